@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Rows from the top, `.` for an empty cell and `#` for a wall.
-pub type Board = Vec<Vec<char>>;
+pub type Board = [[char; 8]; 8];
 
 const SIDE: i32 = 8;
 const START: (i32, i32) = (7, 0);
@@ -11,7 +11,13 @@ const GOAL: (i32, i32) = (0, 7);
 
 /// Reads the judge's input.
 pub fn read(input: &str) -> Board {
-    input.split_whitespace().map(|row| row.chars().collect()).collect()
+    let mut board = [['.'; 8]; 8];
+    for (row, line) in input.split_whitespace().enumerate() {
+        for (column, symbol) in line.chars().enumerate() {
+            board[row][column] = symbol;
+        }
+    }
+    board
 }
 
 /// Breadth-first search over (second, row, column) until the player stands on the goal.
@@ -19,8 +25,8 @@ pub fn search(board: &Board) -> bool {
     if !is_empty(board, START) {
         return false;
     }
-    let mut boards = vec![board.clone()];
-    let mut visited = vec![vec![vec![false; 8]; 8]];
+    let mut boards = vec![*board];
+    let mut visited = vec![[[false; 8]; 8]];
     let mut queue = VecDeque::from([(0, START)]);
 
     while let Some((second, cell)) = queue.pop_front() {
@@ -29,7 +35,7 @@ pub fn search(board: &Board) -> bool {
         }
         if boards.len() == second + 1 {
             boards.push(after_falling(&boards[second]));
-            visited.push(vec![vec![false; 8]; 8]);
+            visited.push([[false; 8]; 8]);
         }
         for next in moves_from(cell) {
             let can_enter = is_empty(&boards[second], next);
@@ -49,7 +55,7 @@ pub fn two_queues(board: &Board) -> bool {
     if !is_empty(board, START) {
         return false;
     }
-    let mut board = board.clone();
+    let mut board = *board;
     let mut this_second = VecDeque::from([START]);
 
     for _ in 0..7 {
@@ -69,14 +75,9 @@ pub fn two_queues(board: &Board) -> bool {
 }
 
 /// The cell itself and its eight neighbours, on the board or not.
-fn moves_from((row, column): (i32, i32)) -> Vec<(i32, i32)> {
-    let mut cells = Vec::new();
-    for down in [-1, 0, 1] {
-        for right in [-1, 0, 1] {
-            cells.push((row + down, column + right));
-        }
-    }
-    cells
+fn moves_from((row, column): (i32, i32)) -> [(i32, i32); 9] {
+    let steps = [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    steps.map(|(down, right)| (row + down, column + right))
 }
 
 fn is_empty(board: &Board, (row, column): (i32, i32)) -> bool {
@@ -86,8 +87,7 @@ fn is_empty(board: &Board, (row, column): (i32, i32)) -> bool {
 
 /// The bottom row vanishes and an empty row appears on top.
 fn after_falling(board: &Board) -> Board {
-    let mut fallen = board.clone();
-    fallen.pop();
-    fallen.insert(0, vec!['.'; 8]);
+    let mut fallen = [['.'; 8]; 8];
+    fallen[1..].copy_from_slice(&board[..7]);
     fallen
 }

@@ -1,0 +1,63 @@
+//! A confirmed failure on its way to the user: saved at once, then shrunk and saved again.
+
+use std::path::PathBuf;
+
+use super::ledger::Likeness;
+use super::plan::Plan;
+use crate::corpus::{Evidence, Record};
+use crate::error::{Error, Result};
+use crate::judge::Judge;
+use crate::shrink::{default_budget, shrink};
+use crate::solver::Kind;
+
+/// The first failure of its group.
+pub(crate) struct Finding {
+    pub likeness: Likeness,
+    pub record: Record,
+    /// Found in this sitting of the campaign.
+    pub is_new: bool,
+    /// Where it is saved, if it is.
+    pub file: Option<PathBuf>,
+    /// Why the latest save failed. The record must then reach the user in full.
+    pub unsaved: Option<Error>,
+}
+
+impl Finding {
+    pub(super) fn new(likeness: Likeness, record: Record) -> Self {
+        Self { likeness, record, is_new: true, file: None, unsaved: None }
+    }
+
+    pub(super) fn save(&mut self, plan: &Plan<'_>) {
+        let Some(corpus) = &plan.corpus else { return };
+        self.unsaved = corpus.update(&self.record).err();
+        if self.unsaved.is_none() {
+            self.file = Some(corpus.path_of(&self.record));
+        }
+    }
+
+    /// Adds the shrunk form. If interrupted, it keeps as much as it can vouch for.
+    pub(super) fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
+        let (kind, input) = (self.likeness.kind, &self.record.original.input);
+        if kind == Kind::Flaky {
+            return Ok(());
+        }
+        // A second attempt is needed only if a warm runtime misled the first, and is then cold.
+        for _ in 0..2 {
+            let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.pace()));
+            let Some((case, suspicion)) = shrink(judge, input, kind, budget, &plan.stop) else {
+                break;
+            };
+            let was_warm = suspicion.is_warm();
+            match judge.confirm(&case, suspicion) {
+                Ok(Some(failure)) if failure.kind == kind => {
+                    self.record.shrunk = Some(Evidence::new(&case, Some(&failure)));
+                    break;
+                }
+                Ok(_) if was_warm => {}
+                // The original stands, whatever is the matter with the shrunk case.
+                _ => break,
+            }
+        }
+        plan.stop.check()
+    }
+}

@@ -1,0 +1,109 @@
+//! Everything that a run has established so far. Cases enter it strictly in order, so it is the
+//! same for any number of threads and after any number of restarts. It is part of the checkpoint.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::corpus::Record;
+use crate::puzzle::Size;
+use crate::solver::Kind;
+
+const SMALLEST_KEPT: usize = 3;
+
+/// A larger case would make every checkpoint slow, so it is only counted.
+const LARGEST_EXAMPLE: usize = 16 << 10;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    /// Generated cases done, which is also the ordinal of the next.
+    pub cases: u64,
+    /// Saved and known cases done.
+    pub known: u64,
+    pub last_preset: Option<String>,
+    pub seconds: f64,
+    /// For each rule, the generated cases that exercised it.
+    pub coverage: BTreeMap<String, u64>,
+    /// The rules that a saved or known case exercised.
+    pub known_coverage: BTreeSet<String>,
+    pub groups: Vec<Group>,
+}
+
+/// What failures must share to count as one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Likeness {
+    pub solver: String,
+    pub kind: Kind,
+    pub signature: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Group {
+    #[serde(flatten)]
+    pub likeness: Likeness,
+    pub count: u64,
+    /// The file name of its first failure, the only one that is shrunk and explained.
+    pub first: PathBuf,
+    /// Whether that work is finished.
+    pub explained: bool,
+    /// Its smallest failures as they were found, smallest first.
+    pub smallest: Vec<Example>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Example {
+    pub size: Size,
+    pub record: Record,
+}
+
+impl Ledger {
+    pub fn group(&mut self, likeness: &Likeness) -> Option<&mut Group> {
+        self.groups.iter_mut().find(|group| group.likeness == *likeness)
+    }
+
+    pub fn failures(&self) -> u64 {
+        self.groups.iter().map(|group| group.count).sum()
+    }
+
+    /// Adds another shard of the same run.
+    pub fn absorb(&mut self, other: &Self) {
+        self.cases += other.cases;
+        self.known += other.known;
+        self.seconds = self.seconds.max(other.seconds);
+        for (rule, count) in &other.coverage {
+            *self.coverage.entry(rule.clone()).or_default() += count;
+        }
+        self.known_coverage.extend(other.known_coverage.iter().cloned());
+        for theirs in &other.groups {
+            match self.group(&theirs.likeness) {
+                Some(ours) => {
+                    ours.count += theirs.count;
+                    theirs.smallest.iter().for_each(|example| ours.offer(example.clone()));
+                }
+                None => self.groups.push(theirs.clone()),
+            }
+        }
+    }
+}
+
+impl Group {
+    /// Whether a later failure on this input would be one of the smallest.
+    pub fn would_keep(&self, size: Size, input: &str) -> bool {
+        let is_smaller = self.smallest.get(SMALLEST_KEPT - 1).is_none_or(|last| size < last.size);
+        let is_new = self.smallest.iter().all(|kept| kept.record.original.input != input);
+        is_smaller && is_new && input.len() <= LARGEST_EXAMPLE
+    }
+
+    pub fn offer(&mut self, example: Example) {
+        let evidence = &example.record.original;
+        if evidence.input.len() + evidence.expected.len() > LARGEST_EXAMPLE {
+            return;
+        }
+        self.smallest.push(example);
+        self.smallest.sort_by_key(|example| (example.size, example.record.origin.index));
+        let mut seen = BTreeSet::new();
+        self.smallest.retain(|example| seen.insert(example.record.original.input.clone()));
+        self.smallest.truncate(SMALLEST_KEPT);
+    }
+}

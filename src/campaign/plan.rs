@@ -1,0 +1,137 @@
+//! What a run is asked to do.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::corpus::Corpus;
+use crate::judge::Judge;
+use crate::puzzle::{Draw, Puzzle};
+use crate::solver::Solver;
+use crate::stop::Stop;
+
+pub(crate) struct Plan<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    pub solvers: &'a [Box<dyn Solver + 'a>],
+    pub seed: u64,
+    pub profile: Option<usize>,
+    pub budget: Budget,
+    pub shard: Shard,
+    pub jobs: usize,
+    /// Run the saved and the known cases first.
+    pub presets: bool,
+    pub keep_going: bool,
+    /// Evaluations for each shrink, in place of the default for the solver's pace.
+    pub shrink_budget: Option<u32>,
+    pub corpus: Option<Corpus>,
+    pub stop: Stop,
+}
+
+impl<'a> Plan<'a> {
+    /// A short run on all cores that saves nothing.
+    pub fn new(puzzle: &'a dyn Puzzle, solvers: &'a [Box<dyn Solver + 'a>], seed: u64) -> Self {
+        Self {
+            puzzle,
+            solvers,
+            seed,
+            profile: None,
+            budget: Budget::Brief,
+            shard: Shard::WHOLE,
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
+            presets: true,
+            keep_going: false,
+            shrink_budget: None,
+            corpus: None,
+            stop: Stop::default(),
+        }
+    }
+
+    pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
+        Judge { puzzle: self.puzzle, solver: self.solvers[solver].as_ref() }
+    }
+
+    /// This shard's generated case number `ordinal`.
+    pub(super) fn draw(&self, ordinal: u64) -> Draw {
+        let index = ordinal.wrapping_mul(self.shard.count).wrapping_add(self.shard.index);
+        Draw { profile: self.profile, seed: self.seed, index }
+    }
+
+    /// How many cases this shard has to generate, if a number was set.
+    pub fn quota(&self) -> Option<u64> {
+        match self.budget {
+            _ if self.puzzle.profiles().is_empty() => Some(0),
+            Budget::Cases(cases) => {
+                Some(cases.saturating_sub(self.shard.index).div_ceil(self.shard.count))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Budget {
+    /// Generated cases, over all shards.
+    Cases(u64),
+    /// Over all the sittings of a campaign.
+    Time(Duration),
+    /// All the preset cases, then `BRIEF` of generated ones.
+    Brief,
+    Forever,
+}
+
+impl Budget {
+    pub const BRIEF: Duration = Duration::from_secs(3);
+}
+
+/// The cases whose number leaves `index` when divided by `count`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+    const MOST: u64 = 1_000_000;
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+        match numbers {
+            Some((_, count)) if count > Self::MOST => Err("at most a million shards".to_owned()),
+            Some((index, count)) if index < count => Ok(Self { index, count }),
+            _ => Err("expected K/N with K from 0 to N-1, such as 0/4".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.index, self.count)
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// Short enough to retype, and exact in every JSON reader.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}

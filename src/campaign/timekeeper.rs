@@ -1,0 +1,101 @@
+//! Everything in a run that goes by the clock: progress, checkpoints and the time budget. It has
+//! its own thread, so that a slow program or a long shrink delays none of them.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::Observer;
+use super::checkpoint::{CampaignFolder, Checkpoint, State};
+use super::dealer::Dealer;
+use super::ledger::Ledger;
+use super::plan::Budget;
+use super::worker::Sequence;
+use crate::error::Result;
+use crate::sync::lock;
+
+const TICK: Duration = Duration::from_millis(50);
+const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Progress {
+    /// Generated, saved and known.
+    pub cases: u64,
+    pub findings: u64,
+    pub elapsed: Duration,
+    /// `None` if the run has no end, or its speed is not known yet.
+    pub left: Option<Duration>,
+}
+
+pub(super) struct Timekeeper<'a> {
+    sequence: &'a Sequence<'a>,
+    ledger: &'a Mutex<Ledger>,
+    folder: Option<&'a CampaignFolder>,
+    observer: &'a dyn Observer,
+    started: Instant,
+    /// The time that earlier sittings of the campaign took.
+    before: Duration,
+}
+
+impl<'a> Timekeeper<'a> {
+    pub fn new(
+        sequence: &'a Sequence<'a>,
+        ledger: &'a Mutex<Ledger>,
+        folder: Option<&'a CampaignFolder>,
+        observer: &'a dyn Observer,
+    ) -> Self {
+        let before = Duration::try_from_secs_f64(lock(ledger).seconds).unwrap_or_default();
+        Self { sequence, ledger, folder, observer, started: Instant::now(), before }
+    }
+
+    pub fn was_spent_before(&self) -> bool {
+        matches!(self.sequence.plan.budget, Budget::Time(time) if !self.before.is_zero() && time <= self.before)
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.before.saturating_add(self.started.elapsed())
+    }
+
+    pub fn write_checkpoint(&self, state: State) -> Result<()> {
+        lock(self.ledger).seconds = self.elapsed().as_secs_f64();
+        let Some(folder) = self.folder else { return Ok(()) };
+        let ledger = lock(self.ledger).clone();
+        folder.write(&Checkpoint::new(self.sequence.plan, ledger, state))
+    }
+
+    /// Runs until the sender of `over` is dropped.
+    pub fn tick_until(&self, over: &Receiver<()>, dealer: &Dealer) -> Result<()> {
+        let plan = self.sequence.plan;
+        let mut deadline = if let Budget::Time(time) = plan.budget { Some(time) } else { None };
+        let mut last_checkpoint = Instant::now();
+        while over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let elapsed = self.elapsed();
+            let (generated, known, findings) = {
+                let ledger = lock(self.ledger);
+                (ledger.cases, ledger.known, ledger.groups.len() as u64)
+            };
+            if plan.budget == Budget::Brief && generated > 0 {
+                deadline.get_or_insert(elapsed.saturating_add(Budget::BRIEF));
+            }
+            if plan.stop.requested() {
+                dealer.abandon();
+            } else if deadline.is_some_and(|deadline| elapsed >= deadline) {
+                dealer.close();
+            }
+            let by_rate = |quota: u64| {
+                let share_left =
+                    quota.saturating_sub(generated) as f64 / (generated + known) as f64;
+                Duration::try_from_secs_f64(elapsed.as_secs_f64() * share_left).ok()
+            };
+            let by_clock = deadline.map(|deadline| deadline.saturating_sub(elapsed));
+            let left = by_clock.or_else(|| by_rate(plan.quota()?));
+            self.observer.progress(Progress { cases: generated + known, findings, elapsed, left });
+
+            if last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
+                last_checkpoint = Instant::now();
+                self.write_checkpoint(State::Running).inspect_err(|_| dealer.abandon())?;
+            }
+        }
+        Ok(())
+    }
+}

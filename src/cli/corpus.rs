@@ -1,0 +1,203 @@
+//! `boardfuzz corpus`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use serde_json::json;
+
+use super::json_stream::JsonStream;
+use super::options::CorpusOption;
+use super::{Exit, input, terminal};
+use crate::corpus::{Added, Corpus, Origin, Record, records_in};
+use crate::error::{Error, Result};
+use crate::judge::Case;
+use crate::puzzles::{self, BUILT_IN, known};
+use crate::store;
+use crate::text::counted;
+
+/// List, add, merge and export saved cases
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    corpus: CorpusOption,
+    /// Print one JSON document
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz corpus list
+  boardfuzz corpus add maze tricky.txt
+  boardfuzz corpus merge node1/found node2/found
+  boardfuzz corpus export test --puzzle maze && oj test -c ./a.out";
+
+#[derive(Subcommand)]
+enum Action {
+    /// Show one line for each saved case
+    List,
+    /// Save your own inputs, which `fuzz` then runs first
+    Add {
+        /// A puzzle's name or number
+        puzzle: String,
+        /// Judge inputs [default: standard input]
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Copy in the cases of other corpora or campaigns, without duplicates
+    Merge {
+        #[arg(value_name = "DIR", required = true)]
+        folders: Vec<PathBuf>,
+    },
+    /// Write NAME.in and NAME.out pairs, as `oj test` reads them
+    Export {
+        out_dir: PathBuf,
+        /// Only this puzzle's cases
+        #[arg(long)]
+        puzzle: Option<String>,
+    },
+    /// Work out the built-in known cases afresh and write them to OUT_DIR/PUZZLE/
+    Regenerate { out_dir: PathBuf },
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let corpus = arguments.corpus.open();
+    let json = arguments.json.then(|| JsonStream::start("cases"));
+    let mut listing = Listing { json, shown: 0, skipped: 0 };
+    let (verb, done) = match &arguments.action {
+        Action::List => ("in the corpus", list(&corpus, &mut listing)),
+        Action::Add { puzzle, files } => ("added", add(&corpus, puzzle, files, &mut listing)),
+        Action::Merge { folders } => ("merged", merge(&corpus, folders, &mut listing)),
+        Action::Export { out_dir, puzzle } => {
+            ("exported", export(&corpus, out_dir, puzzle.as_deref(), &mut listing))
+        }
+        Action::Regenerate { out_dir } => ("written", regenerate(out_dir, &mut listing)),
+    };
+    match listing.json {
+        Some(json) => json.finish(&json!({"count": listing.shown, "skipped": listing.skipped})),
+        None if done.is_ok() => {
+            terminal::note(format!("{} {verb}", counted(listing.shown, "case")))
+        }
+        None => {}
+    }
+    done.map(|()| if listing.skipped > 0 { Exit::NotJudged } else { Exit::Agreed })
+}
+
+/// The cases that an action dealt with, shown as it goes.
+struct Listing {
+    json: Option<JsonStream>,
+    shown: u64,
+    skipped: u64,
+}
+
+impl Listing {
+    fn show(&mut self, path: &Path, record: &Record) {
+        self.shown += 1;
+        let Record { puzzle, solver, kind, .. } = record;
+        if let Some(json) = &mut self.json {
+            let case = record.smallest();
+            json.push(&json!({
+                "file": path.to_string_lossy(), "puzzle": puzzle, "solver": solver, "kind": kind,
+                "input": case.input, "expected": case.expected, "actual": case.actual,
+                "diagnosis": record.diagnosis(),
+            }));
+            return;
+        }
+        let kind = kind.map(|kind| kind.to_string());
+        let path = path.to_string_lossy();
+        let columns =
+            [Some(&*path), Some(puzzle), kind.as_deref(), solver.as_deref(), record.diagnosis()];
+        terminal::say(
+            columns.into_iter().flatten().collect::<Vec<_>>().join("  ").replace('\n', "\\n"),
+        );
+    }
+
+    /// One bad file does not stop the rest.
+    fn or_skip<T>(&mut self, result: Result<T>) -> Option<T> {
+        let skip = |error: &Error| {
+            terminal::error(format!("skipped: {error}"));
+            self.skipped += 1;
+        };
+        result.inspect_err(skip).ok()
+    }
+}
+
+fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
+    for entry in corpus.records() {
+        listing.or_skip(entry).inspect(|(path, record)| listing.show(path, record));
+    }
+    Ok(())
+}
+
+fn add(corpus: &Corpus, puzzle: &str, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
+    let puzzle = puzzles::find(puzzle)?;
+    let read = |file: &Path| {
+        let (text, name) = input::read_text(Some(file), puzzle.limits().input)?;
+        let case = puzzle.read_legal(&text).and_then(|input| Case::answered(puzzle, input));
+        let case = case.map_err(|error| error.at(&name))?;
+        Ok(Record::plain(puzzle.name(), Origin { name: Some(name), ..Origin::default() }, &case))
+    };
+    let stdin = [PathBuf::from("-")];
+    for file in if files.is_empty() { &stdin[..] } else { files } {
+        let Some(record) = listing.or_skip(read(file)) else { continue };
+        corpus.add(&record)?;
+        listing.show(&corpus.path_of(&record), &record);
+    }
+    Ok(())
+}
+
+fn merge(corpus: &Corpus, folders: &[PathBuf], listing: &mut Listing) -> Result<()> {
+    for entry in folders.iter().flat_map(|folder| records_in(folder)) {
+        let Some((_, record)) = listing.or_skip(entry) else { continue };
+        if corpus.add(&record)? != Added::AlreadyThere {
+            listing.show(&corpus.path_of(&record), &record);
+        }
+    }
+    Ok(())
+}
+
+fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut Listing) -> Result<()> {
+    // A problem folder's cases go by a name that no register knows.
+    let only = only.map(|name| puzzles::find(name).map_or(name, |puzzle| puzzle.name()));
+    fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+    for entry in corpus.records() {
+        let entry = listing
+            .or_skip(entry)
+            .filter(|(_, record)| only.is_none_or(|only| only == record.puzzle));
+        let Some((_, record)) = entry else { continue };
+        let (case, stem) = (record.smallest(), folder.join(record.file_stem()));
+        for (extension, text) in [("in", &case.input), ("out", &format!("{}\n", case.expected))] {
+            let path = stem.with_extension(extension);
+            fs::write(&path, text).map_err(Error::io("write", &path))?;
+        }
+        listing.show(&stem.with_extension("in"), &record);
+    }
+    Ok(())
+}
+
+fn regenerate(folder: &Path, listing: &mut Listing) -> Result<()> {
+    for entry in &BUILT_IN {
+        let folder = folder.join(entry.puzzle.name());
+        let files = known::derive(entry.puzzle)?;
+        for (name, record) in &files {
+            store::write_json(&folder.join(name), record)?;
+            listing.show(&folder.join(name), record);
+        }
+        // Only an outdated known case is removed, never a finding or any other file.
+        for (path, record) in records_in(&folder).flatten() {
+            let is_numbered =
+                path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
+            if is_numbered
+                && record.solver.is_none()
+                && !files.iter().any(|(name, _)| path.ends_with(name))
+            {
+                fs::remove_file(&path).map_err(Error::io("remove", &path))?;
+            }
+        }
+    }
+    Ok(())
+}

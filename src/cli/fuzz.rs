@@ -1,0 +1,174 @@
+//! `boardfuzz fuzz`
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use super::options::{CorpusOption, ProgramOptions, duration};
+use super::progress::Reporter;
+use super::{Exit, summary, terminal};
+use crate::campaign::checkpoint::CampaignFolder;
+use crate::campaign::{self, Budget, Plan, Shard, Summary};
+use crate::error::{Error, Result};
+use crate::puzzle::{MIXED, Puzzle};
+use crate::puzzles;
+
+/// Test solvers against the reference on known and generated cases
+#[derive(Args)]
+#[command(override_usage = "boardfuzz fuzz [OPTIONS] [PUZZLE] [SOLVER]...", after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A puzzle's name or number; may be left out if the number is in the first solver's path
+    puzzle: PathBuf,
+    /// Source files, executables or built-in names [default: optimized]
+    #[arg(value_name = "SOLVER")]
+    solvers: Vec<PathBuf>,
+    /// Generate this many cases [default: as many as fit in 3 seconds]
+    #[arg(long, value_name = "N", group = "budget")]
+    cases: Option<u64>,
+    /// Run for this long, such as 30s, 10m or 8h
+    #[arg(long, group = "budget", value_parser = duration)]
+    time: Option<Duration>,
+    /// Run until stopped or, without --keep-going, until every solver has failed
+    #[arg(long, group = "budget")]
+    forever: bool,
+    /// Repeat the cases of an earlier run [default: a new seed]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Threads; the result does not depend on it [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Generate one kind of case; see `boardfuzz list`
+    #[arg(long, value_name = "NAME", default_value = MIXED)]
+    profile: String,
+    /// Skip the saved and the known cases, which otherwise run first
+    #[arg(long)]
+    no_known: bool,
+    /// Evaluations to spend on shrinking a finding [default: by language, up to 4000]
+    #[arg(long, value_name = "N")]
+    shrink_budget: Option<u32>,
+    #[command(flatten)]
+    corpus: CorpusOption,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    /// Go on past findings, and group the failures
+    #[arg(long, help_heading = "Long runs")]
+    keep_going: bool,
+    /// Keep checkpoints in this folder; the same command again resumes
+    #[arg(long, value_name = "DIR", help_heading = "Long runs")]
+    campaign: Option<PathBuf>,
+    /// Run part K of N of one seed's cases; K counts from 0
+    #[arg(long, value_name = "K/N", help_heading = "Long runs")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    programs: ProgramOptions,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz fuzz maze
+  boardfuzz fuzz 16954.java
+  boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
+  boardfuzz fuzz maze --command 'ruby maze.rb'
+  boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let stop = super::stop_on_signals()?;
+    let (puzzle, mut names) = arguments.puzzle_and_solvers()?;
+    let profile = puzzle.profile_index(&arguments.profile)?;
+    let folder = arguments.campaign.as_deref().map(CampaignFolder::open).transpose()?;
+    let seed = arguments.seed.or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    if seed.is_none() && shard.count > 1 {
+        return Err(Error::Usage("--shard needs --seed, the same for every shard".to_owned()));
+    }
+    if arguments.cases == Some(0) && arguments.no_known {
+        return Err(Error::Usage("--cases 0 with --no-known leaves nothing to run".to_owned()));
+    }
+    let seed = seed.unwrap_or_else(campaign::fresh_seed);
+    if names.is_empty() && arguments.programs.command.is_none() {
+        names.push("optimized".into());
+    }
+    let solvers = match arguments.programs.solvers(puzzle, &names, &stop) {
+        // The run then stops before its first case, and still has its summary.
+        Err(Error::Interrupted) => Vec::new(),
+        solvers => solvers?,
+    };
+
+    let defaults = Plan::new(puzzle, &solvers, seed);
+    let plan = Plan {
+        profile,
+        budget: arguments.budget(),
+        shard,
+        jobs: arguments.jobs.map_or(defaults.jobs, usize::from),
+        presets: !arguments.no_known,
+        keep_going: arguments.keep_going,
+        shrink_budget: arguments.shrink_budget,
+        corpus: Some(arguments.corpus.open()),
+        stop,
+        ..defaults
+    };
+    let reporter = Reporter::start(&plan, arguments.json);
+    let summary =
+        match plan.stop.check().and_then(|()| campaign::run(&plan, folder.as_ref(), &reporter)) {
+            Err(Error::Interrupted) => {
+                Summary { error: Some(Error::Interrupted), ..Summary::default() }
+            }
+            summary => summary?,
+        };
+    drop(reporter);
+    if arguments.json {
+        terminal::json(&summary::document(&plan, &summary));
+    } else {
+        summary::print(&plan, &summary);
+    }
+    conclude(summary)
+}
+
+fn conclude(summary: Summary) -> Result<Exit> {
+    match summary.error {
+        None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
+        Some(error) => Err(error),
+        None if summary.skipped_files > 0 => Ok(Exit::NotJudged),
+        None if summary.ledger.cases + summary.ledger.known == 0 => {
+            Err(Error::Usage("no case ran, so nothing was judged".to_owned()))
+        }
+        None => Ok(Exit::Agreed),
+    }
+}
+
+impl Arguments {
+    fn budget(&self) -> Budget {
+        let fixed = self.cases.map(Budget::Cases).or(self.time.map(Budget::Time));
+        fixed.unwrap_or(if self.forever { Budget::Forever } else { Budget::Brief })
+    }
+
+    fn puzzle_and_solvers(&self) -> Result<(&'static dyn Puzzle, Vec<PathBuf>)> {
+        let (first, text) = (&self.puzzle, self.puzzle.to_string_lossy());
+        match puzzles::find(&text) {
+            Ok(puzzle) => Ok((puzzle, self.solvers.clone())),
+            Err(_) if first.is_file() => {
+                let solvers = [first].into_iter().chain(&self.solvers).cloned().collect();
+                Ok((puzzle_from_path(first)?, solvers))
+            }
+            Err(_) if text.contains(['.', '/']) => {
+                Err(Error::Usage(format!("{text} is neither a puzzle nor an existing file")))
+            }
+            Err(unknown) => Err(unknown),
+        }
+    }
+}
+
+fn puzzle_from_path(path: &Path) -> Result<&'static dyn Puzzle> {
+    let entry = puzzles::numbered_in(path).ok_or_else(|| {
+        Error::Usage(format!(
+            "the path {} does not hold exactly one puzzle's number; name the puzzle first, as in \
+             `boardfuzz fuzz maze FILE` (see `boardfuzz list`)",
+            path.display()
+        ))
+    })?;
+    let (name, number) = (entry.puzzle.name(), entry.number);
+    terminal::note(format!("taking the puzzle {name} from the number {number} in the path"));
+    Ok(entry.puzzle)
+}

@@ -1,0 +1,54 @@
+//! `boardfuzz gen`
+
+use clap::Args;
+
+use super::{Exit, terminal};
+use crate::campaign::fresh_seed;
+use crate::error::Result;
+use crate::puzzle::{Draw, MIXED};
+use crate::puzzles;
+
+/// Print one generated input, the same that `fuzz` runs under that seed and number
+#[derive(Args)]
+#[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
+pub(super) struct Arguments {
+    /// A puzzle's name or number
+    puzzle: String,
+    /// The seed [default: a new one, shown on standard error]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The number of the case
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    index: u64,
+    /// The kind of case; see `boardfuzz list`
+    #[arg(long, value_name = "NAME", default_value = MIXED)]
+    profile: String,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let puzzle = puzzles::find(&arguments.puzzle)?;
+    let profile = puzzle.profile_index(&arguments.profile)?;
+    let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
+    let draw = Draw { profile, seed, index };
+    let input = puzzle.generate(draw).map_err(|error| error.at(puzzle.describe_draw(draw)))?;
+    if arguments.json {
+        let (puzzle, profile) = (puzzle.name(), arguments.profile);
+        terminal::json(
+            &serde_json::json!({"puzzle": puzzle, "seed": seed, "index": index, "profile": profile, "input": input}),
+        );
+    } else {
+        terminal::data(&input);
+    }
+    Ok(Exit::Agreed)
+}
+
+pub(super) fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        terminal::note(format!("seed {seed}"));
+        seed
+    })
+}

@@ -1,0 +1,40 @@
+//! Reads a judge input that a person supplies.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use super::terminal;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::text::decode;
+
+/// The text of a file, or of standard input for none or `-`, and its name for messages.
+pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {
+    let file = file.filter(|file| *file != Path::new("-"));
+    let path = file.unwrap_or(Path::new("standard input"));
+    let source: Box<dyn Read> = match file {
+        Some(path) => Box::new(File::open(path).map_err(Error::io("read", path))?),
+        None => Box::new(io::stdin()),
+    };
+    if file.is_none() && io::stdin().is_terminal() {
+        terminal::note("paste the input, then press Ctrl-D");
+    }
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    let name = path.display().to_string();
+    if bytes.len() as u64 > limit {
+        return Err(Error::TooLarge { what: name, limit });
+    }
+    Ok((decode(&bytes), name))
+}
+
+/// The input as the judge would write it.
+pub(super) fn read(puzzle: &dyn Puzzle, file: Option<&Path>) -> Result<String> {
+    let (text, name) = read_text(file, puzzle.limits().input)?;
+    let reading = puzzle.read(&text).map_err(|error| error.at(&name))?;
+    if let Some(why) = reading.never_asked {
+        terminal::warning(format!("{name}: {why}"));
+    }
+    Ok(reading.input)
+}

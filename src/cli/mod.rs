@@ -1,0 +1,117 @@
+//! The command line: the only code that prints, draws progress or picks an exit status.
+
+mod corpus;
+mod fuzz;
+mod generate;
+mod input;
+mod json_stream;
+mod list;
+mod options;
+mod progress;
+mod replay;
+mod report;
+mod search;
+mod solve;
+mod summary;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use crate::error::{Error, Result};
+use crate::stop::Stop;
+
+/// Finds, shrinks and explains the input on which a judge program is wrong.
+#[derive(Parser)]
+#[command(name = "boardfuzz", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  boardfuzz fuzz maze                  test the optimized solver against the reference
+  boardfuzz fuzz 17837 my.cpp          test your program
+  boardfuzz replay --solver my.cpp     see whether it is mended
+
+Exit status:
+  0 all cases agreed   1 a disagreement   2 nothing could be judged   130 interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    Fuzz(fuzz::Arguments),
+    Replay(replay::Arguments),
+    Solve(solve::Arguments),
+    Gen(generate::Arguments),
+    Search(search::Arguments),
+    Corpus(corpus::Arguments),
+    List(list::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(boardfuzz completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Agreed = 0,
+    Disagreed = 1,
+    NotJudged = 2,
+    Interrupted = 130,
+}
+
+/// The whole command. It is public only so that the binary can call it.
+pub fn main() -> ExitCode {
+    if let Some(code) = crate::program::serve_if_asked() {
+        return code;
+    }
+    let exit = match run(CommandLine::parse().command) {
+        Ok(exit) => exit,
+        Err(Error::Interrupted) => Exit::Interrupted,
+        Err(error) => {
+            terminal::error(&error);
+            Exit::NotJudged
+        }
+    };
+    let lost_output = terminal::output_failure().inspect(|error| terminal::error(error)).is_some();
+    ExitCode::from(if lost_output && exit == Exit::Agreed { Exit::NotJudged } else { exit } as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Fuzz(arguments) => fuzz::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Gen(arguments) => generate::run(arguments),
+        Command::Search(arguments) => search::run(arguments),
+        Command::Corpus(arguments) => corpus::run(arguments),
+        Command::List(arguments) => list::run(arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut CommandLine::command(), "boardfuzz", &mut script);
+            terminal::data(&String::from_utf8_lossy(&script));
+            Ok(Exit::Agreed)
+        }
+    }
+}
+
+/// The first signal asks the work to stop; a second one exits at once.
+fn stop_on_signals() -> Result<Stop> {
+    let stop = Stop::default();
+    // Under `nohup` a hang-up must stay ignored, and then the output is no terminal.
+    let hangup = terminal::is_interactive().then_some(SIGHUP);
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
+        signal_hook::flag::register_conditional_shutdown(
+            signal,
+            Exit::Interrupted as i32,
+            stop.flag(),
+        )
+        .and_then(|_| signal_hook::flag::register(signal, stop.flag()))
+        .map_err(|error| Error::Usage(format!("cannot handle signals: {error}")))?;
+    }
+    Ok(stop)
+}

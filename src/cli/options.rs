@@ -1,0 +1,148 @@
+//! Options that several commands share, and the puzzles and solvers that arguments name.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::terminal;
+use crate::corpus::Corpus;
+use crate::error::{Error, Result};
+use crate::program::{Program, Settings, Tool, Toolchains};
+use crate::puzzle::{Limits, Puzzle};
+use crate::solver::Solver;
+use crate::stop::Stop;
+
+#[derive(Args)]
+pub(super) struct CorpusOption {
+    /// The folder of saved cases
+    #[arg(long, value_name = "DIR", default_value = "corpus/found", global = true)]
+    pub corpus: PathBuf,
+}
+
+impl CorpusOption {
+    pub fn open(&self) -> Corpus {
+        Corpus::new(&self.corpus)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running programs")]
+pub(super) struct ProgramOptions {
+    /// Test this command, split as a shell would and run without one
+    #[arg(long, value_name = "COMMAND")]
+    pub command: Option<String>,
+    /// Time for one case, such as 2s or 500ms [default: the judge's for the language]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
+    /// Memory for one case, such as 512M or 1G [default: the judge's for the language]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory_limit: Option<u64>,
+    /// The C compiler, with any flags
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_CC", allow_hyphen_values = true)]
+    cc: Option<String>,
+    /// The C++ compiler, such as 'clang++ -std=c++20'
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_CXX", allow_hyphen_values = true)]
+    cxx: Option<String>,
+    /// The Python interpreter, such as pypy3
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_PYTHON", allow_hyphen_values = true)]
+    python: Option<String>,
+    /// The Java compiler
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_JAVAC", allow_hyphen_values = true)]
+    javac: Option<String>,
+    /// The Java runtime
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_JAVA", allow_hyphen_values = true)]
+    java: Option<String>,
+    /// The JavaScript runtime
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_NODE", allow_hyphen_values = true)]
+    node: Option<String>,
+    /// The Rust compiler
+    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_RUSTC", allow_hyphen_values = true)]
+    rustc: Option<String>,
+}
+
+impl ProgramOptions {
+    pub fn settings(&self, limits: Limits, stop: &Stop) -> Settings {
+        let tools = [
+            (Tool::Cc, &self.cc),
+            (Tool::Cxx, &self.cxx),
+            (Tool::Python, &self.python),
+            (Tool::Javac, &self.javac),
+            (Tool::Java, &self.java),
+            (Tool::Node, &self.node),
+            (Tool::Rustc, &self.rustc),
+        ];
+        let chosen = tools.into_iter().filter_map(|(tool, command)| Some((tool, command.clone()?)));
+        Settings {
+            limits,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            toolchains: Toolchains(chosen.collect()),
+            include: Vec::new(),
+            stop: stop.clone(),
+            notify: Arc::new(|text| terminal::warning(text)),
+        }
+    }
+
+    /// The named solvers, each once, then the `--command`.
+    pub fn solvers(
+        &self,
+        puzzle: &dyn Puzzle,
+        names: &[PathBuf],
+        stop: &Stop,
+    ) -> Result<Vec<Box<dyn Solver>>> {
+        let settings = self.settings(puzzle.limits(), stop);
+        let mut solvers = Vec::new();
+        for (position, name) in names.iter().enumerate() {
+            if !names[..position].contains(name) {
+                solvers.push(solver(puzzle, name, &settings)?);
+            }
+        }
+        if let Some(command) = &self.command {
+            solvers.push(Box::new(Program::from_command(command, &settings)?));
+        }
+        Ok(solvers)
+    }
+}
+
+/// A built-in name wins over a path of the same name.
+fn solver(puzzle: &dyn Puzzle, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
+    let text = name.to_string_lossy();
+    if let Some(built_in) = puzzle.built_in(&text) {
+        return Ok(Box::new(built_in));
+    }
+    if !name.exists() && !text.contains(['.', '/']) {
+        let built_ins = puzzle.solvers().into_iter().map(|solver| solver.name.to_owned());
+        let others = ["a mistake from `boardfuzz list`", "a source file", "an executable"];
+        let choices = built_ins.chain(others.map(str::to_owned)).collect();
+        return Err(Error::Unknown { what: "solver", name: text.into_owned(), choices });
+    }
+    Ok(Box::new(Program::from_file(name, settings)?))
+}
+
+/// A bare number is seconds.
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let century = Duration::from_secs(100 * 365 * 86_400);
+    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+    duration
+        .filter(|duration| !duration.is_zero() && *duration < century)
+        .ok_or_else(|| "expected a time above zero, such as 500ms, 2s, 10m or 8h".to_owned())
+}
+
+/// Units are powers of 1024, and a bare number is mebibytes, as on the judge.
+fn size(text: &str) -> Result<u64, String> {
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let shift = match unit.trim().to_ascii_lowercase().as_str() {
+        "k" | "kb" | "kib" => Some(10),
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    let number = text[..text.len() - unit.len()].parse::<f64>().ok();
+    let bytes = number.zip(shift).map(|(number, shift)| (number * f64::from(1 << shift)) as u64);
+    bytes
+        .filter(|bytes| (1 << 20..=1 << 40).contains(bytes))
+        .ok_or_else(|| "expected a size from 1M to 1024G, such as 512M".to_owned())
+}

@@ -1,0 +1,114 @@
+//! What `fuzz` shows while it runs: a bar on a terminal, timed lines in a log, and each finding.
+
+use std::sync::Mutex;
+use std::time::{Duration, SystemTime};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{report, terminal};
+use crate::campaign::{Finding, Observer, Plan, Progress, Shard};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::sync::lock;
+use crate::text::counted;
+
+const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+
+pub(super) struct Reporter<'a> {
+    puzzle: &'a dyn Puzzle,
+    json: bool,
+    keep_going: bool,
+    bar: Option<ProgressBar>,
+    /// The first progress seen, and the latest one that was logged.
+    marks: Mutex<Option<(Progress, Progress)>>,
+    /// Solver and input of the findings shown in full.
+    shown: Mutex<Vec<(String, String)>>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn start(plan: &Plan<'a>, json: bool) -> Self {
+        let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
+        let shard = if plan.shard == Shard::WHOLE {
+            String::new()
+        } else {
+            format!(", shard {}", plan.shard)
+        };
+        terminal::note(format!(
+            "fuzzing {} on {} with seed {}{shard}",
+            names.join(", "),
+            plan.puzzle.name(),
+            plan.seed
+        ));
+        let bar = terminal::progress_bar();
+        if let Some((bar, style)) =
+            bar.as_ref().zip(ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}").ok())
+        {
+            bar.set_style(style);
+        }
+        let (marks, shown) = Default::default();
+        Self { puzzle: plan.puzzle, json, keep_going: plan.keep_going, bar, marks, shown }
+    }
+}
+
+fn describe(now: Progress, since: Progress) -> String {
+    let seconds = now.elapsed.saturating_sub(since.elapsed).as_secs_f64();
+    let rate = if seconds > 0.0 { (now.cases - since.cases) as f64 / seconds } else { 0.0 };
+    let left = now.left.map(|left| Duration::from_secs(left.as_secs() + 1));
+    let left =
+        left.map_or(String::new(), |left| format!(", {} left", humantime::format_duration(left)));
+    format!(
+        "{}, {rate:.0}/s, {}{left}",
+        counted(now.cases, "case"),
+        counted(now.findings, "finding")
+    )
+}
+
+impl Observer for Reporter<'_> {
+    fn skipped(&self, error: &Error) {
+        terminal::error(format!("skipped a corpus file: {error}"));
+    }
+
+    fn progress(&self, now: Progress) {
+        let mut marks = lock(&self.marks);
+        let (first, logged) = marks.get_or_insert((now, now));
+        if let Some(bar) = &self.bar {
+            if let Some(left) = now.left {
+                bar.set_length(now.elapsed.saturating_add(left).as_millis() as u64);
+                bar.set_position(now.elapsed.as_millis() as u64);
+            }
+            bar.set_message(describe(now, *first));
+            bar.tick();
+        } else if now.elapsed - logged.elapsed
+            >= (logged.elapsed - first.elapsed).clamp(FIRST_LOG_LINE, LONGEST_SILENCE)
+        {
+            let time = humantime::format_rfc3339_seconds(SystemTime::now());
+            terminal::note(format!("[{time}] {}", describe(now, *logged)));
+            *logged = now;
+        }
+    }
+
+    fn found(&self, finding: &Finding) {
+        if !self.json && !self.keep_going {
+            report::first_sight(self.puzzle, finding);
+        }
+        report::unsaved(finding);
+    }
+
+    fn explained(&self, finding: &Finding) {
+        let case = (finding.likeness.solver.clone(), finding.record.smallest().input.clone());
+        let mut shown = lock(&self.shown);
+        // Several groups often shrink to one case.
+        if !self.json && !shown.contains(&case) {
+            report::in_full(self.puzzle, finding, finding.is_new && !self.keep_going);
+            shown.push(case);
+        }
+        report::unsaved(finding);
+    }
+}
+
+impl Drop for Reporter<'_> {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,251 @@
+//! `boardfuzz replay`
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use anstyle::Style;
+use clap::Args;
+use serde_json::json;
+
+use super::json_stream::JsonStream;
+use super::options::{CorpusOption, ProgramOptions};
+use super::terminal::{self, BAD};
+use super::{Exit, report};
+use crate::corpus::{Record, records_in};
+use crate::error::{Error, Result};
+use crate::judge::Judge;
+use crate::puzzle::Puzzle;
+use crate::puzzles;
+use crate::replay::replay;
+use crate::solver::{Solver, SolverType};
+use crate::stop::Stop;
+use crate::text::counted;
+
+/// Run saved cases again
+///
+/// A file is data: a program that only the file names is never run. Exits 0 only if every case was
+/// run again and agreed, and 2 if one could not be.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// Corpus files, or folders of them [default: the corpus]
+    #[arg(value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+    /// The solver to run [default: the built-in one that each file names]
+    #[arg(long, conflicts_with = "command")]
+    solver: Option<PathBuf>,
+    /// Replay only this puzzle's cases [default: all, or the one whose number is in --solver's path]
+    #[arg(long)]
+    puzzle: Option<String>,
+    #[command(flatten)]
+    corpus: CorpusOption,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    programs: ProgramOptions,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz replay corpus/found/maze-0123456789abcdef.json --solver my.cpp
+  boardfuzz replay --puzzle maze --solver my.cpp
+  boardfuzz replay";
+
+struct Session<'a> {
+    arguments: &'a Arguments,
+    stop: Stop,
+    /// The user's solver, prepared once for each puzzle.
+    solvers: HashMap<String, Box<dyn Solver>>,
+    json: Option<JsonStream>,
+    agreed: u64,
+    reproduced: u64,
+    not_run: u64,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let stop = super::stop_on_signals()?;
+    let default = [arguments.corpus.corpus.clone()];
+    let paths = if arguments.paths.is_empty() { &default[..] } else { &arguments.paths };
+    let records = || paths.iter().flat_map(|path| records_in(path));
+    let only = arguments.only_puzzle(records())?;
+
+    let json = arguments.json.then(|| JsonStream::start("findings"));
+    let mut session = Session {
+        arguments: &arguments,
+        stop,
+        solvers: HashMap::new(),
+        json,
+        agreed: 0,
+        reproduced: 0,
+        not_run: 0,
+    };
+    let ended = records().try_for_each(|entry| match entry {
+        Ok((_, record)) if only.as_ref().is_some_and(|only| *only != record.puzzle) => Ok(()),
+        Ok((path, record)) => session.replay(&path, &record),
+        Err(error) => {
+            session.skip(&error);
+            Ok(())
+        }
+    });
+    session.conclude(ended)
+}
+
+impl Arguments {
+    fn names_a_solver(&self) -> bool {
+        self.solver.is_some() || self.programs.command.is_some()
+    }
+
+    /// A program solves one puzzle, and must not be blamed for another's cases.
+    fn only_puzzle(
+        &self,
+        records: impl Iterator<Item = Result<(PathBuf, Record)>>,
+    ) -> Result<Option<String>> {
+        if let Some(name) = &self.puzzle {
+            return Ok(Some(puzzles::find(name)?.name().to_owned()));
+        }
+        let is_everywhere =
+            |name: &Path| name == Path::new("optimized") || name == Path::new("reference");
+        if !self.names_a_solver() || self.solver.as_deref().is_some_and(is_everywhere) {
+            return Ok(None);
+        }
+        let name = self
+            .programs
+            .command
+            .clone()
+            .or(self.solver.as_ref().map(|path| path.display().to_string()));
+        let (mut all, mut own) = (BTreeSet::new(), BTreeSet::new());
+        for (_, record) in records.flatten() {
+            if record.solver == name {
+                own.insert(record.puzzle.clone());
+            }
+            all.insert(record.puzzle);
+        }
+        if all.len() <= 1 {
+            return Ok(None);
+        }
+        let numbered = self.solver.as_deref().and_then(puzzles::numbered_in);
+        let puzzle = numbered
+            .map(|entry| entry.puzzle.name().to_owned())
+            .or(own.pop_first().filter(|_| own.is_empty()));
+        let puzzle = puzzle.ok_or_else(|| {
+            let all = Vec::from_iter(all).join(", ");
+            Error::Usage(format!("these cases are of several puzzles ({all}); say with --puzzle which one the solver is for"))
+        })?;
+        terminal::note(format!("replaying only the cases of {puzzle}; --puzzle chooses another"));
+        Ok(Some(puzzle))
+    }
+}
+
+impl Session<'_> {
+    /// An error ends the whole replay; trouble with one file only skips it.
+    fn replay(&mut self, path: &Path, record: &Record) -> Result<()> {
+        self.stop.check()?;
+        let puzzle = match puzzles::find(&record.puzzle) {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                self.skip(&error.at(path.display()));
+                return Ok(());
+            }
+        };
+        if self.arguments.names_a_solver() && !self.solvers.contains_key(puzzle.name()) {
+            let mut solvers = self.arguments.programs.solvers(
+                puzzle,
+                self.arguments.solver.as_slice(),
+                &self.stop,
+            )?;
+            self.solvers.extend(solvers.pop().map(|solver| (puzzle.name().to_owned(), solver)));
+        }
+        let recorded = match (&record.solver, record.solver_type) {
+            _ if self.arguments.names_a_solver() => None,
+            (None, _) => puzzle.built_in("optimized"),
+            (Some(name), Some(SolverType::BuiltIn)) => puzzle.built_in(name),
+            _ => None,
+        };
+        let given = self.solvers.get(puzzle.name()).map(Box::as_ref);
+        let Some(solver) = given.or(recorded.as_ref().map(|solver| solver as &dyn Solver)) else {
+            self.show_without_running(puzzle, path, record);
+            return Ok(());
+        };
+        match replay(Judge { puzzle, solver }, record) {
+            Ok(None) => self.agreed += 1,
+            Ok(Some((kind, evidence))) => {
+                self.reproduced += 1;
+                if let Some(json) = &mut self.json {
+                    let is_same_solver = record.solver.as_deref() == Some(solver.name());
+                    let explanation = record
+                        .explanation
+                        .clone()
+                        .filter(|_| is_same_solver && record.smallest() == &evidence)
+                        .unwrap_or_default();
+                    let diagnosis = json!({"diagnosis": explanation.diagnosis(), "candidates": explanation.candidates});
+                    json.push(&report::merged(
+                        report::failure_json(solver.name(), kind, &evidence, Some(path)),
+                        diagnosis,
+                    ));
+                } else {
+                    let rest = format!(
+                        ": {} on {}\ninput ({}):",
+                        solver.name(),
+                        path.display(),
+                        puzzle.describe_size(&evidence.input)
+                    );
+                    terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
+                    report::evidence(&evidence);
+                    terminal::say("");
+                }
+            }
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(error) => self.skip(&error.at(path.display())),
+        }
+        Ok(())
+    }
+
+    fn show_without_running(&mut self, puzzle: &dyn Puzzle, path: &Path, record: &Record) {
+        let solver = record.solver.as_deref().unwrap_or("your program");
+        let mut command = report::replay_command(record, path);
+        if !matches!(record.solver_type, Some(SolverType::Program | SolverType::Command)) {
+            command += " --solver SOLVER";
+        }
+        let advice = format!(
+            "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
+        );
+        self.not_run += 1;
+        if self.json.is_some() {
+            return terminal::note(advice);
+        }
+        terminal::say(format!(
+            "{}\ninput ({}):",
+            path.display(),
+            puzzle.describe_size(&record.smallest().input)
+        ));
+        report::evidence(record.smallest());
+        terminal::say(advice + "\n");
+    }
+
+    fn skip(&mut self, error: &Error) {
+        terminal::error(format!("skipped: {error}"));
+        self.not_run += 1;
+    }
+
+    fn conclude(self, ended: Result<()>) -> Result<Exit> {
+        let Self { agreed, reproduced, not_run, .. } = self;
+        match self.json {
+            Some(json) => json.finish(&json!({"cases": agreed + reproduced, "agreed": agreed, "reproduced": reproduced, "not_run": not_run})),
+            None => terminal::say(format!(
+                "{}: {agreed} agreed, {reproduced} failed, {not_run} not run",
+                counted(agreed + reproduced + not_run, "saved case")
+            )),
+        }
+        match ended {
+            Err(Error::Interrupted) if reproduced > 0 => Ok(Exit::Disagreed),
+            Err(error) => Err(error),
+            Ok(()) if not_run > 0 => Ok(Exit::NotJudged),
+            Ok(()) if reproduced > 0 => Ok(Exit::Disagreed),
+            Ok(()) if agreed == 0 => {
+                Err(Error::Usage("there is no saved case to replay".to_owned()))
+            }
+            Ok(()) => Ok(Exit::Agreed),
+        }
+    }
+}

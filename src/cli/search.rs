@@ -1,0 +1,52 @@
+//! `boardfuzz search`
+
+use clap::{Args, value_parser};
+
+use super::generate::seed_or_fresh;
+use super::{Exit, terminal};
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::puzzles;
+use crate::puzzles::stacking::search::{Target, search};
+use crate::puzzles::stacking::{StackingPuzzle, Variant};
+use crate::text::counted;
+
+/// Find a stacking game that ends on an exact turn, and print it
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  boardfuzz search stacking --turn 1000\n  boardfuzz search 17780 --turn 1001 --last-move --seed 2"
+)]
+pub(super) struct Arguments {
+    /// stacking or stacking-bottom, by name or number
+    puzzle: String,
+    /// The turn on which four pieces first meet; above 1000 the answer is -1
+    #[arg(long, value_parser = value_parser!(u32).range(1..=2000))]
+    turn: u32,
+    /// The very last move of that turn must end the game
+    #[arg(long)]
+    last_move: bool,
+    /// Each seed finds another game [default: a new one, shown on standard error]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Give up after this many games
+    #[arg(long, value_name = "N", default_value_t = 5_000_000)]
+    evaluations: u64,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let name = puzzles::find(&arguments.puzzle)?.name();
+    let variant = [Variant::Every, Variant::Bottom]
+        .into_iter()
+        .find(|&variant| StackingPuzzle(variant).name() == name);
+    let variant =
+        variant.ok_or_else(|| Error::Usage(format!("{name} has no turns to search for")))?;
+    let target = Target { turn: arguments.turn, on_last_move: arguments.last_move };
+    let mut dice = Dice::new(seed_or_fresh(arguments.seed), 0);
+    let game = search(variant, target, &mut dice, arguments.evaluations).ok_or_else(|| {
+        let tried = counted(arguments.evaluations, "game");
+        Error::Usage(format!("none of {tried} ends so; raise --evaluations or change --seed"))
+    })?;
+    terminal::data(&game.text());
+    Ok(Exit::Agreed)
+}

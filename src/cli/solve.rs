@@ -1,0 +1,56 @@
+//! `boardfuzz solve`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::options::ProgramOptions;
+use super::{Exit, input, terminal};
+use crate::error::Result;
+use crate::puzzles;
+use crate::solver::Care;
+
+/// Answer one judge input
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  boardfuzz solve maze board.txt\n  boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py"
+)]
+pub(super) struct Arguments {
+    /// A puzzle's name or number
+    puzzle: String,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// A built-in name, a source file or an executable [default: reference]
+    #[arg(long, conflicts_with = "command")]
+    solver: Option<PathBuf>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    programs: ProgramOptions,
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let puzzle = puzzles::find(&arguments.puzzle)?;
+    let input = input::read(puzzle, arguments.file.as_deref())?;
+    let stop = super::stop_on_signals()?;
+    let solver = arguments.programs.solvers(puzzle, arguments.solver.as_slice(), &stop)?.pop();
+    let (output, accident) = match &solver {
+        Some(solver) => {
+            solver.run(&input, Care::Ordinary).map(|outcome| (outcome.output, outcome.accident))?
+        }
+        None => (puzzle.reference(&input)?, None),
+    };
+    if arguments.json {
+        let (kind, detail) =
+            accident.as_ref().map(|accident| (accident.kind, &accident.detail)).unzip();
+        terminal::json(
+            &serde_json::json!({"puzzle": puzzle.name(), "output": output.trim_end(), "kind": kind, "detail": detail}),
+        );
+    } else if !output.is_empty() {
+        terminal::data(&format!("{}\n", output.trim_end()));
+    }
+    let Some(accident) = accident else { return Ok(Exit::Agreed) };
+    terminal::error(format!("{}: {}", accident.kind, accident.detail));
+    Ok(Exit::Disagreed)
+}

@@ -1,0 +1,107 @@
+//! All writing to standard output and standard error. Text is escaped here and nowhere else, so
+//! nothing that a program printed or a file was called can command the terminal.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{MultiProgress, ProgressBar};
+
+use crate::sync::lock;
+use crate::text::escape;
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+static OUTPUT_FAILURE: Mutex<Option<String>> = Mutex::new(None);
+
+pub(super) fn is_interactive() -> bool {
+    io::stderr().is_terminal() && io::stdout().is_terminal()
+}
+
+/// A bar that every other write steps around, if standard error can show one.
+pub(super) fn progress_bar() -> Option<ProgressBar> {
+    (!BARS.is_hidden()).then(|| BARS.add(ProgressBar::no_length()))
+}
+
+/// Results for another program to read, exactly as given.
+pub(super) fn data(text: &str) {
+    let text = if io::stdout().is_terminal() { escape(text) } else { text.into() };
+    write_results(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
+}
+
+pub(super) fn json(document: &serde_json::Value) {
+    data(&format!("{document:#}\n"));
+}
+
+/// Results for a person, with a line break.
+pub(super) fn say(text: impl Display) {
+    say_styled(&[(Style::new(), &text.to_string())]);
+}
+
+/// Styles are dropped in a pipe and under `NO_COLOR`.
+pub(super) fn say_styled(spans: &[(Style, &str)]) {
+    write_results(|| anstream::stdout().write_all(paint(spans).as_bytes()));
+}
+
+fn paint(spans: &[(Style, &str)]) -> String {
+    spans
+        .iter()
+        .map(|(style, text)| format!("{style}{}{style:#}", escape(text)))
+        .collect::<String>()
+        + "\n"
+}
+
+/// A reader that has gone, as `head` does, is no failure; a full disk is.
+fn write_results(write: impl FnOnce() -> io::Result<()>) {
+    if let Err(error) = BARS.suspend(write)
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        lock(&OUTPUT_FAILURE).get_or_insert(format!("cannot write the results: {error}"));
+    }
+}
+
+pub(super) fn output_failure() -> Option<String> {
+    lock(&OUTPUT_FAILURE).take()
+}
+
+pub(super) fn note(text: impl Display) {
+    remark(Style::new(), "", text);
+}
+
+pub(super) fn warning(text: impl Display) {
+    remark(WARNING, "warning: ", text);
+}
+
+pub(super) fn error(text: impl Display) {
+    remark(BAD, "error: ", text);
+}
+
+fn remark(style: Style, label: &str, text: impl Display) {
+    let line = paint(&[(style, label), (Style::new(), &text.to_string())]);
+    // There is nowhere left to report a failure to.
+    let _ = BARS.suspend(|| anstream::stderr().write_all(line.as_bytes()));
+}
+
+/// Fills lines to 80 columns. The first starts with `label`; the others are indented as far.
+pub(super) fn wrapped(label: &str, text: &str) -> String {
+    let indent = label.chars().count();
+    let (mut lines, mut width) = (label.to_owned(), indent);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if width > indent && width + 1 + length > 80 {
+            lines += &format!("\n{:indent$}", "");
+            width = indent;
+        } else if width > indent {
+            lines.push(' ');
+            width += 1;
+        }
+        lines += word;
+        width += length;
+    }
+    lines
+}

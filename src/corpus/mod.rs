@@ -1,0 +1,105 @@
+//! A folder of saved cases, one file each. Any number of processes may share it.
+
+mod record;
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::error::{Error, Result};
+use crate::store;
+pub(crate) use record::{Evidence, Explanation, Origin, Record};
+
+/// The one JSON file in a campaign's folder that is not a case.
+pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Corpus {
+    folder: PathBuf,
+}
+
+/// What `Corpus::add` did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Added {
+    New,
+    Completed,
+    AlreadyThere,
+}
+
+impl Corpus {
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    pub fn path_of(&self, record: &Record) -> PathBuf {
+        self.folder.join(record.file_name())
+    }
+
+    pub fn load(&self, file_name: &Path) -> Result<Record> {
+        Record::load(&self.folder.join(file_name))
+    }
+
+    /// Saves a record unless the corpus already holds as much of it.
+    pub fn add(&self, record: &Record) -> Result<Added> {
+        let completeness =
+            |record: &Record| (record.shrunk.is_some(), record.explanation.is_some());
+        let added = match self.twin_of(record)? {
+            Some(twin) if completeness(&twin) >= completeness(record) => {
+                return Ok(Added::AlreadyThere);
+            }
+            Some(_) => Added::Completed,
+            None => Added::New,
+        };
+        store::write_json(&self.path_of(record), record)?;
+        Ok(added)
+    }
+
+    /// Saves the latest word on a finding. The file keeps saying where the case first came from,
+    /// and keeps a shrunk form that this record has none to replace.
+    pub fn update(&self, record: &Record) -> Result<()> {
+        let mut record = record.clone();
+        if let Some(twin) = self.twin_of(&record)? {
+            record.origin = twin.origin;
+            record.shrunk = record.shrunk.or(twin.shrunk);
+        }
+        store::write_json(&self.path_of(&record), &record)
+    }
+
+    /// A damaged twin may be replaced, but one from a newer release must not be.
+    fn twin_of(&self, record: &Record) -> Result<Option<Record>> {
+        match Record::load(&self.path_of(record)) {
+            Err(error @ Error::NewerFormat { .. }) => Err(error),
+            twin => Ok(twin.ok()),
+        }
+    }
+
+    /// A corpus that does not exist yet is empty.
+    pub fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
+        self.folder.is_dir().then(|| records_in(&self.folder)).into_iter().flatten()
+    }
+}
+
+/// The record in a file, or those anywhere below a folder, read one at a time in name order.
+pub(crate) fn records_in(path: &Path) -> impl Iterator<Item = Result<(PathBuf, Record)>> + use<> {
+    let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_case = |entry: &DirEntry| {
+        let is_json = entry.path().extension().is_some_and(|extension| extension == "json");
+        let is_listed = is_json && entry.file_name() != CHECKPOINT_FILE;
+        !entry.file_type().is_dir() && (entry.depth() == 0 || is_listed)
+    };
+    let root = path.to_owned();
+    WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(move |entry| entry.depth() == 0 || !is_hidden(entry))
+        .filter(move |entry| entry.as_ref().map_or(true, is_case))
+        .map(move |entry| {
+            let path = entry.map(DirEntry::into_path).map_err(|error| {
+                let path = error.path().unwrap_or(&root).to_owned();
+                let source = error.into_io_error().unwrap_or(std::io::Error::other("a link loop"));
+                Error::Io { action: "read", path, source }
+            })?;
+            Record::load(&path).map(|record| (path, record))
+        })
+}

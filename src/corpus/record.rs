@@ -1,0 +1,211 @@
+//! The corpus file, format 1. Every later release must read it; see `docs/corpus.md`.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::digest::digest;
+use crate::error::Result;
+use crate::judge::{Case, Failure};
+use crate::solver::{Kind, Solver, SolverType};
+use crate::store;
+use crate::text::excerpt;
+
+const FORMAT: u64 = 1;
+
+/// Output up to this size, or twice the right answer's, is kept whole. More is a flood.
+const WHOLE_OUTPUT: usize = 16 << 10;
+
+/// A finding, or a plain case that nobody has failed on.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    format: u64,
+    pub puzzle: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solver: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solver_type: Option<SolverType>,
+    /// Limits and toolchain options, shown in the replay command and never applied by themselves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<Kind>,
+    #[serde(flatten)]
+    pub origin: Origin,
+    #[serde(flatten)]
+    pub original: Evidence,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shrunk: Option<Evidence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub heavy: bool,
+}
+
+/// Where the original input came from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub profile: Option<String>,
+    /// The number of a generated case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub index: Option<u64>,
+    /// The name of any other case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Evidence {
+    pub input: String,
+    pub expected: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actual: Option<String>,
+    /// The exit status, the end of stderr, or the limit that was passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Explanation {
+    /// Every known mistake that answered exactly as the solver did.
+    pub candidates: Vec<String>,
+    /// On how many cases they were compared.
+    pub compared: u64,
+    /// Other observations, a sentence each.
+    pub notes: Vec<String>,
+}
+
+impl Explanation {
+    pub fn diagnosis(&self) -> Option<&str> {
+        match self.candidates.as_slice() {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+}
+
+impl Evidence {
+    pub fn new(case: &Case, failure: Option<&Failure>) -> Self {
+        let keep = |output: &str| {
+            let is_flood = output.len() > WHOLE_OUTPUT.max(2 * case.expected.len());
+            if is_flood { excerpt(output, 90) } else { output.trim_end().to_owned() }
+        };
+        Self {
+            input: case.input.clone(),
+            expected: case.expected.trim_end().to_owned(),
+            actual: failure.map(|failure| keep(&failure.output)),
+            detail: failure.and_then(|failure| failure.detail.clone()),
+        }
+    }
+}
+
+impl Record {
+    pub fn plain(puzzle: &str, origin: Origin, case: &Case) -> Self {
+        Self {
+            format: FORMAT,
+            puzzle: puzzle.to_owned(),
+            solver: None,
+            solver_type: None,
+            options: Vec::new(),
+            kind: None,
+            origin,
+            original: Evidence::new(case, None),
+            shrunk: None,
+            explanation: None,
+            heavy: false,
+        }
+    }
+
+    /// Turns a plain case into a finding.
+    pub fn blaming(self, solver: &dyn Solver, case: &Case, failure: &Failure) -> Self {
+        Self {
+            solver: Some(solver.name().to_owned()),
+            solver_type: Some(solver.solver_type()),
+            options: solver.options(),
+            kind: Some(failure.kind),
+            original: Evidence::new(case, Some(failure)),
+            heavy: failure.depends_on_load(),
+            ..self
+        }
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        store::read_json(path, FORMAT)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        store::parse_json(path, bytes, FORMAT)
+    }
+
+    pub fn smallest(&self) -> &Evidence {
+        self.shrunk.as_ref().unwrap_or(&self.original)
+    }
+
+    /// The original case, then the shrunk one.
+    pub fn forms(&self) -> impl DoubleEndedIterator<Item = &Evidence> {
+        std::iter::once(&self.original).chain(&self.shrunk)
+    }
+
+    pub fn diagnosis(&self) -> Option<&str> {
+        self.explanation.as_ref()?.diagnosis()
+    }
+
+    /// The same finding always gets the same name. The puzzle's name may come from a stranger's
+    /// file, so only harmless characters of it are used.
+    pub fn file_stem(&self) -> String {
+        let harmless = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+        let puzzle: String = self.puzzle.chars().take(40).map(harmless).collect();
+        let puzzle = Some(puzzle.trim_matches('-')).filter(|name| !name.is_empty());
+        let solver = self.solver.as_deref().unwrap_or("");
+        let hash = digest([&self.puzzle, solver, &self.original.input]);
+        format!("{}-{hash}", puzzle.unwrap_or("problem"))
+    }
+
+    pub fn file_name(&self) -> String {
+        self.file_stem() + ".json"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::option::of;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn evidence() -> impl Strategy<Value = Evidence> {
+        let text = any::<String>;
+        (text(), "(?s).{0,20}", of(text()), of(text())).prop_map(
+            |(input, expected, actual, detail)| Evidence { input, expected, actual, detail },
+        )
+    }
+
+    prop_compose! {
+        fn record()(puzzle: String, solver: Option<String>, seed: Option<u64>, index: Option<u64>, original in evidence(), shrunk in of(evidence())) -> Record {
+            let case = Case { input: String::new(), expected: String::new() };
+            let origin = Origin { seed, index, ..Origin::default() };
+            Record { solver, original, shrunk, ..Record::plain(&puzzle, origin, &case) }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded::config())]
+
+        #[test]
+        fn a_record_reads_back_whole_and_any_cut_of_it_is_refused(record in record(), cut: proptest::sample::Index) {
+            let (json, path) = (serde_json::to_vec_pretty(&record).unwrap(), Path::new("case.json"));
+            prop_assert_eq!(&Record::parse(path, &json).unwrap(), &record);
+            prop_assert!(Record::parse(path, &json[..cut.index(json.len())]).is_err());
+        }
+
+        #[test]
+        fn a_name_is_one_plain_word_that_shrinking_does_not_change(record in record()) {
+            prop_assert!(record.file_stem().chars().all(|c| c.is_ascii_alphanumeric() || c == '-'));
+            prop_assert_eq!(Record { shrunk: None, ..record.clone() }.file_name(), record.file_name());
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Failures of the harness. A solver's failure is never one of these: it is a finding.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::text::InputError;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Usage(String),
+    #[error("unknown {what} `{name}`; choose from: {}", choices.join(", "))]
+    Unknown { what: &'static str, name: String, choices: Vec<String> },
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("{what} is larger than the limit of {} MiB", limit >> 20)]
+    TooLarge { what: String, limit: u64 },
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("{} is damaged: {cause}", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    #[error(
+        "{} has format {found}, and this boardfuzz reads up to format {supported}; upgrade boardfuzz",
+        path.display()
+    )]
+    NewerFormat { path: PathBuf, found: u64, supported: u64 },
+    #[error("{file} needs `{tool}`, which was not found; install it or name another with {flag}")]
+    MissingTool { file: String, tool: String, flag: &'static str },
+    #[error("{file} does not compile:\n{messages}")]
+    Compile { file: String, messages: String },
+    #[error("cannot run {file}: {cause}")]
+    CannotRun { file: String, cause: String },
+    /// A reference, generator, validator or checker misbehaved, so nobody else can be blamed.
+    #[error("{culprit} is broken: {cause}")]
+    Broken { culprit: String, cause: String },
+    #[error("{place}: {source}")]
+    At { place: String, source: Box<Error> },
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    /// For `map_err`: says what was being done to which path.
+    pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |source| Self::Io { action, path: path.to_owned(), source }
+    }
+
+    /// Names the file or case that the error is about.
+    pub fn at(self, place: impl ToString) -> Self {
+        match self {
+            Self::Interrupted => self,
+            _ => Self::At { place: place.to_string(), source: Box::new(self) },
+        }
+    }
+}

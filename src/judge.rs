@@ -1,0 +1,133 @@
+//! Decides whether a solver failed on a case, and makes sure before it is blamed.
+
+use std::time::{Duration, Instant};
+
+use crate::error::Result;
+use crate::puzzle::{Puzzle, same_tokens};
+use crate::solver::{Care, Kind, Pace, Solver};
+use crate::text::clip;
+
+/// Repeats that only look for flakiness stop after this long.
+const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Failure {
+    pub kind: Kind,
+    pub output: String,
+    pub detail: Option<String>,
+    warm: bool,
+}
+
+/// A legal input with its right answer.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub input: String,
+    pub expected: String,
+}
+
+impl Case {
+    pub fn answered(puzzle: &dyn Puzzle, input: String) -> Result<Self> {
+        Ok(Self { expected: puzzle.reference(&input)?, input })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Judge<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    pub solver: &'a dyn Solver,
+}
+
+impl Judge<'_> {
+    /// One run. A failure here is only a suspicion until it is confirmed.
+    pub fn attempt(self, case: &Case, care: Care) -> Result<Option<Failure>> {
+        let outcome = self.solver.run(&case.input, care)?;
+        let (kind, detail) = match outcome.accident {
+            Some(accident) => (accident.kind, Some(accident.detail)),
+            None if self.puzzle.accepts(&case.input, &case.expected, &outcome.output)? => {
+                return Ok(None);
+            }
+            None => (Kind::WrongAnswer, None),
+        };
+        Ok(Some(Failure { kind, output: outcome.output, detail, warm: outcome.warm }))
+    }
+
+    /// An ordinary run and, if it fails, the confirmation.
+    pub fn verdict(self, case: &Case) -> Result<Option<Failure>> {
+        match self.attempt(case, Care::Ordinary)? {
+            Some(suspicion) => self.confirm(case, suspicion),
+            None => Ok(None),
+        }
+    }
+
+    /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
+    pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+        self.puzzle.vouch(&case.input, &case.expected)?;
+        if suspicion.depends_on_load() {
+            return self.attempt(case, Care::Alone);
+        }
+        let mut results = self.repeat(case)?;
+        if !suspicion.warm {
+            results.insert(0, Some(suspicion.clone()));
+        }
+        let Some(first) = results.first().cloned() else {
+            return self.attempt(case, Care::Alone);
+        };
+        if let Some(other) = results.iter().find(|other| !same_result(&first, other)) {
+            return Ok(flaky(&first, other));
+        }
+        if !same_result(&first, &Some(suspicion)) {
+            self.solver.distrust_warm_runs();
+        }
+        Ok(first)
+    }
+
+    /// Ordinary runs of one case, less those that a busy machine may have spoilt.
+    fn repeat(self, case: &Case) -> Result<Vec<Option<Failure>>> {
+        let most = if self.solver.pace() <= Pace::Native { 16 } else { 10 };
+        let started = Instant::now();
+        let mut results = Vec::new();
+        for run in 0..most {
+            if run >= 2 && started.elapsed() > REPEAT_PATIENCE {
+                break;
+            }
+            let result = self.attempt(case, Care::Ordinary)?;
+            if !result.as_ref().is_some_and(Failure::depends_on_load) {
+                results.push(result);
+            }
+        }
+        Ok(results)
+    }
+}
+
+impl Failure {
+    pub fn is_warm(&self) -> bool {
+        self.warm
+    }
+
+    pub fn depends_on_load(&self) -> bool {
+        matches!(self.kind, Kind::Timeout | Kind::Memory)
+    }
+}
+
+fn same_result(left: &Option<Failure>, right: &Option<Failure>) -> bool {
+    match (left, right) {
+        (Some(left), Some(right)) if left.kind == right.kind => {
+            left.kind != Kind::WrongAnswer || same_tokens(&left.output, &right.output)
+        }
+        _ => left.is_none() && right.is_none(),
+    }
+}
+
+fn flaky(one: &Option<Failure>, other: &Option<Failure>) -> Option<Failure> {
+    let describe = |result: &Option<Failure>| match result {
+        None => "the right answer".to_owned(),
+        Some(Failure { kind: Kind::WrongAnswer, output, .. }) => {
+            format!("{:?}", clip(output.trim(), 40))
+        }
+        Some(failure) => format!("a verdict of {}", failure.kind),
+    };
+    let failed = one.as_ref().or(other.as_ref())?;
+    let summary = format!("the same input gave {} and then {}", describe(one), describe(other));
+    let detail = [Some(summary), failed.detail.clone()].into_iter().flatten().collect::<Vec<_>>();
+    Some(Failure { kind: Kind::Flaky, detail: Some(detail.join("\n")), ..failed.clone() })
+}

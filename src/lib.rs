@@ -1,0 +1,45 @@
+//! A random-instance fuzzer and differential tester for online-judge puzzles.
+//!
+//! Most people want the `boardfuzz` command. This library does one thing: [`Check`] tests an
+//! algorithm written in Rust against a deliberately naive reference, from a `#[test]`.
+//!
+//! ```
+//! use boardfuzz::{Check, Kind};
+//!
+//! // Wrong: most games do end.
+//! let report = Check::stacking(|_game| None).cases(1000).run();
+//! let finding = report.finding().expect("a counterexample");
+//! assert_eq!(finding.kind(), Kind::WrongAnswer);
+//! assert!(finding.input().starts_with("4 4\n"));
+//! ```
+
+pub(crate) mod campaign;
+pub(crate) mod check;
+mod cli;
+pub(crate) mod corpus;
+pub(crate) mod dice;
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod judge;
+pub(crate) mod program;
+pub(crate) mod puzzle;
+pub(crate) mod puzzles;
+#[path = "../reference/mod.rs"]
+pub(crate) mod reference;
+pub(crate) mod replay;
+#[cfg(test)]
+pub(crate) mod seeded;
+pub(crate) mod shrink;
+pub(crate) mod solver;
+pub(crate) mod stop;
+pub(crate) mod store;
+pub(crate) mod sync;
+pub(crate) mod text;
+
+pub use check::{Check, Finding, Report};
+#[doc(hidden)]
+pub use cli::main as __command_line;
+pub use puzzles::maze::board::Maze;
+pub use puzzles::stacking::game::{Colour, Direction, Game, Piece};
+pub use solver::Kind;
+pub use text::InputError;

@@ -1,0 +1,104 @@
+//! What only Linux offers: memory files, orphan adoption and `/proc`.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::process::{self, Pid, Signal};
+
+use super::Usage;
+
+/// The unit of `ru_maxrss`.
+pub const PEAK_MEMORY_UNIT: u64 = 1024;
+
+/// Still works after an upgrade has replaced the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// A file in memory, so that a full disk cannot spoil an answer, and a path to it.
+pub fn case_file(_scratch: &Path, name: &str) -> io::Result<(File, PathBuf)> {
+    let file = File::from(memfd_create(name, MemfdFlags::CLOEXEC)?);
+    let path = format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd());
+    Ok((file, path.into()))
+}
+
+/// Makes this process the parent of every orphan below it, so that none can slip away.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(process::set_child_subreaper(Some(process::getpid()))?)
+}
+
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+pub fn descendants(root: Pid) -> Vec<Pid> {
+    let mut family = children(root);
+    let mut visited = 0;
+    while let Some(&member) = family.get(visited) {
+        family.extend(children(member));
+        visited += 1;
+    }
+    family
+}
+
+fn children(parent: Pid) -> Vec<Pid> {
+    let parse = |word: &str| Pid::from_raw(word.parse().ok()?);
+    if Path::new("/proc/thread-self/children").exists() {
+        let lists =
+            threads(parent).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+        return lists.collect::<String>().split_whitespace().filter_map(parse).collect();
+    }
+    // Some kernels are built without that file.
+    let child = |entry: fs::DirEntry| {
+        let pid = parse(entry.file_name().to_str()?)?;
+        (parse(&stat(&entry.path())?[PARENT])? == parent).then_some(pid)
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+}
+
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_nonzero()).into()
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+// Fields of `stat`, counted from the one after the command's name; see proc_pid_stat(5).
+const STATE: usize = 0;
+const PARENT: usize = 1;
+const CPU_TICKS: std::ops::Range<usize> = 11..15;
+const RESIDENT_PAGES: usize = 21;
+
+fn stat(folder: &Path) -> Option<Vec<String>> {
+    let text = fs::read(folder.join("stat")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    let fields: Vec<String> =
+        text.rsplit_once(')')?.1.split_whitespace().map(str::to_owned).collect();
+    (fields.len() > RESIDENT_PAGES).then_some(fields)
+}
+
+pub fn usage(keeper: Pid) -> Option<Usage> {
+    let number = |field: &String| field.parse::<u64>().unwrap_or(0);
+    // Waiting for a disk is the machine's fault, like waiting for a processor.
+    let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
+    let family = descendants(keeper);
+    // With no process yet, it is the keeper that is waiting for its turn.
+    let mut usage = Usage { is_busy: family.is_empty(), ..Usage::default() };
+    for pid in family {
+        let Some(fields) = stat(&folder(pid)) else {
+            usage.is_busy = true;
+            continue;
+        };
+        let ticks: u64 = fields[CPU_TICKS].iter().map(number).sum();
+        usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+        usage.memory += number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
+        usage.is_busy =
+            usage.is_busy || threads(pid).filter_map(|thread| stat(&thread)).any(is_busy);
+    }
+    Some(usage)
+}

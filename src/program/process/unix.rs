@@ -1,0 +1,38 @@
+//! The plain Unix stand-ins for `linux.rs`. Time is wall-clock time, memory is known only once a
+//! program has ended, and a process that leaves its process group is out of reach.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rustix::process::Pid;
+
+use super::Usage;
+
+/// The unit of `ru_maxrss`.
+pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn case_file(scratch: &Path, name: &str) -> io::Result<(File, PathBuf)> {
+    let path = scratch.join(name);
+    Ok((File::options().read(true).write(true).create_new(true).open(&path)?, path))
+}
+
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn descendants(_root: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+pub fn usage(_keeper: Pid) -> Option<Usage> {
+    None
+}

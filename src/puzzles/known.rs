@@ -1,0 +1,94 @@
+//! The known cases of the built-in puzzles: read from the binary, and derived afresh.
+
+use std::collections::HashSet;
+
+use include_dir::{Dir, include_dir};
+
+use crate::corpus::{Origin, Record};
+use crate::error::{Error, Result};
+use crate::judge::{Case, Judge};
+use crate::puzzle::{Draw, Known, Puzzle};
+use crate::shrink::shrink;
+use crate::solver::{BuiltIn, Care, Kind};
+use crate::stop::Stop;
+
+static KNOWN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/known");
+
+const SEED: u64 = 1;
+const SAMPLES: u64 = 20_000;
+const SHRINK_BUDGET: u32 = 20_000;
+
+/// A puzzle that can work out its own boundary cases.
+pub(crate) trait Landmarks: Puzzle {
+    /// The cases that sampling does not reach, and the costliest ones.
+    fn boundary_cases(&self) -> Vec<Known>;
+}
+
+pub(super) fn embedded(puzzle: &str) -> Result<Vec<Known>> {
+    let mut files: Vec<_> = KNOWN.get_dir(puzzle).into_iter().flat_map(Dir::files).collect();
+    files.sort_by_key(|file| file.path());
+    let known = |record: Record| Known {
+        name: record.origin.name.unwrap_or_default(),
+        input: record.original.input,
+        heavy: record.heavy,
+    };
+    files.iter().map(|file| Record::parse(file.path(), file.contents()).map(known)).collect()
+}
+
+/// The files of `corpus/known/PUZZLE`, in the order in which they run: a shrunk counterexample
+/// for each mistake, cases that tell the mistakes apart, then the boundaries. It never reads the
+/// embedded cases, so the result depends on the code alone.
+pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
+    let boundaries = puzzle.boundary_cases();
+    let mut pool = Vec::new();
+    for index in 0..SAMPLES {
+        pool.push(puzzle.generate(Draw { profile: None, seed: SEED, index })?);
+    }
+    pool.extend(boundaries.iter().map(|known| known.input.clone()));
+
+    let mistakes = puzzle.mistakes();
+    let mut cases: Vec<Known> =
+        mistakes.iter().map(|mistake| expose(puzzle, mistake, &pool)).collect::<Result<_>>()?;
+    for (index, one) in mistakes.iter().enumerate() {
+        for other in &mistakes[..index] {
+            let differ = |input: &str| one.solve(input).ok() != other.solve(input).ok();
+            if !cases.iter().any(|known| differ(&known.input)) {
+                let name = format!("{}-or-{}", other.name, one.name);
+                let input = pool.iter().find(|input| differ(input)).ok_or_else(|| unseen(&name))?;
+                cases.push(Known { name, input: input.clone(), heavy: false });
+            }
+        }
+    }
+    cases.extend(boundaries);
+
+    let heavy: HashSet<String> =
+        cases.iter().filter(|known| known.heavy).map(|known| known.input.clone()).collect();
+    let mut seen = HashSet::new();
+    cases.retain(|known| seen.insert(known.input.clone()));
+    let file = |(position, known): (usize, Known)| {
+        let file_name = format!("{position:03}-{}.json", known.name);
+        let origin = Origin { name: Some(known.name), ..Origin::default() };
+        let case = Case::answered(puzzle, known.input)?;
+        let mut record = Record::plain(puzzle.name(), origin, &case);
+        record.heavy = heavy.contains(&case.input);
+        Ok((file_name, record))
+    };
+    cases.into_iter().enumerate().map(file).collect()
+}
+
+fn expose(puzzle: &dyn Puzzle, mistake: &BuiltIn, pool: &[String]) -> Result<Known> {
+    let judge = Judge { puzzle, solver: mistake };
+    for input in pool {
+        if judge.attempt(&Case::answered(puzzle, input.clone())?, Care::Quick)?.is_some() {
+            let shrunk = shrink(judge, input, Kind::WrongAnswer, SHRINK_BUDGET, &Stop::default());
+            let input = shrunk.map_or_else(|| input.clone(), |(case, _)| case.input);
+            return Ok(Known { name: mistake.name.to_owned(), input, heavy: false });
+        }
+    }
+    Err(unseen(mistake.name))
+}
+
+fn unseen(name: &str) -> Error {
+    let cause = format!("no sampled case shows `{name}`");
+    Error::Broken { culprit: "the catalogue of mistakes".to_owned(), cause }
+}

@@ -1,0 +1,183 @@
+//! Random mazes. They aim at the rules: at every move, every second and every edge.
+
+use super::board::{Cells, LEFT_EDGE, START, Step, TOP_ROW, cell, each};
+use super::optimized::{SECONDS, can_escape, escapes, survivors_of_each};
+use super::walks::{FORCING_WALKS, steps, walls_around};
+use crate::dice::Dice;
+use crate::puzzles::profiles::Generator;
+
+type Make = fn(&mut Dice) -> Cells;
+
+pub(super) const GENERATORS: [Generator<Make>; 7] = [
+    Generator { name: "uniform", about: "independent walls, 3% to 50%", weight: 2, make: uniform },
+    Generator {
+        name: "structured",
+        about: "rows with gaps, columns and diagonals",
+        weight: 3,
+        make: structured,
+    },
+    Generator { name: "sparse", about: "nearly empty: 0 to 5 walls", weight: 1, make: sparse },
+    Generator { name: "tight", about: "one escape, walled in", weight: 6, make: tight },
+    Generator {
+        name: "twin",
+        about: "the tight board of the same number, with its escape closed",
+        weight: 3,
+        make: twin,
+    },
+    Generator {
+        name: "barrier",
+        about: "no escape, but every wall is needed for that",
+        weight: 3,
+        make: barrier,
+    },
+    Generator { name: "keyhole", about: "a barrier with one wall gone", weight: 2, make: keyhole },
+];
+
+/// Each cell with a chance of `sixty_fourths` in 64.
+fn scatter(dice: &mut Dice, sixty_fourths: usize) -> Cells {
+    // From the lowest bit up, each word halves the chance and a set bit adds a half.
+    let fold = |cells: Cells, bit: usize| match sixty_fourths >> bit & 1 {
+        1 => cells | dice.word(),
+        _ => cells & dice.word(),
+    };
+    (0..6).fold(0, fold) & !START
+}
+
+pub(super) fn one_of(dice: &mut Dice, cells: Cells) -> Cells {
+    each(cells).nth(dice.below(cells.count_ones() as usize)).unwrap_or(0)
+}
+
+fn uniform(dice: &mut Dice) -> Cells {
+    let density = dice.within(2..=32);
+    scatter(dice, density)
+}
+
+fn structured(dice: &mut Dice) -> Cells {
+    let mut walls = 0;
+    for _ in 0..dice.within(1..=3) {
+        let mut line = match dice.below(5) {
+            0 | 1 => TOP_ROW << (8 * dice.below(7)),
+            2 => (TOP_ROW >> dice.below(7)) << (8 * dice.below(8)),
+            3 => LEFT_EDGE << dice.below(8),
+            _ => {
+                let step = dice.pick(&[Step::DOWN_LEFT, Step::DOWN_RIGHT]);
+                let first = cell(dice.below(5), dice.below(8));
+                (0..7).fold(first, |line, _| line | step.apply(line))
+            }
+        };
+        for _ in 0..dice.below(3) {
+            line ^= one_of(dice, line);
+        }
+        walls |= line;
+    }
+    let noise = dice.pick(&[0, 0, 2, 6]);
+    (walls | scatter(dice, noise)) & !START
+}
+
+pub(super) fn sparse(dice: &mut Dice) -> Cells {
+    let near_the_start = (LEFT_EDGE * 0b111) << 32;
+    let region = dice.pick(&[!0, near_the_start]) & !START;
+    (0..dice.below(6)).fold(0, |walls, _| walls | one_of(dice, region))
+}
+
+/// Each walk has its own taste in moves, so that rare runs, such as seven steps to the right, are
+/// common in some walks.
+fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
+    let mut tastes = Step::ALL.map(|_| dice.pick(&[1, 6, 12]));
+    let drifts_right = dice.percent(15);
+    for (taste, step) in tastes.iter_mut().zip(Step::ALL) {
+        *taste *= if drifts_right && step.right == 1 { 60 } else { 1 };
+    }
+    // A walk that climbs leaves the walls behind in four seconds, and tests none of the others.
+    let seconds_among_walls = dice.pick(&[0, 5, 6, 6, 6]);
+
+    let mut at = START;
+    std::array::from_fn(|elapsed| {
+        let allowed: Cells =
+            if elapsed < seconds_among_walls { !0 << (8 * (elapsed + 1)) } else { !0 };
+        let weight =
+            |(step, taste): (&Step, usize)| usize::from(step.apply(at) & allowed != 0) * taste;
+        let step = Step::ALL[dice.weighted(Step::ALL.iter().zip(tastes).map(weight))];
+        at = step.apply(at);
+        step
+    })
+}
+
+/// The cells of a set in random order, without allocating.
+fn shuffled<'a>(dice: &mut Dice, cells: Cells, space: &'a mut [Cells; 64]) -> &'a mut [Cells] {
+    let count = space.iter_mut().zip(each(cells)).map(|(slot, cell)| *slot = cell).count();
+    dice.shuffle(&mut space[..count]);
+    &mut space[..count]
+}
+
+/// Toggles every cell of `cells` that can be toggled without changing the answer, in random
+/// order. One batch weighs all the prefixes of that order and so finds the first that cannot.
+pub(super) fn toggle_greedily(dice: &mut Dice, mut walls: Cells, cells: Cells) -> Cells {
+    let wins = can_escape(walls);
+    let (mut space, mut boards) = ([0; 64], [0; 64]);
+    let mut order = &shuffled(dice, cells & !START, &mut space)[..];
+    while !order.is_empty() {
+        let boards = &mut boards[..order.len()];
+        let mut board = walls;
+        for (slot, cell) in boards.iter_mut().zip(order) {
+            board ^= cell;
+            *slot = board;
+        }
+        survivors_of_each(boards);
+        let safe = boards.iter().take_while(|&&survivors| (survivors != 0) == wins).count();
+        walls = order[..safe].iter().fold(walls, |walls, cell| walls ^ cell);
+        order = order.get(safe + 1..).unwrap_or_default();
+    }
+    walls
+}
+
+/// A board that can be won, and cannot once any wall is added.
+fn walled_in(dice: &mut Dice) -> Cells {
+    let walls = if dice.percent(40) {
+        let walks = dice.pick(&FORCING_WALKS);
+        walls_around(steps(dice.pick(walks).1))
+    } else {
+        walls_around(random_walk(dice))
+    };
+    toggle_greedily(dice, walls, !walls)
+}
+
+pub(super) fn tight(dice: &mut Dice) -> Cells {
+    let mut walls = walled_in(dice);
+    // Opening dead ends leaves the escape alone and gives a wrong solver room to go astray.
+    let escape = escapes(walls);
+    let openings = dice.pick(&[0, 16, 40, 63]);
+    let openings = scatter(dice, openings) & walls;
+    for &wall in shuffled(dice, openings, &mut [0; 64]).iter() {
+        if escapes(walls ^ wall) == escape {
+            walls ^= wall;
+        }
+    }
+    walls
+}
+
+/// Adds one wall that leaves no escape.
+fn close(dice: &mut Dice, walls: Cells) -> Cells {
+    let mut boards: [Cells; 64] = std::array::from_fn(|bit| (walls | 1 << bit) & !START);
+    survivors_of_each(&mut boards);
+    let closers = (0..64).fold(0, |cells, bit| cells | Cells::from(boards[bit] == 0) << bit);
+    // The highest wall arrives last, so it tests the most seconds.
+    let highest = each(closers).next().unwrap_or(0);
+    walls | if dice.percent(40) { highest } else { one_of(dice, closers) }
+}
+
+fn twin(dice: &mut Dice) -> Cells {
+    let walls = tight(dice);
+    close(dice, walls)
+}
+
+pub(super) fn barrier(dice: &mut Dice) -> Cells {
+    let walls = walled_in(dice);
+    let walls = close(dice, walls);
+    toggle_greedily(dice, walls, walls)
+}
+
+pub(super) fn keyhole(dice: &mut Dice) -> Cells {
+    let walls = barrier(dice);
+    walls ^ one_of(dice, walls)
+}

@@ -1,0 +1,170 @@
+//! A readable maze solver that can be given one flaw. Every known mistake is this code.
+
+use std::ops::Range;
+
+use super::board::{Maze, Step};
+
+/// (row, column), from 0. A flawed solver can take the row below the floor.
+pub(super) type Cell = (i32, i32);
+
+const START: Cell = (7, 0);
+const GOAL: Cell = (0, 7);
+
+/// Long past the last wall, for the flaws that keep a doomed player alive.
+const LAST_SECOND: i32 = 40;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flaw {
+    MissingStep(Step),
+    NoDiagonals,
+    NeverDown,
+    EntersWalls,
+    NeverCrushed,
+    WallsFallFirst,
+    WallsPileUp,
+    TopRowStays,
+    GoalWallErased,
+    BelowTheFloor,
+    VisitedWithoutTime,
+    NeverRevisits,
+    VisitedByDirection,
+    SixSeconds,
+    GivesUpAfterEight,
+    ShortcutOwnRow,
+    ShortcutRowBelow,
+    ShortcutLowestWall,
+    ShortcutStaleRow,
+    ShortcutNeedsAWall,
+}
+
+pub(super) struct Run {
+    /// Where the player can be at the start and after each second that was played.
+    pub alive: Vec<Vec<Cell>>,
+    pub won: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    pub maze: Maze,
+    pub flaw: Option<Flaw>,
+}
+
+/// A set of cells.
+struct Marks([u8; 8 + LAST_SECOND as usize]);
+
+impl Marks {
+    fn new() -> Self {
+        Self([0; _])
+    }
+
+    /// Whether the cell is new.
+    fn insert(&mut self, (row, column): Cell) -> bool {
+        let before = self.0[row as usize];
+        self.0[row as usize] |= 1 << column;
+        self.0[row as usize] != before
+    }
+}
+
+impl Model {
+    pub fn play(self) -> Run {
+        let mut history = vec![if self.is_wall(0, START) { vec![] } else { vec![START] }];
+        // Only a flaw looks at these. The first serves those that ignore the step.
+        let mut ever_visited = Step::ALL.map(|_| Marks::new());
+        ever_visited[0].insert(START);
+        let mut entered = history[0].clone();
+
+        for second in 0..LAST_SECOND {
+            let alive = &history[second as usize];
+            if let Some(won) = self.verdict(second, &entered, alive) {
+                return Run { alive: history, won };
+            }
+            entered = self.enter(second, alive, &mut ever_visited);
+            let is_spared =
+                |cell: &Cell| !self.is_wall(second + 1, *cell) || self.has(Flaw::NeverCrushed);
+            history.push(entered.iter().copied().filter(is_spared).collect());
+        }
+        Run { alive: history, won: false }
+    }
+
+    /// The cells that the player can move to after `second` seconds, before the walls fall.
+    fn enter(self, second: i32, alive: &[Cell], ever_visited: &mut [Marks]) -> Vec<Cell> {
+        let floor = if self.has(Flaw::BelowTheFloor) { 7 + second } else { 7 };
+        let mut visited_now = Marks::new();
+        let mut entered = Vec::new();
+        for &(row, column) in alive {
+            for (index, step) in
+                Step::ALL.into_iter().enumerate().filter(|&(_, step)| self.knows(step))
+            {
+                let cell = (row + step.down, column + step.right);
+                let on_board = (0..=floor).contains(&cell.0) && (0..8).contains(&cell.1);
+                if !on_board || self.is_wall(second, cell) && !self.has(Flaw::EntersWalls) {
+                    continue;
+                }
+                let is_allowed = match self.flaw {
+                    Some(Flaw::VisitedWithoutTime) => {
+                        ever_visited[0].insert(cell) || step == Step::STAY
+                    }
+                    Some(Flaw::NeverRevisits) => ever_visited[0].insert(cell),
+                    Some(Flaw::VisitedByDirection) => ever_visited[index].insert(cell),
+                    _ => true,
+                };
+                if is_allowed && visited_now.insert(cell) {
+                    entered.push(cell);
+                }
+            }
+        }
+        entered
+    }
+
+    fn knows(self, step: Step) -> bool {
+        match self.flaw {
+            Some(Flaw::MissingStep(missing)) => step != missing,
+            Some(Flaw::NoDiagonals) => step.down == 0 || step.right == 0,
+            Some(Flaw::NeverDown) => step.down != 1,
+            _ => true,
+        }
+    }
+
+    /// Whether a wall is on the cell after `second` seconds.
+    pub fn is_wall(self, second: i32, (row, column): Cell) -> bool {
+        let began_in = |row: i32| row >= 0 && self.maze.is_wall(row as usize, column as usize);
+        match self.flaw {
+            Some(Flaw::WallsFallFirst) if second > 0 || (row, column) != START => {
+                began_in(row - second - 1)
+            }
+            Some(Flaw::WallsPileUp) if row == 7 => (7 - second..=7).any(began_in),
+            Some(Flaw::TopRowStays) => began_in((row - second).max(0)),
+            Some(Flaw::GoalWallErased) if (row - second, column) == GOAL => false,
+            _ => began_in(row - second),
+        }
+    }
+
+    /// The answer, if it is settled after `second` seconds. `entered` still holds the crushed.
+    fn verdict(self, second: i32, entered: &[Cell], alive: &[Cell]) -> Option<bool> {
+        let any_above = |cells: &[Cell], limit: i32| cells.iter().any(|&(row, _)| row < limit);
+        let rows = self.wall_rows();
+        let (highest, lowest) = (rows.start + second, rows.end - 1 + second);
+        let at_goal = alive.contains(&GOAL);
+        let won = match self.flaw {
+            Some(Flaw::SixSeconds) => second == 6 && !alive.is_empty(),
+            Some(Flaw::GivesUpAfterEight) => at_goal && second <= 8,
+            Some(Flaw::ShortcutOwnRow) => any_above(entered, highest + 1),
+            Some(Flaw::ShortcutRowBelow) => any_above(alive, highest + 2),
+            Some(Flaw::ShortcutLowestWall) => any_above(alive, lowest.max(highest)),
+            Some(Flaw::ShortcutStaleRow) => any_above(alive, rows.start),
+            Some(Flaw::ShortcutNeedsAWall) => !rows.is_empty() && any_above(alive, highest),
+            _ => at_goal,
+        };
+        (won || alive.is_empty()).then_some(won)
+    }
+
+    /// From the highest to the lowest row with a wall at the start; `8..0` if there is none.
+    fn wall_rows(self) -> Range<i32> {
+        let walls = self.maze.walls;
+        (walls.trailing_zeros() / 8) as i32..8 - (walls.leading_zeros() / 8) as i32
+    }
+
+    fn has(self, flaw: Flaw) -> bool {
+        self.flaw == Some(flaw)
+    }
+}

@@ -1,0 +1,18 @@
+//! Declares a puzzle's coverage rules once, as both a table of names and a bit for each.
+
+macro_rules! rules {
+    ($($bit:ident: $role:ident $name:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($bit,)* }
+
+        $(pub(super) const $bit: u64 = 1 << Position::$bit as u32;)*
+
+        pub(super) const RULES: &[$crate::puzzle::Rule] = &[
+            $($crate::puzzle::Rule { name: $name, bit: $bit, landmark: rules!(@$role) },)*
+        ];
+    };
+    (@landmark) => { true };
+    (@plain) => { false };
+}
+
+pub(super) use rules;

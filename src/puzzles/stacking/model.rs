@@ -1,0 +1,200 @@
+//! A readable game that can be given one flaw. Every known mistake is this code, and so is `trace`.
+
+use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flaw {
+    StopsAfter999,
+    PlaysTurn1001,
+    CountsFromZero,
+    EndsWhenStuck,
+    ChecksAtEndOfTurn,
+    MissesBouncedStack,
+    NeedsExactlyFour,
+    NeedsFive,
+    RedIsWhite,
+    RedAfterBounceIsWhite,
+    RedReversesAll,
+    WhiteReverses,
+    BounceOnlyTurns,
+    BounceOntoBlue,
+    BounceTurnsCarried,
+    BounceNotRemembered,
+    BlockedTurnsBack,
+    BlockedAreLost,
+    MovesThoseBelow,
+    MovesAlone,
+    StalePositions,
+    UpAndDownSwapped,
+    OtherVariant,
+}
+
+/// What a piece did on its turn.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Action {
+    /// It is not allowed to move.
+    Skipped,
+    /// It turned round and stayed.
+    Blocked,
+    Moved {
+        from: Cell,
+        to: Cell,
+        bounced: bool,
+        load: Vec<usize>,
+    },
+}
+
+/// A game in progress. Pieces count from 0.
+#[derive(Clone)]
+pub(super) struct Model<'a> {
+    game: &'a Game,
+    variant: Variant,
+    flaw: Option<Flaw>,
+    pub pieces: Vec<Piece>,
+    /// Row by row; each from the bottom up.
+    pub stacks: Vec<Vec<usize>>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(game: &'a Game, variant: Variant, flaw: Option<Flaw>) -> Self {
+        let stacks = vec![Vec::new(); game.side * game.side];
+        let mut model = Self { game, variant, flaw, pieces: game.pieces.clone(), stacks };
+        for (number, piece) in game.pieces.iter().enumerate() {
+            model.stack_mut(piece.cell()).push(number);
+            let is_vertical = matches!(piece.direction, Direction::Up | Direction::Down);
+            if is_vertical && model.has(Flaw::UpAndDownSwapped) {
+                model.turn_round(number);
+            }
+        }
+        model
+    }
+
+    /// The answer. `watcher` sees the turn, the piece and the position after each action.
+    pub fn play(mut self, mut watcher: impl FnMut(u32, usize, &Action, &Self)) -> Option<u32> {
+        let last_turn = match self.flaw {
+            Some(Flaw::StopsAfter999) => LAST_TURN - 1,
+            Some(Flaw::PlaysTurn1001) => LAST_TURN + 1,
+            _ => LAST_TURN,
+        };
+        for turn in 1..=last_turn {
+            let answer = Some(turn - u32::from(self.has(Flaw::CountsFromZero)));
+            let mut anything_moved = false;
+            for number in 0..self.pieces.len() {
+                let action = self.act(number);
+                watcher(turn, number, &action, &self);
+                if let Action::Moved { to, bounced, .. } = action {
+                    anything_moved = true;
+                    let is_checked = !self.has(Flaw::ChecksAtEndOfTurn)
+                        && !(bounced && self.has(Flaw::MissesBouncedStack));
+                    if is_checked && self.is_too_high(to) {
+                        return answer;
+                    }
+                }
+            }
+            let ends = match self.flaw {
+                Some(Flaw::ChecksAtEndOfTurn) => {
+                    self.pieces.iter().any(|piece| self.is_too_high(piece.cell()))
+                }
+                Some(Flaw::EndsWhenStuck) => !anything_moved,
+                _ => false,
+            };
+            if ends {
+                return answer;
+            }
+        }
+        None
+    }
+
+    pub fn act(&mut self, number: usize) -> Action {
+        let from = self.pieces[number].cell();
+        // Only a flaw can take a piece off the cell that it is thought to be on.
+        let Some(level) = self.stack(from).iter().position(|&other| other == number) else {
+            return Action::Skipped;
+        };
+        if level > 0 && (self.variant == Variant::Bottom) != self.has(Flaw::OtherVariant) {
+            return Action::Skipped;
+        }
+        let lifted = match self.flaw {
+            Some(Flaw::MovesThoseBelow) => 0..self.stack(from).len(),
+            Some(Flaw::MovesAlone) => level..level + 1,
+            _ => level..self.stack(from).len(),
+        };
+
+        let mut to = self.pieces[number].direction.ahead_of(from);
+        let bounced = self.colour(to) == Colour::Blue;
+        if bounced {
+            to = self.pieces[number].direction.opposite().ahead_of(from);
+            let is_blocked = match self.flaw {
+                Some(Flaw::BounceOnlyTurns) => true,
+                Some(Flaw::BounceOntoBlue) => self.game.colour(to.0, to.1).is_none(),
+                _ => self.colour(to) == Colour::Blue,
+            };
+            let turning = match self.flaw {
+                Some(Flaw::BounceNotRemembered) => vec![],
+                Some(Flaw::BlockedTurnsBack) if is_blocked => vec![],
+                Some(Flaw::BounceTurnsCarried) => self.stack(from)[level..].to_vec(),
+                _ => vec![number],
+            };
+            turning.into_iter().for_each(|piece| self.turn_round(piece));
+            if is_blocked {
+                if self.has(Flaw::BlockedAreLost) {
+                    self.stack_mut(from).truncate(level);
+                }
+                return Action::Blocked;
+            }
+        }
+        let load: Vec<usize> = self.stack_mut(from).drain(lifted).collect();
+        self.land(number, &load, to, bounced);
+        Action::Moved { from, to, bounced, load }
+    }
+
+    fn land(&mut self, mover: usize, load: &[usize], to: Cell, bounced: bool) {
+        let is_red = self.colour(to) == Colour::Red;
+        let waiting = self.stack(to).len();
+        let reversed_from = match self.flaw {
+            Some(Flaw::RedIsWhite) => None,
+            Some(Flaw::RedAfterBounceIsWhite) if bounced => None,
+            Some(Flaw::RedReversesAll) => is_red.then_some(0),
+            Some(Flaw::WhiteReverses) => (!is_red).then_some(waiting),
+            _ => is_red.then_some(waiting),
+        };
+        self.stack_mut(to).extend(load);
+        if let Some(level) = reversed_from {
+            self.stack_mut(to)[level..].reverse();
+        }
+        for &piece in load {
+            if piece == mover || !self.has(Flaw::StalePositions) {
+                (self.pieces[piece].row, self.pieces[piece].column) = to;
+            }
+        }
+    }
+
+    fn is_too_high(&self, cell: Cell) -> bool {
+        match (self.flaw, self.stack(cell).len()) {
+            (Some(Flaw::NeedsExactlyFour), height) => height == 4,
+            (Some(Flaw::NeedsFive), height) => height > 4,
+            (_, height) => height >= 4,
+        }
+    }
+
+    fn turn_round(&mut self, piece: usize) {
+        self.pieces[piece].direction = self.pieces[piece].direction.opposite();
+    }
+
+    /// Everything off the board counts as blue.
+    fn colour(&self, (row, column): Cell) -> Colour {
+        self.game.colour(row, column).unwrap_or(Colour::Blue)
+    }
+
+    pub fn stack(&self, (row, column): Cell) -> &[usize] {
+        &self.stacks[row * self.game.side + column]
+    }
+
+    fn stack_mut(&mut self, (row, column): Cell) -> &mut Vec<usize> {
+        &mut self.stacks[row * self.game.side + column]
+    }
+
+    fn has(&self, flaw: Flaw) -> bool {
+        self.flaw == Some(flaw)
+    }
+}

@@ -1,0 +1,241 @@
+//! What must hold for every built-in puzzle.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::digest::digest;
+use crate::judge::Judge;
+use crate::puzzle::{Draw, Halt, Probe};
+use crate::shrink::{default_budget, shrink};
+use crate::solver::{BuiltIn, Kind, Pace};
+use crate::stop::Stop;
+
+fn all() -> impl Iterator<Item = &'static dyn Puzzle> {
+    BUILT_IN.iter().map(|entry| entry.puzzle as &dyn Puzzle)
+}
+
+fn cases(puzzle: &dyn Puzzle, profile: Option<usize>, seed: u64) -> impl Iterator<Item = String> {
+    (0..).map(move |index| puzzle.generate(Draw { profile, seed, index }).unwrap())
+}
+
+fn known(puzzle: &dyn Puzzle) -> Vec<String> {
+    puzzle.known().unwrap().into_iter().map(|known| known.input).collect()
+}
+
+fn is_wrong(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> bool {
+    solver.solve(input).unwrap() != puzzle.reference(input).unwrap()
+}
+
+fn shrunk(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> String {
+    let (judge, budget) = (Judge { puzzle, solver }, default_budget(Pace::Native));
+    shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default())
+        .map_or(input.to_owned(), |(case, _)| case.input)
+}
+
+/// A campaign resumes only under the same generator version, so a change here needs a new one.
+#[test]
+fn a_generator_version_stands_for_one_stream_of_cases() {
+    let stream = |puzzle: &dyn Puzzle| {
+        let inputs = cases(puzzle, None, 1).take(500).chain(known(puzzle));
+        format!("{} {}", puzzle.generator_version(), digest(inputs))
+    };
+    assert_eq!(all().map(stream).collect::<Vec<_>>(), ["1 2e9f01dd753eb68a", "1 e8475d6ae4025ff9", "1 e581d553c78691e0"]);
+}
+
+#[test]
+fn every_profile_makes_legal_cases_on_which_the_correct_solvers_agree() {
+    for puzzle in all() {
+        let generated = (0..puzzle.profiles().len())
+            .flat_map(|profile| cases(puzzle, Some(profile), 5).take(150));
+        for input in generated.chain(known(puzzle)) {
+            assert_eq!(puzzle.read_legal(&input).unwrap(), input);
+            assert!(
+                puzzle.solvers().iter().all(|solver| !is_wrong(puzzle, solver, &input)),
+                "{input}"
+            );
+            puzzle.vouch(&input, &puzzle.reference(&input).unwrap()).unwrap();
+        }
+        assert!(puzzle.vouch(&known(puzzle)[0], "7777").is_err());
+    }
+}
+
+#[test]
+fn no_answer_takes_more_than_60_percent_of_the_mix() {
+    for puzzle in all() {
+        let mut counts = HashMap::<String, u32>::new();
+        cases(puzzle, None, 2)
+            .take(3000)
+            .for_each(|input| *counts.entry(puzzle.reference(&input).unwrap()).or_default() += 1);
+        assert!(counts.values().all(|&count| count <= 1800), "{}", puzzle.name());
+    }
+}
+
+#[test]
+fn the_known_cases_exercise_every_rule_and_tell_all_solvers_apart() {
+    for puzzle in all() {
+        let known = known(puzzle);
+        assert!(known.len() <= 150 && puzzle.mistakes().len() >= 12);
+        let exercised =
+            known.iter().fold(0, |rules, input| rules | puzzle.coverage(input).unwrap());
+        for rule in puzzle.rules() {
+            assert_ne!(exercised & rule.bit, 0, "{}: {}", puzzle.name(), rule.name);
+        }
+        let mut by_answers = HashMap::new();
+        for solver in puzzle.mistakes().into_iter().chain(puzzle.built_in("reference")) {
+            let answers: Vec<String> =
+                known.iter().map(|input| solver.solve(input).unwrap()).collect();
+            assert_eq!(
+                by_answers.insert(answers, solver.name),
+                None,
+                "answers like {}",
+                solver.name
+            );
+        }
+    }
+}
+
+#[test]
+fn the_mix_alone_finds_every_mistake_but_those_at_the_turn_limit() {
+    for puzzle in all() {
+        for mistake in puzzle.mistakes().iter().filter(|mistake| {
+            !mistake.name.contains("-turn-999") && !mistake.name.contains("-turn-1001")
+        }) {
+            for seed in 100..105 {
+                let is_caught = cases(puzzle, None, seed)
+                    .take(2000)
+                    .any(|input| is_wrong(puzzle, mistake, &input));
+                assert!(is_caught, "{} survives seed {seed}", mistake.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
+    let maze = find("maze").unwrap();
+    let minima = [
+        ("cannot-stand-still", 2),
+        ("steps-into-walls", 2),
+        ("never-moves-down", 4),
+        ("survives-six-seconds", 5),
+        ("goal-wall-erased", 8),
+    ];
+    for (name, fewest) in minima {
+        let mistake = maze.built_in(name).unwrap();
+        for input in cases(maze, None, 9).filter(|input| is_wrong(maze, &mistake, input)).take(3) {
+            let walls = maze.size(&shrunk(maze, &mistake, &input))[0];
+            assert!((fewest..=fewest + 2).contains(&walls), "{name}: {walls} walls");
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_line_and_cause() {
+    let rows = "........\n".repeat(7);
+    let board = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
+    let pieces = "0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n";
+    for (puzzle, text, message) in [
+        ("maze", format!("{rows}\n.......\n"), "line 9: found a row of 7 cells, expected 8 cells"),
+        ("maze", format!("..x.....\n{rows}"), "line 1: found 'x' in column 3, expected '.' or '#'"),
+        ("maze", rows.clone(), "line 8: found the end of the input, expected row 8 of 8"),
+        (
+            "maze",
+            format!("{rows}........\n1"),
+            "line 9: found \"1\", expected the end of the input",
+        ),
+        ("17837", "13 4".to_owned(), "line 1: found \"13\", expected a board size N from 4 to 12"),
+        ("17837", format!("{board}0 3 0 0"), "line 5: found \"3\", expected a colour from 0 to 2"),
+        (
+            "17837",
+            format!("{board}0 0 0"),
+            "line 5: found 3 values (\"0 0 0\"), expected a row of 4 colours",
+        ),
+        (
+            "17780",
+            format!("{board}{pieces}1 5 1"),
+            "line 9: found \"5\", expected a column from 1 to 4",
+        ),
+        (
+            "17780",
+            format!("{board}{pieces}1 1 2"),
+            "line 9: found a second piece on (1,1), expected every piece on a cell of its own",
+        ),
+    ] {
+        assert_eq!(find(puzzle).unwrap().read_legal(&text).unwrap_err().to_string(), message);
+    }
+}
+
+/// Fails on a pseudo-random half of all cases, and checks each proposal.
+struct Inspector<'a> {
+    puzzle: &'a dyn Puzzle,
+    best: String,
+    left: u32,
+}
+
+impl Probe for Inspector<'_> {
+    fn best(&self) -> &str {
+        &self.best
+    }
+
+    fn fails(&mut self, candidate: &str) -> std::result::Result<bool, Halt> {
+        self.left = self.left.checked_sub(1).ok_or(Halt)?;
+        assert_eq!(self.puzzle.read_legal(candidate).unwrap(), candidate);
+        Ok(digest([candidate]).as_str() < "4")
+    }
+
+    fn check(&self) -> std::result::Result<(), Halt> {
+        Ok(())
+    }
+}
+
+fn any_case() -> impl Strategy<Value = (usize, String)> {
+    (0..BUILT_IN.len(), any::<u64>()).prop_map(|(which, seed)| {
+        (which, cases(BUILT_IN[which].puzzle, None, seed).next().unwrap())
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::config())]
+
+    #[test]
+    fn spacing_never_changes_a_case((which, input) in any_case(), pad in "[ \t\u{a0}]{0,3}", gap in "[ \t\u{a0}]{1,3}", blank in "\n{0,2}") {
+        let messy = input.replace(' ', &gap).replace('\n', &format!("{pad}\n{blank}{pad}"));
+        let puzzle: &dyn Puzzle = BUILT_IN[which].puzzle;
+        prop_assert_eq!(puzzle.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
+    }
+
+    #[test]
+    fn a_damaged_case_is_refused_or_is_another_legal_case((which, input) in any_case(), at: proptest::sample::Index, cut in 0..3_usize, junk in "[-0-9.# \nx벽]{0,3}") {
+        let at = at.index(input.len() - cut);
+        let text = format!("{}{junk}{}", &input[..at], &input[at + cut..]);
+        let puzzle = BUILT_IN[which].puzzle;
+        match puzzle.read(&text) {
+            Ok(reading) => prop_assert_eq!(puzzle.reference(&reading.input).unwrap(), puzzle.reference(&text).unwrap()),
+            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 24, ..crate::seeded::config() })]
+
+    #[test]
+    fn every_proposal_of_the_shrinker_is_legal((which, best) in any_case()) {
+        let puzzle = BUILT_IN[which].puzzle;
+        let mut inspector = Inspector { puzzle, best, left: 200 };
+        let (Ok(()) | Err(Halt)) = puzzle.shrink(&mut inspector);
+        prop_assert!(inspector.left < 200);
+    }
+
+    #[test]
+    fn a_shrunk_case_still_fails_is_no_larger_and_is_the_same_every_time(which in 0..3_usize, mistake in 2..20_usize, seed: u64) {
+        let puzzle: &dyn Puzzle = BUILT_IN[which].puzzle;
+        let mistake = &puzzle.mistakes()[mistake];
+        let input = cases(puzzle, None, seed).find(|input| is_wrong(puzzle, mistake, input)).unwrap();
+        let smaller = shrunk(puzzle, mistake, &input);
+        prop_assert!(is_wrong(puzzle, mistake, &smaller) && puzzle.size(&smaller) <= puzzle.size(&input));
+        prop_assert_eq!(shrunk(puzzle, mistake, &input), smaller);
+    }
+}

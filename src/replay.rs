@@ -1,0 +1,24 @@
+//! Runs a saved case again.
+
+use crate::corpus::{Evidence, Record};
+use crate::error::Result;
+use crate::judge::{Case, Judge};
+use crate::solver::Kind;
+
+/// A flaky program may pass by luck, so its findings get this many tries.
+const FLAKY_TRIES: usize = 20;
+
+/// How the solver fails now, on the shrunk case or else on the original. The right answer is
+/// worked out afresh: the file is not trusted with it.
+pub(crate) fn replay(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Evidence)>> {
+    let tries = if record.kind == Some(Kind::Flaky) { FLAKY_TRIES } else { 1 };
+    for form in record.forms().rev() {
+        let case = Case::answered(judge.puzzle, judge.puzzle.read_legal(&form.input)?)?;
+        for _ in 0..tries {
+            if let Some(failure) = judge.verdict(&case)? {
+                return Ok(Some((failure.kind, Evidence::new(&case, Some(&failure)))));
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,111 @@
+//! Makes a failing case smaller. The puzzle proposes cases; this module owns the predicate, the
+//! cache, the order and the budget.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use crate::digest::digest;
+use crate::error::Error;
+use crate::judge::{Case, Failure, Judge};
+use crate::puzzle::{Halt, Probe, Size};
+use crate::solver::{Care, Kind, Pace};
+use crate::stop::Stop;
+
+/// Only a very slow program meets this before its budget of evaluations.
+const LONGEST_SHRINK: Duration = Duration::from_secs(60);
+
+/// Evaluations that a solver of this pace gets through in a few seconds.
+pub(crate) fn default_budget(pace: Pace) -> u32 {
+    match pace {
+        Pace::InProcess | Pace::Native => 4000,
+        Pace::WarmRuntime => 1500,
+        Pace::ColdRuntime => 200,
+    }
+}
+
+/// The smallest case found that fails as `kind`, if any is smaller than `input`. The caller must
+/// confirm it.
+pub(crate) fn shrink(
+    judge: Judge<'_>,
+    input: &str,
+    kind: Kind,
+    budget: u32,
+    stop: &Stop,
+) -> Option<(Case, Failure)> {
+    let mut shrinker = Shrinker {
+        judge,
+        kind,
+        original: input,
+        smallest: None,
+        size: judge.puzzle.size(input),
+        seen: HashMap::from([(digest([input]), true)]),
+        budget,
+        spent: 0,
+        deadline: Instant::now() + LONGEST_SHRINK,
+        stop,
+    };
+    // Whether the passes finished or were halted, the best so far is the result.
+    let (Ok(()) | Err(Halt)) = judge.puzzle.shrink(&mut shrinker);
+    shrinker.smallest
+}
+
+struct Shrinker<'a> {
+    judge: Judge<'a>,
+    kind: Kind,
+    original: &'a str,
+    smallest: Option<(Case, Failure)>,
+    size: Size,
+    seen: HashMap<String, bool>,
+    budget: u32,
+    spent: u32,
+    deadline: Instant,
+    stop: &'a Stop,
+}
+
+impl Shrinker<'_> {
+    fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
+        self.spent += 1;
+        let case = Case::answered(self.judge.puzzle, candidate.to_owned())?;
+        let Some(failure) = self.judge.attempt(&case, Care::Quick)? else { return Ok(false) };
+        // A run up to a limit takes as long as hundreds of ordinary ones.
+        self.spent += match failure.kind {
+            Kind::Timeout | Kind::Memory => self.budget / 3,
+            Kind::OutputLimit => self.budget / 10,
+            _ => 0,
+        };
+        if failure.kind != self.kind {
+            return Ok(false);
+        }
+        let size = self.judge.puzzle.size(candidate);
+        if size < self.size {
+            (self.size, self.smallest) = (size, Some((case, failure)));
+        }
+        Ok(true)
+    }
+}
+
+impl Probe for Shrinker<'_> {
+    fn best(&self) -> &str {
+        self.smallest.as_ref().map_or(self.original, |(case, _)| &case.input)
+    }
+
+    fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {
+        self.check()?;
+        let key = digest([candidate]);
+        if let Some(&fails) = self.seen.get(&key) {
+            return Ok(fails);
+        }
+        // A candidate that cannot be judged is no counterexample, and the finding still stands.
+        let fails = self.evaluate(candidate).unwrap_or(false);
+        self.seen.insert(key, fails);
+        Ok(fails)
+    }
+
+    fn check(&self) -> Result<(), Halt> {
+        let out_of_time = Instant::now() > self.deadline;
+        if self.spent >= self.budget || out_of_time || self.stop.requested() {
+            return Err(Halt);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Versioned JSON files that are either whole or absent.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::text::decode;
+
+const PARTIAL_PREFIX: &str = ".partial-";
+
+/// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(PARTIAL_PREFIX)
+            .permissions(fs::Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        // Some network file systems cannot flush a folder; the file itself is safe by now.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    };
+    write().map_err(Error::io("write", path))
+}
+
+/// Removes what a killed writer left. Only for a folder that no other process is writing to.
+pub(crate) fn remove_partial_files(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
+            // A leftover is ignored by every reader, so it may as well stay.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let mut json =
+        serde_json::to_vec_pretty(value).map_err(|error| Error::io("write", path)(error.into()))?;
+    json.push(b'\n');
+    write_atomically(path, &json)
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
+    parse_json(path, &fs::read(path).map_err(Error::io("read", path))?, supported)
+}
+
+/// Looks at `format` first: a newer file may have any shape, and is not damaged for that.
+pub(crate) fn parse_json<T: DeserializeOwned>(
+    path: &Path,
+    bytes: &[u8],
+    supported: u64,
+) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: std::num::NonZeroU64,
+    }
+    let damaged =
+        |error: serde_json::Error| Error::Damaged { path: path.into(), cause: error.to_string() };
+    let text = decode(bytes);
+    let found = serde_json::from_str::<Header>(&text).map_err(damaged)?.format.get();
+    if found > supported {
+        return Err(Error::NewerFormat { path: path.to_owned(), found, supported });
+    }
+    serde_json::from_str(&text).map_err(damaged)
+}
