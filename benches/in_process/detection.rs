@@ -1,0 +1,70 @@
+//! How soon each known mistake is caught with the known cases off, and how far it shrinks.
+
+use crate::judge::Judge;
+use crate::puzzle::{Draw, Puzzle, Size};
+use crate::puzzles::BUILT_IN;
+use crate::shrink::{default_budget, shrink};
+use crate::solver::{BuiltIn, Kind, Pace};
+use crate::stop::Stop;
+
+const SEEDS: u64 = 20;
+const MOST_CASES: u64 = 5000;
+
+pub fn run() {
+    for entry in &BUILT_IN {
+        let puzzle: &dyn Puzzle = entry.puzzle;
+        println!(
+            "\n| {} | uniform, median | mix, median | mix, worst | shrunk, median | shrunk, worst |",
+            puzzle.name()
+        );
+        println!("|---|--:|--:|--:|---|---|");
+        for mistake in puzzle.mistakes() {
+            let (uniform, mixed) = std::thread::scope(|scope| {
+                let uniform = scope.spawn(|| detections(puzzle, &mistake, "uniform"));
+                let mixed = detections(puzzle, &mistake, "mixed");
+                (uniform.join().unwrap(), mixed)
+            });
+            let mut shrunk: Vec<(Size, String)> =
+                mixed.iter().map(|(_, input)| shrunk(puzzle, &mistake, input)).collect();
+            shrunk.sort();
+            let size = |position: usize| shrunk.get(position).map_or("-", |(_, words)| words);
+            let cases = |found: &[(u64, String)], position: u64| {
+                found
+                    .get(position as usize)
+                    .map_or(format!("over {MOST_CASES}"), |(cases, _)| cases.to_string())
+            };
+            println!(
+                "| `{}` | {} | {} | {} | {} | {} |",
+                mistake.name,
+                cases(&uniform, SEEDS / 2),
+                cases(&mixed, SEEDS / 2),
+                cases(&mixed, SEEDS - 1),
+                size(shrunk.len() / 2),
+                size(shrunk.len().saturating_sub(1)),
+            );
+        }
+    }
+}
+
+/// For each seed that finds it, soonest first: the cases that took, and the failing input.
+fn detections(puzzle: &dyn Puzzle, mistake: &BuiltIn, profile: &str) -> Vec<(u64, String)> {
+    let (profile, optimized) =
+        (puzzle.profile_index(profile).unwrap(), puzzle.built_in("optimized").unwrap());
+    let first = |seed: u64| {
+        let inputs =
+            (0..MOST_CASES).map(|index| puzzle.generate(Draw { profile, seed, index }).unwrap());
+        (1..)
+            .zip(inputs)
+            .find(|(_, input)| mistake.solve(input).unwrap() != optimized.solve(input).unwrap())
+    };
+    let mut found: Vec<_> = (1..=SEEDS).filter_map(first).collect();
+    found.sort();
+    found
+}
+
+fn shrunk(puzzle: &dyn Puzzle, mistake: &BuiltIn, input: &str) -> (Size, String) {
+    let (judge, budget) = (Judge { puzzle, solver: mistake }, default_budget(Pace::Native));
+    let smaller = shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default());
+    let input = smaller.as_ref().map_or(input, |(case, _)| &case.input);
+    (puzzle.size(input), puzzle.describe_size(input))
+}

@@ -1,0 +1,77 @@
+//! What the loop adds to generating and solving, how it scales, and what checkpoints cost.
+
+use std::hint::black_box;
+use std::process::Command;
+
+use crate::campaign::checkpoint::CampaignFolder;
+use crate::campaign::{self, Budget, Plan};
+use crate::puzzle::{Draw, Puzzle};
+use crate::puzzles::BUILT_IN;
+use crate::solver::Solver;
+use crate::timing::race;
+
+pub fn run() {
+    println!(
+        "\n| puzzle | cases a second, 1 thread | loop overhead | 2 threads against 1 | checkpoints | peak memory |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|");
+    for (entry, cases) in BUILT_IN.iter().zip([120_000, 30_000, 30_000]) {
+        let puzzle: &dyn Puzzle = entry.puzzle;
+        let optimized = puzzle.built_in("optimized").unwrap();
+        let solvers: [Box<dyn Solver>; 1] = [Box::new(optimized.clone())];
+        let bare = || {
+            for index in 0..cases {
+                let input = puzzle.generate(Draw { profile: None, seed: 1, index }).unwrap();
+                black_box((puzzle.reference(&input).unwrap(), optimized.solve(&input).unwrap()));
+            }
+        };
+        let looped = |jobs: usize, checkpoints: bool| {
+            let plan = Plan {
+                budget: Budget::Cases(cases),
+                jobs,
+                presets: false,
+                ..Plan::new(puzzle, &solvers, 1)
+            };
+            let scratch = checkpoints.then(|| tempfile::tempdir().unwrap());
+            let folder =
+                scratch.as_ref().map(|scratch| CampaignFolder::open(scratch.path()).unwrap());
+            assert_eq!(campaign::run(&plan, folder.as_ref(), &()).unwrap().ledger.cases, cases);
+        };
+        let [bare, one, two, checkpointed] = race(
+            7,
+            [
+                // On a thread of its own, like a worker: the allocator treats the main thread differently.
+                &mut || std::thread::scope(|scope| drop(scope.spawn(bare))),
+                &mut || looped(1, false),
+                &mut || looped(2, false),
+                &mut || looped(1, true),
+            ],
+        );
+        println!(
+            "| {} | {:.0} | {:+.1}% | {:.2}x | {:+.1}% | {} |",
+            puzzle.name(),
+            cases as f64 / one,
+            100.0 * (one / bare - 1.0),
+            one / two,
+            100.0 * (checkpointed / one - 1.0),
+            peak_memory(puzzle.name())
+                .map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MB", kibibytes / 1024.0)),
+        );
+    }
+}
+
+/// Of the real binary, two seconds into a run. Only Linux tells.
+fn peak_memory(puzzle: &str) -> Option<f64> {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boardfuzz"));
+    command.args(["fuzz", puzzle, "--time", "3s"]).current_dir(scratch.path());
+    let child = command
+        .stdout(std::process::Stdio::piped())
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
+    assert!(child.wait_with_output().unwrap().status.success());
+    status.ok()?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()
+}

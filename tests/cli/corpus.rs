@@ -1,0 +1,48 @@
+use crate::user::{OPEN_MAZE, User, text};
+
+#[test]
+fn added_cases_are_listed_run_first_and_exported() {
+    let user = User::new();
+    user.write("mine.txt", OPEN_MAZE.replace('\n', "\r\n")).write("bad.txt", "?");
+    let known =
+        |user: &User| user.run("fuzz maze --cases 0 --json").json()["known"].as_u64().unwrap();
+    let before = known(&user);
+    user.run("corpus add maze bad.txt mine.txt mine.txt").exits(2).warns("bad.txt: line 1");
+    assert_eq!(known(&user), before + 1);
+    assert_eq!(user.run("corpus list").exits(0).stdout.lines().count(), 1);
+
+    user.run("corpus export test").exits(0);
+    let files = user.files("test");
+    assert_eq!(files[0].replace(".in", ".out"), files[1]);
+    assert_eq!(
+        [user.read(&format!("test/{}", files[0])), user.read(&format!("test/{}", files[1]))],
+        [OPEN_MAZE, "1\n"]
+    );
+}
+
+#[test]
+fn merging_drops_duplicates_and_is_safe_to_repeat() {
+    let user = User::new();
+    let shrunk = user.run("fuzz maze no-diagonals --no-known --seed 1 --corpus b --json").finding();
+    user.run("fuzz maze no-diagonals --no-known --seed 1 --corpus a --shrink-budget 0").exits(1);
+    user.run("fuzz stacking needs-five --corpus b").exits(1);
+    user.run("corpus merge a b").exits(0);
+    assert_eq!(user.run("corpus merge b a corpus/found --json").exits(0).json()["count"], 0);
+    assert_eq!(user.files("corpus/found"), user.files("b"));
+    assert_eq!(
+        user.read(&text(&shrunk["file"]).replacen('b', "corpus/found", 1)),
+        user.read(text(&shrunk["file"]))
+    );
+    user.run("corpus merge nowhere").exits(2).warns("nowhere");
+}
+
+#[test]
+fn a_strangers_file_cannot_choose_where_it_is_written() {
+    let user = User::new();
+    user.write(
+        "theirs/x.json",
+        r#"{"format": 1, "puzzle": "../../out", "input": "", "expected": ""}"#,
+    );
+    user.run("corpus merge theirs").exits(0);
+    assert_eq!(user.files("corpus/found").len(), 1);
+}
