@@ -209,7 +209,7 @@ impl<F: Fn(&str) -> Result<String> + Send + Sync> Solver for Closure<F> {
         answer.map(|answer| answer.map(Outcome::answer)).unwrap_or_else(|_| {
             let detail = LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned());
             Ok(Outcome {
-                accident: Some(Accident { kind: Kind::Crash, detail }),
+                accident: Some(Accident { kind: Kind::Crash, detail, status: None }),
                 ..Outcome::default()
             })
         })

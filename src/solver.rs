@@ -53,6 +53,8 @@ pub(crate) struct Outcome {
 pub(crate) struct Accident {
     pub kind: Kind,
     pub detail: String,
+    /// If it ended by exiting.
+    pub status: Option<i32>,
 }
 
 impl Outcome {

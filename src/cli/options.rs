@@ -39,6 +39,9 @@ pub(super) struct ProgramOptions {
     /// Memory for one case, such as 512M or 1G [default: the judge's for the language]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory_limit: Option<u64>,
+    /// Start a new process for every case, never a warm runtime
+    #[arg(long)]
+    cold: bool,
     /// The C compiler, with any flags
     #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_CC", allow_hyphen_values = true)]
     cc: Option<String>,
@@ -78,6 +81,7 @@ impl ProgramOptions {
             limits,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
+            cold: self.cold,
             toolchains: Toolchains(chosen.collect()),
             include: Vec::new(),
             stop: stop.clone(),

@@ -10,7 +10,7 @@ use super::language::Language;
 use super::own_files::{self, OwnFiles, Unredirectable};
 use super::process::{Bounds, Launch};
 use super::toolchain::{find_executable, split};
-use super::{Program, Recipe, Settings};
+use super::{Program, Recipe, Settings, warm};
 use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::solver::SolverType;
@@ -115,7 +115,19 @@ fn from_source(
     }
     let source = Source { name: name.to_owned(), path, language, text: own.source };
     let bounds = bounds(Some(language), settings);
-    let built = Builder { source: &source, settings, bounds }.build()?;
+    let mut built = Builder { source: &source, settings, bounds }.build()?;
+    let obstacle = match language {
+        _ if settings.cold => None,
+        Language::JavaScript if built.warm.is_none() => Some("it is an ES module"),
+        _ => built
+            .warm
+            .as_ref()
+            .and_then(|_| warm::obstacle(&source.text, language, own.writes_files)),
+    };
+    if let Some(why) = obstacle {
+        (settings.notify)(&format!("{name} runs cold, one process a case: {why}"));
+    }
+    built.warm.take_if(|_| settings.cold || obstacle.is_some());
     Ok(Recipe {
         built,
         bounds,

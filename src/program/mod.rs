@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod cold;
 mod language;
 mod lexer;
 mod load;
@@ -10,22 +11,24 @@ mod process;
 mod stage;
 mod toolchain;
 mod verdict;
+mod warm;
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::puzzle::Limits;
 use crate::solver::{Care, Outcome, Pace, Solver, SolverType};
 use crate::stop::Stop;
-use crate::sync::lock;
-use build::{Built, Source, under_own_name};
+
+use build::{Built, Source};
+use process::Bounds;
 pub(crate) use process::serve_if_asked;
-use process::{Bounds, End};
 use stage::Stage;
 pub(crate) use toolchain::{Tool, Toolchains};
+use warm::Warmth;
 
 /// Every run shares this, except one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -37,6 +40,7 @@ pub(crate) struct Settings {
     /// The user's, taken as they are.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
+    pub cold: bool,
     pub toolchains: Toolchains,
     /// More folders to find C and C++ headers in.
     pub include: Vec<PathBuf>,
@@ -63,52 +67,51 @@ pub(crate) struct Program {
     recipe: Recipe,
     settings: Settings,
     idle_stages: Mutex<Vec<Stage>>,
+    warmth: Warmth,
+}
+
+/// What one run is given.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub input: &'a str,
+    pub arguments: &'a [Argument<'a>],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Argument<'a> {
+    /// Without white space.
+    Word(&'a str),
+    /// The path of a file that holds this text.
+    File(&'a str),
+}
+
+impl<'a> Call<'a> {
+    pub fn reading(input: &'a str) -> Self {
+        Self { input, arguments: &[] }
+    }
 }
 
 impl Program {
     fn new(name: String, solver_type: SolverType, recipe: Recipe, settings: &Settings) -> Self {
-        Self {
-            name,
-            solver_type,
-            recipe,
-            settings: settings.clone(),
-            idle_stages: Mutex::default(),
-        }
+        let (idle_stages, warmth) = Default::default();
+        Self { name, solver_type, recipe, settings: settings.clone(), idle_stages, warmth }
     }
 
-    fn run_cold(&self, input: &str) -> Result<Outcome> {
-        let Recipe { built, bounds, links, .. } = &self.recipe;
-        let idle = lock(&self.idle_stages).pop();
-        let mut stage = idle
-            .map_or_else(|| Stage::new(&built.files, links), Ok)
-            .map_err(|error| self.cannot_run(error))?;
-        let mut run = || -> io::Result<End> {
-            stage.tidy()?;
-            stage.slot.load(input)?;
-            stage.slot.start(&built.launch)?;
-            stage.slot.watch(*bounds, None, &self.settings.stop)
-        };
-        let end =
-            run().and_then(|end| if verdict::may_be_external(&end) { run() } else { Ok(end) });
+    fn new_stage(&self) -> io::Result<Stage> {
+        Stage::new(&self.recipe.built.files, &self.recipe.links)
+    }
+
+    pub fn call(&self, call: Call<'_>, care: Care) -> Result<Outcome> {
         self.settings.stop.check()?;
-        let end = match end.map_err(|error| self.cannot_run(error))? {
-            End::NotStarted(cause) => return Err(self.cannot_run(cause)),
-            end => end,
-        };
-
-        let mut stderr = stage.slot.stderr();
-        if let Some(copy_name) = built.copy_name.as_ref().filter(|_| !stderr.is_empty()) {
-            stderr = under_own_name(&stderr, &stage.slot.work_folder(), copy_name, &self.name);
+        if care == Care::Alone {
+            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+            return self.run_cold(call);
         }
-        let accident = verdict::accident(&end, *bounds, &stderr);
-        let wanted = if accident.is_some() { 64 << 10 } else { bounds.output };
-        let output = stage.slot.output(wanted).map_err(|error| self.cannot_run(error))?;
-        lock(&self.idle_stages).push(stage);
-        Ok(Outcome { output, accident, warm: false })
-    }
-
-    fn cannot_run(&self, cause: impl ToString) -> Error {
-        Error::CannotRun { file: self.name.clone(), cause: cause.to_string() }
+        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+        match self.warm_launch().filter(|_| care == Care::Quick) {
+            Some(launch) => self.run_warm(launch, call),
+            None => self.run_cold(call),
+        }
     }
 }
 
@@ -122,17 +125,19 @@ impl Solver for Program {
     }
 
     fn run(&self, input: &str, care: Care) -> Result<Outcome> {
-        self.settings.stop.check()?;
-        if care == Care::Alone {
-            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-            return self.run_cold(input);
-        }
-        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        self.run_cold(input)
+        self.call(Call::reading(input), care)
     }
 
     fn pace(&self) -> Pace {
-        if self.recipe.has_runtime { Pace::ColdRuntime } else { Pace::Native }
+        match self.warm_launch() {
+            _ if !self.recipe.has_runtime => Pace::Native,
+            Some(_) => Pace::WarmRuntime,
+            None => Pace::ColdRuntime,
+        }
+    }
+
+    fn distrust_warm_runs(&self) {
+        self.go_cold(warm::DIFFERS);
     }
 
     fn options(&self) -> Vec<String> {

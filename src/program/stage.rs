@@ -1,17 +1,21 @@
 //! A slot furnished for one program: its script in place, and its own input files leading to the case.
 
-use std::collections::HashSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
-use super::process::Slot;
+use super::process::{CaseFile, Slot};
+use super::{Argument, Call};
 
 pub(super) struct Stage {
     pub slot: Slot,
     furniture: HashSet<OsString>,
+    /// By the position of the argument that names each.
+    attachments: BTreeMap<usize, CaseFile>,
 }
 
 impl Stage {
@@ -28,7 +32,27 @@ impl Stage {
             let _ = symlink(slot.input_path(), link);
         }
         let furniture = fs::read_dir(&folder)?.flatten().map(|entry| entry.file_name()).collect();
-        Ok(Self { slot, furniture })
+        Ok(Self { slot, furniture, attachments: BTreeMap::new() })
+    }
+
+    /// Puts a case in place and returns its arguments.
+    pub fn load(&mut self, call: Call<'_>) -> io::Result<Vec<String>> {
+        self.slot.load(call.input)?;
+        let word = |(position, argument): (usize, &Argument<'_>)| match *argument {
+            Argument::Word(word) => Ok(word.to_owned()),
+            Argument::File(text) => {
+                let file = match self.attachments.entry(position) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => entry.insert(CaseFile::new(
+                        self.slot.scratch(),
+                        &format!("argument-{position}"),
+                    )?),
+                };
+                file.fill(text)?;
+                Ok(file.path.display().to_string())
+            }
+        };
+        call.arguments.iter().enumerate().map(word).collect()
     }
 
     /// Removes what the last run wrote, so that no case sees another's files.

@@ -16,9 +16,15 @@ const OUT_OF_MEMORY: [&str; 5] = [
     "memory allocation of ",
 ];
 
-pub(super) fn accident(end: &End, bounds: Bounds, stderr: &str) -> Option<Accident> {
+pub(super) fn accident(end: &End, bounds: Bounds, output: &str, stderr: &str) -> Option<Accident> {
     let (kind, headline) = match *end {
-        End::Exited(status) if status.success() => return None,
+        // Java and Python exit with 0 when the thread that died was not the main one.
+        End::Exited(status)
+            if status.success()
+                && !(output.is_empty() && stderr.contains("Exception in thread")) =>
+        {
+            return None;
+        }
         End::Exited(_) if OUT_OF_MEMORY.iter().any(|sign| stderr.contains(sign)) => {
             (Kind::Memory, "ran out of memory".to_owned())
         }
@@ -33,7 +39,8 @@ pub(super) fn accident(end: &End, bounds: Bounds, stderr: &str) -> Option<Accide
         End::Replied | End::NotStarted(_) | End::Interrupted => return None,
     };
     let detail = format!("{headline}\n{}", end_of(stderr)).trim_end().to_owned();
-    Some(Accident { kind, detail })
+    let status = if let End::Exited(status) = end { status.code() } else { None };
+    Some(Accident { kind, detail, status })
 }
 
 /// Java and Node put the cause above the stack frames, so frames must not crowd it out.

@@ -27,12 +27,14 @@ pub(crate) trait Landmarks: Puzzle {
 pub(super) fn embedded(puzzle: &str) -> Result<Vec<Known>> {
     let mut files: Vec<_> = KNOWN.get_dir(puzzle).into_iter().flat_map(Dir::files).collect();
     files.sort_by_key(|file| file.path());
-    let known = |record: Record| Known {
-        name: record.origin.name.unwrap_or_default(),
+    // By number: a name such as `cannot-stand-still` in a report would read as a diagnosis.
+    let known = |(position, record): (usize, Record)| Known {
+        name: position.to_string(),
         input: record.original.input,
         heavy: record.heavy,
     };
-    files.iter().map(|file| Record::parse(file.path(), file.contents()).map(known)).collect()
+    let records = files.iter().map(|file| Record::parse(file.path(), file.contents()));
+    Ok(records.collect::<Result<Vec<_>>>()?.into_iter().enumerate().map(known).collect())
 }
 
 /// The files of `corpus/known/PUZZLE`, in the order in which they run: a shrunk counterexample

@@ -41,7 +41,10 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
         let inputs = cases(puzzle, None, 1).take(500).chain(known(puzzle));
         format!("{} {}", puzzle.generator_version(), digest(inputs))
     };
-    assert_eq!(all().map(stream).collect::<Vec<_>>(), ["1 2e9f01dd753eb68a", "1 e8475d6ae4025ff9", "1 e581d553c78691e0"]);
+    assert_eq!(
+        all().map(stream).collect::<Vec<_>>(),
+        ["1 2e9f01dd753eb68a", "1 e8475d6ae4025ff9", "1 e581d553c78691e0"]
+    );
 }
 
 #[test]

@@ -14,18 +14,32 @@ use crate::program::toolchain::Tool;
 /// Any character that can be part of a name, Korean included.
 const NAME: &str = r"[^\s{}<>();,.=@]+";
 
+const HOST: (&str, &str) = ("BoardfuzzHost.java", include_str!("../hosts/BoardfuzzHost.java"));
+
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<Built> {
         let (javac, java) = (self.tool(Tool::Javac)?, self.tool(Tool::Java)?);
         let outline = Outline::of(&self.source.text);
         let copy_name = format!("{}.java", outline.public_class.as_deref().unwrap_or(COPY_STEM));
         let quick_start = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"];
-        let options =
-            ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", ".", &copy_name];
-        let argv = javac.command(quick_start.into_iter().chain(options));
-        let key = digest([&self.source.text, &javac.identity(), &format!("{argv:?}")]);
+        // Without the last option, every new class loader would generate code to join strings.
+        let options = [
+            "-encoding",
+            "UTF-8",
+            "-nowarn",
+            "-proc:none",
+            "-cp",
+            ".",
+            "-d",
+            ".",
+            "-XDstringConcat=inline",
+        ];
+        let argv =
+            javac.command(quick_start.into_iter().chain(options).chain([&copy_name, HOST.0]));
+        let key = digest([&self.source.text, HOST.1, &javac.identity(), &format!("{argv:?}")]);
         let classes = cache::entry(&key, |folder| {
             write(folder, &copy_name, &self.source.text)?;
+            write(folder, HOST.0, HOST.1)?;
             self.run_tool(argv, folder, &copy_name).map(drop)
         })?;
         let main_class = outline.main_class.ok_or_else(|| Error::CannotRun {
@@ -45,13 +59,20 @@ impl Builder<'_> {
         words.extend(
             ["-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp"].map(Into::into),
         );
-        words.push(classes.into());
-        let mut argv = java.command(words);
-        argv.push(main_class.into());
+        words.push(classes.clone().into());
+        let launch = |rest: &[OsString]| Launch::of([&java.command(words.clone()), rest].concat());
+        // Each case's classes are thrown away too soon for the optimizing compiler to pay.
+        let host = [
+            "-XX:TieredStopAtLevel=1".into(),
+            "boardfuzz.BoardfuzzHost".into(),
+            classes.into(),
+            (&main_class).into(),
+        ];
         Ok(Built {
-            launch: Launch { argv, ..Launch::default() },
+            launch: launch(&[main_class.into()]),
+            warm: Some(launch(&host)),
+            files: Vec::new(),
             copy_name: Some(copy_name),
-            ..Built::default()
         })
     }
 }

@@ -36,6 +36,8 @@ pub(super) struct Source {
 #[derive(Default)]
 pub(super) struct Built {
     pub launch: Launch,
+    /// How to start its warm host, if it can have one.
+    pub warm: Option<Launch>,
     /// Files that must be in the working folder.
     pub files: Vec<(String, String)>,
     pub copy_name: Option<String>,
@@ -56,8 +58,10 @@ impl Builder<'_> {
             Language::Python => self.python(),
             Language::JavaScript => self.node(),
         }?;
-        built.launch.env.extend(judge_environment());
-        built.launch.stack = stack_size(self.bounds);
+        for launch in [&mut built.launch].into_iter().chain(&mut built.warm) {
+            launch.env.extend(judge_environment());
+            launch.stack = stack_size(self.bounds);
+        }
         Ok(built)
     }
 

@@ -14,6 +14,7 @@ use crate::program::process::Launch;
 use crate::program::toolchain::Tool;
 
 const EXECUTABLE: &str = "program";
+const HOST: (&str, &str) = ("fork_server.c", include_str!("../hosts/fork_server.c"));
 
 /// One way to compile. On the judge the author picks the language and its standard from a list.
 #[derive(Clone, Copy)]
@@ -61,7 +62,7 @@ impl Builder<'_> {
             flags.join(" "),
             format!("{:?}", self.settings.toolchains),
         ];
-        key.extend([first_tool.identity(), dialects[0].standard.to_owned()]);
+        key.extend([first_tool.identity(), dialects[0].standard.to_owned(), HOST.1.to_owned()]);
         collect_headers(&self.source.text, &folders, &mut key);
 
         let entry = cache::entry(&digest(key), |folder| {
@@ -76,7 +77,8 @@ impl Builder<'_> {
             }
             first_error.map_or(Ok(()), Err)
         })?;
-        Ok(executable(&entry, format!("{COPY_STEM}.src")))
+        let built = executable(&entry, format!("{COPY_STEM}.src"));
+        Ok(Built { warm: Some(built.launch.clone()), ..built })
     }
 
     fn compile_as(
@@ -88,12 +90,13 @@ impl Builder<'_> {
     ) -> Result<()> {
         let copy_name = format!("{COPY_STEM}.src");
         write(folder, &copy_name, &self.source.text)?;
+        write(folder, HOST.0, HOST.1)?;
         let judge = ["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread", dialect.standard];
         let mut words: Vec<OsString> = judge.iter().chain(flags).map(Into::into).collect();
         // After the system's, so that a stray file beside the source cannot pose as <queue>.
         words.extend(includes.iter().flat_map(|include| ["-idirafter".into(), include.into()]));
         words.extend(
-            ["-x", dialect.language, &copy_name, "-x", "none", "-o", EXECUTABLE, "-lm"]
+            ["-x", dialect.language, &copy_name, HOST.0, "-x", "none", "-o", EXECUTABLE, "-lm"]
                 .map(Into::into),
         );
         self.run_tool(self.tool(dialect.tool)?.command(words), folder, &copy_name).map(drop)
@@ -135,7 +138,7 @@ impl Builder<'_> {
 }
 
 fn executable(entry: &Path, copy_name: String) -> Built {
-    let launch = Launch { argv: vec![entry.join(EXECUTABLE).into()], ..Launch::default() };
+    let launch = Launch::of(vec![entry.join(EXECUTABLE).into()]);
     Built { launch, copy_name: Some(copy_name), ..Built::default() }
 }
 

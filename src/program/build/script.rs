@@ -9,6 +9,9 @@ use crate::program::lexer::{lex, pattern};
 use crate::program::process::Launch;
 use crate::program::toolchain::Tool;
 
+const PYTHON_HOST: (&str, &str) = ("boardfuzz_host.py", include_str!("../hosts/host.py"));
+const NODE_HOST: (&str, &str) = ("boardfuzz_host.cjs", include_str!("../hosts/host.cjs"));
+
 /// Also prints the real interpreter: a version manager's shim takes longer to start than it does.
 const CHECK_PYTHON: &str = "import sys
 try:
@@ -32,7 +35,7 @@ impl Builder<'_> {
         if !is_chosen && std::path::Path::new(interpreter.trim()).is_file() {
             python.path = interpreter.trim().into();
         }
-        Ok(script(python.command(["-W", "ignore"]), copy_name, text))
+        Ok(script(python.command(["-W", "ignore"]), copy_name, text, Some(PYTHON_HOST)))
     }
 
     pub(super) fn node(&self) -> Result<Built> {
@@ -46,7 +49,12 @@ impl Builder<'_> {
         let stack = format!("--stack-size={}", (stack_size(self.bounds) >> 11).clamp(984, 65536));
         let heap =
             format!("--max-old-space-size={}", (self.bounds.memory >> 19).clamp(64, 1 << 17));
-        Ok(script(node.command([stack, heap]), copy_name, self.source.text.clone()))
+        Ok(script(
+            node.command([stack, heap]),
+            copy_name,
+            self.source.text.clone(),
+            (!is_module).then_some(NODE_HOST),
+        ))
     }
 
     fn check_syntax(&self, mut argv: Vec<OsString>, copy_name: &str, text: &str) -> Result<String> {
@@ -59,8 +67,17 @@ impl Builder<'_> {
 }
 
 /// The copy lives in the working folder, so that paths relative to the script stay in there too.
-fn script(mut argv: Vec<OsString>, copy_name: String, text: String) -> Built {
-    argv.push(copy_name.as_str().into());
-    let launch = Launch { argv, ..Launch::default() };
-    Built { launch, files: vec![(copy_name.clone(), text)], copy_name: Some(copy_name) }
+fn script(
+    interpreter: Vec<OsString>,
+    copy_name: String,
+    text: String,
+    host: Option<(&str, &str)>,
+) -> Built {
+    let launch = |files: &[&str]| {
+        Launch::of(interpreter.iter().cloned().chain(files.iter().map(Into::into)).collect())
+    };
+    let mut files = vec![(copy_name.clone(), text)];
+    files.extend(host.map(|(name, text)| (name.to_owned(), text.to_owned())));
+    let warm = host.map(|(name, _)| launch(&[name, &copy_name]));
+    Built { launch: launch(&[&copy_name]), warm, files, copy_name: Some(copy_name) }
 }

@@ -5,7 +5,6 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
@@ -13,6 +12,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use rustix::process::Pid;
 use tempfile::TempDir;
 
+use super::files::CaseFile;
 use super::keeper::{self, Order, Report};
 use super::platform;
 
@@ -36,14 +36,20 @@ pub(crate) struct Launch {
     pub stack: u64,
 }
 
+impl Launch {
+    pub fn of(argv: Vec<OsString>) -> Self {
+        Self { argv, ..Self::default() }
+    }
+}
+
 pub(crate) struct Slot {
     keeper: Child,
     orders: Option<ChildStdin>,
     pub(super) reports: BufReader<ChildStdout>,
     pub(super) stderr: ChildStderr,
     stderr_seen: Vec<u8>,
-    input: (File, PathBuf),
-    output: (File, PathBuf),
+    input: CaseFile,
+    output: CaseFile,
     scratch: TempDir,
 }
 
@@ -52,8 +58,8 @@ impl Slot {
         let scratch = tempfile::Builder::new().prefix("boardfuzz-").tempdir()?;
         File::create(scratch.path().join(MARKER))?;
         fs::create_dir(scratch.path().join("work"))?;
-        let input = platform::case_file(scratch.path(), "input")?;
-        let output = platform::case_file(scratch.path(), "output")?;
+        let input = CaseFile::new(scratch.path(), "input")?;
+        let output = CaseFile::new(scratch.path(), "output")?;
         let mut keeper = Command::new(platform::own_executable()?)
             .arg0("boardfuzz")
             .arg(keeper::ARGUMENT)
@@ -91,7 +97,11 @@ impl Slot {
     }
 
     pub fn input_path(&self) -> &Path {
-        &self.input.1
+        &self.input.path
+    }
+
+    pub fn output_path(&self) -> &Path {
+        &self.output.path
     }
 
     pub(super) fn keeper_pid(&self) -> Pid {
@@ -100,10 +110,9 @@ impl Slot {
 
     /// Puts the next case in place and forgets the last one's output.
     pub fn load(&mut self, input: &str) -> io::Result<()> {
-        self.input.0.write_all_at(input.as_bytes(), 0)?;
-        self.input.0.set_len(input.len() as u64)?;
+        self.input.fill(input)?;
         self.stderr_seen.clear();
-        self.output.0.set_len(0)
+        self.output.fill("")
     }
 
     pub fn start(&mut self, launch: &Launch) -> io::Result<()> {
@@ -111,8 +120,8 @@ impl Slot {
             argv: launch.argv.clone(),
             env: launch.env.clone(),
             cwd: launch.cwd.clone().unwrap_or_else(|| self.work_folder()).into(),
-            stdin: self.input.1.clone().into(),
-            stdout: self.output.1.clone().into(),
+            stdin: self.input.path.clone().into(),
+            stdout: self.output.path.clone().into(),
             stack: launch.stack.max(8 << 20),
             file_size: LARGEST_FILE,
         };
@@ -154,15 +163,12 @@ impl Slot {
     }
 
     pub(super) fn output_size(&self) -> io::Result<u64> {
-        Ok(self.output.0.metadata()?.len())
+        self.output.size()
     }
 
     /// The first `most` bytes that the program printed.
     pub fn output(&self, most: u64) -> io::Result<String> {
-        let mut bytes = vec![0; self.output_size()?.min(most) as usize];
-        self.output.0.read_exact_at(&mut bytes, 0)?;
-        Ok(String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+        self.output.read(most)
     }
 }
 
