@@ -23,15 +23,21 @@ pub(crate) fn default_budget(pace: Pace) -> u32 {
     }
 }
 
-/// The smallest case found that fails as `kind`, if any is smaller than `input`. The caller must
-/// confirm it.
+pub(crate) struct Shrunk {
+    /// The smallest failing case found, if any is smaller than the original. It is not confirmed.
+    pub smallest: Option<(Case, Failure)>,
+    /// The puzzle had more to propose.
+    pub was_cut_short: bool,
+}
+
+/// Looks for smaller cases than `input` that fail as `kind` too.
 pub(crate) fn shrink(
     judge: Judge<'_>,
     input: &str,
     kind: Kind,
     budget: u32,
     stop: &Stop,
-) -> Option<(Case, Failure)> {
+) -> Shrunk {
     let mut shrinker = Shrinker {
         judge,
         kind,
@@ -44,9 +50,8 @@ pub(crate) fn shrink(
         deadline: Instant::now() + LONGEST_SHRINK,
         stop,
     };
-    // Whether the passes finished or were halted, the best so far is the result.
-    let (Ok(()) | Err(Halt)) = judge.puzzle.shrink(&mut shrinker);
-    shrinker.smallest
+    let was_cut_short = judge.puzzle.shrink(&mut shrinker).is_err();
+    Shrunk { smallest: shrinker.smallest, was_cut_short }
 }
 
 struct Shrinker<'a> {

@@ -1,7 +1,7 @@
 //! Versioned JSON files that are either whole or absent.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::text::decode;
+
+/// Room for a case, an answer and an output of the largest size, shrunk and not.
+const LARGEST_FILE: u64 = 1 << 30;
 
 const PARTIAL_PREFIX: &str = ".partial-";
 
@@ -50,7 +53,15 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
-    parse_json(path, &fs::read(path).map_err(Error::io("read", path))?, supported)
+    let (mut bytes, mut file) = (Vec::new(), File::open(path).map_err(Error::io("read", path))?);
+    let mut read_up_to = |most: u64, bytes: &mut Vec<u8>| {
+        (&mut file).take(most).read_to_end(bytes).map_err(Error::io("read", path))
+    };
+    // What does not even start like one of these files is not read whole.
+    if read_up_to(1 << 16, &mut bytes)? == 1 << 16 && decode(&bytes).contains("\"format\"") {
+        read_up_to(LARGEST_FILE, &mut bytes)?;
+    }
+    parse_json(path, &bytes, supported)
 }
 
 /// Looks at `format` first: a newer file may have any shape, and is not damaged for that.

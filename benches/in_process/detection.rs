@@ -65,6 +65,6 @@ fn detections(puzzle: &dyn Puzzle, mistake: &BuiltIn, profile: &str) -> Vec<(u64
 fn shrunk(puzzle: &dyn Puzzle, mistake: &BuiltIn, input: &str) -> (Size, String) {
     let (judge, budget) = (Judge { puzzle, solver: mistake }, default_budget(Pace::Native));
     let smaller = shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default());
-    let input = smaller.as_ref().map_or(input, |(case, _)| &case.input);
+    let input = smaller.smallest.as_ref().map_or(input, |(case, _)| &case.input);
     (puzzle.size(input), puzzle.describe_size(input))
 }

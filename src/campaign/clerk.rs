@@ -156,7 +156,9 @@ impl Clerk<'_> {
             let Some(solver) = solver.filter(|_| is_pending) else { continue };
 
             let finding = &mut self.findings[index];
+            self.sequence.explaining.store(true, Ordering::Relaxed);
             let finished = finding.shrink(plan, plan.judge(solver));
+            self.sequence.explaining.store(false, Ordering::Relaxed);
             finding.save(plan);
             let finding = &self.findings[index];
             self.observer.explained(finding);

@@ -16,6 +16,8 @@ pub(crate) struct Finding {
     pub record: Record,
     /// Found in this sitting of the campaign.
     pub is_new: bool,
+    /// Shrinking ended on its budget or an interruption.
+    pub could_shrink_further: bool,
     /// Where it is saved, if it is.
     pub file: Option<PathBuf>,
     /// Why the latest save failed. The record must then reach the user in full.
@@ -24,7 +26,14 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub(super) fn new(likeness: Likeness, record: Record) -> Self {
-        Self { likeness, record, is_new: true, file: None, unsaved: None }
+        Self {
+            likeness,
+            record,
+            is_new: true,
+            could_shrink_further: false,
+            file: None,
+            unsaved: None,
+        }
     }
 
     pub(super) fn save(&mut self, plan: &Plan<'_>) {
@@ -38,25 +47,23 @@ impl Finding {
     /// Adds the shrunk form. If interrupted, it keeps as much as it can vouch for.
     pub(super) fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let (kind, input) = (self.likeness.kind, &self.record.original.input);
-        if kind == Kind::Flaky {
-            return Ok(());
-        }
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
-        for _ in 0..2 {
+        for _ in 0..if kind == Kind::Flaky { 0 } else { 2 } {
             let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.pace()));
-            let Some((case, suspicion)) = shrink(judge, input, kind, budget, &plan.stop) else {
-                break;
-            };
-            let was_warm = suspicion.is_warm();
-            match judge.confirm(&case, suspicion) {
-                Ok(Some(failure)) if failure.kind == kind => {
-                    self.record.shrunk = Some(Evidence::new(&case, Some(&failure)));
-                    break;
+            let shrunk = shrink(judge, input, kind, budget, &plan.stop);
+            self.could_shrink_further = shrunk.was_cut_short;
+            let Some((case, suspicion)) = shrunk.smallest else { break };
+            let failure = match judge.confirm(&case, suspicion.clone()) {
+                Ok(Some(failure)) if failure.kind == kind => failure,
+                Ok(_) if suspicion.is_warm() => continue,
+                Err(Error::Interrupted) if !suspicion.is_warm() && !suspicion.depends_on_load() => {
+                    suspicion
                 }
-                Ok(_) if was_warm => {}
                 // The original stands, whatever is the matter with the shrunk case.
                 _ => break,
-            }
+            };
+            self.record.shrunk = Some(Evidence::new(&case, Some(&failure)));
+            break;
         }
         plan.stop.check()
     }

@@ -51,6 +51,8 @@ pub(crate) struct Summary {
     pub ledger: Ledger,
     pub findings: Vec<Finding>,
     pub skipped_files: usize,
+    /// Saved and known cases that were not reached.
+    pub presets_left: usize,
     /// What cut the run short, which may be `Error::Interrupted`. What came before it stands.
     pub error: Option<Error>,
 }
@@ -85,7 +87,8 @@ pub(crate) fn run(
     let has_failed = |name: &str| ledger.groups.iter().any(|group| group.likeness.solver == name);
     let retired = plan.solvers.iter().map(|solver| !plan.keep_going && has_failed(solver.name()));
     let retired = retired.map(AtomicBool::new).collect();
-    let sequence = Sequence { plan, presets, first_ordinal: ledger.cases, retired };
+    let sequence =
+        Sequence { plan, presets, first_ordinal: ledger.cases, retired, explaining: false.into() };
 
     let ledger = Mutex::new(ledger);
     let mut clerk =
@@ -97,9 +100,17 @@ pub(crate) fn run(
     let closing = timekeeper.write_checkpoint(state);
 
     let ledger = lock(&ledger).clone();
+    let is_left = |preset: &&presets::Preset| Some(&preset.key) > ledger.last_preset.as_ref();
+    let presets_left = sequence.presets.iter().filter(is_left).count();
     let saving = save_smallest(plan, &ledger);
     let error = closing.and(outcome).and(saving).err();
-    Ok(Summary { ledger, findings: clerk.findings, skipped_files: skipped.len(), error })
+    Ok(Summary {
+        ledger,
+        findings: clerk.findings,
+        skipped_files: skipped.len(),
+        presets_left,
+        error,
+    })
 }
 
 fn drive(clerk: &mut Clerk<'_>, timekeeper: &Timekeeper<'_>) -> Result<()> {

@@ -2,6 +2,7 @@
 //! its own thread, so that a slow program or a long shrink delays none of them.
 
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,7 @@ pub(crate) struct Progress {
     /// Generated, saved and known.
     pub cases: u64,
     pub findings: u64,
+    pub explaining: bool,
     pub elapsed: Duration,
     /// `None` if the run has no end, or its speed is not known yet.
     pub left: Option<Duration>,
@@ -77,6 +79,11 @@ impl<'a> Timekeeper<'a> {
             if plan.budget == Budget::Brief && generated > 0 {
                 deadline.get_or_insert(elapsed.saturating_add(Budget::BRIEF));
             }
+            // One solver's finding must not use up the time in which the others are tested.
+            let explaining = self.sequence.explaining.load(Ordering::Relaxed);
+            if explaining && !plan.keep_going {
+                deadline = deadline.map(|deadline| deadline.saturating_add(TICK));
+            }
             if plan.stop.requested() {
                 dealer.abandon();
             } else if deadline.is_some_and(|deadline| elapsed >= deadline) {
@@ -89,7 +96,13 @@ impl<'a> Timekeeper<'a> {
             };
             let by_clock = deadline.map(|deadline| deadline.saturating_sub(elapsed));
             let left = by_clock.or_else(|| by_rate(plan.quota()?));
-            self.observer.progress(Progress { cases: generated + known, findings, elapsed, left });
+            self.observer.progress(Progress {
+                cases: generated + known,
+                findings,
+                explaining,
+                elapsed,
+                left,
+            });
 
             if last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
                 last_checkpoint = Instant::now();

@@ -27,6 +27,8 @@ pub(super) struct Sequence<'a> {
     pub first_ordinal: u64,
     /// For each solver: it has failed, and the run does not keep going.
     pub retired: Vec<AtomicBool>,
+    /// A finding is being shrunk and explained.
+    pub explaining: AtomicBool,
 }
 
 /// Consecutive cases, of which only the last can have gone wrong.

@@ -1,5 +1,6 @@
 //! `boardfuzz corpus`
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use serde_json::json;
 use super::json_stream::JsonStream;
 use super::options::CorpusOption;
 use super::{Exit, input, terminal};
-use crate::corpus::{Added, Corpus, Origin, Record, records_in};
+use crate::corpus::{Added, Corpus, Evidence, Origin, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::puzzles::{self, BUILT_IN, known};
@@ -66,6 +67,11 @@ enum Action {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let corpus = arguments.corpus.open();
+    if matches!(arguments.action, Action::List | Action::Export { .. })
+        && !arguments.corpus.corpus.exists()
+    {
+        terminal::warning(format!("{} does not exist yet", arguments.corpus.corpus.display()));
+    }
     let json = arguments.json.then(|| JsonStream::start("cases"));
     let mut listing = Listing { json, shown: 0, skipped: 0 };
     let (verb, done) = match &arguments.action {
@@ -164,19 +170,41 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
     // A problem folder's cases go by a name that no register knows.
     let only = only.map(|name| puzzles::find(name).map_or(name, |puzzle| puzzle.name()));
     fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+    let mut exported = BTreeSet::new();
     for entry in corpus.records() {
-        let entry = listing
-            .or_skip(entry)
-            .filter(|(_, record)| only.is_none_or(|only| only == record.puzzle));
-        let Some((_, record)) = entry else { continue };
-        let (case, stem) = (record.smallest(), folder.join(record.file_stem()));
-        for (extension, text) in [("in", &case.input), ("out", &format!("{}\n", case.expected))] {
+        let is_wanted = |(_, record): &(_, Record)| only.is_none_or(|only| only == record.puzzle);
+        let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else { continue };
+        let Some(case) =
+            listing.or_skip(checked(&record).map_err(|error| error.at(path.display())))
+        else {
+            continue;
+        };
+        let stem = folder.join(record.file_stem());
+        for (extension, text) in [("in", case.input), ("out", case.expected + "\n")] {
             let path = stem.with_extension(extension);
             fs::write(&path, text).map_err(Error::io("write", &path))?;
         }
         listing.show(&stem.with_extension("in"), &record);
+        exported.insert(record.puzzle);
     }
-    Ok(())
+    if exported.len() > 1 {
+        terminal::warning(
+            "these cases are of several puzzles, and no one program passes them all; choose with --puzzle",
+        );
+    }
+    match only.filter(|_| exported.is_empty()) {
+        Some(puzzle) => Err(Error::Usage(format!("the corpus holds no case of `{puzzle}`"))),
+        None => Ok(()),
+    }
+}
+
+/// The smallest form, answered afresh where the reference is at hand.
+fn checked(record: &Record) -> Result<Case> {
+    let Evidence { input, expected, .. } = record.smallest().clone();
+    match puzzles::find(&record.puzzle) {
+        Ok(puzzle) => Case::answered(puzzle, puzzle.read_legal(&input)?),
+        Err(_) => Ok(Case { input, expected }),
+    }
 }
 
 fn regenerate(folder: &Path, listing: &mut Listing) -> Result<()> {

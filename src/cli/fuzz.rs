@@ -127,6 +127,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn conclude(summary: Summary) -> Result<Exit> {
+    if summary.presets_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
+        let left = crate::text::counted(summary.presets_left as u64, "known case");
+        terminal::warning(format!(
+            "the time ran out with {left} still to run; give a longer --time"
+        ));
+    }
     match summary.error {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),

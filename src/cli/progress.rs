@@ -57,6 +57,7 @@ fn describe(now: Progress, since: Progress) -> String {
     let left = now.left.map(|left| Duration::from_secs(left.as_secs() + 1));
     let left =
         left.map_or(String::new(), |left| format!(", {} left", humantime::format_duration(left)));
+    let left = if now.explaining { ", shrinking and explaining".to_owned() } else { left };
     format!(
         "{}, {rate:.0}/s, {}{left}",
         counted(now.cases, "case"),

@@ -65,7 +65,8 @@ struct Session<'a> {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let stop = super::stop_on_signals()?;
-    let default = [arguments.corpus.corpus.clone()];
+    let default =
+        Vec::from_iter(Some(arguments.corpus.corpus.clone()).filter(|path| path.exists()));
     let paths = if arguments.paths.is_empty() { &default[..] } else { &arguments.paths };
     let records = || paths.iter().flat_map(|path| records_in(path));
     let only = arguments.only_puzzle(records())?;
@@ -109,6 +110,15 @@ impl Arguments {
         if !self.names_a_solver() || self.solver.as_deref().is_some_and(is_everywhere) {
             return Ok(None);
         }
+        if let Some(entry) =
+            self.solver.as_deref().filter(|path| path.is_file()).and_then(puzzles::numbered_in)
+        {
+            terminal::note(format!(
+                "replaying only the cases of {}, by the number in the path; --puzzle chooses another",
+                entry.puzzle.name()
+            ));
+            return Ok(Some(entry.puzzle.name().to_owned()));
+        }
         let name = self
             .programs
             .command
@@ -124,10 +134,7 @@ impl Arguments {
         if all.len() <= 1 {
             return Ok(None);
         }
-        let numbered = self.solver.as_deref().and_then(puzzles::numbered_in);
-        let puzzle = numbered
-            .map(|entry| entry.puzzle.name().to_owned())
-            .or(own.pop_first().filter(|_| own.is_empty()));
+        let puzzle = own.pop_first().filter(|_| own.is_empty());
         let puzzle = puzzle.ok_or_else(|| {
             let all = Vec::from_iter(all).join(", ");
             Error::Usage(format!("these cases are of several puzzles ({all}); say with --puzzle which one the solver is for"))

@@ -34,6 +34,11 @@ pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
         evidence(record.smallest());
     }
     terminal::say("");
+    if finding.could_shrink_further {
+        terminal::say(
+            "note:     shrinking was cut short; a larger --shrink-budget may get further",
+        );
+    }
     if let Some(file) = &finding.file {
         terminal::say(format!("saved:    {}", file.display()));
         terminal::say_styled(&[
@@ -113,7 +118,7 @@ fn hint(evidence: &Evidence) -> Option<&'static str> {
     let lines: Vec<&str> = evidence.actual.as_ref()?.lines().collect();
     let extra = lines.len().checked_sub(evidence.expected.lines().count())?;
     (extra > 0 && same_tokens(&evidence.expected, &lines[extra..].join("\n")))
-        .then_some("the output ends with the right answer, so debug prints are the likely cause")
+        .then_some("debug prints are the likely cause: the right answer comes last")
 }
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.

@@ -50,17 +50,19 @@ impl Corpus {
             Some(_) => Added::Completed,
             None => Added::New,
         };
-        store::write_json(&self.path_of(record), record)?;
+        self.update(record)?;
         Ok(added)
     }
 
     /// Saves the latest word on a finding. The file keeps saying where the case first came from,
-    /// and keeps a shrunk form that this record has none to replace.
+    /// and keeps any other case that it once shrank to.
     pub fn update(&self, record: &Record) -> Result<()> {
         let mut record = record.clone();
         if let Some(twin) = self.twin_of(&record)? {
             record.origin = twin.origin;
-            record.shrunk = record.shrunk.or(twin.shrunk);
+            let is_superseded = |form: &Evidence| form.input != record.smallest().input;
+            record.earlier =
+                twin.earlier.into_iter().chain(twin.shrunk).filter(is_superseded).collect();
         }
         store::write_json(&self.path_of(&record), &record)
     }
@@ -75,7 +77,7 @@ impl Corpus {
 
     /// A corpus that does not exist yet is empty.
     pub fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
-        self.folder.is_dir().then(|| records_in(&self.folder)).into_iter().flatten()
+        self.folder.exists().then(|| records_in(&self.folder)).into_iter().flatten()
     }
 }
 

@@ -36,6 +36,9 @@ pub(crate) struct Record {
     pub original: Evidence,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shrunk: Option<Evidence>,
+    /// What it shrank to under earlier versions of the solver, whose bugs must stay mended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Evidence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -115,6 +118,7 @@ impl Record {
             origin,
             original: Evidence::new(case, None),
             shrunk: None,
+            earlier: Vec::new(),
             explanation: None,
             heavy: false,
         }
@@ -145,9 +149,9 @@ impl Record {
         self.shrunk.as_ref().unwrap_or(&self.original)
     }
 
-    /// The original case, then the shrunk one.
+    /// The original case first, and the shrunk one last.
     pub fn forms(&self) -> impl DoubleEndedIterator<Item = &Evidence> {
-        std::iter::once(&self.original).chain(&self.shrunk)
+        std::iter::once(&self.original).chain(&self.earlier).chain(&self.shrunk)
     }
 
     pub fn diagnosis(&self) -> Option<&str> {

@@ -83,7 +83,7 @@ fn expose(puzzle: &dyn Puzzle, mistake: &BuiltIn, pool: &[String]) -> Result<Kno
     for input in pool {
         if judge.attempt(&Case::answered(puzzle, input.clone())?, Care::Quick)?.is_some() {
             let shrunk = shrink(judge, input, Kind::WrongAnswer, SHRINK_BUDGET, &Stop::default());
-            let input = shrunk.map_or_else(|| input.clone(), |(case, _)| case.input);
+            let input = shrunk.smallest.map_or_else(|| input.clone(), |(case, _)| case.input);
             return Ok(Known { name: mistake.name.to_owned(), input, heavy: false });
         }
     }

@@ -31,6 +31,7 @@ fn is_wrong(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> bool {
 fn shrunk(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> String {
     let (judge, budget) = (Judge { puzzle, solver }, default_budget(Pace::Native));
     shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default())
+        .smallest
         .map_or(input.to_owned(), |(case, _)| case.input)
 }
 

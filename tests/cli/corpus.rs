@@ -46,3 +46,23 @@ fn a_strangers_file_cannot_choose_where_it_is_written() {
     user.run("corpus merge theirs").exits(0);
     assert_eq!(user.files("corpus/found").len(), 1);
 }
+
+#[test]
+fn finding_an_input_again_keeps_the_case_that_it_once_shrank_to() {
+    let user = User::new();
+    let first = user.run("fuzz maze no-diagonals --no-known --seed 1 --json").finding();
+    assert_ne!(first["input"], first["original_input"]);
+    let again = user.run("fuzz maze no-diagonals --shrink-budget 0 --json").finding();
+    assert_eq!((&again["file"], &again["input"]), (&first["file"], &first["original_input"]));
+    assert!(user.read(text(&first["file"])).contains(&first["input"].to_string()));
+}
+
+#[test]
+fn export_does_not_trust_a_files_answer() {
+    let user = User::new();
+    let file = user.pipe("corpus add maze --json", OPEN_MAZE).json()["cases"][0]["file"].take();
+    user.write(text(&file), user.read(text(&file)).replace("\"1\"", "\"0\""));
+    user.run("corpus export test").exits(0);
+    assert_eq!(user.read(&format!("test/{}", user.files("test")[1])), "1\n");
+    user.run("corpus export test --puzzle mze").exits(2).warns("no case of `mze`");
+}

@@ -66,3 +66,18 @@ fn a_corpus_of_format_1_still_opens_whole() {
     );
     user.run(&format!("replay '{corpus}' --solver reference")).exits(0).prints("2 agreed");
 }
+
+#[test]
+fn the_number_in_a_programs_path_keeps_other_puzzles_cases_from_it() {
+    let user = User::new();
+    user.run("fuzz maze no-diagonals").exits(1);
+    user.write("17837.py", "print(-1)")
+        .run("replay --solver 17837.py")
+        .exits(2)
+        .warns("no saved case");
+}
+
+#[test]
+fn what_is_plainly_no_corpus_file_is_not_read_whole() {
+    User::new().run("replay /dev/zero").exits(2).warns("/dev/zero is damaged");
+}

@@ -55,12 +55,12 @@ pub(super) const MISTAKES: [(&str, Flaw, &str); 27] = [
     (
         "walls-fall-first",
         Flaw::WallsFallFirst,
-        "the walls are one second ahead: let the player move first, and only then drop them",
+        "its walls are one second ahead: let the player move first, and only then drop them",
     ),
     (
         "walls-pile-up",
         Flaw::WallsPileUp,
-        "walls stay on the bottom row for good: remove them when they fall off the board",
+        "it keeps walls on the bottom row for good: remove them when they fall off the board",
     ),
     (
         "top-row-stays",

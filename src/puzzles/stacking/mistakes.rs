@@ -17,14 +17,14 @@ const IN_BOTH: [Mistake; 19] = [
     (
         "stops-after-turn-999",
         Flaw::StopsAfter999,
-        "a game that ends on turn 1000 must print 1000: give up only once that turn is over",
+        "it prints -1 for a game that ends on turn 1000: give up only once that turn is over",
     ),
     (
         "plays-turn-1001",
         Flaw::PlaysTurn1001,
-        "a game that would end on turn 1001 must print -1: stop once turn 1000 is over",
+        "it prints 1001 where the answer is -1: stop once turn 1000 is over",
     ),
-    ("counts-from-zero", Flaw::CountsFromZero, "the answer is one too low: the first turn is 1"),
+    ("counts-from-zero", Flaw::CountsFromZero, "its answer is one too low: the first turn is 1"),
     (
         "ends-when-stuck",
         Flaw::EndsWhenStuck,
@@ -33,18 +33,18 @@ const IN_BOTH: [Mistake; 19] = [
     (
         "misses-bounced-stack",
         Flaw::MissesBouncedStack,
-        "a stack of four can also be made by a bounce: check the height after that move too",
+        "it misses a stack of four that a bounce makes: check the height after that move too",
     ),
     (
         "needs-exactly-four",
         Flaw::NeedsExactlyFour,
-        "a stack can jump from 3 to 5 or 6: test for 4 or more",
+        "it misses a stack that jumps from 3 to 5 or 6: test for 4 or more",
     ),
-    ("needs-five", Flaw::NeedsFive, "four pieces already end the game: test for 4 or more"),
+    ("needs-five", Flaw::NeedsFive, "it waits for a fifth piece: test for 4 or more"),
     (
         "red-does-not-reverse",
         Flaw::RedIsWhite,
-        "pieces that land on red keep their order: reverse the ones that moved",
+        "it keeps the order of pieces that land on red: reverse the ones that moved",
     ),
     (
         "red-after-bounce",
@@ -59,12 +59,12 @@ const IN_BOTH: [Mistake; 19] = [
     (
         "white-and-red-swapped",
         Flaw::WhiteReverses,
-        "the order is reversed on white and kept on red: mind that popping a stack reverses it",
+        "it reverses the order on white and keeps it on red: mind that popping a stack reverses it",
     ),
     (
         "bounce-only-turns",
         Flaw::BounceOnlyTurns,
-        "a piece that bounces stands still: after turning round it moves in the same turn",
+        "it leaves a bouncing piece where it is: after turning round, a piece moves in the same turn",
     ),
     (
         "bounces-onto-blue",
@@ -74,32 +74,32 @@ const IN_BOTH: [Mistake; 19] = [
     (
         "bounce-turns-carried",
         Flaw::BounceTurnsCarried,
-        "carried pieces turn round too: reverse the direction of the moving piece alone",
+        "it turns the carried pieces round too: reverse the direction of the moving piece alone",
     ),
     (
         "bounce-not-remembered",
         Flaw::BounceNotRemembered,
-        "the reversed direction is used once and forgotten: store it in the piece",
+        "it uses the reversed direction once and forgets it: store it in the piece",
     ),
     (
         "loses-blocked-pieces",
         Flaw::BlockedAreLost,
-        "pieces blocked on both sides vanish: put them back, or lift them only once they can move",
+        "it loses pieces that are blocked on both sides: put them back, or lift them only once they can move",
     ),
     (
         "leaves-carried-behind",
         Flaw::MovesAlone,
-        "a piece moves alone: it carries every piece above it",
+        "it moves a piece alone: carry every piece above that one",
     ),
     (
         "stale-positions",
         Flaw::StalePositions,
-        "only the moving piece's position is updated: update the carried pieces' too",
+        "it updates only the moving piece's position: update the carried pieces' too",
     ),
     (
         "up-and-down-swapped",
         Flaw::UpAndDownSwapped,
-        "directions 3 and 4 are swapped: 3 is up, to the previous row, and 4 is down",
+        "it swaps directions 3 and 4: 3 is up, to the previous row, and 4 is down",
     ),
 ];
 
@@ -108,17 +108,17 @@ const ONLY_WHEN_EVERY_PIECE_MOVES: [Mistake; 4] = [
     (
         "checks-at-end-of-turn",
         Flaw::ChecksAtEndOfTurn,
-        "a stack of four can split again within the turn: check the height after every move",
+        "it misses a stack of four that splits again within the turn: check the height after every move",
     ),
     (
         "blocked-turns-back",
         Flaw::BlockedTurnsBack,
-        "a piece blocked on both sides gets its old direction back: it keeps the reversed one",
+        "it gives a piece that is blocked on both sides its old direction back: keep the reversed one",
     ),
     (
         "moves-pieces-below",
         Flaw::MovesThoseBelow,
-        "the whole stack moves: the pieces below the moving one stay where they are",
+        "it moves the whole stack: the pieces below the moving one stay where they are",
     ),
     (
         "only-bottom-moves",

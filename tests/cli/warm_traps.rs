@@ -1,0 +1,146 @@
+//! What a warm runtime could get wrong and an ordinary process cannot.
+
+use crate::program::{fails, lacks_toolchain, passes, passes_warm, prefixed};
+use crate::user::{User, program};
+
+const PRINT: &str = "print(1 if alive else 0)";
+const PRINTLN: &str = "System.out.println(alive.isEmpty() ? 0 : 1);";
+const READ: &str =
+    "const board = require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\").split(\"\\n\");";
+
+#[test]
+fn no_state_survives_a_case() {
+    passes_warm("a.c", prefixed("maze.c", "static int runs; if (runs++) return 1;"));
+    passes_warm(
+        "a.py",
+        prefixed("maze.py", "import math\nassert not hasattr(math, 'seen')\nmath.seen = 1"),
+    );
+    passes_warm(
+        "a.js",
+        prefixed(
+            "maze.js",
+            "if (typeof seen !== 'undefined' || [].seen) throw 1; seen = Array.prototype.seen = 1;",
+        ),
+    );
+    passes_warm(
+        "a.java",
+        prefixed(
+            "Maze.java",
+            "if (board[0] != null || System.setProperty(\"seen\", \"1\") != null) return;",
+        ),
+    );
+}
+
+#[test]
+fn a_cpp_global_can_read_the_input_and_print_the_answer() {
+    let edits = [(
+        "int main() {",
+        "struct Solve { ~Solve(); } solve;\nint first = std::cin.peek();\nint main() {}\nSolve::~Solve() {",
+    )];
+    passes_warm("a.cpp", program("maze.cpp", &edits));
+}
+
+#[test]
+fn python_ends_as_it_would_alone() {
+    for ending in [
+        format!("if __name__ == '__main__':\n {PRINT}\n exit()\nprint('unreachable')"),
+        format!(
+            "import threading, time\nthreading.Thread(target=lambda: time.sleep(0.01) or {PRINT}).start()"
+        ),
+        format!("import atexit\natexit.register(lambda: {PRINT})"),
+        format!("import os, sys\n{PRINT}\nsys.stdout.flush()\nos._exit(0)"),
+    ] {
+        passes_warm("a.py", program("maze.py", &[(PRINT, &ending)]));
+    }
+    passes_warm("a.py", prefixed("maze.py", "input = open(0).readline"));
+}
+
+#[test]
+fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment() {
+    let source = program("maze.py", &[]) + "import os; os._exit(0)";
+    if fails("a.py", &source, "", "wrong-answer", "").is_some() {
+        let user = User::new();
+        let mut fuzz = user.write("a.py", source).command("fuzz maze a.py --shrink-budget 0");
+        assert_eq!(fuzz.env("PYTHONUNBUFFERED", "1").output().unwrap().status.code(), Some(1));
+    }
+}
+
+#[test]
+fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
+    let own_output = "java.io.PrintStream out = new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out));";
+    for (input, ending) in [
+        ("System.in", format!("{PRINTLN} reader.close(); try {{ System.exit(0); }} finally {{ System.out.println(7); }}")),
+        ("System.in", "int n = alive.size(); new Thread(null, () -> { try { Thread.sleep(5); } catch (Exception e) {} System.out.println(Math.min(n, 1)); System.out.close(); }, \"\", 1 << 26).start();".to_owned()),
+        ("new java.io.FileInputStream(java.io.FileDescriptor.in)", format!("{own_output} out.println(alive.isEmpty() ? 0 : 1); out.close(); reader.close();")),
+    ] {
+        passes_warm("a.java", program("Maze.java", &[("System.in", input), (PRINTLN, &ending)]));
+    }
+}
+
+#[test]
+fn java_that_never_flushes_loses_its_answer() {
+    let unflushed = "new java.io.PrintWriter(System.out).println(alive.isEmpty() ? 0 : 1);";
+    fails("a.java", &program("Maze.java", &[(PRINTLN, unflushed)]), "", "wrong-answer", "");
+}
+
+#[test]
+fn node_may_read_its_input_in_any_way() {
+    for (before, after) in [
+        ("const board = Buffer.from(require('fs').readFileSync(0)).toString().split('\\n');", ""),
+        (
+            "const board = []; require('readline').createInterface({input: process.stdin, output: process.stdout}).on('line', (line) => board.push(line)).on('close', () => {",
+            "process.exit(); console.log(7); });",
+        ),
+        (
+            "let all = ''; process.stdin.on('data', (part) => all += part).on('end', () => { const board = all.split('\\n'); setTimeout(() => {",
+            "}, 1); });",
+        ),
+        (
+            "(async () => { const board = []; for await (const line of require('readline').createInterface(process.stdin)) board.push(line);",
+            "})();",
+        ),
+    ] {
+        passes_warm("a.js", program("maze.js", &[(READ, before)]) + after);
+    }
+}
+
+#[test]
+fn what_cannot_run_warm_goes_on_cold_and_says_why() {
+    let module = program(
+        "maze.js",
+        &[("const board = require(\"fs\")", "import fs from 'fs';\nconst board = fs")],
+    );
+    let halts =
+        program("Maze.java", &[(PRINTLN, &format!("{PRINTLN} Runtime.getRuntime().halt(0);"))]);
+    let wrong_when_warm =
+        prefixed("maze.py", "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)");
+    for (file, source, why) in [
+        ("a.js", module, "ES module"),
+        ("a.java", halts, "different results"),
+        ("a.py", wrong_when_warm, "different results"),
+    ] {
+        if let Some(stderr) = passes(&User::new(), file, source) {
+            assert!(stderr.contains("runs cold") && stderr.contains(why), "{stderr}");
+        }
+    }
+}
+
+#[test]
+fn a_spot_check_catches_what_only_a_warm_run_gets_right() {
+    let source =
+        prefixed("maze.py", "import os\nif 'BOARDFUZZ_REQUESTS' not in os.environ: print(7)");
+    fails("a.py", &source, "", "wrong-answer", "");
+}
+
+#[test]
+fn the_heaviest_known_cases_run_cold() {
+    if !lacks_toolchain(".c") {
+        let only_cold_on_an_open_board = "if (!getenv(\"BOARDFUZZ_REQUESTS\") && !memchr(board, '#', sizeof board)) return 3; alive[0]";
+        let user = User::new();
+        user.write(
+            "a.c",
+            prefixed("maze.c", "").replacen("alive[0]", only_cold_on_an_open_board, 1),
+        );
+        assert_eq!(user.run("fuzz maze a.c --cases 0 --json").finding()["kind"], "crash");
+    }
+}
