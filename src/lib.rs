@@ -17,6 +17,7 @@ pub(crate) mod campaign;
 pub(crate) mod check;
 mod cli;
 pub(crate) mod corpus;
+pub(crate) mod diagnose;
 pub(crate) mod dice;
 pub(crate) mod digest;
 pub(crate) mod error;
@@ -35,6 +36,7 @@ pub(crate) mod stop;
 pub(crate) mod store;
 pub(crate) mod sync;
 pub(crate) mod text;
+pub(crate) mod trace;
 
 pub use check::{Check, Finding, Report};
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::solver::BuiltIn;
+use crate::trace::Trace;
 
 pub(crate) trait Puzzle: Send + Sync {
     fn name(&self) -> &str;
@@ -70,6 +71,11 @@ pub(crate) trait Puzzle: Send + Sync {
         Vec::new()
     }
 
+    /// The case played by the rules, if the puzzle knows them, with the departure of a mistake.
+    fn trace(&self, _input: &str, _mistake: Option<&str>) -> Result<Option<Trace>> {
+        Ok(None)
+    }
+
     /// The cases that run before any is generated.
     fn known(&self) -> Result<Vec<Known>>;
 }
@@ -78,6 +84,13 @@ impl dyn Puzzle + '_ {
     /// A correct solver or a known mistake.
     pub fn built_in(&self, name: &str) -> Option<BuiltIn> {
         self.solvers().into_iter().chain(self.mistakes()).find(|solver| solver.name == name)
+    }
+
+    pub fn mistake(&self, name: &str) -> Result<BuiltIn> {
+        self.mistakes().into_iter().find(|mistake| mistake.name == name).ok_or_else(|| {
+            let choices = self.mistakes().iter().map(|mistake| mistake.name.to_owned()).collect();
+            Error::Unknown { what: "mistake", name: name.to_owned(), choices }
+        })
     }
 
     /// The index of a named profile, or `None` for the mix.

@@ -118,9 +118,9 @@ pub(crate) trait Solver: Send + Sync {
         String::new()
     }
 
-    /// Looks for the faulty line behind a failure on this input.
-    fn locate_fault(&self, _input: &str, _kind: Kind) -> Result<Option<String>> {
-        Ok(None)
+    /// The line and cause of a fault that this input provokes, where a plain run does not say.
+    fn locate_fault(&self, _input: &str) -> Option<String> {
+        None
     }
 }
 

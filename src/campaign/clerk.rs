@@ -157,7 +157,7 @@ impl Clerk<'_> {
 
             let finding = &mut self.findings[index];
             self.sequence.explaining.store(true, Ordering::Relaxed);
-            let finished = finding.shrink(plan, plan.judge(solver));
+            let finished = finding.work_up(plan, plan.judge(solver));
             self.sequence.explaining.store(false, Ordering::Relaxed);
             finding.save(plan);
             let finding = &self.findings[index];

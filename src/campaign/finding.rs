@@ -1,10 +1,11 @@
-//! A confirmed failure on its way to the user: saved at once, then shrunk and saved again.
+//! A confirmed failure on its way to the user: saved at once, then shrunk and explained.
 
 use std::path::PathBuf;
 
 use super::ledger::Likeness;
 use super::plan::Plan;
 use crate::corpus::{Evidence, Record};
+use crate::diagnose::diagnose;
 use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::shrink::{default_budget, shrink};
@@ -44,8 +45,28 @@ impl Finding {
         }
     }
 
+    /// Shrinks it, saves that, and explains it.
+    pub(super) fn work_up(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
+        let original = self.record.original.input.clone();
+        let has_a_place = self.likeness.kind != Kind::OutputLimit;
+        let locate = |input: &str| has_a_place.then(|| judge.solver.locate_fault(input)).flatten();
+        std::thread::scope(|scope| {
+            // The first search has to compile, which can be done meanwhile.
+            let in_original = scope.spawn(|| locate(&original));
+            self.shrink(plan, judge)?;
+            self.save(plan);
+            let mut explanation = diagnose(judge, &self.record, plan.jobs, &plan.stop)?;
+            let in_original =
+                in_original.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let in_shrunk = self.record.shrunk.as_ref().and_then(|shrunk| locate(&shrunk.input));
+            explanation.notes.splice(..0, in_shrunk.or(in_original));
+            self.record.explanation = Some(explanation);
+            plan.stop.check()
+        })
+    }
+
     /// Adds the shrunk form. If interrupted, it keeps as much as it can vouch for.
-    pub(super) fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
+    fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let (kind, input) = (self.likeness.kind, &self.record.original.input);
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
         for _ in 0..if kind == Kind::Flaky { 0 } else { 2 } {

@@ -62,10 +62,6 @@ impl Ledger {
         self.groups.iter_mut().find(|group| group.likeness == *likeness)
     }
 
-    pub fn failures(&self) -> u64 {
-        self.groups.iter().map(|group| group.count).sum()
-    }
-
     /// Adds another shard of the same run.
     pub fn absorb(&mut self, other: &Self) {
         self.cases += other.cases;

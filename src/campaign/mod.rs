@@ -8,6 +8,7 @@ mod finding;
 pub(crate) mod ledger;
 mod plan;
 mod presets;
+pub(crate) mod status;
 mod timekeeper;
 mod worker;
 

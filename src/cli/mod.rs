@@ -12,13 +12,15 @@ mod replay;
 mod report;
 mod search;
 mod solve;
+mod status;
 mod summary;
 mod terminal;
+mod trace;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::error::{Error, Result};
 use crate::stop::Stop;
@@ -46,8 +48,10 @@ enum Command {
     Replay(replay::Arguments),
     Solve(solve::Arguments),
     Gen(generate::Arguments),
+    Trace(trace::Arguments),
     Search(search::Arguments),
     Corpus(corpus::Arguments),
+    Status(status::Arguments),
     List(list::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(boardfuzz completions bash)")]
@@ -69,6 +73,8 @@ pub fn main() -> ExitCode {
     if let Some(code) = crate::program::serve_if_asked() {
         return code;
     }
+    // Passing a file size limit must be a failed write that can be reported, not a sudden death.
+    let _ = signal_hook::flag::register(SIGXFSZ, Stop::default().flag());
     let exit = match run(CommandLine::parse().command) {
         Ok(exit) => exit,
         Err(Error::Interrupted) => Exit::Interrupted,
@@ -87,8 +93,10 @@ fn run(command: Command) -> Result<Exit> {
         Command::Replay(arguments) => replay::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),
+        Command::Trace(arguments) => trace::run(arguments),
         Command::Search(arguments) => search::run(arguments),
         Command::Corpus(arguments) => corpus::run(arguments),
+        Command::Status(arguments) => status::run(arguments),
         Command::List(arguments) => list::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

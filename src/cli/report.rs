@@ -6,8 +6,9 @@ use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::terminal::{self, BAD, BOLD, wrapped};
+use super::trace::view;
 use crate::campaign::Finding;
-use crate::corpus::{Evidence, Origin, Record};
+use crate::corpus::{Evidence, Explanation, Origin, Record};
 use crate::puzzle::{Puzzle, same_tokens};
 use crate::solver::{Kind, SolverType};
 use crate::text::{clip, excerpt};
@@ -33,7 +34,12 @@ pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
         terminal::say(format!("{}{label} ({size}):", if was_seen { "\n" } else { "" }));
         evidence(record.smallest());
     }
+    if let Ok(Some(trace)) = puzzle.trace(&record.smallest().input, record.diagnosis()) {
+        terminal::say("");
+        view::compact(&trace);
+    }
     terminal::say("");
+    explanation(puzzle, record);
     if finding.could_shrink_further {
         terminal::say(
             "note:     shrinking was cut short; a larger --shrink-budget may get further",
@@ -46,6 +52,39 @@ pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
             (BOLD, &replay_command(record, file)),
         ]);
     }
+}
+
+pub(super) fn explanation(puzzle: &dyn Puzzle, record: &Record) {
+    for (label, text) in explanation_lines(puzzle, record) {
+        let style = if label == "diagnosis" { BOLD } else { Style::new() };
+        terminal::say_styled(&[(style, &wrapped(&format!("{:9} ", format!("{label}:")), &text))]);
+    }
+}
+
+/// Each with its label.
+pub(super) fn explanation_lines(
+    puzzle: &dyn Puzzle,
+    record: &Record,
+) -> Vec<(&'static str, String)> {
+    let Some(Explanation { candidates, compared, notes }) = &record.explanation else {
+        return Vec::new();
+    };
+    let label = if candidates.len() == 1 { "diagnosis" } else { "candidate" };
+    let describe = |name: &String| {
+        let remedy =
+            puzzle.mistake(name).map_or(String::new(), |mistake| format!(": {}", mistake.about));
+        (label, format!("behaves like `{name}` on {compared} of {compared} cases{remedy}"))
+    };
+    let is_unnamed =
+        candidates.is_empty() && *compared > 0 && record.kind == Some(Kind::WrongAnswer);
+    let unnamed =
+        is_unnamed.then(|| ("note", "it behaves like none of the known mistakes".to_owned()));
+    candidates
+        .iter()
+        .map(describe)
+        .chain(unnamed)
+        .chain(notes.iter().map(|note| ("note", note.clone())))
+        .collect()
 }
 
 fn headline(finding: &Finding) {
@@ -66,6 +105,10 @@ fn origin(origin: &Origin) -> String {
 /// The input is not indented, so that it can be pasted.
 pub(super) fn evidence(evidence: &Evidence) {
     terminal::say(excerpt(&evidence.input, INPUT_LINES));
+    outputs(evidence);
+}
+
+pub(super) fn outputs(evidence: &Evidence) {
     let actual = evidence.actual.as_deref().unwrap_or_default();
     field("expected: ", &excerpt(&evidence.expected, OUTPUT_LINES));
     field(

@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod cold;
+mod fault;
 mod language;
 mod lexer;
 mod load;
@@ -15,7 +16,7 @@ mod warm;
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::Duration;
 
 use crate::error::Result;
@@ -68,6 +69,8 @@ pub(crate) struct Program {
     settings: Settings,
     idle_stages: Mutex<Vec<Stage>>,
     warmth: Warmth,
+    /// The same program built with sanitizers, once that has been tried.
+    sanitized: OnceLock<Option<Box<Program>>>,
 }
 
 /// What one run is given.
@@ -93,8 +96,16 @@ impl<'a> Call<'a> {
 
 impl Program {
     fn new(name: String, solver_type: SolverType, recipe: Recipe, settings: &Settings) -> Self {
-        let (idle_stages, warmth) = Default::default();
-        Self { name, solver_type, recipe, settings: settings.clone(), idle_stages, warmth }
+        let (idle_stages, warmth, sanitized) = Default::default();
+        Self {
+            name,
+            solver_type,
+            recipe,
+            settings: settings.clone(),
+            idle_stages,
+            warmth,
+            sanitized,
+        }
     }
 
     fn new_stage(&self) -> io::Result<Stage> {
@@ -138,6 +149,10 @@ impl Solver for Program {
 
     fn distrust_warm_runs(&self) {
         self.go_cold(warm::DIFFERS);
+    }
+
+    fn locate_fault(&self, input: &str) -> Option<String> {
+        self.sanitizer_report(input)
     }
 
     fn options(&self) -> Vec<String> {

@@ -37,9 +37,9 @@ pub(super) fn embedded(puzzle: &str) -> Result<Vec<Known>> {
     Ok(records.collect::<Result<Vec<_>>>()?.into_iter().enumerate().map(known).collect())
 }
 
-/// The files of `corpus/known/PUZZLE`, in the order in which they run: a shrunk counterexample
-/// for each mistake, cases that tell the mistakes apart, then the boundaries. It never reads the
-/// embedded cases, so the result depends on the code alone.
+/// The files of `corpus/known/PUZZLE`: a shrunk counterexample for each mistake, cases that tell
+/// the mistakes apart, and the boundaries. Small ones run first and heavy ones last. It never
+/// reads the embedded cases, so the result depends on the code alone.
 pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
     let boundaries = puzzle.boundary_cases();
     let mut pool = Vec::new();
@@ -67,6 +67,7 @@ pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
         cases.iter().filter(|known| known.heavy).map(|known| known.input.clone()).collect();
     let mut seen = HashSet::new();
     cases.retain(|known| seen.insert(known.input.clone()));
+    cases.sort_by_cached_key(|known| (heavy.contains(&known.input), puzzle.size(&known.input)));
     let file = |(position, known): (usize, Known)| {
         let file_name = format!("{position:03}-{}.json", known.name);
         let origin = Origin { name: Some(known.name), ..Origin::default() };

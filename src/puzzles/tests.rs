@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::corpus::{Origin, Record};
+use crate::diagnose::diagnose;
 use crate::digest::digest;
-use crate::judge::Judge;
+use crate::judge::{Case, Judge};
 use crate::puzzle::{Draw, Halt, Probe};
 use crate::shrink::{default_budget, shrink};
 use crate::solver::{BuiltIn, Kind, Pace};
@@ -44,7 +46,7 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
     };
     assert_eq!(
         all().map(stream).collect::<Vec<_>>(),
-        ["1 2e9f01dd753eb68a", "1 e8475d6ae4025ff9", "1 e581d553c78691e0"]
+        ["1 1171790558396b31", "1 ee086a20fcb28d56", "1 17f40fc83b0a6647"]
     );
 }
 
@@ -136,6 +138,38 @@ fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
 }
 
 #[test]
+fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_trace() {
+    for puzzle in all() {
+        for mistake in puzzle.mistakes() {
+            let input =
+                known(puzzle).into_iter().find(|input| is_wrong(puzzle, &mistake, input)).unwrap();
+            let hidden = mistake.clone();
+            let judge = Judge {
+                puzzle,
+                solver: &BuiltIn::new("opaque", "", move |input| hidden.solve(input)),
+            };
+            let case = Case::answered(puzzle, input).unwrap();
+            let failure = judge.verdict(&case).unwrap().unwrap();
+            let record = Record::plain(puzzle.name(), Origin::default(), &case).blaming(
+                judge.solver,
+                &case,
+                &failure,
+            );
+            assert_eq!(
+                diagnose(judge, &record, 1, &Stop::default()).unwrap().candidates,
+                [mistake.name]
+            );
+            let trace = puzzle.trace(&case.input, Some(mistake.name)).unwrap().unwrap();
+            assert!(
+                trace.departure.is_some_and(|departure| departure.step < trace.steps.len()),
+                "{}",
+                mistake.name
+            );
+        }
+    }
+}
+
+#[test]
 fn bad_input_is_refused_with_its_line_and_cause() {
     let rows = "........\n".repeat(7);
     let board = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
@@ -208,6 +242,17 @@ proptest! {
         let messy = input.replace(' ', &gap).replace('\n', &format!("{pad}\n{blank}{pad}"));
         let puzzle: &dyn Puzzle = BUILT_IN[which].puzzle;
         prop_assert_eq!(puzzle.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
+    }
+
+    #[test]
+fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
+        let puzzle = BUILT_IN[which].puzzle;
+        let (trace, expected) = (puzzle.trace(&input, None).unwrap().unwrap(), puzzle.reference(&input).unwrap());
+        prop_assert_eq!(&trace.answer, &expected);
+        // The last picture must say the same: a player on the board, or a stack of four.
+        let cells = trace.cells_after(trace.steps.len() - 1);
+        let shows_an_end = cells.iter().any(|cell| *cell == "@" || cell.split(' ').count() >= 4);
+        prop_assert_eq!(shows_an_end, !["0", "-1"].contains(&&*expected));
     }
 
     #[test]

@@ -51,18 +51,30 @@ pub(super) struct Builder<'a> {
 
 impl Builder<'_> {
     pub fn build(&self) -> Result<Built> {
-        let mut built = match self.source.language {
+        let built = match self.source.language {
             Language::C | Language::Cpp => self.c_family(),
             Language::Rust => self.rust(),
             Language::Java => self.java(),
             Language::Python => self.python(),
             Language::JavaScript => self.node(),
-        }?;
+        };
+        built.map(|built| self.as_on_the_judge(built))
+    }
+
+    /// For C and C++ only. Unoptimized, so that it compiles quickly and every line is where it was.
+    pub fn sanitized(&self) -> Result<Built> {
+        let sanitizers =
+            ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+        let built = self.compile_c_family(&[&["-O0", "-g1"], &sanitizers[..]].concat())?;
+        Ok(self.as_on_the_judge(Built { warm: None, ..built }))
+    }
+
+    fn as_on_the_judge(&self, mut built: Built) -> Built {
         for launch in [&mut built.launch].into_iter().chain(&mut built.warm) {
             launch.env.extend(judge_environment());
             launch.stack = stack_size(self.bounds);
         }
-        Ok(built)
+        built
     }
 
     fn tool(&self, tool: Tool) -> Result<Located> {

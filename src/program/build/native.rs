@@ -53,7 +53,7 @@ impl Builder<'_> {
     }
 
     /// Takes the first dialect that compiles. If none does, the first one's errors are shown.
-    fn compile_c_family(&self, flags: &[&str]) -> Result<Built> {
+    pub(super) fn compile_c_family(&self, flags: &[&str]) -> Result<Built> {
         let dialects = self.dialects();
         let first_tool = self.tool(dialects[0].tool)?;
         let folders = self.include_folders();

@@ -11,6 +11,7 @@ pub(crate) mod optimized;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod walks;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ use crate::puzzle::{Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, 
 use crate::reference::maze as reference;
 use crate::solver::BuiltIn;
 use crate::text::counted;
+use crate::trace::Trace;
 use board::{Maze, START};
 use model::Model;
 
@@ -130,6 +132,11 @@ impl Puzzle for MazePuzzle {
             })
         };
         mistakes::MISTAKES.map(solver).into()
+    }
+
+    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Option<Trace>> {
+        let named = mistakes::MISTAKES.into_iter().find(|&(name, ..)| Some(name) == mistake);
+        Ok(Some(trace::trace(input.parse()?, named.map(|(_, flaw, _)| flaw))))
     }
 
     fn known(&self) -> Result<Vec<Known>> {

@@ -12,6 +12,7 @@ pub(crate) mod search;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use crate::puzzle::{Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, 
 use crate::reference::stacking as reference;
 use crate::solver::BuiltIn;
 use crate::text::counted;
+use crate::trace::Trace;
 pub(crate) use game::Variant;
 use game::{Game, LAST_TURN};
 use model::{Flaw, Model};
@@ -133,6 +135,11 @@ impl Puzzle for StackingPuzzle {
             BuiltIn::new(name, about, move |input| puzzle.model_answer(input, Some(flaw)))
         };
         mistakes::mistakes(self.0).map(solver).collect()
+    }
+
+    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Option<Trace>> {
+        let named = mistakes::mistakes(self.0).find(|&(name, ..)| Some(name) == mistake);
+        Ok(Some(trace::trace(&input.parse()?, self.0, named.map(|(_, flaw, _)| flaw))))
     }
 
     fn known(&self) -> Result<Vec<Known>> {

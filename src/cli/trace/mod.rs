@@ -1,0 +1,125 @@
+//! `boardfuzz trace`
+
+mod page;
+pub(super) mod view;
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::{Exit, input, report, terminal};
+use crate::corpus::Record;
+use crate::error::{Error, Result};
+use crate::puzzle::Puzzle;
+use crate::puzzles;
+
+/// Play an input or a saved case by the rules, step by step
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A puzzle's name or number, or a saved case
+    #[arg(value_name = "PUZZLE|CASE.json")]
+    subject: PathBuf,
+    /// The puzzle's input [default: standard input]
+    file: Option<PathBuf>,
+    /// Show these turns or seconds: 7, 10-20, 990- or all [default: the start and the end]
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    turns: Option<RangeInclusive<u32>>,
+    /// One line a move, to diff: TURN PIECE ROW COLUMN DIRECTION : STACK, or the maze's cells within reach
+    #[arg(long)]
+    plain: bool,
+    /// Mark where this known mistake departs from the rules [default: a saved case's diagnosis]
+    #[arg(long, value_name = "NAME")]
+    mistake: Option<String>,
+    /// Write a self-contained page that plays the case
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["plain", "turns"])]
+    html: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz trace corpus/found/maze-0123456789abcdef.json --html case.html
+  boardfuzz trace stacking game.txt --turns 40-45
+  boardfuzz trace stacking game.txt --plain | diff - my-debug-prints.txt";
+
+pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+    let (puzzle, input, record) = arguments.case()?;
+    let diagnosis =
+        record.as_ref().and_then(Record::diagnosis).and_then(|name| puzzle.mistake(name).ok());
+    let mistake =
+        arguments.mistake.as_deref().map(|name| puzzle.mistake(name)).transpose()?.or(diagnosis);
+    let trace = puzzle.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
+    let trace =
+        trace.ok_or_else(|| Error::Usage(format!("{} has no rules to trace", puzzle.name())))?;
+
+    let last = trace.steps.last().map_or(0, |step| step.time);
+    if arguments.turns.as_ref().is_some_and(|turns| *turns.start() > last) {
+        return Err(Error::Usage(format!(
+            "--turns starts after the last {}, which is {last}",
+            trace.unit()
+        )));
+    }
+    if let Some(file) = &arguments.html {
+        let page = page::render(puzzle, &input, &trace, record.as_ref(), mistake.as_ref());
+        std::fs::write(file, page).map_err(Error::io("write", file))?;
+        terminal::note(format!("wrote {}", file.display()));
+    } else if arguments.plain {
+        let is_wanted = |time: u32| {
+            time > 0 && arguments.turns.as_ref().is_none_or(|turns| turns.contains(&time))
+        };
+        let lines =
+            trace.steps.iter().filter(|step| is_wanted(step.time)).map(|step| step.plain.as_str());
+        terminal::data(
+            &(lines
+                .chain([format!("answer {}", trace.answer).as_str()])
+                .collect::<Vec<_>>()
+                .join("\n")
+                + "\n"),
+        );
+    } else {
+        view::whole(&trace, arguments.turns);
+        if let Some(mistake) =
+            mistake.filter(|_| arguments.mistake.is_some() && trace.departure.is_none())
+        {
+            terminal::say(format!("`{}` follows the rules on this input", mistake.name));
+        }
+        if let Some(record) = record.filter(|record| record.solver.is_some()) {
+            terminal::say("");
+            report::outputs(record.smallest());
+            report::explanation(puzzle, &record);
+        }
+    }
+    Ok(Exit::Agreed)
+}
+
+impl Arguments {
+    fn case(&self) -> Result<(&'static dyn Puzzle, String, Option<Record>)> {
+        let is_saved = |file: &&Path| file.extension().is_some_and(|extension| extension == "json");
+        let saved = match (puzzles::find(&self.subject.to_string_lossy()), self.file.as_deref()) {
+            (Ok(_), Some(file)) if is_saved(&file) => file,
+            (Ok(puzzle), file) => return Ok((puzzle, input::read(puzzle, file)?, None)),
+            (Err(_), None) if is_saved(&&*self.subject) => &self.subject,
+            (Err(unknown), _) => {
+                return Err(unknown.at("trace takes a puzzle and its input, or a saved .json case"));
+            }
+        };
+        let record = Record::load(saved)?;
+        let puzzle = puzzles::find(&record.puzzle)
+            .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
+        let input =
+            puzzle.read(&record.smallest().input).map_err(|error| error.at(saved.display()))?.input;
+        Ok((puzzle, input, Some(record)))
+    }
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let text = if text == "all" { "-".to_owned() } else { text.replace("..", "-") };
+    let (first, last) = text.split_once('-').unwrap_or((&text, &text));
+    let bound =
+        |word: &str, open: u32| if word.is_empty() { Some(open) } else { word.parse().ok() };
+    let range = bound(first, 1).zip(bound(last, u32::MAX)).map(|(first, last)| first..=last);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "expected 7, 10-20, 990- or all".to_owned())
+}
