@@ -3,12 +3,16 @@
 #![allow(clippy::unwrap_used)]
 
 mod accidents;
+mod campaign;
 mod corpus;
+mod diagnosis;
 mod file_forms;
 mod fuzz;
 mod input;
 mod processes;
 mod program;
 mod replay;
+mod storage;
+mod trace;
 mod user;
 mod warm_traps;
