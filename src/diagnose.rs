@@ -79,19 +79,18 @@ pub(crate) fn diagnose(
         exam.ask(exam.exposing(&mistake, portion as usize)?)?;
     }
 
-    let is_complete = Instant::now() < deadline;
-    let candidates: Vec<String> = exam
-        .candidates
-        .iter()
-        .filter(|_| is_complete)
-        .map(|mistake| mistake.name.to_owned())
-        .collect();
-    let notes =
+    let candidates: Vec<String> =
+        exam.candidates.iter().map(|mistake| mistake.name.to_owned()).collect();
+    if Instant::now() > deadline && !candidates.is_empty() {
+        let note = format!("it is too slow to diagnose; not ruled out: {}", candidates.join(", "));
+        return Ok(Explanation { notes: vec![note], ..Explanation::default() });
+    }
+    let pattern =
         if candidates.is_empty() { exam.pattern(&exam.trials[independent], kind)? } else { None };
     Ok(Explanation {
         candidates,
         compared: exam.trials.len() as u64,
-        notes: notes.into_iter().collect(),
+        notes: Vec::from_iter(pattern),
     })
 }
 
@@ -178,18 +177,17 @@ impl Examination<'_> {
         let shared = failing.iter().fold(!0, |shared, rules| shared & rules);
         let passes_with =
             |rule: &Rule| passing.iter().filter(|&&rules| rules & rule.bit != 0).count();
-        let best = puzzle
-            .rules()
-            .into_iter()
-            .filter(|rule| shared & rule.bit != 0)
-            .min_by_key(passes_with);
+        // That all have one answer is already plain from the report.
+        let is_telling = |rule: &Rule| shared & rule.bit != 0 && !rule.name.starts_with("answer");
+        let best = puzzle.rules().into_iter().filter(is_telling).min_by_key(passes_with);
         let Some(rule) = best.filter(|_| failing.len() >= 4 && passing.len() >= 10) else {
             return Ok(None);
         };
 
         let exceptions = passes_with(&rule);
         let share = (exceptions + 1) as f64 / (passing.len() + 1) as f64;
-        let is_clear = share <= 0.4 && share.powi(failing.len() as i32) < 1e-4;
+        let is_clear =
+            exceptions <= failing.len() && share <= 0.4 && share.powi(failing.len() as i32) < 1e-4;
         let passes = match exceptions {
             0 => "no passing case does".to_owned(),
             _ => format!("only {exceptions} of {} passing cases do", passing.len()),

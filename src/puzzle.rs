@@ -16,6 +16,17 @@ pub(crate) trait Puzzle: Send + Sync {
     /// Checks text that a person supplied and returns it as the judge would write it.
     fn read(&self, text: &str) -> Result<Reading>;
 
+    /// The command-line options that a replay needs to load it.
+    fn options(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Present if `read` cannot tell legal from illegal: then a saved case is trusted only while
+    /// this is what it was when the case was saved.
+    fn legality(&self) -> Option<String> {
+        None
+    }
+
     fn profiles(&self) -> Vec<Profile>;
 
     /// Changes whenever `generate` or the known cases do.
@@ -36,6 +47,11 @@ pub(crate) trait Puzzle: Send + Sync {
 
     fn accepts(&self, _input: &str, expected: &str, output: &str) -> Result<bool> {
         Ok(same_tokens(expected, output))
+    }
+
+    /// Why an output was not accepted, where comparing it with the answer does not show that.
+    fn why_rejected(&self, _input: &str, _expected: &str, _output: &str) -> Option<String> {
+        None
     }
 
     /// Which way a wrong answer is wrong, in a few words out of a small set.

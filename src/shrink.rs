@@ -12,7 +12,7 @@ use crate::solver::{Care, Kind, Pace};
 use crate::stop::Stop;
 
 /// Only a very slow program meets this before its budget of evaluations.
-const LONGEST_SHRINK: Duration = Duration::from_secs(60);
+const LONGEST_SHRINK: Duration = Duration::from_secs(30);
 
 /// Evaluations that a solver of this pace gets through in a few seconds.
 pub(crate) fn default_budget(pace: Pace) -> u32 {

@@ -66,6 +66,8 @@ impl Outcome {
 /// How closely a run must resemble the judge's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Care {
+    /// Like `Quick`, for a caller that loses nothing if a failure is false.
+    Hasty,
     /// As fast as the solver can manage.
     Quick,
     /// In an ordinary process.

@@ -165,7 +165,7 @@ impl CampaignFolder {
         }
         let first = |group: &Group| {
             let in_corpus = || plan.corpus.as_ref()?.load(&group.first).ok();
-            Record::load(&finding_path(&self.path, group)).or_else(|error| in_corpus().ok_or(error))
+            Record::load(&finding_path(&self.path, group)).or_else(|error| in_corpus().ok_or(error)).map_err(|error| error.at("the campaign cannot resume without its findings; restore them, or give --campaign a new folder"))
         };
         let records = earlier.ledger.groups.iter().map(first).collect::<Result<_>>()?;
         Ok((earlier.ledger.clone(), records))

@@ -1,7 +1,9 @@
 //! Enters the workers' batches in the ledger, in order, and turns suspicions into findings.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
+use std::sync::{LazyLock, Mutex};
+
+use regex_lite::Regex;
 
 use super::Observer;
 use super::checkpoint::CampaignFolder;
@@ -65,8 +67,11 @@ impl Clerk<'_> {
             let judge = plan.judge(solver);
             let Some(failure) = judge.confirm(&case, suspicion)? else { continue };
             let likeness = self.likeness(solver, &case, rules, &failure);
-            let record = Record::plain(plan.puzzle.name(), self.sequence.origin(position), &case)
-                .blaming(judge.solver, &case, &failure);
+            let record = Record::plain(plan.puzzle, self.sequence.origin(position), &case).blaming(
+                judge.solver,
+                &case,
+                &failure,
+            );
             if self.findings.iter().all(|finding| finding.likeness != likeness) {
                 self.sequence.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
                 self.open(Finding::new(likeness.clone(), record.clone()))?;
@@ -87,10 +92,7 @@ impl Clerk<'_> {
                     None => direction.to_owned(),
                 }
             }
-            // The first line names the exit status or the signal.
-            Kind::Crash => {
-                failure.detail.iter().flat_map(|detail| detail.lines()).take(1).collect()
-            }
+            Kind::Crash => crash_signature(failure.detail.as_deref().unwrap_or_default()),
             _ => String::new(),
         };
         Likeness { solver: plan.solvers[solver].name().to_owned(), kind: failure.kind, signature }
@@ -170,4 +172,21 @@ impl Clerk<'_> {
         }
         Ok(())
     }
+}
+
+/// The exit status or signal, which is the first line, with the exception and the innermost line.
+fn crash_signature(detail: &str) -> String {
+    static PARTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [r"\w+(Error|Exception)\b", r", line (\d+)", r"\.[a-z]+:(\d+)"]
+            .map(|text| Regex::new(text).expect("a valid pattern"))
+    });
+    let [exception, python_frame, other_frame] = &*PARTS;
+    let frame = python_frame.captures_iter(detail).last().or_else(|| other_frame.captures(detail));
+    let line = frame.map(|frame| format!("line {}", &frame[1]));
+    let parts = [
+        detail.lines().next(),
+        exception.find(detail).map(|found| found.as_str()),
+        line.as_deref(),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -17,7 +17,7 @@ pub(crate) struct Finding {
     pub record: Record,
     /// Found in this sitting of the campaign.
     pub is_new: bool,
-    /// Shrinking ended on its budget or an interruption.
+    /// Shrinking ended on its budget.
     pub could_shrink_further: bool,
     /// Where it is saved, if it is.
     pub file: Option<PathBuf>,
@@ -60,6 +60,10 @@ impl Finding {
                 in_original.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let in_shrunk = self.record.shrunk.as_ref().and_then(|shrunk| locate(&shrunk.input));
             explanation.notes.splice(..0, in_shrunk.or(in_original));
+            let Evidence { input, expected, actual, .. } = self.record.smallest();
+            if let (Kind::WrongAnswer, Some(actual)) = (self.likeness.kind, actual) {
+                explanation.notes.extend(judge.puzzle.why_rejected(input, expected, actual));
+            }
             self.record.explanation = Some(explanation);
             plan.stop.check()
         })
@@ -72,7 +76,7 @@ impl Finding {
         for _ in 0..if kind == Kind::Flaky { 0 } else { 2 } {
             let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.pace()));
             let shrunk = shrink(judge, input, kind, budget, &plan.stop);
-            self.could_shrink_further = shrunk.was_cut_short;
+            self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else { break };
             let failure = match judge.confirm(&case, suspicion.clone()) {
                 Ok(Some(failure)) if failure.kind == kind => failure,

@@ -80,7 +80,11 @@ pub(crate) fn run(
         findings.push(finding);
     }
 
-    let (mut presets, skipped) = presets::gather(plan, ledger.last_preset.as_deref())?;
+    let (mut presets, skipped) = presets::gather(
+        plan,
+        folder.is_some_and(|folder| folder.recorded_seed().is_some()),
+        ledger.last_preset.as_deref(),
+    )?;
     skipped.iter().for_each(|error| observer.skipped(error));
     if ledger.cases > 0 {
         presets.clear();

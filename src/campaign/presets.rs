@@ -17,20 +17,26 @@ pub(super) struct Preset {
 }
 
 /// This shard's presets after the key `done`, and the corpus files that had to be skipped.
-pub(super) fn gather(plan: &Plan<'_>, done: Option<&str>) -> Result<(Vec<Preset>, Vec<Error>)> {
+pub(super) fn gather(
+    plan: &Plan<'_>,
+    is_resumed: bool,
+    done: Option<&str>,
+) -> Result<(Vec<Preset>, Vec<Error>)> {
     let (mut presets, mut skipped) = (Vec::new(), Vec::new());
     if !plan.presets {
         return Ok((presets, skipped));
     }
     // What an earlier sitting or another shard of this very run has found must not change the run.
-    let is_part = done.is_some() || plan.shard != Shard::WHOLE;
+    let is_part = is_resumed || plan.shard != Shard::WHOLE;
     let profile = Some(plan.puzzle.profile_name(plan.profile));
     let is_own = |record: &Record| {
         is_part && record.origin.seed == Some(plan.seed) && record.origin.profile == profile
     };
+    let legality = plan.puzzle.legality();
     for entry in plan.corpus.iter().flat_map(|corpus| corpus.records()) {
         let saved = entry.and_then(|(path, record)| {
-            let applies = record.puzzle == plan.puzzle.name() && !is_own(&record);
+            let is_vouched_for = legality.is_none() || legality == record.generators;
+            let applies = record.puzzle == plan.puzzle.name() && is_vouched_for && !is_own(&record);
             if applies { saved(plan, &path, &record) } else { Ok(Vec::new()) }
         });
         match saved {

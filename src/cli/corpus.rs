@@ -8,12 +8,14 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::json_stream::JsonStream;
-use super::options::CorpusOption;
+use super::options::{CorpusOption, ProgramOptions};
+use super::problem::Problem;
 use super::{Exit, input, terminal};
 use crate::corpus::{Added, Corpus, Evidence, Origin, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::puzzles::{self, BUILT_IN, known};
+use crate::stop::Stop;
 use crate::store;
 use crate::text::counted;
 
@@ -43,8 +45,8 @@ enum Action {
     List,
     /// Save your own inputs, which `fuzz` then runs first
     Add {
-        /// A puzzle's name or number
-        puzzle: String,
+        /// A puzzle's name or number, or a problem folder
+        puzzle: PathBuf,
         /// Judge inputs [default: standard input]
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -139,13 +141,15 @@ fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
     Ok(())
 }
 
-fn add(corpus: &Corpus, puzzle: &str, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
-    let puzzle = puzzles::find(puzzle)?;
+fn add(corpus: &Corpus, puzzle: &Path, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
+    let testlib = std::env::var_os("BOARDFUZZ_TESTLIB").map(PathBuf::from);
+    let problem = Problem::named(puzzle, &ProgramOptions::for_helpers(testlib), &Stop::default())?;
+    let puzzle = &*problem;
     let read = |file: &Path| {
         let (text, name) = input::read_text(Some(file), puzzle.limits().input)?;
         let case = puzzle.read_legal(&text).and_then(|input| Case::answered(puzzle, input));
         let case = case.map_err(|error| error.at(&name))?;
-        Ok(Record::plain(puzzle.name(), Origin { name: Some(name), ..Origin::default() }, &case))
+        Ok(Record::plain(puzzle, Origin { name: Some(name), ..Origin::default() }, &case))
     };
     let stdin = [PathBuf::from("-")];
     for file in if files.is_empty() { &stdin[..] } else { files } {

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::options::{CorpusOption, ProgramOptions, duration};
+use super::options::{CorpusOption, ProgramOptions, default_solver, duration};
+use super::problem::{LooseFiles, Problem};
 use super::progress::Reporter;
 use super::{Exit, summary, terminal};
 use crate::campaign::checkpoint::CampaignFolder;
@@ -13,14 +14,17 @@ use crate::campaign::{self, Budget, Plan, Shard, Summary};
 use crate::error::{Error, Result};
 use crate::puzzle::{MIXED, Puzzle};
 use crate::puzzles;
+use crate::stop::Stop;
 
 /// Test solvers against the reference on known and generated cases
 #[derive(Args)]
 #[command(override_usage = "boardfuzz fuzz [OPTIONS] [PUZZLE] [SOLVER]...", after_help = EXAMPLES)]
 pub(super) struct Arguments {
-    /// A puzzle's name or number; may be left out if the number is in the first solver's path
-    puzzle: PathBuf,
-    /// Source files, executables or built-in names [default: optimized]
+    /// A puzzle's name or number, or a problem folder; may be left out if the number is in the
+    /// first solver's path
+    #[arg(required_unless_present = "reference")]
+    puzzle: Option<PathBuf>,
+    /// Source files, executables or built-in names [default: optimized; a folder's reference]
     #[arg(value_name = "SOLVER")]
     solvers: Vec<PathBuf>,
     /// Generate this many cases [default: as many as fit in 3 seconds]
@@ -62,6 +66,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "K/N", help_heading = "Long runs")]
     shard: Option<Shard>,
     #[command(flatten)]
+    files: LooseFiles,
+    #[command(flatten)]
     programs: ProgramOptions,
 }
 
@@ -70,12 +76,21 @@ Examples:
   boardfuzz fuzz maze
   boardfuzz fuzz 16954.java
   boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
+  boardfuzz fuzz path/to/problem my.cpp
+  boardfuzz fuzz my.cpp --generator gen.py --reference brute.py
   boardfuzz fuzz maze --command 'ruby maze.rb'
   boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let stop = super::stop_on_signals()?;
-    let (puzzle, mut names) = arguments.puzzle_and_solvers()?;
+    let (problem, mut names) = match arguments.problem_and_solvers(&stop) {
+        Err(Error::Interrupted) if arguments.json => {
+            terminal::json(&summary::before_any_case(arguments.puzzle.as_deref(), arguments.seed));
+            return Ok(Exit::Interrupted);
+        }
+        loaded => loaded?,
+    };
+    let puzzle = &*problem;
     let profile = puzzle.profile_index(&arguments.profile)?;
     let folder = arguments.campaign.as_deref().map(CampaignFolder::open).transpose()?;
     let seed = arguments.seed.or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
@@ -88,7 +103,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     }
     let seed = seed.unwrap_or_else(campaign::fresh_seed);
     if names.is_empty() && arguments.programs.command.is_none() {
-        names.push("optimized".into());
+        names.push(default_solver(puzzle).into());
     }
     let solvers = match arguments.programs.solvers(puzzle, &names, &stop) {
         // The run then stops before its first case, and still has its summary.
@@ -150,19 +165,19 @@ impl Arguments {
         fixed.unwrap_or(if self.forever { Budget::Forever } else { Budget::Brief })
     }
 
-    fn puzzle_and_solvers(&self) -> Result<(&'static dyn Puzzle, Vec<PathBuf>)> {
-        let (first, text) = (&self.puzzle, self.puzzle.to_string_lossy());
-        match puzzles::find(&text) {
-            Ok(puzzle) => Ok((puzzle, self.solvers.clone())),
-            Err(_) if first.is_file() => {
-                let solvers = [first].into_iter().chain(&self.solvers).cloned().collect();
-                Ok((puzzle_from_path(first)?, solvers))
-            }
-            Err(_) if text.contains(['.', '/']) => {
-                Err(Error::Usage(format!("{text} is neither a puzzle nor an existing file")))
-            }
-            Err(unknown) => Err(unknown),
+    fn problem_and_solvers(&self, stop: &Stop) -> Result<(Problem, Vec<PathBuf>)> {
+        let all = self.puzzle.iter().chain(&self.solvers).cloned().collect();
+        if self.files.reference.is_some() && self.files.generator.is_empty() {
+            return Err(Error::Usage("--reference needs --generator".to_owned()));
         }
+        if let Some(problem) = Problem::of_files(&self.files, &self.programs, stop)? {
+            return Ok((problem, all));
+        }
+        let first = self.puzzle.as_deref().unwrap_or(Path::new(""));
+        if first.is_file() && puzzles::find(&first.to_string_lossy()).is_err() {
+            return Ok((Problem::BuiltIn(puzzle_from_path(first)?), all));
+        }
+        Ok((Problem::named(first, &self.programs, stop)?, self.solvers.clone()))
     }
 }
 

@@ -1,19 +1,22 @@
 //! `boardfuzz gen`
 
+use std::path::PathBuf;
+
 use clap::Args;
 
+use super::options::ProgramOptions;
+use super::problem::Problem;
 use super::{Exit, terminal};
 use crate::campaign::fresh_seed;
 use crate::error::Result;
 use crate::puzzle::{Draw, MIXED};
-use crate::puzzles;
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
 #[derive(Args)]
 #[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
 pub(super) struct Arguments {
-    /// A puzzle's name or number
-    puzzle: String,
+    /// A puzzle's name or number, or a problem folder
+    puzzle: PathBuf,
     /// The seed [default: a new one, shown on standard error]
     #[arg(long)]
     seed: Option<u64>,
@@ -23,13 +26,21 @@ pub(super) struct Arguments {
     /// The kind of case; see `boardfuzz list`
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
+    /// testlib.h, or its folder, for a problem folder's programs
+    #[arg(long, value_name = "PATH", env = "BOARDFUZZ_TESTLIB")]
+    testlib: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let puzzle = puzzles::find(&arguments.puzzle)?;
+    let problem = Problem::named(
+        &arguments.puzzle,
+        &ProgramOptions::for_helpers(arguments.testlib),
+        &super::stop_on_signals()?,
+    )?;
+    let puzzle = &*problem;
     let profile = puzzle.profile_index(&arguments.profile)?;
     let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
     let draw = Draw { profile, seed, index };

@@ -6,7 +6,9 @@ mod generate;
 mod input;
 mod json_stream;
 mod list;
+mod new;
 mod options;
+mod problem;
 mod progress;
 mod replay;
 mod report;
@@ -52,6 +54,7 @@ enum Command {
     Search(search::Arguments),
     Corpus(corpus::Arguments),
     Status(status::Arguments),
+    New(new::Arguments),
     List(list::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(boardfuzz completions bash)")]
@@ -97,6 +100,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Search(arguments) => search::run(arguments),
         Command::Corpus(arguments) => corpus::run(arguments),
         Command::Status(arguments) => status::run(arguments),
+        Command::New(arguments) => new::run(arguments),
         Command::List(arguments) => list::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -27,7 +27,7 @@ impl CorpusOption {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Running programs")]
 pub(super) struct ProgramOptions {
     /// Test this command, split as a shell would and run without one
@@ -63,10 +63,18 @@ pub(super) struct ProgramOptions {
     /// The Rust compiler
     #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_RUSTC", allow_hyphen_values = true)]
     rustc: Option<String>,
+    /// testlib.h, or its folder, for a problem's own programs
+    #[arg(long, value_name = "PATH", env = "BOARDFUZZ_TESTLIB")]
+    pub testlib: Option<PathBuf>,
 }
 
 impl ProgramOptions {
-    pub fn settings(&self, limits: Limits, stop: &Stop) -> Settings {
+    /// For a command that runs only a problem's own programs.
+    pub fn for_helpers(testlib: Option<PathBuf>) -> Self {
+        Self { testlib, ..Self::default() }
+    }
+
+    pub fn settings(&self, limits: Limits, stop: &Stop) -> Result<Settings> {
         let tools = [
             (Tool::Cc, &self.cc),
             (Tool::Cxx, &self.cxx),
@@ -77,16 +85,16 @@ impl ProgramOptions {
             (Tool::Rustc, &self.rustc),
         ];
         let chosen = tools.into_iter().filter_map(|(tool, command)| Some((tool, command.clone()?)));
-        Settings {
+        Ok(Settings {
             limits,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             cold: self.cold,
             toolchains: Toolchains(chosen.collect()),
-            include: Vec::new(),
+            include: self.testlib.iter().map(|path| testlib_folder(path)).collect::<Result<_>>()?,
             stop: stop.clone(),
             notify: Arc::new(|text| terminal::warning(text)),
-        }
+        })
     }
 
     /// The named solvers, each once, then the `--command`.
@@ -96,7 +104,7 @@ impl ProgramOptions {
         names: &[PathBuf],
         stop: &Stop,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.settings(puzzle.limits(), stop);
+        let settings = self.settings(puzzle.limits(), stop)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
@@ -108,6 +116,17 @@ impl ProgramOptions {
         }
         Ok(solvers)
     }
+}
+
+/// What is tested when nothing is named.
+pub(super) fn default_solver(puzzle: &dyn Puzzle) -> &'static str {
+    if puzzle.built_in("optimized").is_some() { "optimized" } else { "reference" }
+}
+
+fn testlib_folder(path: &Path) -> Result<PathBuf> {
+    let header = if path.is_dir() { path.join("testlib.h") } else { path.to_owned() };
+    let header = header.canonicalize().map_err(Error::io("find --testlib at", &header))?;
+    Ok(header.parent().unwrap_or(&header).to_owned())
 }
 
 /// A built-in name wins over a path of the same name.

@@ -8,7 +8,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::json_stream::JsonStream;
-use super::options::{CorpusOption, ProgramOptions};
+use super::options::{CorpusOption, ProgramOptions, default_solver};
+use super::problem::{LooseFiles, Problem};
 use super::terminal::{self, BAD};
 use super::{Exit, report};
 use crate::corpus::{Record, records_in};
@@ -34,14 +35,16 @@ pub(super) struct Arguments {
     /// The solver to run [default: the built-in one that each file names]
     #[arg(long, conflicts_with = "command")]
     solver: Option<PathBuf>,
-    /// Replay only this puzzle's cases [default: all, or the one whose number is in --solver's path]
-    #[arg(long)]
-    puzzle: Option<String>,
+    /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default: all, or the puzzle whose number is in --solver's path]
+    #[arg(long, visible_alias = "puzzle", value_name = "PUZZLE", conflicts_with = "reference")]
+    problem: Option<PathBuf>,
     #[command(flatten)]
     corpus: CorpusOption,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    files: LooseFiles,
     #[command(flatten)]
     programs: ProgramOptions,
 }
@@ -50,10 +53,13 @@ const EXAMPLES: &str = "\
 Examples:
   boardfuzz replay corpus/found/maze-0123456789abcdef.json --solver my.cpp
   boardfuzz replay --puzzle maze --solver my.cpp
+  boardfuzz replay --problem path/to/problem --solver my.cpp
   boardfuzz replay";
 
 struct Session<'a> {
     arguments: &'a Arguments,
+    /// The one that the user named.
+    problem: Option<&'a dyn Puzzle>,
     stop: Stop,
     /// The user's solver, prepared once for each puzzle.
     solvers: HashMap<String, Box<dyn Solver>>,
@@ -69,11 +75,20 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         Vec::from_iter(Some(arguments.corpus.corpus.clone()).filter(|path| path.exists()));
     let paths = if arguments.paths.is_empty() { &default[..] } else { &arguments.paths };
     let records = || paths.iter().flat_map(|path| records_in(path));
-    let only = arguments.only_puzzle(records())?;
+    let problem = match &arguments.problem {
+        Some(name) => Some(Problem::named(name, &arguments.programs, &stop)?),
+        None => Problem::of_files(&arguments.files, &arguments.programs, &stop)?,
+    };
+    let problem = problem.as_deref();
+    let only = match problem {
+        Some(problem) => Some(name_in_records(problem, records())),
+        None => arguments.only_puzzle(records())?,
+    };
 
     let json = arguments.json.then(|| JsonStream::start("findings"));
     let mut session = Session {
         arguments: &arguments,
+        problem,
         stop,
         solvers: HashMap::new(),
         json,
@@ -92,6 +107,26 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     session.conclude(ended)
 }
 
+/// What the records call the problem. A folder may have been renamed since they were saved.
+fn name_in_records(
+    problem: &dyn Puzzle,
+    records: impl Iterator<Item = Result<(PathBuf, Record)>>,
+) -> String {
+    let is_built_in = |name: &str| puzzles::find(name).is_ok();
+    let names = records.flatten().map(|(_, record)| record.puzzle);
+    let mut names: BTreeSet<String> = names.filter(|name| !is_built_in(name)).collect();
+    let only = names.pop_first().filter(|_| names.is_empty() && !is_built_in(problem.name()));
+    only.inspect(|name| {
+        if name != problem.name() {
+            terminal::warning(format!(
+                "these cases were saved for {name}; taking {} to be the same problem",
+                problem.name()
+            ));
+        }
+    })
+    .unwrap_or_else(|| problem.name().to_owned())
+}
+
 impl Arguments {
     fn names_a_solver(&self) -> bool {
         self.solver.is_some() || self.programs.command.is_some()
@@ -102,9 +137,6 @@ impl Arguments {
         &self,
         records: impl Iterator<Item = Result<(PathBuf, Record)>>,
     ) -> Result<Option<String>> {
-        if let Some(name) = &self.puzzle {
-            return Ok(Some(puzzles::find(name)?.name().to_owned()));
-        }
         let is_everywhere =
             |name: &Path| name == Path::new("optimized") || name == Path::new("reference");
         if !self.names_a_solver() || self.solver.as_deref().is_some_and(is_everywhere) {
@@ -148,12 +180,9 @@ impl Session<'_> {
     /// An error ends the whole replay; trouble with one file only skips it.
     fn replay(&mut self, path: &Path, record: &Record) -> Result<()> {
         self.stop.check()?;
-        let puzzle = match puzzles::find(&record.puzzle) {
-            Ok(puzzle) => puzzle,
-            Err(error) => {
-                self.skip(&error.at(path.display()));
-                return Ok(());
-            }
+        let Some(puzzle) = self.problem.or(puzzles::find(&record.puzzle).ok()) else {
+            self.show_without_running(path, record);
+            return Ok(());
         };
         if self.arguments.names_a_solver() && !self.solvers.contains_key(puzzle.name()) {
             let mut solvers = self.arguments.programs.solvers(
@@ -165,13 +194,13 @@ impl Session<'_> {
         }
         let recorded = match (&record.solver, record.solver_type) {
             _ if self.arguments.names_a_solver() => None,
-            (None, _) => puzzle.built_in("optimized"),
+            (None, _) => puzzle.built_in(default_solver(puzzle)),
             (Some(name), Some(SolverType::BuiltIn)) => puzzle.built_in(name),
             _ => None,
         };
         let given = self.solvers.get(puzzle.name()).map(Box::as_ref);
         let Some(solver) = given.or(recorded.as_ref().map(|solver| solver as &dyn Solver)) else {
-            self.show_without_running(puzzle, path, record);
+            self.show_without_running(path, record);
             return Ok(());
         };
         match replay(Judge { puzzle, solver }, record) {
@@ -208,7 +237,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn show_without_running(&mut self, puzzle: &dyn Puzzle, path: &Path, record: &Record) {
+    fn show_without_running(&mut self, path: &Path, record: &Record) {
         let solver = record.solver.as_deref().unwrap_or("your program");
         let mut command = report::replay_command(record, path);
         if !matches!(record.solver_type, Some(SolverType::Program | SolverType::Command)) {
@@ -221,11 +250,7 @@ impl Session<'_> {
         if self.json.is_some() {
             return terminal::note(advice);
         }
-        terminal::say(format!(
-            "{}\ninput ({}):",
-            path.display(),
-            puzzle.describe_size(&record.smallest().input)
-        ));
+        terminal::say(format!("{}\ninput:", path.display()));
         report::evidence(record.smallest());
         terminal::say(advice + "\n");
     }

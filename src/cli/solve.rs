@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::ProgramOptions;
+use super::problem::Problem;
 use super::{Exit, input, terminal};
 use crate::error::Result;
-use crate::puzzles;
+
 use crate::solver::Care;
+use crate::stop::Stop;
 
 /// Answer one judge input
 #[derive(Args)]
@@ -16,8 +18,8 @@ use crate::solver::Care;
     after_help = "Examples:\n  boardfuzz solve maze board.txt\n  boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py"
 )]
 pub(super) struct Arguments {
-    /// A puzzle's name or number
-    puzzle: String,
+    /// A puzzle's name or number, or a problem folder
+    puzzle: PathBuf,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// A built-in name, a source file or an executable [default: reference]
@@ -31,7 +33,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let puzzle = puzzles::find(&arguments.puzzle)?;
+    // Until the input is read, Ctrl-C must end the process as it always does.
+    let problem = Problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
+    let puzzle = &*problem;
     let input = input::read(puzzle, arguments.file.as_deref())?;
     let stop = super::stop_on_signals()?;
     let solver = arguments.programs.solvers(puzzle, arguments.solver.as_slice(), &stop)?.pop();

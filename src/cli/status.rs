@@ -58,8 +58,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     Ok(if errors.is_empty() { Exit::Agreed } else { Exit::NotJudged })
 }
 
+/// Of the shards that are running; of all of them once every one has ended in good order.
 fn rate(campaign: &Campaign) -> f64 {
-    campaign.shards.iter().map(Shard::rate).sum::<f64>().round()
+    let has_ended = campaign
+        .shards
+        .iter()
+        .all(|shard| matches!(shard.health, Health::Finished | Health::Stopped));
+    let counts = |shard: &&Shard| has_ended || shard.health == Health::Running;
+    campaign.shards.iter().filter(counts).fold(0.0, |rate, shard| rate + shard.rate()).round()
 }
 
 fn print(campaign: &Campaign, failures: &Failures) {
@@ -86,16 +92,13 @@ fn print(campaign: &Campaign, failures: &Failures) {
         terminal::say(wrapped("  missing shards: ", &crate::text::clip(&missing.join(", "), 400)));
     }
     summary::print_coverage(&total);
-    for (group, first) in failures {
-        summary::print_group(
-            &group.likeness,
-            group.count,
-            first.as_ref().map(|(path, _)| path.clone()).as_slice(),
-        );
-        if let Some(name) = first.as_ref().and_then(|(_, record)| record.diagnosis()) {
-            terminal::say(format!("  behaves like `{name}`"));
-        }
-    }
+    let rows = failures.iter().map(|(group, first)| summary::GroupRow {
+        likeness: &group.likeness,
+        count: group.count,
+        diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
+        files: first.iter().map(|(path, _)| path.clone()).collect(),
+    });
+    summary::print_groups(rows.collect());
     terminal::say("");
 }
 

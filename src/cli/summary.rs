@@ -1,6 +1,7 @@
 //! What a run came to: counts, coverage and groups of failures.
 
-use std::path::PathBuf;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -11,26 +12,28 @@ use crate::campaign::{Finding, Plan, Summary};
 use crate::error::Error;
 use crate::text::counted;
 
-pub(super) fn print(plan: &Plan<'_>, summary: &Summary) {
+pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;
     if plan.keep_going {
-        for finding in &summary.findings {
+        let row = |finding: &'a Finding| {
             let group = group_of(ledger, finding);
             let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
-            let smallest =
-                group.filter(|group| group.count > 1).into_iter().flat_map(|group| &group.smallest);
-            let files: Vec<_> =
-                finding.file.iter().cloned().chain(smallest.filter_map(saved)).collect();
-            print_group(&finding.likeness, group.map_or(1, |group| group.count), &files);
-        }
+            let smallest = group.into_iter().flat_map(|group| &group.smallest).filter_map(saved);
+            let files =
+                finding.file.iter().cloned().chain(smallest.filter(|file| file.exists())).collect();
+            let (count, diagnosis) =
+                (group.map_or(1, |group| group.count), finding.record.diagnosis());
+            GroupRow { likeness: &finding.likeness, count, diagnosis, files }
+        };
+        print_groups(summary.findings.iter().map(row).collect());
     }
     terminal::say("");
     if summary.findings.is_empty() || plan.keep_going {
         print_coverage(ledger);
     }
     let ran = format!(
-        "{} and {} in {:.1} s, seed {}",
-        counted(ledger.known, "known case"),
+        "{} known and {} ({:.1} s, seed {})",
+        ledger.known,
         counted(ledger.cases, "generated case"),
         ledger.seconds,
         plan.seed
@@ -43,12 +46,12 @@ pub(super) fn print(plan: &Plan<'_>, summary: &Summary) {
         Some(_) => (BOLD, "stopped by an error".to_owned()),
         None => (GOOD, "no disagreement".to_owned()),
     };
-    terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &format!(" after {ran}"))]);
+    terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &format!(" in {ran}"))]);
     let has_failed =
         |name: &str| summary.findings.iter().any(|finding| finding.likeness.solver == name);
     let passed: Vec<&str> =
         plan.solvers.iter().map(|solver| solver.name()).filter(|name| !has_failed(name)).collect();
-    if !passed.is_empty() && summary.error.is_none() {
+    if !passed.is_empty() && summary.error.is_none() && ledger.cases + ledger.known > 0 {
         terminal::say(format!(
             "{} agreed on every case; that is evidence, not a proof",
             passed.join(", ")
@@ -56,26 +59,40 @@ pub(super) fn print(plan: &Plan<'_>, summary: &Summary) {
     }
 }
 
-pub(super) fn print_group(likeness: &Likeness, count: u64, files: &[PathBuf]) {
-    let signature = if likeness.signature.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", likeness.signature)
-    };
-    terminal::say(format!(
-        "\n{}: {} of {}{signature}",
-        counted(count, "failure"),
-        likeness.kind,
-        likeness.solver
-    ));
-    for (position, file) in
-        files.iter().enumerate().filter(|(position, file)| !files[..*position].contains(file))
-    {
+pub(super) struct GroupRow<'a> {
+    pub likeness: &'a Likeness,
+    pub count: u64,
+    pub diagnosis: Option<&'a str>,
+    /// Its first failure, then its smallest.
+    pub files: Vec<PathBuf>,
+}
+
+/// The largest first. Groups with one diagnosis are one bug, and are shown as one.
+pub(super) fn print_groups(mut rows: Vec<GroupRow<'_>>) {
+    rows.sort_by_key(|row| Reverse(row.count));
+    let mut bugs: Vec<GroupRow<'_>> = Vec::new();
+    for row in rows {
+        let is_same = |bug: &&mut GroupRow<'_>| {
+            row.diagnosis.is_some()
+                && (bug.diagnosis, &bug.likeness.solver) == (row.diagnosis, &row.likeness.solver)
+        };
+        match bugs.iter_mut().find(is_same) {
+            Some(bug) => bug.count += row.count,
+            None => bugs.push(row),
+        }
+    }
+    for GroupRow { likeness, count, diagnosis, files } in bugs {
+        let about =
+            diagnosis.map_or(likeness.signature.clone(), |name| format!("behaves like `{name}`"));
+        let about = if about.is_empty() { about } else { format!(" ({about})") };
+        let label = format!("{}: ", counted(count, "failure"));
         terminal::say(format!(
-            "  {} {}",
-            if position == 0 { "first:" } else { "small:" },
-            file.display()
+            "\n{}",
+            wrapped(&label, &format!("{} of {}{about}", likeness.kind, likeness.solver))
         ));
+        let unique =
+            files.iter().enumerate().filter(|(position, file)| !files[..*position].contains(file));
+        unique.for_each(|(_, file)| terminal::say(format!("  {}", file.display())));
     }
 }
 
@@ -127,6 +144,13 @@ pub(super) fn group_json(group: Option<&Group>) -> Value {
         "count": group.map_or(1, |group| group.count),
         "smallest": smallest.map(|example| &example.record.original.input).collect::<Vec<_>>(),
     })
+}
+
+/// The document of a run that was interrupted while its problem was being compiled.
+pub(super) fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Value {
+    let empty =
+        ledger_json(&puzzle.unwrap_or(Path::new("")).to_string_lossy(), 0, &Ledger::default());
+    merged(empty, json!({"seed": seed, "findings": [], "interrupted": true, "error": null}))
 }
 
 pub(super) fn document(plan: &Plan<'_>, summary: &Summary) -> Value {

@@ -59,6 +59,9 @@ impl Corpus {
     pub fn update(&self, record: &Record) -> Result<()> {
         let mut record = record.clone();
         if let Some(twin) = self.twin_of(&record)? {
+            if twin == record {
+                return Ok(());
+            }
             record.origin = twin.origin;
             let is_superseded = |form: &Evidence| form.input != record.smallest().input;
             record.earlier =

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::digest::digest;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
+use crate::puzzle::Puzzle;
 use crate::solver::{Kind, Solver, SolverType};
 use crate::store;
 use crate::text::excerpt;
@@ -21,11 +22,14 @@ const WHOLE_OUTPUT: usize = 16 << 10;
 pub(crate) struct Record {
     format: u64,
     pub puzzle: String,
+    /// For a problem with no validator, a hash of the generators that vouch for the input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generators: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solver: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solver_type: Option<SolverType>,
-    /// Limits and toolchain options, shown in the replay command and never applied by themselves.
+    /// The problem's place, limits and toolchains: shown in the replay command and never applied by themselves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -107,13 +111,14 @@ impl Evidence {
 }
 
 impl Record {
-    pub fn plain(puzzle: &str, origin: Origin, case: &Case) -> Self {
+    pub fn plain(puzzle: &dyn Puzzle, origin: Origin, case: &Case) -> Self {
         Self {
             format: FORMAT,
-            puzzle: puzzle.to_owned(),
+            puzzle: puzzle.name().to_owned(),
+            generators: puzzle.legality(),
             solver: None,
             solver_type: None,
-            options: Vec::new(),
+            options: puzzle.options(),
             kind: None,
             origin,
             original: Evidence::new(case, None),
@@ -129,7 +134,7 @@ impl Record {
         Self {
             solver: Some(solver.name().to_owned()),
             solver_type: Some(solver.solver_type()),
-            options: solver.options(),
+            options: [self.options, solver.options()].concat(),
             kind: Some(failure.kind),
             original: Evidence::new(case, Some(failure)),
             heavy: failure.depends_on_load(),
@@ -190,9 +195,8 @@ mod tests {
 
     prop_compose! {
         fn record()(puzzle: String, solver: Option<String>, seed: Option<u64>, index: Option<u64>, original in evidence(), shrunk in of(evidence())) -> Record {
-            let case = Case { input: String::new(), expected: String::new() };
-            let origin = Origin { seed, index, ..Origin::default() };
-            Record { solver, original, shrunk, ..Record::plain(&puzzle, origin, &case) }
+            let bare = Record::parse(Path::new(""), br#"{"format": 1, "puzzle": "", "input": "", "expected": ""}"#).unwrap();
+            Record { puzzle, solver, origin: Origin { seed, index, ..Origin::default() }, original, shrunk, ..bare }
         }
     }
 

@@ -34,6 +34,12 @@ pub(super) fn lex(source: &str, language: Language) -> Lexed {
 }
 
 impl Lexed {
+    /// Whether the code at this offset is under an `#if` of the C preprocessor.
+    pub fn is_conditional(&self, at: usize) -> bool {
+        let count = |directive: &str| pattern(directive).find_iter(&self.code[..at]).count();
+        count(r"#\s*if") > count(r"#\s*endif")
+    }
+
     fn blank(&mut self, text: &str) {
         self.code.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     }

@@ -68,6 +68,19 @@ impl Program {
             contents.push(bytes);
         }
         let here = std::env::current_dir().map_err(Error::io("find", Path::new(".")))?;
+        let is_stale = |path: &PathBuf| {
+            path.is_file()
+                && path
+                    .file_stem()
+                    .is_some_and(|stem| stem == "in" || stem.to_string_lossy().contains("input"))
+        };
+        if let Some(stale) = own_files::named_in_binary(&contents[0]).into_iter().find(is_stale) {
+            let cause = format!(
+                "it names the file {}, which would not hold the case; give it as a SOLVER instead of through --command",
+                stale.display()
+            );
+            return Err(Error::CannotRun { file: first.clone(), cause });
+        }
         let mut recipe = as_it_is(executable, digest(contents), settings);
         recipe.built.launch.argv.extend(arguments.iter().map(Into::into));
         recipe.built.launch.cwd = Some(here);

@@ -25,6 +25,7 @@ use crate::solver::{Care, Outcome, Pace, Solver, SolverType};
 use crate::stop::Stop;
 
 use build::{Built, Source};
+pub(crate) use language::Language;
 use process::Bounds;
 pub(crate) use process::serve_if_asked;
 use stage::Stage;
@@ -119,8 +120,8 @@ impl Program {
             return self.run_cold(call);
         }
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        match self.warm_launch().filter(|_| care == Care::Quick) {
-            Some(launch) => self.run_warm(launch, call),
+        match self.warm_launch().filter(|_| care != Care::Ordinary) {
+            Some(launch) => self.run_warm(launch, call, care),
             None => self.run_cold(call),
         }
     }

@@ -72,7 +72,7 @@ pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
         let file_name = format!("{position:03}-{}.json", known.name);
         let origin = Origin { name: Some(known.name), ..Origin::default() };
         let case = Case::answered(puzzle, known.input)?;
-        let mut record = Record::plain(puzzle.name(), origin, &case);
+        let mut record = Record::plain(puzzle, origin, &case);
         record.heavy = heavy.contains(&case.input);
         Ok((file_name, record))
     };

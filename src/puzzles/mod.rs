@@ -1,5 +1,6 @@
 //! The puzzles themselves, and the register of the built-in ones.
 
+pub(crate) mod folder;
 pub(crate) mod known;
 pub(crate) mod maze;
 mod profiles;

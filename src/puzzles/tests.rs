@@ -150,7 +150,7 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
             };
             let case = Case::answered(puzzle, input).unwrap();
             let failure = judge.verdict(&case).unwrap().unwrap();
-            let record = Record::plain(puzzle.name(), Origin::default(), &case).blaming(
+            let record = Record::plain(puzzle, Origin::default(), &case).blaming(
                 judge.solver,
                 &case,
                 &failure,

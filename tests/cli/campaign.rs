@@ -86,6 +86,37 @@ fn a_solver_that_fails_half_the_time_gives_a_short_list() {
 }
 
 #[test]
+fn a_kill_between_the_first_finding_and_its_checkpoint_counts_nothing_twice() {
+    let (user, line) = (
+        User::new(),
+        "fuzz maze top-row-stays --keep-going --seed 1 --cases 0 --json --campaign night",
+    );
+    let unbroken = without_clock(user.run(line).json());
+    let mut checkpoint: Value = serde_json::from_str(&user.read("night/checkpoint.json")).unwrap();
+    for (field, empty) in [("known", json!(0)), ("last_preset", json!(null)), ("groups", json!([]))]
+    {
+        checkpoint[field] = empty;
+    }
+    assert_eq!(
+        without_clock(user.write("night/checkpoint.json", checkpoint.to_string()).run(line).json()),
+        unbroken
+    );
+}
+
+#[test]
+fn different_crashes_are_different_groups() {
+    if !lacks("python3") {
+        let user = User::new();
+        user.write("a.py", "if '#' in input():\n    [][0]\n{}[0]");
+        let run =
+            user.run("fuzz maze a.py --keep-going --no-known --cases 9 --seed 1 --shrink-budget 0");
+        run.exits(1)
+            .prints("(exit status 1, IndexError, line 2)")
+            .prints("(exit status 1, KeyError, line 3)");
+    }
+}
+
+#[test]
 fn a_signal_keeps_what_was_found_and_the_campaign_resumes_with_its_seed() {
     let user = User::new();
     let child = user.start(&format!("fuzz {WRONG} --forever --campaign night --json -j 1"));

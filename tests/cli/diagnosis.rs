@@ -54,7 +54,7 @@ fn independent_programs_are_diagnosed_as_their_mistake() {
 
 #[test]
 fn programs_outside_the_catalogue_get_no_name() {
-    let programs: [(&str, Edits<'_>); 11] = [
+    let programs: [(&str, Edits<'_>); 12] = [
         ("maze.py", &[(ANSWER, "1")]),
         ("maze.py", &[(ANSWER, "1 if alive and board[7][1] == '.' else 0")]),
         ("maze.py", &[("range(7)", "range(5)")]),
@@ -68,6 +68,7 @@ fn programs_outside_the_catalogue_get_no_name() {
             &[(ALL_MOVES, "for right in (-1, 0, 1) if down or right or board[2][5] == '#']")],
         ),
         ("stacking.cpp", &[("turn <= 1000", "turn <= 998")]),
+        ("stacking.cpp", &[("turn <= 1000", "turn <= 1002")]),
         ("stacking.cpp", &[(ENDING, "if (pile[r][c].size() >= 3)")]),
         ("stacking.cpp", &[(REVERSAL, "if (colour[r][c] == 1 && load.size() < 3)")]),
     ];

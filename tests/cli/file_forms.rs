@@ -63,6 +63,7 @@ fn cpp_compiles_as_whichever_standard_it_was_written_in() {
     passes_warm("new.cpp", prefixed("maze.cpp", "if (std::set<int>().contains(1)) return 1;"));
     let clashes_with_std_byte = "#include <cstddef>\n#include <cstdio>\nusing namespace std;\ntypedef char byte;\nbyte unused;\n";
     passes_warm("old.cpp", clashes_with_std_byte.to_owned() + &program("maze.c", &[]));
+    passes_warm("names.c", "int open, close, read;\n".to_owned() + &program("maze.c", &[]));
     passes_warm(
         "judge.c",
         prefixed("maze.c", "\n#ifndef ONLINE_JUDGE\nputs(\"local\");\n#endif\nsystem(\"pause\");"),

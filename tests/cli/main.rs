@@ -7,6 +7,7 @@ mod campaign;
 mod corpus;
 mod diagnosis;
 mod file_forms;
+mod folders;
 mod fuzz;
 mod input;
 mod processes;

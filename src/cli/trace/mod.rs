@@ -61,6 +61,18 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         )));
     }
     if let Some(file) = &arguments.html {
+        let is_the_page = |source: &PathBuf| {
+            source
+                .canonicalize()
+                .is_ok_and(|source| file.canonicalize().is_ok_and(|file| file == source))
+        };
+        if arguments.file.iter().chain(record.as_ref().map(|_| &arguments.subject)).any(is_the_page)
+        {
+            return Err(Error::Usage(format!(
+                "--html would overwrite the input, {}",
+                file.display()
+            )));
+        }
         let page = page::render(puzzle, &input, &trace, record.as_ref(), mistake.as_ref());
         std::fs::write(file, page).map_err(Error::io("write", file))?;
         terminal::note(format!("wrote {}", file.display()));
@@ -107,6 +119,15 @@ impl Arguments {
         let record = Record::load(saved)?;
         let puzzle = puzzles::find(&record.puzzle)
             .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
+        if puzzles::find(&self.subject.to_string_lossy())
+            .is_ok_and(|named| named.name() != puzzle.name())
+        {
+            return Err(Error::Usage(format!(
+                "{} is a case of {}",
+                saved.display(),
+                puzzle.name()
+            )));
+        }
         let input =
             puzzle.read(&record.smallest().input).map_err(|error| error.at(saved.display()))?.input;
         Ok((puzzle, input, Some(record)))

@@ -32,22 +32,26 @@ const C11: Dialect = Dialect { tool: Tool::Cc, language: "c", standard: "-std=gn
 
 impl Builder<'_> {
     pub(super) fn c_family(&self) -> Result<Built> {
+        // Most of testlib goes unused, and not compiling that part saves several seconds.
+        let lean = self.source.text.contains("testlib.h").then_some("-fwhole-program");
         // Static linking, as on the judge, also halves the cost of starting.
-        self.compile_c_family(&["-O2", "-static"]).or_else(|error| match &error {
-            Error::Compile { messages, .. }
-                if pattern(r"cannot find -l|not found for -l|-static").is_match(messages) =>
-            {
-                self.compile_c_family(&["-O2"])
-            }
-            _ => Err(error),
-        })
+        self.compile_c_family(&Vec::from_iter(["-O2", "-static"].into_iter().chain(lean))).or_else(
+            |error| match &error {
+                Error::Compile { messages, .. }
+                    if pattern(r"cannot find -l|not found for -l|-static").is_match(messages) =>
+                {
+                    self.compile_c_family(&["-O2"])
+                }
+                _ => Err(error),
+            },
+        )
     }
 
     fn dialects(&self) -> Vec<Dialect> {
         let code = lex(&self.source.text, self.source.language).code;
         let looks_like_cpp =
             pattern(r"using\s+namespace|std::|#\s*include\s*<\w+>|bits/stdc").is_match(&code);
-        let standards = ["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"].map(cpp);
+        let standards = ["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14", "-std=gnu++11"].map(cpp);
         let first = (self.source.language == Language::C && !looks_like_cpp).then_some(C11);
         first.into_iter().chain(standards).collect()
     }

@@ -4,7 +4,6 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -28,30 +27,32 @@ static void take_arguments(char *line, int argc, char **argv) {
     }
 }
 
+/* Programs do name things `open`, `read` or `close`, and would capture such calls; hence stdio. */
 __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **argv) {
-    /* Not a static buffer, which would lie among the program's globals and absorb its overruns. */
-    char *request, reply[64] = "ready\n";
-    const char *requests_path = getenv("BOARDFUZZ_REQUESTS"), *replies_path = getenv("BOARDFUZZ_REPLIES");
-    int requests, replies, length = 6;
+    const char *requests_path = getenv("BOARDFUZZ_REQUESTS");
+    const char *replies_path = getenv("BOARDFUZZ_REPLIES");
+    FILE *requests, *replies;
+    char *request;
     if (!requests_path || !replies_path) return;
-    requests = open(requests_path, O_RDONLY);
-    replies = open(replies_path, O_WRONLY);
+    requests = fopen(requests_path, "r");
+    replies = fopen(replies_path, "w");
+    /* Not a static buffer, which would lie among the program's globals and absorb its overruns. */
     request = (char *)malloc(4096);
+    if (!requests || !replies || !request) _exit(1);
 
-    while (request && write(replies, reply, (size_t)length) == length && read(requests, request, 4096) > 0) {
+    fputs("ready\n", replies);
+    while (fflush(replies) == 0 && fgets(request, 4096, requests)) {
         struct rusage usage;
         int status;
         pid_t child;
         lseek(STDIN_FILENO, 0, SEEK_SET);
         child = fork();
         if (child == 0) {
-            close(requests);
-            close(replies);
             take_arguments(request, argc, argv);
             return;
         }
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
-        length = snprintf(reply, sizeof reply, "%d %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB);
+        fprintf(replies, "%d %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB);
     }
     _exit(1);
 }

@@ -16,7 +16,7 @@ const script = new vm.Script(wrapped, { filename });
 const realRequire = createRequire(filename);
 const requests = fs.openSync(process.env.BOARDFUZZ_REQUESTS, "r");
 const replies = fs.openSync(process.env.BOARDFUZZ_REPLIES, "w");
-const SHARED = { Buffer, TextDecoder, TextEncoder, URL, performance, queueMicrotask };
+const SHARED = { Buffer, TextDecoder, TextEncoder, URL, performance, queueMicrotask, structuredClone };
 const EXIT = Symbol("process.exit");
 
 /** What one case sees as `process`. */

@@ -11,8 +11,8 @@ use super::lexer::{lex, pattern};
 use super::process::{Bounds, Launch};
 use super::{Call, Program};
 use crate::error::Result;
-use crate::puzzle::same_tokens;
-use crate::solver::{Kind, Outcome};
+
+use crate::solver::{Accident, Care, Kind, Outcome};
 use crate::sync::lock;
 use host::{Host, Reply};
 
@@ -42,15 +42,16 @@ pub(super) fn obstacle(
     language: Language,
     writes_files: bool,
 ) -> Option<&'static str> {
-    let code = lex(source, language).code;
+    let lexed = lex(source, language);
+    let code = &lexed.code;
     let spawns = pattern(
-        r"\b(v?fork|[pP]open|posix_spawnp?|daemon|spawn\w*)\s*\(|\b(subprocess|multiprocessing|ProcessBuilder)\b|getRuntime\s*\(\s*\)\s*\.\s*exec",
+        r"\b(v?fork|[pP]open|posix_spawnp?|daemon|spawn[lv]p?e?)\s*\(|\b(subprocess|multiprocessing|ProcessBuilder)\b|getRuntime\s*\(\s*\)\s*\.\s*exec",
     );
     let harmless_shell = pattern(r#"^system\s*\(\s*["'](?i:pause|cls|clear)[^"'&]*["']"#);
-    let shells_out = pattern(r"\bsystem\s*\(")
-        .find_iter(&code)
-        .any(|call| !harmless_shell.is_match(&source[call.start()..]));
-    if spawns.is_match(&code)
+    let shells_out = pattern(r"\bsystem\s*\(").find_iter(code).any(|call| {
+        !lexed.is_conditional(call.start()) && !harmless_shell.is_match(&source[call.start()..])
+    });
+    if spawns.is_match(code)
         || shells_out
         || pattern("child_process|worker_threads").is_match(source)
     {
@@ -74,7 +75,7 @@ impl Program {
         lock(&self.warmth.idle_hosts).clear();
     }
 
-    pub(super) fn run_warm(&self, launch: &Launch, call: Call<'_>) -> Result<Outcome> {
+    pub(super) fn run_warm(&self, launch: &Launch, call: Call<'_>, care: Care) -> Result<Outcome> {
         let started = Instant::now();
         let reply = self.ask_host(launch, call);
         self.settings.stop.check()?;
@@ -98,6 +99,11 @@ impl Program {
                 }
                 drop(tally);
                 self.run_cold(call)
+            }
+            Ok(Reply::Failed) if care == Care::Hasty => {
+                let accident =
+                    Some(Accident { kind: Kind::Crash, detail: String::new(), status: None });
+                Ok(Outcome { output: String::new(), accident, warm: true })
             }
             Ok(Reply::Failed) => {
                 drop(tally);
@@ -132,7 +138,7 @@ impl Program {
         match &cold.accident {
             // That may be the machine's doing, which the confirmation will show.
             Some(accident) if accident.kind == Kind::Timeout => {}
-            None if same_tokens(&cold.output, warm_output) => {}
+            None if cold.output == warm_output => {}
             _ => self.go_cold(DIFFERS),
         }
         Ok(cold)

@@ -46,6 +46,11 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<Known> {
         }
     }
 
+    // One turn further still, to tell a limit that is one too high from any higher one.
+    let beyond = Target { turn: LAST_TURN + 2, on_last_move: false };
+    let found = search(variant, beyond, &mut Dice::new(SEED, 0), u64::MAX);
+    cases.extend(found.map(|game| known("turn-1002".to_owned(), &game, false)));
+
     for (name, colour) in [("white", Colour::White), ("red", Colour::Red), ("blue", Colour::Blue)] {
         cases.push(known(
             format!("endless-on-{name}"),

@@ -1,0 +1,2 @@
+timeLimitMs: 2000
+memoryLimitMb: 256
