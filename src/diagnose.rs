@@ -71,7 +71,8 @@ pub(crate) fn diagnose(
     let independent = exam.trials.len();
     let known = puzzle.known()?.into_iter().filter(|known| !known.heavy);
     exam.ask(known.map(|known| known.input).chain(fresh(0..portion)?).collect())?;
-    if exam.candidates.is_empty() {
+    // A pattern needs more cases, and passing ones to contrast with.
+    if exam.candidates.is_empty() && exam.trials.iter().any(|trial| trial.failure.is_none()) {
         exam.ask(fresh(portion..4 * portion)?)?;
     }
     let independent = independent..exam.trials.len();
@@ -133,7 +134,7 @@ impl Examination<'_> {
             return Ok(None);
         }
         let case = Case::answered(self.judge.puzzle, input.to_owned())?;
-        let (answer, failure) = match self.judge.attempt(&case, Care::Quick)? {
+        let (answer, failure) = match self.judge.attempt(&case, Care::Hasty)? {
             None => (Some(case.expected), None),
             Some(failure) if failure.depends_on_load() => return Ok(None),
             Some(failure) => {

@@ -15,7 +15,7 @@
 
 pub(crate) mod campaign;
 pub(crate) mod check;
-mod cli;
+pub(crate) mod cli;
 pub(crate) mod corpus;
 pub(crate) mod diagnose;
 pub(crate) mod dice;

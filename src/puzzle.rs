@@ -21,10 +21,15 @@ pub(crate) trait Puzzle: Send + Sync {
         Vec::new()
     }
 
-    /// Present if `read` cannot tell legal from illegal: then a saved case is trusted only while
-    /// this is what it was when the case was saved.
-    fn legality(&self) -> Option<String> {
-        None
+    /// Hashes of the programs that define it, the reference first and then the generators. Two
+    /// problems may share a name, but not these.
+    fn programs(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether `read` can tell a legal input from an illegal one.
+    fn can_validate(&self) -> bool {
+        true
     }
 
     fn profiles(&self) -> Vec<Profile>;

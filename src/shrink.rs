@@ -71,7 +71,10 @@ impl Shrinker<'_> {
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
         self.spent += 1;
         let case = Case::answered(self.judge.puzzle, candidate.to_owned())?;
-        let Some(failure) = self.judge.attempt(&case, Care::Quick)? else { return Ok(false) };
+        // A hasty run takes every accident for a crash, and the result is confirmed anyway.
+        let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
+        let care = if is_plain { Care::Hasty } else { Care::Quick };
+        let Some(failure) = self.judge.attempt(&case, care)? else { return Ok(false) };
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
             Kind::Timeout | Kind::Memory => self.budget / 3,

@@ -64,6 +64,7 @@ impl Clerk<'_> {
                 entries.push(Entry { likeness, example: None });
                 continue;
             }
+            self.sequence.check_repeatable(position, &case.input)?;
             let judge = plan.judge(solver);
             let Some(failure) = judge.confirm(&case, suspicion)? else { continue };
             let likeness = self.likeness(solver, &case, rules, &failure);

@@ -32,12 +32,18 @@ pub(super) fn gather(
     let is_own = |record: &Record| {
         is_part && record.origin.seed == Some(plan.seed) && record.origin.profile == profile
     };
-    let legality = plan.puzzle.legality();
+    let programs = plan.puzzle.programs();
     for entry in plan.corpus.iter().flat_map(|corpus| corpus.records()) {
         let saved = entry.and_then(|(path, record)| {
-            let is_vouched_for = legality.is_none() || legality == record.generators;
+            // With no validator, a case is known to be legal only if these generators made it.
+            let is_vouched_for =
+                plan.puzzle.can_validate() || programs.get(1..) == record.programs.get(1..);
             let applies = record.puzzle == plan.puzzle.name() && is_vouched_for && !is_own(&record);
-            if applies { saved(plan, &path, &record) } else { Ok(Vec::new()) }
+            match applies.then(|| saved(plan, &path, &record)) {
+                // It belongs to another problem of the same name, or to an older version of this one.
+                Some(Err(Error::At { .. })) if record.programs != programs => Ok(Vec::new()),
+                forms => forms.unwrap_or(Ok(Vec::new())),
+            }
         });
         match saved {
             Ok(forms) => presets.extend(forms),

@@ -86,6 +86,17 @@ impl Sequence<'_> {
         })
     }
 
+    /// A finding says which seed it came from, and that must be true.
+    pub fn check_repeatable(&self, position: u64, input: &str) -> Result<()> {
+        if self.preset(position).is_some()
+            || self.plan.puzzle.generate(self.plan.draw(self.ordinal(position)))? == input
+        {
+            return Ok(());
+        }
+        let cause = "it is not repeatable: this seed gave two different inputs".to_owned();
+        Err(Error::Broken { culprit: "the generator".to_owned(), cause })
+    }
+
     pub fn is_retired(&self, solver: usize) -> bool {
         self.retired[solver].load(Ordering::Relaxed)
     }

@@ -14,6 +14,7 @@ use super::{Exit, input, terminal};
 use crate::corpus::{Added, Corpus, Evidence, Origin, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::Case;
+use crate::puzzle::Puzzle;
 use crate::puzzles::{self, BUILT_IN, known};
 use crate::stop::Stop;
 use crate::store;
@@ -50,6 +51,9 @@ enum Action {
         /// Judge inputs [default: standard input]
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// testlib.h, or its folder, for a problem folder's programs
+        #[arg(long, value_name = "PATH", env = "BOARDFUZZ_TESTLIB")]
+        testlib: Option<PathBuf>,
     },
     /// Copy in the cases of other corpora or campaigns, without duplicates
     Merge {
@@ -59,7 +63,7 @@ enum Action {
     /// Write NAME.in and NAME.out pairs, as `oj test` reads them
     Export {
         out_dir: PathBuf,
-        /// Only this puzzle's cases
+        /// Only this puzzle's cases, by the name that `corpus list` shows
         #[arg(long)]
         puzzle: Option<String>,
     },
@@ -78,7 +82,14 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let mut listing = Listing { json, shown: 0, skipped: 0 };
     let (verb, done) = match &arguments.action {
         Action::List => ("in the corpus", list(&corpus, &mut listing)),
-        Action::Add { puzzle, files } => ("added", add(&corpus, puzzle, files, &mut listing)),
+        Action::Add { puzzle, files, testlib } => {
+            let problem = Problem::named(
+                puzzle,
+                &ProgramOptions::for_helpers(testlib.clone()),
+                &Stop::default(),
+            );
+            ("added", problem.and_then(|problem| add(&corpus, &*problem, files, &mut listing)))
+        }
         Action::Merge { folders } => ("merged", merge(&corpus, folders, &mut listing)),
         Action::Export { out_dir, puzzle } => {
             ("exported", export(&corpus, out_dir, puzzle.as_deref(), &mut listing))
@@ -141,10 +152,12 @@ fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
     Ok(())
 }
 
-fn add(corpus: &Corpus, puzzle: &Path, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
-    let testlib = std::env::var_os("BOARDFUZZ_TESTLIB").map(PathBuf::from);
-    let problem = Problem::named(puzzle, &ProgramOptions::for_helpers(testlib), &Stop::default())?;
-    let puzzle = &*problem;
+fn add(
+    corpus: &Corpus,
+    puzzle: &dyn Puzzle,
+    files: &[PathBuf],
+    listing: &mut Listing,
+) -> Result<()> {
     let read = |file: &Path| {
         let (text, name) = input::read_text(Some(file), puzzle.limits().input)?;
         let case = puzzle.read_legal(&text).and_then(|input| Case::answered(puzzle, input));

@@ -42,7 +42,7 @@ pub(super) struct Arguments {
     /// Threads; the result does not depend on it [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Generate one kind of case; see `boardfuzz list`
+    /// Generate one kind of case: a name from `boardfuzz list`, or a folder's generator
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
     /// Skip the saved and the known cases, which otherwise run first
@@ -167,6 +167,13 @@ impl Arguments {
 
     fn problem_and_solvers(&self, stop: &Stop) -> Result<(Problem, Vec<PathBuf>)> {
         let all = self.puzzle.iter().chain(&self.solvers).cloned().collect();
+        if self.files.reference.is_some()
+            && self.puzzle.as_ref().is_some_and(|first| first.is_dir())
+        {
+            return Err(Error::Usage(
+                "give either a problem folder or --reference, not both".to_owned(),
+            ));
+        }
         if self.files.reference.is_some() && self.files.generator.is_empty() {
             return Err(Error::Usage("--reference needs --generator".to_owned()));
         }

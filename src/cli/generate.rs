@@ -23,7 +23,7 @@ pub(super) struct Arguments {
     /// The number of the case
     #[arg(long, value_name = "I", default_value_t = 0)]
     index: u64,
-    /// The kind of case; see `boardfuzz list`
+    /// The kind of case: a name from `boardfuzz list`, or a folder's generator
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
     /// testlib.h, or its folder, for a problem folder's programs

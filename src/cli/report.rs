@@ -41,9 +41,7 @@ pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
     terminal::say("");
     explanation(puzzle, record);
     if finding.could_shrink_further {
-        terminal::say(
-            "note:     shrinking was cut short; a larger --shrink-budget may get further",
-        );
+        terminal::say("note:     shrinking used up its time or its --shrink-budget");
     }
     if let Some(file) = &finding.file {
         terminal::say(format!("saved:    {}", file.display()));

@@ -22,9 +22,9 @@ const WHOLE_OUTPUT: usize = 16 << 10;
 pub(crate) struct Record {
     format: u64,
     pub puzzle: String,
-    /// For a problem with no validator, a hash of the generators that vouch for the input.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub generators: Option<String>,
+    /// For a problem folder, the hashes of its reference and then its generators.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solver: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -115,7 +115,7 @@ impl Record {
         Self {
             format: FORMAT,
             puzzle: puzzle.name().to_owned(),
-            generators: puzzle.legality(),
+            programs: puzzle.programs(),
             solver: None,
             solver_type: None,
             options: puzzle.options(),

@@ -55,7 +55,7 @@ impl Toolchains {
         let named =
             words.first().is_some_and(|word| !word.starts_with('-')).then(|| words.remove(0));
         let candidates = named.as_deref().map_or(usual.to_vec(), |name| vec![name]);
-        let path = candidates.iter().find_map(|name| find_executable(name)).ok_or_else(|| {
+        let path = candidates.iter().find_map(find_executable).ok_or_else(|| {
             Error::MissingTool { file: file.to_owned(), tool: candidates[0].to_owned(), flag }
         })?;
         Ok(Located { path, flags: words.into_iter().map(OsString::from).collect() })

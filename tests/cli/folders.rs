@@ -74,6 +74,7 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
             "import os\nprint(5 if input() == '5' else os.getpid())".to_owned(),
             "two different answers",
         ),
+        ("checker.sh", "exit 0".to_owned(), "neither an executable nor"),
         ("checker.py", "exit(3)".to_owned(), "exit status 3"),
         ("checker.py", "raise KeyError".to_owned(), "KeyError"),
         ("sample_1.in", "2\n1\n".to_owned(), "rejects the input"),
@@ -96,6 +97,19 @@ fn without_a_validator_only_generated_cases_are_reported() {
     let finding = user.run("fuzz p/rejected.py --generator p/generator.py --reference p/correct.py --seed 1 --json").finding();
     assert_eq!(finding["input"], "1\n-77\n");
     user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap()).exits(1);
+}
+
+#[test]
+fn problems_of_one_name_do_not_get_each_others_cases() {
+    let Some(user) = with_problem(&[]) else { return };
+    user.run("fuzz p p/rejected.py --seed 1 --cases 999 --shrink-budget 0").exits(1);
+    user.write("other/p/correct.py", "print(len(input()))")
+        .write("other/p/generator.py", "import sys; print('a' * (int(sys.argv[1]) % 9))");
+    user.write("a.py", "print(input().count('a'))");
+    user.run("fuzz other/p a.py --cases 3").exits(0);
+    user.run("replay --problem other/p --solver a.py").exits(2).warns("no validator");
+    user.write("other/p/validator.py", "exit(set(open(0).read()) - set('a\\n') != set())");
+    user.run("fuzz other/p a.py --cases 3").exits(0);
 }
 
 #[test]

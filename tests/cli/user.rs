@@ -178,5 +178,5 @@ pub fn skip(why: &str) {
     assert!(std::env::var_os("BOARDFUZZ_NO_SKIPS").is_none(), "{why}");
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {why}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
 }

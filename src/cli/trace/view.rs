@@ -16,7 +16,7 @@ const COMPACT_MOVES: usize = 8;
 const MAZE_LEGEND: &str = "# wall   o within reach   @ one escape   x crushed";
 const BOARD_LEGEND: &str = ". white   R red   B blue   stacks read from the bottom up";
 
-pub(in crate::cli) fn whole(trace: &Trace, turns: Option<RangeInclusive<u32>>) {
+pub fn whole(trace: &Trace, turns: Option<RangeInclusive<u32>>) {
     let steps_in = |turns: &RangeInclusive<u32>| {
         let first = trace.steps.partition_point(|step| step.time < *turns.start()).max(1);
         first..=trace.steps.partition_point(|step| step.time <= *turns.end()) - 1
@@ -68,7 +68,7 @@ fn highlights(trace: &Trace) -> Vec<RangeInclusive<u32>> {
 }
 
 /// For a finding's report: the moves up to the departure, or else the last ones.
-pub(in crate::cli) fn compact(trace: &Trace) {
+pub fn compact(trace: &Trace) {
     if trace.scene == Scene::Maze {
         film(trace);
     } else {

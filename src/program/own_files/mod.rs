@@ -174,7 +174,8 @@ impl<'a> Scan<'a> {
                 .trim_end_matches(['"', '\'', '`', ' '])
                 .ends_with('+')
                 && !statement.contains("__dirname");
-            if !input_name.is_match(name) && !(is_rooted && Path::new(name).is_file()) {
+            let is_a_file = input_name.is_match(name) || is_rooted && Path::new(name).is_file();
+            if !is_a_file {
                 doubtful = doubtful.or(is_rooted.then_some(range.start));
                 unsafe_at = unsafe_at
                     .or((name.starts_with('/') && is_rooted && Path::new(name).is_dir())

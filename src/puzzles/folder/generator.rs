@@ -13,6 +13,8 @@ use crate::sync::lock;
 /// Seeds that must all give the same input before a generator is said to ignore its seed.
 const SEEDS_TO_DIFFER: u64 = 30;
 
+const REPEAT_ONE_IN: u64 = 23;
+
 /// Over a second, so that a generator which mixes in the clock is found out.
 const AUDIT_EVERY: Duration = Duration::from_millis(1500);
 
@@ -29,7 +31,16 @@ impl Generator {
 
     pub fn generate(&self, seed: u64) -> Result<String> {
         self.audit()?;
-        self.run(seed, Care::Quick)
+        let input = self.run(seed, Care::Quick)?;
+        if input.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(self.helper.broken("its output is not UTF-8"));
+        }
+        if seed.is_multiple_of(REPEAT_ONE_IN) && self.run(seed, Care::Quick)? != input {
+            return Err(self
+                .helper
+                .broken("it is not repeatable: this seed gave two different inputs"));
+        }
+        Ok(input)
     }
 
     fn run(&self, seed: u64, care: Care) -> Result<String> {

@@ -76,13 +76,14 @@ impl Layout {
             };
             names.iter().filter(plays).map(|name| folder.join(name))
         };
+        // One that cannot be run is an error later; leaving it out would change what counts as right.
         let only = |role: &'static str| {
-            sources(role).find(|path| path.file_stem().is_some_and(|stem| stem == role))
+            let is_named = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem == role);
+            sources(role).chain(names.iter().map(|name| folder.join(name))).find(is_named)
         };
-        // Leaving out a program in another language would change what counts as right.
         let foreign = |role: &str| {
             let is_foreign = |name: &&String| {
-                [".cs", ".go", ".kt"].iter().any(|end| name.ends_with(end))
+                [".cs", ".go", ".kt", ".sh", ".rb"].iter().any(|end| name.ends_with(end))
                     && name.starts_with(role)
             };
             let cause = "its language is not one that boardfuzz builds".to_owned();
@@ -98,10 +99,7 @@ impl Layout {
             );
             foreign("correct").unwrap_or(Error::Usage(advice))
         })?;
-        if let Some(error) = foreign("validator")
-            .or(foreign("checker"))
-            .or(foreign("generator").filter(|_| sources("generator").count() == 0))
-        {
+        if let Some(error) = foreign("generator").filter(|_| sources("generator").count() == 0) {
             return Err(error);
         }
 
@@ -113,7 +111,9 @@ impl Layout {
         };
         let texts = names.iter().filter(is_text_case).map(|name| FixedCase {
             source: FixedSource::Text(folder.join(name)),
-            answer: name.contains(".in").then(|| answer(name.replacen(".in", ".out", 1))).flatten(),
+            answer: answer(name.replacen(".in", ".out", 1))
+                .filter(|_| name.contains(".in"))
+                .or_else(|| answer(Path::new(name).with_extension("out").display().to_string())),
         });
         let singles = sources("singlegen").map(|path| FixedCase {
             answer: answer(format!("{}.out", path.file_name().unwrap_or_default().display())),

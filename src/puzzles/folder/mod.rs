@@ -116,9 +116,13 @@ impl Puzzle for FolderPuzzle {
         Err(Error::Usage(objection))
     }
 
-    fn legality(&self) -> Option<String> {
-        let fingerprints = self.generators.iter().map(|generator| generator.helper.fingerprint());
-        self.validator.is_none().then(|| digest(fingerprints))
+    fn programs(&self) -> Vec<String> {
+        let generators = self.generators.iter().map(|generator| &generator.helper);
+        [&*self.reference].into_iter().chain(generators).map(Helper::fingerprint).collect()
+    }
+
+    fn can_validate(&self) -> bool {
+        self.validator.is_some()
     }
 
     fn profiles(&self) -> Vec<Profile> {
@@ -142,8 +146,12 @@ impl Puzzle for FolderPuzzle {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
         let input = generator.generate(seed)?;
-        self.objection(&input, Care::Quick)?
-            .map_or(Ok(input), |objection| Err(generator.helper.broken(objection)))
+        self.objection(&input, Care::Quick)?.map_or(Ok(input), |cause| {
+            Err(Error::Broken {
+                culprit: format!("{} or its validator", generator.helper.name()),
+                cause,
+            })
+        })
     }
 
     fn describe_draw(&self, draw: Draw) -> String {

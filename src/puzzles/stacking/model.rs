@@ -84,9 +84,9 @@ impl<'a> Model<'a> {
                 watcher(turn, number, &action, &self);
                 if let Action::Moved { to, bounced, .. } = action {
                     anything_moved = true;
-                    let is_checked = !self.has(Flaw::ChecksAtEndOfTurn)
-                        && !(bounced && self.has(Flaw::MissesBouncedStack));
-                    if is_checked && self.is_too_high(to) {
+                    let looks_away = self.has(Flaw::ChecksAtEndOfTurn)
+                        || bounced && self.has(Flaw::MissesBouncedStack);
+                    if !looks_away && self.is_too_high(to) {
                         return answer;
                     }
                 }

@@ -5,6 +5,8 @@ mod counts;
 mod document;
 mod values;
 
+use std::time::{Duration, Instant};
+
 use super::FolderPuzzle;
 use crate::puzzle::{Draw, Halt, Probe, Puzzle, Size};
 use crate::solver::Care;
@@ -14,6 +16,9 @@ use document::{Document, Edit, Sequence};
 const OTHER_SEEDS: u64 = 400;
 const OTHER_SEEDS_BYTES: usize = 24 << 20;
 const OTHER_SEEDS_TRIED: usize = 200;
+
+/// A slow generator must leave time for the other passes.
+const OTHER_SEEDS_TIME: Duration = Duration::from_secs(8);
 
 /// The validator's own budget. A large candidate counts as several.
 const VALIDATIONS: usize = 20_000;
@@ -36,13 +41,13 @@ pub(super) fn shrink(puzzle: &FolderPuzzle, probe: &mut dyn Probe) -> Result<(),
 fn try_other_seeds(puzzle: &FolderPuzzle, probe: &mut dyn Probe) -> Result<(), Halt> {
     // With no validator this is all that can be done, so more of it is.
     let effort = if puzzle.validator.is_some() { 1 } else { 4 };
-    let (mut smaller, mut bytes) = (Vec::new(), 0);
+    let (mut smaller, mut bytes, started) = (Vec::new(), 0, Instant::now());
     for index in 0..effort * OTHER_SEEDS {
         probe.check()?;
         let Ok(input) = puzzle.generate(Draw { profile: None, seed: 0, index }) else { break };
         bytes += input.len();
         smaller.extend(Some(input).filter(|input| input.len() < probe.best().len()));
-        if bytes > OTHER_SEEDS_BYTES {
+        if bytes > OTHER_SEEDS_BYTES || started.elapsed() > OTHER_SEEDS_TIME {
             break;
         }
     }
