@@ -18,8 +18,10 @@ const SEED: u64 = 0xd1a6;
 /// Only a slow program meets this; it then gets no name.
 const LONGEST_DIAGNOSIS: Duration = Duration::from_secs(12);
 
+const FIRST_LOOK: u64 = 8;
+
 /// Cases to look through for ones that a candidate gets wrong.
-const SEARCH_TRIES: u64 = 1200;
+const SEARCH_TRIES: u64 = 600;
 
 /// One case, and what the solver made of it.
 struct Trial {
@@ -56,7 +58,7 @@ pub(crate) fn diagnose(
     let (asked, trials) = Default::default();
     let mut exam = Examination { judge, jobs, stop, deadline, asked, trials, candidates };
     let portion = match judge.solver.pace() {
-        Pace::InProcess | Pace::Native => 200,
+        Pace::InProcess | Pace::Native => 120,
         Pace::WarmRuntime => 60,
         Pace::ColdRuntime => 25,
     };
@@ -69,10 +71,15 @@ pub(crate) fn diagnose(
     exam.ask(record.forms().map(|form| form.input.clone()).collect())?;
     // These two are alike by construction, so they would fake a pattern.
     let independent = exam.trials.len();
+    exam.ask(fresh(0..FIRST_LOOK)?)?;
+    // With no candidate and nothing that passes, there is neither a name nor a pattern to find.
+    if exam.candidates.is_empty() && exam.trials.iter().all(|trial| trial.failure.is_some()) {
+        return Ok(Explanation { compared: exam.trials.len() as u64, ..Explanation::default() });
+    }
     let known = puzzle.known()?.into_iter().filter(|known| !known.heavy);
     exam.ask(known.map(|known| known.input).chain(fresh(0..portion)?).collect())?;
-    // A pattern needs more cases, and passing ones to contrast with.
-    if exam.candidates.is_empty() && exam.trials.iter().any(|trial| trial.failure.is_none()) {
+    // A pattern needs more cases than a name does.
+    if exam.candidates.is_empty() {
         exam.ask(fresh(portion..4 * portion)?)?;
     }
     let independent = independent..exam.trials.len();

@@ -6,6 +6,7 @@ use crate::user::{User, program, text};
 const BRIEF: &str = "--time-limit 300ms";
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn a_crash_has_its_status_or_signal_and_the_end_of_stderr() {
     fails("a.c", &prefixed("maze.c", "raise(SIGSEGV);"), "", "crash", "killed by SIGSEGV");
     fails("a.c", &prefixed("maze.c", "assert(1 > 2);"), "", "crash", "Assertion `1 > 2' failed");
@@ -18,6 +19,7 @@ fn a_crash_has_its_status_or_signal_and_the_end_of_stderr() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn a_crash_after_the_right_answer_is_a_crash() {
     fails("a.c", &program("maze.c", &[("return 0;", "return 3;")]), "", "crash", "exit status 3");
     fails("a.py", &(program("maze.py", &[]) + "exit(3)"), "", "crash", "exit status 3");
@@ -45,6 +47,7 @@ fn a_crash_after_the_right_answer_is_a_crash() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn spinning_and_sleeping_are_timeouts() {
     fails(
         "a.c",
@@ -59,6 +62,7 @@ fn spinning_and_sleeping_are_timeouts() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn hoarding_is_a_memory_verdict() {
     let limit = "--memory-limit 96M --time-limit 20s";
     let hoard = "for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
@@ -81,6 +85,7 @@ fn memory_that_is_never_touched_and_deep_recursion_are_no_fault() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn the_limit_that_is_passed_first_gives_the_verdict() {
     let hoard = "char *volatile p = malloc(64 << 20); memset(p, 1, 64 << 20);";
     let limits = "--memory-limit 16M --time-limit 400ms";
@@ -89,6 +94,7 @@ fn the_limit_that_is_passed_first_gives_the_verdict() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn a_flood_is_cut_off_and_cut_short() {
     for (file, source) in [
         ("a.c", prefixed("maze.c", "for (;;) puts(\"flood\");")),

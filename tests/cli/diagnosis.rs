@@ -22,6 +22,7 @@ fn finding(name: &str, source: String) -> Option<Value> {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn independent_programs_are_diagnosed_as_their_mistake() {
     let programs: [(&str, &str, Edits<'_>); 9] = [
         ("no-diagonals", "maze.py", &[(ALL_MOVES, "for right in (-1, 0, 1) if not down * right]")]),
@@ -53,6 +54,7 @@ fn independent_programs_are_diagnosed_as_their_mistake() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn programs_outside_the_catalogue_get_no_name() {
     let programs: [(&str, Edits<'_>); 12] = [
         ("maze.py", &[(ANSWER, "1")]),

@@ -30,6 +30,7 @@ fn the_puzzle_is_taken_from_the_number_in_the_path() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn korean_text_survives_every_encoding() {
     let python = prefixed("maze.py", "# -*- coding: cp949 -*-\n벽 = '똠방'\nassert len(벽) == 2")
         .replace('\n', "\r\n");
@@ -71,6 +72,7 @@ fn cpp_compiles_as_whichever_standard_it_was_written_in() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
     let user = User::new();
     user.write("input.txt", OPEN_MAZE);

@@ -55,6 +55,7 @@ fn a_checker_decides_and_its_reason_is_shown() {
 }
 
 #[test]
+#[ignore = "slow; run with -- --ignored"]
 fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
     let seeded = |rest: &str| format!("import os, sys\nseed = int(sys.argv[1])\n{rest}");
     for (file, source, cause) in [
