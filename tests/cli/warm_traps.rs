@@ -41,6 +41,14 @@ fn a_cpp_global_can_read_the_input_and_print_the_answer() {
 }
 
 #[test]
+fn cpp_streams_that_are_not_synchronized_are_flushed_at_the_end() {
+    passes_warm(
+        "a.cpp",
+        prefixed("maze.cpp", "std::ios::sync_with_stdio(false); std::cin.tie(nullptr);"),
+    );
+}
+
+#[test]
 fn python_ends_as_it_would_alone() {
     for ending in [
         format!("if __name__ == '__main__':\n {PRINT}\n exit()\nprint('unreachable')"),

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::program::cache;
 use crate::program::language::Language;
 use crate::program::lexer::{lex, pattern};
-use crate::program::process::Launch;
+use crate::program::process::{Launch, STATIC_LINKING};
 use crate::program::toolchain::Tool;
 
 const EXECUTABLE: &str = "program";
@@ -35,16 +35,18 @@ impl Builder<'_> {
         // Most of testlib goes unused, and not compiling that part saves several seconds.
         let lean = self.source.text.contains("testlib.h").then_some("-fwhole-program");
         // Static linking, as on the judge, also halves the cost of starting.
-        self.compile_c_family(&Vec::from_iter(["-O2", "-static"].into_iter().chain(lean))).or_else(
-            |error| match &error {
-                Error::Compile { messages, .. }
-                    if pattern(r"cannot find -l|not found for -l|-static").is_match(messages) =>
-                {
-                    self.compile_c_family(&["-O2"])
-                }
-                _ => Err(error),
-            },
-        )
+        self.compile_c_family(&Vec::from_iter(
+            ["-O2"].iter().chain(STATIC_LINKING).copied().chain(lean),
+        ))
+        .or_else(|error| match &error {
+            Error::Compile { messages, .. }
+                if pattern(r"cannot find -l|not found for -l|-static|-z |gc-sections")
+                    .is_match(messages) =>
+            {
+                self.compile_c_family(&["-O2"])
+            }
+            _ => Err(error),
+        })
     }
 
     fn dialects(&self) -> Vec<Dialect> {

@@ -14,6 +14,13 @@ use super::Usage;
 /// The unit of `ru_maxrss`.
 pub const PEAK_MEMORY_UNIT: u64 = 1024;
 
+/// Compiler flags. They give the code a huge page to itself, which the fork server makes use of.
+pub const STATIC_LINKING: &[&str] = &[
+    "-static",
+    "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000",
+    "-DBOARDFUZZ_STATIC_LINUX",
+];
+
 /// Still works after an upgrade has replaced the file.
 pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())

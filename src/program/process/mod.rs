@@ -14,6 +14,7 @@ mod watch;
 
 pub(crate) use files::{CaseFile, named_pipe};
 pub(crate) use keeper::serve_if_asked;
+pub(crate) use platform::STATIC_LINKING;
 pub(crate) use slot::{Launch, Slot};
 pub(crate) use watch::{Bounds, End};
 

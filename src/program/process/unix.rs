@@ -12,6 +12,9 @@ use super::Usage;
 /// The unit of `ru_maxrss`.
 pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
+/// Compiler flags.
+pub const STATIC_LINKING: &[&str] = &["-static"];
+
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }

@@ -19,7 +19,7 @@ use host::{Host, Reply};
 pub(super) const DIFFERS: &str = "a warm run and an ordinary process gave different results";
 
 /// Spot checks may take one part in this many of the time.
-const SPOT_CHECK_SHARE: u32 = 25;
+const SPOT_CHECK_SHARE: u32 = 33;
 
 #[derive(Default)]
 pub(super) struct Warmth {
