@@ -40,17 +40,16 @@ def compare(binary: Path, peers: Path, seconds: float, is_static: bool, folder: 
 
     print(f"Cases a second on {CORES} cores, {seconds:g} s each, without compilation:\n")
     print_header("Program", *RIVALS, "boardfuzz", "Ratio to the fastest rival")
-    rival_rates = {}
     for language, workload in workloads.items():
-        rival_rates[language] = [measure_rival(n, peers, workload, seconds).rate for n in RIVALS]
+        rival_rates = [measure_rival(name, peers, workload, seconds).rate for name in RIVALS]
         own_rate = boardfuzz_rate(binary, ["maze", workload.program.source], seconds, folder)
-        print_rates(language, rival_rates[language], own_rate)
-
-    # The rivals have already run exactly these three files, for the C++ row.
-    sources: list[str | Path] = ["--generator", cpp.generator.source]
-    sources += ["--reference", cpp.reference.source, cpp.program.source]
-    own_rate = boardfuzz_rate(binary, sources, seconds, folder)
-    print_rates("C++, same generator and reference", rival_rates["C++"], own_rate)
+        print_rates(language, rival_rates, own_rate)
+        if workload is cpp:
+            # The rivals have just run exactly these three files.
+            sources: list[str | Path] = ["--generator", cpp.generator.source]
+            sources += ["--reference", cpp.reference.source, cpp.program.source]
+            own_rate = boardfuzz_rate(binary, sources, seconds, folder)
+            print_rates("C++, same generator and reference", rival_rates, own_rate)
 
 
 def main() -> None:

@@ -131,11 +131,11 @@ fn drive(clerk: &mut Clerk<'_>, timekeeper: &Timekeeper<'_>) -> Result<()> {
         let (run_is_over, until_over) = channel::<()>();
         let ticking = scope.spawn(move || timekeeper.tick_until(&until_over, dealer));
         let (sender, batches) = channel();
-        let started = (0..plan.jobs).try_for_each(|_| {
+        let started = (0..plan.jobs).try_for_each(|worker| {
             let sender = sender.clone();
             // A closure under test may recurse as deeply as it could on a main thread.
             let builder = thread::Builder::new().stack_size(8 << 20);
-            builder.spawn_scoped(scope, move || sequence.work(dealer, &sender)).map(drop)
+            builder.spawn_scoped(scope, move || sequence.work(worker, dealer, &sender)).map(drop)
         });
         drop(sender);
         let entered = started

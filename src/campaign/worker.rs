@@ -11,6 +11,7 @@ use super::presets::Preset;
 use crate::corpus::Origin;
 use crate::error::{Error, Result};
 use crate::judge::{Case, Failure};
+use crate::program::settle_worker;
 use crate::solver::{Care, Pace};
 
 /// Long enough that dealing costs nothing, short enough that the ledger is never far behind.
@@ -101,12 +102,15 @@ impl Sequence<'_> {
         self.retired[solver].load(Ordering::Relaxed)
     }
 
-    pub fn work(&self, dealer: &Dealer, ledger: &Sender<Batch>) {
+    pub fn work(&self, worker: usize, dealer: &Dealer, ledger: &Sender<Batch>) {
         let _guard = AbandonOnPanic(dealer);
         // A program can suddenly get a hundred times slower, by going cold.
         let all_in_process =
             self.plan.solvers.iter().all(|solver| solver.pace() == Pace::InProcess);
         let largest = if all_in_process { LARGEST_CHUNK } else { 16 };
+        if !all_in_process {
+            settle_worker(worker, self.plan.jobs);
+        }
         let mut size = 1;
         while let Some(chunk) = dealer.claim(|start| self.preset(start).map_or(size, |_| 1)) {
             let (started, is_preset) = (Instant::now(), self.preset(chunk.start).is_some());

@@ -27,7 +27,7 @@ use crate::stop::Stop;
 use build::{Built, Source};
 pub(crate) use language::Language;
 use process::Bounds;
-pub(crate) use process::serve_if_asked;
+pub(crate) use process::{serve_if_asked, settle_worker};
 use stage::Stage;
 pub(crate) use toolchain::{Tool, Toolchains};
 use warm::Warmth;

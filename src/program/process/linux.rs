@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, Signal};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 use super::Usage;
 
@@ -40,6 +41,19 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 pub fn die_with_parent() -> io::Result<()> {
     Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+/// Those that the main thread, which is never confined, may use.
+pub fn processors() -> Vec<usize> {
+    let allowed = sched_getaffinity(Some(process::getpid())).unwrap_or_default();
+    (0..CpuSet::MAX_CPU).filter(|&processor| allowed.is_set(processor)).collect()
+}
+
+/// Confines a process, or else this thread, and whatever it starts. Says whether that worked.
+pub fn confine(process: Option<Pid>, processors: &[usize]) -> bool {
+    let mut set = CpuSet::new();
+    processors.iter().for_each(|&processor| set.set(processor));
+    sched_setaffinity(process, &set).is_ok()
 }
 
 pub fn descendants(root: Pid) -> Vec<Pid> {

@@ -3,6 +3,7 @@
 //! No program is the fuzzer's own child. Each runs under a keeper, a small copy of this binary
 //! that kills the program and all its descendants when the case ends or the fuzzer goes away.
 
+mod affinity;
 mod files;
 mod keeper;
 // `--cfg plain_unix` lets Linux test the other path.
@@ -12,6 +13,7 @@ mod platform;
 mod slot;
 mod watch;
 
+pub(crate) use affinity::{home, settle_worker};
 pub(crate) use files::{CaseFile, named_pipe};
 pub(crate) use keeper::serve_if_asked;
 pub(crate) use platform::STATIC_LINKING;

@@ -73,6 +73,8 @@ impl Slot {
         let (reports, stderr) =
             keeper.stdout.take().zip(keeper.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         rustix::io::ioctl_fionbio(&stderr, true)?;
+        // It has inherited this thread's confinement, if there is one.
+        platform::confine(Some(Pid::from_child(&keeper)), &platform::processors());
         let (orders, reports) = (keeper.stdin.take(), BufReader::new(reports));
         Ok(Self {
             keeper,
@@ -84,6 +86,11 @@ impl Slot {
             output,
             scratch,
         })
+    }
+
+    /// Keeps what it starts from now on to one processor.
+    pub fn confine(&self, processor: usize) {
+        platform::confine(Some(self.keeper_pid()), &[processor]);
     }
 
     /// For the fuzzer's own files.

@@ -32,6 +32,14 @@ pub fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
+pub fn processors() -> Vec<usize> {
+    Vec::new()
+}
+
+pub fn confine(_process: Option<Pid>, _processors: &[usize]) -> bool {
+    false
+}
+
 pub fn descendants(_root: Pid) -> Vec<Pid> {
     Vec::new()
 }

@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use crate::program::Call;
-use crate::program::process::{Bounds, End, Launch, named_pipe};
+use crate::program::process::{Bounds, End, Launch, home, named_pipe};
 use crate::program::stage::Stage;
 use crate::stop::Stop;
 
@@ -18,6 +18,8 @@ const START_UP: Bounds =
     Bounds { time: Duration::from_secs(10), memory: u64::MAX, output: u64::MAX };
 
 pub(super) struct Host {
+    /// The processor that it is confined to.
+    pub home: Option<usize>,
     stage: Stage,
     requests: File,
     replies: File,
@@ -52,9 +54,10 @@ impl Host {
             .env
             .extend(paths.map(|(name, path)| (format!("BOARDFUZZ_{name}"), Some(path.into()))));
         let (requests, replies) = (named_pipe(&requests)?, named_pipe(&replies)?);
+        let home = home().inspect(|&processor| slot.confine(processor));
         slot.start(&launch)?;
 
-        let mut host = Self { stage, requests, replies };
+        let mut host = Self { home, stage, requests, replies };
         match host.stage.slot.watch(START_UP, Some(&host.replies), stop)? {
             End::Replied if host.read_reply()? == "ready\n" => Ok(host),
             _ => Err(io::Error::other("its warm host does not start")),

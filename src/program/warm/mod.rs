@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::language::Language;
 use super::lexer::{lex, pattern};
-use super::process::{Bounds, Launch};
+use super::process::{Bounds, Launch, home};
 use super::{Call, Program};
 use crate::error::Result;
 
@@ -123,7 +123,11 @@ impl Program {
 
     fn ask_host(&self, launch: &Launch, call: Call<'_>) -> std::io::Result<Reply> {
         let (stop, bounds) = (&self.settings.stop, self.recipe.bounds);
-        let idle = lock(&self.warmth.idle_hosts).pop();
+        let idle = {
+            let mut hosts = lock(&self.warmth.idle_hosts);
+            let nearby = hosts.iter().rposition(|host| home().is_none() || host.home == home());
+            nearby.map(|position| hosts.remove(position))
+        };
         let host = idle.map_or_else(|| Host::start(self.new_stage()?, launch, call, stop), Ok)?;
         let near = Bounds { time: bounds.time / 4, memory: bounds.memory / 2, ..bounds };
         let (reply, host) = host.run(call, near, stop)?;
