@@ -25,9 +25,13 @@ pub fn search(board: &Board) -> bool {
     if !is_empty(board, START) {
         return false;
     }
-    let mut boards = vec![*board];
-    let mut visited = vec![[[false; 8]; 8]];
-    let mut queue = VecDeque::from([(0, START)]);
+    // With room from the start, since threads that grow vectors queue for the allocator.
+    let mut boards = Vec::with_capacity(20);
+    let mut visited = Vec::with_capacity(20);
+    let mut queue = VecDeque::with_capacity(128);
+    boards.push(*board);
+    visited.push([[false; 8]; 8]);
+    queue.push_back((0, START));
 
     while let Some((second, cell)) = queue.pop_front() {
         if cell == GOAL {
