@@ -5,7 +5,9 @@ use std::hint::black_box;
 use multiversion::multiversion;
 
 use crate::puzzle::{Draw, Puzzle};
-use crate::puzzles::maze::optimized::{can_escape, survivors, survivors_of_each};
+use crate::puzzles::maze::optimized::{
+    can_escape, survivors, survivors_in_groups, survivors_of_each,
+};
 use crate::puzzles::maze::{MazePuzzle, board::Maze};
 use crate::puzzles::stacking::{StackingPuzzle, Variant, game::Game, optimized::play};
 use crate::reference;
@@ -25,9 +27,7 @@ fn each<T, R>(items: &[T], work: impl Fn(&T) -> R) -> impl FnMut() {
 /// The batch as a processor without AVX-512 runs it.
 #[multiversion(targets("x86_64+avx2"))]
 fn survivors_with_avx2(boards: &mut [u64]) {
-    for board in boards {
-        *board = survivors(*board);
-    }
+    survivors_in_groups(boards);
 }
 
 fn has(feature: &str) -> bool {

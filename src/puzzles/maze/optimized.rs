@@ -21,14 +21,23 @@ pub(crate) fn deadly(walls: Cells) -> Cells {
     walls | walls << 8
 }
 
-/// Where the player can be after seven seconds. It has no branch, so a loop over it vectorizes.
+/// Where the player can be after seven seconds.
 #[inline(always)]
 pub(crate) fn survivors(walls: Cells) -> Cells {
-    let mut deadly = deadly(walls);
-    let mut alive = START;
+    survivors_abreast([walls])[0]
+}
+
+/// Each second waits for the one before, so only boards that advance side by side keep a vector
+/// unit busy.
+#[inline(always)]
+fn survivors_abreast<const N: usize>(boards: [Cells; N]) -> [Cells; N] {
+    let mut deadly = boards.map(deadly);
+    let mut alive = [START; N];
     for _ in 0..SECONDS {
-        alive = spread(alive) & !deadly;
-        deadly <<= 8;
+        for (alive, deadly) in alive.iter_mut().zip(&mut deadly) {
+            *alive = spread(*alive) & !*deadly;
+            *deadly <<= 8;
+        }
     }
     alive
 }
@@ -42,7 +51,17 @@ pub(crate) fn can_escape(walls: Cells) -> bool {
 /// instructions that the processor has are chosen at run time.
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub(crate) fn survivors_of_each(boards: &mut [Cells]) {
-    for board in boards {
+    survivors_in_groups(boards);
+}
+
+/// `survivors_of_each`, with whatever instructions its caller is compiled for.
+#[inline(always)]
+pub(crate) fn survivors_in_groups(boards: &mut [Cells]) {
+    let (groups, rest) = boards.as_chunks_mut::<16>();
+    for group in groups {
+        *group = survivors_abreast(*group);
+    }
+    for board in rest {
         *board = survivors(*board);
     }
 }
