@@ -80,15 +80,20 @@ impl<'a> Line<'a> {
         Err(self.error(found, expected))
     }
 
+    #[inline]
     pub fn number(
         &self,
         word: &str,
         what: &str,
         range: RangeInclusive<usize>,
     ) -> Result<usize, InputError> {
-        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.error(quoted(word), format!("{what} from {} to {}", range.start(), range.end()))
-        })
+        let number = word.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| self.not_in_range(word, what, range))
+    }
+
+    #[cold]
+    fn not_in_range(&self, word: &str, what: &str, range: RangeInclusive<usize>) -> InputError {
+        self.error(quoted(word), format!("{what} from {} to {}", range.start(), range.end()))
     }
 }
 

@@ -54,16 +54,16 @@ fn when(holds: bool, rules: u64) -> u64 {
 
 pub(super) fn coverage(game: &Game, variant: Variant) -> u64 {
     // Moves are many and their kinds few, so each move only leaves marks to be read afterwards.
-    let mut kinds: u64 = 0;
+    let mut kinds = [false; 64];
     let mut faced = [false; 256];
     let mut moves_since_motion = 0;
     let ending = watch(game, variant, LAST_TURN + 1, |step| {
-        kinds |= 1 << MoveKind::of(step).0;
+        kinds[MoveKind::of(step).0] = true;
         faced[usize::from(step.faced)] = true;
-        moves_since_motion = if step.to == step.from { moves_since_motion + 1 } else { 0 };
+        moves_since_motion = if step.blocked { moves_since_motion + 1 } else { 0 };
     });
 
-    let seen = (0..64).filter(|kind| kinds >> kind & 1 == 1);
+    let seen = (0..64).filter(|&kind| kinds[kind]);
     seen.fold(0, |rules, kind| rules | MoveKind(kind).rules())
         | of_places(game, &faced)
         | ending.map_or(ENDLESS, |ending| of_ending(game, ending))
@@ -72,20 +72,20 @@ pub(super) fn coverage(game: &Game, variant: Variant) -> u64 {
 
 /// Six facts about a move, one bit each.
 #[derive(Clone, Copy)]
-struct MoveKind(u32);
+struct MoveKind(usize);
 
 impl MoveKind {
     #[inline(always)]
     fn of(step: Move) -> Self {
         let facts = [
-            step.to != step.faced,
-            step.to == step.from,
+            step.bounced,
+            step.blocked,
             step.onto_red,
             step.carried > 1,
             step.below > 0,
             step.waiting > 0,
         ];
-        Self(facts.into_iter().rev().fold(0, |bits, fact| bits << 1 | u32::from(fact)))
+        Self(facts.into_iter().rev().fold(0, |bits, fact| bits << 1 | usize::from(fact)))
     }
 
     fn rules(self) -> u64 {
@@ -140,7 +140,7 @@ fn of_ending(game: &Game, Ending { turn, last }: Ending) -> u64 {
         | when(turn == 999, ENDS_ON_999)
         | when(turn == 1000, ENDS_ON_1000)
         | if last.piece == game.pieces.len() { ENDED_BY_LAST_PIECE } else { ENDED_MID_TURN }
-        | when(last.to != last.faced, ENDED_BY_BOUNCE)
+        | when(last.bounced, ENDED_BY_BOUNCE)
         | when(last.onto_red, ENDED_ON_RED)
         | when(last.carried + last.waiting == 5, STACK_OF_5)
         | when(last.carried + last.waiting == 6, STACK_OF_6)

@@ -17,15 +17,16 @@ pub(crate) struct Ending {
     pub last: Move,
 }
 
-/// What a piece did on its turn. If it is blocked on both sides, `to` is `from`.
+/// What a piece did on its turn.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Move {
     /// Counts from 1.
     pub piece: usize,
-    pub from: Square,
-    pub to: Square,
     /// The square that it faced at first.
     pub faced: Square,
+    pub bounced: bool,
+    /// It bounced, and found the other side closed too.
+    pub blocked: bool,
     pub onto_red: bool,
     /// How many pieces were below it, how many it moved (itself too), and how many it landed on.
     pub below: u32,
@@ -91,9 +92,9 @@ pub(crate) fn watch(
             }
             let from = now.squares[piece];
             let faced = from.wrapping_add(now.strides[piece]);
-            let bounces = colours[usize::from(faced)] == Colour::Blue;
+            let bounced = colours[usize::from(faced)] == Colour::Blue;
             let stride =
-                if bounces { now.strides[piece].wrapping_neg() } else { now.strides[piece] };
+                if bounced { now.strides[piece].wrapping_neg() } else { now.strides[piece] };
             now.strides[piece] = stride;
             let to = from.wrapping_add(stride);
 
@@ -101,9 +102,11 @@ pub(crate) fn watch(
             let stack = u32::from(stacks[usize::from(from)]);
             let landing = u32::from(stacks[usize::from(to)]);
             let onto_red = colour == Colour::Red;
-            let mut step = Move { piece, from, to, faced, onto_red, below, carried: 1, waiting: 0 };
-            if colour == Colour::Blue {
-                watcher(Move { to: from, carried: height(stack) - below, ..step });
+            let blocked = colour == Colour::Blue;
+            let lone =
+                Move { piece, faced, bounced, blocked, onto_red, below: 0, carried: 1, waiting: 0 };
+            if blocked {
+                watcher(Move { below, carried: height(stack) - below, ..lone });
                 continue;
             }
             // Most moves take a lone piece to an empty cell.
@@ -111,12 +114,12 @@ pub(crate) fn watch(
                 stacks[usize::from(from)] = 0;
                 stacks[usize::from(to)] = piece as u16;
                 now.squares[piece] = to;
-                watcher(step);
+                watcher(lone);
                 continue;
             }
 
             let mut moving = stack >> (4 * below);
-            (step.carried, step.waiting) = (height(moving), height(landing));
+            let step = Move { below, carried: height(moving), waiting: height(landing), ..lone };
             watcher(step);
             if step.carried + step.waiting >= 4 {
                 return Some(Ending { turn, last: step });
