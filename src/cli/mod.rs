@@ -20,9 +20,12 @@ mod terminal;
 mod trace;
 
 use std::process::ExitCode;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::iterator::Signals;
 
 use crate::error::{Error, Result};
 use crate::stop::Stop;
@@ -111,19 +114,28 @@ fn run(command: Command) -> Result<Exit> {
     }
 }
 
+/// `timeout` signals a process and then its group, and the two are one request.
+const ECHO: Duration = Duration::from_millis(200);
+
 /// The first signal asks the work to stop; a second one exits at once.
 fn stop_on_signals() -> Result<Stop> {
     let stop = Stop::default();
     // Under `nohup` a hang-up must stay ignored, and then the output is no terminal.
     let hangup = terminal::is_interactive().then_some(SIGHUP);
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
-        signal_hook::flag::register_conditional_shutdown(
-            signal,
-            Exit::Interrupted as i32,
-            stop.flag(),
-        )
-        .and_then(|_| signal_hook::flag::register(signal, stop.flag()))
-        .map_err(|error| Error::Usage(format!("cannot handle signals: {error}")))?;
+    let handled = Vec::from_iter([SIGINT, SIGTERM].into_iter().chain(hangup));
+    let failed = |error| Error::Usage(format!("cannot handle signals: {error}"));
+    for &signal in &handled {
+        signal_hook::flag::register(signal, stop.flag()).map_err(failed)?;
     }
+    let mut signals = Signals::new(handled).map_err(failed)?;
+    let await_second = move || {
+        let mut first = None;
+        for _ in signals.forever() {
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                signal_hook::low_level::exit(Exit::Interrupted as i32);
+            }
+        }
+    };
+    thread::Builder::new().spawn(await_second).map_err(failed)?;
     Ok(stop)
 }

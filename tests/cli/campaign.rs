@@ -134,6 +134,17 @@ fn a_signal_keeps_what_was_found_and_the_campaign_resumes_with_its_seed() {
 }
 
 #[test]
+fn a_signal_that_comes_twice_as_from_timeout_still_gives_the_summary() {
+    let user = User::new();
+    let child = user.start("fuzz maze --forever --campaign night --json -j 1");
+    wait_until(|| cases_so_far(&user, "night") > 0);
+    signal(&child, Signal::TERM);
+    std::thread::sleep(std::time::Duration::from_millis(1));
+    signal(&child, Signal::TERM);
+    assert_eq!(finish(child).exits(130).json()["interrupted"], true);
+}
+
+#[test]
 fn a_signal_in_the_middle_of_shrinking_keeps_the_finding() {
     let user = User::new();
     let child = user.start(
