@@ -118,9 +118,9 @@ pub(super) fn outputs(evidence: &Evidence) {
         None => {
             first_difference(&evidence.expected, actual)
                 .inspect(|place| field("differs:  ", place));
-            hint(evidence).inspect(|hint| terminal::say(wrapped("hint:     ", hint)));
         }
     }
+    hint(evidence).inspect(|hint| terminal::say(wrapped("hint:     ", hint)));
 }
 
 fn field(label: &str, text: &str) {
@@ -156,7 +156,14 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
 }
 
 fn hint(evidence: &Evidence) -> Option<&'static str> {
-    let lines: Vec<&str> = evidence.actual.as_ref()?.lines().collect();
+    let actual = evidence.actual.as_ref()?;
+    if let Some(detail) = &evidence.detail {
+        let only_the_status = detail.starts_with("exit status") && !detail.contains('\n');
+        return (only_the_status && same_tokens(&evidence.expected, actual)).then_some(
+            "the answer is right, but a judge also wants exit status 0: return 0 from main",
+        );
+    }
+    let lines: Vec<&str> = actual.lines().collect();
     let extra = lines.len().checked_sub(evidence.expected.lines().count())?;
     (extra > 0 && same_tokens(&evidence.expected, &lines[extra..].join("\n")))
         .then_some("debug prints are the likely cause: the right answer comes last")

@@ -21,7 +21,10 @@ fn a_crash_has_its_status_or_signal_and_the_end_of_stderr() {
 #[test]
 #[ignore = "slow; run with -- --ignored"]
 fn a_crash_after_the_right_answer_is_a_crash() {
-    fails("a.c", &program("maze.c", &[("return 0;", "return 3;")]), "", "crash", "exit status 3");
+    let returns_3 = program("maze.c", &[("return 0;", "return 3;")]);
+    if let Some(finding) = fails("a.c", &returns_3, "", "crash", "exit status 3") {
+        assert!(text(&finding["hint"]).starts_with("the answer is right"));
+    }
     fails("a.py", &(program("maze.py", &[]) + "exit(3)"), "", "crash", "exit status 3");
     fails(
         "a.js",
