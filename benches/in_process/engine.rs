@@ -12,10 +12,10 @@ use crate::timing::race;
 
 pub fn run() {
     println!(
-        "\n| puzzle | cases a second, 1 thread | loop overhead | 2 threads against 1 | checkpoints | peak memory |"
+        "\n| puzzle | cases a second, 1 thread | loop overhead | 2 threads against 1 | with checkpoints | two checkpoints alone | peak memory |"
     );
-    println!("|---|--:|--:|--:|--:|--:|");
-    for (entry, cases) in BUILT_IN.iter().zip([120_000, 30_000, 30_000]) {
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for (entry, cases) in BUILT_IN.iter().zip([200_000, 15_000, 25_000]) {
         let puzzle: &dyn Puzzle = entry.puzzle;
         let optimized = puzzle.built_in("optimized").unwrap();
         let solvers: [Box<dyn Solver>; 1] = [Box::new(optimized.clone())];
@@ -25,7 +25,7 @@ pub fn run() {
                 black_box((puzzle.reference(&input).unwrap(), optimized.solve(&input).unwrap()));
             }
         };
-        let looped = |jobs: usize, checkpoints: bool| {
+        let looped = |cases: u64, jobs: usize, checkpoints: bool| {
             let plan = Plan {
                 budget: Budget::Cases(cases),
                 jobs,
@@ -38,22 +38,26 @@ pub fn run() {
             assert_eq!(campaign::run(&plan, folder.as_ref(), &()).unwrap().ledger.cases, cases);
         };
         let [bare, one, two, checkpointed] = race(
-            7,
+            15,
             [
                 // On a thread of its own, like a worker: the allocator treats the main thread differently.
                 &mut || std::thread::scope(|scope| drop(scope.spawn(bare))),
-                &mut || looped(1, false),
-                &mut || looped(2, false),
-                &mut || looped(1, true),
+                &mut || looped(cases, 1, false),
+                &mut || looped(cases, 2, false),
+                &mut || looped(cases, 1, true),
             ],
         );
+        // A second's worth, which the noise of a long run hides: any run writes a first and a last.
+        let [brief, brief_checkpointed] =
+            race(50, [&mut || looped(1, 1, false), &mut || looped(1, 1, true)]);
         println!(
-            "| {} | {:.0} | {:+.1}% | {:.2}x | {:+.1}% | {} |",
+            "| {} | {:.0} | {:+.1}% | {:.2}x | {:+.1}% | {:.1} ms | {} |",
             puzzle.name(),
             cases as f64 / one,
             100.0 * (one / bare - 1.0),
             one / two,
             100.0 * (checkpointed / one - 1.0),
+            1e3 * (brief_checkpointed - brief),
             peak_memory(puzzle.name())
                 .map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MB", kibibytes / 1024.0)),
         );
