@@ -159,8 +159,10 @@ impl Examination<'_> {
             self.trials.iter().filter(|trial| trial.failure.is_some()).collect();
         let (mut dice, mut found) = (Dice::new(SEED, u64::MAX), Vec::new());
         for index in 0..SEARCH_TRIES {
-            let input = match failures.get(dice.below(2 * failures.len())) {
-                Some(failure) => puzzle.vary(&failure.input, &mut dice)?,
+            // Close relatives fail for one reason, which another mistake may share, so wander off.
+            let relative = failures.get(dice.below(2 * failures.len())).map(|trial| &trial.input);
+            let input = match found.last().filter(|_| dice.percent(70)).or(relative) {
+                Some(failing) => puzzle.vary(failing, &mut dice)?,
                 None => puzzle.generate(Draw { profile: None, seed: SEED + 1, index })?,
             };
             let is_new = !self.asked.contains(&input) && !found.contains(&input);

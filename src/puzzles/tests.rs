@@ -46,7 +46,7 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
     };
     assert_eq!(
         all().map(stream).collect::<Vec<_>>(),
-        ["1 1171790558396b31", "1 6db51b43d8ed7b7b", "1 ca28ddead7a5eca8"]
+        ["1 556aa0b44190fa6a", "1 6db51b43d8ed7b7b", "1 ca28ddead7a5eca8"]
     );
 }
 

@@ -24,12 +24,29 @@ fn finding(name: &str, source: String) -> Option<Value> {
 #[test]
 #[ignore = "slow; run with -- --ignored"]
 fn independent_programs_are_diagnosed_as_their_mistake() {
-    let programs: [(&str, &str, Edits<'_>); 9] = [
+    let programs: [(&str, &str, Edits<'_>); 11] = [
         ("no-diagonals", "maze.py", &[(ALL_MOVES, "for right in (-1, 0, 1) if not down * right]")]),
         ("never-moves-down", "maze.py", &[("down in (-1, 0, 1)", "down in (-1, 0)")]),
         ("steps-into-walls", "maze.py", &[("not wall(second, r, c) and ", "")]),
         ("survives-six-seconds", "maze.py", &[("range(7)", "range(6)")]),
         ("goal-wall-erased", "maze.py", &[("MOVES =", "board[0] = board[0][:7] + 'G'\nMOVES =")]),
+        // These two answer alike on nearly every board.
+        (
+            "missing-down-left",
+            "maze.py",
+            &[(ALL_MOVES, "for right in (-1, 0, 1) if down - right < 2]")],
+        ),
+        (
+            "visited-when-dequeued",
+            "maze.py",
+            &[
+                ("for second in", "stood = set(alive)\nfor second in"),
+                (
+                    "    inside =",
+                    "    stood |= alive\n    near = near - stood | alive\n    inside =",
+                ),
+            ],
+        ),
         ("stops-after-turn-999", "stacking.cpp", &[("turn <= 1000", "turn < 1000")]),
         ("red-after-bounce", "stacking.cpp", &[(REVERSAL, "if (!bounces && colour[r][c] == 1)")]),
         (

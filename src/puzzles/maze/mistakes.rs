@@ -3,7 +3,7 @@
 use super::board::Step;
 use super::model::Flaw;
 
-pub(super) const MISTAKES: [(&str, Flaw, &str); 27] = [
+pub(super) const MISTAKES: [(&str, Flaw, &str); 28] = [
     (
         "cannot-stand-still",
         Flaw::MissingStep(Step::STAY),
@@ -82,6 +82,12 @@ pub(super) const MISTAKES: [(&str, Flaw, &str); 27] = [
         "visited-without-time",
         Flaw::VisitedWithoutTime,
         "the player may need to return to a cell later: keep a visited set for each second",
+    ),
+    (
+        "visited-when-dequeued",
+        Flaw::VisitedWhenDequeued,
+        "a cell that the player has stood on is closed for good, but they may need to return to it: \
+         keep a visited set for each second",
     ),
     (
         "never-waits-or-returns",

@@ -26,6 +26,7 @@ pub(super) enum Flaw {
     GoalWallErased,
     BelowTheFloor,
     VisitedWithoutTime,
+    VisitedWhenDequeued,
     NeverRevisits,
     VisitedByDirection,
     SixSeconds,
@@ -57,11 +58,15 @@ impl Marks {
         Self([0; _])
     }
 
+    fn contains(&self, (row, column): Cell) -> bool {
+        self.0[row as usize] >> column & 1 == 1
+    }
+
     /// Whether the cell is new.
-    fn insert(&mut self, (row, column): Cell) -> bool {
-        let before = self.0[row as usize];
-        self.0[row as usize] |= 1 << column;
-        self.0[row as usize] != before
+    fn insert(&mut self, cell: Cell) -> bool {
+        let is_new = !self.contains(cell);
+        self.0[cell.0 as usize] |= 1 << cell.1;
+        is_new
     }
 }
 
@@ -92,6 +97,9 @@ impl Model {
         let mut visited_now = Marks::new();
         let mut entered = Vec::new();
         for &(row, column) in alive {
+            if self.has(Flaw::VisitedWhenDequeued) {
+                ever_visited[0].insert((row, column));
+            }
             for (index, step) in
                 Step::ALL.into_iter().enumerate().filter(|&(_, step)| self.knows(step))
             {
@@ -103,6 +111,9 @@ impl Model {
                 let is_allowed = match self.flaw {
                     Some(Flaw::VisitedWithoutTime) => {
                         ever_visited[0].insert(cell) || step == Step::STAY
+                    }
+                    Some(Flaw::VisitedWhenDequeued) => {
+                        !ever_visited[0].contains(cell) || step == Step::STAY
                     }
                     Some(Flaw::NeverRevisits) => ever_visited[0].insert(cell),
                     Some(Flaw::VisitedByDirection) => ever_visited[index].insert(cell),
