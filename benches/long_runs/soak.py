@@ -7,12 +7,16 @@ usage: soak.py BOARDFUZZ MINUTES FUZZ-ARGUMENTS...
 import contextlib
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
+
+CONTROL_CASES = 10_000
 
 
 def family(pid: int) -> Iterator[Path]:
@@ -37,26 +41,37 @@ def footprint(pid: int, scratch: Path) -> tuple[float, int, int]:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, files, size
 
 
+def control_rate(binary: str) -> float:
+    """Cases a processor-second of a brief fresh run, which shows how the machine itself drifts."""
+    options = ["--cases", str(CONTROL_CASES), "--seed", "1", "--jobs", "1", "--no-known"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([binary, "fuzz", "maze", *options], capture_output=True, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return CONTROL_CASES / (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
 def soak(binary: str, minutes: int, arguments: list[str], scratch: Path) -> None:
     folders = ["--campaign", f"{scratch}/campaign", "--corpus", f"{scratch}/corpus"]
     command = [binary, "fuzz", *arguments, "--forever", *folders]
     environment = {**os.environ, "TMPDIR": str(scratch)}
-    print("| minute | cases a second | memory, MB | open files | scratch, bytes |")
-    print("|--:|--:|--:|--:|--:|")
+    print("| minute | cases a second | control | memory, MB | open files | scratch, bytes |")
+    print("|--:|--:|--:|--:|--:|--:|")
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as run:
         try:
             cases, seconds = 0, 0.0
             for minute in range(1, minutes + 1):
-                samples = []
+                samples, controls = [], []
                 for _ in range(15):
                     time.sleep(4)
                     samples.append(footprint(run.pid, scratch))
+                    controls.append(control_rate(binary))
                 # The median leaves out the ordinary process of a passing spot check.
                 memory, files, size = (sorted(column)[7] for column in zip(*samples, strict=True))
                 now = json.loads((scratch / "campaign/checkpoint.json").read_text())
                 rate = (now["cases"] - cases) / (now["seconds"] - seconds)
                 cases, seconds = now["cases"], now["seconds"]
-                print(f"| {minute} | {rate:.0f} | {memory:.1f} | {files} | {size} |", flush=True)
+                rates = f"{rate:.0f} | {mean(controls):.0f}"
+                print(f"| {minute} | {rates} | {memory:.1f} | {files} | {size} |", flush=True)
         finally:
             run.terminate()
 
