@@ -13,6 +13,7 @@ mod input;
 mod processes;
 mod program;
 mod replay;
+mod snapshots;
 mod storage;
 mod trace;
 mod user;
