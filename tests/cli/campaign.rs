@@ -236,3 +236,27 @@ fn a_campaign_of_format_1_still_opens_whole() {
     );
     user.run(&format!("replay '{folder}'")).exits(1).prints("0 not run");
 }
+
+/// The campaigns were written by the first release, each after fewer cases.
+#[test]
+fn released_campaigns_resume_to_what_an_unbroken_run_gives() {
+    if lacks("python3") {
+        return;
+    }
+    let with_fixtures = || {
+        let user = User::new();
+        let fixtures = project("tests/fixtures/format-1/resumable/.");
+        assert!(user.tool("cp").args(["-r", &fixtures, "."]).status().unwrap().success());
+        user
+    };
+    for (campaign, arguments) in [
+        ("program", "maze a.py top-row-stays --time-limit 9s --no-known"),
+        ("folder", "p p/rejected.py"),
+        ("built-in", "stacking needs-five --shard 1/2"),
+    ] {
+        let line =
+            format!("fuzz {arguments} --keep-going --seed 5 --shrink-budget 5 --cases 80 --json");
+        let resumed = with_fixtures().run(&format!("{line} --campaign {campaign}")).exits(1).json();
+        assert_eq!(totals(&resumed), totals(&with_fixtures().run(&line).json()));
+    }
+}
