@@ -9,10 +9,11 @@ use std::sync::Once;
 use crate::campaign::{self, Budget, Plan};
 use crate::corpus::Record;
 use crate::error::Result;
+use crate::outcome::{Fault, Kind, Outcome, RunMode};
 use crate::puzzle::Puzzle;
 use crate::puzzles::maze::{self, MazePuzzle, board::Maze};
 use crate::puzzles::stacking::{self, StackingPuzzle, Variant, game::Game};
-use crate::solver::{Accident, Care, Kind, Outcome, Solver, SolverType};
+use crate::solver::{Solver, SolverType};
 use crate::text::{InputError, counted};
 
 /// Checks an algorithm on the known cases and then on generated ones, on all cores.
@@ -201,17 +202,14 @@ impl<F: Fn(&str) -> Result<String> + Send + Sync> Solver for Closure<F> {
         SolverType::Closure
     }
 
-    fn run(&self, input: &str, _care: Care) -> Result<Outcome> {
+    fn run(&self, input: &str, _mode: RunMode) -> Result<Outcome> {
         capture_panics_in_closures();
         IS_IN_CLOSURE.set(true);
         let answer = panic::catch_unwind(AssertUnwindSafe(|| self.0(input)));
         IS_IN_CLOSURE.set(false);
         answer.map(|answer| answer.map(Outcome::answer)).unwrap_or_else(|_| {
             let detail = LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned());
-            Ok(Outcome {
-                accident: Some(Accident { kind: Kind::Crash, detail, status: None }),
-                ..Outcome::default()
-            })
+            Ok(Outcome { fault: Some(Fault::Panic(detail)), ..Outcome::default() })
         })
     }
 }

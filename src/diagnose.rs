@@ -8,9 +8,11 @@ use crate::corpus::{Explanation, Record};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::judge::{Case, Judge};
-use crate::puzzle::{Draw, Rule, same_tokens};
-use crate::solver::{BuiltIn, Care, Kind, Pace};
+use crate::outcome::{Kind, RunCost, RunMode};
+use crate::puzzle::{Draw, Rule};
+use crate::solver::BuiltIn;
 use crate::stop::Stop;
+use crate::text::same_tokens;
 
 /// Its own stream of cases, the same for every run.
 const SEED: u64 = 0xd1a6;
@@ -57,10 +59,10 @@ pub(crate) fn diagnose(
     let deadline = Instant::now() + LONGEST_DIAGNOSIS;
     let (asked, trials) = Default::default();
     let mut exam = Examination { judge, jobs, stop, deadline, asked, trials, candidates };
-    let portion = match judge.solver.pace() {
-        Pace::InProcess | Pace::Native => 120,
-        Pace::WarmRuntime => 60,
-        Pace::ColdRuntime => 25,
+    let portion = match judge.solver.cost() {
+        RunCost::InProcess | RunCost::Native => 120,
+        RunCost::WarmRuntime => 60,
+        RunCost::ColdRuntime => 25,
     };
     let fresh = |indices: std::ops::Range<u64>| {
         indices
@@ -141,7 +143,7 @@ impl Examination<'_> {
             return Ok(None);
         }
         let case = Case::answered(self.judge.puzzle, input.to_owned())?;
-        let (answer, failure) = match self.judge.attempt(&case, Care::Hasty)? {
+        let (answer, failure) = match self.judge.attempt(&case, RunMode::WarmUnchecked)? {
             None => (Some(case.expected), None),
             Some(failure) if failure.depends_on_load() => return Ok(None),
             Some(failure) => {

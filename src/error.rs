@@ -26,8 +26,10 @@ pub(crate) enum Error {
         path.display()
     )]
     NewerFormat { path: PathBuf, found: u64, supported: u64 },
-    #[error("{file} needs `{tool}`, which was not found; install it or name another with {flag}")]
+    #[error("{file} needs `{tool}`, which was not found; install it or name another with --{flag}")]
     MissingTool { file: String, tool: String, flag: &'static str },
+    #[error("{file} needs {library}, {advice}")]
+    MissingLibrary { file: String, library: &'static str, advice: &'static str },
     #[error("{file} does not compile:\n{messages}")]
     Compile { file: String, messages: String },
     #[error("cannot run {file}: {cause}")]

@@ -3,9 +3,11 @@
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::puzzle::{Puzzle, same_tokens};
-use crate::solver::{Care, Kind, Pace, Solver};
+use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
+use crate::puzzle::Puzzle;
+use crate::solver::Solver;
 use crate::text::clip;
+use crate::text::same_tokens;
 
 /// Repeats that only look for flakiness stop after this long.
 const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
@@ -14,8 +16,11 @@ const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
 pub(crate) struct Failure {
     pub kind: Kind,
     pub output: String,
-    pub detail: Option<String>,
-    warm: bool,
+    /// `None` if the run ended normally.
+    pub fault: Option<Fault>,
+    /// For a flaky one, two results of the same input.
+    unlike: Option<[String; 2]>,
+    was_warm: bool,
 }
 
 /// A legal input with its right answer.
@@ -39,21 +44,22 @@ pub(crate) struct Judge<'a> {
 
 impl Judge<'_> {
     /// One run. A failure here is only a suspicion until it is confirmed.
-    pub fn attempt(self, case: &Case, care: Care) -> Result<Option<Failure>> {
-        let outcome = self.solver.run(&case.input, care)?;
-        let (kind, detail) = match outcome.accident {
-            Some(accident) => (accident.kind, Some(accident.detail)),
+    pub fn attempt(self, case: &Case, mode: RunMode) -> Result<Option<Failure>> {
+        let outcome = self.solver.run(&case.input, mode)?;
+        let kind = match &outcome.fault {
+            Some(fault) => fault.kind(),
             None if self.puzzle.accepts(&case.input, &case.expected, &outcome.output)? => {
                 return Ok(None);
             }
-            None => (Kind::WrongAnswer, None),
+            None => Kind::WrongAnswer,
         };
-        Ok(Some(Failure { kind, output: outcome.output, detail, warm: outcome.warm }))
+        let Outcome { output, fault, was_warm } = outcome;
+        Ok(Some(Failure { kind, output, fault, unlike: None, was_warm }))
     }
 
-    /// An ordinary run and, if it fails, the confirmation.
+    /// A cold run and, if it fails, the confirmation.
     pub fn verdict(self, case: &Case) -> Result<Option<Failure>> {
-        match self.attempt(case, Care::Ordinary)? {
+        match self.attempt(case, RunMode::Cold)? {
             Some(suspicion) => self.confirm(case, suspicion),
             None => Ok(None),
         }
@@ -63,14 +69,14 @@ impl Judge<'_> {
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         self.puzzle.vouch(&case.input, &case.expected)?;
         if suspicion.depends_on_load() {
-            return self.attempt(case, Care::Alone);
+            return self.attempt(case, RunMode::Alone);
         }
         let mut results = self.repeat(case)?;
-        if !suspicion.warm {
+        if !suspicion.was_warm {
             results.insert(0, Some(suspicion.clone()));
         }
         let Some(first) = results.first().cloned() else {
-            return self.attempt(case, Care::Alone);
+            return self.attempt(case, RunMode::Alone);
         };
         if let Some(other) = results.iter().find(|other| !same_result(&first, other)) {
             return Ok(flaky(&first, other));
@@ -81,16 +87,16 @@ impl Judge<'_> {
         Ok(first)
     }
 
-    /// Ordinary runs of one case, less those that a busy machine may have spoilt.
+    /// Cold runs of one case, less those that a busy machine may have spoilt.
     fn repeat(self, case: &Case) -> Result<Vec<Option<Failure>>> {
-        let most = if self.solver.pace() <= Pace::Native { 16 } else { 10 };
+        let most = if self.solver.cost() <= RunCost::Native { 16 } else { 10 };
         let started = Instant::now();
         let mut results = Vec::new();
         for run in 0..most {
             if run >= 2 && started.elapsed() > REPEAT_PATIENCE {
                 break;
             }
-            let result = self.attempt(case, Care::Ordinary)?;
+            let result = self.attempt(case, RunMode::Cold)?;
             if !result.as_ref().is_some_and(Failure::depends_on_load) {
                 results.push(result);
             }
@@ -100,8 +106,18 @@ impl Judge<'_> {
 }
 
 impl Failure {
-    pub fn is_warm(&self) -> bool {
-        self.warm
+    pub fn was_warm(&self) -> bool {
+        self.was_warm
+    }
+
+    /// What happened, for people, where the output alone does not show it.
+    pub fn detail(&self) -> Option<String> {
+        let mut lines = Vec::new();
+        if let Some([one, other]) = &self.unlike {
+            lines.push(format!("the same input gave {one} and then {other}"));
+        }
+        lines.extend(self.fault.as_ref().map(Fault::to_string));
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     pub fn depends_on_load(&self) -> bool {
@@ -127,7 +143,6 @@ fn flaky(one: &Option<Failure>, other: &Option<Failure>) -> Option<Failure> {
         Some(failure) => format!("a verdict of {}", failure.kind),
     };
     let failed = one.as_ref().or(other.as_ref())?;
-    let summary = format!("the same input gave {} and then {}", describe(one), describe(other));
-    let detail = [Some(summary), failed.detail.clone()].into_iter().flatten().collect::<Vec<_>>();
-    Some(Failure { kind: Kind::Flaky, detail: Some(detail.join("\n")), ..failed.clone() })
+    let unlike = Some([describe(one), describe(other)]);
+    Some(Failure { kind: Kind::Flaky, unlike, ..failed.clone() })
 }

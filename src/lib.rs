@@ -13,6 +13,7 @@
 //! assert!(finding.input().starts_with("4 4\n"));
 //! ```
 
+pub(crate) mod build;
 pub(crate) mod campaign;
 pub(crate) mod check;
 pub(crate) mod cli;
@@ -22,6 +23,9 @@ pub(crate) mod dice;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod judge;
+pub(crate) mod languages;
+pub(crate) mod os;
+pub(crate) mod outcome;
 pub(crate) mod program;
 pub(crate) mod puzzle;
 pub(crate) mod puzzles;
@@ -41,7 +45,7 @@ pub(crate) mod trace;
 pub use check::{Check, Finding, Report};
 #[doc(hidden)]
 pub use cli::main as __command_line;
+pub use outcome::Kind;
 pub use puzzles::maze::board::Maze;
 pub use puzzles::stacking::game::{Colour, Direction, Game, Piece};
-pub use solver::Kind;
 pub use text::InputError;

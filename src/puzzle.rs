@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::solver::BuiltIn;
+use crate::text::same_tokens;
 use crate::trace::Trace;
 
 pub(crate) trait Puzzle: Send + Sync {
@@ -141,10 +142,6 @@ impl dyn Puzzle + '_ {
 
 /// The name of the default profile, which draws from all the others.
 pub(crate) const MIXED: &str = "mixed";
-
-pub(crate) fn same_tokens(left: &str, right: &str) -> bool {
-    left == right || left.split_ascii_whitespace().eq(right.split_ascii_whitespace())
-}
 
 /// The judge's limits, before any allowance for a slower language. Sizes are in bytes.
 #[derive(Debug, Clone, Copy)]

@@ -3,7 +3,7 @@
 use crate::corpus::{Evidence, Record};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
-use crate::solver::Kind;
+use crate::outcome::Kind;
 
 /// A flaky program may pass by luck, so its findings get this many tries.
 const FLAKY_TRIES: usize = 20;

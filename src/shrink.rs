@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 use crate::digest::digest;
 use crate::error::Error;
 use crate::judge::{Case, Failure, Judge};
+use crate::outcome::{Kind, RunCost, RunMode};
 use crate::puzzle::{Halt, Probe, Size};
-use crate::solver::{Care, Kind, Pace};
 use crate::stop::Stop;
 
 /// Only a very slow program meets this before its budget of evaluations.
 const LONGEST_SHRINK: Duration = Duration::from_secs(30);
 
-/// Evaluations that a solver of this pace gets through in a few seconds.
-pub(crate) fn default_budget(pace: Pace) -> u32 {
-    match pace {
-        Pace::InProcess | Pace::Native => 4000,
-        Pace::WarmRuntime => 1500,
-        Pace::ColdRuntime => 200,
+/// Evaluations that a solver of this cost gets through in a few seconds.
+pub(crate) fn default_budget(cost: RunCost) -> u32 {
+    match cost {
+        RunCost::InProcess | RunCost::Native => 4000,
+        RunCost::WarmRuntime => 1500,
+        RunCost::ColdRuntime => 200,
     }
 }
 
@@ -73,8 +73,8 @@ impl Shrinker<'_> {
         let case = Case::answered(self.judge.puzzle, candidate.to_owned())?;
         // A hasty run takes every accident for a crash, and the result is confirmed anyway.
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
-        let care = if is_plain { Care::Hasty } else { Care::Quick };
-        let Some(failure) = self.judge.attempt(&case, care)? else { return Ok(false) };
+        let mode = if is_plain { RunMode::WarmUnchecked } else { RunMode::Warm };
+        let Some(failure) = self.judge.attempt(&case, mode)? else { return Ok(false) };
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
             Kind::Timeout | Kind::Memory => self.budget / 3,

@@ -1,89 +1,12 @@
 //! What is put to the test: a built-in algorithm, a planted mistake, a closure or a program.
 
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-
-/// How a solver failed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Kind {
-    /// It finished, and its answer was not accepted.
-    WrongAnswer,
-    /// It panicked, was killed by a signal or exited with a status other than 0.
-    Crash,
-    /// It passed the time limit.
-    Timeout,
-    /// It passed the memory limit.
-    Memory,
-    /// It printed more than the output limit.
-    OutputLimit,
-    /// The same input gave different results.
-    Flaky,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::WrongAnswer => "wrong-answer",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::OutputLimit => "output-limit",
-            Self::Flaky => "flaky",
-        })
-    }
-}
-
-/// What one run did, before anyone asks whether its answer is right.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Outcome {
-    pub output: String,
-    pub accident: Option<Accident>,
-    /// It came from a warm runtime, so it is no ground for blame until an ordinary run agrees.
-    pub warm: bool,
-}
-
-/// A run that did not end normally.
-#[derive(Debug, Clone)]
-pub(crate) struct Accident {
-    pub kind: Kind,
-    pub detail: String,
-    /// If it ended by exiting.
-    pub status: Option<i32>,
-}
-
-impl Outcome {
-    pub fn answer(output: String) -> Self {
-        Self { output, ..Self::default() }
-    }
-}
-
-/// How closely a run must resemble the judge's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Care {
-    /// Like `Quick`, for a caller that loses nothing if a failure is false.
-    Hasty,
-    /// As fast as the solver can manage.
-    Quick,
-    /// In an ordinary process.
-    Ordinary,
-    /// In an ordinary process, while no other program runs.
-    Alone,
-}
-
-/// The rough cost of a quick run. Budgets depend on this and not on a clock, so results repeat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pace {
-    InProcess,
-    Native,
-    WarmRuntime,
-    ColdRuntime,
-}
+use crate::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
+use crate::program::{Call, Program};
 
 /// What a solver's name refers to. Only a built-in name is ever run on a corpus file's word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,13 +24,13 @@ pub(crate) trait Solver: Send + Sync {
     fn solver_type(&self) -> SolverType;
 
     /// Runs one legal input. An error means that the run could not be made, not that it went wrong.
-    fn run(&self, input: &str, care: Care) -> Result<Outcome>;
+    fn run(&self, input: &str, mode: RunMode) -> Result<Outcome>;
 
-    fn pace(&self) -> Pace {
-        Pace::InProcess
+    fn cost(&self) -> RunCost {
+        RunCost::InProcess
     }
 
-    /// Told when an ordinary run contradicts a warm one.
+    /// Told when a cold run contradicts a warm one.
     fn distrust_warm_runs(&self) {}
 
     /// The command-line options that a replay needs to run it in the same way.
@@ -120,9 +43,43 @@ pub(crate) trait Solver: Send + Sync {
         String::new()
     }
 
-    /// The line and cause of a fault that this input provokes, where a plain run does not say.
-    fn locate_fault(&self, _input: &str) -> Option<String> {
+    /// What this input provokes that a plain run does not show.
+    fn sanitizer_report(&self, _input: &str) -> Option<SanitizerReport> {
         None
+    }
+}
+
+impl Solver for Program {
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn solver_type(&self) -> SolverType {
+        if self.is_command() { SolverType::Command } else { SolverType::Program }
+    }
+
+    fn run(&self, input: &str, mode: RunMode) -> Result<Outcome> {
+        self.call(Call::reading(input), mode)
+    }
+
+    fn cost(&self) -> RunCost {
+        self.cost()
+    }
+
+    fn distrust_warm_runs(&self) {
+        self.distrust_warm_runs();
+    }
+
+    fn options(&self) -> Vec<String> {
+        self.settings().flags()
+    }
+
+    fn fingerprint(&self) -> String {
+        self.fingerprint().to_owned()
+    }
+
+    fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
+        self.sanitizer_report(input)
     }
 }
 
@@ -160,7 +117,7 @@ impl Solver for BuiltIn {
         SolverType::BuiltIn
     }
 
-    fn run(&self, input: &str, _care: Care) -> Result<Outcome> {
+    fn run(&self, input: &str, _mode: RunMode) -> Result<Outcome> {
         self.solve(input).map(Outcome::answer)
     }
 }

@@ -1,15 +1,16 @@
 //! Versioned JSON files that are either whole or absent.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytes;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
-use crate::text::decode;
+use crate::os;
 
 /// Room for a case, an answer and an output of the largest size, shrunk and not.
 const LARGEST_FILE: u64 = 1 << 30;
@@ -21,10 +22,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new()
-            .prefix(PARTIAL_PREFIX)
-            .permissions(fs::Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
+        let mut file = os::shareable_temporary_file(PARTIAL_PREFIX, folder)?;
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path)?;
@@ -53,33 +51,29 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
-    let (mut bytes, mut file) = (Vec::new(), File::open(path).map_err(Error::io("read", path))?);
-    let mut read_up_to = |most: u64, bytes: &mut Vec<u8>| {
-        (&mut file).take(most).read_to_end(bytes).map_err(Error::io("read", path))
-    };
-    // What does not even start like one of these files is not read whole.
-    if read_up_to(1 << 16, &mut bytes)? == 1 << 16 && decode(&bytes).contains("\"format\"") {
-        read_up_to(LARGEST_FILE, &mut bytes)?;
-    }
-    parse_json(path, &bytes, supported)
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    parse_json(path, file.take(LARGEST_FILE), supported)
 }
 
 /// Looks at `format` first: a newer file may have any shape, and is not damaged for that.
 pub(crate) fn parse_json<T: DeserializeOwned>(
     path: &Path,
-    bytes: &[u8],
+    bytes: impl Read,
     supported: u64,
 ) -> Result<T> {
     #[derive(Deserialize)]
     struct Header {
         format: std::num::NonZeroU64,
     }
-    let damaged =
-        |error: serde_json::Error| Error::Damaged { path: path.into(), cause: error.to_string() };
-    let text = decode(bytes);
-    let found = serde_json::from_str::<Header>(&text).map_err(damaged)?.format.get();
+    let damaged = |error: serde_json::Error| match error.is_io() {
+        true => Error::io("read", path)(error.into()),
+        false => Error::Damaged { path: path.into(), cause: error.to_string() },
+    };
+    let text = BufReader::new(DecodeReaderBytes::new(bytes));
+    let fields: Map<String, Value> = serde_json::from_reader(text).map_err(damaged)?;
+    let found = Header::deserialize(&fields).map_err(damaged)?.format.get();
     if found > supported {
         return Err(Error::NewerFormat { path: path.to_owned(), found, supported });
     }
-    serde_json::from_str(&text).map_err(damaged)
+    T::deserialize(fields).map_err(damaged)
 }

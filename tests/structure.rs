@@ -55,3 +55,33 @@ fn imports_point_down_the_documented_table() {
         }
     }
 }
+
+#[test]
+fn only_os_holds_platform_code() {
+    let signs = [
+        "libc::",
+        "rustix::",
+        "signal_hook::",
+        "std::os::",
+        "unsafe ",
+        "cfg(unix",
+        "cfg(windows",
+        "target_os",
+    ];
+    let source = Path::new(ROOT).join("src");
+    for entry in WalkDir::new(&source).into_iter().map(Result::unwrap) {
+        let path = entry.path();
+        if path.extension().is_none_or(|extension| extension != "rs")
+            || path.starts_with(source.join("os/unix"))
+        {
+            continue;
+        }
+        // The one place that chooses a platform.
+        let allowed: &[&str] =
+            if path.ends_with("os/mod.rs") { &["cfg(unix", "cfg(windows"] } else { &[] };
+        let text = fs::read_to_string(path).unwrap();
+        for sign in signs.iter().filter(|sign| !allowed.contains(sign)) {
+            assert!(!text.contains(sign), "{} has `{sign}`", path.display());
+        }
+    }
+}

@@ -1,10 +1,11 @@
 //! How soon each known mistake is caught with the known cases off, and how far it shrinks.
 
 use crate::judge::Judge;
+use crate::outcome::{Kind, RunCost};
 use crate::puzzle::{Draw, Puzzle, Size};
 use crate::puzzles::BUILT_IN;
 use crate::shrink::{default_budget, shrink};
-use crate::solver::{BuiltIn, Kind, Pace};
+use crate::solver::BuiltIn;
 use crate::stop::Stop;
 
 const SEEDS: u64 = 20;
@@ -63,7 +64,7 @@ fn detections(puzzle: &dyn Puzzle, mistake: &BuiltIn, profile: &str) -> Vec<(u64
 }
 
 fn shrunk(puzzle: &dyn Puzzle, mistake: &BuiltIn, input: &str) -> (Size, String) {
-    let (judge, budget) = (Judge { puzzle, solver: mistake }, default_budget(Pace::Native));
+    let (judge, budget) = (Judge { puzzle, solver: mistake }, default_budget(RunCost::Native));
     let smaller = shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default());
     let input = smaller.smallest.as_ref().map_or(input, |(case, _)| &case.input);
     (puzzle.size(input), puzzle.describe_size(input))

@@ -75,7 +75,7 @@ impl Checkpoint {
             shard,
             settings,
             state,
-            host: host(),
+            host: crate::os::host_name(),
             updated: now(),
             ledger,
         }
@@ -105,10 +105,6 @@ impl Checkpoint {
 
 pub(super) fn now() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
-}
-
-pub(super) fn host() -> String {
-    rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 
 pub(crate) fn finding_path(folder: &Path, group: &Group) -> PathBuf {

@@ -1,9 +1,7 @@
 //! Enters the workers' batches in the ledger, in order, and turns suspicions into findings.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::sync::{LazyLock, Mutex};
-
-use regex_lite::Regex;
 
 use super::Observer;
 use super::checkpoint::CampaignFolder;
@@ -13,8 +11,8 @@ use super::worker::{Batch, Sequence, Suspect};
 use crate::corpus::Record;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
+use crate::outcome::{Fault, Kind};
 use crate::puzzle::Rule;
-use crate::solver::Kind;
 use crate::sync::lock;
 
 pub(super) struct Clerk<'a> {
@@ -93,7 +91,10 @@ impl Clerk<'_> {
                     None => direction.to_owned(),
                 }
             }
-            Kind::Crash => crash_signature(failure.detail.as_deref().unwrap_or_default()),
+            Kind::Crash => match &failure.fault {
+                Some(Fault::Crash(crash)) => crash.signature(),
+                _ => String::new(),
+            },
             _ => String::new(),
         };
         Likeness { solver: plan.solvers[solver].name().to_owned(), kind: failure.kind, signature }
@@ -173,21 +174,4 @@ impl Clerk<'_> {
         }
         Ok(())
     }
-}
-
-/// The exit status or signal, which is the first line, with the exception and the innermost line.
-fn crash_signature(detail: &str) -> String {
-    static PARTS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [r"\w+(Error|Exception)\b", r", line (\d+)", r"\.[a-z]+:(\d+)"]
-            .map(|text| Regex::new(text).expect("a valid pattern"))
-    });
-    let [exception, python_frame, other_frame] = &*PARTS;
-    let frame = python_frame.captures_iter(detail).last().or_else(|| other_frame.captures(detail));
-    let line = frame.map(|frame| format!("line {}", &frame[1]));
-    let parts = [
-        detail.lines().next(),
-        exception.find(detail).map(|found| found.as_str()),
-        line.as_deref(),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -8,8 +8,8 @@ use crate::corpus::{Evidence, Record};
 use crate::diagnose::diagnose;
 use crate::error::{Error, Result};
 use crate::judge::Judge;
+use crate::outcome::Kind;
 use crate::shrink::{default_budget, shrink};
-use crate::solver::Kind;
 
 /// The first failure of its group.
 pub(crate) struct Finding {
@@ -49,7 +49,12 @@ impl Finding {
     pub(super) fn work_up(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let original = self.record.original.input.clone();
         let has_a_place = self.likeness.kind != Kind::OutputLimit;
-        let locate = |input: &str| has_a_place.then(|| judge.solver.locate_fault(input)).flatten();
+        let locate = |input: &str| {
+            has_a_place
+                .then(|| judge.solver.sanitizer_report(input))
+                .flatten()
+                .map(|report| report.to_string())
+        };
         std::thread::scope(|scope| {
             // The first search has to compile, which can be done meanwhile.
             let in_original = scope.spawn(|| locate(&original));
@@ -74,14 +79,16 @@ impl Finding {
         let (kind, input) = (self.likeness.kind, &self.record.original.input);
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
         for _ in 0..if kind == Kind::Flaky { 0 } else { 2 } {
-            let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.pace()));
+            let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.cost()));
             let shrunk = shrink(judge, input, kind, budget, &plan.stop);
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else { break };
             let failure = match judge.confirm(&case, suspicion.clone()) {
                 Ok(Some(failure)) if failure.kind == kind => failure,
-                Ok(_) if suspicion.is_warm() => continue,
-                Err(Error::Interrupted) if !suspicion.is_warm() && !suspicion.depends_on_load() => {
+                Ok(_) if suspicion.was_warm() => continue,
+                Err(Error::Interrupted)
+                    if !suspicion.was_warm() && !suspicion.depends_on_load() =>
+                {
                     suspicion
                 }
                 // The original stands, whatever is the matter with the shrunk case.

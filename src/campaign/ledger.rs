@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Record;
+use crate::outcome::Kind;
 use crate::puzzle::Size;
-use crate::solver::Kind;
 
 const SMALLEST_KEPT: usize = 3;
 

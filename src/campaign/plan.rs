@@ -23,7 +23,7 @@ pub(crate) struct Plan<'a> {
     /// Run the saved and the known cases first.
     pub presets: bool,
     pub keep_going: bool,
-    /// Evaluations for each shrink, in place of the default for the solver's pace.
+    /// Evaluations for each shrink, in place of the default for the solver's cost.
     pub shrink_budget: Option<u32>,
     pub corpus: Option<Corpus>,
     pub stop: Stop,

@@ -77,7 +77,7 @@ impl Shard {
         let is_held = checkpoint::is_held(&folder);
         let checkpoint = Checkpoint::load(&folder)?;
         // Not every shared file system carries locks between machines.
-        let is_dead = !is_held && checkpoint.host == checkpoint::host();
+        let is_dead = !is_held && checkpoint.host == crate::os::host_name();
         let is_silent = checkpoint::now().saturating_sub(checkpoint.updated) > STALLED_AFTER;
         let health = match checkpoint.state {
             State::Running if is_dead || is_silent => Health::Stalled,

@@ -11,8 +11,8 @@ use super::presets::Preset;
 use crate::corpus::Origin;
 use crate::error::{Error, Result};
 use crate::judge::{Case, Failure};
-use crate::program::settle_worker;
-use crate::solver::{Care, Pace};
+use crate::os::pin_worker;
+use crate::outcome::{RunCost, RunMode};
 
 /// Long enough that dealing costs nothing, short enough that the ledger is never far behind.
 const CHUNK_TIME: Duration = Duration::from_millis(20);
@@ -106,10 +106,10 @@ impl Sequence<'_> {
         let _guard = AbandonOnPanic(dealer);
         // A program can suddenly get a hundred times slower, by going cold.
         let all_in_process =
-            self.plan.solvers.iter().all(|solver| solver.pace() == Pace::InProcess);
+            self.plan.solvers.iter().all(|solver| solver.cost() == RunCost::InProcess);
         let largest = if all_in_process { LARGEST_CHUNK } else { 16 };
         if !all_in_process {
-            settle_worker(worker, self.plan.jobs);
+            pin_worker(worker, self.plan.jobs);
         }
         let mut size = 1;
         while let Some(chunk) = dealer.claim(|start| self.preset(start).map_or(size, |_| 1)) {
@@ -144,15 +144,15 @@ impl Sequence<'_> {
 
     fn try_case(&self, position: u64, batch: &mut Batch) -> Result<Option<Suspect>> {
         let puzzle = self.plan.puzzle;
-        let (input, care) = match self.preset(position) {
-            Some(preset) if preset.heavy => (preset.input.clone(), Care::Ordinary),
-            Some(preset) => (preset.input.clone(), Care::Quick),
-            None => (puzzle.generate(self.plan.draw(self.ordinal(position)))?, Care::Quick),
+        let (input, mode) = match self.preset(position) {
+            Some(preset) if preset.heavy => (preset.input.clone(), RunMode::Cold),
+            Some(preset) => (preset.input.clone(), RunMode::Warm),
+            None => (puzzle.generate(self.plan.draw(self.ordinal(position)))?, RunMode::Warm),
         };
         let case = Case::answered(puzzle, input)?;
         let mut failures = Vec::new();
         for solver in (0..self.retired.len()).filter(|&solver| !self.is_retired(solver)) {
-            if let Some(failure) = self.plan.judge(solver).attempt(&case, care)? {
+            if let Some(failure) = self.plan.judge(solver).attempt(&case, mode)? {
                 failures.push((solver, failure));
             }
         }

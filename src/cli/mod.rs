@@ -17,17 +17,15 @@ mod solve;
 mod status;
 mod summary;
 mod terminal;
+mod tool_flags;
 mod trace;
 
 use std::process::ExitCode;
-use std::thread;
-use std::time::{Duration, Instant};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-use signal_hook::iterator::Signals;
 
 use crate::error::{Error, Result};
+use crate::os;
 use crate::stop::Stop;
 
 /// Finds, shrinks and explains the input on which a judge program is wrong.
@@ -76,11 +74,10 @@ enum Exit {
 
 /// The whole command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    if let Some(code) = crate::program::serve_if_asked() {
+    if let Some(code) = os::supervise_if_asked() {
         return code;
     }
-    // Passing a file size limit must be a failed write that can be reported, not a sudden death.
-    let _ = signal_hook::flag::register(SIGXFSZ, Stop::default().flag());
+    os::survive_file_size_limit();
     let exit = match run(CommandLine::parse().command) {
         Ok(exit) => exit,
         Err(Error::Interrupted) => Exit::Interrupted,
@@ -114,28 +111,10 @@ fn run(command: Command) -> Result<Exit> {
     }
 }
 
-/// `timeout` signals a process and then its group, and the two are one request.
-const ECHO: Duration = Duration::from_millis(200);
-
 /// The first signal asks the work to stop; a second one exits at once.
 fn stop_on_signals() -> Result<Stop> {
     let stop = Stop::default();
-    // Under `nohup` a hang-up must stay ignored, and then the output is no terminal.
-    let hangup = terminal::is_interactive().then_some(SIGHUP);
-    let handled = Vec::from_iter([SIGINT, SIGTERM].into_iter().chain(hangup));
-    let failed = |error| Error::Usage(format!("cannot handle signals: {error}"));
-    for &signal in &handled {
-        signal_hook::flag::register(signal, stop.flag()).map_err(failed)?;
-    }
-    let mut signals = Signals::new(handled).map_err(failed)?;
-    let await_second = move || {
-        let mut first = None;
-        for _ in signals.forever() {
-            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-                signal_hook::low_level::exit(Exit::Interrupted as i32);
-            }
-        }
-    };
-    thread::Builder::new().spawn(await_second).map_err(failed)?;
+    os::on_stop_signals(&stop, terminal::is_interactive(), Exit::Interrupted as i32)
+        .map_err(|error| Error::Usage(format!("cannot handle signals: {error}")))?;
     Ok(stop)
 }

@@ -7,9 +7,11 @@ use std::time::Duration;
 use clap::Args;
 
 use super::terminal;
+use super::tool_flags::ToolFlags;
+use crate::build::{BuildOptions, LimitRules};
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
-use crate::program::{Program, Settings, Tool, Toolchains};
+use crate::program::{Program, Settings};
 use crate::puzzle::{Limits, Puzzle};
 use crate::solver::Solver;
 use crate::stop::Stop;
@@ -42,27 +44,8 @@ pub(super) struct ProgramOptions {
     /// Start a new process for every case, never a warm runtime
     #[arg(long)]
     cold: bool,
-    /// The C compiler, with any flags
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_CC", allow_hyphen_values = true)]
-    cc: Option<String>,
-    /// The C++ compiler, such as 'clang++ -std=c++20'
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_CXX", allow_hyphen_values = true)]
-    cxx: Option<String>,
-    /// The Python interpreter, such as pypy3
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_PYTHON", allow_hyphen_values = true)]
-    python: Option<String>,
-    /// The Java compiler
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_JAVAC", allow_hyphen_values = true)]
-    javac: Option<String>,
-    /// The Java runtime
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_JAVA", allow_hyphen_values = true)]
-    java: Option<String>,
-    /// The JavaScript runtime
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_NODE", allow_hyphen_values = true)]
-    node: Option<String>,
-    /// The Rust compiler
-    #[arg(long, value_name = "COMMAND", env = "BOARDFUZZ_RUSTC", allow_hyphen_values = true)]
-    rustc: Option<String>,
+    #[command(flatten)]
+    tools: ToolFlags,
     /// testlib.h, or its folder, for a problem's own programs
     #[arg(long, value_name = "PATH", env = "BOARDFUZZ_TESTLIB")]
     pub testlib: Option<PathBuf>,
@@ -75,25 +58,18 @@ impl ProgramOptions {
     }
 
     pub fn settings(&self, limits: Limits, stop: &Stop) -> Result<Settings> {
-        let tools = [
-            (Tool::Cc, &self.cc),
-            (Tool::Cxx, &self.cxx),
-            (Tool::Python, &self.python),
-            (Tool::Javac, &self.javac),
-            (Tool::Java, &self.java),
-            (Tool::Node, &self.node),
-            (Tool::Rustc, &self.rustc),
-        ];
-        let chosen = tools.into_iter().filter_map(|(tool, command)| Some((tool, command.clone()?)));
-        Ok(Settings {
-            limits,
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            cold: self.cold,
-            toolchains: Toolchains(chosen.collect()),
+        let problem =
+            crate::os::Limits { time: limits.time, memory: limits.memory, output: limits.output };
+        let build = BuildOptions {
+            limits: LimitRules { problem, time: self.time_limit, memory: self.memory_limit },
+            toolchains: self.tools.0.clone(),
             include: self.testlib.iter().map(|path| testlib_folder(path)).collect::<Result<_>>()?,
+        };
+        Ok(Settings {
+            build,
+            cold: self.cold,
             stop: stop.clone(),
-            notify: Arc::new(|text| terminal::warning(text)),
+            notify: Arc::new(|notice| terminal::warning(notice)),
         })
     }
 

@@ -9,8 +9,10 @@ use super::terminal::{self, BAD, BOLD, wrapped};
 use super::trace::view;
 use crate::campaign::Finding;
 use crate::corpus::{Evidence, Explanation, Origin, Record};
-use crate::puzzle::{Puzzle, same_tokens};
-use crate::solver::{Kind, SolverType};
+use crate::outcome::Kind;
+use crate::puzzle::Puzzle;
+use crate::solver::SolverType;
+use crate::text::same_tokens;
 use crate::text::{clip, excerpt};
 
 const INPUT_LINES: usize = 30;
@@ -157,8 +159,8 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
 
 fn hint(evidence: &Evidence) -> Option<&'static str> {
     let actual = evidence.actual.as_ref()?;
-    if let Some(detail) = &evidence.detail {
-        let only_the_status = detail.starts_with("exit status") && !detail.contains('\n');
+    if evidence.detail.is_some() {
+        let only_the_status = evidence.silent_exit.is_some();
         return (only_the_status && same_tokens(&evidence.expected, actual)).then_some(
             "the answer is right, but a judge also wants exit status 0: return 0 from main",
         );

@@ -9,7 +9,7 @@ use super::problem::Problem;
 use super::{Exit, input, terminal};
 use crate::error::Result;
 
-use crate::solver::Care;
+use crate::outcome::RunMode;
 use crate::stop::Stop;
 
 /// Answer one judge input
@@ -39,22 +39,21 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let input = input::read(puzzle, arguments.file.as_deref())?;
     let stop = super::stop_on_signals()?;
     let solver = arguments.programs.solvers(puzzle, arguments.solver.as_slice(), &stop)?.pop();
-    let (output, accident) = match &solver {
+    let (output, fault) = match &solver {
         Some(solver) => {
-            solver.run(&input, Care::Ordinary).map(|outcome| (outcome.output, outcome.accident))?
+            solver.run(&input, RunMode::Cold).map(|outcome| (outcome.output, outcome.fault))?
         }
         None => (puzzle.reference(&input)?, None),
     };
     if arguments.json {
-        let (kind, detail) =
-            accident.as_ref().map(|accident| (accident.kind, &accident.detail)).unzip();
+        let (kind, detail) = fault.as_ref().map(|fault| (fault.kind(), fault.to_string())).unzip();
         terminal::json(
             &serde_json::json!({"puzzle": puzzle.name(), "output": output.trim_end(), "kind": kind, "detail": detail}),
         );
     } else if !output.is_empty() {
         terminal::data(&format!("{}\n", output.trim_end()));
     }
-    let Some(accident) = accident else { return Ok(Exit::Agreed) };
-    terminal::error(format!("{}: {}", accident.kind, accident.detail));
+    let Some(fault) = fault else { return Ok(Exit::Agreed) };
+    terminal::error(format!("{}: {fault}", fault.kind()));
     Ok(Exit::Disagreed)
 }

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::digest::digest;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
+use crate::os::Exit;
+use crate::outcome::{Crash, Fault, Kind};
 use crate::puzzle::Puzzle;
-use crate::solver::{Kind, Solver, SolverType};
+use crate::solver::{Solver, SolverType};
 use crate::store;
 use crate::text::excerpt;
 
@@ -73,6 +75,9 @@ pub(crate) struct Evidence {
     /// The exit status, the end of stderr, or the limit that was passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// The exit status, if that is all that made it a crash: nothing came on standard error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub silent_exit: Option<i32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -105,8 +110,18 @@ impl Evidence {
             input: case.input.clone(),
             expected: case.expected.trim_end().to_owned(),
             actual: failure.map(|failure| keep(&failure.output)),
-            detail: failure.and_then(|failure| failure.detail.clone()),
+            detail: failure.and_then(Failure::detail),
+            silent_exit: failure.and_then(silent_exit),
         }
+    }
+}
+
+fn silent_exit(failure: &Failure) -> Option<i32> {
+    match (failure.kind, &failure.fault) {
+        (Kind::Crash, Some(Fault::Crash(Crash { exit: Exit::Status(status), excerpt, .. }))) => {
+            excerpt.is_empty().then_some(*status)
+        }
+        _ => None,
     }
 }
 
@@ -189,7 +204,13 @@ mod tests {
     fn evidence() -> impl Strategy<Value = Evidence> {
         let text = any::<String>;
         (text(), "(?s).{0,20}", of(text()), of(text())).prop_map(
-            |(input, expected, actual, detail)| Evidence { input, expected, actual, detail },
+            |(input, expected, actual, detail)| Evidence {
+                input,
+                expected,
+                actual,
+                detail,
+                silent_exit: None,
+            },
         )
     }
 

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::language::Language;
+use crate::text::pattern;
+
+/// By its usual extension.
+pub(super) type Language = &'static str;
 
 pub(super) struct Lexed {
     /// The source, byte for byte as long, with comments and the insides of literals blanked out.
@@ -12,7 +15,7 @@ pub(super) struct Lexed {
 }
 
 pub(super) fn lex(source: &str, language: Language) -> Lexed {
-    let is_python = language == Language::Python;
+    let is_python = language == "py";
     let mut lexed = Lexed { code: String::with_capacity(source.len()), literals: Vec::new() };
     while let Some(next) = source[lexed.code.len()..].chars().next() {
         let start = lexed.code.len();
@@ -49,13 +52,13 @@ impl Lexed {
 /// time is something else: a lifetime, a digit separator or part of a regular expression.
 fn literal(text: &str, language: Language) -> Option<(&'static str, &str)> {
     let quotes: &[&'static str] = match language {
-        Language::Python => &["\"\"\"", "'''", "\"", "'"],
-        Language::JavaScript => &["`", "\"", "'"],
-        Language::Java => &["\"\"\"", "\"", "'"],
+        "py" => &["\"\"\"", "'''", "\"", "'"],
+        "js" => &["`", "\"", "'"],
+        "java" => &["\"\"\"", "\"", "'"],
         _ => &["\"", "'"],
     };
     let quote = *quotes.iter().find(|quote| text.starts_with(**quote))?;
-    let is_character = quote == "'" && !matches!(language, Language::Python | Language::JavaScript);
+    let is_character = quote == "'" && !matches!(language, "py" | "js");
     let inside = &text[quote.len()..];
     let mut characters = inside.char_indices();
     while let Some((at, character)) = characters.next() {
@@ -73,9 +76,28 @@ fn literal(text: &str, language: Language) -> Option<(&'static str, &str)> {
     None
 }
 
-/// Compiles a pattern that is written in this crate.
-pub(super) fn pattern(text: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(text).expect("the crate's own patterns are valid")
+/// Why a program must not run warm: what it leaves behind would outlast its case.
+pub(super) fn obstacle(
+    source: &str,
+    language: Language,
+    writes_files: bool,
+) -> Option<&'static str> {
+    let lexed = lex(source, language);
+    let code = &lexed.code;
+    let spawns = pattern(
+        r"\b(v?fork|[pP]open|posix_spawnp?|daemon|spawn[lv]p?e?)\s*\(|\b(subprocess|multiprocessing|ProcessBuilder)\b|getRuntime\s*\(\s*\)\s*\.\s*exec",
+    );
+    let harmless_shell = pattern(r#"^system\s*\(\s*["'](?i:pause|cls|clear)[^"'&]*["']"#);
+    let shells_out = pattern(r"\bsystem\s*\(").find_iter(code).any(|call| {
+        !lexed.is_conditional(call.start()) && !harmless_shell.is_match(&source[call.start()..])
+    });
+    if spawns.is_match(code)
+        || shells_out
+        || pattern("child_process|worker_threads").is_match(source)
+    {
+        return Some("it starts other processes");
+    }
+    writes_files.then_some("it writes files")
 }
 
 #[cfg(test)]
@@ -85,7 +107,7 @@ mod tests {
     #[test]
     fn comments_and_literals_are_blanked_in_place() {
         let source = "f(\"a//b\", '\"'); // \"벽\"\n/* \" */ g<'a>(1'000);";
-        let lexed = lex(source, Language::Cpp);
+        let lexed = lex(source, "cpp");
         assert_eq!(lexed.code, "f(\"    \", ' ');         \n        g<'a>(1'000);");
         assert_eq!(&source[lexed.literals[0].clone()], "a//b");
     }
@@ -94,7 +116,7 @@ mod tests {
         #![proptest_config(crate::seeded::config())]
         #[test]
         fn offsets_always_carry_over(source in "[\"'`/*#\\\\\n a벽]{0,40}") {
-            for language in [Language::Cpp, Language::Python, Language::JavaScript, Language::Java] {
+            for language in ["cpp", "py", "js", "java"] {
                 assert_eq!(lex(&source, language).code.len(), source.len());
             }
         }

@@ -1,171 +1,129 @@
-//! Other people's programs as solvers. This is no sandbox: a program can do what its user can.
+//! Other people's programs, built and ready to run. This is no sandbox: a program can do what its
+//! user can.
 
-mod build;
-mod cache;
+mod call;
 mod cold;
-mod fault;
-mod language;
+mod host;
 mod lexer;
 mod load;
 mod own_files;
-mod process;
-mod stage;
-mod toolchain;
-mod verdict;
+mod settings;
 mod warm;
+mod workdir;
 
-use std::io;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
-use std::time::Duration;
+use std::path::Path;
+use std::sync::{OnceLock, PoisonError, RwLock};
 
+use crate::build::Source;
 use crate::error::Result;
-use crate::puzzle::Limits;
-use crate::solver::{Care, Outcome, Pace, Solver, SolverType};
-use crate::stop::Stop;
-
-use build::{Built, Source};
-pub(crate) use language::Language;
-use process::Bounds;
-pub(crate) use process::{serve_if_asked, settle_worker};
-use stage::Stage;
-pub(crate) use toolchain::{Tool, Toolchains};
-use warm::Warmth;
+use crate::languages::Language;
+use crate::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
+pub(crate) use call::{Argument, Call};
+use cold::ColdRunner;
+use load::{Loaded, Origin};
+pub(crate) use settings::Settings;
+use warm::WarmRunner;
 
 /// Every run shares this, except one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
-#[derive(Clone)]
-pub(crate) struct Settings {
-    /// The judge's. A language's allowance is added to them.
-    pub limits: Limits,
-    /// The user's, taken as they are.
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<u64>,
-    pub cold: bool,
-    pub toolchains: Toolchains,
-    /// More folders to find C and C++ headers in.
-    pub include: Vec<PathBuf>,
-    pub stop: Stop,
-    /// Takes the warnings.
-    pub notify: Arc<dyn Fn(&str) + Send + Sync>,
-}
-
-/// Everything needed to start a program.
-struct Recipe {
-    built: Built,
-    bounds: Bounds,
-    /// Paths below the working folder at which it expects its input.
-    links: Vec<PathBuf>,
-    fingerprint: String,
-    /// Starting it costs many milliseconds.
-    has_runtime: bool,
-    source: Option<Source>,
-}
-
 pub(crate) struct Program {
-    name: String,
-    solver_type: SolverType,
-    recipe: Recipe,
+    origin: Origin,
     settings: Settings,
-    idle_stages: Mutex<Vec<Stage>>,
-    warmth: Warmth,
+    cold: ColdRunner,
+    warm: Option<WarmRunner>,
     /// The same program built with sanitizers, once that has been tried.
-    sanitized: OnceLock<Option<Box<Program>>>,
-}
-
-/// What one run is given.
-#[derive(Clone, Copy)]
-pub(crate) struct Call<'a> {
-    pub input: &'a str,
-    pub arguments: &'a [Argument<'a>],
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Argument<'a> {
-    /// Without white space.
-    Word(&'a str),
-    /// The path of a file that holds this text.
-    File(&'a str),
-}
-
-impl<'a> Call<'a> {
-    pub fn reading(input: &'a str) -> Self {
-        Self { input, arguments: &[] }
-    }
+    sanitized: OnceLock<Option<ColdRunner>>,
 }
 
 impl Program {
-    fn new(name: String, solver_type: SolverType, recipe: Recipe, settings: &Settings) -> Self {
-        let (idle_stages, warmth, sanitized) = Default::default();
-        Self {
-            name,
-            solver_type,
-            recipe,
-            settings: settings.clone(),
-            idle_stages,
-            warmth,
-            sanitized,
+    /// A source file or an executable.
+    pub fn from_file(path: &Path, settings: &Settings) -> Result<Self> {
+        match load::language_of(path)? {
+            Some(language) => Self::from_source(Source::read(path)?, language, settings),
+            None => load::executable(path, settings).map(|loaded| Self::new(loaded, settings)),
         }
     }
 
-    fn new_stage(&self) -> io::Result<Stage> {
-        Stage::new(&self.recipe.built.files, &self.recipe.links)
+    pub fn from_source(
+        source: Source,
+        language: &'static dyn Language,
+        settings: &Settings,
+    ) -> Result<Self> {
+        load::source(source, language, settings).map(|loaded| Self::new(loaded, settings))
     }
 
-    pub fn call(&self, call: Call<'_>, care: Care) -> Result<Outcome> {
+    /// Split as a shell would, and run without one in the current folder.
+    pub fn from_command(command: &str, settings: &Settings) -> Result<Self> {
+        load::command(command, settings).map(|loaded| Self::new(loaded, settings))
+    }
+
+    fn new(Loaded { origin, cold }: Loaded, settings: &Settings) -> Self {
+        let warm = WarmRunner::for_program(&cold, settings);
+        Self { origin, settings: settings.clone(), cold, warm, sanitized: OnceLock::new() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.cold.name
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn is_command(&self) -> bool {
+        matches!(self.origin, Origin::Command { .. })
+    }
+
+    /// Changes when its code does.
+    pub fn fingerprint(&self) -> &str {
+        self.origin.fingerprint()
+    }
+
+    pub fn cost(&self) -> RunCost {
+        if !self.origin.has_runtime() {
+            RunCost::Native
+        } else if self.warm_runner().is_some() {
+            RunCost::WarmRuntime
+        } else {
+            RunCost::ColdRuntime
+        }
+    }
+
+    /// An error means that the run could not be made, not that it went wrong.
+    pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         self.settings.stop.check()?;
-        if care == Care::Alone {
+        if mode == RunMode::Alone {
             let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-            return self.run_cold(call);
+            return Ok(self.cold.run(call)?.outcome);
         }
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        match self.warm_launch().filter(|_| care != Care::Ordinary) {
-            Some(launch) => self.run_warm(launch, call, care),
-            None => self.run_cold(call),
-        }
-    }
-}
-
-impl Solver for Program {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn solver_type(&self) -> SolverType {
-        self.solver_type
-    }
-
-    fn run(&self, input: &str, care: Care) -> Result<Outcome> {
-        self.call(Call::reading(input), care)
-    }
-
-    fn pace(&self) -> Pace {
-        match self.warm_launch() {
-            _ if !self.recipe.has_runtime => Pace::Native,
-            Some(_) => Pace::WarmRuntime,
-            None => Pace::ColdRuntime,
+        match self.warm_runner() {
+            Some(warm) if mode != RunMode::Cold => warm.run(&self.cold, call, mode),
+            _ => Ok(self.cold.run(call)?.outcome),
         }
     }
 
-    fn distrust_warm_runs(&self) {
-        self.go_cold(warm::DIFFERS);
+    /// For when a cold run has contradicted a warm one.
+    pub fn distrust_warm_runs(&self) {
+        if let Some(warm) = &self.warm {
+            warm.give_up(&self.cold, warm::DIFFERS);
+        }
     }
 
-    fn locate_fault(&self, input: &str) -> Option<String> {
-        self.sanitizer_report(input)
+    fn warm_runner(&self) -> Option<&WarmRunner> {
+        self.warm.as_ref().filter(|warm| warm.is_trusted())
     }
 
-    fn options(&self) -> Vec<String> {
-        let Settings { time_limit, memory_limit, toolchains, .. } = &self.settings;
-        let time =
-            time_limit.map(|time| format!("--time-limit={}", humantime::format_duration(time)));
-        let memory = memory_limit.map(|bytes| format!("--memory-limit={}M", bytes >> 20));
-        let tools = toolchains.0.iter().map(|(tool, command)| format!("{}={command}", tool.flag()));
-        time.into_iter().chain(memory).chain(tools).collect()
-    }
-
-    fn fingerprint(&self) -> String {
-        self.recipe.fingerprint.clone()
+    /// `None` if its language or its compiler has no sanitizers, or if they find nothing.
+    pub fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
+        let Origin::Source { source, language } = &self.origin else { return None };
+        let sanitizer = language.sanitizer()?;
+        let sanitized = self.sanitized.get_or_init(|| {
+            let executable = sanitizer.build(self.settings.build(source)).ok()?;
+            Some(self.cold.with_executable(executable))
+        });
+        let run = sanitized.as_ref()?.run(Call::reading(input)).ok()?;
+        sanitizer.read_report(&run.stderr, self.name())
     }
 }

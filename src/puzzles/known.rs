@@ -7,9 +7,10 @@ use include_dir::{Dir, include_dir};
 use crate::corpus::{Origin, Record};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
+use crate::outcome::{Kind, RunMode};
 use crate::puzzle::{Draw, Known, Puzzle};
 use crate::shrink::shrink;
-use crate::solver::{BuiltIn, Care, Kind};
+use crate::solver::BuiltIn;
 use crate::stop::Stop;
 
 static KNOWN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/known");
@@ -82,7 +83,7 @@ pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
 fn expose(puzzle: &dyn Puzzle, mistake: &BuiltIn, pool: &[String]) -> Result<Known> {
     let judge = Judge { puzzle, solver: mistake };
     for input in pool {
-        if judge.attempt(&Case::answered(puzzle, input.clone())?, Care::Quick)?.is_some() {
+        if judge.attempt(&Case::answered(puzzle, input.clone())?, RunMode::Warm)?.is_some() {
             let shrunk = shrink(judge, input, Kind::WrongAnswer, SHRINK_BUDGET, &Stop::default());
             let input = shrunk.smallest.map_or_else(|| input.clone(), |(case, _)| case.input);
             return Ok(Known { name: mistake.name.to_owned(), input, heavy: false });

@@ -9,9 +9,10 @@ use crate::corpus::{Origin, Record};
 use crate::diagnose::diagnose;
 use crate::digest::digest;
 use crate::judge::{Case, Judge};
+use crate::outcome::{Kind, RunCost};
 use crate::puzzle::{Draw, Halt, Probe};
 use crate::shrink::{default_budget, shrink};
-use crate::solver::{BuiltIn, Kind, Pace};
+use crate::solver::BuiltIn;
 use crate::stop::Stop;
 
 fn all() -> impl Iterator<Item = &'static dyn Puzzle> {
@@ -31,7 +32,7 @@ fn is_wrong(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> bool {
 }
 
 fn shrunk(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> String {
-    let (judge, budget) = (Judge { puzzle, solver }, default_budget(Pace::Native));
+    let (judge, budget) = (Judge { puzzle, solver }, default_budget(RunCost::Native));
     shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default())
         .smallest
         .map_or(input.to_owned(), |(case, _)| case.input)

@@ -4,7 +4,17 @@ mod decode;
 mod excerpt;
 mod lines;
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, decode_source};
 pub(crate) use excerpt::{clip, counted, escape, excerpt, last_lines};
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
+
+/// Compiles a pattern that is written in this crate.
+pub(crate) fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the crate's own patterns are valid")
+}
+
+/// Whether two outputs differ in white space at most.
+pub(crate) fn same_tokens(left: &str, right: &str) -> bool {
+    left == right || left.split_ascii_whitespace().eq(right.split_ascii_whitespace())
+}

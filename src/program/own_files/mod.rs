@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-use super::language::Language;
-use super::lexer::{Lexed, lex, pattern};
+use super::lexer::{Language, Lexed, lex};
+use crate::text::pattern;
 
 const STDIN: &str = "/dev/stdin";
 const STDOUT: &str = "/dev/stdout";

@@ -1,7 +1,7 @@
 use super::*;
 
 fn python(source: &str) -> OwnFiles {
-    redirect(source, Language::Python).unwrap()
+    redirect(source, "py").unwrap()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn relative_paths_are_linked_and_absolute_ones_rewritten() {
 #[test]
 fn a_path_built_from_an_absolute_folder_is_refused() {
     let source = "x = 1\nhome = '/home/me/'\nname = 'input.txt'\nf = open(home + name)";
-    assert_eq!(redirect(source, Language::Python).unwrap_err(), Unredirectable(2));
+    assert_eq!(redirect(source, "py").unwrap_err(), Unredirectable(2));
 }
 
 #[test]
@@ -51,5 +51,5 @@ fn innocent_code_is_left_alone() {
 #[test]
 fn code_that_the_judge_skips_earns_no_warning() {
     let source = "#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif";
-    assert_eq!(redirect(source, Language::Cpp).unwrap().first_line, None);
+    assert_eq!(redirect(source, "cpp").unwrap().first_line, None);
 }

@@ -8,9 +8,9 @@ use super::compare::cleaned;
 use super::helper::Helper;
 use super::layout::{FixedCase, FixedSource, LARGEST_TEXT};
 use crate::error::{Error, Result};
+use crate::outcome::RunMode;
 use crate::program::Call;
 use crate::puzzle::{Known, Puzzle};
-use crate::solver::Care;
 use crate::text::{decode, excerpt};
 
 /// From this size on, a case may be there to test time or memory.
@@ -34,7 +34,7 @@ impl FolderPuzzle {
                     &**path,
                     helpers
                         .iter()
-                        .map(|helper| helper.output(Call::reading(""), Care::Ordinary))
+                        .map(|helper| helper.output(Call::reading(""), RunMode::Cold))
                         .collect::<Result<_>>()?,
                 )
             }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::helper::Helper;
 use crate::digest::digest;
 use crate::error::Result;
+use crate::outcome::RunMode;
 use crate::program::{Argument, Call};
-use crate::solver::Care;
 use crate::sync::lock;
 
 /// Seeds that must all give the same input before a generator is said to ignore its seed.
@@ -31,11 +31,11 @@ impl Generator {
 
     pub fn generate(&self, seed: u64) -> Result<String> {
         self.audit()?;
-        let input = self.run(seed, Care::Quick)?;
+        let input = self.run(seed, RunMode::Warm)?;
         if input.contains(char::REPLACEMENT_CHARACTER) {
             return Err(self.helper.broken("its output is not UTF-8"));
         }
-        if seed.is_multiple_of(REPEAT_ONE_IN) && self.run(seed, Care::Quick)? != input {
+        if seed.is_multiple_of(REPEAT_ONE_IN) && self.run(seed, RunMode::Warm)? != input {
             return Err(self
                 .helper
                 .broken("it is not repeatable: this seed gave two different inputs"));
@@ -43,13 +43,13 @@ impl Generator {
         Ok(input)
     }
 
-    fn run(&self, seed: u64, care: Care) -> Result<String> {
+    fn run(&self, seed: u64, mode: RunMode) -> Result<String> {
         self.helper
-            .output(Call { input: "", arguments: &[Argument::Word(&seed.to_string())] }, care)
+            .output(Call { input: "", arguments: &[Argument::Word(&seed.to_string())] }, mode)
     }
 
     fn probe(&self, seed: u64) -> Result<String> {
-        self.run(seed, Care::Ordinary)
+        self.run(seed, RunMode::Cold)
             .map(|input| digest([input]))
             .map_err(|error| error.at(format!("in a trial with seed {seed}")))
     }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::compare::cleaned;
 use super::layout::LARGEST_TEXT;
 use crate::error::{Error, Result};
+use crate::os::Exit;
+use crate::outcome::{Crash, Fault, Kind, Outcome, RunMode};
 use crate::program::{Argument, Call, Program, Settings};
-use crate::solver::{Accident, Care, Kind, Outcome, Solver};
 use crate::sync::lock;
 
 /// The exit statuses with which a testlib checker rejects: wrong answer, presentation error.
@@ -20,11 +21,11 @@ impl Helper {
     /// Compiles them side by side, in the order given.
     pub fn build_all(paths: &[&Path], settings: &Settings) -> Result<Vec<Self>> {
         // They are not on trial, so only a runaway should meet a limit.
-        let settings = &Settings {
-            time_limit: Some((settings.limits.time * 10).max(Duration::from_secs(20))),
-            memory_limit: Some((settings.limits.memory * 2).max(2 << 30)),
-            ..settings.clone()
-        };
+        let mut settings = settings.clone();
+        let limits = &mut settings.build.limits;
+        limits.time = Some((limits.problem.time * 10).max(Duration::from_secs(20)));
+        limits.memory = Some((limits.problem.memory * 2).max(2 << 30));
+        let settings = &settings;
         let (queue, built) = (Mutex::new(paths.iter().enumerate()), Mutex::new(Vec::new()));
         let next = || lock(&queue).next();
         std::thread::scope(|scope| {
@@ -32,9 +33,7 @@ impl Helper {
             {
                 scope.spawn(|| {
                     while let Some((position, path)) = next() {
-                        let helper = Program::from_file(path, settings)
-                            .map(Self)
-                            .map_err(explain_missing_testlib);
+                        let helper = Program::from_file(path, settings).map(Self);
                         lock(&built).push((position, helper));
                     }
                 });
@@ -50,36 +49,36 @@ impl Helper {
     }
 
     pub fn fingerprint(&self) -> String {
-        self.0.fingerprint()
+        self.0.fingerprint().to_owned()
     }
 
     pub fn broken(&self, cause: impl ToString) -> Error {
         Error::Broken { culprit: self.name().to_owned(), cause: cause.to_string() }
     }
 
-    fn had(&self, accident: Accident) -> Error {
-        match accident.kind {
+    fn had(&self, fault: Fault) -> Error {
+        match fault.kind() {
             Kind::OutputLimit => Error::TooLarge {
                 what: format!("the output of {}", self.name()),
                 limit: LARGEST_TEXT,
             },
-            _ => self.broken(accident.detail),
+            _ => self.broken(fault),
         }
     }
 
     /// What a generator or a reference prints.
-    pub fn output(&self, call: Call<'_>, care: Care) -> Result<String> {
-        let Outcome { output, accident, .. } = self.0.call(call, care)?;
-        accident.map_or(Ok(output), |accident| Err(self.had(accident)))
+    pub fn output(&self, call: Call<'_>, mode: RunMode) -> Result<String> {
+        let Outcome { output, fault, .. } = self.0.call(call, mode)?;
+        fault.map_or(Ok(output), |fault| Err(self.had(fault)))
     }
 
     /// A validator's objection to an input, if it has one.
-    pub fn objection(&self, input: &str, care: Care) -> Result<Option<String>> {
-        match self.0.call(Call::reading(input), care)?.accident {
+    pub fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
+        match self.0.call(Call::reading(input), mode)?.fault {
             None => Ok(None),
             // Some validators are plain assertions.
-            Some(Accident { kind: Kind::Crash, detail, .. }) => Ok(Some(detail)),
-            Some(accident) => Err(self.had(accident)),
+            Some(fault) if fault.kind() == Kind::Crash => Ok(Some(fault.to_string())),
+            Some(fault) => Err(self.had(fault)),
         }
     }
 
@@ -89,7 +88,7 @@ impl Helper {
         input: &str,
         expected: &str,
         output: &str,
-        care: Care,
+        mode: RunMode,
     ) -> Result<Option<String>> {
         let (output, expected) = (cleaned(output), cleaned(expected));
         // Given a fourth file, testlib writes its verdict there; this makes that the output.
@@ -99,39 +98,16 @@ impl Helper {
             Argument::File(&expected),
             Argument::Word("/dev/stdout"),
         ];
-        let Outcome { output: verdict, accident, .. } =
-            self.0.call(Call { input: "", arguments: &arguments }, care)?;
-        let Some(mut accident) = accident else { return Ok(None) };
-        let remarks = accident.detail.split_once('\n').map_or("", |(_, stderr)| stderr);
-        let reason = if verdict.trim().is_empty() { remarks } else { verdict.trim() }.to_owned();
-        if accident.status.is_some_and(|status| REJECTIONS.contains(&status))
-            && !has_crashed(remarks)
-        {
-            return Ok(Some(reason));
+        let Outcome { output: verdict, fault, .. } =
+            self.0.call(Call { input: "", arguments: &arguments }, mode)?;
+        let Some(Fault::Crash(crash)) = &fault else {
+            return fault.map_or(Ok(None), |fault| Err(self.had(fault)));
+        };
+        let Crash { exit, is_uncaught, excerpt, .. } = crash;
+        let reason = if verdict.trim().is_empty() { excerpt } else { verdict.trim() };
+        if matches!(exit, Exit::Status(status) if REJECTIONS.contains(status)) && !is_uncaught {
+            return Ok(Some(reason.to_owned()));
         }
-        if !accident.detail.contains(&reason) {
-            accident.detail += &format!("\n{reason}");
-        }
-        Err(self.had(accident))
-    }
-}
-
-/// Python and Java also exit with 1 when the checker itself throws.
-fn has_crashed(stderr: &str) -> bool {
-    stderr.contains("Traceback (most recent call last)") || stderr.contains("Exception in thread")
-}
-
-fn explain_missing_testlib(error: Error) -> Error {
-    match &error {
-        Error::Compile { file, messages }
-            if messages.contains("testlib.h: No such file")
-                || messages.contains("'testlib.h' file not found") =>
-        {
-            Error::Usage(format!(
-                "{file} needs testlib.h, which is not in its folder, beside that, or in a third_party/testlib above. \
-                 Download it from https://github.com/MikeMirzayanov/testlib and put it there, or name it with --testlib"
-            ))
-        }
-        _ => error,
+        Err(self.broken(format!("{exit}\n{reason}")))
     }
 }

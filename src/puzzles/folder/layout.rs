@@ -7,7 +7,7 @@ use std::time::Duration;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::error::{Error, Result};
-use crate::program::Language;
+use crate::languages;
 use crate::puzzle::Limits;
 use crate::text::decode;
 
@@ -72,7 +72,7 @@ impl Layout {
         names.sort();
         let sources = |role: &'static str| {
             let plays = move |name: &&String| {
-                name.starts_with(role) && Language::of(Path::new(name)).is_some()
+                name.starts_with(role) && languages::of(Path::new(name)).is_some()
             };
             names.iter().filter(plays).map(|name| folder.join(name))
         };
@@ -107,7 +107,7 @@ impl Layout {
         let is_text_case = |name: &&String| {
             let is_input =
                 name.ends_with(".in") || name.contains(".in.") || name.starts_with("testcase");
-            is_input && !name.contains(".out") && Language::of(Path::new(name)).is_none()
+            is_input && !name.contains(".out") && languages::of(Path::new(name)).is_none()
         };
         let texts = names.iter().filter(is_text_case).map(|name| FixedCase {
             source: FixedSource::Text(folder.join(name)),

@@ -12,11 +12,11 @@ use std::path::Path;
 use crate::dice::Dice;
 use crate::digest::digest;
 use crate::error::{Error, Result};
+use crate::outcome::RunMode;
 use crate::program::{Call, Settings};
-use crate::puzzle::{
-    Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, Size, same_tokens,
-};
-use crate::solver::{BuiltIn, Care};
+use crate::puzzle::{Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, Size};
+use crate::solver::BuiltIn;
+use crate::text::same_tokens;
 use crate::text::{clip, counted};
 use compare::{cleaned, same_output};
 use generator::Generator;
@@ -40,7 +40,7 @@ pub(crate) struct FolderPuzzle {
 
 impl FolderPuzzle {
     pub fn load(layout: Layout, options: Vec<String>, mut settings: Settings) -> Result<Self> {
-        settings.include.extend(layout.find_testlib());
+        settings.build.include.extend(layout.find_testlib());
         let Layout { reference, validator, checker, generators, fixed, .. } = &layout;
         let paths = [reference].into_iter().chain(validator).chain(checker).chain(generators);
         let helpers = Helper::build_all(
@@ -75,9 +75,9 @@ impl FolderPuzzle {
     }
 
     /// The validator's name and its objection, if there is a validator and it has one.
-    fn objection(&self, input: &str, care: Care) -> Result<Option<String>> {
+    fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let objection = validator.objection(input, care)?;
+        let objection = validator.objection(input, mode)?;
         Ok(objection.map(|why| format!("{} rejects the input: {why}", validator.name())))
     }
 }
@@ -98,7 +98,7 @@ impl Puzzle for FolderPuzzle {
     fn read(&self, text: &str) -> Result<Reading> {
         let ends_well = text.is_empty() || text.ends_with('\n');
         let input = if ends_well { text.to_owned() } else { format!("{text}\n") };
-        let Some(objection) = self.objection(&input, Care::Quick)? else {
+        let Some(objection) = self.objection(&input, RunMode::Warm)? else {
             return Ok(Reading { input, never_asked: None });
         };
         // Spacing may matter in a problem that we know nothing about, so the validator chooses.
@@ -109,7 +109,7 @@ impl Puzzle for FolderPuzzle {
             .map(|words| words.collect::<Vec<_>>().join(" "));
         let tidy = lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect();
         for input in [text.to_owned(), cleaned(text) + "\n", tidy] {
-            if self.objection(&input, Care::Quick)?.is_none() {
+            if self.objection(&input, RunMode::Warm)?.is_none() {
                 return Ok(Reading { input, never_asked: None });
             }
         }
@@ -146,7 +146,7 @@ impl Puzzle for FolderPuzzle {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
         let input = generator.generate(seed)?;
-        self.objection(&input, Care::Quick)?.map_or(Ok(input), |cause| {
+        self.objection(&input, RunMode::Warm)?.map_or(Ok(input), |cause| {
             Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.helper.name()),
                 cause,
@@ -167,18 +167,18 @@ impl Puzzle for FolderPuzzle {
     }
 
     fn reference(&self, input: &str) -> Result<String> {
-        self.reference.output(Call::reading(input), Care::Quick)
+        self.reference.output(Call::reading(input), RunMode::Warm)
     }
 
     fn vouch(&self, input: &str, expected: &str) -> Result<()> {
-        if let Some(objection) = self.objection(input, Care::Ordinary)? {
+        if let Some(objection) = self.objection(input, RunMode::Cold)? {
             return Err(Error::Usage(objection));
         }
         for _ in 0..4 {
-            let again = self.reference.output(Call::reading(input), Care::Ordinary)?;
+            let again = self.reference.output(Call::reading(input), RunMode::Cold)?;
             match &self.checker {
                 Some(checker) => {
-                    if let Some(why) = checker.rejection(input, expected, &again, Care::Ordinary)? {
+                    if let Some(why) = checker.rejection(input, expected, &again, RunMode::Cold)? {
                         let culprit = format!("{} or {}", checker.name(), self.reference.name());
                         return Err(Error::Broken {
                             culprit,
@@ -199,7 +199,9 @@ impl Puzzle for FolderPuzzle {
 
     fn accepts(&self, input: &str, expected: &str, output: &str) -> Result<bool> {
         match &self.checker {
-            Some(checker) => Ok(checker.rejection(input, expected, output, Care::Quick)?.is_none()),
+            Some(checker) => {
+                Ok(checker.rejection(input, expected, output, RunMode::Warm)?.is_none())
+            }
             None => Ok(same_output(expected, output)),
         }
     }
@@ -210,7 +212,7 @@ impl Puzzle for FolderPuzzle {
                 "the tokens are right, but the spacing is not, and this judge minds".to_owned()
             });
         };
-        let reason = checker.rejection(input, expected, output, Care::Ordinary).ok()??;
+        let reason = checker.rejection(input, expected, output, RunMode::Cold).ok()??;
         (!reason.is_empty())
             .then(|| format!("the checker says: {}", clip(&reason.replace('\n', " "), 300)))
     }
@@ -250,7 +252,7 @@ impl Puzzle for FolderPuzzle {
     fn solvers(&self) -> Vec<BuiltIn> {
         let reference = self.reference.clone();
         vec![BuiltIn::new("reference", "the problem's own", move |input| {
-            reference.output(Call::reading(input), Care::Quick)
+            reference.output(Call::reading(input), RunMode::Warm)
         })]
     }
 

@@ -8,8 +8,8 @@ mod values;
 use std::time::{Duration, Instant};
 
 use super::FolderPuzzle;
+use crate::outcome::RunMode;
 use crate::puzzle::{Draw, Halt, Probe, Puzzle, Size};
-use crate::solver::Care;
 use document::{Document, Edit, Sequence};
 
 /// Of other seeds: how many to draw, how many bytes to generate, how many to put to the solver.
@@ -34,7 +34,8 @@ pub(super) fn shrink(puzzle: &FolderPuzzle, probe: &mut dyn Probe) -> Result<(),
     if puzzle.validator.is_none() {
         return Ok(());
     }
-    let is_legal = |input: &str| matches!(puzzle.objection(input, Care::Hasty), Ok(None));
+    let is_legal =
+        |input: &str| matches!(puzzle.objection(input, RunMode::WarmUnchecked), Ok(None));
     edit_text(probe, &is_legal)
 }
 

@@ -1,0 +1,109 @@
+//! Compiled programs, kept by a hash of everything that went into them.
+//!
+//! The cache only ever saves time. An entry that is damaged, half written or gone is built again,
+//! and one that cannot be written is done without, so processes share it with no lock.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::WalkDir;
+
+use super::File;
+use crate::digest::digest;
+use crate::error::Result;
+
+/// In bytes. Past it, the entries that were used longest ago are removed.
+const LARGEST_CACHE: u64 = 1 << 30;
+
+/// Holds a hash of the entry's other files.
+const CHECKSUM_FILE: &str = "checksum";
+
+/// The files that `build` makes from `ingredients`.
+pub(crate) fn get_or_build(
+    ingredients: &[&str],
+    build: impl FnOnce() -> Result<Vec<File>>,
+) -> Result<Vec<File>> {
+    let Some(root) = root() else { return build() };
+    let entry = root.join(digest(ingredients));
+    if let Some(files) = load(&entry) {
+        return Ok(files);
+    }
+    let mut files = build()?;
+    files.sort_by(|left, right| left.path.cmp(&right.path));
+    if store(&entry, &files).is_ok() {
+        evict(&root);
+    }
+    Ok(files)
+}
+
+fn root() -> Option<PathBuf> {
+    let variable =
+        |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    variable("BOARDFUZZ_CACHE")
+        .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("boardfuzz")))
+        .or_else(|| Some(std::env::home_dir()?.join(".cache/boardfuzz")))
+}
+
+/// The regular files below a folder, in order of path.
+pub(crate) fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file())
+}
+
+fn checksum(files: &[File]) -> String {
+    digest(files.iter().flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.bytes]))
+}
+
+fn load(entry: &Path) -> Option<Vec<File>> {
+    let (mut files, mut recorded) = (Vec::new(), None);
+    for found in files_below(entry) {
+        let path = found.path().strip_prefix(entry).ok()?.to_owned();
+        let bytes = fs::read(found.path()).ok()?;
+        if path == Path::new(CHECKSUM_FILE) {
+            recorded = Some(bytes);
+        } else {
+            files.push(File { path, bytes });
+        }
+    }
+    if recorded? != checksum(&files).as_bytes() {
+        return None;
+    }
+    // This marks it as used. A read-only cache serves all the same.
+    let _ = fs::File::open(entry).and_then(|folder| folder.set_modified(SystemTime::now()));
+    Some(files)
+}
+
+fn store(entry: &Path, files: &[File]) -> io::Result<()> {
+    let _ = fs::remove_dir_all(entry);
+    for file in files.iter().chain([&File::text(CHECKSUM_FILE, &checksum(files))]) {
+        let path = entry.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(entry))?;
+        fs::write(path, &file.bytes)?;
+    }
+    Ok(())
+}
+
+fn evict(root: &Path) {
+    // The folder is the user's choice, and may hold other things.
+    let is_entry = |found: &fs::DirEntry| {
+        let name = found.file_name();
+        name.len() == digest([""]).len()
+            && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
+    };
+    let mut entries: Vec<_> =
+        fs::read_dir(root).into_iter().flatten().flatten().filter(is_entry).collect();
+    entries.sort_by_cached_key(|entry| {
+        Reverse(entry.metadata().and_then(|folder| folder.modified()).ok())
+    });
+    let mut total = 0;
+    for entry in entries {
+        let sizes = files_below(&entry.path()).filter_map(|file| file.metadata().ok());
+        total += sizes.map(|file| file.len()).sum::<u64>();
+        if total > LARGEST_CACHE {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A program's text, from a file or from memory.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::digest::digest;
+use crate::error::{Error, Result};
+use crate::text::decode_source;
+
+/// Far more than a judge takes.
+const LARGEST_SOURCE: u64 = 8 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Source {
+    /// What messages call it: the path as the user gave it.
+    pub name: String,
+    /// The user's own text, decoded and otherwise untouched.
+    pub text: String,
+    /// Where its headers are.
+    pub folder: Option<PathBuf>,
+    /// Changes when the program does. Campaigns store it.
+    pub fingerprint: String,
+}
+
+impl Source {
+    pub fn in_memory(name: &str, text: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            folder: None,
+            fingerprint: digest([text]),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_SOURCE {
+            return Err(Error::TooLarge { what: name, limit: LARGEST_SOURCE });
+        }
+        let bytes = fs::read(path).map_err(Error::io("read", path))?;
+        let absolute = std::path::absolute(path).map_err(Error::io("find", path))?;
+        Ok(Self {
+            folder: absolute.parent().map(Path::to_owned),
+            fingerprint: digest([&bytes]),
+            ..Self::in_memory(&name, &decode_source(&bytes))
+        })
+    }
+
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        let extension = Path::new(&self.name).extension();
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    }
+}

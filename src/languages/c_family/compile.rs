@@ -1,0 +1,128 @@
+//! Compiles a program together with the warm host, in the first dialect that takes it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Dialect;
+use crate::build::{Build, BuildFolder, COPY_STEM, Executable, File, Warm, cache, judge_launch};
+use crate::error::{Error, Result};
+use crate::os::Limits;
+use crate::text::pattern;
+
+const EXECUTABLE: &str = "program";
+const HOST_FILE: &str = "fork_server.c";
+const HOST_SOURCE: &str = include_str!("fork_server.c");
+
+const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
+
+fn copy_name() -> String {
+    format!("{COPY_STEM}.src")
+}
+
+pub(super) fn compile(
+    build: Build<'_>,
+    dialects: &[Dialect],
+    flags: &[&str],
+    limits: Limits,
+) -> Result<Executable> {
+    let includes: Vec<PathBuf> =
+        build.source.folder.iter().chain(&build.options.include).cloned().collect();
+    let mut ingredients = vec![
+        build.source.text.clone(),
+        HOST_SOURCE.to_owned(),
+        [JUDGE_FLAGS, flags].concat().join(" "),
+    ];
+    for dialect in dialects {
+        ingredients.push(dialect.standard.to_owned());
+        ingredients.extend(build.locate(dialect.tool).map(|compiler| compiler.identity()));
+    }
+    collect_headers(&build.source.text, &includes, &mut ingredients);
+
+    let ingredients: Vec<&str> = ingredients.iter().map(String::as_str).collect();
+    let files = cache::get_or_build(&ingredients, || {
+        first_that_compiles(build, dialects, flags, &includes)
+    })?;
+    // The host is linked in, and does nothing in a cold run.
+    let launch = judge_launch(vec![format!("./{EXECUTABLE}").into()], &[], limits);
+    Ok(Executable {
+        warm: Warm::Host(launch.clone()),
+        cold: launch,
+        files,
+        copy_name: Some(copy_name()),
+        limits,
+    })
+}
+
+/// If no dialect does, the errors are those of the first that found all the headers.
+fn first_that_compiles(
+    build: Build<'_>,
+    dialects: &[Dialect],
+    flags: &[&str],
+    includes: &[PathBuf],
+) -> Result<Vec<File>> {
+    let mut folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
+    folder.write(HOST_FILE, HOST_SOURCE)?;
+    let mut errors = Vec::new();
+    for dialect in dialects {
+        let compiler = match build.locate(dialect.tool) {
+            Err(_) if !errors.is_empty() => continue,
+            located => located?,
+        };
+        let mut words: Vec<&Path> = JUDGE_FLAGS.iter().chain(flags).map(Path::new).collect();
+        for include in includes {
+            // After the system's, so that a stray file beside the source cannot pose as <queue>.
+            words.extend([Path::new("-idirafter"), include]);
+        }
+        let copy_name = copy_name();
+        let sources = [dialect.standard, "-x", dialect.language, &copy_name, HOST_FILE];
+        words.extend(
+            sources.into_iter().chain(["-x", "none", "-o", EXECUTABLE, "-lm"]).map(Path::new),
+        );
+        match folder.run(compiler.command(words), &[]) {
+            Ok(_) => return Ok(vec![folder.read(EXECUTABLE)?]),
+            Err(error @ Error::Compile { .. }) => errors.push(error),
+            Err(error) => return Err(error),
+        }
+    }
+    let telling = errors.iter().position(|error| missing_header(error).is_none());
+    let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
+    Err(with_advice(error))
+}
+
+/// In the words of GCC or of clang.
+fn missing_header(error: &Error) -> Option<&str> {
+    let Error::Compile { messages, .. } = error else { return None };
+    let complaint = pattern(r"fatal error: '?([^\s']+?)(?:' file not found|: No such file)");
+    Some(complaint.captures(messages)?.get(1)?.as_str())
+}
+
+/// Says how to get a header that judges have.
+fn with_advice(error: Error) -> Error {
+    let (header, advice) = match missing_header(&error) {
+        Some("testlib.h") => (
+            "testlib.h",
+            "which is not in its folder, beside that, or in a third_party/testlib above. \
+             Download it from https://github.com/MikeMirzayanov/testlib and put it there, \
+             or name it with --testlib",
+        ),
+        _ => return error,
+    };
+    match error {
+        Error::Compile { file, .. } => Error::MissingLibrary { file, library: header, advice },
+        other => other,
+    }
+}
+
+/// Adds the text of every header that is included from `folders`, since each is part of the program.
+fn collect_headers(source: &str, folders: &[PathBuf], texts: &mut Vec<String>) {
+    for include in pattern(r#"#\s*include\s*["<]([^">\n]+)"#).captures_iter(source) {
+        let mut places = folders.iter().map(|folder| folder.join(&include[1]));
+        let Some(path) = places.find(|path| path.is_file()) else { continue };
+        let text = String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
+        if !texts.contains(&text) {
+            texts.push(text.clone());
+            let beside = path.parent().map(Path::to_owned);
+            collect_headers(&text, &[beside.as_slice(), folders].concat(), texts);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Which class to start, as the compiler's own output tells.
+
+use cafebabe::attributes::AttributeData;
+use cafebabe::{ClassAccessFlags, ClassFile, MethodAccessFlags, MethodInfo, ParseOptions};
+
+use super::HOST_CLASS;
+use crate::build::File;
+
+pub(super) struct MainClass {
+    /// As `java` wants it, with the package and any enclosing classes.
+    pub name: String,
+    /// What its stack frames call the source.
+    pub source_file: Option<String>,
+}
+
+/// A `main` method that a launcher can start, in rising order of preference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Main {
+    /// An instance method or one with no parameter, which need Java 25.
+    Compact,
+    Classic,
+}
+
+/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one.
+pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
+    let mut options = ParseOptions::default();
+    options.parse_bytecode(false);
+    let parsed = files.iter().map(|file| cafebabe::parse_class_with_options(&file.bytes, &options));
+    let mut classes: Vec<ClassFile<'_>> = parsed.flatten().collect();
+    classes.retain(|class| !binary_name(class).starts_with(HOST_CLASS));
+    let preference = |class: &ClassFile<'_>| {
+        let is_nested = class.this_class.contains('$');
+        let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;
+        let is_called_main = class.this_class.rsplit('/').next() == Some("Main");
+        let main = main_of(class, &classes)?;
+        Some((is_called_main, is_public, main, !is_nested))
+    };
+    // Backwards, so that of equals the first wins.
+    let startable = classes.iter().rev().filter(|class| preference(class).is_some());
+    let class = startable.max_by_key(|class| preference(class))?;
+    let source_file = class.attributes.iter().find_map(|attribute| match &attribute.data {
+        AttributeData::SourceFile(name) => Some(name.to_string()),
+        _ => None,
+    });
+    Some(MainClass { name: binary_name(class), source_file })
+}
+
+fn binary_name(class: &ClassFile<'_>) -> String {
+    class.this_class.replace('/', ".")
+}
+
+/// Its own, or one that it inherits.
+fn main_of(class: &ClassFile<'_>, all: &[ClassFile<'_>]) -> Option<Main> {
+    let own = class.methods.iter().filter_map(as_main).max();
+    let parent = all.iter().find(|other| Some(&other.this_class) == class.super_class.as_ref());
+    own.max(parent.and_then(|parent| main_of(parent, all)))
+}
+
+fn as_main(method: &MethodInfo<'_>) -> Option<Main> {
+    if method.name != "main" || method.access_flags.contains(MethodAccessFlags::PRIVATE) {
+        return None;
+    }
+    let is_static = method.access_flags.contains(MethodAccessFlags::STATIC);
+    match method.descriptor.to_string().as_str() {
+        "([Ljava/lang/String;)V" if is_static => Some(Main::Classic),
+        "([Ljava/lang/String;)V" | "()V" => Some(Main::Compact),
+        _ => None,
+    }
+}

@@ -1,0 +1,98 @@
+//! Java, whatever its class, package and file are called.
+
+mod classes;
+mod compile;
+
+use std::ffi::OsString;
+
+use super::{Facts, Language, Sanitizer, crash};
+use crate::build::{Allowance, Build, Executable, Tool, Warm, judge_launch};
+use crate::error::{Error, Result};
+use crate::os::Exit;
+use crate::outcome::Crash;
+use compile::CLASS_FOLDER;
+
+static JAVAC: Tool = Tool {
+    flag: "javac",
+    variable: "BOARDFUZZ_JAVAC",
+    help: "The Java compiler",
+    commands: &["javac"],
+};
+static JAVA: Tool = Tool {
+    flag: "java",
+    variable: "BOARDFUZZ_JAVA",
+    help: "The Java runtime",
+    commands: &["java"],
+};
+
+static FACTS: Facts = Facts { extensions: &["java"], tools: &[&JAVAC, &JAVA], runtimes: &["java"] };
+
+const ALLOWANCE: Allowance =
+    Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mebibytes: 16 };
+
+const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
+
+pub(super) struct Java;
+
+impl Language for Java {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        let (javac, java) = (build.locate(&JAVAC)?, build.locate(&JAVA)?);
+        let files = compile::compile(build, &javac)?;
+        let main = classes::main_class(&files).ok_or_else(|| Error::CannotRun {
+            file: build.source.name.clone(),
+            cause: "no class in it has a `main` method".to_owned(),
+        })?;
+
+        // Memory is judged by what is resident. The heap may grow past the limit so that it can
+        // be seen to, and the young generation is small so that garbage does not count.
+        let limits = build.options.limits.with(ALLOWANCE);
+        let mebibytes = (limits.memory >> 20).clamp(16, 1 << 16);
+        let sizes = [
+            format!("-Xmx{}m", 2 * mebibytes),
+            format!("-Xmn{}m", (mebibytes / 16).clamp(2, 32)),
+            format!("-Xss{}m", (mebibytes / 4).min(256)),
+        ];
+        let options = [
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-Dfile.encoding=UTF-8",
+            "-DONLINE_JUDGE=1",
+            "-DBOJ=1",
+            "-cp",
+            CLASS_FOLDER,
+        ];
+        let launch = |rest: &[&str]| {
+            let mut argv = java.command(sizes.iter().map(String::as_str).chain(options));
+            argv.extend(rest.iter().map(OsString::from));
+            judge_launch(argv, &[], limits)
+        };
+        // Each case's classes are thrown away too soon for the optimizing compiler to pay.
+        let host = ["-XX:TieredStopAtLevel=1", HOST_CLASS, CLASS_FOLDER, &main.name];
+        Ok(Executable {
+            cold: launch(&[&main.name]),
+            warm: Warm::Host(launch(&host)),
+            files,
+            copy_name: main.source_file,
+            limits,
+        })
+    }
+
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let out_of_memory = stderr.contains("java.lang.OutOfMemoryError");
+        // It exits with 0 when the thread that died was not the main one.
+        let lost_a_thread = stderr.contains("Exception in thread \"");
+        (exit != Exit::SUCCESS || lost_a_thread).then(|| Crash {
+            is_uncaught: lost_a_thread || out_of_memory,
+            out_of_memory,
+            ..crash::from_excerpt(exit, crash::stack_trace_excerpt(stderr, "java.base/"))
+        })
+    }
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
+        None
+    }
+}

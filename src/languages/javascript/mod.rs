@@ -1,0 +1,123 @@
+//! JavaScript, on Node. A syntax error is a compile error.
+
+use super::{Facts, Language, Sanitizer, crash};
+use crate::build::{
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Located, Tool, Warm, judge_launch,
+    stack_size,
+};
+use crate::error::{Error, Result};
+use crate::os::Exit;
+use crate::outcome::Crash;
+
+static NODE: Tool = Tool {
+    flag: "node",
+    variable: "BOARDFUZZ_NODE",
+    help: "The JavaScript runtime",
+    commands: &["node", "nodejs"],
+};
+
+static FACTS: Facts =
+    Facts { extensions: &["js", "cjs", "mjs"], tools: &[&NODE], runtimes: &["node"] };
+
+const ALLOWANCE: Allowance =
+    Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mebibytes: 0 };
+
+const ENVIRONMENT: &[(&str, Option<&str>)] = &[("NODE_EXTRA_CA_CERTS", None)];
+
+const HOST: &str = "boardfuzz_host.cjs";
+
+/// What Node prints last when nothing has caught an error.
+const SIGN_OFF: &str = "\nNode.js v";
+
+/// The two ways in which Node can read a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    CommonJs,
+    Module,
+}
+
+impl Form {
+    fn copy_name(self) -> String {
+        match self {
+            Self::CommonJs => format!("{COPY_STEM}.cjs"),
+            Self::Module => format!("{COPY_STEM}.mjs"),
+        }
+    }
+
+    /// Asks Node: a script is a module if that is the only way in which it parses.
+    fn of(build: Build<'_>, node: &Located) -> Result<Self> {
+        let check = |form: Self| {
+            let mut argv = node.command(["--check"]);
+            argv.push(form.copy_name().into());
+            let mut folder = BuildFolder::new(build, &form.copy_name(), &build.source.text)?;
+            folder.run(argv, ENVIRONMENT).map(|_| form)
+        };
+        if build.source.has_extension("mjs") {
+            return check(Self::Module);
+        }
+        match check(Self::CommonJs) {
+            Err(Error::Compile { messages, .. }) if messages.contains("ES module") => {
+                check(Self::Module)
+            }
+            Err(error @ Error::Compile { .. }) => check(Self::Module).or(Err(error)),
+            checked => checked,
+        }
+    }
+}
+
+pub(super) struct JavaScript;
+
+impl Language for JavaScript {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        let node = build.locate(&NODE)?;
+        let form = Form::of(build, &node)?;
+        let (copy_name, limits) = (form.copy_name(), build.options.limits.with(ALLOWANCE));
+        // Half of the real stack, and a heap that can be seen to pass the limit.
+        let stack_kibibytes = ((stack_size(limits) / 2) >> 10).clamp(984, 65536);
+        let heap_mebibytes = ((limits.memory * 2) >> 20).clamp(64, 1 << 17);
+        let launch = |scripts: &[&str]| {
+            let mut argv = node.command([
+                format!("--stack-size={stack_kibibytes}"),
+                format!("--max-old-space-size={heap_mebibytes}"),
+            ]);
+            argv.extend(scripts.iter().map(Into::into));
+            judge_launch(argv, ENVIRONMENT, limits)
+        };
+        Ok(Executable {
+            cold: launch(&[&copy_name]),
+            warm: match form {
+                Form::CommonJs => Warm::Host(launch(&[HOST, &copy_name])),
+                Form::Module => Warm::Unable("it is an ES module"),
+            },
+            files: vec![
+                File::text(&copy_name, &build.source.text),
+                File::text(HOST, include_str!("host.cjs")),
+            ],
+            copy_name: Some(copy_name),
+            limits,
+        })
+    }
+
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let out_of_memory = stderr.contains("JavaScript heap out of memory");
+        // Before version 17, Node does not sign off.
+        let signs = [SIGN_OFF, "\n    at ", "--trace-uncaught"];
+        let before_sign_off = stderr.rsplit_once(SIGN_OFF).map_or(stderr, |(before, _)| before);
+        (exit != Exit::SUCCESS).then(|| Crash {
+            is_uncaught: out_of_memory || signs.iter().any(|sign| stderr.contains(sign)),
+            out_of_memory,
+            ..crash::from_excerpt(
+                exit,
+                crash::stack_trace_excerpt(before_sign_off, "node:internal"),
+            )
+        })
+    }
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
+        None
+    }
+}

@@ -1,0 +1,85 @@
+//! The languages that boardfuzz builds. All that is particular to one is in its file or folder.
+
+mod c_family;
+mod crash;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+
+use std::path::Path;
+
+use crate::build::{Allowance, Build, Executable, Tool};
+use crate::error::Result;
+use crate::os::Exit;
+use crate::outcome::{Crash, SanitizerReport};
+pub(crate) use crash::stderr_excerpt;
+
+/// The one list. Flags, help and messages follow from it, in this order.
+pub(crate) static LANGUAGES: &[&dyn Language] = &[
+    &c_family::C,
+    &c_family::CPP,
+    &python::Python,
+    &java::Java,
+    &javascript::JavaScript,
+    &rust::Rust,
+];
+
+/// No method has a default: a new language must answer each.
+pub(crate) trait Language: Sync {
+    fn facts(&self) -> &'static Facts;
+
+    fn build(&self, build: Build<'_>) -> Result<Executable>;
+
+    /// What its runtime says went wrong, or `None` after a clean end.
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash>;
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer>;
+}
+
+/// A second build of a program, which stops at undefined behaviour and says where.
+pub(crate) trait Sanitizer {
+    fn build(&self, build: Build<'_>) -> Result<Executable>;
+
+    /// `file` is what `stderr` calls the source.
+    fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport>;
+}
+
+pub(crate) struct Facts {
+    /// In lower case, the usual one first.
+    pub extensions: &'static [&'static str],
+    /// Those that the user can replace. Each is listed by one language.
+    pub tools: &'static [&'static Tool],
+    /// The commands of its runtime, less any version, if starting that costs many milliseconds.
+    pub runtimes: &'static [&'static str],
+}
+
+/// The language of a file, by its extension.
+pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    LANGUAGES.iter().copied().find(|language| language.facts().extensions.contains(&&*extension))
+}
+
+pub(crate) fn tools() -> impl Iterator<Item = &'static Tool> {
+    LANGUAGES.iter().flat_map(|language| language.facts().tools).copied()
+}
+
+/// Such as `.c, .cpp or .py`.
+pub(crate) fn usual_extensions() -> String {
+    let usual = |language: &&dyn Language| format!(".{}", language.facts().extensions[0]);
+    let mut extensions: Vec<String> = LANGUAGES.iter().map(usual).collect();
+    let last = extensions.pop().unwrap_or_default();
+    format!("{} or {last}", extensions.join(", "))
+}
+
+/// For an interpreter whose language is unknown: as much as the slowest language gets.
+pub(crate) const LARGEST_ALLOWANCE: Allowance = python::ALLOWANCE;
+
+/// For an executable or a command: the crash as told by whichever runtime recognises it.
+pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
+    let mut readings = LANGUAGES.iter().filter_map(|language| language.read_crash(exit, stderr));
+    let recognised = readings.find(|crash| crash.is_uncaught);
+    recognised.or_else(|| {
+        (exit != Exit::SUCCESS).then(|| crash::from_excerpt(exit, stderr_excerpt(stderr)))
+    })
+}

@@ -1,0 +1,110 @@
+//! Python. A syntax error is a compile error, as on the judge.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::{Facts, Language, Sanitizer, crash};
+use crate::build::{
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Tool, Warm, judge_launch,
+};
+use crate::error::Result;
+use crate::os::Exit;
+use crate::outcome::Crash;
+use crate::text::pattern;
+
+static PYTHON: Tool = Tool {
+    flag: "python",
+    variable: "BOARDFUZZ_PYTHON",
+    help: "The Python interpreter, such as pypy3",
+    commands: &["python3", "python", "pypy3"],
+};
+
+static FACTS: Facts = Facts {
+    extensions: &["py", "py3", "pypy", "pypy3"],
+    tools: &[&PYTHON],
+    runtimes: &["python", "pypy"],
+};
+
+pub(super) const ALLOWANCE: Allowance =
+    Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mebibytes: 32 };
+
+const ENVIRONMENT: &[(&str, Option<&str>)] = &[
+    ("PYTHONUTF8", Some("1")),
+    ("PYTHONDONTWRITEBYTECODE", Some("1")),
+    ("PYTHONUNBUFFERED", None),
+    ("PYTHONINSPECT", None),
+];
+
+const HOST: &str = "boardfuzz_host.py";
+
+/// Also prints the real interpreter: a version manager's shim takes longer to start than it does.
+const CHECK_SYNTAX: &str = "import sys
+try:
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+except (SyntaxError, ValueError):
+    import traceback
+    sys.exit(''.join(traceback.format_exception_only(*sys.exc_info()[:2])))
+print(sys.executable or '')";
+
+/// A comment on the first or the second line, up to the encoding that it declares.
+static DECLARED_ENCODING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
+static FRAME: LazyLock<Regex> = LazyLock::new(|| pattern(r", line (\d+)"));
+
+pub(super) struct Python;
+
+impl Language for Python {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        let (mut python, copy_name) = (build.locate(&PYTHON)?, format!("{COPY_STEM}.py"));
+        // The copy is UTF-8, whatever the original declares.
+        let text = DECLARED_ENCODING.replace(&build.source.text, "${1}utf-8");
+        let mut check = python.command(["-W", "ignore"]);
+        check.extend(["-c", CHECK_SYNTAX, &copy_name].map(Into::into));
+        let interpreter = BuildFolder::new(build, &copy_name, &text)?.run(check, ENVIRONMENT)?;
+        // A wrapper that the user chose may do more than pass its arguments on.
+        if !python.is_chosen && Path::new(interpreter.trim()).is_file() {
+            python.path = interpreter.trim().into();
+        }
+
+        let limits = build.options.limits.with(ALLOWANCE);
+        let launch = |scripts: &[&str]| {
+            let mut argv = python.command(["-W", "ignore"]);
+            argv.extend(scripts.iter().map(Into::into));
+            judge_launch(argv, ENVIRONMENT, limits)
+        };
+        Ok(Executable {
+            cold: launch(&[&copy_name]),
+            warm: Warm::Host(launch(&[HOST, &copy_name])),
+            files: vec![File::text(&copy_name, &text), File::text(HOST, include_str!("host.py"))],
+            copy_name: Some(copy_name),
+            limits,
+        })
+    }
+
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let is_uncaught = stderr.contains("Traceback (most recent call last)");
+        // It exits with 0 when the thread that died was not the main one.
+        let lost_a_thread = is_uncaught && stderr.contains("Exception in thread");
+        if exit == Exit::SUCCESS && !lost_a_thread {
+            return None;
+        }
+        let crash = crash::from_excerpt(exit, crash::stderr_excerpt(stderr));
+        let innermost = FRAME.captures_iter(&crash.excerpt).last();
+        Some(Crash {
+            is_uncaught,
+            line: innermost.and_then(|frame| frame[1].parse().ok()).or(crash.line),
+            out_of_memory: stderr.contains("\nMemoryError"),
+            ..crash
+        })
+    }
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
+        None
+    }
+}

@@ -1,0 +1,70 @@
+//! Rust.
+
+use super::{Facts, Language, Sanitizer, crash};
+use crate::build::{
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, Tool, Warm, cache, judge_launch,
+};
+use crate::error::Result;
+use crate::os::Exit;
+use crate::outcome::Crash;
+
+static RUSTC: Tool = Tool {
+    flag: "rustc",
+    variable: "BOARDFUZZ_RUSTC",
+    help: "The Rust compiler",
+    commands: &["rustc"],
+};
+
+static FACTS: Facts = Facts { extensions: &["rs"], tools: &[&RUSTC], runtimes: &[] };
+
+const ALLOWANCE: Allowance = Allowance { extra_mebibytes: 16, ..Allowance::NONE };
+
+const ENVIRONMENT: &[(&str, Option<&str>)] = &[("RUST_BACKTRACE", None)];
+
+pub(super) struct Rust;
+
+impl Language for Rust {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        let (rustc, copy_name) = (build.locate(&RUSTC)?, format!("{COPY_STEM}.rs"));
+        let mut words = vec![&copy_name, "-o", "program", "-Awarnings", "--cfg", "ONLINE_JUDGE"];
+        // Unlike a C compiler, it refuses an option that is given twice.
+        for (option, default) in [("--edition", "--edition=2021"), ("opt-level", "-Copt-level=3")] {
+            if !rustc.flags.iter().any(|flag| flag.to_string_lossy().contains(option)) {
+                words.push(default);
+            }
+        }
+        let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
+        // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
+        let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
+        let ingredients = [&*build.source.text, &version, &rustc.identity(), &words.join(" ")];
+        let files = cache::get_or_build(&ingredients, || {
+            folder.run(rustc.command(words), ENVIRONMENT)?;
+            Ok(vec![folder.read("program")?])
+        })?;
+        let limits = build.options.limits.with(ALLOWANCE);
+        Ok(Executable {
+            cold: judge_launch(vec!["./program".into()], ENVIRONMENT, limits),
+            warm: Warm::Never,
+            files,
+            copy_name: Some(copy_name),
+            limits,
+        })
+    }
+
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let out_of_memory = stderr.contains("memory allocation of ");
+        (exit != Exit::SUCCESS).then(|| Crash {
+            is_uncaught: out_of_memory || stderr.contains(" panicked at "),
+            out_of_memory,
+            ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
+        })
+    }
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
+        None
+    }
+}

@@ -1,0 +1,21 @@
+//! The operating system: the crate's only platform code, and its only `unsafe`.
+//!
+//! The files of this folder are the same on every system. What they need of one is listed in
+//! `unix/mod.rs`, and no item of that list has a Unix type in its signature.
+
+mod affinity;
+mod launch;
+mod runner;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(unix)]
+use unix as platform;
+
+pub(crate) use affinity::{own_processor, pin_worker};
+pub(crate) use launch::{Exit, Launch, Limit, Limits};
+pub(crate) use platform::{
+    CaseFile, Channel, STATIC_LINKING, host_name, is_executable, link, on_stop_signals,
+    shareable_temporary_file, supervise_if_asked, survive_file_size_limit, write_executable,
+};
+pub(crate) use runner::{End, Runner};

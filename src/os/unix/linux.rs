@@ -1,0 +1,140 @@
+//! What only Linux offers: memory files, orphan adoption and `/proc`.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::AsRawFd;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::fs::{MemfdFlags, StatVfsMountFlags, memfd_create, statvfs};
+use rustix::process::{self, Pid, Signal};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+use crate::os::launch::Usage;
+
+/// The unit of `ru_maxrss`.
+pub const PEAK_MEMORY_UNIT: u64 = 1024;
+
+/// Compiler flags. They give the code a huge page to itself, which the fork server makes use of.
+pub const STATIC_LINKING: &[&str] = &[
+    "-static",
+    "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000",
+    "-DBOARDFUZZ_STATIC_LINUX",
+];
+
+/// Still works after an upgrade has replaced the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// A file in memory and a path to it. WSL1 and some sandboxes have none.
+pub fn memory_file(name: &str) -> Option<(File, PathBuf)> {
+    let file = File::from(memfd_create(name, MemfdFlags::CLOEXEC).ok()?);
+    let path = format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd());
+    Some((file, path.into()))
+}
+
+pub fn forbids_executables(folder: &Path) -> bool {
+    statvfs(folder).is_ok_and(|mount| mount.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+/// Makes this process the parent of every orphan below it, so that none can slip away.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(process::set_child_subreaper(Some(process::getpid()))?)
+}
+
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+}
+
+/// Those that the main thread, which is never pinned, may use.
+pub fn processors() -> Vec<usize> {
+    let allowed = sched_getaffinity(Some(process::getpid())).unwrap_or_default();
+    (0..CpuSet::MAX_CPU).filter(|&processor| allowed.is_set(processor)).collect()
+}
+
+/// Says whether it worked.
+pub fn pin_this_thread(processor: usize) -> bool {
+    sched_setaffinity(None, &cpu_set(&[processor])).is_ok()
+}
+
+/// Keeps a process, and whatever it starts, to these processors. That is only ever for speed.
+pub fn pin(process: Pid, processors: &[usize]) {
+    let _ = sched_setaffinity(Some(process), &cpu_set(processors));
+}
+
+fn cpu_set(processors: &[usize]) -> CpuSet {
+    let mut set = CpuSet::new();
+    for &processor in processors {
+        set.set(processor);
+    }
+    set
+}
+
+pub fn descendants(root: Pid) -> Vec<Pid> {
+    let mut family = children(root);
+    let mut visited = 0;
+    while let Some(&member) = family.get(visited) {
+        family.extend(children(member));
+        visited += 1;
+    }
+    family
+}
+
+fn children(parent: Pid) -> Vec<Pid> {
+    let parse = |word: &str| Pid::from_raw(word.parse().ok()?);
+    if Path::new("/proc/thread-self/children").exists() {
+        let lists =
+            threads(parent).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+        return lists.collect::<String>().split_whitespace().filter_map(parse).collect();
+    }
+    // Some kernels are built without that file.
+    let child = |entry: fs::DirEntry| {
+        let pid = parse(entry.file_name().to_str()?)?;
+        (parse(&stat(&entry.path())?[PARENT])? == parent).then_some(pid)
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+}
+
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_nonzero()).into()
+}
+
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+// Fields of `stat`, counted from the one after the command's name; see proc_pid_stat(5).
+const STATE: usize = 0;
+const PARENT: usize = 1;
+const CPU_TICKS: std::ops::Range<usize> = 11..15;
+const RESIDENT_PAGES: usize = 21;
+
+fn stat(folder: &Path) -> Option<Vec<String>> {
+    let text = fs::read(folder.join("stat")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    let fields: Vec<String> =
+        text.rsplit_once(')')?.1.split_whitespace().map(str::to_owned).collect();
+    (fields.len() > RESIDENT_PAGES).then_some(fields)
+}
+
+pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
+    let number = |field: &String| field.parse::<u64>().unwrap_or(0);
+    // Waiting for a disk is the machine's fault, like waiting for a processor.
+    let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
+    let family = descendants(supervisor);
+    // With no process yet, it is the supervisor that is waiting for its turn.
+    let mut usage = Usage { is_busy: family.is_empty(), ..Usage::default() };
+    for pid in family {
+        let Some(fields) = stat(&folder(pid)) else {
+            usage.is_busy = true;
+            continue;
+        };
+        let ticks: u64 = fields[CPU_TICKS].iter().map(number).sum();
+        usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+        usage.memory += number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
+        usage.is_busy =
+            usage.is_busy || threads(pid).filter_map(|thread| stat(&thread)).any(is_busy);
+    }
+    Some(usage)
+}

@@ -1,0 +1,29 @@
+//! Unix. The re-exports below are all that another system has to provide.
+//!
+//! No program is boardfuzz's own child. Each runs under a supervisor, a small copy of this binary
+//! that kills the program and all its descendants when the case ends or boardfuzz goes away.
+
+mod channel;
+mod files;
+// `--cfg plain_unix` lets Linux test the other path.
+#[cfg_attr(all(target_os = "linux", not(plain_unix)), path = "linux.rs")]
+#[cfg_attr(any(not(target_os = "linux"), plain_unix), path = "plain.rs")]
+mod kernel;
+mod protocol;
+mod signals;
+mod supervise;
+mod supervisor;
+
+pub(crate) use channel::Channel;
+pub(super) use files::scratch_root;
+pub(crate) use files::{CaseFile, is_executable, link, shareable_temporary_file, write_executable};
+pub(crate) use kernel::STATIC_LINKING;
+pub(super) use kernel::{pin_this_thread, processors};
+pub(super) use signals::{may_be_external, signal_name};
+pub(crate) use signals::{on_stop_signals, survive_file_size_limit};
+pub(crate) use supervise::supervise_if_asked;
+pub(super) use supervisor::Supervisor;
+
+pub(crate) fn host_name() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}

@@ -1,0 +1,30 @@
+//! What boardfuzz and a supervisor say to each other: one JSON line for each program, each way.
+//!
+//! Anything that arrives while a program runs ends that program. So does the end of the input,
+//! which is how a supervisor learns that boardfuzz has died, even of SIGKILL.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::os::Launch;
+
+/// Makes the binary a supervisor. The next argument is its scratch folder.
+pub(super) const ARGUMENT: &str = "--internal-supervisor";
+
+/// Marks a folder as one that a supervisor may remove.
+pub(super) const MARKER: &str = ".boardfuzz-scratch";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Order {
+    pub launch: Launch,
+    pub stdin: OsString,
+    pub stdout: OsString,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Answer {
+    Ended { wait_status: i32, cpu: Duration, peak_memory: u64 },
+    NotStarted(String),
+}

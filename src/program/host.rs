@@ -1,0 +1,89 @@
+//! One running warm host: a runtime that stays up and runs each case with fresh state.
+//!
+//! The host gets two named pipes in `BOARDFUZZ_REQUESTS` and `BOARDFUZZ_REPLIES`, and paths to its
+//! standard streams in `BOARDFUZZ_INPUT` and `BOARDFUZZ_OUTPUT`. It writes the line `ready`. Then,
+//! for each request, a line of tab-separated arguments, it runs one case and replies
+//! `STATUS PEAK_KIB`, where 0 is a clean exit.
+
+use std::io;
+use std::time::Duration;
+
+use super::call::Call;
+use super::workdir::Workdir;
+use crate::os::{self, Channel, End, Launch, Limits};
+use crate::stop::Stop;
+
+const START_UP: Limits =
+    Limits { time: Duration::from_secs(10), memory: u64::MAX, output: u64::MAX };
+
+pub(super) struct Host {
+    /// The one that it is pinned to.
+    pub processor: Option<usize>,
+    workdir: Workdir,
+    channel: Channel,
+}
+
+/// A warm run never names a fault: only a cold one may.
+pub(super) enum Reply {
+    Output(String),
+    Failed,
+    NearLimit,
+}
+
+impl Host {
+    /// `call` is the first case; all have as many arguments.
+    pub fn start(
+        mut workdir: Workdir,
+        mut launch: Launch,
+        call: Call<'_>,
+        stop: &Stop,
+    ) -> io::Result<Self> {
+        launch.argv.extend(workdir.load(call)?.into_iter().map(Into::into));
+        let runner = &mut workdir.runner;
+        let mut channel = Channel::new(runner.scratch())?;
+        for (name, path) in [
+            ("BOARDFUZZ_REQUESTS", &*channel.requests_path),
+            ("BOARDFUZZ_REPLIES", &channel.replies_path),
+            ("BOARDFUZZ_INPUT", runner.input_path()),
+            ("BOARDFUZZ_OUTPUT", runner.output_path()),
+        ] {
+            launch.env.push((name.to_owned(), Some(path.into())));
+        }
+        let processor = os::own_processor();
+        if let Some(processor) = processor {
+            runner.pin(processor);
+        }
+        runner.start(launch)?;
+        match runner.watch(START_UP, Some(&channel), stop)? {
+            End::Replied if channel.receive()? == "ready\n" => {
+                Ok(Self { processor, workdir, channel })
+            }
+            _ => Err(io::Error::other("its warm host does not start")),
+        }
+    }
+
+    /// Returns the host too, if it is fit for another case. `near` is where a limit is near.
+    pub fn run(
+        mut self,
+        call: Call<'_>,
+        near: Limits,
+        stop: &Stop,
+    ) -> io::Result<(Reply, Option<Self>)> {
+        let request = self.workdir.load(call)?.join("\t") + "\n";
+        self.channel.send(&request)?;
+        match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
+            End::Replied => {}
+            End::Exceeded(_) => return Ok((Reply::NearLimit, None)),
+            End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
+        }
+        let reply = self.channel.receive()?;
+        let peak_kibibytes =
+            reply.strip_prefix("0 ").and_then(|peak| peak.trim().parse::<u64>().ok());
+        let Some(peak_kibibytes) = peak_kibibytes else { return Ok((Reply::Failed, Some(self))) };
+        let output = self.workdir.runner.output(near.output + 1)?;
+        if peak_kibibytes << 10 > near.memory || output.len() as u64 > near.output {
+            return Ok((Reply::NearLimit, None));
+        }
+        Ok((Reply::Output(output), Some(self)))
+    }
+}

@@ -1,0 +1,149 @@
+//! Warm runs, and the checks that keep their speed from ever blaming a program.
+
+use std::io;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::call::Call;
+use super::cold::ColdRunner;
+use super::host::{Host, Reply};
+use super::settings::{Notice, Settings};
+use crate::build::Warm;
+use crate::error::Result;
+use crate::os::{self, Launch, Limit, Limits};
+use crate::outcome::{Fault, Outcome, RunMode};
+use crate::sync::lock;
+
+pub(super) const DIFFERS: &str = "a warm run and an ordinary process gave different results";
+
+/// Spot checks may take one part in this many of the time.
+const SPOT_CHECK_SHARE: u32 = 33;
+
+pub(super) struct WarmRunner {
+    launch: Launch,
+    settings: Settings,
+    has_given_up: AtomicBool,
+    idle: Mutex<Vec<Host>>,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    runs: u64,
+    near_limit: u64,
+    warm_time: Duration,
+    spot_check_time: Duration,
+}
+
+impl Tally {
+    fn is_spot_check_due(&self) -> bool {
+        self.spot_check_time * SPOT_CHECK_SHARE <= self.warm_time
+    }
+
+    /// Each such case runs twice, so a warm host then costs more than it saves.
+    fn is_often_near_limit(&self) -> bool {
+        self.near_limit >= 8 && self.near_limit * 4 > self.runs
+    }
+}
+
+impl WarmRunner {
+    pub fn for_program(cold: &ColdRunner, settings: &Settings) -> Option<Self> {
+        match &cold.executable.warm {
+            _ if settings.cold => None,
+            Warm::Never => None,
+            Warm::Unable(why) => {
+                (settings.notify)(Notice::RunsCold { program: &cold.name, why });
+                None
+            }
+            Warm::Host(launch) => Some(Self {
+                launch: launch.clone(),
+                settings: settings.clone(),
+                has_given_up: AtomicBool::new(false),
+                idle: Mutex::default(),
+                tally: Mutex::default(),
+            }),
+        }
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        !self.has_given_up.load(Ordering::Relaxed)
+    }
+
+    pub fn give_up(&self, cold: &ColdRunner, why: &str) {
+        if !self.has_given_up.swap(true, Ordering::Relaxed) {
+            (self.settings.notify)(Notice::GoesCold { program: &cold.name, why });
+        }
+        lock(&self.idle).clear();
+    }
+
+    pub fn run(&self, cold: &ColdRunner, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
+        let started = Instant::now();
+        let reply = self.ask_host(cold, call);
+        cold.stop.check()?;
+        let (is_spot_check_due, is_often_near_limit) = {
+            let mut tally = lock(&self.tally);
+            tally.runs += 1;
+            tally.near_limit += u64::from(matches!(reply, Ok(Reply::NearLimit)));
+            tally.warm_time += started.elapsed();
+            (tally.is_spot_check_due(), tally.is_often_near_limit())
+        };
+        match reply {
+            Ok(Reply::Output(output)) if is_spot_check_due => self.spot_check(cold, call, &output),
+            Ok(Reply::Output(output)) => Ok(Outcome { output, fault: None, was_warm: true }),
+            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => {
+                Ok(Outcome { output: String::new(), fault: Some(Fault::Unchecked), was_warm: true })
+            }
+            Ok(Reply::Failed) => {
+                let outcome = cold.run(call)?.outcome;
+                if outcome.fault.is_none() {
+                    self.give_up(cold, DIFFERS);
+                }
+                Ok(outcome)
+            }
+            Ok(Reply::NearLimit) => {
+                if is_often_near_limit {
+                    self.give_up(cold, "many cases come near a limit, which a warm run would hide");
+                }
+                Ok(cold.run(call)?.outcome)
+            }
+            Err(error) => {
+                self.give_up(cold, &error.to_string());
+                Ok(cold.run(call)?.outcome)
+            }
+        }
+    }
+
+    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>) -> io::Result<Reply> {
+        let host = match self.take_idle_host() {
+            Some(host) => host,
+            None => Host::start(cold.new_workdir()?, self.launch.clone(), call, &cold.stop)?,
+        };
+        let limits = cold.executable.limits;
+        let near = Limits { time: limits.time / 4, memory: limits.memory / 2, ..limits };
+        let (reply, host) = host.run(call, near, &cold.stop)?;
+        lock(&self.idle).extend(host);
+        Ok(reply)
+    }
+
+    /// One on this thread's processor, if the thread is pinned.
+    fn take_idle_host(&self) -> Option<Host> {
+        let (mut idle, processor) = (lock(&self.idle), os::own_processor());
+        let position =
+            idle.iter().rposition(|host| processor.is_none() || host.processor == processor)?;
+        Some(idle.remove(position))
+    }
+
+    fn spot_check(&self, cold: &ColdRunner, call: Call<'_>, warm_output: &str) -> Result<Outcome> {
+        let started = Instant::now();
+        let outcome = cold.run(call)?.outcome;
+        lock(&self.tally).spot_check_time += started.elapsed();
+        match &outcome.fault {
+            // That may be the machine's doing, which the confirmation will show.
+            Some(Fault::LimitExceeded { limit: Limit::Time, .. }) => {}
+            None if outcome.output == warm_output => {}
+            _ => self.give_up(cold, DIFFERS),
+        }
+        Ok(outcome)
+    }
+}
