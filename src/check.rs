@@ -4,15 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::str::FromStr;
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use crate::campaign::{self, Budget, Plan};
 use crate::corpus::Record;
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunMode};
-use crate::puzzle::Puzzle;
-use crate::puzzles::maze::{self, MazePuzzle, board::Maze};
-use crate::puzzles::stacking::{self, StackingPuzzle, Variant, game::Game};
+use crate::problem::Problem;
+use crate::puzzles::maze::{self, board::Maze};
+use crate::puzzles::stacking::{self, Variant, game::Game};
 use crate::solver::{Solver, SolverType};
 use crate::text::{InputError, counted};
 
@@ -28,7 +28,7 @@ use crate::text::{InputError, counted};
 /// ```
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<'a> {
-    puzzle: &'static dyn Puzzle,
+    problem: Arc<Problem>,
     solver: Box<dyn Solver + 'a>,
     cases: u64,
     seed: Option<u64>,
@@ -37,25 +37,25 @@ pub struct Check<'a> {
 impl<'a> Check<'a> {
     /// For `maze`: `solve` says whether the player can reach the goal.
     pub fn maze(solve: impl Fn(&Maze) -> bool + Send + Sync + 'a) -> Self {
-        Self::new(&MazePuzzle, move |maze| maze::answer(solve(maze)))
+        Self::new(maze::problem(), move |maze| maze::answer(solve(maze)))
     }
 
     /// For `stacking`: `solve` gives the turn on which the game ends, or `None` for the judge's -1.
     pub fn stacking(solve: impl Fn(&Game) -> Option<u32> + Send + Sync + 'a) -> Self {
-        Self::new(&StackingPuzzle(Variant::Every), move |game| stacking::answer(solve(game)))
+        Self::new(stacking::problem(Variant::Every), move |game| stacking::answer(solve(game)))
     }
 
     /// For `stacking-bottom`, with `solve` as for [`Check::stacking`].
     pub fn stacking_bottom(solve: impl Fn(&Game) -> Option<u32> + Send + Sync + 'a) -> Self {
-        Self::new(&StackingPuzzle(Variant::Bottom), move |game| stacking::answer(solve(game)))
+        Self::new(stacking::problem(Variant::Bottom), move |game| stacking::answer(solve(game)))
     }
 
     fn new<Input: FromStr<Err = InputError>>(
-        puzzle: &'static dyn Puzzle,
+        problem: Arc<Problem>,
         solve: impl Fn(&Input) -> String + Send + Sync + 'a,
     ) -> Self {
         let solver = Box::new(Closure(move |input: &str| Ok(solve(&input.parse()?))));
-        Self { puzzle, solver, cases: 10_000, seed: None }
+        Self { problem, solver, cases: 10_000, seed: None }
     }
 
     /// How many cases to generate. The default is 10,000.
@@ -77,14 +77,13 @@ impl<'a> Check<'a> {
         let seed = self.seed.unwrap_or_else(campaign::fresh_seed);
         let solvers = [self.solver];
         let plan =
-            Plan { budget: Budget::Cases(self.cases), ..Plan::new(self.puzzle, &solvers, seed) };
+            Plan { budget: Budget::Cases(self.cases), ..Plan::new(&self.problem, &solvers, seed) };
         let summary = match campaign::run(&plan, None, &()) {
             Ok(campaign::Summary { error: Some(error), .. }) | Err(error) => panic!("{error}"),
             Ok(summary) => summary,
         };
         let finding = summary.findings.into_iter().next();
-        let finding =
-            finding.map(|found| Finding { kind: found.likeness.kind, record: found.record });
+        let finding = finding.map(|found| Finding { kind: found.key.kind, record: found.record });
         Report { seed, cases: summary.ledger.cases, known: summary.ledger.known, finding }
     }
 }

@@ -9,8 +9,27 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
+    /// The arguments are wrong or do not go together.
     #[error("{0}")]
     Usage(String),
+    /// With the cause, as the rules or the validator give it.
+    #[error("{0}")]
+    IllegalInput(String),
+    #[error("{owner} has no {what}")]
+    Lacks { owner: String, what: &'static str },
+    #[error("{} is no problem folder: it has no `correct*` program (see `boardfuzz new`)", .0.display())]
+    NoProblemFolder(PathBuf),
+    #[error("there is no campaign in {}", .0.display())]
+    NoCampaign(PathBuf),
+    #[error("another process is already running the campaign in {}", .0.display())]
+    CampaignInUse(PathBuf),
+    #[error("the campaign in {} cannot resume: {}. Undo that, or give --campaign a new folder", folder.display(), changes.join("; "))]
+    CampaignChanged { folder: PathBuf, changes: Vec<String> },
+    /// The work was done and came to nothing; the text says what was looked for.
+    #[error("{0}")]
+    NothingFound(String),
+    #[error("cannot {action}: {source}")]
+    System { action: String, source: io::Error },
     #[error("unknown {what} `{name}`; choose from: {}", choices.join(", "))]
     Unknown { what: &'static str, name: String, choices: Vec<String> },
     #[error(transparent)]

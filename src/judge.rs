@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::Solver;
 use crate::text::clip;
 use crate::text::same_tokens;
@@ -31,14 +31,14 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub fn answered(puzzle: &dyn Puzzle, input: String) -> Result<Self> {
-        Ok(Self { expected: puzzle.reference(&input)?, input })
+    pub fn answered(problem: &Problem, input: String) -> Result<Self> {
+        Ok(Self { expected: problem.oracle.answer(&input)?, input })
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Judge<'a> {
-    pub puzzle: &'a dyn Puzzle,
+    pub problem: &'a Problem,
     pub solver: &'a dyn Solver,
 }
 
@@ -48,7 +48,12 @@ impl Judge<'_> {
         let outcome = self.solver.run(&case.input, mode)?;
         let kind = match &outcome.fault {
             Some(fault) => fault.kind(),
-            None if self.puzzle.accepts(&case.input, &case.expected, &outcome.output)? => {
+            None if self.problem.oracle.accepts(
+                &case.input,
+                &case.expected,
+                &outcome.output,
+            )? =>
+            {
                 return Ok(None);
             }
             None => Kind::WrongAnswer,
@@ -67,7 +72,8 @@ impl Judge<'_> {
 
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        self.puzzle.vouch(&case.input, &case.expected)?;
+        self.problem.inputs.cross_check(&case.input)?;
+        self.problem.oracle.cross_check(&case.input, &case.expected)?;
         if suspicion.depends_on_load() {
             return self.attempt(case, RunMode::Alone);
         }

@@ -33,8 +33,8 @@ pub(crate) trait Solver: Send + Sync {
     /// Told when a cold run contradicts a warm one.
     fn distrust_warm_runs(&self) {}
 
-    /// The command-line options that a replay needs to run it in the same way.
-    fn options(&self) -> Vec<String> {
+    /// The flags that a replay needs to run it in the same way.
+    fn flags(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -42,6 +42,9 @@ pub(crate) trait Solver: Send + Sync {
     fn fingerprint(&self) -> String {
         String::new()
     }
+
+    /// Gets ready for `sanitizer_report`, which may mean compiling.
+    fn build_sanitized(&self) {}
 
     /// What this input provokes that a plain run does not show.
     fn sanitizer_report(&self, _input: &str) -> Option<SanitizerReport> {
@@ -70,12 +73,16 @@ impl Solver for Program {
         self.distrust_warm_runs();
     }
 
-    fn options(&self) -> Vec<String> {
+    fn flags(&self) -> Vec<String> {
         self.settings().flags()
     }
 
     fn fingerprint(&self) -> String {
         self.fingerprint().to_owned()
+    }
+
+    fn build_sanitized(&self) {
+        self.build_sanitized();
     }
 
     fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {

@@ -1,12 +1,12 @@
-//! A case played by the rules, step by step, as data that a terminal or a page can show.
+//! A case played by the rules, frame by frame, as data that a terminal or a page can show.
 
 pub(crate) struct Trace {
     pub scene: Scene,
     pub side: usize,
-    /// One character a cell, row by row: `.` white, `R` red, `B` blue.
-    pub ground: String,
+    /// One a cell, row by row.
+    pub ground: Vec<Ground>,
     /// The first is the start.
-    pub steps: Vec<Step>,
+    pub frames: Vec<Frame>,
     /// How it all ends, in a sentence.
     pub ending: String,
     pub answer: String,
@@ -15,28 +15,63 @@ pub(crate) struct Trace {
     pub departure: Option<Departure>,
 }
 
-/// What the contents of cells mean.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scene {
-    /// `#` a wall, `o` reachable, `@` the player on one escape, `x` a wall that crushed them.
     Maze,
-    /// The pieces from the bottom up with their directions, such as `1> 4^ 2v`.
     Stacks,
 }
 
-pub(crate) struct Step {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ground {
+    White,
+    Red,
+    Blue,
+}
+
+/// What a cell holds.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Content {
+    Empty,
+    Wall,
+    /// The player could be here.
+    Reachable,
+    /// The player is here, on the one escape that is shown.
+    Player,
+    /// A wall that has just landed where the player could be.
+    Crushed,
+    /// From the bottom up.
+    Stack(Vec<Counter>),
+}
+
+/// A game's piece, as it is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Counter {
+    /// From 1.
+    pub number: usize,
+    pub heading: Heading,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Right,
+    Left,
+    Up,
+    Down,
+}
+
+pub(crate) struct Frame {
     /// The second or the turn; 0 for the start.
     pub time: u32,
     pub words: String,
     /// The same facts in a fixed form that a user's debug prints can imitate.
     pub plain: String,
     /// Cells by index, with what they hold now.
-    pub changes: Vec<(usize, String)>,
+    pub changes: Vec<(usize, Content)>,
 }
 
-/// The first step at which a known mistake does not follow the rules.
+/// The first frame in which a known mistake does not follow the rules.
 pub(crate) struct Departure {
-    pub step: usize,
+    pub frame: usize,
     pub words: String,
 }
 
@@ -48,13 +83,17 @@ impl Trace {
         }
     }
 
-    /// What every cell holds after a step.
-    pub fn cells_after(&self, step: usize) -> Vec<&str> {
-        let mut cells = vec![""; self.side * self.side];
-        for (cell, content) in self.steps[..=step].iter().flat_map(|step| &step.changes) {
+    /// What every cell holds in a frame.
+    pub fn cells_in(&self, frame: usize) -> Vec<&Content> {
+        let mut cells = vec![&Content::Empty; self.side * self.side];
+        for (cell, content) in self.frames[..=frame].iter().flat_map(|frame| &frame.changes) {
             cells[*cell] = content;
         }
         cells
+    }
+
+    pub fn departure_in(&self, frame: usize) -> Option<&Departure> {
+        self.departure.as_ref().filter(|departure| departure.frame == frame)
     }
 }
 

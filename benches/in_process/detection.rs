@@ -2,8 +2,8 @@
 
 use crate::judge::Judge;
 use crate::outcome::{Kind, RunCost};
-use crate::puzzle::{Draw, Puzzle, Size};
-use crate::puzzles::BUILT_IN;
+use crate::problem::{Draw, Problem, Size};
+use crate::puzzles::PUZZLES;
 use crate::shrink::{default_budget, shrink};
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
@@ -12,21 +12,21 @@ const SEEDS: u64 = 20;
 const MOST_CASES: u64 = 5000;
 
 pub fn run() {
-    for entry in &BUILT_IN {
-        let puzzle: &dyn Puzzle = entry.puzzle;
+    for entry in PUZZLES.iter() {
+        let problem: &Problem = &entry.problem;
         println!(
             "\n| {} | uniform, median | mix, median | mix, worst | shrunk, median | shrunk, worst |",
-            puzzle.name()
+            problem.name.as_str()
         );
         println!("|---|--:|--:|--:|---|---|");
-        for mistake in puzzle.mistakes() {
+        for mistake in problem.mistakes() {
             let (uniform, mixed) = std::thread::scope(|scope| {
-                let uniform = scope.spawn(|| detections(puzzle, &mistake, "uniform"));
-                let mixed = detections(puzzle, &mistake, "mixed");
+                let uniform = scope.spawn(|| detections(problem, &mistake, "uniform"));
+                let mixed = detections(problem, &mistake, "mixed");
                 (uniform.join().unwrap(), mixed)
             });
             let mut shrunk: Vec<(Size, String)> =
-                mixed.iter().map(|(_, input)| shrunk(puzzle, &mistake, input)).collect();
+                mixed.iter().map(|(_, input)| shrunk(problem, &mistake, input)).collect();
             shrunk.sort();
             let size = |position: usize| shrunk.get(position).map_or("-", |(_, words)| words);
             let cases = |found: &[(u64, String)], position: u64| {
@@ -48,12 +48,12 @@ pub fn run() {
 }
 
 /// For each seed that finds it, soonest first: the cases that took, and the failing input.
-fn detections(puzzle: &dyn Puzzle, mistake: &BuiltIn, profile: &str) -> Vec<(u64, String)> {
+fn detections(problem: &Problem, mistake: &BuiltIn, profile: &str) -> Vec<(u64, String)> {
     let (profile, optimized) =
-        (puzzle.profile_index(profile).unwrap(), puzzle.built_in("optimized").unwrap());
+        (problem.inputs.profile_index(profile).unwrap(), problem.built_in("optimized").unwrap());
     let first = |seed: u64| {
-        let inputs =
-            (0..MOST_CASES).map(|index| puzzle.generate(Draw { profile, seed, index }).unwrap());
+        let inputs = (0..MOST_CASES)
+            .map(|index| problem.inputs.generate(Draw { profile, seed, index }).unwrap());
         (1..)
             .zip(inputs)
             .find(|(_, input)| mistake.solve(input).unwrap() != optimized.solve(input).unwrap())
@@ -63,9 +63,9 @@ fn detections(puzzle: &dyn Puzzle, mistake: &BuiltIn, profile: &str) -> Vec<(u64
     found
 }
 
-fn shrunk(puzzle: &dyn Puzzle, mistake: &BuiltIn, input: &str) -> (Size, String) {
-    let (judge, budget) = (Judge { puzzle, solver: mistake }, default_budget(RunCost::Native));
+fn shrunk(problem: &Problem, mistake: &BuiltIn, input: &str) -> (Size, String) {
+    let (judge, budget) = (Judge { problem, solver: mistake }, default_budget(RunCost::Native));
     let smaller = shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default());
     let input = smaller.smallest.as_ref().map_or(input, |(case, _)| &case.input);
-    (puzzle.size(input), puzzle.describe_size(input))
+    (problem.measure.size(input), problem.measure.describe(input))
 }

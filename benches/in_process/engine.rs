@@ -5,8 +5,8 @@ use std::process::Command;
 
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan};
-use crate::puzzle::{Draw, Puzzle};
-use crate::puzzles::BUILT_IN;
+use crate::problem::{Draw, Problem};
+use crate::puzzles::PUZZLES;
 use crate::solver::Solver;
 use crate::timing::race;
 
@@ -15,22 +15,26 @@ pub fn run() {
         "\n| puzzle | cases a second, 1 thread | loop overhead | 2 threads against 1 | with checkpoints | two checkpoints alone | peak memory |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for (entry, cases) in BUILT_IN.iter().zip([200_000, 15_000, 25_000]) {
-        let puzzle: &dyn Puzzle = entry.puzzle;
-        let optimized = puzzle.built_in("optimized").unwrap();
+    for (entry, cases) in PUZZLES.iter().zip([200_000, 15_000, 25_000]) {
+        let problem: &Problem = &entry.problem;
+        let optimized = problem.built_in("optimized").unwrap();
         let solvers: [Box<dyn Solver>; 1] = [Box::new(optimized.clone())];
         let bare = || {
             for index in 0..cases {
-                let input = puzzle.generate(Draw { profile: None, seed: 1, index }).unwrap();
-                black_box((puzzle.reference(&input).unwrap(), optimized.solve(&input).unwrap()));
+                let input =
+                    problem.inputs.generate(Draw { profile: None, seed: 1, index }).unwrap();
+                black_box((
+                    problem.oracle.answer(&input).unwrap(),
+                    optimized.solve(&input).unwrap(),
+                ));
             }
         };
         let looped = |cases: u64, jobs: usize, checkpoints: bool| {
             let plan = Plan {
                 budget: Budget::Cases(cases),
                 jobs,
-                presets: false,
-                ..Plan::new(puzzle, &solvers, 1)
+                known: false,
+                ..Plan::new(problem, &solvers, 1)
             };
             let scratch = checkpoints.then(|| tempfile::tempdir().unwrap());
             let folder =
@@ -52,23 +56,23 @@ pub fn run() {
             race(50, [&mut || looped(1, 1, false), &mut || looped(1, 1, true)]);
         println!(
             "| {} | {:.0} | {:+.1}% | {:.2}x | {:+.1}% | {:.1} ms | {} |",
-            puzzle.name(),
+            problem.name.as_str(),
             cases as f64 / one,
             100.0 * (one / bare - 1.0),
             one / two,
             100.0 * (checkpointed / one - 1.0),
             1e3 * (brief_checkpointed - brief),
-            peak_memory(puzzle.name())
+            peak_memory(problem.name.as_str())
                 .map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MB", kibibytes / 1024.0)),
         );
     }
 }
 
 /// Of the real binary, two seconds into a run. Only Linux tells.
-fn peak_memory(puzzle: &str) -> Option<f64> {
+fn peak_memory(problem: &str) -> Option<f64> {
     let scratch = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardfuzz"));
-    command.args(["fuzz", puzzle, "--time", "3s"]).current_dir(scratch.path());
+    command.args(["fuzz", problem, "--time", "3s"]).current_dir(scratch.path());
     let child = command
         .stdout(std::process::Stdio::piped())
         .stderr(std::process::Stdio::piped())

@@ -4,20 +4,22 @@ use std::hint::black_box;
 
 use multiversion::multiversion;
 
-use crate::puzzle::{Draw, Puzzle};
+use crate::problem::{Draw, Problem};
 use crate::puzzles::maze::optimized::{
     can_escape, survivors, survivors_in_groups, survivors_of_each,
 };
-use crate::puzzles::maze::{MazePuzzle, board::Maze};
-use crate::puzzles::stacking::{StackingPuzzle, Variant, game::Game, optimized::play};
+use crate::puzzles::maze::{self, board::Maze};
+use crate::puzzles::stacking::{self, Variant, game::Game, optimized::play};
 use crate::reference;
 use crate::timing::race;
 
 const CASES: u64 = 2048;
 
-fn inputs(puzzle: &dyn Puzzle, profile: &str) -> Vec<String> {
-    let profile = puzzle.profile_index(profile).unwrap();
-    (0..CASES).map(|index| puzzle.generate(Draw { profile, seed: 1, index }).unwrap()).collect()
+fn inputs(problem: &Problem, profile: &str) -> Vec<String> {
+    let profile = problem.inputs.profile_index(profile).unwrap();
+    (0..CASES)
+        .map(|index| problem.inputs.generate(Draw { profile, seed: 1, index }).unwrap())
+        .collect()
 }
 
 fn each<T, R>(items: &[T], work: impl Fn(&T) -> R) -> impl FnMut() {
@@ -42,7 +44,7 @@ fn has(feature: &str) -> bool {
 
 fn header() {
     println!(
-        "\n| puzzle, profile | reference | optimized | ratio | parsing (reference, optimized) | ratio with parsing |"
+        "\n| problem, profile | reference | optimized | ratio | parsing (reference, optimized) | ratio with parsing |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
 }
@@ -59,7 +61,7 @@ fn row(label: &str, seconds: [f64; 4]) {
 pub fn run() {
     header();
     for profile in ["uniform", "mixed"] {
-        let texts = inputs(&MazePuzzle, profile);
+        let texts = inputs(&maze::problem(), profile);
         let boards: Vec<_> = texts.iter().map(|text| reference::maze::read(text)).collect();
         let walls: Vec<u64> =
             texts.iter().map(|text| text.parse::<Maze>().unwrap().walls).collect();
@@ -75,8 +77,8 @@ pub fn run() {
         row(&format!("maze, {profile}"), seconds);
     }
     for variant in [Variant::Every, Variant::Bottom] {
-        let puzzle = StackingPuzzle(variant);
-        let texts = inputs(&puzzle, "uniform");
+        let problem = stacking::problem(variant);
+        let texts = inputs(&problem, "uniform");
         let tables: Vec<_> = texts.iter().map(|text| reference::stacking::read(text)).collect();
         let games: Vec<Game> = texts.iter().map(|text| text.parse().unwrap()).collect();
         let seconds = race(
@@ -90,13 +92,13 @@ pub fn run() {
                 &mut each(&texts, |text| text.parse::<Game>()),
             ],
         );
-        row(&format!("{}, uniform", puzzle.name()), seconds);
+        row(&format!("{}, uniform", problem.name.as_str()), seconds);
     }
     batches();
 }
 
 fn batches() {
-    let walls: Vec<u64> = inputs(&MazePuzzle, "uniform")
+    let walls: Vec<u64> = inputs(&maze::problem(), "uniform")
         .iter()
         .map(|text| text.parse::<Maze>().unwrap().walls)
         .collect();

@@ -1,6 +1,5 @@
 //! A campaign's folder: its lock, its checkpoint (format 1) and its own copy of each finding.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -9,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
+use super::settings::{Change, Settings};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::error::{Error, Result};
-use crate::store;
+use crate::{os, store};
 
 const FORMAT: u64 = 1;
 const LOCK_FILE: &str = "lock";
@@ -23,8 +23,7 @@ pub(crate) struct Checkpoint {
     pub puzzle: String,
     pub seed: u64,
     pub shard: Shard,
-    /// Everything else that decides which cases run and how they end, by a name fit for a message.
-    pub settings: BTreeMap<String, String>,
+    settings: Settings,
     pub state: State,
     pub host: String,
     /// Seconds since 1970.
@@ -44,38 +43,14 @@ pub(crate) enum State {
 
 impl Checkpoint {
     pub(super) fn new(plan: &Plan<'_>, ledger: Ledger, state: State) -> Self {
-        let on_or_off = |on: bool| if on { "on" } else { "off" }.to_owned();
-        let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
-        let shrink_budget =
-            plan.shrink_budget.map_or("the default".to_owned(), |budget| budget.to_string());
-        let mut settings = BTreeMap::from(
-            [
-                ("the list of solvers", names.join(", ")),
-                ("the generator version", plan.puzzle.generator_version()),
-                ("--profile", plan.puzzle.profile_name(plan.profile)),
-                ("--keep-going", on_or_off(plan.keep_going)),
-                ("--no-known", on_or_off(!plan.presets)),
-                ("--shrink-budget", shrink_budget),
-            ]
-            .map(|(name, value)| (name.to_owned(), value)),
-        );
-        for solver in plan.solvers {
-            let options = format!("[{}]", solver.options().join(" "));
-            settings.insert(
-                format!("the content of the program {}", solver.name()),
-                solver.fingerprint(),
-            );
-            settings.insert(format!("the set of options for {}", solver.name()), options);
-        }
-        let (puzzle, seed, shard) = (plan.puzzle.name().to_owned(), plan.seed, plan.shard);
         Self {
             format: FORMAT,
-            puzzle,
-            seed,
-            shard,
-            settings,
+            puzzle: plan.problem.name.clone(),
+            seed: plan.seed,
+            shard: plan.shard,
+            settings: Settings::of(plan),
             state,
-            host: crate::os::host_name(),
+            host: os::host_name(),
             updated: now(),
             ledger,
         }
@@ -85,21 +60,17 @@ impl Checkpoint {
         store::read_json(&folder.join(CHECKPOINT_FILE), FORMAT)
     }
 
-    /// How `other` is not the same run, one phrase each. The shard's index is left to the caller.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
-        let all = |checkpoint: &Self| {
-            let mut settings = checkpoint.settings.clone();
-            settings.insert("the puzzle".to_owned(), checkpoint.puzzle.clone());
-            settings.insert("--seed".to_owned(), checkpoint.seed.to_string());
-            settings.insert("the N of --shard".to_owned(), checkpoint.shard.count.to_string());
-            settings
-        };
-        let theirs = all(other);
-        let describe = |(name, ours): (String, String)| {
-            let theirs = theirs.get(&name).filter(|theirs| **theirs != ours)?;
-            Some(format!("{name} changed from {ours} to {theirs}"))
-        };
-        all(self).into_iter().filter_map(describe).collect()
+    /// How `later` is not the same run. The shard's index is left to the caller.
+    pub fn changes_to(&self, later: &Self) -> Vec<Change> {
+        let mut changes = self.settings.changes_to(&later.settings);
+        changes.extend(Change::between("the puzzle", Some(&self.puzzle), Some(&later.puzzle)));
+        changes.extend(Change::between("--seed", Some(self.seed), Some(later.seed)));
+        changes.extend(Change::between(
+            "the N of --shard",
+            Some(self.shard.count),
+            Some(later.shard.count),
+        ));
+        changes
     }
 }
 
@@ -147,24 +118,27 @@ impl CampaignFolder {
     /// The ledger so far with each group's first failure, if `plan` is the same run.
     pub(super) fn resume(&self, plan: &Plan<'_>) -> Result<(Ledger, Vec<Record>)> {
         let Some(earlier) = &self.earlier else { return Ok(Default::default()) };
-        let mut differences =
-            earlier.differences(&Checkpoint::new(plan, Ledger::default(), State::Running));
+        let mut changes =
+            earlier.changes_to(&Checkpoint::new(plan, Ledger::default(), State::Running));
         if earlier.shard.index != plan.shard.index {
-            differences.push(format!("--shard changed from {} to {}", earlier.shard, plan.shard));
+            changes.extend(Change::between("--shard", Some(earlier.shard), Some(plan.shard)));
         }
-        if !differences.is_empty() {
-            return Err(Error::Usage(format!(
-                "the campaign in {} cannot resume: {}. Undo that, or give --campaign a new folder",
-                self.path.display(),
-                differences.join("; ")
-            )));
+        if !changes.is_empty() {
+            let changes = changes.iter().map(Change::to_string).collect();
+            return Err(Error::CampaignChanged { folder: self.path.clone(), changes });
         }
-        let first = |group: &Group| {
-            let in_corpus = || plan.corpus.as_ref()?.load(&group.first).ok();
-            Record::load(&finding_path(&self.path, group)).or_else(|error| in_corpus().ok_or(error)).map_err(|error| error.at("the campaign cannot resume without its findings; restore them, or give --campaign a new folder"))
-        };
-        let records = earlier.ledger.groups.iter().map(first).collect::<Result<_>>()?;
-        Ok((earlier.ledger.clone(), records))
+        let firsts = earlier.ledger.groups.iter().map(|group| self.first_failure(plan, group));
+        Ok((earlier.ledger.clone(), firsts.collect::<Result<_>>()?))
+    }
+
+    /// The campaign's own copy, or else the corpus's.
+    fn first_failure(&self, plan: &Plan<'_>, group: &Group) -> Result<Record> {
+        let advice = "the campaign cannot resume without its findings; \
+                      restore them, or give --campaign a new folder";
+        Record::load(&finding_path(&self.path, group)).or_else(|error| {
+            let in_corpus = plan.corpus.as_ref().and_then(|corpus| corpus.load(&group.first).ok());
+            in_corpus.ok_or_else(|| error.at(advice))
+        })
     }
 
     pub(super) fn write(&self, checkpoint: &Checkpoint) -> Result<()> {
@@ -191,8 +165,5 @@ fn acquire(folder: &Path) -> Result<File> {
             Err(TryLockError::Error(error)) => return Err(Error::io("lock", &path)(error)),
         }
     }
-    Err(Error::Usage(format!(
-        "another process is already running the campaign in {}",
-        folder.display()
-    )))
+    Err(Error::CampaignInUse(folder.to_owned()))
 }

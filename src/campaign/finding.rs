@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use super::ledger::Likeness;
+use super::ledger::GroupKey;
 use super::plan::Plan;
 use crate::corpus::{Evidence, Record};
-use crate::diagnose::diagnose;
 use crate::error::{Error, Result};
+use crate::explain::explain;
 use crate::judge::Judge;
 use crate::outcome::Kind;
 use crate::shrink::{default_budget, shrink};
 
 /// The first failure of its group.
-pub(crate) struct Finding {
-    pub likeness: Likeness,
+pub(crate) struct GroupFinding {
+    pub key: GroupKey,
     pub record: Record,
-    /// Found in this sitting of the campaign.
+    /// Found since the campaign last resumed.
     pub is_new: bool,
     /// Shrinking ended on its budget.
     pub could_shrink_further: bool,
@@ -25,16 +25,9 @@ pub(crate) struct Finding {
     pub unsaved: Option<Error>,
 }
 
-impl Finding {
-    pub(super) fn new(likeness: Likeness, record: Record) -> Self {
-        Self {
-            likeness,
-            record,
-            is_new: true,
-            could_shrink_further: false,
-            file: None,
-            unsaved: None,
-        }
+impl GroupFinding {
+    pub(super) fn new(key: GroupKey, record: Record) -> Self {
+        Self { key, record, is_new: true, could_shrink_further: false, file: None, unsaved: None }
     }
 
     pub(super) fn save(&mut self, plan: &Plan<'_>) {
@@ -46,39 +39,25 @@ impl Finding {
     }
 
     /// Shrinks it, saves that, and explains it.
-    pub(super) fn work_up(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
-        let original = self.record.original.input.clone();
-        let has_a_place = self.likeness.kind != Kind::OutputLimit;
-        let locate = |input: &str| {
-            has_a_place
-                .then(|| judge.solver.sanitizer_report(input))
-                .flatten()
-                .map(|report| report.to_string())
-        };
+    pub(super) fn shrink_and_explain(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         std::thread::scope(|scope| {
-            // The first search has to compile, which can be done meanwhile.
-            let in_original = scope.spawn(|| locate(&original));
+            // An explainer will need that build, which can be made meanwhile.
+            scope.spawn(|| judge.solver.build_sanitized());
             self.shrink(plan, judge)?;
             self.save(plan);
-            let mut explanation = diagnose(judge, &self.record, plan.jobs, &plan.stop)?;
-            let in_original =
-                in_original.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let in_shrunk = self.record.shrunk.as_ref().and_then(|shrunk| locate(&shrunk.input));
-            explanation.notes.splice(..0, in_shrunk.or(in_original));
-            let Evidence { input, expected, actual, .. } = self.record.smallest();
-            if let (Kind::WrongAnswer, Some(actual)) = (self.likeness.kind, actual) {
-                explanation.notes.extend(judge.puzzle.why_rejected(input, expected, actual));
-            }
-            self.record.explanation = Some(explanation);
+            self.record.explanation = Some(explain(judge, &self.record, plan.jobs, &plan.stop)?);
             plan.stop.check()
         })
     }
 
-    /// Adds the shrunk form. If interrupted, it keeps as much as it can vouch for.
+    /// Adds the shrunk form. If interrupted, it keeps as much as is certain.
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
-        let (kind, input) = (self.likeness.kind, &self.record.original.input);
+        let (kind, input) = (self.key.kind, &self.record.original.input);
+        if kind == Kind::Flaky {
+            return plan.stop.check();
+        }
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
-        for _ in 0..if kind == Kind::Flaky { 0 } else { 2 } {
+        for _ in 0..2 {
             let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.cost()));
             let shrunk = shrink(judge, input, kind, budget, &plan.stop);
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::corpus::Record;
 use crate::outcome::Kind;
-use crate::puzzle::Size;
+use crate::problem::Size;
 
 const SMALLEST_KEPT: usize = 3;
 
@@ -21,7 +21,9 @@ pub(crate) struct Ledger {
     pub cases: u64,
     /// Saved and known cases done.
     pub known: u64,
-    pub last_preset: Option<String>,
+    /// The key of the last of them.
+    #[serde(rename = "last_preset")]
+    pub last_known: Option<String>,
     pub seconds: f64,
     /// For each rule, the generated cases that exercised it.
     pub coverage: BTreeMap<String, u64>,
@@ -32,7 +34,7 @@ pub(crate) struct Ledger {
 
 /// What failures must share to count as one.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Likeness {
+pub(crate) struct GroupKey {
     pub solver: String,
     pub kind: Kind,
     pub signature: String,
@@ -41,7 +43,7 @@ pub(crate) struct Likeness {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Group {
     #[serde(flatten)]
-    pub likeness: Likeness,
+    pub key: GroupKey,
     pub count: u64,
     /// The file name of its first failure, the only one that is shrunk and explained.
     pub first: PathBuf,
@@ -58,8 +60,28 @@ pub(crate) struct Example {
 }
 
 impl Ledger {
-    pub fn group(&mut self, likeness: &Likeness) -> Option<&mut Group> {
-        self.groups.iter_mut().find(|group| group.likeness == *likeness)
+    pub fn group(&mut self, key: &GroupKey) -> Option<&mut Group> {
+        self.groups.iter_mut().find(|group| group.key == *key)
+    }
+
+    /// A group comes to be with its first example.
+    pub fn count_failure(&mut self, key: GroupKey, example: Option<Example>) {
+        if let (None, Some(example)) = (self.group(&key), &example) {
+            let first = example.record.file_name().into();
+            self.groups.push(Group {
+                key: key.clone(),
+                count: 0,
+                first,
+                explained: false,
+                smallest: Vec::new(),
+            });
+        }
+        if let Some(group) = self.group(&key) {
+            group.count += 1;
+            if let Some(example) = example {
+                group.offer(example);
+            }
+        }
     }
 
     /// Adds another shard of the same run.
@@ -72,10 +94,12 @@ impl Ledger {
         }
         self.known_coverage.extend(other.known_coverage.iter().cloned());
         for theirs in &other.groups {
-            match self.group(&theirs.likeness) {
+            match self.group(&theirs.key) {
                 Some(ours) => {
                     ours.count += theirs.count;
-                    theirs.smallest.iter().for_each(|example| ours.offer(example.clone()));
+                    for example in &theirs.smallest {
+                        ours.offer(example.clone());
+                    }
                 }
                 None => self.groups.push(theirs.clone()),
             }

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
 use crate::judge::Judge;
-use crate::puzzle::{Draw, Puzzle};
+use crate::problem::{Draw, Problem};
 use crate::solver::Solver;
 use crate::stop::Stop;
+use crate::sync::cores;
 
 pub(crate) struct Plan<'a> {
-    pub puzzle: &'a dyn Puzzle,
+    pub problem: &'a Problem,
     pub solvers: &'a [Box<dyn Solver + 'a>],
     pub seed: u64,
     pub profile: Option<usize>,
@@ -21,7 +22,7 @@ pub(crate) struct Plan<'a> {
     pub shard: Shard,
     pub jobs: usize,
     /// Run the saved and the known cases first.
-    pub presets: bool,
+    pub known: bool,
     pub keep_going: bool,
     /// Evaluations for each shrink, in place of the default for the solver's cost.
     pub shrink_budget: Option<u32>,
@@ -31,16 +32,16 @@ pub(crate) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// A short run on all cores that saves nothing.
-    pub fn new(puzzle: &'a dyn Puzzle, solvers: &'a [Box<dyn Solver + 'a>], seed: u64) -> Self {
+    pub fn new(problem: &'a Problem, solvers: &'a [Box<dyn Solver + 'a>], seed: u64) -> Self {
         Self {
-            puzzle,
+            problem,
             solvers,
             seed,
             profile: None,
             budget: Budget::Brief,
             shard: Shard::WHOLE,
-            jobs: std::thread::available_parallelism().map_or(1, usize::from),
-            presets: true,
+            jobs: cores(),
+            known: true,
             keep_going: false,
             shrink_budget: None,
             corpus: None,
@@ -48,8 +49,12 @@ impl<'a> Plan<'a> {
         }
     }
 
+    pub(super) fn profile_name(&self) -> String {
+        self.problem.inputs.profile_name(self.profile)
+    }
+
     pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
-        Judge { puzzle: self.puzzle, solver: self.solvers[solver].as_ref() }
+        Judge { problem: self.problem, solver: self.solvers[solver].as_ref() }
     }
 
     /// This shard's generated case number `ordinal`.
@@ -61,7 +66,7 @@ impl<'a> Plan<'a> {
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
         match self.budget {
-            _ if self.puzzle.profiles().is_empty() => Some(0),
+            _ if self.problem.inputs.profiles().is_empty() => Some(0),
             Budget::Cases(cases) => {
                 Some(cases.saturating_sub(self.shard.index).div_ceil(self.shard.count))
             }
@@ -74,9 +79,9 @@ impl<'a> Plan<'a> {
 pub(crate) enum Budget {
     /// Generated cases, over all shards.
     Cases(u64),
-    /// Over all the sittings of a campaign.
+    /// In all, however often a campaign resumes.
     Time(Duration),
-    /// All the preset cases, then `BRIEF` of generated ones.
+    /// All the known cases, then `BRIEF` of generated ones.
     Brief,
     Forever,
 }

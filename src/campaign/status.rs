@@ -17,10 +17,10 @@ const STALLED_AFTER: u64 = 30;
 /// The shards of one run.
 pub(crate) struct Campaign {
     /// Never empty, and in order.
-    pub shards: Vec<Shard>,
+    pub shards: Vec<ShardStatus>,
 }
 
-pub(crate) struct Shard {
+pub(crate) struct ShardStatus {
     pub folder: PathBuf,
     pub checkpoint: Checkpoint,
     pub health: Health,
@@ -43,10 +43,10 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
     for path in paths {
         let folders = campaign_folders(path);
         if folders.is_empty() {
-            errors.push(Error::Usage(format!("there is no campaign in {}", path.display())));
+            errors.push(Error::NoCampaign(path.clone()));
         }
         for folder in folders.into_iter().filter(|folder| seen.insert(folder.canonicalize().ok())) {
-            let shard = match Shard::load(folder) {
+            let shard = match ShardStatus::load(folder) {
                 Ok(shard) => shard,
                 Err(error) => {
                     errors.push(error);
@@ -71,7 +71,7 @@ fn campaign_folders(path: &Path) -> Vec<PathBuf> {
     checkpoints.filter_map(|entry| entry.path().parent().map(Path::to_owned)).collect()
 }
 
-impl Shard {
+impl ShardStatus {
     fn load(folder: PathBuf) -> Result<Self> {
         // The lock is probed first: a run that ends in between has by then said so.
         let is_held = checkpoint::is_held(&folder);
@@ -88,7 +88,7 @@ impl Shard {
         Ok(Self { folder, checkpoint, health })
     }
 
-    /// Cases a second, over all its sittings.
+    /// Cases a second, over all the time that it has run.
     pub fn rate(&self) -> f64 {
         let Ledger { cases, known, seconds, .. } = self.checkpoint.ledger;
         if seconds > 0.0 { (cases + known) as f64 / seconds } else { 0.0 }
@@ -105,8 +105,8 @@ impl Campaign {
         self.shards.iter().any(|shard| shard.checkpoint.shard.index == index)
     }
 
-    fn lacks(&self, shard: &Shard) -> bool {
-        self.run().differences(&shard.checkpoint).is_empty()
+    fn lacks(&self, shard: &ShardStatus) -> bool {
+        self.run().changes_to(&shard.checkpoint).is_empty()
             && !self.has(shard.checkpoint.shard.index)
     }
 
@@ -123,16 +123,13 @@ impl Campaign {
     /// Of the shards' first failures in this group, the one with the lowest number.
     pub fn first_failure(&self, group: &Group) -> Result<(PathBuf, Record)> {
         let paths = self.shards.iter().filter_map(|shard| {
-            let own =
-                shard.checkpoint.ledger.groups.iter().find(|own| own.likeness == group.likeness)?;
+            let own = shard.checkpoint.ledger.groups.iter().find(|own| own.key == group.key)?;
             Some(checkpoint::finding_path(&shard.folder, own))
         });
         let loaded = paths.map(|path| Record::load(&path).map(|record| (path, record)));
         let first = loaded.min_by_key(|loaded| {
             loaded.as_ref().map_or((true, None), |(_, record)| (false, record.origin.index))
         });
-        first.unwrap_or_else(|| {
-            Err(Error::Usage("a group of failures belongs to no shard".to_owned()))
-        })
+        first.expect("the group comes from one of these shards")
     }
 }

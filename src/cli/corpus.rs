@@ -9,13 +9,13 @@ use serde_json::json;
 
 use super::json_stream::JsonStream;
 use super::options::{CorpusOption, ProgramOptions};
-use super::problem::Problem;
+use super::problem;
 use super::{Exit, input, terminal};
 use crate::corpus::{Added, Corpus, Evidence, Origin, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::Case;
-use crate::puzzle::Puzzle;
-use crate::puzzles::{self, BUILT_IN, known};
+use crate::problem::Problem;
+use crate::puzzles::{self, PUZZLES, known};
 use crate::stop::Stop;
 use crate::store;
 use crate::text::counted;
@@ -83,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let (verb, done) = match &arguments.action {
         Action::List => ("in the corpus", list(&corpus, &mut listing)),
         Action::Add { puzzle, files, testlib } => {
-            let problem = Problem::named(
+            let problem = problem::named(
                 puzzle,
                 &ProgramOptions::for_helpers(testlib.clone()),
                 &Stop::default(),
@@ -152,15 +152,10 @@ fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
     Ok(())
 }
 
-fn add(
-    corpus: &Corpus,
-    puzzle: &dyn Puzzle,
-    files: &[PathBuf],
-    listing: &mut Listing,
-) -> Result<()> {
+fn add(corpus: &Corpus, puzzle: &Problem, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
     let read = |file: &Path| {
-        let (text, name) = input::read_text(Some(file), puzzle.limits().input)?;
-        let case = puzzle.read_legal(&text).and_then(|input| Case::answered(puzzle, input));
+        let (text, name) = input::read_text(Some(file), puzzle.largest_input)?;
+        let case = puzzle.inputs.read_legal(&text).and_then(|input| Case::answered(puzzle, input));
         let case = case.map_err(|error| error.at(&name))?;
         Ok(Record::plain(puzzle, Origin { name: Some(name), ..Origin::default() }, &case))
     };
@@ -185,7 +180,7 @@ fn merge(corpus: &Corpus, folders: &[PathBuf], listing: &mut Listing) -> Result<
 
 fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut Listing) -> Result<()> {
     // A problem folder's cases go by a name that no register knows.
-    let only = only.map(|name| puzzles::find(name).map_or(name, |puzzle| puzzle.name()));
+    let only = only.map(|name| puzzles::find(name).map_or(name, |puzzle| puzzle.name.as_str()));
     fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
     let mut exported = BTreeSet::new();
     for entry in corpus.records() {
@@ -210,7 +205,7 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
         );
     }
     match only.filter(|_| exported.is_empty()) {
-        Some(puzzle) => Err(Error::Usage(format!("the corpus holds no case of `{puzzle}`"))),
+        Some(puzzle) => Err(Error::NothingFound(format!("the corpus holds no case of `{puzzle}`"))),
         None => Ok(()),
     }
 }
@@ -219,15 +214,15 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
 fn checked(record: &Record) -> Result<Case> {
     let Evidence { input, expected, .. } = record.smallest().clone();
     match puzzles::find(&record.puzzle) {
-        Ok(puzzle) => Case::answered(puzzle, puzzle.read_legal(&input)?),
+        Ok(puzzle) => Case::answered(puzzle, puzzle.inputs.read_legal(&input)?),
         Err(_) => Ok(Case { input, expected }),
     }
 }
 
 fn regenerate(folder: &Path, listing: &mut Listing) -> Result<()> {
-    for entry in &BUILT_IN {
-        let folder = folder.join(entry.puzzle.name());
-        let files = known::derive(entry.puzzle)?;
+    for entry in PUZZLES.iter() {
+        let folder = folder.join(entry.problem.name.as_str());
+        let files = known::derive(&entry.problem)?;
         for (name, record) in &files {
             store::write_json(&folder.join(name), record)?;
             listing.show(&folder.join(name), record);

@@ -1,18 +1,19 @@
 //! `boardfuzz fuzz`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::options::{CorpusOption, ProgramOptions, default_solver, duration};
-use super::problem::{LooseFiles, Problem};
+use super::options::{CorpusOption, ProgramOptions, duration};
+use super::problem::{self, LooseFiles};
 use super::progress::Reporter;
 use super::{Exit, summary, terminal};
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan, Shard, Summary};
 use crate::error::{Error, Result};
-use crate::puzzle::{MIXED, Puzzle};
+use crate::problem::{MIXED, Problem};
 use crate::puzzles;
 use crate::stop::Stop;
 
@@ -91,7 +92,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         loaded => loaded?,
     };
     let puzzle = &*problem;
-    let profile = puzzle.profile_index(&arguments.profile)?;
+    let profile = puzzle.inputs.profile_index(&arguments.profile)?;
     let folder = arguments.campaign.as_deref().map(CampaignFolder::open).transpose()?;
     let seed = arguments.seed.or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
@@ -103,7 +104,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     }
     let seed = seed.unwrap_or_else(campaign::fresh_seed);
     if names.is_empty() && arguments.programs.command.is_none() {
-        names.push(default_solver(puzzle).into());
+        names.push(puzzle.default_solver().into());
     }
     let solvers = match arguments.programs.solvers(puzzle, &names, &stop) {
         // The run then stops before its first case, and still has its summary.
@@ -117,7 +118,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         budget: arguments.budget(),
         shard,
         jobs: arguments.jobs.map_or(defaults.jobs, usize::from),
-        presets: !arguments.no_known,
+        known: !arguments.no_known,
         keep_going: arguments.keep_going,
         shrink_budget: arguments.shrink_budget,
         corpus: Some(arguments.corpus.open()),
@@ -142,8 +143,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 fn conclude(summary: Summary) -> Result<Exit> {
-    if summary.presets_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
-        let left = crate::text::counted(summary.presets_left as u64, "known case");
+    if summary.known_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
+        let left = crate::text::counted(summary.known_left as u64, "known case");
         terminal::warning(format!(
             "the time ran out with {left} still to run; give a longer --time"
         ));
@@ -151,7 +152,7 @@ fn conclude(summary: Summary) -> Result<Exit> {
     match summary.error {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),
-        None if summary.skipped_files > 0 => Ok(Exit::NotJudged),
+        None if summary.bad_files > 0 => Ok(Exit::NotJudged),
         None if summary.ledger.cases + summary.ledger.known == 0 => {
             Err(Error::Usage("no case ran, so nothing was judged".to_owned()))
         }
@@ -165,7 +166,7 @@ impl Arguments {
         fixed.unwrap_or(if self.forever { Budget::Forever } else { Budget::Brief })
     }
 
-    fn problem_and_solvers(&self, stop: &Stop) -> Result<(Problem, Vec<PathBuf>)> {
+    fn problem_and_solvers(&self, stop: &Stop) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
         let all = self.puzzle.iter().chain(&self.solvers).cloned().collect();
         if self.files.reference.is_some()
             && self.puzzle.as_ref().is_some_and(|first| first.is_dir())
@@ -177,18 +178,18 @@ impl Arguments {
         if self.files.reference.is_some() && self.files.generator.is_empty() {
             return Err(Error::Usage("--reference needs --generator".to_owned()));
         }
-        if let Some(problem) = Problem::of_files(&self.files, &self.programs, stop)? {
+        if let Some(problem) = self.files.problem(&self.programs, stop)? {
             return Ok((problem, all));
         }
         let first = self.puzzle.as_deref().unwrap_or(Path::new(""));
         if first.is_file() && puzzles::find(&first.to_string_lossy()).is_err() {
-            return Ok((Problem::BuiltIn(puzzle_from_path(first)?), all));
+            return Ok((puzzle_from_path(first)?, all));
         }
-        Ok((Problem::named(first, &self.programs, stop)?, self.solvers.clone()))
+        Ok((problem::named(first, &self.programs, stop)?, self.solvers.clone()))
     }
 }
 
-fn puzzle_from_path(path: &Path) -> Result<&'static dyn Puzzle> {
+fn puzzle_from_path(path: &Path) -> Result<Arc<Problem>> {
     let entry = puzzles::numbered_in(path).ok_or_else(|| {
         Error::Usage(format!(
             "the path {} does not hold exactly one puzzle's number; name the puzzle first, as in \
@@ -196,7 +197,7 @@ fn puzzle_from_path(path: &Path) -> Result<&'static dyn Puzzle> {
             path.display()
         ))
     })?;
-    let (name, number) = (entry.puzzle.name(), entry.number);
+    let (name, number) = (entry.problem.name.as_str(), entry.number);
     terminal::note(format!("taking the puzzle {name} from the number {number} in the path"));
-    Ok(entry.puzzle)
+    Ok(Arc::clone(&entry.problem))
 }

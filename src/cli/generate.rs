@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::ProgramOptions;
-use super::problem::Problem;
+use super::problem;
 use super::{Exit, terminal};
 use crate::campaign::fresh_seed;
 use crate::error::Result;
-use crate::puzzle::{Draw, MIXED};
+use crate::problem::{Draw, MIXED};
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
 #[derive(Args)]
@@ -35,18 +35,21 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let problem = Problem::named(
+    let problem = problem::named(
         &arguments.puzzle,
         &ProgramOptions::for_helpers(arguments.testlib),
         &super::stop_on_signals()?,
     )?;
     let puzzle = &*problem;
-    let profile = puzzle.profile_index(&arguments.profile)?;
+    let profile = puzzle.inputs.profile_index(&arguments.profile)?;
     let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
     let draw = Draw { profile, seed, index };
-    let input = puzzle.generate(draw).map_err(|error| error.at(puzzle.describe_draw(draw)))?;
+    let input = puzzle
+        .inputs
+        .generate(draw)
+        .map_err(|error| error.at(puzzle.inputs.describe_draw(draw)))?;
     if arguments.json {
-        let (puzzle, profile) = (puzzle.name(), arguments.profile);
+        let (puzzle, profile) = (puzzle.name.as_str(), arguments.profile);
         terminal::json(
             &serde_json::json!({"puzzle": puzzle, "seed": seed, "index": index, "profile": profile, "input": input}),
         );

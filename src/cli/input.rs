@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::terminal;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::text::decode;
 
 /// The text of a file, or of standard input for none or `-`, and its name for messages.
@@ -30,9 +30,9 @@ pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, Stri
 }
 
 /// The input as the judge would write it.
-pub(super) fn read(puzzle: &dyn Puzzle, file: Option<&Path>) -> Result<String> {
-    let (text, name) = read_text(file, puzzle.limits().input)?;
-    let reading = puzzle.read(&text).map_err(|error| error.at(&name))?;
+pub(super) fn read(puzzle: &Problem, file: Option<&Path>) -> Result<String> {
+    let (text, name) = read_text(file, puzzle.largest_input)?;
+    let reading = puzzle.inputs.read(&text).map_err(|error| error.at(&name))?;
     if let Some(why) = reading.never_asked {
         terminal::warning(format!("{name}: {why}"));
     }

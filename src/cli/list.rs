@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::Exit;
 use super::terminal::{self, BOLD, wrapped};
 use crate::error::Result;
-use crate::puzzle::MIXED;
-use crate::puzzles::{self, BUILT_IN, Entry};
+use crate::problem::MIXED;
+use crate::puzzles::{self, PUZZLES, Puzzle};
 use crate::solver::BuiltIn;
 
 /// List the puzzles with their solvers, profiles and known mistakes
@@ -26,8 +26,9 @@ type Section = Vec<(String, String)>;
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let only = arguments.puzzle.as_deref().map(puzzles::find).transpose()?;
-    let entries =
-        BUILT_IN.iter().filter(|entry| only.is_none_or(|only| only.name() == entry.puzzle.name()));
+    let entries = PUZZLES
+        .iter()
+        .filter(|entry| only.is_none_or(|only| only.name == entry.problem.name.as_str()));
     if arguments.json {
         terminal::json(&json!({"puzzles": entries.map(document).collect::<Vec<_>>()}));
     } else {
@@ -36,23 +37,24 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     Ok(Exit::Agreed)
 }
 
-fn sections(entry: &Entry) -> [(&'static str, Section); 3] {
+fn sections(entry: &Puzzle) -> [(&'static str, Section); 3] {
     let described = |solvers: Vec<BuiltIn>| {
         solvers.iter().map(|solver| (solver.name.into(), solver.about.into())).collect()
     };
     let mixed = (MIXED.to_owned(), "all of the following; the default".to_owned());
-    let profiles = entry.puzzle.profiles().into_iter().map(|profile| (profile.name, profile.about));
+    let profiles =
+        entry.problem.inputs.profiles().into_iter().map(|profile| (profile.name, profile.about));
     [
-        ("solvers", described(entry.puzzle.solvers())),
+        ("solvers", described(entry.problem.solvers.clone())),
         ("profiles", [mixed].into_iter().chain(profiles).collect()),
-        ("mistakes", described(entry.puzzle.mistakes())),
+        ("mistakes", described(entry.problem.mistakes())),
     ]
 }
 
-fn print(entry: &Entry) {
+fn print(entry: &Puzzle) {
     terminal::say_styled(&[(
         BOLD,
-        &format!("{} ({}, {})", entry.puzzle.name(), entry.number, entry.title),
+        &format!("{} ({}, {})", entry.problem.name.as_str(), entry.number, entry.title),
     )]);
     for (heading, section) in sections(entry) {
         terminal::say(format!("  {heading}"));
@@ -64,9 +66,9 @@ fn print(entry: &Entry) {
     terminal::say("");
 }
 
-fn document(entry: &Entry) -> Value {
+fn document(entry: &Puzzle) -> Value {
     let mut document =
-        json!({"name": entry.puzzle.name(), "number": entry.number, "title": entry.title});
+        json!({"name": entry.problem.name.as_str(), "number": entry.number, "title": entry.title});
     for (heading, section) in sections(entry) {
         document[heading] = section
             .into_iter()

@@ -11,8 +11,9 @@ use super::tool_flags::ToolFlags;
 use crate::build::{BuildOptions, LimitRules};
 use crate::corpus::Corpus;
 use crate::error::{Error, Result};
+use crate::os::Limits;
+use crate::problem::Problem;
 use crate::program::{Program, Settings};
-use crate::puzzle::{Limits, Puzzle};
 use crate::solver::Solver;
 use crate::stop::Stop;
 
@@ -58,10 +59,12 @@ impl ProgramOptions {
     }
 
     pub fn settings(&self, limits: Limits, stop: &Stop) -> Result<Settings> {
-        let problem =
-            crate::os::Limits { time: limits.time, memory: limits.memory, output: limits.output };
         let build = BuildOptions {
-            limits: LimitRules { problem, time: self.time_limit, memory: self.memory_limit },
+            limits: LimitRules {
+                problem: limits,
+                time: self.time_limit,
+                memory: self.memory_limit,
+            },
             toolchains: self.tools.0.clone(),
             include: self.testlib.iter().map(|path| testlib_folder(path)).collect::<Result<_>>()?,
         };
@@ -76,11 +79,11 @@ impl ProgramOptions {
     /// The named solvers, each once, then the `--command`.
     pub fn solvers(
         &self,
-        puzzle: &dyn Puzzle,
+        puzzle: &Problem,
         names: &[PathBuf],
         stop: &Stop,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.settings(puzzle.limits(), stop)?;
+        let settings = self.settings(puzzle.limits, stop)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
@@ -94,11 +97,6 @@ impl ProgramOptions {
     }
 }
 
-/// What is tested when nothing is named.
-pub(super) fn default_solver(puzzle: &dyn Puzzle) -> &'static str {
-    if puzzle.built_in("optimized").is_some() { "optimized" } else { "reference" }
-}
-
 fn testlib_folder(path: &Path) -> Result<PathBuf> {
     let header = if path.is_dir() { path.join("testlib.h") } else { path.to_owned() };
     let header = header.canonicalize().map_err(Error::io("find --testlib at", &header))?;
@@ -106,13 +104,13 @@ fn testlib_folder(path: &Path) -> Result<PathBuf> {
 }
 
 /// A built-in name wins over a path of the same name.
-fn solver(puzzle: &dyn Puzzle, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
+fn solver(puzzle: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
     let text = name.to_string_lossy();
     if let Some(built_in) = puzzle.built_in(&text) {
         return Ok(Box::new(built_in));
     }
     if !name.exists() && !text.contains(['.', '/']) {
-        let built_ins = puzzle.solvers().into_iter().map(|solver| solver.name.to_owned());
+        let built_ins = puzzle.solvers.iter().map(|solver| solver.name.to_owned());
         let others = ["a mistake from `boardfuzz list`", "a source file", "an executable"];
         let choices = built_ins.chain(others.map(str::to_owned)).collect();
         return Err(Error::Unknown { what: "solver", name: text.into_owned(), choices });

@@ -1,32 +1,17 @@
 //! The puzzle that arguments name: a built-in one, a problem folder, or loose programs.
 
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
+
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::options::ProgramOptions;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::folder::{self, Layout};
+use crate::problem::Problem;
 use crate::puzzles;
-use crate::puzzles::folder::{FolderPuzzle, Layout};
 use crate::stop::Stop;
-
-pub(super) enum Problem {
-    BuiltIn(&'static dyn Puzzle),
-    Loaded(Box<FolderPuzzle>),
-}
-
-impl Deref for Problem {
-    type Target = dyn Puzzle;
-
-    fn deref(&self) -> &Self::Target {
-        match self {
-            Self::BuiltIn(puzzle) => *puzzle,
-            Self::Loaded(puzzle) => &**puzzle,
-        }
-    }
-}
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "A problem with no folder")]
@@ -45,50 +30,42 @@ pub(super) struct LooseFiles {
     checker: Option<PathBuf>,
 }
 
-impl Problem {
-    /// A built-in name wins over a folder of the same name.
-    pub fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Self> {
-        let text = name.to_string_lossy();
-        match puzzles::find(&text) {
-            Ok(puzzle) => Ok(Self::BuiltIn(puzzle)),
-            Err(_) if name.is_dir() => Self::load(
-                Layout::of_folder(name)?,
-                vec![format!("--problem={text}")],
-                programs,
-                stop,
-            ),
-            Err(_) if text.contains(['.', '/']) => Err(Error::Usage(format!(
-                "{text} is neither a puzzle nor an existing folder or file"
-            ))),
-            Err(unknown) => Err(unknown),
+/// A built-in name wins over a folder of the same name.
+pub(super) fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<Problem>> {
+    let text = name.to_string_lossy();
+    match puzzles::find(&text) {
+        Ok(problem) => Ok(Arc::clone(problem)),
+        Err(_) if name.is_dir() => {
+            load(Layout::of_folder(name)?, vec![format!("--problem={text}")], programs, stop)
         }
+        Err(_) if text.contains(['.', '/']) => {
+            Err(Error::Usage(format!("{text} is neither a puzzle nor an existing folder or file")))
+        }
+        Err(unknown) => Err(unknown),
     }
+}
 
-    pub fn of_files(
-        files: &LooseFiles,
-        programs: &ProgramOptions,
-        stop: &Stop,
-    ) -> Result<Option<Self>> {
-        let Some(reference) = &files.reference else { return Ok(None) };
-        let (validator, checker) = (files.validator.clone(), files.checker.clone());
-        let parts =
-            [("reference", &files.reference), ("validator", &validator), ("checker", &checker)];
-        let options = parts
-            .iter()
-            .filter_map(|(flag, path)| Some(format!("--{flag}={}", path.as_ref()?.display())))
-            .collect();
-        let layout = Layout { validator, checker, ..Layout::of_files(reference, &files.generator) };
-        Self::load(layout, options, programs, stop).map(Some)
+impl LooseFiles {
+    /// `None` if no reference is named.
+    pub fn problem(&self, programs: &ProgramOptions, stop: &Stop) -> Result<Option<Arc<Problem>>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let mut flags = vec![format!("--reference={}", reference.display())];
+        flags.extend(self.validator.iter().map(|path| format!("--validator={}", path.display())));
+        flags.extend(self.checker.iter().map(|path| format!("--checker={}", path.display())));
+        let mut layout = Layout::of_files(reference, &self.generator);
+        layout.validator.clone_from(&self.validator);
+        layout.checker.clone_from(&self.checker);
+        load(layout, flags, programs, stop).map(Some)
     }
+}
 
-    fn load(
-        layout: Layout,
-        mut options: Vec<String>,
-        programs: &ProgramOptions,
-        stop: &Stop,
-    ) -> Result<Self> {
-        options.extend(programs.testlib.iter().map(|path| format!("--testlib={}", path.display())));
-        let settings = programs.settings(layout.limits, stop)?;
-        Ok(Self::Loaded(Box::new(FolderPuzzle::load(layout, options, settings)?)))
-    }
+fn load(
+    layout: Layout,
+    mut flags: Vec<String>,
+    programs: &ProgramOptions,
+    stop: &Stop,
+) -> Result<Arc<Problem>> {
+    flags.extend(programs.testlib.iter().map(|path| format!("--testlib={}", path.display())));
+    let settings = programs.settings(layout.metadata.limits, stop)?;
+    folder::load(layout, flags, settings).map(Arc::new)
 }

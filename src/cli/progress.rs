@@ -6,9 +6,9 @@ use std::time::{Duration, SystemTime};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{report, terminal};
-use crate::campaign::{Finding, Observer, Plan, Progress, Shard};
+use crate::campaign::{GroupFinding, Observer, Plan, Progress, Shard};
 use crate::error::Error;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::sync::lock;
 use crate::text::counted;
 
@@ -16,7 +16,7 @@ const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 pub(super) struct Reporter<'a> {
-    puzzle: &'a dyn Puzzle,
+    puzzle: &'a Problem,
     json: bool,
     keep_going: bool,
     bar: Option<ProgressBar>,
@@ -37,7 +37,7 @@ impl<'a> Reporter<'a> {
         terminal::note(format!(
             "fuzzing {} on {} with seed {}{shard}",
             names.join(", "),
-            plan.puzzle.name(),
+            plan.problem.name.as_str(),
             plan.seed
         ));
         let bar = terminal::progress_bar();
@@ -47,7 +47,7 @@ impl<'a> Reporter<'a> {
             bar.set_style(style);
         }
         let (marks, shown) = Default::default();
-        Self { puzzle: plan.puzzle, json, keep_going: plan.keep_going, bar, marks, shown }
+        Self { puzzle: plan.problem, json, keep_going: plan.keep_going, bar, marks, shown }
     }
 }
 
@@ -89,15 +89,15 @@ impl Observer for Reporter<'_> {
         }
     }
 
-    fn found(&self, finding: &Finding) {
+    fn found(&self, finding: &GroupFinding) {
         if !self.json && !self.keep_going {
             report::first_sight(self.puzzle, finding);
         }
         report::unsaved(finding);
     }
 
-    fn explained(&self, finding: &Finding) {
-        let case = (finding.likeness.solver.clone(), finding.record.smallest().input.clone());
+    fn explained(&self, finding: &GroupFinding) {
+        let case = (finding.key.solver.clone(), finding.record.smallest().input.clone());
         let mut shown = lock(&self.shown);
         // Several groups often shrink to one case.
         if !self.json && !shown.contains(&case) {

@@ -8,14 +8,14 @@ use clap::Args;
 use serde_json::json;
 
 use super::json_stream::JsonStream;
-use super::options::{CorpusOption, ProgramOptions, default_solver};
-use super::problem::{LooseFiles, Problem};
+use super::options::{CorpusOption, ProgramOptions};
+use super::problem::{self, LooseFiles};
 use super::terminal::{self, BAD};
 use super::{Exit, report};
 use crate::corpus::{Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::puzzles;
 use crate::replay::replay;
 use crate::solver::{Solver, SolverType};
@@ -59,7 +59,7 @@ Examples:
 struct Session<'a> {
     arguments: &'a Arguments,
     /// The one that the user named.
-    problem: Option<&'a dyn Puzzle>,
+    problem: Option<&'a Problem>,
     stop: Stop,
     /// The user's solver, prepared once for each puzzle.
     solvers: HashMap<String, Box<dyn Solver>>,
@@ -76,8 +76,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     let paths = if arguments.paths.is_empty() { &default[..] } else { &arguments.paths };
     let records = || paths.iter().flat_map(|path| records_in(path));
     let problem = match &arguments.problem {
-        Some(name) => Some(Problem::named(name, &arguments.programs, &stop)?),
-        None => Problem::of_files(&arguments.files, &arguments.programs, &stop)?,
+        Some(name) => Some(problem::named(name, &arguments.programs, &stop)?),
+        None => arguments.files.problem(&arguments.programs, &stop)?,
     };
     let problem = problem.as_deref();
     let only = match problem {
@@ -109,22 +109,23 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 
 /// What the records call the problem. A folder may have been renamed since they were saved.
 fn name_in_records(
-    problem: &dyn Puzzle,
+    problem: &Problem,
     records: impl Iterator<Item = Result<(PathBuf, Record)>>,
 ) -> String {
     let is_built_in = |name: &str| puzzles::find(name).is_ok();
     let names = records.flatten().map(|(_, record)| record.puzzle);
     let mut names: BTreeSet<String> = names.filter(|name| !is_built_in(name)).collect();
-    let only = names.pop_first().filter(|_| names.is_empty() && !is_built_in(problem.name()));
+    let only =
+        names.pop_first().filter(|_| names.is_empty() && !is_built_in(problem.name.as_str()));
     only.inspect(|name| {
-        if name != problem.name() {
+        if name != problem.name.as_str() {
             terminal::warning(format!(
                 "these cases were saved for {name}; taking {} to be the same problem",
-                problem.name()
+                problem.name.as_str()
             ));
         }
     })
-    .unwrap_or_else(|| problem.name().to_owned())
+    .unwrap_or_else(|| problem.name.clone())
 }
 
 impl Arguments {
@@ -147,9 +148,9 @@ impl Arguments {
         {
             terminal::note(format!(
                 "replaying only the cases of {}, by the number in the path; --puzzle chooses another",
-                entry.puzzle.name()
+                entry.problem.name.as_str()
             ));
-            return Ok(Some(entry.puzzle.name().to_owned()));
+            return Ok(Some(entry.problem.name.clone()));
         }
         let name = self
             .programs
@@ -180,30 +181,32 @@ impl Session<'_> {
     /// An error ends the whole replay; trouble with one file only skips it.
     fn replay(&mut self, path: &Path, record: &Record) -> Result<()> {
         self.stop.check()?;
-        let Some(puzzle) = self.problem.or(puzzles::find(&record.puzzle).ok()) else {
+        let Some(puzzle) =
+            self.problem.or(puzzles::find(&record.puzzle).ok().map(|puzzle| &**puzzle))
+        else {
             self.show_without_running(path, record);
             return Ok(());
         };
-        if self.arguments.names_a_solver() && !self.solvers.contains_key(puzzle.name()) {
+        if self.arguments.names_a_solver() && !self.solvers.contains_key(puzzle.name.as_str()) {
             let mut solvers = self.arguments.programs.solvers(
                 puzzle,
                 self.arguments.solver.as_slice(),
                 &self.stop,
             )?;
-            self.solvers.extend(solvers.pop().map(|solver| (puzzle.name().to_owned(), solver)));
+            self.solvers.extend(solvers.pop().map(|solver| (puzzle.name.clone(), solver)));
         }
         let recorded = match (&record.solver, record.solver_type) {
             _ if self.arguments.names_a_solver() => None,
-            (None, _) => puzzle.built_in(default_solver(puzzle)),
+            (None, _) => puzzle.built_in(puzzle.default_solver()),
             (Some(name), Some(SolverType::BuiltIn)) => puzzle.built_in(name),
             _ => None,
         };
-        let given = self.solvers.get(puzzle.name()).map(Box::as_ref);
+        let given = self.solvers.get(puzzle.name.as_str()).map(Box::as_ref);
         let Some(solver) = given.or(recorded.as_ref().map(|solver| solver as &dyn Solver)) else {
             self.show_without_running(path, record);
             return Ok(());
         };
-        match replay(Judge { puzzle, solver }, record) {
+        match replay(Judge { problem: puzzle, solver }, record) {
             Ok(None) => self.agreed += 1,
             Ok(Some((kind, evidence))) => {
                 self.reproduced += 1;
@@ -224,7 +227,7 @@ impl Session<'_> {
                         ": {} on {}\ninput ({}):",
                         solver.name(),
                         path.display(),
-                        puzzle.describe_size(&evidence.input)
+                        puzzle.measure.describe(&evidence.input)
                     );
                     terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
                     report::evidence(&evidence);

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::terminal::{self, BAD, BOLD, wrapped};
 use super::trace::view;
-use crate::campaign::Finding;
+use crate::campaign::GroupFinding;
 use crate::corpus::{Evidence, Explanation, Origin, Record};
 use crate::outcome::Kind;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::SolverType;
 use crate::text::same_tokens;
 use crate::text::{clip, excerpt};
@@ -19,24 +19,26 @@ const INPUT_LINES: usize = 30;
 const OUTPUT_LINES: usize = 9;
 
 /// The case as it was found, shown before the time is spent to shrink it.
-pub(super) fn first_sight(puzzle: &dyn Puzzle, finding: &Finding) {
+pub(super) fn first_sight(puzzle: &Problem, finding: &GroupFinding) {
     headline(finding);
-    terminal::say(format!("input ({}):", puzzle.describe_size(&finding.record.original.input)));
+    terminal::say(format!("input ({}):", puzzle.measure.describe(&finding.record.original.input)));
     evidence(&finding.record.original);
 }
 
-pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
+pub(super) fn in_full(puzzle: &Problem, finding: &GroupFinding, was_seen: bool) {
     let record = &finding.record;
     if !was_seen {
         headline(finding);
     }
     if record.shrunk.is_some() || !was_seen {
         let label = if record.shrunk.is_some() { "shrunk input" } else { "input" };
-        let size = puzzle.describe_size(&record.smallest().input);
+        let size = puzzle.measure.describe(&record.smallest().input);
         terminal::say(format!("{}{label} ({size}):", if was_seen { "\n" } else { "" }));
         evidence(record.smallest());
     }
-    if let Ok(Some(trace)) = puzzle.trace(&record.smallest().input, record.diagnosis()) {
+    if let Some(rules) = &puzzle.rules
+        && let Ok(trace) = rules.trace(&record.smallest().input, record.diagnosis())
+    {
         terminal::say("");
         view::compact(&trace);
     }
@@ -54,7 +56,7 @@ pub(super) fn in_full(puzzle: &dyn Puzzle, finding: &Finding, was_seen: bool) {
     }
 }
 
-pub(super) fn explanation(puzzle: &dyn Puzzle, record: &Record) {
+pub(super) fn explanation(puzzle: &Problem, record: &Record) {
     for (label, text) in explanation_lines(puzzle, record) {
         let style = if label == "diagnosis" { BOLD } else { Style::new() };
         terminal::say_styled(&[(style, &wrapped(&format!("{:9} ", format!("{label}:")), &text))]);
@@ -62,10 +64,7 @@ pub(super) fn explanation(puzzle: &dyn Puzzle, record: &Record) {
 }
 
 /// Each with its label.
-pub(super) fn explanation_lines(
-    puzzle: &dyn Puzzle,
-    record: &Record,
-) -> Vec<(&'static str, String)> {
+pub(super) fn explanation_lines(puzzle: &Problem, record: &Record) -> Vec<(&'static str, String)> {
     let Some(Explanation { candidates, compared, notes }) = &record.explanation else {
         return Vec::new();
     };
@@ -87,9 +86,9 @@ pub(super) fn explanation_lines(
         .collect()
 }
 
-fn headline(finding: &Finding) {
-    let text = format!(": {} on {}", finding.likeness.solver, origin(&finding.record.origin));
-    terminal::say_styled(&[(BAD, &format!("\n{}", finding.likeness.kind)), (Style::new(), &text)]);
+fn headline(finding: &GroupFinding) {
+    let text = format!(": {} on {}", finding.key.solver, origin(&finding.record.origin));
+    terminal::say_styled(&[(BAD, &format!("\n{}", finding.key.kind)), (Style::new(), &text)]);
 }
 
 fn origin(origin: &Origin) -> String {
@@ -160,7 +159,7 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
 fn hint(evidence: &Evidence) -> Option<&'static str> {
     let actual = evidence.actual.as_ref()?;
     if evidence.detail.is_some() {
-        let only_the_status = evidence.silent_exit.is_some();
+        let only_the_status = evidence.only_status_is_wrong;
         return (only_the_status && same_tokens(&evidence.expected, actual)).then_some(
             "the answer is right, but a judge also wants exit status 0: return 0 from main",
         );
@@ -172,14 +171,14 @@ fn hint(evidence: &Evidence) -> Option<&'static str> {
 }
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.
-pub(super) fn unsaved(finding: &Finding) {
+pub(super) fn unsaved(finding: &GroupFinding) {
     let Some(error) = &finding.unsaved else { return };
     let Evidence { input, expected, actual, .. } = finding.record.smallest();
     let actual = actual.as_deref().unwrap_or_default();
     terminal::error(format!(
         "{error}\nthis {} of {} is not saved; here it is in full:\n{}\nexpected: {expected}\nactual:   {actual}",
-        finding.likeness.kind,
-        finding.likeness.solver,
+        finding.key.kind,
+        finding.key.solver,
         input.trim_end(),
     ));
 }

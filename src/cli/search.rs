@@ -6,10 +6,9 @@ use super::generate::seed_or_fresh;
 use super::{Exit, terminal};
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
 use crate::puzzles;
+use crate::puzzles::stacking::Variant;
 use crate::puzzles::stacking::search::{Target, search};
-use crate::puzzles::stacking::{StackingPuzzle, Variant};
 use crate::text::counted;
 
 /// Find a stacking game that ends on an exact turn, and print it
@@ -35,17 +34,18 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let name = puzzles::find(&arguments.puzzle)?.name();
-    let variant = [Variant::Every, Variant::Bottom]
-        .into_iter()
-        .find(|&variant| StackingPuzzle(variant).name() == name);
+    let name = &puzzles::find(&arguments.puzzle)?.name;
     let variant =
-        variant.ok_or_else(|| Error::Usage(format!("{name} has no turns to search for")))?;
+        [Variant::Every, Variant::Bottom].into_iter().find(|&variant| variant.name() == name);
+    let variant =
+        variant.ok_or_else(|| Error::Lacks { owner: name.clone(), what: "turns to search for" })?;
     let target = Target { turn: arguments.turn, on_last_move: arguments.last_move };
     let mut dice = Dice::new(seed_or_fresh(arguments.seed), 0);
     let game = search(variant, target, &mut dice, arguments.evaluations).ok_or_else(|| {
         let tried = counted(arguments.evaluations, "game");
-        Error::Usage(format!("none of {tried} ends so; raise --evaluations or change --seed"))
+        Error::NothingFound(format!(
+            "none of {tried} ends so; raise --evaluations or change --seed"
+        ))
     })?;
     terminal::data(&game.text());
     Ok(Exit::Agreed)

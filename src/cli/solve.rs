@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::ProgramOptions;
-use super::problem::Problem;
+use super::problem;
 use super::{Exit, input, terminal};
 use crate::error::Result;
 
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     // Until the input is read, Ctrl-C must end the process as it always does.
-    let problem = Problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
+    let problem = problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
     let puzzle = &*problem;
     let input = input::read(puzzle, arguments.file.as_deref())?;
     let stop = super::stop_on_signals()?;
@@ -43,12 +43,12 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         Some(solver) => {
             solver.run(&input, RunMode::Cold).map(|outcome| (outcome.output, outcome.fault))?
         }
-        None => (puzzle.reference(&input)?, None),
+        None => (puzzle.oracle.answer(&input)?, None),
     };
     if arguments.json {
         let (kind, detail) = fault.as_ref().map(|fault| (fault.kind(), fault.to_string())).unzip();
         terminal::json(
-            &serde_json::json!({"puzzle": puzzle.name(), "output": output.trim_end(), "kind": kind, "detail": detail}),
+            &serde_json::json!({"puzzle": puzzle.name.as_str(), "output": output.trim_end(), "kind": kind, "detail": detail}),
         );
     } else if !output.is_empty() {
         terminal::data(&format!("{}\n", output.trim_end()));

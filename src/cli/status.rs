@@ -9,7 +9,7 @@ use super::report::{finding_json, merged};
 use super::terminal::{self, BOLD, wrapped};
 use super::{Exit, summary};
 use crate::campaign::ledger::Group;
-use crate::campaign::status::{Campaign, Health, Shard, survey};
+use crate::campaign::status::{Campaign, Health, ShardStatus, survey};
 use crate::corpus::Record;
 use crate::error::{Error, Result};
 use crate::text::counted;
@@ -64,7 +64,7 @@ fn rate(campaign: &Campaign) -> f64 {
         .shards
         .iter()
         .all(|shard| matches!(shard.health, Health::Finished | Health::Stopped));
-    let counts = |shard: &&Shard| has_ended || shard.health == Health::Running;
+    let counts = |shard: &&ShardStatus| has_ended || shard.health == Health::Running;
     campaign.shards.iter().filter(counts).fold(0.0, |rate, shard| rate + shard.rate()).round()
 }
 
@@ -93,7 +93,7 @@ fn print(campaign: &Campaign, failures: &Failures) {
     }
     summary::print_coverage(&total);
     let rows = failures.iter().map(|(group, first)| summary::GroupRow {
-        likeness: &group.likeness,
+        key: &group.key,
         count: group.count,
         diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
         files: first.iter().map(|(path, _)| path.clone()).collect(),
@@ -104,14 +104,14 @@ fn print(campaign: &Campaign, failures: &Failures) {
 
 fn document(campaign: &Campaign, failures: &Failures) -> Value {
     let finding = |(group, first): &(Group, Option<(PathBuf, Record)>)| {
-        let kind = group.likeness.kind;
+        let kind = group.key.kind;
         let fields = first.as_ref().map(|(path, record)| finding_json(record, kind, Some(path)));
         merged(
-            fields.unwrap_or(json!({"solver": group.likeness.solver, "kind": kind})),
+            fields.unwrap_or(json!({"solver": group.key.solver, "kind": kind})),
             summary::group_json(Some(group)),
         )
     };
-    let shard = |shard: &Shard| {
+    let shard = |shard: &ShardStatus| {
         json!({
             "shard": shard.checkpoint.shard,
             "folder": shard.folder.to_string_lossy(),

@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 
 use super::report::{finding_json, merged};
 use super::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::campaign::ledger::{Example, Group, Ledger, Likeness};
-use crate::campaign::{Finding, Plan, Summary};
+use crate::campaign::ledger::{Example, Group, GroupKey, Ledger};
+use crate::campaign::{GroupFinding, Plan, Summary};
 use crate::error::Error;
 use crate::text::counted;
 
 pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;
     if plan.keep_going {
-        let row = |finding: &'a Finding| {
+        let row = |finding: &'a GroupFinding| {
             let group = group_of(ledger, finding);
             let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
             let smallest = group.into_iter().flat_map(|group| &group.smallest).filter_map(saved);
@@ -23,7 +23,7 @@ pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
                 finding.file.iter().cloned().chain(smallest.filter(|file| file.exists())).collect();
             let (count, diagnosis) =
                 (group.map_or(1, |group| group.count), finding.record.diagnosis());
-            GroupRow { likeness: &finding.likeness, count, diagnosis, files }
+            GroupRow { key: &finding.key, count, diagnosis, files }
         };
         print_groups(summary.findings.iter().map(row).collect());
     }
@@ -47,8 +47,7 @@ pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         None => (GOOD, "no disagreement".to_owned()),
     };
     terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &format!(" in {ran}"))]);
-    let has_failed =
-        |name: &str| summary.findings.iter().any(|finding| finding.likeness.solver == name);
+    let has_failed = |name: &str| summary.findings.iter().any(|finding| finding.key.solver == name);
     let passed: Vec<&str> =
         plan.solvers.iter().map(|solver| solver.name()).filter(|name| !has_failed(name)).collect();
     if !passed.is_empty() && summary.error.is_none() && ledger.cases + ledger.known > 0 {
@@ -60,7 +59,7 @@ pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
 }
 
 pub(super) struct GroupRow<'a> {
-    pub likeness: &'a Likeness,
+    pub key: &'a GroupKey,
     pub count: u64,
     pub diagnosis: Option<&'a str>,
     /// Its first failure, then its smallest.
@@ -74,21 +73,21 @@ pub(super) fn print_groups(mut rows: Vec<GroupRow<'_>>) {
     for row in rows {
         let is_same = |bug: &&mut GroupRow<'_>| {
             row.diagnosis.is_some()
-                && (bug.diagnosis, &bug.likeness.solver) == (row.diagnosis, &row.likeness.solver)
+                && (bug.diagnosis, &bug.key.solver) == (row.diagnosis, &row.key.solver)
         };
         match bugs.iter_mut().find(is_same) {
             Some(bug) => bug.count += row.count,
             None => bugs.push(row),
         }
     }
-    for GroupRow { likeness, count, diagnosis, files } in bugs {
+    for GroupRow { key, count, diagnosis, files } in bugs {
         let about =
-            diagnosis.map_or(likeness.signature.clone(), |name| format!("behaves like `{name}`"));
+            diagnosis.map_or(key.signature.clone(), |name| format!("behaves like `{name}`"));
         let about = if about.is_empty() { about } else { format!(" ({about})") };
         let label = format!("{}: ", counted(count, "failure"));
         terminal::say(format!(
             "\n{}",
-            wrapped(&label, &format!("{} of {}{about}", likeness.kind, likeness.solver))
+            wrapped(&label, &format!("{} of {}{about}", key.kind, key.solver))
         ));
         let unique =
             files.iter().enumerate().filter(|(position, file)| !files[..*position].contains(file));
@@ -96,8 +95,8 @@ pub(super) fn print_groups(mut rows: Vec<GroupRow<'_>>) {
     }
 }
 
-fn group_of<'a>(ledger: &'a Ledger, finding: &Finding) -> Option<&'a Group> {
-    ledger.groups.iter().find(|group| group.likeness == finding.likeness)
+fn group_of<'a>(ledger: &'a Ledger, finding: &GroupFinding) -> Option<&'a Group> {
+    ledger.groups.iter().find(|group| group.key == finding.key)
 }
 
 fn missed(ledger: &Ledger) -> Vec<&str> {
@@ -140,7 +139,7 @@ pub(super) fn ledger_json(puzzle: &str, seed: u64, ledger: &Ledger) -> Value {
 pub(super) fn group_json(group: Option<&Group>) -> Value {
     let smallest = group.into_iter().flat_map(|group| &group.smallest);
     json!({
-        "signature": group.map(|group| &group.likeness.signature),
+        "signature": group.map(|group| &group.key.signature),
         "count": group.map_or(1, |group| group.count),
         "smallest": smallest.map(|example| &example.record.original.input).collect::<Vec<_>>(),
     })
@@ -154,8 +153,8 @@ pub(super) fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Value
 }
 
 pub(super) fn document(plan: &Plan<'_>, summary: &Summary) -> Value {
-    let finding = |finding: &Finding| {
-        let fields = finding_json(&finding.record, finding.likeness.kind, finding.file.as_deref());
+    let finding = |finding: &GroupFinding| {
+        let fields = finding_json(&finding.record, finding.key.kind, finding.file.as_deref());
         merged(fields, group_json(group_of(&summary.ledger, finding)))
     };
     let interrupted = matches!(summary.error, Some(Error::Interrupted));
@@ -164,5 +163,5 @@ pub(super) fn document(plan: &Plan<'_>, summary: &Summary) -> Value {
         "interrupted": interrupted,
         "error": summary.error.as_ref().filter(|_| !interrupted).map(Error::to_string),
     });
-    merged(ledger_json(plan.puzzle.name(), plan.seed, &summary.ledger), more)
+    merged(ledger_json(plan.problem.name.as_str(), plan.seed, &summary.ledger), more)
 }

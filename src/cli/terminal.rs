@@ -11,6 +11,9 @@ use indicatif::{MultiProgress, ProgressBar};
 use crate::sync::lock;
 use crate::text::escape;
 
+/// In columns.
+pub(super) const WIDTH: usize = 80;
+
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -87,21 +90,13 @@ fn remark(style: Style, label: &str, text: impl Display) {
     let _ = BARS.suspend(|| anstream::stderr().write_all(line.as_bytes()));
 }
 
-/// Fills lines to 80 columns. The first starts with `label`; the others are indented as far.
+/// Fills lines to the width. The first starts with `label`; the others are indented as far.
 pub(super) fn wrapped(label: &str, text: &str) -> String {
-    let indent = label.chars().count();
-    let (mut lines, mut width) = (label.to_owned(), indent);
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if width > indent && width + 1 + length > 80 {
-            lines += &format!("\n{:indent$}", "");
-            width = indent;
-        } else if width > indent {
-            lines.push(' ');
-            width += 1;
-        }
-        lines += word;
-        width += length;
-    }
-    lines
+    let indent = " ".repeat(textwrap::core::display_width(label));
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
 }

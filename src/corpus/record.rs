@@ -9,10 +9,10 @@ use crate::error::Result;
 use crate::judge::{Case, Failure};
 use crate::os::Exit;
 use crate::outcome::{Crash, Fault, Kind};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::{Solver, SolverType};
 use crate::store;
-use crate::text::excerpt;
+use crate::text::{excerpt, same_tokens};
 
 const FORMAT: u64 = 1;
 
@@ -75,9 +75,9 @@ pub(crate) struct Evidence {
     /// The exit status, the end of stderr, or the limit that was passed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
-    /// The exit status, if that is all that made it a crash: nothing came on standard error.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub silent_exit: Option<i32>,
+    /// The answer was right and nothing came on standard error, but the status was not 0.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub only_status_is_wrong: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -111,29 +111,30 @@ impl Evidence {
             expected: case.expected.trim_end().to_owned(),
             actual: failure.map(|failure| keep(&failure.output)),
             detail: failure.and_then(Failure::detail),
-            silent_exit: failure.and_then(silent_exit),
+            only_status_is_wrong: failure
+                .is_some_and(|failure| only_status_is_wrong(case, failure)),
         }
     }
 }
 
-fn silent_exit(failure: &Failure) -> Option<i32> {
-    match (failure.kind, &failure.fault) {
-        (Kind::Crash, Some(Fault::Crash(Crash { exit: Exit::Status(status), excerpt, .. }))) => {
-            excerpt.is_empty().then_some(*status)
-        }
-        _ => None,
-    }
+fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {
+    let Some(Fault::Crash(Crash { exit: Exit::Status(_), excerpt, .. })) = &failure.fault else {
+        return false;
+    };
+    failure.kind == Kind::Crash
+        && excerpt.is_empty()
+        && same_tokens(&case.expected, &failure.output)
 }
 
 impl Record {
-    pub fn plain(puzzle: &dyn Puzzle, origin: Origin, case: &Case) -> Self {
+    pub fn plain(problem: &Problem, origin: Origin, case: &Case) -> Self {
         Self {
             format: FORMAT,
-            puzzle: puzzle.name().to_owned(),
-            programs: puzzle.programs(),
+            puzzle: problem.name.clone(),
+            programs: problem.programs.clone(),
             solver: None,
             solver_type: None,
-            options: puzzle.options(),
+            options: problem.flags.clone(),
             kind: None,
             origin,
             original: Evidence::new(case, None),
@@ -149,7 +150,7 @@ impl Record {
         Self {
             solver: Some(solver.name().to_owned()),
             solver_type: Some(solver.solver_type()),
-            options: [self.options, solver.options()].concat(),
+            options: [self.options, solver.flags()].concat(),
             kind: Some(failure.kind),
             original: Evidence::new(case, Some(failure)),
             heavy: failure.depends_on_load(),
@@ -209,7 +210,7 @@ mod tests {
                 expected,
                 actual,
                 detail,
-                silent_exit: None,
+                only_status_is_wrong: false,
             },
         )
     }

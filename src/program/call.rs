@@ -12,6 +12,8 @@ pub(crate) enum Argument<'a> {
     Word(&'a str),
     /// The path of a file that holds this text.
     File(&'a str),
+    /// The path of its own standard output.
+    OwnOutput,
 }
 
 impl<'a> Call<'a> {

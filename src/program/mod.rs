@@ -16,7 +16,7 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 
 use crate::build::Source;
 use crate::error::Result;
-use crate::languages::Language;
+use crate::languages::{Language, Sanitizer};
 use crate::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
 pub(crate) use call::{Argument, Call};
 use cold::ColdRunner;
@@ -115,15 +115,23 @@ impl Program {
         self.warm.as_ref().filter(|warm| warm.is_trusted())
     }
 
+    pub fn build_sanitized(&self) {
+        self.sanitized();
+    }
+
     /// `None` if its language or its compiler has no sanitizers, or if they find nothing.
     pub fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
+        let (sanitizer, runner) = self.sanitized()?;
+        sanitizer.read_report(&runner.run(Call::reading(input)).ok()?.stderr, self.name())
+    }
+
+    fn sanitized(&self) -> Option<(&dyn Sanitizer, &ColdRunner)> {
         let Origin::Source { source, language } = &self.origin else { return None };
         let sanitizer = language.sanitizer()?;
-        let sanitized = self.sanitized.get_or_init(|| {
+        let runner = self.sanitized.get_or_init(|| {
             let executable = sanitizer.build(self.settings.build(source)).ok()?;
             Some(self.cold.with_executable(executable))
         });
-        let run = sanitized.as_ref()?.run(Call::reading(input)).ok()?;
-        sanitizer.read_report(&run.stderr, self.name())
+        Some((sanitizer, runner.as_ref()?))
     }
 }

@@ -46,6 +46,7 @@ impl Workdir {
         for (position, argument) in call.arguments.iter().enumerate() {
             words.push(match *argument {
                 Argument::Word(word) => word.to_owned(),
+                Argument::OwnOutput => self.runner.output_path().display().to_string(),
                 Argument::File(text) => self.attach(position, text)?,
             });
         }

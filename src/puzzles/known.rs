@@ -8,7 +8,7 @@ use crate::corpus::{Origin, Record};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
 use crate::outcome::{Kind, RunMode};
-use crate::puzzle::{Draw, Known, Puzzle};
+use crate::problem::{Draw, KnownCase, Problem};
 use crate::shrink::shrink;
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
@@ -19,17 +19,11 @@ const SEED: u64 = 1;
 const SAMPLES: u64 = 20_000;
 const SHRINK_BUDGET: u32 = 20_000;
 
-/// A puzzle that can work out its own boundary cases.
-pub(crate) trait Landmarks: Puzzle {
-    /// The cases that sampling does not reach, and the costliest ones.
-    fn boundary_cases(&self) -> Vec<Known>;
-}
-
-pub(super) fn embedded(puzzle: &str) -> Result<Vec<Known>> {
-    let mut files: Vec<_> = KNOWN.get_dir(puzzle).into_iter().flat_map(Dir::files).collect();
+pub(super) fn embedded(problem: &str) -> Result<Vec<KnownCase>> {
+    let mut files: Vec<_> = KNOWN.get_dir(problem).into_iter().flat_map(Dir::files).collect();
     files.sort_by_key(|file| file.path());
     // By number: a name such as `cannot-stand-still` in a report would read as a diagnosis.
-    let known = |(position, record): (usize, Record)| Known {
+    let known = |(position, record): (usize, Record)| KnownCase {
         name: position.to_string(),
         input: record.original.input,
         heavy: record.heavy,
@@ -41,24 +35,24 @@ pub(super) fn embedded(puzzle: &str) -> Result<Vec<Known>> {
 /// The files of `corpus/known/PUZZLE`: a shrunk counterexample for each mistake, cases that tell
 /// the mistakes apart, and the boundaries. Small ones run first and heavy ones last. It never
 /// reads the embedded cases, so the result depends on the code alone.
-pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
-    let boundaries = puzzle.boundary_cases();
+pub(crate) fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
+    let boundaries = problem.rules.as_ref().map_or_else(Vec::new, |rules| rules.boundary_cases());
     let mut pool = Vec::new();
     for index in 0..SAMPLES {
-        pool.push(puzzle.generate(Draw { profile: None, seed: SEED, index })?);
+        pool.push(problem.inputs.generate(Draw { profile: None, seed: SEED, index })?);
     }
     pool.extend(boundaries.iter().map(|known| known.input.clone()));
 
-    let mistakes = puzzle.mistakes();
-    let mut cases: Vec<Known> =
-        mistakes.iter().map(|mistake| expose(puzzle, mistake, &pool)).collect::<Result<_>>()?;
+    let mistakes = problem.mistakes();
+    let mut cases: Vec<KnownCase> =
+        mistakes.iter().map(|mistake| expose(problem, mistake, &pool)).collect::<Result<_>>()?;
     for (index, one) in mistakes.iter().enumerate() {
         for other in &mistakes[..index] {
             let differ = |input: &str| one.solve(input).ok() != other.solve(input).ok();
             if !cases.iter().any(|known| differ(&known.input)) {
                 let name = format!("{}-or-{}", other.name, one.name);
                 let input = pool.iter().find(|input| differ(input)).ok_or_else(|| unseen(&name))?;
-                cases.push(Known { name, input: input.clone(), heavy: false });
+                cases.push(KnownCase { name, input: input.clone(), heavy: false });
             }
         }
     }
@@ -68,25 +62,27 @@ pub(crate) fn derive(puzzle: &dyn Landmarks) -> Result<Vec<(String, Record)>> {
         cases.iter().filter(|known| known.heavy).map(|known| known.input.clone()).collect();
     let mut seen = HashSet::new();
     cases.retain(|known| seen.insert(known.input.clone()));
-    cases.sort_by_cached_key(|known| (heavy.contains(&known.input), puzzle.size(&known.input)));
-    let file = |(position, known): (usize, Known)| {
+    cases.sort_by_cached_key(|known| {
+        (heavy.contains(&known.input), problem.measure.size(&known.input))
+    });
+    let file = |(position, known): (usize, KnownCase)| {
         let file_name = format!("{position:03}-{}.json", known.name);
         let origin = Origin { name: Some(known.name), ..Origin::default() };
-        let case = Case::answered(puzzle, known.input)?;
-        let mut record = Record::plain(puzzle, origin, &case);
+        let case = Case::answered(problem, known.input)?;
+        let mut record = Record::plain(problem, origin, &case);
         record.heavy = heavy.contains(&case.input);
         Ok((file_name, record))
     };
     cases.into_iter().enumerate().map(file).collect()
 }
 
-fn expose(puzzle: &dyn Puzzle, mistake: &BuiltIn, pool: &[String]) -> Result<Known> {
-    let judge = Judge { puzzle, solver: mistake };
+fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<KnownCase> {
+    let judge = Judge { problem, solver: mistake };
     for input in pool {
-        if judge.attempt(&Case::answered(puzzle, input.clone())?, RunMode::Warm)?.is_some() {
+        if judge.attempt(&Case::answered(problem, input.clone())?, RunMode::Warm)?.is_some() {
             let shrunk = shrink(judge, input, Kind::WrongAnswer, SHRINK_BUDGET, &Stop::default());
             let input = shrunk.smallest.map_or_else(|| input.clone(), |(case, _)| case.input);
-            return Ok(Known { name: mistake.name.to_owned(), input, heavy: false });
+            return Ok(KnownCase { name: mistake.name.to_owned(), input, heavy: false });
         }
     }
     Err(unseen(mistake.name))

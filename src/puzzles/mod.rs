@@ -1,6 +1,5 @@
-//! The puzzles themselves, and the register of the built-in ones.
+//! The built-in puzzles, and the list of them.
 
-pub(crate) mod folder;
 pub(crate) mod known;
 pub(crate) mod maze;
 mod profiles;
@@ -10,55 +9,82 @@ pub(crate) mod stacking;
 mod tests;
 
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Limits, Puzzle};
-use known::Landmarks;
-use stacking::{StackingPuzzle, Variant};
+use crate::os::Limits;
+use crate::problem::{Inputs, Measure, Oracle, Problem, Rules, ShrinkPass};
+use crate::solver::BuiltIn;
+use stacking::Variant;
 
-pub(crate) struct Entry {
-    /// The problem's number on Baekjoon Online Judge.
+pub(crate) struct Puzzle {
+    /// Its number on Baekjoon Online Judge.
     pub number: &'static str,
     pub title: &'static str,
-    pub puzzle: &'static dyn Landmarks,
+    pub problem: Arc<Problem>,
 }
 
-pub(crate) static BUILT_IN: [Entry; 3] = [
-    Entry { number: "16954", title: "움직이는 미로 탈출", puzzle: &maze::MazePuzzle },
-    Entry { number: "17837", title: "새로운 게임 2", puzzle: &StackingPuzzle(Variant::Every) },
-    Entry { number: "17780", title: "새로운 게임", puzzle: &StackingPuzzle(Variant::Bottom) },
-];
+pub(crate) static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
+    [
+        Puzzle { number: "16954", title: "움직이는 미로 탈출", problem: maze::problem() },
+        Puzzle {
+            number: "17837",
+            title: "새로운 게임 2",
+            problem: stacking::problem(Variant::Every),
+        },
+        Puzzle {
+            number: "17780",
+            title: "새로운 게임",
+            problem: stacking::problem(Variant::Bottom),
+        },
+    ]
+});
 
 /// The built-in puzzle with this name or number.
-pub(crate) fn find(name: &str) -> Result<&'static dyn Puzzle> {
-    match BUILT_IN.iter().find(|entry| entry.number == name || entry.puzzle.name() == name) {
-        Some(entry) => Ok(entry.puzzle),
+pub(crate) fn find(name: &str) -> Result<&'static Arc<Problem>> {
+    match PUZZLES.iter().find(|puzzle| puzzle.number == name || puzzle.problem.name == name) {
+        Some(puzzle) => Ok(&puzzle.problem),
         None => {
-            let label = |entry: &Entry| format!("{} ({})", entry.puzzle.name(), entry.number);
-            let choices = BUILT_IN.iter().map(label).collect();
+            let label = |puzzle: &Puzzle| format!("{} ({})", puzzle.problem.name, puzzle.number);
+            let choices = PUZZLES.iter().map(label).collect();
             Err(Error::Unknown { what: "puzzle", name: name.to_owned(), choices })
         }
     }
 }
 
 /// The puzzle whose number is in the file's name or, failing that, in the nearest folder's.
-pub(crate) fn numbered_in(path: &Path) -> Option<&'static Entry> {
+pub(crate) fn numbered_in(path: &Path) -> Option<&'static Puzzle> {
     for part in std::path::absolute(path).ok()?.iter().rev().map(|part| part.to_string_lossy()) {
         let numbers = || part.split(|c: char| !c.is_ascii_digit());
-        let mut named = BUILT_IN
-            .iter()
-            .filter(|entry| numbers().any(|digits| digits.trim_start_matches('0') == entry.number));
-        if let Some(entry) = named.next() {
-            return named.next().is_none().then_some(entry);
+        let mut named = PUZZLES.iter().filter(|puzzle| {
+            numbers().any(|digits| digits.trim_start_matches('0') == puzzle.number)
+        });
+        if let Some(puzzle) = named.next() {
+            return named.next().is_none().then_some(puzzle);
         }
     }
     None
 }
 
-/// The built-in puzzles differ only in their time limit.
-fn limits(time: Duration) -> Limits {
-    Limits { time, memory: 512 << 20, input: 1 << 20, output: 1 << 20 }
+/// A built-in puzzle is one value that plays every part. Their limits differ only in time.
+fn assemble<Parts>(name: &str, time: Duration, parts: Parts, solvers: Vec<BuiltIn>) -> Arc<Problem>
+where
+    Parts: Inputs + Oracle + Measure + ShrinkPass + Rules + Copy + 'static,
+{
+    Arc::new(Problem {
+        name: name.to_owned(),
+        flags: Vec::new(),
+        programs: Vec::new(),
+        limits: Limits { time, memory: 512 << 20, output: 1 << 20 },
+        largest_input: 1 << 20,
+        inputs: Arc::new(parts),
+        oracle: Arc::new(parts),
+        measure: Box::new(parts),
+        passes: vec![Box::new(parts)],
+        solvers,
+        rules: Some(Box::new(parts)),
+    })
 }
 
 /// Compares the reference's answer with an independent solver's.

@@ -1,9 +1,9 @@
-//! How a built-in puzzle's named generators are listed, chosen and mixed.
+//! How a built-in puzzle's named profiles are listed, chosen and mixed.
 
 use crate::dice::Dice;
-use crate::puzzle::{Draw, Profile};
+use crate::problem::{Draw, Profile};
 
-pub(super) struct Generator<Make> {
+pub(super) struct WeightedProfile<Make> {
     pub name: &'static str,
     pub about: &'static str,
     /// Its share of the default mix.
@@ -11,17 +11,17 @@ pub(super) struct Generator<Make> {
     pub make: Make,
 }
 
-pub(super) fn list<Make>(generators: &[Generator<Make>]) -> Vec<Profile> {
-    let profile = |generator: &Generator<Make>| Profile {
-        name: generator.name.to_owned(),
-        about: generator.about.to_owned(),
+pub(super) fn list<Make>(profiles: &[WeightedProfile<Make>]) -> Vec<Profile> {
+    let listed = |profile: &WeightedProfile<Make>| Profile {
+        name: profile.name.to_owned(),
+        about: profile.about.to_owned(),
     };
-    generators.iter().map(profile).collect()
+    profiles.iter().map(listed).collect()
 }
 
-/// The generator for a draw, and the dice to give it.
-pub(super) fn choose<Make: Copy>(generators: &[Generator<Make>], draw: Draw) -> (Make, Dice) {
+/// The profile for a draw, and the dice to give it.
+pub(super) fn choose<Make: Copy>(profiles: &[WeightedProfile<Make>], draw: Draw) -> (Make, Dice) {
     let mut dice = Dice::new(draw.seed, draw.index);
-    let mixed = dice.weighted(generators.iter().map(|generator| generator.weight));
-    (generators[draw.profile.unwrap_or(mixed)].make, dice)
+    let mixed = dice.weighted(profiles.iter().map(|profile| profile.weight));
+    (profiles[draw.profile.unwrap_or(mixed)].make, dice)
 }

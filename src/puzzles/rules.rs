@@ -1,4 +1,5 @@
-//! Declares a puzzle's coverage rules once, as both a table of names and a bit for each.
+//! Declares a puzzle's coverage rules once, as both a table of names and a bit for each. A rule
+//! is `rare` or `plain`; see `Rule::is_rare`.
 
 macro_rules! rules {
     ($($bit:ident: $role:ident $name:literal,)*) => {
@@ -7,11 +8,11 @@ macro_rules! rules {
 
         $(pub(super) const $bit: u64 = 1 << Position::$bit as u32;)*
 
-        pub(super) const RULES: &[$crate::puzzle::Rule] = &[
-            $($crate::puzzle::Rule { name: $name, bit: $bit, landmark: rules!(@$role) },)*
+        pub(super) const RULES: &[$crate::problem::Rule] = &[
+            $($crate::problem::Rule { name: $name, bit: $bit, is_rare: rules!(@$role) },)*
         ];
     };
-    (@landmark) => { true };
+    (@rare) => { true };
     (@plain) => { false };
 }
 

@@ -6,33 +6,34 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::corpus::{Origin, Record};
-use crate::diagnose::diagnose;
 use crate::digest::digest;
+use crate::explain::explain;
 use crate::judge::{Case, Judge};
 use crate::outcome::{Kind, RunCost};
-use crate::puzzle::{Draw, Halt, Probe};
+use crate::problem::{Draw, Halt, Probe};
 use crate::shrink::{default_budget, shrink};
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
+use crate::trace::Content;
 
-fn all() -> impl Iterator<Item = &'static dyn Puzzle> {
-    BUILT_IN.iter().map(|entry| entry.puzzle as &dyn Puzzle)
+fn all() -> impl Iterator<Item = &'static Problem> {
+    PUZZLES.iter().map(|entry| &*entry.problem)
 }
 
-fn cases(puzzle: &dyn Puzzle, profile: Option<usize>, seed: u64) -> impl Iterator<Item = String> {
-    (0..).map(move |index| puzzle.generate(Draw { profile, seed, index }).unwrap())
+fn cases(problem: &Problem, profile: Option<usize>, seed: u64) -> impl Iterator<Item = String> {
+    (0..).map(move |index| problem.inputs.generate(Draw { profile, seed, index }).unwrap())
 }
 
-fn known(puzzle: &dyn Puzzle) -> Vec<String> {
-    puzzle.known().unwrap().into_iter().map(|known| known.input).collect()
+fn known(problem: &Problem) -> Vec<String> {
+    problem.inputs.known().unwrap().into_iter().map(|known| known.input).collect()
 }
 
-fn is_wrong(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> bool {
-    solver.solve(input).unwrap() != puzzle.reference(input).unwrap()
+fn is_wrong(problem: &Problem, solver: &BuiltIn, input: &str) -> bool {
+    solver.solve(input).unwrap() != problem.oracle.answer(input).unwrap()
 }
 
-fn shrunk(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> String {
-    let (judge, budget) = (Judge { puzzle, solver }, default_budget(RunCost::Native));
+fn shrunk(problem: &Problem, solver: &BuiltIn, input: &str) -> String {
+    let (judge, budget) = (Judge { problem, solver }, default_budget(RunCost::Native));
     shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default())
         .smallest
         .map_or(input.to_owned(), |(case, _)| case.input)
@@ -41,9 +42,9 @@ fn shrunk(puzzle: &dyn Puzzle, solver: &BuiltIn, input: &str) -> String {
 /// A campaign resumes only under the same generator version, so a change here needs a new one.
 #[test]
 fn a_generator_version_stands_for_one_stream_of_cases() {
-    let stream = |puzzle: &dyn Puzzle| {
-        let inputs = cases(puzzle, None, 1).take(500).chain(known(puzzle));
-        format!("{} {}", puzzle.generator_version(), digest(inputs))
+    let stream = |problem: &Problem| {
+        let inputs = cases(problem, None, 1).take(500).chain(known(problem));
+        format!("{} {}", problem.inputs.version(), digest(inputs))
     };
     assert_eq!(
         all().map(stream).collect::<Vec<_>>(),
@@ -53,44 +54,44 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
 
 #[test]
 fn every_profile_makes_legal_cases_on_which_the_correct_solvers_agree() {
-    for puzzle in all() {
-        let generated = (0..puzzle.profiles().len())
-            .flat_map(|profile| cases(puzzle, Some(profile), 5).take(150));
-        for input in generated.chain(known(puzzle)) {
-            assert_eq!(puzzle.read_legal(&input).unwrap(), input);
+    for problem in all() {
+        let generated = (0..problem.inputs.profiles().len())
+            .flat_map(|profile| cases(problem, Some(profile), 5).take(150));
+        for input in generated.chain(known(problem)) {
+            assert_eq!(problem.inputs.read_legal(&input).unwrap(), input);
             assert!(
-                puzzle.solvers().iter().all(|solver| !is_wrong(puzzle, solver, &input)),
+                problem.solvers.iter().all(|solver| !is_wrong(problem, solver, &input)),
                 "{input}"
             );
-            puzzle.vouch(&input, &puzzle.reference(&input).unwrap()).unwrap();
+            problem.oracle.cross_check(&input, &problem.oracle.answer(&input).unwrap()).unwrap();
         }
-        assert!(puzzle.vouch(&known(puzzle)[0], "7777").is_err());
+        assert!(problem.oracle.cross_check(&known(problem)[0], "7777").is_err());
     }
 }
 
 #[test]
 fn no_answer_takes_more_than_60_percent_of_the_mix() {
-    for puzzle in all() {
+    for problem in all() {
         let mut counts = HashMap::<String, u32>::new();
-        cases(puzzle, None, 2)
-            .take(3000)
-            .for_each(|input| *counts.entry(puzzle.reference(&input).unwrap()).or_default() += 1);
-        assert!(counts.values().all(|&count| count <= 1800), "{}", puzzle.name());
+        cases(problem, None, 2).take(3000).for_each(|input| {
+            *counts.entry(problem.oracle.answer(&input).unwrap()).or_default() += 1
+        });
+        assert!(counts.values().all(|&count| count <= 1800), "{}", problem.name.as_str());
     }
 }
 
 #[test]
 fn the_known_cases_exercise_every_rule_and_tell_all_solvers_apart() {
-    for puzzle in all() {
-        let known = known(puzzle);
-        assert!(known.len() <= 150 && puzzle.mistakes().len() >= 12);
+    for problem in all() {
+        let known = known(problem);
+        assert!(known.len() <= 150 && problem.mistakes().len() >= 12);
         let exercised =
-            known.iter().fold(0, |rules, input| rules | puzzle.coverage(input).unwrap());
-        for rule in puzzle.rules() {
-            assert_ne!(exercised & rule.bit, 0, "{}: {}", puzzle.name(), rule.name);
+            known.iter().fold(0, |rules, input| rules | problem.coverage(input).unwrap());
+        for rule in problem.rule_list() {
+            assert_ne!(exercised & rule.bit, 0, "{}: {}", problem.name.as_str(), rule.name);
         }
         let mut by_answers = HashMap::new();
-        for solver in puzzle.mistakes().into_iter().chain(puzzle.built_in("reference")) {
+        for solver in problem.mistakes().into_iter().chain(problem.built_in("reference")) {
             let answers: Vec<String> =
                 known.iter().map(|input| solver.solve(input).unwrap()).collect();
             assert_eq!(
@@ -105,14 +106,14 @@ fn the_known_cases_exercise_every_rule_and_tell_all_solvers_apart() {
 
 #[test]
 fn the_mix_alone_finds_every_mistake_but_those_at_the_turn_limit() {
-    for puzzle in all() {
-        for mistake in puzzle.mistakes().iter().filter(|mistake| {
+    for problem in all() {
+        for mistake in problem.mistakes().iter().filter(|mistake| {
             !mistake.name.contains("-turn-999") && !mistake.name.contains("-turn-1001")
         }) {
             for seed in 100..105 {
-                let is_caught = cases(puzzle, None, seed)
+                let is_caught = cases(problem, None, seed)
                     .take(2000)
-                    .any(|input| is_wrong(puzzle, mistake, &input));
+                    .any(|input| is_wrong(problem, mistake, &input));
                 assert!(is_caught, "{} survives seed {seed}", mistake.name);
             }
         }
@@ -132,7 +133,7 @@ fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
     for (name, fewest) in minima {
         let mistake = maze.built_in(name).unwrap();
         for input in cases(maze, None, 9).filter(|input| is_wrong(maze, &mistake, input)).take(3) {
-            let walls = maze.size(&shrunk(maze, &mistake, &input))[0];
+            let walls = maze.measure.size(&shrunk(maze, &mistake, &input))[0];
             assert!((fewest..=fewest + 2).contains(&walls), "{name}: {walls} walls");
         }
     }
@@ -140,29 +141,32 @@ fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
 
 #[test]
 fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_trace() {
-    for puzzle in all() {
-        for mistake in puzzle.mistakes() {
-            let input =
-                known(puzzle).into_iter().find(|input| is_wrong(puzzle, &mistake, input)).unwrap();
+    for problem in all() {
+        for mistake in problem.mistakes() {
+            let input = known(problem)
+                .into_iter()
+                .find(|input| is_wrong(problem, &mistake, input))
+                .unwrap();
             let hidden = mistake.clone();
             let judge = Judge {
-                puzzle,
+                problem,
                 solver: &BuiltIn::new("opaque", "", move |input| hidden.solve(input)),
             };
-            let case = Case::answered(puzzle, input).unwrap();
+            let case = Case::answered(problem, input).unwrap();
             let failure = judge.verdict(&case).unwrap().unwrap();
-            let record = Record::plain(puzzle, Origin::default(), &case).blaming(
+            let record = Record::plain(problem, Origin::default(), &case).blaming(
                 judge.solver,
                 &case,
                 &failure,
             );
             assert_eq!(
-                diagnose(judge, &record, 1, &Stop::default()).unwrap().candidates,
+                explain(judge, &record, 1, &Stop::default()).unwrap().candidates,
                 [mistake.name]
             );
-            let trace = puzzle.trace(&case.input, Some(mistake.name)).unwrap().unwrap();
+            let trace =
+                problem.rules.as_ref().unwrap().trace(&case.input, Some(mistake.name)).unwrap();
             assert!(
-                trace.departure.is_some_and(|departure| departure.step < trace.steps.len()),
+                trace.departure.is_some_and(|departure| departure.frame < trace.frames.len()),
                 "{}",
                 mistake.name
             );
@@ -175,7 +179,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     let rows = "........\n".repeat(7);
     let board = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
     let pieces = "0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n";
-    for (puzzle, text, message) in [
+    for (problem, text, message) in [
         ("maze", format!("{rows}\n.......\n"), "line 9: found a row of 7 cells, expected 8 cells"),
         ("maze", format!("..x.....\n{rows}"), "line 1: found 'x' in column 3, expected '.' or '#'"),
         ("maze", rows.clone(), "line 8: found the end of the input, expected row 8 of 8"),
@@ -202,13 +206,16 @@ fn bad_input_is_refused_with_its_line_and_cause() {
             "line 9: found a second piece on (1,1), expected every piece on a cell of its own",
         ),
     ] {
-        assert_eq!(find(puzzle).unwrap().read_legal(&text).unwrap_err().to_string(), message);
+        assert_eq!(
+            find(problem).unwrap().inputs.read_legal(&text).unwrap_err().to_string(),
+            message
+        );
     }
 }
 
 /// Fails on a pseudo-random half of all cases, and checks each proposal.
 struct Inspector<'a> {
-    puzzle: &'a dyn Puzzle,
+    problem: &'a Problem,
     best: String,
     left: u32,
 }
@@ -220,7 +227,7 @@ impl Probe for Inspector<'_> {
 
     fn fails(&mut self, candidate: &str) -> std::result::Result<bool, Halt> {
         self.left = self.left.checked_sub(1).ok_or(Halt)?;
-        assert_eq!(self.puzzle.read_legal(candidate).unwrap(), candidate);
+        assert_eq!(self.problem.inputs.read_legal(candidate).unwrap(), candidate);
         Ok(digest([candidate]).as_str() < "4")
     }
 
@@ -230,8 +237,8 @@ impl Probe for Inspector<'_> {
 }
 
 fn any_case() -> impl Strategy<Value = (usize, String)> {
-    (0..BUILT_IN.len(), any::<u64>()).prop_map(|(which, seed)| {
-        (which, cases(BUILT_IN[which].puzzle, None, seed).next().unwrap())
+    (0..PUZZLES.len(), any::<u64>()).prop_map(|(which, seed)| {
+        (which, cases(&*PUZZLES[which].problem, None, seed).next().unwrap())
     })
 }
 
@@ -241,18 +248,18 @@ proptest! {
     #[test]
     fn spacing_never_changes_a_case((which, input) in any_case(), pad in "[ \t\u{a0}]{0,3}", gap in "[ \t\u{a0}]{1,3}", blank in "\n{0,2}") {
         let messy = input.replace(' ', &gap).replace('\n', &format!("{pad}\n{blank}{pad}"));
-        let puzzle: &dyn Puzzle = BUILT_IN[which].puzzle;
-        prop_assert_eq!(puzzle.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
+        let problem: &Problem = &*PUZZLES[which].problem;
+        prop_assert_eq!(problem.inputs.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
     }
 
     #[test]
 fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
-        let puzzle = BUILT_IN[which].puzzle;
-        let (trace, expected) = (puzzle.trace(&input, None).unwrap().unwrap(), puzzle.reference(&input).unwrap());
+        let problem = &*PUZZLES[which].problem;
+        let (trace, expected) = (problem.rules.as_ref().unwrap().trace(&input, None).unwrap(), problem.oracle.answer(&input).unwrap());
         prop_assert_eq!(&trace.answer, &expected);
         // The last picture must say the same: a player on the board, or a stack of four.
-        let cells = trace.cells_after(trace.steps.len() - 1);
-        let shows_an_end = cells.iter().any(|cell| *cell == "@" || cell.split(' ').count() >= 4);
+        let cells = trace.cells_in(trace.frames.len() - 1);
+        let shows_an_end = cells.iter().any(|cell| matches!(cell, Content::Player) || matches!(cell, Content::Stack(stack) if stack.len() >= 4));
         prop_assert_eq!(shows_an_end, !["0", "-1"].contains(&&*expected));
     }
 
@@ -260,9 +267,9 @@ fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
     fn a_damaged_case_is_refused_or_is_another_legal_case((which, input) in any_case(), at: proptest::sample::Index, cut in 0..3_usize, junk in "[-0-9.# \nx벽]{0,3}") {
         let at = at.index(input.len() - cut);
         let text = format!("{}{junk}{}", &input[..at], &input[at + cut..]);
-        let puzzle = BUILT_IN[which].puzzle;
-        match puzzle.read(&text) {
-            Ok(reading) => prop_assert_eq!(puzzle.reference(&reading.input).unwrap(), puzzle.reference(&text).unwrap()),
+        let problem = &*PUZZLES[which].problem;
+        match problem.inputs.read(&text) {
+            Ok(reading) => prop_assert_eq!(problem.oracle.answer(&reading.input).unwrap(), problem.oracle.answer(&text).unwrap()),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }
@@ -273,19 +280,19 @@ proptest! {
 
     #[test]
     fn every_proposal_of_the_shrinker_is_legal((which, best) in any_case()) {
-        let puzzle = BUILT_IN[which].puzzle;
-        let mut inspector = Inspector { puzzle, best, left: 200 };
-        let (Ok(()) | Err(Halt)) = puzzle.shrink(&mut inspector);
+        let problem = &*PUZZLES[which].problem;
+        let mut inspector = Inspector { problem, best, left: 200 };
+        let (Ok(()) | Err(Halt)) = problem.passes[0].propose(&mut inspector);
         prop_assert!(inspector.left < 200);
     }
 
     #[test]
     fn a_shrunk_case_still_fails_is_no_larger_and_is_the_same_every_time(which in 0..3_usize, mistake in 2..20_usize, seed: u64) {
-        let puzzle: &dyn Puzzle = BUILT_IN[which].puzzle;
-        let mistake = &puzzle.mistakes()[mistake];
-        let input = cases(puzzle, None, seed).find(|input| is_wrong(puzzle, mistake, input)).unwrap();
-        let smaller = shrunk(puzzle, mistake, &input);
-        prop_assert!(is_wrong(puzzle, mistake, &smaller) && puzzle.size(&smaller) <= puzzle.size(&input));
-        prop_assert_eq!(shrunk(puzzle, mistake, &input), smaller);
+        let problem: &Problem = &*PUZZLES[which].problem;
+        let mistake = &problem.mistakes()[mistake];
+        let input = cases(problem, None, seed).find(|input| is_wrong(problem, mistake, input)).unwrap();
+        let smaller = shrunk(problem, mistake, &input);
+        prop_assert!(is_wrong(problem, mistake, &smaller) && problem.measure.size(&smaller) <= problem.measure.size(&input));
+        prop_assert_eq!(shrunk(problem, mistake, &input), smaller);
     }
 }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::{Exit, input, report, terminal};
 use crate::corpus::Record;
 use crate::error::{Error, Result};
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::puzzles;
 
 /// Play an input or a saved case by the rules, step by step
@@ -49,11 +49,13 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         record.as_ref().and_then(Record::diagnosis).and_then(|name| puzzle.mistake(name).ok());
     let mistake =
         arguments.mistake.as_deref().map(|name| puzzle.mistake(name)).transpose()?.or(diagnosis);
-    let trace = puzzle.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
-    let trace =
-        trace.ok_or_else(|| Error::Usage(format!("{} has no rules to trace", puzzle.name())))?;
+    let rules = puzzle
+        .rules
+        .as_ref()
+        .ok_or_else(|| Error::Lacks { owner: puzzle.name.clone(), what: "rules to trace" })?;
+    let trace = rules.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
 
-    let last = trace.steps.last().map_or(0, |step| step.time);
+    let last = trace.frames.last().map_or(0, |frame| frame.time);
     if arguments.turns.as_ref().is_some_and(|turns| *turns.start() > last) {
         return Err(Error::Usage(format!(
             "--turns starts after the last {}, which is {last}",
@@ -80,8 +82,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         let is_wanted = |time: u32| {
             time > 0 && arguments.turns.as_ref().is_none_or(|turns| turns.contains(&time))
         };
-        let lines =
-            trace.steps.iter().filter(|step| is_wanted(step.time)).map(|step| step.plain.as_str());
+        let lines = trace
+            .frames
+            .iter()
+            .filter(|frame| is_wanted(frame.time))
+            .map(|frame| frame.plain.as_str());
         terminal::data(
             &(lines
                 .chain([format!("answer {}", trace.answer).as_str()])
@@ -106,7 +111,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 }
 
 impl Arguments {
-    fn case(&self) -> Result<(&'static dyn Puzzle, String, Option<Record>)> {
+    fn case(&self) -> Result<(&'static Problem, String, Option<Record>)> {
         let is_saved = |file: &&Path| file.extension().is_some_and(|extension| extension == "json");
         let saved = match (puzzles::find(&self.subject.to_string_lossy()), self.file.as_deref()) {
             (Ok(_), Some(file)) if is_saved(&file) => file,
@@ -120,16 +125,19 @@ impl Arguments {
         let puzzle = puzzles::find(&record.puzzle)
             .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
         if puzzles::find(&self.subject.to_string_lossy())
-            .is_ok_and(|named| named.name() != puzzle.name())
+            .is_ok_and(|named| named.name != puzzle.name.as_str())
         {
             return Err(Error::Usage(format!(
                 "{} is a case of {}",
                 saved.display(),
-                puzzle.name()
+                puzzle.name.as_str()
             )));
         }
-        let input =
-            puzzle.read(&record.smallest().input).map_err(|error| error.at(saved.display()))?.input;
+        let input = puzzle
+            .inputs
+            .read(&record.smallest().input)
+            .map_err(|error| error.at(saved.display()))?
+            .input;
         Ok((puzzle, input, Some(record)))
     }
 }

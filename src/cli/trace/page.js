@@ -2,9 +2,9 @@
 // Everything from the data reaches the page as text, never as markup.
 const byId = (id) => document.getElementById(id);
 const trace = JSON.parse(byId("data").textContent);
-const last = trace.steps.length - 1;
+const last = trace.frames.length - 1;
 const isMaze = trace.scene === "maze";
-const ARROWS = { ">": "→", "<": "←", "^": "↑", v: "↓" };
+const EMPTY = [null, "", []];
 const STEP_MILLISECONDS = 650;
 
 function element(tag, className, text = "") {
@@ -36,39 +36,39 @@ function drawBoard() {
   const board = byId("board");
   board.style.setProperty("--side", trace.side);
   for (let column = 0; column <= trace.side; column++) board.append(element("span", "axis", column || ""));
-  return [...trace.ground].map((ground, index) => {
+  return trace.ground.map((ground, index) => {
     if (index % trace.side === 0) board.append(element("span", "axis", index / trace.side + 1));
     const isGoal = isMaze && index === trace.side - 1;
-    return board.appendChild(element("div", `cell ${isGoal ? "goal" : ground.replace(".", "")}`));
+    return board.appendChild(element("div", `cell ${isGoal ? "goal" : ground}`));
   });
 }
 
 describeCase();
 const cells = drawBoard();
-const drawn = cells.map(() => "");
+const drawn = cells.map(() => EMPTY);
 let current = 0;
 let timer = null;
 
 // Replaying even 10,000 small changes takes less than a frame, so no state is kept between steps.
 function show(step) {
   current = Math.max(0, Math.min(last, step));
-  const contents = cells.map(() => "");
+  const contents = cells.map(() => EMPTY);
   for (let index = 0; index <= current; index++) {
-    for (const [cell, content] of trace.steps[index][2]) contents[cell] = content;
+    for (const change of trace.frames[index][2]) contents[change[0]] = change;
   }
-  const [time, words, changes] = trace.steps[current];
+  const [time, words, changes] = trace.frames[current];
   const [to, from] = isMaze || current === 0 ? [] : changes.map(([cell]) => cell);
   cells.forEach((cell, index) => {
     cell.classList.toggle("active", index === to);
     cell.classList.toggle("left", index === from);
     if (drawn[index] === contents[index]) return;
-    drawn[index] = cell.dataset.mark = contents[index];
-    const pieces = isMaze ? [] : (contents[index].match(/\S+/g) ?? []);
-    cell.replaceChildren(...pieces.map((piece) => element("span", "piece", piece.replace(/\D/, (way) => ARROWS[way]))));
+    const [, mark, pieces] = (drawn[index] = contents[index]);
+    cell.dataset.mark = mark;
+    cell.replaceChildren(...pieces.map((piece) => element("span", "piece", piece)));
   });
-  byId("time").textContent = time === 0 ? "Start" : `${trace.unit} ${time} of ${trace.steps[last][0]}`;
+  byId("time").textContent = time === 0 ? "Start" : `${trace.unit} ${time} of ${trace.frames[last][0]}`;
   byId("words").textContent = words;
-  byId("departure").hidden = trace.departure?.step !== current;
+  byId("departure").hidden = trace.departure?.frame !== current;
   byId("slider").value = current;
 }
 
@@ -99,7 +99,7 @@ const toggle = () => (timer === null ? play() : pause());
 byId("play").onclick = toggle;
 byId("back").onclick = () => goTo(current - 1);
 byId("forward").onclick = () => goTo(current + 1);
-byId("jump").onclick = () => goTo(trace.departure.step);
+byId("jump").onclick = () => goTo(trace.departure.frame);
 byId("speed").onchange = () => timer !== null && play();
 byId("slider").max = last;
 byId("slider").oninput = (event) => goTo(Number(event.target.value));

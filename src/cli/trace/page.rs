@@ -4,13 +4,45 @@ use serde_json::{Value, json};
 
 use crate::cli::report;
 use crate::corpus::Record;
-use crate::puzzle::Puzzle;
+use crate::problem::Problem;
 use crate::solver::BuiltIn;
 use crate::text::{escape, excerpt};
-use crate::trace::{Scene, Trace};
+use crate::trace::{Content, Frame, Ground, Heading, Scene, Trace};
+
+/// The class of a cell, in `page.css`.
+fn ground(ground: &Ground) -> &'static str {
+    match ground {
+        Ground::White => "",
+        Ground::Red => "R",
+        Ground::Blue => "B",
+    }
+}
+
+/// For each cell that changes: its index, its mark in `page.css`, and the labels of its pieces.
+fn changes(frame: &Frame) -> Vec<(usize, &'static str, Vec<String>)> {
+    let arrow = |heading: Heading| match heading {
+        Heading::Right => '→',
+        Heading::Left => '←',
+        Heading::Up => '↑',
+        Heading::Down => '↓',
+    };
+    let change = |(cell, content): &(usize, Content)| match content {
+        Content::Empty => (*cell, "", Vec::new()),
+        Content::Wall => (*cell, "#", Vec::new()),
+        Content::Reachable => (*cell, "o", Vec::new()),
+        Content::Player => (*cell, "@", Vec::new()),
+        Content::Crushed => (*cell, "x", Vec::new()),
+        Content::Stack(stack) => {
+            let labels =
+                stack.iter().map(|counter| format!("{}{}", counter.number, arrow(counter.heading)));
+            (*cell, "", labels.collect())
+        }
+    };
+    frame.changes.iter().map(change).collect()
+}
 
 pub(super) fn render(
-    puzzle: &dyn Puzzle,
+    puzzle: &Problem,
     input: &str,
     trace: &Trace,
     record: Option<&Record>,
@@ -28,15 +60,15 @@ pub(super) fn render(
         explanation.push(json!(["mistake", format!("`{}`: {}", mistake.name, mistake.about)]));
     }
     let data = json!({
-        "puzzle": puzzle.name(),
+        "puzzle": puzzle.name.as_str(),
         "scene": if trace.scene == Scene::Maze { "maze" } else { "stacks" },
         "unit": trace.unit(),
         "side": trace.side,
-        "ground": trace.ground,
-        // Arrays, not objects: a long game has 10,000 steps.
-        "steps": trace.steps.iter().map(|step| json!([step.time, step.words, step.changes])).collect::<Value>(),
+        "ground": trace.ground.iter().map(ground).collect::<Value>(),
+        // Arrays, not objects: a long game has 10,000 frames.
+        "frames": trace.frames.iter().map(|frame| json!([frame.time, frame.words, changes(frame)])).collect::<Value>(),
         "ending": trace.ending,
-        "departure": trace.departure.as_ref().map(|departure| json!({"step": departure.step, "words": departure.words})),
+        "departure": trace.departure.as_ref().map(|departure| json!({"frame": departure.frame, "words": departure.words})),
         "input": input,
         "expected": trace.answer,
         "solver": record.and_then(|record| record.solver.as_deref()).map(shown),

@@ -2,10 +2,10 @@
 
 use super::board::{Cells, GOAL, Maze, START, TOP_ROW, cell};
 use super::walks::{FORCING_WALKS, steps, walls_around};
-use crate::puzzle::Known;
+use crate::problem::KnownCase;
 
-pub(super) fn boundary_cases() -> Vec<Known> {
-    let known = |name: String, walls: Cells, heavy: bool| Known {
+pub(super) fn boundary_cases() -> Vec<KnownCase> {
+    let known = |name: String, walls: Cells, heavy: bool| KnownCase {
         name,
         input: Maze { walls }.text(),
         heavy,

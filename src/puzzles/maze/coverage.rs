@@ -5,10 +5,10 @@ use super::optimized::{SECONDS, deadly, reachable};
 use crate::puzzles::rules::rules;
 
 rules! {
-    NO_WALLS: landmark "no walls",
-    DOWNWARD_FORCED: landmark "downward move forced",
-    LOST_IN_7: landmark "lost in second 7",
-    STAY_FORCED: landmark "stand still forced",
+    NO_WALLS: rare "no walls",
+    DOWNWARD_FORCED: rare "downward move forced",
+    LOST_IN_7: rare "lost in second 7",
+    STAY_FORCED: rare "stand still forced",
     LOST: plain "answer 0",
     WON: plain "answer 1",
     UP_FORCED: plain "move up forced",

@@ -4,33 +4,48 @@ use super::board::{Cells, LEFT_EDGE, START, Step, TOP_ROW, cell, each};
 use super::optimized::{SECONDS, can_escape, escapes, survivors_of_each};
 use super::walks::{FORCING_WALKS, steps, walls_around};
 use crate::dice::Dice;
-use crate::puzzles::profiles::Generator;
+use crate::puzzles::profiles::WeightedProfile;
 
 type Make = fn(&mut Dice) -> Cells;
 
-pub(super) const GENERATORS: [Generator<Make>; 7] = [
-    Generator { name: "uniform", about: "independent walls, 3% to 50%", weight: 2, make: uniform },
-    Generator {
+pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
+    WeightedProfile {
+        name: "uniform",
+        about: "independent walls, 3% to 50%",
+        weight: 2,
+        make: uniform,
+    },
+    WeightedProfile {
         name: "structured",
         about: "rows with gaps, columns and diagonals",
         weight: 3,
         make: structured,
     },
-    Generator { name: "sparse", about: "nearly empty: 0 to 5 walls", weight: 1, make: sparse },
-    Generator { name: "tight", about: "one escape, walled in", weight: 6, make: tight },
-    Generator {
+    WeightedProfile {
+        name: "sparse",
+        about: "nearly empty: 0 to 5 walls",
+        weight: 1,
+        make: sparse,
+    },
+    WeightedProfile { name: "tight", about: "one escape, walled in", weight: 6, make: tight },
+    WeightedProfile {
         name: "twin",
         about: "the tight board of the same number, with its escape closed",
         weight: 3,
         make: twin,
     },
-    Generator {
+    WeightedProfile {
         name: "barrier",
         about: "no escape, but every wall is needed for that",
         weight: 3,
         make: barrier,
     },
-    Generator { name: "keyhole", about: "a barrier with one wall gone", weight: 2, make: keyhole },
+    WeightedProfile {
+        name: "keyhole",
+        about: "a barrier with one wall gone",
+        weight: 2,
+        make: keyhole,
+    },
 ];
 
 /// Each cell with a chance of `sixty_fourths` in 64.

@@ -14,13 +14,17 @@ mod tests;
 mod trace;
 mod walks;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::known::{self, Landmarks};
+use super::known;
 use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::puzzle::{Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, Rule, Size};
+use crate::problem::{
+    Draw, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading, Rule, Rules,
+    ShrinkPass, Size,
+};
 use crate::reference::maze as reference;
 use crate::solver::BuiltIn;
 use crate::text::counted;
@@ -28,6 +32,9 @@ use crate::trace::Trace;
 use board::{Maze, START};
 use model::Model;
 
+const NAME: &str = "maze";
+
+#[derive(Clone, Copy)]
 pub(crate) struct MazePuzzle;
 
 pub(crate) fn answer(can_escape: bool) -> String {
@@ -38,15 +45,11 @@ fn two_queues(input: &str) -> String {
     answer(reference::two_queues(&reference::read(input)))
 }
 
-impl Puzzle for MazePuzzle {
-    fn name(&self) -> &str {
-        "maze"
-    }
+pub(crate) fn problem() -> Arc<Problem> {
+    super::assemble(NAME, Duration::from_secs(2), MazePuzzle, MazePuzzle.solvers())
+}
 
-    fn limits(&self) -> Limits {
-        super::limits(Duration::from_secs(2))
-    }
-
+impl Inputs for MazePuzzle {
     fn read(&self, text: &str) -> Result<Reading> {
         let maze: Maze = text.parse()?;
         let never_asked = (maze.walls & START != 0)
@@ -54,24 +57,30 @@ impl Puzzle for MazePuzzle {
         Ok(Reading { input: maze.text(), never_asked })
     }
 
-    fn profiles(&self) -> Vec<Profile> {
-        profiles::list(&generate::GENERATORS)
+    fn known(&self) -> Result<Vec<KnownCase>> {
+        known::embedded(NAME)
     }
 
-    fn generator_version(&self) -> String {
-        "1".to_owned()
+    fn profiles(&self) -> Vec<Profile> {
+        profiles::list(&generate::PROFILES)
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        let (make, mut dice) = profiles::choose(&generate::GENERATORS, draw);
+        let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
         Ok(Maze { walls: make(&mut dice) }.text())
     }
 
-    fn reference(&self, input: &str) -> Result<String> {
+    fn version(&self) -> String {
+        "1".to_owned()
+    }
+}
+
+impl Oracle for MazePuzzle {
+    fn answer(&self, input: &str) -> Result<String> {
         Ok(answer(reference::search(&reference::read(input))))
     }
 
-    fn vouch(&self, input: &str, expected: &str) -> Result<()> {
+    fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
         super::second_opinion(expected, "two-queues", &two_queues(input), input)
     }
 
@@ -82,8 +91,26 @@ impl Puzzle for MazePuzzle {
             _ => "prints neither 0 nor 1",
         }
     }
+}
 
-    fn rules(&self) -> Vec<Rule> {
+impl Measure for MazePuzzle {
+    fn size(&self, input: &str) -> Size {
+        [input.matches('#').count() as u64, 0, 0, 0]
+    }
+
+    fn describe(&self, input: &str) -> String {
+        counted(self.size(input)[0], "wall")
+    }
+}
+
+impl ShrinkPass for MazePuzzle {
+    fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+        shrink::shrink(probe)
+    }
+}
+
+impl Rules for MazePuzzle {
+    fn list(&self) -> Vec<Rule> {
         coverage::RULES.to_vec()
     }
 
@@ -91,16 +118,13 @@ impl Puzzle for MazePuzzle {
         Ok(coverage::coverage(input.parse::<Maze>()?.walls))
     }
 
-    fn size(&self, input: &str) -> Size {
-        [input.matches('#').count() as u64, 0, 0, 0]
-    }
-
-    fn describe_size(&self, input: &str) -> String {
-        counted(self.size(input)[0], "wall")
-    }
-
-    fn shrink(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
-        shrink::shrink(probe)
+    fn mistakes(&self) -> Vec<BuiltIn> {
+        let solver = |(name, mistake, about)| {
+            BuiltIn::new(name, about, move |input| {
+                Ok(answer(Model { maze: input.parse()?, mistake: Some(mistake) }.play().won))
+            })
+        };
+        mistakes::MISTAKES.map(solver).into()
     }
 
     fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
@@ -108,10 +132,21 @@ impl Puzzle for MazePuzzle {
         Ok(Maze { walls: (0..3).fold(input.parse::<Maze>()?.walls, toggle) }.text())
     }
 
-    fn solvers(&self) -> Vec<BuiltIn> {
+    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace> {
+        let named = mistakes::MISTAKES.into_iter().find(|&(name, ..)| Some(name) == mistake);
+        Ok(trace::trace(input.parse()?, named.map(|(_, mistake, _)| mistake)))
+    }
+
+    fn boundary_cases(&self) -> Vec<KnownCase> {
+        boundaries::boundary_cases()
+    }
+}
+
+impl MazePuzzle {
+    fn solvers(self) -> Vec<BuiltIn> {
         vec![
             BuiltIn::new("reference", "breadth-first search up to the goal", |input| {
-                MazePuzzle.reference(input)
+                MazePuzzle.answer(input)
             }),
             BuiltIn::new("two-queues", "survive 7 seconds, with no visited set", |input| {
                 Ok(two_queues(input))
@@ -123,29 +158,5 @@ impl Puzzle for MazePuzzle {
                 Ok(answer(alternatives::above_walls(input.parse::<Maze>()?.walls)))
             }),
         ]
-    }
-
-    fn mistakes(&self) -> Vec<BuiltIn> {
-        let solver = |(name, flaw, about)| {
-            BuiltIn::new(name, about, move |input| {
-                Ok(answer(Model { maze: input.parse()?, flaw: Some(flaw) }.play().won))
-            })
-        };
-        mistakes::MISTAKES.map(solver).into()
-    }
-
-    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Option<Trace>> {
-        let named = mistakes::MISTAKES.into_iter().find(|&(name, ..)| Some(name) == mistake);
-        Ok(Some(trace::trace(input.parse()?, named.map(|(_, flaw, _)| flaw))))
-    }
-
-    fn known(&self) -> Result<Vec<Known>> {
-        known::embedded(self.name())
-    }
-}
-
-impl Landmarks for MazePuzzle {
-    fn boundary_cases(&self) -> Vec<Known> {
-        boundaries::boundary_cases()
     }
 }

@@ -1,20 +1,20 @@
-//! A readable maze solver that can be given one flaw. Every known mistake is this code.
+//! A readable maze solver that can be given one mistake. Every known mistake is this code.
 
 use std::ops::Range;
 
 use super::board::{Maze, Step};
 
-/// (row, column), from 0. A flawed solver can take the row below the floor.
+/// (row, column), from 0. A mistaken solver can take the row below the floor.
 pub(super) type Cell = (i32, i32);
 
 const START: Cell = (7, 0);
 const GOAL: Cell = (0, 7);
 
-/// Long past the last wall, for the flaws that keep a doomed player alive.
+/// Long past the last wall, for the mistakes that keep a doomed player alive.
 const LAST_SECOND: i32 = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum Mistake {
     MissingStep(Step),
     NoDiagonals,
     NeverDown,
@@ -47,7 +47,7 @@ pub(super) struct Run {
 #[derive(Clone, Copy)]
 pub(super) struct Model {
     pub maze: Maze,
-    pub flaw: Option<Flaw>,
+    pub mistake: Option<Mistake>,
 }
 
 /// A set of cells.
@@ -73,7 +73,7 @@ impl Marks {
 impl Model {
     pub fn play(self) -> Run {
         let mut history = vec![if self.is_wall(0, START) { vec![] } else { vec![START] }];
-        // Only a flaw looks at these. The first serves those that ignore the step.
+        // Only a mistake looks at these. The first serves those that ignore the step.
         let mut ever_visited = Step::ALL.map(|_| Marks::new());
         ever_visited[0].insert(START);
         let mut entered = history[0].clone();
@@ -85,7 +85,7 @@ impl Model {
             }
             entered = self.enter(second, alive, &mut ever_visited);
             let is_spared =
-                |cell: &Cell| !self.is_wall(second + 1, *cell) || self.has(Flaw::NeverCrushed);
+                |cell: &Cell| !self.is_wall(second + 1, *cell) || self.has(Mistake::NeverCrushed);
             history.push(entered.iter().copied().filter(is_spared).collect());
         }
         Run { alive: history, won: false }
@@ -93,11 +93,11 @@ impl Model {
 
     /// The cells that the player can move to after `second` seconds, before the walls fall.
     fn enter(self, second: i32, alive: &[Cell], ever_visited: &mut [Marks]) -> Vec<Cell> {
-        let floor = if self.has(Flaw::BelowTheFloor) { 7 + second } else { 7 };
+        let floor = if self.has(Mistake::BelowTheFloor) { 7 + second } else { 7 };
         let mut visited_now = Marks::new();
         let mut entered = Vec::new();
         for &(row, column) in alive {
-            if self.has(Flaw::VisitedWhenDequeued) {
+            if self.has(Mistake::VisitedWhenDequeued) {
                 ever_visited[0].insert((row, column));
             }
             for (index, step) in
@@ -105,18 +105,18 @@ impl Model {
             {
                 let cell = (row + step.down, column + step.right);
                 let on_board = (0..=floor).contains(&cell.0) && (0..8).contains(&cell.1);
-                if !on_board || self.is_wall(second, cell) && !self.has(Flaw::EntersWalls) {
+                if !on_board || self.is_wall(second, cell) && !self.has(Mistake::EntersWalls) {
                     continue;
                 }
-                let is_allowed = match self.flaw {
-                    Some(Flaw::VisitedWithoutTime) => {
+                let is_allowed = match self.mistake {
+                    Some(Mistake::VisitedWithoutTime) => {
                         ever_visited[0].insert(cell) || step == Step::STAY
                     }
-                    Some(Flaw::VisitedWhenDequeued) => {
+                    Some(Mistake::VisitedWhenDequeued) => {
                         !ever_visited[0].contains(cell) || step == Step::STAY
                     }
-                    Some(Flaw::NeverRevisits) => ever_visited[0].insert(cell),
-                    Some(Flaw::VisitedByDirection) => ever_visited[index].insert(cell),
+                    Some(Mistake::NeverRevisits) => ever_visited[0].insert(cell),
+                    Some(Mistake::VisitedByDirection) => ever_visited[index].insert(cell),
                     _ => true,
                 };
                 if is_allowed && visited_now.insert(cell) {
@@ -128,10 +128,10 @@ impl Model {
     }
 
     fn knows(self, step: Step) -> bool {
-        match self.flaw {
-            Some(Flaw::MissingStep(missing)) => step != missing,
-            Some(Flaw::NoDiagonals) => step.down == 0 || step.right == 0,
-            Some(Flaw::NeverDown) => step.down != 1,
+        match self.mistake {
+            Some(Mistake::MissingStep(missing)) => step != missing,
+            Some(Mistake::NoDiagonals) => step.down == 0 || step.right == 0,
+            Some(Mistake::NeverDown) => step.down != 1,
             _ => true,
         }
     }
@@ -139,13 +139,13 @@ impl Model {
     /// Whether a wall is on the cell after `second` seconds.
     pub fn is_wall(self, second: i32, (row, column): Cell) -> bool {
         let began_in = |row: i32| row >= 0 && self.maze.is_wall(row as usize, column as usize);
-        match self.flaw {
-            Some(Flaw::WallsFallFirst) if second > 0 || (row, column) != START => {
+        match self.mistake {
+            Some(Mistake::WallsFallFirst) if second > 0 || (row, column) != START => {
                 began_in(row - second - 1)
             }
-            Some(Flaw::WallsPileUp) if row == 7 => (7 - second..=7).any(began_in),
-            Some(Flaw::TopRowStays) => began_in((row - second).max(0)),
-            Some(Flaw::GoalWallErased) if (row - second, column) == GOAL => false,
+            Some(Mistake::WallsPileUp) if row == 7 => (7 - second..=7).any(began_in),
+            Some(Mistake::TopRowStays) => began_in((row - second).max(0)),
+            Some(Mistake::GoalWallErased) if (row - second, column) == GOAL => false,
             _ => began_in(row - second),
         }
     }
@@ -156,14 +156,14 @@ impl Model {
         let rows = self.wall_rows();
         let (highest, lowest) = (rows.start + second, rows.end - 1 + second);
         let at_goal = alive.contains(&GOAL);
-        let won = match self.flaw {
-            Some(Flaw::SixSeconds) => second == 6 && !alive.is_empty(),
-            Some(Flaw::GivesUpAfterEight) => at_goal && second <= 8,
-            Some(Flaw::ShortcutOwnRow) => any_above(entered, highest + 1),
-            Some(Flaw::ShortcutRowBelow) => any_above(alive, highest + 2),
-            Some(Flaw::ShortcutLowestWall) => any_above(alive, lowest.max(highest)),
-            Some(Flaw::ShortcutStaleRow) => any_above(alive, rows.start),
-            Some(Flaw::ShortcutNeedsAWall) => !rows.is_empty() && any_above(alive, highest),
+        let won = match self.mistake {
+            Some(Mistake::SixSeconds) => second == 6 && !alive.is_empty(),
+            Some(Mistake::GivesUpAfterEight) => at_goal && second <= 8,
+            Some(Mistake::ShortcutOwnRow) => any_above(entered, highest + 1),
+            Some(Mistake::ShortcutRowBelow) => any_above(alive, highest + 2),
+            Some(Mistake::ShortcutLowestWall) => any_above(alive, lowest.max(highest)),
+            Some(Mistake::ShortcutStaleRow) => any_above(alive, rows.start),
+            Some(Mistake::ShortcutNeedsAWall) => !rows.is_empty() && any_above(alive, highest),
             _ => at_goal,
         };
         (won || alive.is_empty()).then_some(won)
@@ -175,7 +175,7 @@ impl Model {
         (walls.trailing_zeros() / 8) as i32..8 - (walls.leading_zeros() / 8) as i32
     }
 
-    fn has(self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
+    fn has(self, mistake: Mistake) -> bool {
+        self.mistake == Some(mistake)
     }
 }

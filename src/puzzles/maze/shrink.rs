@@ -5,7 +5,7 @@ use super::board::{Cells, Maze, START, Step, each};
 use super::generate::{barrier, keyhole, sparse, tight};
 use super::optimized::{can_escape, survivors_of_each};
 use crate::dice::Dice;
-use crate::puzzle::{Halt, Probe};
+use crate::problem::{Halt, Probe};
 
 /// Rounds of escape attempts that may pass without a smaller board.
 const PATIENCE: usize = 12;

@@ -9,9 +9,10 @@ use super::walks::{FORCING_WALKS, walls_around};
 use super::*;
 
 fn sample(profile: &str, count: u64) -> Vec<Cells> {
-    let puzzle: &dyn Puzzle = &MazePuzzle;
-    let profile = puzzle.profile_index(profile).unwrap();
-    let walls = |index| puzzle.generate(Draw { profile, seed: 3, index }).unwrap().parse::<Maze>();
+    let problem = problem();
+    let profile = problem.inputs.profile_index(profile).unwrap();
+    let walls =
+        |index| problem.inputs.generate(Draw { profile, seed: 3, index }).unwrap().parse::<Maze>();
     (0..count).map(|index| walls(index).unwrap().walls).collect()
 }
 
@@ -113,10 +114,10 @@ proptest! {
     #![proptest_config(crate::seeded::config())]
 
     #[test]
-    fn the_flawless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {
+    fn the_faultless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {
         let maze = Maze { walls: a & b & (c | c >> 9) };
-        let expected = MazePuzzle.reference(&maze.text()).unwrap();
-        prop_assert_eq!(answer(Model { maze, flaw: None }.play().won), &*expected);
+        let expected = MazePuzzle.answer(&maze.text()).unwrap();
+        prop_assert_eq!(answer(Model { maze, mistake: None }.play().won), &*expected);
         prop_assert_eq!(answer(escapes(maze.walls).iter().all(|&cells| cells != 0)), expected);
     }
 }

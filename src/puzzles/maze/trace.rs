@@ -1,11 +1,11 @@
 //! A maze second by second: the walls, the cells within reach, and one escape.
 
 use super::answer;
-use super::board::{Cells, Maze, START, Step as Move, each};
-use super::model::{Flaw, Model};
+use super::board::{Cells, Maze, START, Step, each};
+use super::model::{Mistake, Model};
 use super::optimized::{SECONDS, escapes, reachable};
 use crate::text::counted;
-use crate::trace::{Departure, Scene, Step, Trace, place};
+use crate::trace::{Content, Departure, Frame, Ground, Scene, Trace, place};
 
 fn places(cells: Cells) -> String {
     let names = each(cells)
@@ -14,27 +14,27 @@ fn places(cells: Cells) -> String {
     names.collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn trace(maze: Maze, flaw: Option<Flaw>) -> Trace {
+pub(super) fn trace(maze: Maze, mistake: Option<Mistake>) -> Trace {
     let (alive, escapes) = (reachable(maze.walls), escapes(maze.walls));
     let lost_in = alive.iter().position(|&cells| cells == 0);
     let last = lost_in.unwrap_or(SECONDS);
 
     let mut player = START & escapes[0];
-    let (mut steps, mut walk) = (Vec::new(), Vec::new());
+    let (mut frames, mut walk) = (Vec::new(), Vec::new());
     for second in 0..=last {
         let walls = maze.walls << (8 * second);
         let (mut crushed, mut words) = (0, "the player starts at (8,1)".to_owned());
         if second > 0 {
             let entered =
-                Move::ALL.iter().fold(0, |cells, step| cells | step.apply(alive[second - 1]));
+                Step::ALL.iter().fold(0, |cells, step| cells | step.apply(alive[second - 1]));
             crushed = entered & walls & !(maze.walls << (8 * (second - 1)));
             let taken =
-                Move::ALL.into_iter().find(|step| step.apply(player) & escapes[second] != 0);
+                Step::ALL.into_iter().find(|step| step.apply(player) & escapes[second] != 0);
             player = taken.map_or(0, |step| step.apply(player));
             walk.push(places(player));
             let reach = counted(alive[second].count_ones().into(), "cell");
             words = match taken {
-                Some(Move::STAY) => {
+                Some(Step::STAY) => {
                     format!("the player stays on {}; {reach} within reach", places(player))
                 }
                 Some(step) => format!(
@@ -48,15 +48,23 @@ pub(super) fn trace(maze: Maze, flaw: Option<Flaw>) -> Trace {
                 None => format!("{reach} within reach"),
             };
         }
-        let marks = [(crushed, "x"), (walls, "#"), (player, "@"), (alive[second], "o")];
+        let marks = [
+            (crushed, Content::Crushed),
+            (walls, Content::Wall),
+            (player, Content::Player),
+            (alive[second], Content::Reachable),
+        ];
         let mark = |bit: usize| {
-            marks.iter().find(|(cells, _)| cells >> bit & 1 == 1).map_or("", |(_, mark)| mark)
+            marks
+                .iter()
+                .find(|(cells, _)| cells >> bit & 1 == 1)
+                .map_or(Content::Empty, |(_, mark)| mark.clone())
         };
-        steps.push(Step {
+        frames.push(Frame {
             time: second as u32,
             words,
             plain: format!("second {second}: {}", places(alive[second])).trim_end().to_owned(),
-            changes: (0..64).map(|bit| (bit, mark(bit).to_owned())).collect(),
+            changes: (0..64).map(|bit| (bit, mark(bit))).collect(),
         });
     }
 
@@ -68,17 +76,17 @@ pub(super) fn trace(maze: Maze, flaw: Option<Flaw>) -> Trace {
             walk.join(" ")
         ),
     };
-    let departure = flaw.and_then(|flaw| departure(maze, flaw));
+    let departure = mistake.and_then(|mistake| departure(maze, mistake));
     Trace {
         scene: Scene::Maze,
         side: 8,
-        ground: ".".repeat(64),
-        steps,
+        ground: vec![Ground::White; 64],
+        frames,
         ending,
         answer: answer(lost_in.is_none()),
         last_novel: last as u32,
         departure: departure.map(|(second, words)| Departure {
-            step: second.min(last),
+            frame: second.min(last),
             words: format!("{} {words}", when(second)),
         }),
     }
@@ -88,19 +96,19 @@ fn when(second: usize) -> String {
     if second == 0 { "at the start".to_owned() } else { format!("in second {second}") }
 }
 
-/// The first second in which the flawed solver sees other walls, reaches other cells or stops.
-fn departure(maze: Maze, flaw: Flaw) -> Option<(usize, String)> {
-    let (sound, flawed) = (Model { maze, flaw: None }, Model { maze, flaw: Some(flaw) });
-    let (right, wrong) = (sound.play(), flawed.play());
+/// The first second in which the mistaken solver sees other walls, reaches other cells or stops.
+fn departure(maze: Maze, mistake: Mistake) -> Option<(usize, String)> {
+    let (sound, mistaken) = (Model { maze, mistake: None }, Model { maze, mistake: Some(mistake) });
+    let (right, wrong) = (sound.play(), mistaken.play());
     let name = |(row, column): (i32, i32)| place((row as usize, column as usize));
     for (second, (right, wrong)) in right.alive.iter().zip(&wrong.alive).enumerate() {
         let differs = |&cell: &(i32, i32)| {
-            sound.is_wall(second as i32, cell) != flawed.is_wall(second as i32, cell)
+            sound.is_wall(second as i32, cell) != mistaken.is_wall(second as i32, cell)
         };
         let wall = (0..64).map(|bit| (bit / 8, bit % 8)).find(differs).map(|cell| {
             format!(
                 "it has {} wall on {}",
-                if flawed.is_wall(second as i32, cell) { "a" } else { "no" },
+                if mistaken.is_wall(second as i32, cell) { "a" } else { "no" },
                 name(cell)
             )
         });

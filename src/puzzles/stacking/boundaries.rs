@@ -2,22 +2,23 @@
 
 use super::coverage::{self, coverage};
 use super::game::{Colour, Direction, Game, LAST_TURN, Piece, Variant};
-use super::generate::GENERATORS;
+use super::generate::PROFILES;
 use super::search::{Target, search};
 use crate::dice::Dice;
-use crate::puzzle::{Draw, Known};
+use crate::problem::{Draw, KnownCase};
 use crate::puzzles::profiles;
 
 const SEED: u64 = 1;
 
-pub(super) fn boundary_cases(variant: Variant) -> Vec<Known> {
-    let known = |name: String, game: &Game, heavy: bool| Known { name, input: game.text(), heavy };
+pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
+    let known =
+        |name: String, game: &Game, heavy: bool| KnownCase { name, input: game.text(), heavy };
     let mut cases = Vec::new();
 
     let sample: Vec<(u64, Game)> = (0..20_000)
         .map(|index| {
             let (make, mut dice) =
-                profiles::choose(&GENERATORS, Draw { profile: None, seed: SEED, index });
+                profiles::choose(&PROFILES, Draw { profile: None, seed: SEED, index });
             let game = make(&mut dice, variant);
             (coverage(&game, variant), game)
         })

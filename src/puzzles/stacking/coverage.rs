@@ -2,14 +2,14 @@
 
 use super::game::{Colour, Game, LAST_TURN, Variant};
 use super::optimized::{Ending, Move, Square, square, watch};
-use crate::puzzle::Rule;
+use crate::problem::Rule;
 use crate::puzzles::rules::rules;
 
 rules! {
-    ENDS_ON_1001: landmark "would end on turn 1001",
-    ENDS_ON_1000: landmark "ends on turn 1000",
-    ALL_STUCK: landmark "every piece stuck",
-    ENDED_BY_BOUNCE: landmark "ended by a bounce",
+    ENDS_ON_1001: rare "would end on turn 1001",
+    ENDS_ON_1000: rare "ends on turn 1000",
+    ALL_STUCK: rare "every piece stuck",
+    ENDED_BY_BOUNCE: rare "ended by a bounce",
     ENDLESS: plain "answer -1",
     ENDS_ON_1: plain "ends on turn 1",
     ENDS_BY_100: plain "ends on turns 2 to 100",

@@ -19,6 +19,15 @@ pub(crate) enum Variant {
     Bottom,
 }
 
+impl Variant {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Every => "stacking",
+            Self::Bottom => "stacking-bottom",
+        }
+    }
+}
+
 /// The colour of a cell. The rules have no others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Colour {

@@ -7,28 +7,38 @@ use super::coverage::{self, coverage};
 use super::game::{Cell, Colour, Direction, Game, PIECE_COUNTS, Piece, SIDES, Variant};
 use super::optimized::play;
 use crate::dice::Dice;
-use crate::puzzles::profiles::Generator;
+use crate::puzzles::profiles::WeightedProfile;
 
 type Make = fn(&mut Dice, Variant) -> Game;
 
-pub(super) const GENERATORS: [Generator<Make>; 7] = [
-    Generator {
+pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
+    WeightedProfile {
         name: "uniform",
         about: "any N and K, the three colours equally likely",
         weight: 2,
         make: uniform,
     },
-    Generator { name: "crowded", about: "many pieces on a small board", weight: 3, make: crowded },
-    Generator { name: "long", about: "long games on large boards", weight: 3, make: long },
-    Generator { name: "red", about: "mostly red cells", weight: 2, make: red },
-    Generator { name: "blue", about: "much blue, with trapped pieces", weight: 3, make: blue },
-    Generator {
+    WeightedProfile {
+        name: "crowded",
+        about: "many pieces on a small board",
+        weight: 3,
+        make: crowded,
+    },
+    WeightedProfile { name: "long", about: "long games on large boards", weight: 3, make: long },
+    WeightedProfile { name: "red", about: "mostly red cells", weight: 2, make: red },
+    WeightedProfile {
+        name: "blue",
+        about: "much blue, with trapped pieces",
+        weight: 3,
+        make: blue,
+    },
+    WeightedProfile {
         name: "stacks",
         about: "stacks that split, reverse, bounce, or jump from 3 to 5 or 6",
         weight: 4,
         make: stacks,
     },
-    Generator {
+    WeightedProfile {
         name: "bounds",
         about: "the bounds of N and K, with pieces on the corners and edges",
         weight: 3,

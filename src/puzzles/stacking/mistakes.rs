@@ -1,134 +1,135 @@
 //! The catalogue: what people get wrong in the stacking games, and how to mend it.
 
 use super::game::Variant;
-use super::model::Flaw;
+use super::model::Mistake;
 
-type Mistake = (&'static str, Flaw, &'static str);
+/// The name, the mistake and the remedy.
+type Entry = (&'static str, Mistake, &'static str);
 
-pub(super) fn mistakes(variant: Variant) -> impl Iterator<Item = Mistake> {
-    let own: &[Mistake] = match variant {
+pub(super) fn mistakes(variant: Variant) -> impl Iterator<Item = Entry> {
+    let own: &[Entry] = match variant {
         Variant::Every => &ONLY_WHEN_EVERY_PIECE_MOVES,
         Variant::Bottom => &ONLY_WHEN_THE_BOTTOM_MOVES,
     };
     IN_BOTH.into_iter().chain(own.iter().copied())
 }
 
-const IN_BOTH: [Mistake; 19] = [
+const IN_BOTH: [Entry; 19] = [
     (
         "stops-after-turn-999",
-        Flaw::StopsAfter999,
+        Mistake::StopsAfter999,
         "it prints -1 for a game that ends on turn 1000: give up only once that turn is over",
     ),
     (
         "plays-turn-1001",
-        Flaw::PlaysTurn1001,
+        Mistake::PlaysTurn1001,
         "it prints 1001 where the answer is -1: stop once turn 1000 is over",
     ),
-    ("counts-from-zero", Flaw::CountsFromZero, "its answer is one too low: the first turn is 1"),
+    ("counts-from-zero", Mistake::CountsFromZero, "its answer is one too low: the first turn is 1"),
     (
         "ends-when-stuck",
-        Flaw::EndsWhenStuck,
+        Mistake::EndsWhenStuck,
         "it prints the turn when no piece can move: such a game never ends, so print -1",
     ),
     (
         "misses-bounced-stack",
-        Flaw::MissesBouncedStack,
+        Mistake::MissesBouncedStack,
         "it misses a stack of four that a bounce makes: check the height after that move too",
     ),
     (
         "needs-exactly-four",
-        Flaw::NeedsExactlyFour,
+        Mistake::NeedsExactlyFour,
         "it misses a stack that jumps from 3 to 5 or 6: test for 4 or more",
     ),
-    ("needs-five", Flaw::NeedsFive, "it waits for a fifth piece: test for 4 or more"),
+    ("needs-five", Mistake::NeedsFive, "it waits for a fifth piece: test for 4 or more"),
     (
         "red-does-not-reverse",
-        Flaw::RedIsWhite,
+        Mistake::RedIsWhite,
         "it keeps the order of pieces that land on red: reverse the ones that moved",
     ),
     (
         "red-after-bounce",
-        Flaw::RedAfterBounceIsWhite,
+        Mistake::RedAfterBounceIsWhite,
         "after a bounce it lands on red without reversing: apply the colour rules to that cell too",
     ),
     (
         "red-reverses-all",
-        Flaw::RedReversesAll,
+        Mistake::RedReversesAll,
         "it also reverses the pieces already on the red cell: reverse only the ones that moved",
     ),
     (
         "white-and-red-swapped",
-        Flaw::WhiteReverses,
+        Mistake::WhiteReverses,
         "it reverses the order on white and keeps it on red: mind that popping a stack reverses it",
     ),
     (
         "bounce-only-turns",
-        Flaw::BounceOnlyTurns,
+        Mistake::BounceOnlyTurns,
         "it leaves a bouncing piece where it is: after turning round, a piece moves in the same turn",
     ),
     (
         "bounces-onto-blue",
-        Flaw::BounceOntoBlue,
+        Mistake::BounceOntoBlue,
         "after a bounce it moves even onto blue: if that cell is blue too, stay",
     ),
     (
         "bounce-turns-carried",
-        Flaw::BounceTurnsCarried,
+        Mistake::BounceTurnsCarried,
         "it turns the carried pieces round too: reverse the direction of the moving piece alone",
     ),
     (
         "bounce-not-remembered",
-        Flaw::BounceNotRemembered,
+        Mistake::BounceNotRemembered,
         "it uses the reversed direction once and forgets it: store it in the piece",
     ),
     (
         "loses-blocked-pieces",
-        Flaw::BlockedAreLost,
+        Mistake::BlockedAreLost,
         "it loses pieces that are blocked on both sides: put them back, or lift them only once they can move",
     ),
     (
         "leaves-carried-behind",
-        Flaw::MovesAlone,
+        Mistake::MovesAlone,
         "it moves a piece alone: carry every piece above that one",
     ),
     (
         "stale-positions",
-        Flaw::StalePositions,
+        Mistake::StalePositions,
         "it updates only the moving piece's position: update the carried pieces' too",
     ),
     (
         "up-and-down-swapped",
-        Flaw::UpAndDownSwapped,
+        Mistake::UpAndDownSwapped,
         "it swaps directions 3 and 4: 3 is up, to the previous row, and 4 is down",
     ),
 ];
 
 /// When only the bottom piece moves, the first three change no answer.
-const ONLY_WHEN_EVERY_PIECE_MOVES: [Mistake; 4] = [
+const ONLY_WHEN_EVERY_PIECE_MOVES: [Entry; 4] = [
     (
         "checks-at-end-of-turn",
-        Flaw::ChecksAtEndOfTurn,
+        Mistake::ChecksAtEndOfTurn,
         "it misses a stack of four that splits again within the turn: check the height after every move",
     ),
     (
         "blocked-turns-back",
-        Flaw::BlockedTurnsBack,
+        Mistake::BlockedTurnsBack,
         "it gives a piece that is blocked on both sides its old direction back: keep the reversed one",
     ),
     (
         "moves-pieces-below",
-        Flaw::MovesThoseBelow,
+        Mistake::MovesThoseBelow,
         "it moves the whole stack: the pieces below the moving one stay where they are",
     ),
     (
         "only-bottom-moves",
-        Flaw::OtherVariant,
+        Mistake::OtherVariant,
         "it plays by the rules of 17780: here every piece moves, at any height",
     ),
 ];
 
-const ONLY_WHEN_THE_BOTTOM_MOVES: [Mistake; 1] = [(
+const ONLY_WHEN_THE_BOTTOM_MOVES: [Entry; 1] = [(
     "every-piece-moves",
-    Flaw::OtherVariant,
+    Mistake::OtherVariant,
     "it plays by the rules of 17837: here only the bottom piece of a stack moves",
 )];

@@ -14,20 +14,24 @@ mod shrink;
 mod tests;
 mod trace;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::known::{self, Landmarks};
+use super::known;
 use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::puzzle::{Draw, Halt, Known, Limits, Probe, Profile, Puzzle, Reading, Rule, Size};
+use crate::problem::{
+    Draw, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading, Rule, Rules,
+    ShrinkPass, Size,
+};
 use crate::reference::stacking as reference;
 use crate::solver::BuiltIn;
 use crate::text::counted;
 use crate::trace::Trace;
 pub(crate) use game::Variant;
 use game::{Game, LAST_TURN};
-use model::{Flaw, Model};
+use model::{Mistake, Model};
 
 #[derive(Clone, Copy)]
 pub(crate) struct StackingPuzzle(pub Variant);
@@ -36,46 +40,40 @@ pub(crate) fn answer(turn: Option<u32>) -> String {
     turn.map_or_else(|| "-1".to_owned(), |turn| turn.to_string())
 }
 
-impl StackingPuzzle {
-    fn model_answer(self, input: &str, flaw: Option<Flaw>) -> Result<String> {
-        Ok(answer(Model::new(&input.parse()?, self.0, flaw).play(|_, _, _, _| {})))
-    }
+pub(crate) fn problem(variant: Variant) -> Arc<Problem> {
+    let puzzle = StackingPuzzle(variant);
+    super::assemble(variant.name(), Duration::from_millis(500), puzzle, puzzle.solvers())
 }
 
-impl Puzzle for StackingPuzzle {
-    fn name(&self) -> &str {
-        match self.0 {
-            Variant::Every => "stacking",
-            Variant::Bottom => "stacking-bottom",
-        }
-    }
-
-    fn limits(&self) -> Limits {
-        super::limits(Duration::from_millis(500))
-    }
-
+impl Inputs for StackingPuzzle {
     fn read(&self, text: &str) -> Result<Reading> {
         Ok(Reading { input: text.parse::<Game>()?.text(), never_asked: None })
     }
 
-    fn profiles(&self) -> Vec<Profile> {
-        profiles::list(&generate::GENERATORS)
+    fn known(&self) -> Result<Vec<KnownCase>> {
+        known::embedded(self.0.name())
     }
 
-    fn generator_version(&self) -> String {
-        "1".to_owned()
+    fn profiles(&self) -> Vec<Profile> {
+        profiles::list(&generate::PROFILES)
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        let (make, mut dice) = profiles::choose(&generate::GENERATORS, draw);
+        let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
         Ok(make(&mut dice, self.0).text())
     }
 
-    fn reference(&self, input: &str) -> Result<String> {
+    fn version(&self) -> String {
+        "1".to_owned()
+    }
+}
+
+impl Oracle for StackingPuzzle {
+    fn answer(&self, input: &str) -> Result<String> {
         Ok(reference::play(&reference::read(input), self.0 == Variant::Bottom).to_string())
     }
 
-    fn vouch(&self, input: &str, expected: &str) -> Result<()> {
+    fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
         super::second_opinion(expected, "trace", &self.model_answer(input, None)?, input)
     }
 
@@ -88,8 +86,27 @@ impl Puzzle for StackingPuzzle {
             _ => "ends too late",
         }
     }
+}
 
-    fn rules(&self) -> Vec<Rule> {
+impl Measure for StackingPuzzle {
+    fn size(&self, input: &str) -> Size {
+        input.parse().map_or([u64::MAX; 4], |game| shrink::size(&game, self.0))
+    }
+
+    fn describe(&self, input: &str) -> String {
+        let [side, pieces, coloured, _] = self.size(input);
+        format!("{side}x{side}, {pieces} pieces, {}", counted(coloured, "coloured cell"))
+    }
+}
+
+impl ShrinkPass for StackingPuzzle {
+    fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+        shrink::shrink(probe, self.0)
+    }
+}
+
+impl Rules for StackingPuzzle {
+    fn list(&self) -> Vec<Rule> {
         coverage::rules(self.0)
     }
 
@@ -97,17 +114,12 @@ impl Puzzle for StackingPuzzle {
         Ok(coverage::coverage(&input.parse()?, self.0))
     }
 
-    fn size(&self, input: &str) -> Size {
-        input.parse().map_or([u64::MAX; 4], |game| shrink::size(&game, self.0))
-    }
-
-    fn describe_size(&self, input: &str) -> String {
-        let [side, pieces, coloured, _] = self.size(input);
-        format!("{side}x{side}, {pieces} pieces, {}", counted(coloured, "coloured cell"))
-    }
-
-    fn shrink(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
-        shrink::shrink(probe, self.0)
+    fn mistakes(&self) -> Vec<BuiltIn> {
+        let puzzle = *self;
+        let solver = |(name, mistake, about)| {
+            BuiltIn::new(name, about, move |input| puzzle.model_answer(input, Some(mistake)))
+        };
+        mistakes::mistakes(self.0).map(solver).collect()
     }
 
     fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
@@ -116,39 +128,30 @@ impl Puzzle for StackingPuzzle {
         Ok(rearranged.filter(|_| dice.percent(70)).unwrap_or(game).text())
     }
 
-    fn solvers(&self) -> Vec<BuiltIn> {
-        let puzzle = *self;
-        vec![
-            BuiltIn::new("reference", "a table of pieces and a grid of stacks", move |input| {
-                puzzle.reference(input)
-            }),
-            BuiltIn::new("optimized", "packed state with cycle detection", move |input| {
-                let ending = optimized::play(&input.parse()?, puzzle.0, LAST_TURN);
-                Ok(answer(ending.map(|ending| ending.turn)))
-            }),
-        ]
-    }
-
-    fn mistakes(&self) -> Vec<BuiltIn> {
-        let puzzle = *self;
-        let solver = |(name, flaw, about)| {
-            BuiltIn::new(name, about, move |input| puzzle.model_answer(input, Some(flaw)))
-        };
-        mistakes::mistakes(self.0).map(solver).collect()
-    }
-
-    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Option<Trace>> {
+    fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace> {
         let named = mistakes::mistakes(self.0).find(|&(name, ..)| Some(name) == mistake);
-        Ok(Some(trace::trace(&input.parse()?, self.0, named.map(|(_, flaw, _)| flaw))))
+        Ok(trace::trace(&input.parse()?, self.0, named.map(|(_, mistake, _)| mistake)))
     }
 
-    fn known(&self) -> Result<Vec<Known>> {
-        known::embedded(self.name())
+    fn boundary_cases(&self) -> Vec<KnownCase> {
+        boundaries::boundary_cases(self.0)
     }
 }
 
-impl Landmarks for StackingPuzzle {
-    fn boundary_cases(&self) -> Vec<Known> {
-        boundaries::boundary_cases(self.0)
+impl StackingPuzzle {
+    fn model_answer(self, input: &str, mistake: Option<Mistake>) -> Result<String> {
+        Ok(answer(Model::new(&input.parse()?, self.0, mistake).play(|_, _, _, _| {})))
+    }
+
+    fn solvers(self) -> Vec<BuiltIn> {
+        vec![
+            BuiltIn::new("reference", "a table of pieces and a grid of stacks", move |input| {
+                self.answer(input)
+            }),
+            BuiltIn::new("optimized", "packed state with cycle detection", move |input| {
+                let ending = optimized::play(&input.parse()?, self.0, LAST_TURN);
+                Ok(answer(ending.map(|ending| ending.turn)))
+            }),
+        ]
     }
 }

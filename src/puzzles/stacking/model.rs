@@ -1,9 +1,9 @@
-//! A readable game that can be given one flaw. Every known mistake is this code, and so is `trace`.
+//! A readable game that can be given one mistake. Every known mistake is this code, and so is `trace`.
 
 use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub(super) enum Mistake {
     StopsAfter999,
     PlaysTurn1001,
     CountsFromZero,
@@ -49,20 +49,20 @@ pub(super) enum Action {
 pub(super) struct Model<'a> {
     game: &'a Game,
     variant: Variant,
-    flaw: Option<Flaw>,
+    mistake: Option<Mistake>,
     pub pieces: Vec<Piece>,
     /// Row by row; each from the bottom up.
     pub stacks: Vec<Vec<usize>>,
 }
 
 impl<'a> Model<'a> {
-    pub fn new(game: &'a Game, variant: Variant, flaw: Option<Flaw>) -> Self {
+    pub fn new(game: &'a Game, variant: Variant, mistake: Option<Mistake>) -> Self {
         let stacks = vec![Vec::new(); game.side * game.side];
-        let mut model = Self { game, variant, flaw, pieces: game.pieces.clone(), stacks };
+        let mut model = Self { game, variant, mistake, pieces: game.pieces.clone(), stacks };
         for (number, piece) in game.pieces.iter().enumerate() {
             model.stack_mut(piece.cell()).push(number);
             let is_vertical = matches!(piece.direction, Direction::Up | Direction::Down);
-            if is_vertical && model.has(Flaw::UpAndDownSwapped) {
+            if is_vertical && model.has(Mistake::UpAndDownSwapped) {
                 model.turn_round(number);
             }
         }
@@ -71,31 +71,31 @@ impl<'a> Model<'a> {
 
     /// The answer. `watcher` sees the turn, the piece and the position after each action.
     pub fn play(mut self, mut watcher: impl FnMut(u32, usize, &Action, &Self)) -> Option<u32> {
-        let last_turn = match self.flaw {
-            Some(Flaw::StopsAfter999) => LAST_TURN - 1,
-            Some(Flaw::PlaysTurn1001) => LAST_TURN + 1,
+        let last_turn = match self.mistake {
+            Some(Mistake::StopsAfter999) => LAST_TURN - 1,
+            Some(Mistake::PlaysTurn1001) => LAST_TURN + 1,
             _ => LAST_TURN,
         };
         for turn in 1..=last_turn {
-            let answer = Some(turn - u32::from(self.has(Flaw::CountsFromZero)));
+            let answer = Some(turn - u32::from(self.has(Mistake::CountsFromZero)));
             let mut anything_moved = false;
             for number in 0..self.pieces.len() {
                 let action = self.act(number);
                 watcher(turn, number, &action, &self);
                 if let Action::Moved { to, bounced, .. } = action {
                     anything_moved = true;
-                    let looks_away = self.has(Flaw::ChecksAtEndOfTurn)
-                        || bounced && self.has(Flaw::MissesBouncedStack);
+                    let looks_away = self.has(Mistake::ChecksAtEndOfTurn)
+                        || bounced && self.has(Mistake::MissesBouncedStack);
                     if !looks_away && self.is_too_high(to) {
                         return answer;
                     }
                 }
             }
-            let ends = match self.flaw {
-                Some(Flaw::ChecksAtEndOfTurn) => {
+            let ends = match self.mistake {
+                Some(Mistake::ChecksAtEndOfTurn) => {
                     self.pieces.iter().any(|piece| self.is_too_high(piece.cell()))
                 }
-                Some(Flaw::EndsWhenStuck) => !anything_moved,
+                Some(Mistake::EndsWhenStuck) => !anything_moved,
                 _ => false,
             };
             if ends {
@@ -107,16 +107,16 @@ impl<'a> Model<'a> {
 
     pub fn act(&mut self, number: usize) -> Action {
         let from = self.pieces[number].cell();
-        // Only a flaw can take a piece off the cell that it is thought to be on.
+        // Only a mistake can take a piece off the cell that it is thought to be on.
         let Some(level) = self.stack(from).iter().position(|&other| other == number) else {
             return Action::Skipped;
         };
-        if level > 0 && (self.variant == Variant::Bottom) != self.has(Flaw::OtherVariant) {
+        if level > 0 && (self.variant == Variant::Bottom) != self.has(Mistake::OtherVariant) {
             return Action::Skipped;
         }
-        let lifted = match self.flaw {
-            Some(Flaw::MovesThoseBelow) => 0..self.stack(from).len(),
-            Some(Flaw::MovesAlone) => level..level + 1,
+        let lifted = match self.mistake {
+            Some(Mistake::MovesThoseBelow) => 0..self.stack(from).len(),
+            Some(Mistake::MovesAlone) => level..level + 1,
             _ => level..self.stack(from).len(),
         };
 
@@ -124,20 +124,20 @@ impl<'a> Model<'a> {
         let bounced = self.colour(to) == Colour::Blue;
         if bounced {
             to = self.pieces[number].direction.opposite().ahead_of(from);
-            let is_blocked = match self.flaw {
-                Some(Flaw::BounceOnlyTurns) => true,
-                Some(Flaw::BounceOntoBlue) => self.game.colour(to.0, to.1).is_none(),
+            let is_blocked = match self.mistake {
+                Some(Mistake::BounceOnlyTurns) => true,
+                Some(Mistake::BounceOntoBlue) => self.game.colour(to.0, to.1).is_none(),
                 _ => self.colour(to) == Colour::Blue,
             };
-            let turning = match self.flaw {
-                Some(Flaw::BounceNotRemembered) => vec![],
-                Some(Flaw::BlockedTurnsBack) if is_blocked => vec![],
-                Some(Flaw::BounceTurnsCarried) => self.stack(from)[level..].to_vec(),
+            let turning = match self.mistake {
+                Some(Mistake::BounceNotRemembered) => vec![],
+                Some(Mistake::BlockedTurnsBack) if is_blocked => vec![],
+                Some(Mistake::BounceTurnsCarried) => self.stack(from)[level..].to_vec(),
                 _ => vec![number],
             };
             turning.into_iter().for_each(|piece| self.turn_round(piece));
             if is_blocked {
-                if self.has(Flaw::BlockedAreLost) {
+                if self.has(Mistake::BlockedAreLost) {
                     self.stack_mut(from).truncate(level);
                 }
                 return Action::Blocked;
@@ -151,11 +151,11 @@ impl<'a> Model<'a> {
     fn land(&mut self, mover: usize, load: &[usize], to: Cell, bounced: bool) {
         let is_red = self.colour(to) == Colour::Red;
         let waiting = self.stack(to).len();
-        let reversed_from = match self.flaw {
-            Some(Flaw::RedIsWhite) => None,
-            Some(Flaw::RedAfterBounceIsWhite) if bounced => None,
-            Some(Flaw::RedReversesAll) => is_red.then_some(0),
-            Some(Flaw::WhiteReverses) => (!is_red).then_some(waiting),
+        let reversed_from = match self.mistake {
+            Some(Mistake::RedIsWhite) => None,
+            Some(Mistake::RedAfterBounceIsWhite) if bounced => None,
+            Some(Mistake::RedReversesAll) => is_red.then_some(0),
+            Some(Mistake::WhiteReverses) => (!is_red).then_some(waiting),
             _ => is_red.then_some(waiting),
         };
         self.stack_mut(to).extend(load);
@@ -163,16 +163,16 @@ impl<'a> Model<'a> {
             self.stack_mut(to)[level..].reverse();
         }
         for &piece in load {
-            if piece == mover || !self.has(Flaw::StalePositions) {
+            if piece == mover || !self.has(Mistake::StalePositions) {
                 (self.pieces[piece].row, self.pieces[piece].column) = to;
             }
         }
     }
 
     fn is_too_high(&self, cell: Cell) -> bool {
-        match (self.flaw, self.stack(cell).len()) {
-            (Some(Flaw::NeedsExactlyFour), height) => height == 4,
-            (Some(Flaw::NeedsFive), height) => height > 4,
+        match (self.mistake, self.stack(cell).len()) {
+            (Some(Mistake::NeedsExactlyFour), height) => height == 4,
+            (Some(Mistake::NeedsFive), height) => height > 4,
             (_, height) => height >= 4,
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Model<'a> {
         &mut self.stacks[row * self.game.side + column]
     }
 
-    fn has(&self, flaw: Flaw) -> bool {
-        self.flaw == Some(flaw)
+    fn has(&self, mistake: Mistake) -> bool {
+        self.mistake == Some(mistake)
     }
 }

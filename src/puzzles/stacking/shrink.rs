@@ -4,7 +4,7 @@ use super::game::{Cell, Colour, Game, LAST_TURN, Variant};
 use super::generate::Recipe;
 use super::optimized::play;
 use crate::dice::Dice;
-use crate::puzzle::{Halt, Probe, Size};
+use crate::problem::{Halt, Probe, Size};
 
 /// Rounds of escape attempts that may pass without a smaller game.
 const PATIENCE: usize = 6;

@@ -35,7 +35,7 @@ fn search_hits_its_target() {
     for variant in VARIANTS {
         let target = Target { turn: 137, on_last_move: true };
         let game = search(variant, target, &mut Dice::new(1, 0), 1_000_000).unwrap();
-        assert_eq!(StackingPuzzle(variant).reference(&game.text()).unwrap(), "137");
+        assert_eq!(StackingPuzzle(variant).answer(&game.text()).unwrap(), "137");
         assert_ne!(coverage(&game, variant) & coverage::ENDED_BY_LAST_PIECE, 0);
     }
 }
@@ -71,13 +71,15 @@ fn coverage_names_what_happens_and_nothing_else() {
 }
 
 #[test]
-fn these_flaws_change_no_answer_when_only_the_bottom_moves() {
-    let puzzle = StackingPuzzle(Variant::Bottom);
+fn these_mistakes_change_no_answer_when_only_the_bottom_moves() {
+    let problem = StackingPuzzle(Variant::Bottom);
     for input in sample(Variant::Bottom, 300).map(|game| game.text()) {
-        for flaw in [Flaw::ChecksAtEndOfTurn, Flaw::BlockedTurnsBack, Flaw::MovesThoseBelow] {
+        for mistake in
+            [Mistake::ChecksAtEndOfTurn, Mistake::BlockedTurnsBack, Mistake::MovesThoseBelow]
+        {
             assert_eq!(
-                puzzle.model_answer(&input, Some(flaw)).unwrap(),
-                puzzle.reference(&input).unwrap()
+                problem.model_answer(&input, Some(mistake)).unwrap(),
+                problem.answer(&input).unwrap()
             );
         }
     }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::answer;
 use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
-use super::model::{Action, Flaw, Model};
-use crate::trace::{Departure, Scene, Step, Trace, place};
+use super::model::{Action, Mistake, Model};
+use crate::trace::{Content, Counter, Departure, Frame, Ground, Heading, Scene, Trace, place};
 
 /// Each piece, and its cell and level if it is on the board.
 type Position = Vec<(Piece, Option<(Cell, usize)>)>;
@@ -21,8 +21,12 @@ fn position(game: &Game, model: &Model<'_>) -> Position {
 }
 
 /// The position at the start and after every action, and the answer.
-fn positions(game: &Game, variant: Variant, flaw: Option<Flaw>) -> (Vec<Position>, Option<u32>) {
-    let model = Model::new(game, variant, flaw);
+fn positions(
+    game: &Game,
+    variant: Variant,
+    mistake: Option<Mistake>,
+) -> (Vec<Position>, Option<u32>) {
+    let model = Model::new(game, variant, mistake);
     let mut positions = vec![position(game, &model)];
     let answer = model.play(|_, _, _, model| positions.push(position(game, model)));
     (positions, answer)
@@ -32,22 +36,36 @@ fn numbers(pieces: &[usize]) -> String {
     pieces.iter().map(|piece| (piece + 1).to_string()).collect::<Vec<_>>().join(" ")
 }
 
-fn heading(direction: Direction) -> (&'static str, char) {
+fn heading(direction: Direction) -> (&'static str, Heading) {
     match direction {
-        Direction::Right => ("right", '>'),
-        Direction::Left => ("left", '<'),
-        Direction::Up => ("up", '^'),
-        Direction::Down => ("down", 'v'),
+        Direction::Right => ("right", Heading::Right),
+        Direction::Left => ("left", Heading::Left),
+        Direction::Up => ("up", Heading::Up),
+        Direction::Down => ("down", Heading::Down),
     }
 }
 
-fn content(game: &Game, model: &Model<'_>, cell: Cell) -> (usize, String) {
-    let token =
-        |&piece: &usize| format!("{}{}", piece + 1, heading(model.pieces[piece].direction).1);
-    (cell.0 * game.side + cell.1, model.stack(cell).iter().map(token).collect::<Vec<_>>().join(" "))
+fn ground(colour: Colour) -> Ground {
+    match colour {
+        Colour::White => Ground::White,
+        Colour::Red => Ground::Red,
+        Colour::Blue => Ground::Blue,
+    }
 }
 
-fn step(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'_>) -> Step {
+fn content(game: &Game, model: &Model<'_>, cell: Cell) -> (usize, Content) {
+    let counter = |&piece: &usize| Counter {
+        number: piece + 1,
+        heading: heading(model.pieces[piece].direction).1,
+    };
+    let content = match model.stack(cell) {
+        [] => Content::Empty,
+        stack => Content::Stack(stack.iter().map(counter).collect()),
+    };
+    (cell.0 * game.side + cell.1, content)
+}
+
+fn frame(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'_>) -> Frame {
     let (piece, name) = (model.pieces[number], number + 1);
     let (here, stack) = (piece.cell(), model.stack(piece.cell()));
     let mut changes = vec![content(game, model, here)];
@@ -82,13 +100,13 @@ fn step(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'_
         piece.direction as u8,
         numbers(stack)
     );
-    Step { time: turn, words, plain, changes }
+    Frame { time: turn, words, plain, changes }
 }
 
-pub(super) fn trace(game: &Game, variant: Variant, flaw: Option<Flaw>) -> Trace {
+pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> Trace {
     let model = Model::new(game, variant, None);
     let changes = game.pieces.iter().map(|piece| content(game, &model, piece.cell())).collect();
-    let mut steps = vec![Step {
+    let mut frames = vec![Frame {
         time: 0,
         words: "the pieces are set out".to_owned(),
         plain: String::new(),
@@ -98,7 +116,7 @@ pub(super) fn trace(game: &Game, variant: Variant, flaw: Option<Flaw>) -> Trace 
     let mut turn_after = HashMap::from([(position(game, &model), 0)]);
     let (mut repeat, mut last_cell) = (None, (0, 0));
     let ended = model.play(|turn, number, action, model| {
-        steps.push(step(game, turn, number, action, model));
+        frames.push(frame(game, turn, number, action, model));
         last_cell = model.pieces[number].cell();
         if number + 1 == game.pieces.len() && repeat.is_none() {
             repeat =
@@ -120,24 +138,21 @@ pub(super) fn trace(game: &Game, variant: Variant, flaw: Option<Flaw>) -> Trace 
     Trace {
         scene: Scene::Stacks,
         side: game.side,
-        ground: game
-            .cells()
-            .map(|(row, column)| ['.', 'R', 'B'][game.colours[row][column] as usize])
-            .collect(),
-        steps,
+        ground: game.cells().map(|(row, column)| ground(game.colours[row][column])).collect(),
+        frames,
         ending,
         answer: answer(ended),
         last_novel: ended.or(repeat.map(|(_, last)| last)).unwrap_or(LAST_TURN),
-        departure: flaw.and_then(|flaw| departure(game, variant, flaw)),
+        departure: mistake.and_then(|mistake| departure(game, variant, mistake)),
     }
 }
 
-fn departure(game: &Game, variant: Variant, flaw: Flaw) -> Option<Departure> {
+fn departure(game: &Game, variant: Variant, mistake: Mistake) -> Option<Departure> {
     let (right, right_answer) = positions(game, variant, None);
-    let (wrong, wrong_answer) = positions(game, variant, Some(flaw));
-    for (step, (right, wrong)) in right.iter().zip(&wrong).enumerate() {
+    let (wrong, wrong_answer) = positions(game, variant, Some(mistake));
+    for (frame, (right, wrong)) in right.iter().zip(&wrong).enumerate() {
         if let Some(number) = (0..right.len()).find(|&number| right[number] != wrong[number]) {
-            return Some(Departure { step, words: difference(number, right, wrong) });
+            return Some(Departure { frame, words: difference(number, right, wrong) });
         }
     }
     let words = match wrong.len() > right.len() {
@@ -145,7 +160,7 @@ fn departure(game: &Game, variant: Variant, flaw: Flaw) -> Option<Departure> {
         false => format!("it stops here, and answers {}", answer(wrong_answer)),
     };
     (right_answer != wrong_answer)
-        .then(|| Departure { step: right.len().min(wrong.len()) - 1, words })
+        .then(|| Departure { frame: right.len().min(wrong.len()) - 1, words })
 }
 
 fn difference(number: usize, right: &Position, wrong: &Position) -> String {

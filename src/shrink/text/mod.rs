@@ -1,24 +1,14 @@
-//! Shrinks text that we know nothing about. The passes guess at its structure, and the validator
-//! alone says which guesses are legal.
+//! Shrinks text that we know nothing about. The edits guess at its structure, and only those
+//! that leave it legal are tried.
 
 mod counts;
 mod document;
+mod readings;
 mod values;
 
-use std::time::{Duration, Instant};
-
-use super::FolderPuzzle;
-use crate::outcome::RunMode;
-use crate::puzzle::{Draw, Halt, Probe, Puzzle, Size};
+use crate::problem::{Halt, Measure, Probe, ShrinkPass, Size};
+use crate::text::counted;
 use document::{Document, Edit, Sequence};
-
-/// Of other seeds: how many to draw, how many bytes to generate, how many to put to the solver.
-const OTHER_SEEDS: u64 = 400;
-const OTHER_SEEDS_BYTES: usize = 24 << 20;
-const OTHER_SEEDS_TRIED: usize = 200;
-
-/// A slow generator must leave time for the other passes.
-const OTHER_SEEDS_TIME: Duration = Duration::from_secs(8);
 
 /// The validator's own budget. A large candidate counts as several.
 const VALIDATIONS: usize = 20_000;
@@ -29,37 +19,26 @@ pub(super) fn size(input: &str) -> Size {
     [input.len() as u64, input.bytes().map(u64::from).sum(), 0, 0]
 }
 
-pub(super) fn shrink(puzzle: &FolderPuzzle, probe: &mut dyn Probe) -> Result<(), Halt> {
-    try_other_seeds(puzzle, probe)?;
-    if puzzle.validator.is_none() {
-        return Ok(());
+pub(crate) struct TextMeasure;
+
+impl Measure for TextMeasure {
+    fn size(&self, input: &str) -> Size {
+        size(input)
     }
-    let is_legal =
-        |input: &str| matches!(puzzle.objection(input, RunMode::WarmUnchecked), Ok(None));
-    edit_text(probe, &is_legal)
+
+    fn describe(&self, input: &str) -> String {
+        let lines = counted(input.lines().count() as u64, "line");
+        format!("{lines}, {}", counted(input.len() as u64, "byte"))
+    }
 }
 
-fn try_other_seeds(puzzle: &FolderPuzzle, probe: &mut dyn Probe) -> Result<(), Halt> {
-    // With no validator this is all that can be done, so more of it is.
-    let effort = if puzzle.validator.is_some() { 1 } else { 4 };
-    let (mut smaller, mut bytes, started) = (Vec::new(), 0, Instant::now());
-    for index in 0..effort * OTHER_SEEDS {
-        probe.check()?;
-        let Ok(input) = puzzle.generate(Draw { profile: None, seed: 0, index }) else { break };
-        bytes += input.len();
-        smaller.extend(Some(input).filter(|input| input.len() < probe.best().len()));
-        if bytes > OTHER_SEEDS_BYTES || started.elapsed() > OTHER_SEEDS_TIME {
-            break;
-        }
+/// Holds the one thing that it needs to know: whether a text is legal.
+pub(crate) struct TextEdits<IsLegal>(pub IsLegal);
+
+impl<IsLegal: Fn(&str) -> bool + Send + Sync> ShrinkPass for TextEdits<IsLegal> {
+    fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+        edit_text(probe, &self.0)
     }
-    smaller.sort_by_cached_key(|input| (size(input), input.clone()));
-    smaller.dedup();
-    for input in smaller.iter().take(effort as usize * OTHER_SEEDS_TRIED) {
-        if probe.fails(input)? {
-            break;
-        }
-    }
-    Ok(())
 }
 
 fn edit_text(probe: &mut dyn Probe, is_legal: &dyn Fn(&str) -> bool) -> Result<(), Halt> {

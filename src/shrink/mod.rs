@@ -1,5 +1,8 @@
-//! Makes a failing case smaller. The puzzle proposes cases; this module owns the predicate, the
+//! Makes a failing case smaller. The problem's passes propose cases; this module owns the predicate, the
 //! cache, the order and the budget.
+
+mod other_seeds;
+mod text;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -8,8 +11,10 @@ use crate::digest::digest;
 use crate::error::Error;
 use crate::judge::{Case, Failure, Judge};
 use crate::outcome::{Kind, RunCost, RunMode};
-use crate::puzzle::{Halt, Probe, Size};
+use crate::problem::{Halt, Probe, Size};
 use crate::stop::Stop;
+pub(crate) use other_seeds::OtherSeeds;
+pub(crate) use text::{TextEdits, TextMeasure};
 
 /// Only a very slow program meets this before its budget of evaluations.
 const LONGEST_SHRINK: Duration = Duration::from_secs(30);
@@ -26,7 +31,7 @@ pub(crate) fn default_budget(cost: RunCost) -> u32 {
 pub(crate) struct Shrunk {
     /// The smallest failing case found, if any is smaller than the original. It is not confirmed.
     pub smallest: Option<(Case, Failure)>,
-    /// The puzzle had more to propose.
+    /// A pass had more to propose.
     pub was_cut_short: bool,
 }
 
@@ -43,14 +48,15 @@ pub(crate) fn shrink(
         kind,
         original: input,
         smallest: None,
-        size: judge.puzzle.size(input),
+        size: judge.problem.measure.size(input),
         seen: HashMap::from([(digest([input]), true)]),
         budget,
         spent: 0,
         deadline: Instant::now() + LONGEST_SHRINK,
         stop,
     };
-    let was_cut_short = judge.puzzle.shrink(&mut shrinker).is_err();
+    let was_cut_short =
+        judge.problem.passes.iter().any(|pass| pass.propose(&mut shrinker).is_err());
     Shrunk { smallest: shrinker.smallest, was_cut_short }
 }
 
@@ -70,8 +76,8 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
         self.spent += 1;
-        let case = Case::answered(self.judge.puzzle, candidate.to_owned())?;
-        // A hasty run takes every accident for a crash, and the result is confirmed anyway.
+        let case = Case::answered(self.judge.problem, candidate.to_owned())?;
+        // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
         let mode = if is_plain { RunMode::WarmUnchecked } else { RunMode::Warm };
         let Some(failure) = self.judge.attempt(&case, mode)? else { return Ok(false) };
@@ -84,7 +90,7 @@ impl Shrinker<'_> {
         if failure.kind != self.kind {
             return Ok(false);
         }
-        let size = self.judge.puzzle.size(candidate);
+        let size = self.judge.problem.measure.size(candidate);
         if size < self.size {
             (self.size, self.smallest) = (size, Some((case, failure)));
         }

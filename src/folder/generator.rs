@@ -54,6 +54,19 @@ impl Generator {
             .map_err(|error| error.at(format!("in a trial with seed {seed}")))
     }
 
+    /// `first` is the digest of what seed 0 gives.
+    fn check_it_uses_its_seed(&self, first: &str) -> Result<()> {
+        for seed in 1..SEEDS_TO_DIFFER {
+            if self.probe(seed)? != first {
+                return Ok(());
+            }
+        }
+        Err(self.helper.broken(format!(
+            "it ignores its seed, which is its first argument: seeds 0 to {} all give the same input",
+            SEEDS_TO_DIFFER - 1
+        )))
+    }
+
     fn audit(&self) -> Result<()> {
         let mut audit = lock(&self.audit);
         let first = match &*audit {
@@ -67,16 +80,8 @@ impl Generator {
                 .helper
                 .broken("it is not repeatable: seed 0 gave two different inputs"));
         }
-        let differs = |seed: u64| self.probe(seed).map(|other| other != first);
-        if audit.is_none()
-            && (1..SEEDS_TO_DIFFER)
-                .map(differs)
-                .find(|differs| !matches!(differs, Ok(false)))
-                .transpose()?
-                .is_none()
-        {
-            let last = SEEDS_TO_DIFFER - 1;
-            return Err(self.helper.broken(format!("it ignores its seed, which is its first argument: seeds 0 to {last} all give the same input")));
+        if audit.is_none() {
+            self.check_it_uses_its_seed(&first)?;
         }
         // A slow generator is audited more rarely.
         *audit = Some((first, Instant::now() + 20 * started.elapsed()));

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use super::Observer;
 use super::checkpoint::{CampaignFolder, Checkpoint, State};
-use super::dealer::Dealer;
 use super::ledger::Ledger;
 use super::plan::Budget;
-use super::worker::Sequence;
+use super::queue::WorkQueue;
+use super::schedule::Schedule;
 use crate::error::Result;
 use crate::sync::lock;
 
@@ -29,29 +29,29 @@ pub(crate) struct Progress {
     pub left: Option<Duration>,
 }
 
-pub(super) struct Timekeeper<'a> {
-    sequence: &'a Sequence<'a>,
+pub(super) struct Ticker<'a> {
+    schedule: &'a Schedule<'a>,
     ledger: &'a Mutex<Ledger>,
     folder: Option<&'a CampaignFolder>,
     observer: &'a dyn Observer,
     started: Instant,
-    /// The time that earlier sittings of the campaign took.
+    /// The time that the campaign took before it resumed.
     before: Duration,
 }
 
-impl<'a> Timekeeper<'a> {
+impl<'a> Ticker<'a> {
     pub fn new(
-        sequence: &'a Sequence<'a>,
+        schedule: &'a Schedule<'a>,
         ledger: &'a Mutex<Ledger>,
         folder: Option<&'a CampaignFolder>,
         observer: &'a dyn Observer,
     ) -> Self {
         let before = Duration::try_from_secs_f64(lock(ledger).seconds).unwrap_or_default();
-        Self { sequence, ledger, folder, observer, started: Instant::now(), before }
+        Self { schedule, ledger, folder, observer, started: Instant::now(), before }
     }
 
     pub fn was_spent_before(&self) -> bool {
-        matches!(self.sequence.plan.budget, Budget::Time(time) if !self.before.is_zero() && time <= self.before)
+        matches!(self.schedule.plan.budget, Budget::Time(time) if !self.before.is_zero() && time <= self.before)
     }
 
     fn elapsed(&self) -> Duration {
@@ -62,12 +62,12 @@ impl<'a> Timekeeper<'a> {
         lock(self.ledger).seconds = self.elapsed().as_secs_f64();
         let Some(folder) = self.folder else { return Ok(()) };
         let ledger = lock(self.ledger).clone();
-        folder.write(&Checkpoint::new(self.sequence.plan, ledger, state))
+        folder.write(&Checkpoint::new(self.schedule.plan, ledger, state))
     }
 
     /// Runs until the sender of `over` is dropped.
-    pub fn tick_until(&self, over: &Receiver<()>, dealer: &Dealer) -> Result<()> {
-        let plan = self.sequence.plan;
+    pub fn tick_until(&self, over: &Receiver<()>, queue: &WorkQueue) -> Result<()> {
+        let plan = self.schedule.plan;
         let mut deadline = if let Budget::Time(time) = plan.budget { Some(time) } else { None };
         let mut last_checkpoint = Instant::now();
         while over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
@@ -80,14 +80,14 @@ impl<'a> Timekeeper<'a> {
                 deadline.get_or_insert(elapsed.saturating_add(Budget::BRIEF));
             }
             // One solver's finding must not use up the time in which the others are tested.
-            let explaining = self.sequence.explaining.load(Ordering::Relaxed);
+            let explaining = self.schedule.explaining.load(Ordering::Relaxed);
             if explaining && !plan.keep_going {
                 deadline = deadline.map(|deadline| deadline.saturating_add(TICK));
             }
             if plan.stop.requested() {
-                dealer.abandon();
+                queue.abandon();
             } else if deadline.is_some_and(|deadline| elapsed >= deadline) {
-                dealer.close();
+                queue.close();
             }
             let by_rate = |quota: u64| {
                 let share_left =
@@ -106,7 +106,7 @@ impl<'a> Timekeeper<'a> {
 
             if last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
                 last_checkpoint = Instant::now();
-                self.write_checkpoint(State::Running).inspect_err(|_| dealer.abandon())?;
+                self.write_checkpoint(State::Running).inspect_err(|_| queue.abandon())?;
             }
         }
         Ok(())

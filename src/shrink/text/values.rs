@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::document::{Document, Edit};
 use super::{Editor, Tried};
-use crate::puzzle::Halt;
+use crate::problem::Halt;
 
 /// More numbers than this are only lowered in runs.
 const MOST_SINGLE_NUMBERS: usize = 60;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::document::{Document, Edit, Sequence};
+use super::readings::{Lines, Rows};
 use super::{Editor, Tried};
-use crate::puzzle::Halt;
+use crate::problem::Halt;
 
 /// Counts stand on short lines, and the ones that matter come early.
 const WIDEST_HEADER: usize = 6;
@@ -22,8 +23,10 @@ struct Guess {
 pub(super) fn remove_counted(editor: &mut Editor<'_>) -> Result<(), Halt> {
     for nth in 0.. {
         let Some(place) = count_places(&editor.document).nth(nth) else { break };
-        for kind in 0..KINDS {
-            let guess = |document: &Document| Guess::new(document, place, kind);
+        for (lines, rows) in
+            Lines::ALL.into_iter().flat_map(|lines| Rows::ALL.map(|rows| (lines, rows)))
+        {
+            let guess = |document: &Document| Guess::new(document, place, lines, rows);
             // Most guesses are wrong, and two tries show it.
             let mut is_plausible = false;
             for last in [true, false] {
@@ -64,22 +67,25 @@ fn count_places(document: &Document) -> impl Iterator<Item = (usize, usize)> {
     places.filter(|&place| count_at(document, place).is_some()).take(MOST_COUNTS)
 }
 
-/// Every pairing of a way to read the lines with a way to read within them.
-const KINDS: usize = LINE_READINGS * ROW_READINGS;
-const LINE_READINGS: usize = 12;
-const ROW_READINGS: usize = 5;
+/// What to do about other numbers, which may be indices into what shrinks.
+#[derive(Clone, Copy)]
+enum Mending {
+    None,
+    Clamp,
+    Renumber,
+}
 
 impl Guess {
-    fn new(document: &Document, place: (usize, usize), kind: usize) -> Option<Self> {
+    fn new(document: &Document, place: (usize, usize), lines: Lines, rows: Rows) -> Option<Self> {
         let count = count_at(document, place)?;
-        let mut sequences = rows(document, place, count, kind % ROW_READINGS)?;
-        sequences.extend(blocks(document, place.0 + 1, count, kind / ROW_READINGS)?);
+        let mut sequences = rows.find(document, place, count)?;
+        sequences.extend(lines.find(document, place.0 + 1, count)?);
         (!sequences.is_empty()).then_some(Self { place, count, sequences })
     }
 
-    /// Other numbers may be indices into what shrinks, so they are mended if they must be.
+    /// With the least mending that leaves the text legal.
     fn try_removing(&self, editor: &mut Editor<'_>, run: Range<usize>) -> Result<Tried, Halt> {
-        for mending in 0..3 {
+        for mending in [Mending::None, Mending::Clamp, Mending::Renumber] {
             let document = &editor.document;
             let is_own_line = |sequence: &Sequence| *sequence == Sequence::Tokens(self.place.0);
             let removal = |sequence: &Sequence| {
@@ -89,9 +95,9 @@ impl Guess {
             let mut edits: Vec<Edit> = self.sequences.iter().map(removal).collect();
             let left = self.count - run.len();
             let mends = match mending {
-                0 => Vec::new(),
-                1 => self.clamped(document, left),
-                _ => self.renumbered(document, &edits),
+                Mending::None => Vec::new(),
+                Mending::Clamp => self.clamped(document, left),
+                Mending::Renumber => self.renumbered(document, &edits),
             };
             edits.push((document.lines[self.place.0][self.place.1].clone(), left.to_string()));
             edits.extend(mends);
@@ -135,75 +141,4 @@ impl Guess {
             })
             .collect()
     }
-}
-
-/// Lines that hold `count` tokens or characters: none, the first, the first run, all, or the
-/// count's own line.
-fn rows(
-    document: &Document,
-    (header, token): (usize, usize),
-    count: usize,
-    reading: usize,
-) -> Option<Vec<Sequence>> {
-    let row = |line: usize| {
-        let has = |sequence: &Sequence, wanted: usize| document.length_of(sequence) == wanted;
-        let exact = [Sequence::Tokens(line), Sequence::Characters(line)]
-            .into_iter()
-            .find(|sequence| has(sequence, count));
-        exact.or(Some(Sequence::Tokens(line)).filter(|tokens| count > 4 && has(tokens, count - 1)))
-    };
-    let later = (header + 1..document.lines.len()).map(row);
-    let (rows, must_exceed): (Vec<Sequence>, usize) = match reading {
-        0 => return Some(Vec::new()),
-        1 => (later.skip_while(Option::is_none).map_while(|row| row).collect(), 0),
-        2 => (later.flatten().collect(), 1),
-        3 => (later.flatten().take(1).collect(), 0),
-        _ => (
-            Vec::from_iter(
-                (document.lines[header].len() == token + 1 + count)
-                    .then_some(Sequence::Tokens(header)),
-            ),
-            0,
-        ),
-    };
-    (rows.len() > must_exceed).then_some(rows)
-}
-
-/// `count` groups of lines at or after the line `next`, if `reading` finds them.
-fn blocks(document: &Document, next: usize, count: usize, reading: usize) -> Option<Vec<Sequence>> {
-    let total = document.lines.len();
-    let evenly = |first: usize, items: usize, height: usize| {
-        (items > 0 && height > 0 && first >= next && first + items * height <= total)
-            .then(|| Sequence::Blocks((0..=items).map(|item| first + item * height).collect()))
-    };
-    let sequences = match reading {
-        0 => vec![],
-        1..=3 => vec![evenly(next + reading - 1, count, 1)?],
-        4 => vec![evenly(total.checked_sub(count)?, count, 1)?],
-        // The edges of a tree.
-        5 | 6 => vec![evenly(next + reading - 5, count - 1, 1)?],
-        // Two grids of one size.
-        7 => vec![evenly(next, count, 1)?, evenly(next + count, count, 1)?],
-        // Several tests in one input: all of one height, or each with a header that gives its own.
-        8 => vec![
-            evenly(next, count, (total - next) / count).filter(|_| total - next >= 2 * count)?,
-        ],
-        _ => vec![self_sized(document, next, count, reading - 9)?],
-    };
-    Some(sequences)
-}
-
-/// Blocks to the end of the text, each as high as token `field` of its first line says, give or
-/// take the same few lines.
-fn self_sized(document: &Document, first: usize, count: usize, field: usize) -> Option<Sequence> {
-    (0..=3).find_map(|extra: usize| {
-        let mut bounds = vec![first];
-        while bounds.len() <= count {
-            let start = bounds[bounds.len() - 1];
-            let height =
-                usize::try_from(document.integer(document.lines.get(start)?.get(field)?)?).ok()?;
-            bounds.push(start.checked_add(height)?.checked_add(extra)?);
-        }
-        (bounds[count] == document.lines.len()).then_some(Sequence::Blocks(bounds))
-    })
 }

@@ -1,0 +1,96 @@
+//! The cases that run before any is generated: those saved in the corpus, then the problem's own.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::plan::{Plan, Shard};
+use crate::corpus::Record;
+use crate::digest::digest;
+use crate::error::{Error, Result};
+use crate::problem::KnownCase;
+
+pub(super) struct KeyedCase {
+    /// Cases run in the order of their keys, so the last key done is all that a resume needs.
+    /// Campaigns store it, so its form never changes.
+    pub key: String,
+    pub case: KnownCase,
+}
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub cases: Vec<KeyedCase>,
+    /// For each corpus file that could not be used, why.
+    pub bad_files: Vec<Error>,
+}
+
+/// This shard's cases after the key `done`.
+pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> Result<Gathered> {
+    if !plan.known {
+        return Ok(Gathered::default());
+    }
+    let mut gathered = saved(plan, is_resumed)?;
+    for (position, case) in plan.problem.inputs.known()?.into_iter().enumerate() {
+        let case = KnownCase { name: format!("known case {}", case.name), ..case };
+        gathered.cases.push(KeyedCase { key: format!("known {position:06}"), case });
+    }
+    gathered.cases.retain(|KeyedCase { key, case }| {
+        let lot = u64::from_str_radix(&digest([&case.input]), 16).unwrap_or(0);
+        lot % plan.shard.count == plan.shard.index && done.is_none_or(|done| key.as_str() > done)
+    });
+    Ok(gathered)
+}
+
+fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
+    // What this very campaign or another shard of it has found must not change the run.
+    let is_part = is_resumed || plan.shard != Shard::WHOLE;
+    let profile = Some(plan.profile_name());
+    let is_own = |record: &Record| {
+        is_part && record.origin.seed == Some(plan.seed) && record.origin.profile == profile
+    };
+
+    let (problem, mut gathered) = (plan.problem, Gathered::default());
+    for entry in plan.corpus.iter().flat_map(|corpus| corpus.records()) {
+        let (path, record) = match entry {
+            Ok((_, record)) if record.puzzle != problem.name || is_own(&record) => continue,
+            Ok(found) => found,
+            Err(error) => {
+                gathered.bad_files.push(error);
+                continue;
+            }
+        };
+        // With no validator, a case is known to be legal only if these generators made it.
+        if !problem.inputs.can_validate() && problem.programs.get(1..) != record.programs.get(1..) {
+            continue;
+        }
+        match forms_of(plan, &path, &record) {
+            Ok(forms) => gathered.cases.extend(forms),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            // It belongs to another problem of the same name, or to an older version of this one.
+            Err(_) if record.programs != problem.programs => {}
+            Err(error) => gathered.bad_files.push(error),
+        }
+    }
+    gathered.cases.sort_by(|left, right| left.key.cmp(&right.key));
+    let mut seen = HashSet::new();
+    gathered.cases.retain(|keyed| seen.insert(digest([&keyed.case.input])));
+    Ok(gathered)
+}
+
+fn forms_of(plan: &Plan<'_>, path: &Path, record: &Record) -> Result<Vec<KeyedCase>> {
+    // A solver's own findings go first, original before shrunk, so that a bug which is still
+    // there leads to the same file again.
+    let is_under_test =
+        plan.solvers.iter().any(|solver| Some(solver.name()) == record.solver.as_deref());
+    let (rank, stem) = (u8::from(!is_under_test), record.file_stem());
+    let mut cases = Vec::new();
+    for (form, evidence) in record.forms().enumerate() {
+        let input = plan
+            .problem
+            .inputs
+            .read_legal(&evidence.input)
+            .map_err(|error| error.at(path.display()))?;
+        let case = KnownCase { name: format!("saved case {stem}"), input, heavy: record.heavy };
+        cases.push(KeyedCase { key: format!("corpus {rank} {stem} {form}"), case });
+    }
+    Ok(cases)
+}

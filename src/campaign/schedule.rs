@@ -1,0 +1,74 @@
+//! The order of a run: the known cases, then the generated ones. Each has a position in it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::known::KeyedCase;
+use super::plan::Plan;
+use crate::corpus::Origin;
+use crate::error::{Error, Result};
+use crate::problem::Draw;
+
+pub(super) struct Schedule<'a> {
+    pub plan: &'a Plan<'a>,
+    pub known: Vec<KeyedCase>,
+    /// How many cases were generated before the campaign resumed.
+    pub first_ordinal: u64,
+    /// For each solver: it has failed, and the run does not keep going.
+    pub retired: Vec<AtomicBool>,
+    /// A finding is being shrunk and explained.
+    pub explaining: AtomicBool,
+}
+
+impl Schedule<'_> {
+    pub fn known_at(&self, position: u64) -> Option<&KeyedCase> {
+        self.known.get(usize::try_from(position).ok()?)
+    }
+
+    /// For a position past the known cases.
+    pub fn draw_at(&self, position: u64) -> Draw {
+        self.plan.draw(self.first_ordinal + (position - self.known.len() as u64))
+    }
+
+    /// The position after the last, if the run has a set number of cases.
+    pub fn end(&self) -> Option<u64> {
+        let to_generate = self.plan.quota()?.saturating_sub(self.first_ordinal);
+        Some(to_generate.saturating_add(self.known.len() as u64))
+    }
+
+    pub fn origin(&self, position: u64) -> Origin {
+        let name = self.known_at(position).map(|known| known.case.name.clone());
+        Origin {
+            seed: Some(self.plan.seed),
+            profile: Some(self.plan.profile_name()),
+            index: name.is_none().then(|| self.draw_at(position).index),
+            name,
+        }
+    }
+
+    /// Names the case at `position` in an error about it.
+    pub fn locate(&self, position: u64, error: Error) -> Error {
+        match self.known_at(position) {
+            Some(known) => error.at(&known.case.name),
+            None => error.at(self.plan.problem.inputs.describe_draw(self.draw_at(position))),
+        }
+    }
+
+    /// A finding says which seed it came from, and that must be true.
+    pub fn check_repeatable(&self, position: u64, input: &str) -> Result<()> {
+        if self.known_at(position).is_some()
+            || self.plan.problem.inputs.generate(self.draw_at(position))? == input
+        {
+            return Ok(());
+        }
+        let cause = "it is not repeatable: this seed gave two different inputs".to_owned();
+        Err(Error::Broken { culprit: "the generator".to_owned(), cause })
+    }
+
+    pub fn is_retired(&self, solver: usize) -> bool {
+        self.retired[solver].load(Ordering::Relaxed)
+    }
+
+    pub fn all_are_retired(&self) -> bool {
+        (0..self.retired.len()).all(|solver| self.is_retired(solver))
+    }
+}

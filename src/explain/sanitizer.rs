@@ -1,0 +1,19 @@
+//! The line at which a program's behaviour is undefined.
+
+use super::Inquiry;
+use crate::corpus::Explanation;
+use crate::error::Result;
+use crate::outcome::Kind;
+use crate::sync::parallel_map;
+
+pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
+    let Inquiry { judge, record, .. } = inquiry;
+    if record.kind == Some(Kind::OutputLimit) {
+        return Ok(());
+    }
+    let forms: Vec<_> = record.shrunk.iter().chain([&record.original]).collect();
+    let reports =
+        parallel_map(&forms, forms.len(), |form| judge.solver.sanitizer_report(&form.input));
+    explanation.notes.extend(reports.iter().flatten().next().map(ToString::to_string));
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! The cases that a wrong solver is tried on to learn how it is wrong, with what it made of each.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::error::Result;
+use crate::judge::{Case, Judge};
+use crate::outcome::{Kind, RunCost, RunMode};
+use crate::problem::Draw;
+use crate::stop::Stop;
+use crate::sync::parallel_map;
+
+/// Their own stream of cases, the same for every run.
+pub(super) const SEED: u64 = 0xd1a6;
+
+/// Only a slow program meets this; it then gets no name.
+const LONGEST_TRIALS: Duration = Duration::from_secs(12);
+
+/// Each thread needs warm hosts of its own.
+const MOST_THREADS: usize = 8;
+
+/// In bytes. Longer output is no built-in puzzle's answer.
+const LONGEST_ANSWER: usize = 100;
+
+pub(super) struct Trial {
+    pub input: String,
+    /// `None` after a crash, which no known mistake has.
+    pub answer: Option<String>,
+    pub failure: Option<Kind>,
+    pub selection: Selection,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Selection {
+    /// With no regard to the solver.
+    Blind,
+    /// Because it was likely to fail. Such cases are alike, and would fake a pattern.
+    Aimed,
+}
+
+pub(super) struct Trials<'a> {
+    judge: Judge<'a>,
+    jobs: usize,
+    pub stop: &'a Stop,
+    deadline: Instant,
+    asked: HashSet<String>,
+    done: Vec<Trial>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(judge: Judge<'a>, jobs: usize, stop: &'a Stop) -> Self {
+        let (asked, done) = Default::default();
+        Self { judge, jobs, stop, deadline: Instant::now() + LONGEST_TRIALS, asked, done }
+    }
+
+    pub fn all(&self) -> &[Trial] {
+        &self.done
+    }
+
+    pub fn has_asked(&self, input: &str) -> bool {
+        self.asked.contains(input)
+    }
+
+    pub fn none_passed(&self) -> bool {
+        self.done.iter().all(|trial| trial.failure.is_some())
+    }
+
+    pub fn ran_out_of_time(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    /// How many cases of one sort the solver gets.
+    pub fn portion(&self) -> u64 {
+        match self.judge.solver.cost() {
+            RunCost::InProcess | RunCost::Native => 120,
+            RunCost::WarmRuntime => 60,
+            RunCost::ColdRuntime => 25,
+        }
+    }
+
+    pub fn generate(&self, indices: Range<u64>) -> Result<Vec<String>> {
+        let inputs = &self.judge.problem.inputs;
+        indices.map(|index| inputs.generate(Draw { profile: None, seed: SEED, index })).collect()
+    }
+
+    /// Runs the solver on those of `inputs` that are new, and returns their trials.
+    pub fn ask(&mut self, mut inputs: Vec<String>, selection: Selection) -> Result<&[Trial]> {
+        inputs.retain(|input| self.asked.insert(input.clone()));
+        let earlier = self.done.len();
+        let threads = self.jobs.min(MOST_THREADS);
+        for trial in parallel_map(&inputs, threads, |input| self.try_case(input, selection)) {
+            self.done.extend(trial?);
+        }
+        Ok(&self.done[earlier..])
+    }
+
+    /// `None` if the case says nothing about the solver's logic.
+    fn try_case(&self, input: &str, selection: Selection) -> Result<Option<Trial>> {
+        self.stop.check()?;
+        if self.ran_out_of_time() {
+            return Ok(None);
+        }
+        let case = Case::answered(self.judge.problem, input.to_owned())?;
+        let (answer, failure) = match self.judge.attempt(&case, RunMode::WarmUnchecked)? {
+            None => (Some(case.expected), None),
+            Some(failure) if failure.depends_on_load() => return Ok(None),
+            Some(failure) => {
+                let is_an_answer =
+                    failure.kind == Kind::WrongAnswer && failure.output.len() < LONGEST_ANSWER;
+                (is_an_answer.then_some(failure.output), Some(failure.kind))
+            }
+        };
+        Ok(Some(Trial { input: case.input, answer, failure, selection }))
+    }
+}

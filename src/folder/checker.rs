@@ -1,0 +1,46 @@
+//! The program that judges an output where several are right.
+
+use super::compare::cleaned;
+use super::helper::Helper;
+use crate::error::Result;
+use crate::os::Exit;
+use crate::outcome::{Fault, RunMode};
+use crate::program::{Argument, Call};
+
+/// How a testlib checker rejects: wrong answer, presentation error.
+const REJECTIONS: [Exit; 2] = [Exit::Status(1), Exit::Status(2)];
+
+pub(super) struct Checker(pub Helper);
+
+impl Checker {
+    /// Its reason to reject an output, if it has one.
+    pub fn rejection(
+        &self,
+        input: &str,
+        expected: &str,
+        output: &str,
+        mode: RunMode,
+    ) -> Result<Option<String>> {
+        let (output, expected) = (cleaned(output), cleaned(expected));
+        // Given a fourth file, testlib writes its verdict there; this makes that the output.
+        let arguments = [
+            Argument::File(input),
+            Argument::File(&output),
+            Argument::File(&expected),
+            Argument::OwnOutput,
+        ];
+        let outcome = self.0.call(Call { input: "", arguments: &arguments }, mode)?;
+        let crash = match &outcome.fault {
+            None => return Ok(None),
+            Some(Fault::Crash(crash)) => crash,
+            Some(fault) => return Err(self.0.failed(fault)),
+        };
+        let verdict = outcome.output.trim();
+        // A runtime also exits with 1 when the checker itself throws.
+        if !REJECTIONS.contains(&crash.exit) || crash.is_uncaught {
+            let lines = [&crash.exit.to_string(), &crash.excerpt, verdict];
+            return Err(self.0.broken(lines.join("\n").replace("\n\n", "\n").trim_end()));
+        }
+        Ok(Some(if verdict.is_empty() { &crash.excerpt } else { verdict }.to_owned()))
+    }
+}

@@ -1,0 +1,118 @@
+//! A folder's inputs: its generators and known cases, held to its validator.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::compare::cleaned;
+use super::generator::Generator;
+use super::known::KnownFiles;
+use super::validator::Validator;
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::outcome::RunMode;
+use crate::problem::{Draw, Inputs, KnownCase, Profile, Reading};
+
+/// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
+const SEED_LIMIT: usize = 1_000_000_000;
+
+pub(super) struct FolderInputs {
+    pub name: String,
+    pub version: String,
+    pub generators: Vec<Generator>,
+    pub validator: Option<Arc<Validator>>,
+    pub known: KnownFiles,
+}
+
+impl FolderInputs {
+    /// The generator for a draw, and its seed.
+    fn choose(&self, draw: Draw) -> Result<(&Generator, u64)> {
+        let mut dice = Dice::new(draw.seed, draw.index);
+        let mixed = dice.below(self.generators.len());
+        match self.generators.get(draw.profile.unwrap_or(mixed)) {
+            Some(generator) => Ok((generator, dice.below(SEED_LIMIT) as u64)),
+            None => Err(Error::Lacks { owner: self.name.clone(), what: "generator" }),
+        }
+    }
+
+    fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
+        self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(input, mode))
+    }
+}
+
+/// With single spaces, and no blank lines.
+fn tidied(text: &str) -> String {
+    let spaced = text.replace(['\t', '\u{a0}'], " ");
+    let lines =
+        spaced.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+}
+
+impl Inputs for FolderInputs {
+    fn read(&self, text: &str) -> Result<Reading> {
+        let ends_well = text.is_empty() || text.ends_with('\n');
+        let input = if ends_well { text.to_owned() } else { format!("{text}\n") };
+        let Some(objection) = self.objection(&input, RunMode::Warm)? else {
+            return Ok(Reading { input, never_asked: None });
+        };
+        // Spacing may matter in a problem that we know nothing about, so the validator chooses.
+        for input in [text.to_owned(), cleaned(text) + "\n", tidied(text)] {
+            if self.objection(&input, RunMode::Warm)?.is_none() {
+                return Ok(Reading { input, never_asked: None });
+            }
+        }
+        Err(Error::IllegalInput(objection))
+    }
+
+    fn can_validate(&self) -> bool {
+        self.validator.is_some()
+    }
+
+    fn cross_check(&self, input: &str) -> Result<()> {
+        match self.objection(input, RunMode::Cold)? {
+            Some(objection) => Err(Error::IllegalInput(objection)),
+            None => Ok(()),
+        }
+    }
+
+    fn known(&self) -> Result<Vec<KnownCase>> {
+        self.known.cases(self)
+    }
+
+    fn profiles(&self) -> Vec<Profile> {
+        let paths: Vec<&Path> =
+            self.generators.iter().map(|generator| Path::new(generator.helper.name())).collect();
+        let profile = |path: &&Path| {
+            let namesakes = paths.iter().filter(|other| other.file_stem() == path.file_stem());
+            let name = if namesakes.count() == 1 { path.file_stem() } else { path.file_name() };
+            Profile {
+                name: name.unwrap_or_default().display().to_string(),
+                about: path.display().to_string(),
+            }
+        };
+        paths.iter().map(profile).collect()
+    }
+
+    fn generate(&self, draw: Draw) -> Result<String> {
+        let (generator, seed) = self.choose(draw)?;
+        let input = generator.generate(seed)?;
+        match self.objection(&input, RunMode::Warm)? {
+            Some(cause) => Err(Error::Broken {
+                culprit: format!("{} or its validator", generator.helper.name()),
+                cause,
+            }),
+            None => Ok(input),
+        }
+    }
+
+    fn describe_draw(&self, draw: Draw) -> String {
+        let Ok((generator, seed)) = self.choose(draw) else {
+            return format!("case {}", draw.index);
+        };
+        let name = generator.helper.name();
+        format!("case {} of seed {}, from {name} with seed {seed}", draw.index, draw.seed)
+    }
+
+    fn version(&self) -> String {
+        self.version.clone()
+    }
+}

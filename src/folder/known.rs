@@ -1,0 +1,98 @@
+//! A folder's known cases, checked against its validator and its answer files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::compare::cleaned;
+use super::helper::Helper;
+use super::metadata::LARGEST_TEXT;
+use super::oracle::FolderOracle;
+use crate::error::{Error, Result};
+use crate::outcome::RunMode;
+use crate::problem::{Inputs, KnownCase, Oracle};
+use crate::program::{Call, Settings};
+use crate::text::{decode, excerpt};
+
+/// From this size on, a case may be there to test time or memory.
+const HEAVY: usize = 64 << 10;
+
+pub(crate) struct KnownFile {
+    pub input: KnownInput,
+    pub answer: Option<PathBuf>,
+}
+
+pub(crate) enum KnownInput {
+    Text(PathBuf),
+    /// A `singlegen`, which prints the input.
+    Program(PathBuf),
+    /// The problem has no input.
+    Empty,
+}
+
+pub(super) struct KnownFiles {
+    pub files: Vec<KnownFile>,
+    pub oracle: Arc<FolderOracle>,
+    pub settings: Settings,
+}
+
+impl KnownFiles {
+    pub fn cases(&self, inputs: &dyn Inputs) -> Result<Vec<KnownCase>> {
+        self.files.iter().map(|file| self.case(file, inputs)).collect()
+    }
+
+    fn case(&self, file: &KnownFile, inputs: &dyn Inputs) -> Result<KnownCase> {
+        let (path, text) = match &file.input {
+            KnownInput::Empty => (Path::new("empty input"), String::new()),
+            KnownInput::Text(path) => (path.as_path(), read_text(path)?),
+            KnownInput::Program(path) => {
+                let helper = Helper::build(path, &self.settings)?;
+                (path.as_path(), helper.output(Call::reading(""), RunMode::Cold)?)
+            }
+        };
+        let at_file = |error: Error| error.at(path.display());
+        let input = inputs.read(&text).map_err(at_file)?.input;
+        if let Some(answer) = &file.answer {
+            self.hold_reference_to(answer, &input).map_err(at_file)?;
+        }
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        Ok(KnownCase { name, heavy: input.len() >= HEAVY, input })
+    }
+
+    fn hold_reference_to(&self, answer_file: &Path, input: &str) -> Result<()> {
+        let answer = cleaned(&read_text(answer_file)?);
+        let output = cleaned(&self.oracle.answer(input)?);
+        if self.oracle.accepts(input, &answer, &output)? {
+            return Ok(());
+        }
+        let (file, answer, output) =
+            (answer_file.display(), excerpt(&answer, 6), excerpt(&output, 6));
+        let cause =
+            format!("it contradicts {file}, which has\n{answer}\nwhere it prints\n{output}");
+        Err(self.oracle.reference.0.broken(cause))
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_TEXT {
+        return Err(Error::TooLarge { what: path.display().to_string(), limit: LARGEST_TEXT });
+    }
+    fs::read(path).map_err(Error::io("read", path))
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    read_bytes(path).map(|bytes| decode(&bytes))
+}
+
+/// For the problem's version. A file that cannot be read is an error only once it is needed.
+pub(super) fn contents(file: &KnownFile) -> Vec<u8> {
+    let input = match &file.input {
+        KnownInput::Text(path) | KnownInput::Program(path) => Some(path),
+        KnownInput::Empty => None,
+    };
+    input
+        .into_iter()
+        .chain(&file.answer)
+        .flat_map(|path| read_bytes(path).unwrap_or_default())
+        .collect()
+}

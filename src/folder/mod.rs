@@ -1,0 +1,89 @@
+//! A problem that is made of programs: a reference, generators, a validator and a checker.
+
+mod checker;
+mod compare;
+mod generator;
+mod helper;
+mod inputs;
+mod known;
+mod layout;
+mod metadata;
+mod oracle;
+mod reference;
+mod validator;
+
+use std::sync::Arc;
+
+use crate::digest::digest;
+use crate::error::Result;
+use crate::problem::{Oracle, Problem, ShrinkPass};
+use crate::program::Settings;
+use crate::shrink::{OtherSeeds, TextEdits, TextMeasure};
+use crate::solver::BuiltIn;
+use checker::Checker;
+use generator::Generator;
+use helper::Helper;
+use inputs::FolderInputs;
+use known::KnownFiles;
+pub(crate) use layout::Layout;
+use oracle::FolderOracle;
+use reference::Reference;
+use validator::Validator;
+
+/// Builds the programs. `flags` are those that load the problem again.
+pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -> Result<Problem> {
+    settings.build.include.extend(layout.find_testlib());
+    let mut paths = vec![&layout.reference];
+    paths.extend(layout.validator.iter().chain(&layout.checker).chain(&layout.generators));
+    let helpers = Helper::build_all(&paths, &settings)?;
+    let version = version(&helpers, &layout);
+
+    let mut helpers = helpers.into_iter();
+    let reference = Reference(helpers.next().expect("the reference is always built"));
+    let validator = layout
+        .validator
+        .as_ref()
+        .and_then(|_| helpers.next())
+        .map(|helper| Arc::new(Validator(helper)));
+    let checker = layout.checker.as_ref().and_then(|_| helpers.next()).map(Checker);
+    let generators: Vec<Generator> = helpers.map(Generator::new).collect();
+    let mut programs = vec![reference.0.fingerprint().to_owned()];
+    programs.extend(generators.iter().map(|generator| generator.helper.fingerprint().to_owned()));
+
+    let oracle = Arc::new(FolderOracle { reference, checker });
+    let inputs = Arc::new(FolderInputs {
+        name: layout.name.clone(),
+        version,
+        generators,
+        validator: validator.clone(),
+        known: KnownFiles { files: layout.known, oracle: Arc::clone(&oracle), settings },
+    });
+    let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
+    if let Some(validator) = validator {
+        passes.push(Box::new(TextEdits(move |input: &str| validator.seems_to_accept(input))));
+    }
+    let answers = Arc::clone(&oracle);
+    Ok(Problem {
+        name: layout.name,
+        flags,
+        programs,
+        limits: layout.metadata.limits,
+        largest_input: metadata::LARGEST_TEXT,
+        inputs,
+        oracle,
+        measure: Box::new(TextMeasure),
+        passes,
+        solvers: vec![BuiltIn::new("reference", "the problem's own", move |input| {
+            answers.answer(input)
+        })],
+        rules: None,
+    })
+}
+
+/// Changes with any program, known case or limit. Campaigns store it, so its recipe never changes.
+fn version(helpers: &[Helper], layout: &Layout) -> String {
+    let programs = helpers.iter().map(|helper| helper.fingerprint().into());
+    let limits = layout.metadata.limits;
+    let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
+    digest(programs.chain(layout.known.iter().map(known::contents)).chain([limits]))
+}

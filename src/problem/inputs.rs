@@ -1,0 +1,91 @@
+//! Where a problem's inputs come from, and which are legal.
+
+use crate::error::{Error, Result};
+
+/// The name of the default profile, which draws from all the others.
+pub(crate) const MIXED: &str = "mixed";
+
+pub(crate) trait Inputs: Send + Sync {
+    /// Checks text that a person supplied and returns it as the judge would write it.
+    fn read(&self, text: &str) -> Result<Reading>;
+
+    /// Whether `read` can tell a legal input from an illegal one.
+    fn can_validate(&self) -> bool {
+        true
+    }
+
+    /// Makes sure that an input is legal, before anyone is blamed on it.
+    fn cross_check(&self, _input: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// The cases that run before any is generated.
+    fn known(&self) -> Result<Vec<KnownCase>>;
+
+    fn profiles(&self) -> Vec<Profile>;
+
+    /// A pure function of `draw`. The result is legal for the judge.
+    fn generate(&self, draw: Draw) -> Result<String>;
+
+    /// Where a generated case came from, in the words of whoever must fix a broken generator.
+    fn describe_draw(&self, draw: Draw) -> String {
+        format!("case {} of seed {}", draw.index, draw.seed)
+    }
+
+    /// Changes whenever `generate` or `known` does.
+    fn version(&self) -> String;
+}
+
+impl dyn Inputs + '_ {
+    /// Like `read`, but refuses input that the judge never asks: failing on it is no fault.
+    pub fn read_legal(&self, text: &str) -> Result<String> {
+        match self.read(text)? {
+            Reading { input, never_asked: None } => Ok(input),
+            Reading { never_asked: Some(why), .. } => Err(Error::IllegalInput(why)),
+        }
+    }
+
+    /// The index of a named profile, or `None` for the mix.
+    pub fn profile_index(&self, name: &str) -> Result<Option<usize>> {
+        let names: Vec<String> = self.profiles().into_iter().map(|profile| profile.name).collect();
+        match names.iter().position(|other| other == name) {
+            None if name != MIXED => {
+                let choices = [MIXED.to_owned()].into_iter().chain(names).collect();
+                Err(Error::Unknown { what: "profile", name: name.to_owned(), choices })
+            }
+            index => Ok(index),
+        }
+    }
+
+    pub fn profile_name(&self, index: Option<usize>) -> String {
+        index.map_or_else(|| MIXED.to_owned(), |index| self.profiles().swap_remove(index).name)
+    }
+}
+
+pub(crate) struct Reading {
+    pub input: String,
+    /// Why the judge would not ask this, although it has an answer.
+    pub never_asked: Option<String>,
+}
+
+/// One named kind of generated case.
+pub(crate) struct Profile {
+    pub name: String,
+    pub about: String,
+}
+
+/// Everything that a generated case depends on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Draw {
+    /// An index into `profiles`, or `None` for the mix.
+    pub profile: Option<usize>,
+    pub seed: u64,
+    pub index: u64,
+}
+
+pub(crate) struct KnownCase {
+    pub name: String,
+    pub input: String,
+    /// Costly in time or memory, which a warm run would hide.
+    pub heavy: bool,
+}

@@ -1,0 +1,73 @@
+//! What is being solved, as a set of parts. Cases and answers cross between them as the judge's own
+//! text, so one loop serves every problem, and every solver gets exactly what a judge would send.
+
+mod inputs;
+mod oracle;
+mod rules;
+mod shrinking;
+
+use std::sync::Arc;
+
+use crate::error::{Error, Result};
+use crate::os::Limits;
+use crate::solver::BuiltIn;
+pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Reading};
+pub(crate) use oracle::Oracle;
+pub(crate) use rules::{Rule, Rules};
+pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
+
+pub(crate) struct Problem {
+    /// What saved cases call it.
+    pub name: String,
+    /// The flags that a replay needs to load it.
+    pub flags: Vec<String>,
+    /// Hashes of the programs that define it, the reference first and then the generators. Two
+    /// problems may share a name, but not these.
+    pub programs: Vec<String>,
+    /// The judge's, before any allowance for a slower language.
+    pub limits: Limits,
+    /// In bytes.
+    pub largest_input: u64,
+    pub inputs: Arc<dyn Inputs>,
+    pub oracle: Arc<dyn Oracle>,
+    pub measure: Box<dyn Measure>,
+    /// They run in this order.
+    pub passes: Vec<Box<dyn ShrinkPass>>,
+    /// The correct ones that come with it.
+    pub solvers: Vec<BuiltIn>,
+    /// Only a built-in puzzle has them.
+    pub rules: Option<Box<dyn Rules>>,
+}
+
+impl Problem {
+    /// The catalogue of wrong solvers.
+    pub fn mistakes(&self) -> Vec<BuiltIn> {
+        self.rules.as_ref().map_or_else(Vec::new, |rules| rules.mistakes())
+    }
+
+    pub fn mistake(&self, name: &str) -> Result<BuiltIn> {
+        self.mistakes().into_iter().find(|mistake| mistake.name == name).ok_or_else(|| {
+            let choices = self.mistakes().iter().map(|mistake| mistake.name.to_owned()).collect();
+            Error::Unknown { what: "mistake", name: name.to_owned(), choices }
+        })
+    }
+
+    /// A correct solver or a known mistake.
+    pub fn built_in(&self, name: &str) -> Option<BuiltIn> {
+        self.solvers.iter().cloned().chain(self.mistakes()).find(|solver| solver.name == name)
+    }
+
+    /// The name of what is tested when nothing is named.
+    pub fn default_solver(&self) -> &'static str {
+        if self.built_in("optimized").is_some() { "optimized" } else { "reference" }
+    }
+
+    pub fn rule_list(&self) -> Vec<Rule> {
+        self.rules.as_ref().map_or_else(Vec::new, |rules| rules.list())
+    }
+
+    /// The bits of the rules that a case exercises.
+    pub fn coverage(&self, input: &str) -> Result<u64> {
+        self.rules.as_ref().map_or(Ok(0), |rules| rules.coverage(input))
+    }
+}
