@@ -22,6 +22,7 @@ pub(crate) mod dice;
 pub(crate) mod digest;
 pub(crate) mod error;
 pub(crate) mod explain;
+pub(crate) mod export;
 pub(crate) mod folder;
 pub(crate) mod judge;
 pub(crate) mod languages;

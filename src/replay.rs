@@ -1,23 +1,181 @@
-//! Runs a saved case again.
+//! Runs saved cases again. A file is data: a program that only a file names is never run.
 
-use crate::corpus::{Evidence, Record};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+
+use crate::corpus::{Evidence, Explanation, Record};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
 use crate::outcome::Kind;
+use crate::problem::Problem;
+use crate::puzzles::{self, PUZZLES};
+use crate::solver::{Solver, SolverType};
 
 /// A flaky program may pass by luck, so its findings get this many tries.
 const FLAKY_TRIES: usize = 20;
 
-/// How the solver fails now, on the shrunk case or else on the original. The right answer is
-/// worked out afresh: the file is not trusted with it.
-pub(crate) fn replay(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Evidence)>> {
-    let is_kin = judge.problem.programs.iter().any(|program| record.programs.contains(program));
-    if !judge.problem.inputs.can_validate() && !is_kin {
-        return Err(Error::IllegalInput("it was saved for other programs, and there is no validator to show that it is legal for these".to_owned()));
+/// Whose cases are replayed. A solver is for one problem, and must not be blamed on another's.
+pub(crate) enum Scope {
+    All,
+    Named(String),
+    /// The cases are all of one problem, whose folder has another name now.
+    Renamed {
+        saved_for: String,
+        taken_for: String,
+    },
+    /// The puzzle whose number is in the solver's path.
+    ByNumber(String),
+    /// The only problem on which the solver has failed.
+    BySolver(String),
+}
+
+impl Scope {
+    pub fn of_problem(problem: &Problem, records: impl Iterator<Item = Record>) -> Self {
+        let is_built_in = |name: &str| puzzles::find(name).is_ok();
+        let names = records.map(|record| record.puzzle).filter(|name| !is_built_in(name));
+        match only_one(names.collect()) {
+            Some(saved_for) if saved_for != problem.name && !is_built_in(&problem.name) => {
+                Self::Renamed { saved_for, taken_for: problem.name.clone() }
+            }
+            _ => Self::Named(problem.name.clone()),
+        }
+    }
+
+    /// `solver` is a built-in name, a path or a command.
+    pub fn of_solver(solver: &str, records: impl Iterator<Item = Record>) -> Result<Self> {
+        let has_it = |problem: &Problem| problem.solvers.iter().any(|own| own.name == solver);
+        if PUZZLES.iter().all(|puzzle| has_it(&puzzle.problem)) {
+            return Ok(Self::All);
+        }
+        let path = Path::new(solver);
+        if let Some(puzzle) = puzzles::numbered_in(path).filter(|_| path.is_file()) {
+            return Ok(Self::ByNumber(puzzle.problem.name.clone()));
+        }
+        let (mut all, mut own) = (BTreeSet::new(), BTreeSet::new());
+        for record in records {
+            if record.solver.as_deref() == Some(solver) {
+                own.insert(record.puzzle.clone());
+            }
+            all.insert(record.puzzle);
+        }
+        if all.len() <= 1 {
+            return Ok(Self::All);
+        }
+        only_one(own).map(Self::BySolver).ok_or_else(|| {
+            Error::Usage(format!(
+                "these cases are of several puzzles ({}); say with --puzzle which one the solver is for",
+                Vec::from_iter(all).join(", ")
+            ))
+        })
+    }
+
+    pub fn includes(&self, record: &Record) -> bool {
+        match self {
+            Self::All => true,
+            Self::Named(name)
+            | Self::Renamed { saved_for: name, .. }
+            | Self::ByNumber(name)
+            | Self::BySolver(name) => *name == record.puzzle,
+        }
+    }
+}
+
+fn only_one(mut names: BTreeSet<String>) -> Option<String> {
+    names.pop_first().filter(|_| names.is_empty())
+}
+
+pub(crate) enum Replayed<'a> {
+    Agreed,
+    Reproduced(Box<Reproduction<'a>>),
+    /// Running it takes a program that the user has not named.
+    NeedsConsent,
+    Unusable(Error),
+}
+
+pub(crate) struct Reproduction<'a> {
+    pub problem: &'a Problem,
+    pub solver: String,
+    pub kind: Kind,
+    pub evidence: Evidence,
+    /// The saved one, if the same solver failed in just the same way.
+    pub explanation: Option<&'a Explanation>,
+}
+
+/// Builds the solver that the user named, if there is one, under a problem's limits.
+type NamedSolver<'a> = &'a dyn Fn(&Problem) -> Result<Option<Box<dyn Solver>>>;
+
+pub(crate) struct Replayer<'a> {
+    /// The one that the user named.
+    problem: Option<&'a Problem>,
+    named_solver: NamedSolver<'a>,
+    /// By the name of the problem.
+    built: HashMap<String, Option<Box<dyn Solver>>>,
+}
+
+impl<'a> Replayer<'a> {
+    pub fn new(problem: Option<&'a Problem>, named_solver: NamedSolver<'a>) -> Self {
+        Self { problem, named_solver, built: HashMap::new() }
+    }
+
+    /// An error ends the whole replay; trouble with one record does not.
+    pub fn replay<'r>(&mut self, record: &'r Record) -> Result<Replayed<'r>>
+    where
+        'a: 'r,
+    {
+        let built_in = || puzzles::find(&record.puzzle).ok().map(|problem| &**problem);
+        let Some(problem) = self.problem.or_else(built_in) else {
+            return Ok(Replayed::NeedsConsent);
+        };
+        if !self.built.contains_key(&problem.name) {
+            self.built.insert(problem.name.clone(), (self.named_solver)(problem)?);
+        }
+        let recorded;
+        let solver: &dyn Solver = match &self.built[&problem.name] {
+            Some(named) => named.as_ref(),
+            None => {
+                recorded = match (&record.solver, record.solver_type) {
+                    (None, _) => problem.built_in(problem.default_solver()),
+                    (Some(name), Some(SolverType::BuiltIn)) => problem.built_in(name),
+                    _ => None,
+                };
+                let Some(recorded) = &recorded else { return Ok(Replayed::NeedsConsent) };
+                recorded
+            }
+        };
+        Ok(match failure_now(Judge { problem, solver }, record) {
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(error) => Replayed::Unusable(error),
+            Ok(None) => Replayed::Agreed,
+            Ok(Some((kind, evidence))) => {
+                let is_as_saved = record.solver.as_deref() == Some(solver.name())
+                    && *record.smallest() == evidence;
+                let explanation = record.explanation.as_ref().filter(|_| is_as_saved);
+                let solver = solver.name().to_owned();
+                Replayed::Reproduced(Box::new(Reproduction {
+                    problem,
+                    solver,
+                    kind,
+                    evidence,
+                    explanation,
+                }))
+            }
+        })
+    }
+}
+
+/// On the shrunk case or else on the original. The right answer is worked out afresh: the file is
+/// not trusted with it.
+fn failure_now(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Evidence)>> {
+    let problem = judge.problem;
+    let shares_a_program = problem.programs.iter().any(|program| record.programs.contains(program));
+    if !problem.inputs.can_validate() && !shares_a_program {
+        let why = "it was saved for other programs, \
+                   and there is no validator to show that it is legal for these";
+        return Err(Error::IllegalInput(why.to_owned()));
     }
     let tries = if record.kind == Some(Kind::Flaky) { FLAKY_TRIES } else { 1 };
     for form in record.forms().rev() {
-        let case = Case::answered(judge.problem, judge.problem.inputs.read_legal(&form.input)?)?;
+        let case = Case::answered(problem, problem.inputs.read_legal(&form.input)?)?;
         for _ in 0..tries {
             if let Some(failure) = judge.verdict(&case)? {
                 return Ok(Some((failure.kind, Evidence::new(&case, Some(&failure)))));

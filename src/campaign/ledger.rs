@@ -64,6 +64,13 @@ impl Ledger {
         self.groups.iter_mut().find(|group| group.key == *key)
     }
 
+    /// The rules that no case has exercised.
+    pub fn not_exercised(&self) -> Vec<&str> {
+        let unseen =
+            self.coverage.iter().filter(|&(_, &count)| count == 0).map(|(rule, _)| rule.as_str());
+        unseen.filter(|&rule| !self.known_coverage.contains(rule)).collect()
+    }
+
     /// A group comes to be with its first example.
     pub fn count_failure(&mut self, key: GroupKey, example: Option<Example>) {
         if let (None, Some(example)) = (self.group(&key), &example) {

@@ -26,7 +26,7 @@ use crate::error::{Error, Result};
 use crate::sync::{join, lock};
 use checkpoint::{CampaignFolder, State};
 pub(crate) use finding::GroupFinding;
-use ledger::Ledger;
+use ledger::{Group, Ledger};
 pub(crate) use plan::{Budget, Plan, Shard, fresh_seed};
 use queue::{AbandonOnPanic, WorkQueue};
 use schedule::Schedule;
@@ -65,6 +65,12 @@ pub(crate) struct Summary {
     pub known_left: usize,
     /// What cut the run short, which may be `Error::Interrupted`. What came before it stands.
     pub error: Option<Error>,
+}
+
+impl Summary {
+    pub fn group_of(&self, finding: &GroupFinding) -> Option<&Group> {
+        self.ledger.groups.iter().find(|group| group.key == finding.key)
+    }
 }
 
 /// An error here means that the run never began.

@@ -18,6 +18,13 @@ const STALLED_AFTER: u64 = 30;
 pub(crate) struct Campaign {
     /// Never empty, and in order.
     pub shards: Vec<ShardStatus>,
+    pub groups: Vec<GroupStatus>,
+}
+
+/// A group over all shards, with its first failure if that can be read.
+pub(crate) struct GroupStatus {
+    pub group: Group,
+    pub first: Option<(PathBuf, Record)>,
 }
 
 pub(crate) struct ShardStatus {
@@ -55,12 +62,16 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
             };
             match campaigns.iter_mut().find(|campaign| campaign.lacks(&shard)) {
                 Some(campaign) => campaign.shards.push(shard),
-                None => campaigns.push(Campaign { shards: vec![shard] }),
+                None => campaigns.push(Campaign { shards: vec![shard], groups: Vec::new() }),
             }
         }
     }
     for campaign in &mut campaigns {
         campaign.shards.sort_by_key(|shard| shard.checkpoint.shard.index);
+        for group in campaign.total().groups {
+            let first = campaign.first_failure(&group).map_err(|error| errors.push(error)).ok();
+            campaign.groups.push(GroupStatus { group, first });
+        }
     }
     (campaigns, errors)
 }
@@ -114,14 +125,26 @@ impl Campaign {
         (0..self.run().shard.count).filter(|&index| !self.has(index)).collect()
     }
 
+    /// Of the shards that are running; of all of them once every one has ended in good order.
+    pub fn rate(&self) -> f64 {
+        let has_ended =
+            |shard: &ShardStatus| matches!(shard.health, Health::Finished | Health::Stopped);
+        let all_have_ended = self.shards.iter().all(has_ended);
+        let counted =
+            self.shards.iter().filter(|shard| all_have_ended || shard.health == Health::Running);
+        counted.fold(0.0, |rate, shard| rate + shard.rate()).round()
+    }
+
     pub fn total(&self) -> Ledger {
         let mut total = Ledger::default();
-        self.shards.iter().for_each(|shard| total.absorb(&shard.checkpoint.ledger));
+        for shard in &self.shards {
+            total.absorb(&shard.checkpoint.ledger);
+        }
         total
     }
 
     /// Of the shards' first failures in this group, the one with the lowest number.
-    pub fn first_failure(&self, group: &Group) -> Result<(PathBuf, Record)> {
+    fn first_failure(&self, group: &Group) -> Result<(PathBuf, Record)> {
         let paths = self.shards.iter().filter_map(|shard| {
             let own = shard.checkpoint.ledger.groups.iter().find(|own| own.key == group.key)?;
             Some(checkpoint::finding_path(&shard.folder, own))

@@ -1,24 +1,8 @@
 //! The command line: the only code that prints, draws progress or picks an exit status.
 
-mod corpus;
-mod fuzz;
-mod generate;
-mod input;
-mod json_stream;
-mod list;
-mod new;
-mod options;
-mod problem;
-mod progress;
-mod replay;
-mod report;
-mod search;
-mod solve;
-mod status;
-mod summary;
-mod terminal;
-mod tool_flags;
-mod trace;
+mod arguments;
+mod commands;
+mod output;
 
 use std::process::ExitCode;
 
@@ -27,6 +11,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::{Error, Result};
 use crate::os;
 use crate::stop::Stop;
+use commands::{corpus, fuzz, generate, list, new, replay, search, solve, status, trace};
+use output::terminal;
 
 /// Finds, shrinks and explains the input on which a judge program is wrong.
 #[derive(Parser)]
@@ -78,7 +64,7 @@ pub fn main() -> ExitCode {
         return code;
     }
     os::survive_file_size_limit();
-    let exit = match run(CommandLine::parse().command) {
+    let mut exit = match run(CommandLine::parse().command) {
         Ok(exit) => exit,
         Err(Error::Interrupted) => Exit::Interrupted,
         Err(error) => {
@@ -86,8 +72,13 @@ pub fn main() -> ExitCode {
             Exit::NotJudged
         }
     };
-    let lost_output = terminal::output_failure().inspect(|error| terminal::error(error)).is_some();
-    ExitCode::from(if lost_output && exit == Exit::Agreed { Exit::NotJudged } else { exit } as u8)
+    if let Some(error) = terminal::output_failure() {
+        terminal::error(error);
+        if exit == Exit::Agreed {
+            exit = Exit::NotJudged;
+        }
+    }
+    ExitCode::from(exit as u8)
 }
 
 fn run(command: Command) -> Result<Exit> {
@@ -115,6 +106,6 @@ fn run(command: Command) -> Result<Exit> {
 fn stop_on_signals() -> Result<Stop> {
     let stop = Stop::default();
     os::on_stop_signals(&stop, terminal::is_interactive(), Exit::Interrupted as i32)
-        .map_err(|error| Error::Usage(format!("cannot handle signals: {error}")))?;
+        .map_err(|source| Error::System { action: "handle signals".to_owned(), source })?;
     Ok(stop)
 }

@@ -1,6 +1,7 @@
 //! Says what can be said about a finding, by asking each explainer in turn.
 
 mod common_rule;
+mod hint;
 mod known_mistake;
 mod rejection;
 mod sanitizer;
@@ -10,6 +11,7 @@ use crate::corpus::{Explanation, Record};
 use crate::error::Result;
 use crate::judge::Judge;
 use crate::stop::Stop;
+pub(crate) use hint::Hint;
 use trials::Trials;
 
 /// Adds what it finds to the explanation so far.

@@ -1,10 +1,12 @@
 //! The known cases of the built-in puzzles: read from the binary, and derived afresh.
 
 use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::corpus::{Origin, Record};
+use crate::corpus::{Origin, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
 use crate::outcome::{Kind, RunMode};
@@ -12,6 +14,7 @@ use crate::problem::{Draw, KnownCase, Problem};
 use crate::shrink::shrink;
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
+use crate::store;
 
 static KNOWN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/known");
 
@@ -32,10 +35,30 @@ pub(super) fn embedded(problem: &str) -> Result<Vec<KnownCase>> {
     Ok(records.collect::<Result<Vec<_>>>()?.into_iter().enumerate().map(known).collect())
 }
 
+/// Derives a puzzle's known cases afresh, writes them to `folder` and returns them.
+pub(crate) fn regenerate(problem: &Problem, folder: &Path) -> Result<Vec<(PathBuf, Record)>> {
+    let mut written = Vec::new();
+    for (name, record) in derive(problem)? {
+        let path = folder.join(name);
+        store::write_json(&path, &record)?;
+        written.push((path, record));
+    }
+    // Only an outdated known case is removed, never a finding or any other file.
+    for (path, record) in records_in(folder).flatten() {
+        let is_numbered =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
+        if is_numbered && record.solver.is_none() && written.iter().all(|(fresh, _)| *fresh != path)
+        {
+            fs::remove_file(&path).map_err(Error::io("remove", &path))?;
+        }
+    }
+    Ok(written)
+}
+
 /// The files of `corpus/known/PUZZLE`: a shrunk counterexample for each mistake, cases that tell
 /// the mistakes apart, and the boundaries. Small ones run first and heavy ones last. It never
 /// reads the embedded cases, so the result depends on the code alone.
-pub(crate) fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
+fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
     let boundaries = problem.rules.as_ref().map_or_else(Vec::new, |rules| rules.boundary_cases());
     let mut pool = Vec::new();
     for index in 0..SAMPLES {

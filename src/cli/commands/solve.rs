@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::ProgramOptions;
-use super::problem;
-use super::{Exit, input, terminal};
+use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::arguments::{input, problem};
+use crate::cli::output::{json, terminal};
+use crate::cli::{Exit, stop_on_signals};
 use crate::error::Result;
-
-use crate::outcome::RunMode;
+use crate::outcome::{Fault, Outcome, RunMode};
 use crate::stop::Stop;
 
 /// Answer one judge input
@@ -17,7 +17,7 @@ use crate::stop::Stop;
 #[command(
     after_help = "Examples:\n  boardfuzz solve maze board.txt\n  boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py"
 )]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A puzzle's name or number, or a problem folder
     puzzle: PathBuf,
     /// The input [default: standard input]
@@ -32,24 +32,23 @@ pub(super) struct Arguments {
     programs: ProgramOptions,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     // Until the input is read, Ctrl-C must end the process as it always does.
     let problem = problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
-    let puzzle = &*problem;
-    let input = input::read(puzzle, arguments.file.as_deref())?;
-    let stop = super::stop_on_signals()?;
-    let solver = arguments.programs.solvers(puzzle, arguments.solver.as_slice(), &stop)?.pop();
-    let (output, fault) = match &solver {
-        Some(solver) => {
-            solver.run(&input, RunMode::Cold).map(|outcome| (outcome.output, outcome.fault))?
-        }
-        None => (puzzle.oracle.answer(&input)?, None),
+    let input = input::read(&problem, arguments.file.as_deref())?;
+    let stop = stop_on_signals()?;
+    let solver = arguments.programs.solvers(&problem, arguments.solver.as_slice(), &stop)?.pop();
+    let Outcome { output, fault, .. } = match &solver {
+        Some(solver) => solver.run(&input, RunMode::Cold)?,
+        None => Outcome::answer(problem.oracle.answer(&input)?),
     };
     if arguments.json {
-        let (kind, detail) = fault.as_ref().map(|fault| (fault.kind(), fault.to_string())).unzip();
-        terminal::json(
-            &serde_json::json!({"puzzle": puzzle.name.as_str(), "output": output.trim_end(), "kind": kind, "detail": detail}),
-        );
+        terminal::json(&json::Solve {
+            puzzle: &problem.name,
+            output: output.trim_end(),
+            kind: fault.as_ref().map(Fault::kind),
+            detail: fault.as_ref().map(Fault::to_string),
+        });
     } else if !output.is_empty() {
         terminal::data(&format!("{}\n", output.trim_end()));
     }

@@ -12,42 +12,42 @@ use crate::sync::lock;
 use crate::text::escape;
 
 /// In columns.
-pub(super) const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static OUTPUT_FAILURE: Mutex<Option<String>> = Mutex::new(None);
 
-pub(super) fn is_interactive() -> bool {
+pub fn is_interactive() -> bool {
     io::stderr().is_terminal() && io::stdout().is_terminal()
 }
 
 /// A bar that every other write steps around, if standard error can show one.
-pub(super) fn progress_bar() -> Option<ProgressBar> {
+pub fn progress_bar() -> Option<ProgressBar> {
     (!BARS.is_hidden()).then(|| BARS.add(ProgressBar::no_length()))
 }
 
 /// Results for another program to read, exactly as given.
-pub(super) fn data(text: &str) {
+pub fn data(text: &str) {
     let text = if io::stdout().is_terminal() { escape(text) } else { text.into() };
     write_results(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
 }
 
-pub(super) fn json(document: &serde_json::Value) {
-    data(&format!("{document:#}\n"));
+pub fn json(document: &impl serde::Serialize) {
+    data(&format!("{:#}\n", serde_json::json!(document)));
 }
 
 /// Results for a person, with a line break.
-pub(super) fn say(text: impl Display) {
+pub fn say(text: impl Display) {
     say_styled(&[(Style::new(), &text.to_string())]);
 }
 
 /// Styles are dropped in a pipe and under `NO_COLOR`.
-pub(super) fn say_styled(spans: &[(Style, &str)]) {
+pub fn say_styled(spans: &[(Style, &str)]) {
     write_results(|| anstream::stdout().write_all(paint(spans).as_bytes()));
 }
 
@@ -68,19 +68,19 @@ fn write_results(write: impl FnOnce() -> io::Result<()>) {
     }
 }
 
-pub(super) fn output_failure() -> Option<String> {
+pub fn output_failure() -> Option<String> {
     lock(&OUTPUT_FAILURE).take()
 }
 
-pub(super) fn note(text: impl Display) {
+pub fn note(text: impl Display) {
     remark(Style::new(), "", text);
 }
 
-pub(super) fn warning(text: impl Display) {
+pub fn warning(text: impl Display) {
     remark(WARNING, "warning: ", text);
 }
 
-pub(super) fn error(text: impl Display) {
+pub fn error(text: impl Display) {
     remark(BAD, "error: ", text);
 }
 
@@ -91,7 +91,7 @@ fn remark(style: Style, label: &str, text: impl Display) {
 }
 
 /// Fills lines to the width. The first starts with `label`; the others are indented as far.
-pub(super) fn wrapped(label: &str, text: &str) -> String {
+pub fn wrapped(label: &str, text: &str) -> String {
     let indent = " ".repeat(textwrap::core::display_width(label));
     let options = textwrap::Options::new(WIDTH)
         .initial_indent(label)

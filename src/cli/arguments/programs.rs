@@ -1,4 +1,4 @@
-//! Options that several commands share, and the puzzles and solvers that arguments name.
+//! How programs are built and run, and the solvers that arguments name.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::terminal;
-use super::tool_flags::ToolFlags;
 use crate::build::{BuildOptions, LimitRules};
-use crate::corpus::Corpus;
+use crate::cli::arguments::tool_flags::ToolFlags;
+use crate::cli::arguments::values::{duration, size};
+use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 use crate::os::Limits;
 use crate::problem::Problem;
@@ -17,22 +17,9 @@ use crate::program::{Program, Settings};
 use crate::solver::Solver;
 use crate::stop::Stop;
 
-#[derive(Args)]
-pub(super) struct CorpusOption {
-    /// The folder of saved cases
-    #[arg(long, value_name = "DIR", default_value = "corpus/found", global = true)]
-    pub corpus: PathBuf,
-}
-
-impl CorpusOption {
-    pub fn open(&self) -> Corpus {
-        Corpus::new(&self.corpus)
-    }
-}
-
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running programs")]
-pub(super) struct ProgramOptions {
+pub struct ProgramOptions {
     /// Test this command, split as a shell would and run without one
     #[arg(long, value_name = "COMMAND")]
     pub command: Option<String>,
@@ -79,15 +66,15 @@ impl ProgramOptions {
     /// The named solvers, each once, then the `--command`.
     pub fn solvers(
         &self,
-        puzzle: &Problem,
+        problem: &Problem,
         names: &[PathBuf],
         stop: &Stop,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.settings(puzzle.limits, stop)?;
+        let settings = self.settings(problem.limits, stop)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
-                solvers.push(solver(puzzle, name, &settings)?);
+                solvers.push(solver(problem, name, &settings)?);
             }
         }
         if let Some(command) = &self.command {
@@ -104,42 +91,16 @@ fn testlib_folder(path: &Path) -> Result<PathBuf> {
 }
 
 /// A built-in name wins over a path of the same name.
-fn solver(puzzle: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
+fn solver(problem: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
     let text = name.to_string_lossy();
-    if let Some(built_in) = puzzle.built_in(&text) {
+    if let Some(built_in) = problem.built_in(&text) {
         return Ok(Box::new(built_in));
     }
     if !name.exists() && !text.contains(['.', '/']) {
-        let built_ins = puzzle.solvers.iter().map(|solver| solver.name.to_owned());
+        let built_ins = problem.solvers.iter().map(|solver| solver.name.to_owned());
         let others = ["a mistake from `boardfuzz list`", "a source file", "an executable"];
         let choices = built_ins.chain(others.map(str::to_owned)).collect();
         return Err(Error::Unknown { what: "solver", name: text.into_owned(), choices });
     }
     Ok(Box::new(Program::from_file(name, settings)?))
-}
-
-/// A bare number is seconds.
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let century = Duration::from_secs(100 * 365 * 86_400);
-    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
-    duration
-        .filter(|duration| !duration.is_zero() && *duration < century)
-        .ok_or_else(|| "expected a time above zero, such as 500ms, 2s, 10m or 8h".to_owned())
-}
-
-/// Units are powers of 1024, and a bare number is mebibytes, as on the judge.
-fn size(text: &str) -> Result<u64, String> {
-    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let shift = match unit.trim().to_ascii_lowercase().as_str() {
-        "k" | "kb" | "kib" => Some(10),
-        "" | "m" | "mb" | "mib" => Some(20),
-        "g" | "gb" | "gib" => Some(30),
-        _ => None,
-    };
-    let number = text[..text.len() - unit.len()].parse::<f64>().ok();
-    let bytes = number.zip(shift).map(|(number, shift)| (number * f64::from(1 << shift)) as u64);
-    bytes
-        .filter(|bytes| (1 << 20..=1 << 40).contains(bytes))
-        .ok_or_else(|| "expected a size from 1M to 1024G, such as 512M".to_owned())
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use super::terminal;
+use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
 use crate::text::decode;
 
 /// The text of a file, or of standard input for none or `-`, and its name for messages.
-pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {
+pub fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {
     let file = file.filter(|file| *file != Path::new("-"));
     let path = file.unwrap_or(Path::new("standard input"));
     let source: Box<dyn Read> = match file {
@@ -30,9 +30,9 @@ pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, Stri
 }
 
 /// The input as the judge would write it.
-pub(super) fn read(puzzle: &Problem, file: Option<&Path>) -> Result<String> {
-    let (text, name) = read_text(file, puzzle.largest_input)?;
-    let reading = puzzle.inputs.read(&text).map_err(|error| error.at(&name))?;
+pub fn read(problem: &Problem, file: Option<&Path>) -> Result<String> {
+    let (text, name) = read_text(file, problem.largest_input)?;
+    let reading = problem.inputs.read(&text).map_err(|error| error.at(&name))?;
     if let Some(why) = reading.never_asked {
         terminal::warning(format!("{name}: {why}"));
     }

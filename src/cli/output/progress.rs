@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{report, terminal};
+use super::finding::{first_sight, in_full, unsaved};
+use super::terminal;
 use crate::campaign::{GroupFinding, Observer, Plan, Progress, Shard};
 use crate::error::Error;
 use crate::problem::Problem;
@@ -15,8 +16,8 @@ use crate::text::counted;
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
-pub(super) struct Reporter<'a> {
-    puzzle: &'a Problem,
+pub struct Reporter<'a> {
+    problem: &'a Problem,
     json: bool,
     keep_going: bool,
     bar: Option<ProgressBar>,
@@ -37,7 +38,7 @@ impl<'a> Reporter<'a> {
         terminal::note(format!(
             "fuzzing {} on {} with seed {}{shard}",
             names.join(", "),
-            plan.problem.name.as_str(),
+            plan.problem.name,
             plan.seed
         ));
         let bar = terminal::progress_bar();
@@ -47,7 +48,7 @@ impl<'a> Reporter<'a> {
             bar.set_style(style);
         }
         let (marks, shown) = Default::default();
-        Self { puzzle: plan.problem, json, keep_going: plan.keep_going, bar, marks, shown }
+        Self { problem: plan.problem, json, keep_going: plan.keep_going, bar, marks, shown }
     }
 }
 
@@ -91,9 +92,9 @@ impl Observer for Reporter<'_> {
 
     fn found(&self, finding: &GroupFinding) {
         if !self.json && !self.keep_going {
-            report::first_sight(self.puzzle, finding);
+            first_sight(self.problem, finding);
         }
-        report::unsaved(finding);
+        unsaved(finding);
     }
 
     fn explained(&self, finding: &GroupFinding) {
@@ -101,15 +102,17 @@ impl Observer for Reporter<'_> {
         let mut shown = lock(&self.shown);
         // Several groups often shrink to one case.
         if !self.json && !shown.contains(&case) {
-            report::in_full(self.puzzle, finding, finding.is_new && !self.keep_going);
+            in_full(self.problem, finding, finding.is_new && !self.keep_going);
             shown.push(case);
         }
-        report::unsaved(finding);
+        unsaved(finding);
     }
 }
 
 impl Drop for Reporter<'_> {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The puzzle that arguments name: a built-in one, a problem folder, or loose programs.
+//! The problem that arguments name: a built-in puzzle, a problem folder, or loose programs.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::options::ProgramOptions;
+use super::programs::ProgramOptions;
 use crate::error::{Error, Result};
 use crate::folder::{self, Layout};
 use crate::problem::Problem;
@@ -15,7 +15,7 @@ use crate::stop::Stop;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "A problem with no folder")]
-pub(super) struct LooseFiles {
+pub struct LooseFiles {
     /// The program whose answers are right
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
@@ -31,7 +31,7 @@ pub(super) struct LooseFiles {
 }
 
 /// A built-in name wins over a folder of the same name.
-pub(super) fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<Problem>> {
+pub fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<Problem>> {
     let text = name.to_string_lossy();
     match puzzles::find(&text) {
         Ok(problem) => Ok(Arc::clone(problem)),

@@ -5,25 +5,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use serde_json::json;
 
-use super::json_stream::JsonStream;
-use super::options::{CorpusOption, ProgramOptions};
-use super::problem;
-use super::{Exit, input, terminal};
-use crate::corpus::{Added, Corpus, Evidence, Origin, Record, records_in};
+use crate::cli::Exit;
+use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::arguments::{CorpusOption, input, problem};
+use crate::cli::output::cases::Listing;
+use crate::cli::output::terminal;
+use crate::corpus::{Added, Corpus, Origin, Record, records_in};
 use crate::error::{Error, Result};
+use crate::export;
 use crate::judge::Case;
 use crate::problem::Problem;
-use crate::puzzles::{self, PUZZLES, known};
+use crate::puzzles::{self, PUZZLES, Puzzle, known};
 use crate::stop::Stop;
-use crate::store;
-use crate::text::counted;
 
 /// List, add, merge and export saved cases
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
@@ -71,15 +70,14 @@ enum Action {
     Regenerate { out_dir: PathBuf },
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let corpus = arguments.corpus.open();
     if matches!(arguments.action, Action::List | Action::Export { .. })
         && !arguments.corpus.corpus.exists()
     {
         terminal::warning(format!("{} does not exist yet", arguments.corpus.corpus.display()));
     }
-    let json = arguments.json.then(|| JsonStream::start("cases"));
-    let mut listing = Listing { json, shown: 0, skipped: 0 };
+    let mut listing = Listing::start(arguments.json);
     let (verb, done) = match &arguments.action {
         Action::List => ("in the corpus", list(&corpus, &mut listing)),
         Action::Add { puzzle, files, testlib } => {
@@ -88,7 +86,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
                 &ProgramOptions::for_helpers(testlib.clone()),
                 &Stop::default(),
             );
-            ("added", problem.and_then(|problem| add(&corpus, &*problem, files, &mut listing)))
+            ("added", problem.and_then(|problem| add(&corpus, &problem, files, &mut listing)))
         }
         Action::Merge { folders } => ("merged", merge(&corpus, folders, &mut listing)),
         Action::Export { out_dir, puzzle } => {
@@ -96,68 +94,27 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         }
         Action::Regenerate { out_dir } => ("written", regenerate(out_dir, &mut listing)),
     };
-    match listing.json {
-        Some(json) => json.finish(&json!({"count": listing.shown, "skipped": listing.skipped})),
-        None if done.is_ok() => {
-            terminal::note(format!("{} {verb}", counted(listing.shown, "case")))
-        }
-        None => {}
-    }
-    done.map(|()| if listing.skipped > 0 { Exit::NotJudged } else { Exit::Agreed })
-}
-
-/// The cases that an action dealt with, shown as it goes.
-struct Listing {
-    json: Option<JsonStream>,
-    shown: u64,
-    skipped: u64,
-}
-
-impl Listing {
-    fn show(&mut self, path: &Path, record: &Record) {
-        self.shown += 1;
-        let Record { puzzle, solver, kind, .. } = record;
-        if let Some(json) = &mut self.json {
-            let case = record.smallest();
-            json.push(&json!({
-                "file": path.to_string_lossy(), "puzzle": puzzle, "solver": solver, "kind": kind,
-                "input": case.input, "expected": case.expected, "actual": case.actual,
-                "diagnosis": record.diagnosis(),
-            }));
-            return;
-        }
-        let kind = kind.map(|kind| kind.to_string());
-        let path = path.to_string_lossy();
-        let columns =
-            [Some(&*path), Some(puzzle), kind.as_deref(), solver.as_deref(), record.diagnosis()];
-        terminal::say(
-            columns.into_iter().flatten().collect::<Vec<_>>().join("  ").replace('\n', "\\n"),
-        );
-    }
-
-    /// One bad file does not stop the rest.
-    fn or_skip<T>(&mut self, result: Result<T>) -> Option<T> {
-        let skip = |error: &Error| {
-            terminal::error(format!("skipped: {error}"));
-            self.skipped += 1;
-        };
-        result.inspect_err(skip).ok()
-    }
+    let exit = if listing.skipped > 0 { Exit::NotJudged } else { Exit::Agreed };
+    listing.finish(verb, &done);
+    done.map(|()| exit)
 }
 
 fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
     for entry in corpus.records() {
-        listing.or_skip(entry).inspect(|(path, record)| listing.show(path, record));
+        if let Some((path, record)) = listing.or_skip(entry) {
+            listing.show(&path, &record);
+        }
     }
     Ok(())
 }
 
-fn add(corpus: &Corpus, puzzle: &Problem, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
+fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
     let read = |file: &Path| {
-        let (text, name) = input::read_text(Some(file), puzzle.largest_input)?;
-        let case = puzzle.inputs.read_legal(&text).and_then(|input| Case::answered(puzzle, input));
+        let (text, name) = input::read_text(Some(file), problem.largest_input)?;
+        let case =
+            problem.inputs.read_legal(&text).and_then(|input| Case::answered(problem, input));
         let case = case.map_err(|error| error.at(&name))?;
-        Ok(Record::plain(puzzle, Origin { name: Some(name), ..Origin::default() }, &case))
+        Ok(Record::plain(problem, Origin { name: Some(name), ..Origin::default() }, &case))
     };
     let stdin = [PathBuf::from("-")];
     for file in if files.is_empty() { &stdin[..] } else { files } {
@@ -187,16 +144,11 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
         let is_wanted = |(_, record): &(_, Record)| only.is_none_or(|only| only == record.puzzle);
         let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else { continue };
         let Some(case) =
-            listing.or_skip(checked(&record).map_err(|error| error.at(path.display())))
+            listing.or_skip(export::case_of(&record).map_err(|error| error.at(path.display())))
         else {
             continue;
         };
-        let stem = folder.join(record.file_stem());
-        for (extension, text) in [("in", case.input), ("out", case.expected + "\n")] {
-            let path = stem.with_extension(extension);
-            fs::write(&path, text).map_err(Error::io("write", &path))?;
-        }
-        listing.show(&stem.with_extension("in"), &record);
+        listing.show(&export::write_pair(&folder.join(record.file_stem()), case)?, &record);
         exported.insert(record.puzzle);
     }
     if exported.len() > 1 {
@@ -210,33 +162,10 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
     }
 }
 
-/// The smallest form, answered afresh where the reference is at hand.
-fn checked(record: &Record) -> Result<Case> {
-    let Evidence { input, expected, .. } = record.smallest().clone();
-    match puzzles::find(&record.puzzle) {
-        Ok(puzzle) => Case::answered(puzzle, puzzle.inputs.read_legal(&input)?),
-        Err(_) => Ok(Case { input, expected }),
-    }
-}
-
 fn regenerate(folder: &Path, listing: &mut Listing) -> Result<()> {
-    for entry in PUZZLES.iter() {
-        let folder = folder.join(entry.problem.name.as_str());
-        let files = known::derive(&entry.problem)?;
-        for (name, record) in &files {
-            store::write_json(&folder.join(name), record)?;
-            listing.show(&folder.join(name), record);
-        }
-        // Only an outdated known case is removed, never a finding or any other file.
-        for (path, record) in records_in(&folder).flatten() {
-            let is_numbered =
-                path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
-            if is_numbered
-                && record.solver.is_none()
-                && !files.iter().any(|(name, _)| path.ends_with(name))
-            {
-                fs::remove_file(&path).map_err(Error::io("remove", &path))?;
-            }
+    for Puzzle { problem, .. } in PUZZLES.iter() {
+        for (path, record) in known::regenerate(problem, &folder.join(&problem.name))? {
+            listing.show(&path, &record);
         }
     }
     Ok(())

@@ -1,14 +1,14 @@
 //! `boardfuzz trace`
 
-mod page;
-pub(super) mod view;
-
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Exit, input, report, terminal};
+use crate::cli::Exit;
+use crate::cli::arguments::input;
+use crate::cli::output::trace::{page, view};
+use crate::cli::output::{finding, terminal};
 use crate::corpus::Record;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -17,7 +17,7 @@ use crate::puzzles;
 /// Play an input or a saved case by the rules, step by step
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A puzzle's name or number, or a saved case
     #[arg(value_name = "PUZZLE|CASE.json")]
     subject: PathBuf,
@@ -43,16 +43,16 @@ Examples:
   boardfuzz trace stacking game.txt --turns 40-45
   boardfuzz trace stacking game.txt --plain | diff - my-debug-prints.txt";
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let (puzzle, input, record) = arguments.case()?;
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (problem, input, record) = arguments.case()?;
     let diagnosis =
-        record.as_ref().and_then(Record::diagnosis).and_then(|name| puzzle.mistake(name).ok());
+        record.as_ref().and_then(Record::diagnosis).and_then(|name| problem.mistake(name).ok());
     let mistake =
-        arguments.mistake.as_deref().map(|name| puzzle.mistake(name)).transpose()?.or(diagnosis);
-    let rules = puzzle
+        arguments.mistake.as_deref().map(|name| problem.mistake(name)).transpose()?.or(diagnosis);
+    let rules = problem
         .rules
         .as_ref()
-        .ok_or_else(|| Error::Lacks { owner: puzzle.name.clone(), what: "rules to trace" })?;
+        .ok_or_else(|| Error::Lacks { owner: problem.name.clone(), what: "rules to trace" })?;
     let trace = rules.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
 
     let last = trace.frames.last().map_or(0, |frame| frame.time);
@@ -75,25 +75,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
                 file.display()
             )));
         }
-        let page = page::render(puzzle, &input, &trace, record.as_ref(), mistake.as_ref());
+        let page = page::render(problem, &input, &trace, record.as_ref(), mistake.as_ref());
         std::fs::write(file, page).map_err(Error::io("write", file))?;
         terminal::note(format!("wrote {}", file.display()));
     } else if arguments.plain {
-        let is_wanted = |time: u32| {
-            time > 0 && arguments.turns.as_ref().is_none_or(|turns| turns.contains(&time))
-        };
-        let lines = trace
-            .frames
-            .iter()
-            .filter(|frame| is_wanted(frame.time))
-            .map(|frame| frame.plain.as_str());
-        terminal::data(
-            &(lines
-                .chain([format!("answer {}", trace.answer).as_str()])
-                .collect::<Vec<_>>()
-                .join("\n")
-                + "\n"),
-        );
+        view::plain(&trace, arguments.turns);
     } else {
         view::whole(&trace, arguments.turns);
         if let Some(mistake) =
@@ -103,8 +89,8 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         }
         if let Some(record) = record.filter(|record| record.solver.is_some()) {
             terminal::say("");
-            report::outputs(record.smallest());
-            report::explanation(puzzle, &record);
+            finding::outputs(record.smallest());
+            finding::explanation(problem, &record);
         }
     }
     Ok(Exit::Agreed)
@@ -115,30 +101,26 @@ impl Arguments {
         let is_saved = |file: &&Path| file.extension().is_some_and(|extension| extension == "json");
         let saved = match (puzzles::find(&self.subject.to_string_lossy()), self.file.as_deref()) {
             (Ok(_), Some(file)) if is_saved(&file) => file,
-            (Ok(puzzle), file) => return Ok((puzzle, input::read(puzzle, file)?, None)),
+            (Ok(problem), file) => return Ok((problem, input::read(problem, file)?, None)),
             (Err(_), None) if is_saved(&&*self.subject) => &self.subject,
             (Err(unknown), _) => {
                 return Err(unknown.at("trace takes a puzzle and its input, or a saved .json case"));
             }
         };
         let record = Record::load(saved)?;
-        let puzzle = puzzles::find(&record.puzzle)
+        let problem = puzzles::find(&record.puzzle)
             .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
         if puzzles::find(&self.subject.to_string_lossy())
-            .is_ok_and(|named| named.name != puzzle.name.as_str())
+            .is_ok_and(|named| named.name != problem.name)
         {
-            return Err(Error::Usage(format!(
-                "{} is a case of {}",
-                saved.display(),
-                puzzle.name.as_str()
-            )));
+            return Err(Error::Usage(format!("{} is a case of {}", saved.display(), problem.name)));
         }
-        let input = puzzle
+        let input = problem
             .inputs
             .read(&record.smallest().input)
             .map_err(|error| error.at(saved.display()))?
             .input;
-        Ok((puzzle, input, Some(record)))
+        Ok((problem, input, Some(record)))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use clap::{Args, value_parser};
 
-use super::generate::seed_or_fresh;
-use super::{Exit, terminal};
+use crate::cli::Exit;
+use crate::cli::arguments::seed_or_fresh;
+use crate::cli::output::terminal;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::puzzles;
@@ -16,7 +17,7 @@ use crate::text::counted;
 #[command(
     after_help = "Examples:\n  boardfuzz search stacking --turn 1000\n  boardfuzz search 17780 --turn 1001 --last-move --seed 2"
 )]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// stacking or stacking-bottom, by name or number
     puzzle: String,
     /// The turn on which four pieces first meet; above 1000 the answer is -1
@@ -33,7 +34,7 @@ pub(super) struct Arguments {
     evaluations: u64,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let name = &puzzles::find(&arguments.puzzle)?.name;
     let variant =
         [Variant::Every, Variant::Bottom].into_iter().find(|&variant| variant.name() == name);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::cli::terminal::{self, BAD, BOLD, GOOD, wrapped};
+use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::trace::{Content, Ground, Heading, Scene, Trace, place};
 
 /// Turns shown at each end of a long game.
@@ -68,6 +68,15 @@ fn highlights(trace: &Trace) -> Vec<RangeInclusive<u32>> {
         .chunk_by(|earlier, later| later - earlier <= 1)
         .map(|run| run[0]..=run[run.len() - 1])
         .collect()
+}
+
+/// One line a frame and then the answer, for a diff against a program's own debug prints.
+pub fn plain(trace: &Trace, turns: Option<RangeInclusive<u32>>) {
+    let is_wanted =
+        |time: u32| time > 0 && turns.as_ref().is_none_or(|turns| turns.contains(&time));
+    let frames = trace.frames.iter().filter(|frame| is_wanted(frame.time));
+    let lines: String = frames.map(|frame| format!("{}\n", frame.plain)).collect();
+    terminal::data(&format!("{lines}answer {}\n", trace.answer));
 }
 
 /// For a finding's report: the moves up to the departure, or else the last ones.

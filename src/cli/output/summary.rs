@@ -1,22 +1,19 @@
 //! What a run came to: counts, coverage and groups of failures.
 
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
-use super::report::{finding_json, merged};
-use super::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::campaign::ledger::{Example, Group, GroupKey, Ledger};
+use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{GroupFinding, Plan, Summary};
+use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::error::Error;
 use crate::text::counted;
 
-pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
+pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;
     if plan.keep_going {
         let row = |finding: &'a GroupFinding| {
-            let group = group_of(ledger, finding);
+            let group = summary.group_of(finding);
             let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
             let smallest = group.into_iter().flat_map(|group| &group.smallest).filter_map(saved);
             let files =
@@ -58,7 +55,7 @@ pub(super) fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     }
 }
 
-pub(super) struct GroupRow<'a> {
+pub struct GroupRow<'a> {
     pub key: &'a GroupKey,
     pub count: u64,
     pub diagnosis: Option<&'a str>,
@@ -67,7 +64,7 @@ pub(super) struct GroupRow<'a> {
 }
 
 /// The largest first. Groups with one diagnosis are one bug, and are shown as one.
-pub(super) fn print_groups(mut rows: Vec<GroupRow<'_>>) {
+pub fn print_groups(mut rows: Vec<GroupRow<'_>>) {
     rows.sort_by_key(|row| Reverse(row.count));
     let mut bugs: Vec<GroupRow<'_>> = Vec::new();
     for row in rows {
@@ -89,24 +86,16 @@ pub(super) fn print_groups(mut rows: Vec<GroupRow<'_>>) {
             "\n{}",
             wrapped(&label, &format!("{} of {}{about}", key.kind, key.solver))
         ));
-        let unique =
-            files.iter().enumerate().filter(|(position, file)| !files[..*position].contains(file));
-        unique.for_each(|(_, file)| terminal::say(format!("  {}", file.display())));
+        for (position, file) in files.iter().enumerate() {
+            if !files[..position].contains(file) {
+                terminal::say(format!("  {}", file.display()));
+            }
+        }
     }
 }
 
-fn group_of<'a>(ledger: &'a Ledger, finding: &GroupFinding) -> Option<&'a Group> {
-    ledger.groups.iter().find(|group| group.key == finding.key)
-}
-
-fn missed(ledger: &Ledger) -> Vec<&str> {
-    let is_missed =
-        |&(rule, &count): &(&String, &u64)| count == 0 && !ledger.known_coverage.contains(rule);
-    ledger.coverage.iter().filter(is_missed).map(|(rule, _)| rule.as_str()).collect()
-}
-
-pub(super) fn print_coverage(ledger: &Ledger) {
-    let missed = missed(ledger);
+pub fn print_coverage(ledger: &Ledger) {
+    let missed = ledger.not_exercised();
     let rules = ledger.coverage.keys().map(String::as_str);
     let exercised: Vec<&str> = rules.filter(|rule| !missed.contains(rule)).collect();
     if !exercised.is_empty() {
@@ -121,47 +110,4 @@ pub(super) fn print_coverage(ledger: &Ledger) {
     if !missed.is_empty() {
         terminal::say(wrapped("not exercised: ", &missed.join(", ")));
     }
-}
-
-/// The fields that `fuzz` and `status` share.
-pub(super) fn ledger_json(puzzle: &str, seed: u64, ledger: &Ledger) -> Value {
-    json!({
-        "puzzle": puzzle,
-        "seed": seed,
-        "cases": ledger.cases,
-        "known": ledger.known,
-        "seconds": (ledger.seconds * 1000.0).round() / 1000.0,
-        "coverage": ledger.coverage,
-        "not_exercised": missed(ledger),
-    })
-}
-
-pub(super) fn group_json(group: Option<&Group>) -> Value {
-    let smallest = group.into_iter().flat_map(|group| &group.smallest);
-    json!({
-        "signature": group.map(|group| &group.key.signature),
-        "count": group.map_or(1, |group| group.count),
-        "smallest": smallest.map(|example| &example.record.original.input).collect::<Vec<_>>(),
-    })
-}
-
-/// The document of a run that was interrupted while its problem was being compiled.
-pub(super) fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Value {
-    let empty =
-        ledger_json(&puzzle.unwrap_or(Path::new("")).to_string_lossy(), 0, &Ledger::default());
-    merged(empty, json!({"seed": seed, "findings": [], "interrupted": true, "error": null}))
-}
-
-pub(super) fn document(plan: &Plan<'_>, summary: &Summary) -> Value {
-    let finding = |finding: &GroupFinding| {
-        let fields = finding_json(&finding.record, finding.key.kind, finding.file.as_deref());
-        merged(fields, group_json(group_of(&summary.ledger, finding)))
-    };
-    let interrupted = matches!(summary.error, Some(Error::Interrupted));
-    let more = json!({
-        "findings": summary.findings.iter().map(finding).collect::<Vec<_>>(),
-        "interrupted": interrupted,
-        "error": summary.error.as_ref().filter(|_| !interrupted).map(Error::to_string),
-    });
-    merged(ledger_json(plan.problem.name.as_str(), plan.seed, &summary.ledger), more)
 }

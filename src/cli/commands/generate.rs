@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::ProgramOptions;
-use super::problem;
-use super::{Exit, terminal};
-use crate::campaign::fresh_seed;
+use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::arguments::{problem, seed_or_fresh};
+use crate::cli::output::{json, terminal};
+use crate::cli::{Exit, stop_on_signals};
 use crate::error::Result;
 use crate::problem::{Draw, MIXED};
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
 #[derive(Args)]
 #[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A puzzle's name or number, or a problem folder
     puzzle: PathBuf,
     /// The seed [default: a new one, shown on standard error]
@@ -34,35 +34,29 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments) -> Result<Exit> {
     let problem = problem::named(
         &arguments.puzzle,
         &ProgramOptions::for_helpers(arguments.testlib),
-        &super::stop_on_signals()?,
+        &stop_on_signals()?,
     )?;
-    let puzzle = &*problem;
-    let profile = puzzle.inputs.profile_index(&arguments.profile)?;
+    let profile = problem.inputs.profile_index(&arguments.profile)?;
     let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
     let draw = Draw { profile, seed, index };
-    let input = puzzle
+    let input = problem
         .inputs
         .generate(draw)
-        .map_err(|error| error.at(puzzle.inputs.describe_draw(draw)))?;
+        .map_err(|error| error.at(problem.inputs.describe_draw(draw)))?;
     if arguments.json {
-        let (puzzle, profile) = (puzzle.name.as_str(), arguments.profile);
-        terminal::json(
-            &serde_json::json!({"puzzle": puzzle, "seed": seed, "index": index, "profile": profile, "input": input}),
-        );
+        terminal::json(&json::Gen {
+            puzzle: &problem.name,
+            seed,
+            index,
+            profile: &arguments.profile,
+            input: &input,
+        });
     } else {
         terminal::data(&input);
     }
     Ok(Exit::Agreed)
-}
-
-pub(super) fn seed_or_fresh(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        terminal::note(format!("seed {seed}"));
-        seed
-    })
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::report;
+use crate::cli::output::finding;
 use crate::corpus::Record;
 use crate::problem::Problem;
 use crate::solver::BuiltIn;
@@ -41,8 +41,8 @@ fn changes(frame: &Frame) -> Vec<(usize, &'static str, Vec<String>)> {
     frame.changes.iter().map(change).collect()
 }
 
-pub(super) fn render(
-    puzzle: &Problem,
+pub fn render(
+    problem: &Problem,
     input: &str,
     trace: &Trace,
     record: Option<&Record>,
@@ -51,7 +51,7 @@ pub(super) fn render(
     let shown = |text: &str| escape(&excerpt(text, 30)).into_owned();
     let evidence = record.map(Record::smallest);
     let explanation =
-        record.map(|record| report::explanation_lines(puzzle, record)).unwrap_or_default();
+        record.map(|record| finding::explanation_lines(problem, record)).unwrap_or_default();
     let mut explanation: Vec<Value> =
         explanation.iter().map(|(label, text)| json!([label, escape(text)])).collect();
     if let Some(mistake) =
@@ -60,7 +60,7 @@ pub(super) fn render(
         explanation.push(json!(["mistake", format!("`{}`: {}", mistake.name, mistake.about)]));
     }
     let data = json!({
-        "puzzle": puzzle.name.as_str(),
+        "puzzle": problem.name,
         "scene": if trace.scene == Scene::Maze { "maze" } else { "stacks" },
         "unit": trace.unit(),
         "side": trace.side,

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use include_dir::{Dir, include_dir};
 
-use super::{Exit, terminal};
+use crate::cli::Exit;
+use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/problems/max-subarray");
@@ -16,12 +17,12 @@ static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/problems/m
 #[command(
     after_help = "Example:\n  boardfuzz new my-problem && boardfuzz fuzz my-problem my-problem/rejected.py"
 )]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A new or empty folder
     dir: PathBuf,
 }
 
-pub(super) fn run(Arguments { dir }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
     fs::create_dir_all(&dir).map_err(Error::io("create", &dir))?;
     if fs::read_dir(&dir).map_err(Error::io("read", &dir))?.next().is_some() {
         return Err(Error::Usage(format!(

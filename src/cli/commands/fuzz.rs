@@ -6,21 +6,25 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::options::{CorpusOption, ProgramOptions, duration};
-use super::problem::{self, LooseFiles};
-use super::progress::Reporter;
-use super::{Exit, summary, terminal};
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan, Shard, Summary};
+use crate::cli::arguments::CorpusOption;
+use crate::cli::arguments::problem::{self, LooseFiles};
+use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::arguments::values::duration;
+use crate::cli::output::progress::Reporter;
+use crate::cli::output::{json, summary, terminal};
+use crate::cli::{Exit, stop_on_signals};
 use crate::error::{Error, Result};
 use crate::problem::{MIXED, Problem};
 use crate::puzzles;
 use crate::stop::Stop;
+use crate::text::counted;
 
 /// Test solvers against the reference on known and generated cases
 #[derive(Args)]
 #[command(override_usage = "boardfuzz fuzz [OPTIONS] [PUZZLE] [SOLVER]...", after_help = EXAMPLES)]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A puzzle's name or number, or a problem folder; may be left out if the number is in the
     /// first solver's path
     #[arg(required_unless_present = "reference")]
@@ -82,17 +86,19 @@ Examples:
   boardfuzz fuzz maze --command 'ruby maze.rb'
   boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
 
-pub(super) fn run(arguments: Arguments) -> Result<Exit> {
-    let stop = super::stop_on_signals()?;
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let stop = stop_on_signals()?;
     let (problem, mut names) = match arguments.problem_and_solvers(&stop) {
         Err(Error::Interrupted) if arguments.json => {
-            terminal::json(&summary::before_any_case(arguments.puzzle.as_deref(), arguments.seed));
+            terminal::json(&json::Fuzz::before_any_case(
+                arguments.puzzle.as_deref(),
+                arguments.seed,
+            ));
             return Ok(Exit::Interrupted);
         }
         loaded => loaded?,
     };
-    let puzzle = &*problem;
-    let profile = puzzle.inputs.profile_index(&arguments.profile)?;
+    let profile = problem.inputs.profile_index(&arguments.profile)?;
     let folder = arguments.campaign.as_deref().map(CampaignFolder::open).transpose()?;
     let seed = arguments.seed.or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
@@ -104,15 +110,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
     }
     let seed = seed.unwrap_or_else(campaign::fresh_seed);
     if names.is_empty() && arguments.programs.command.is_none() {
-        names.push(puzzle.default_solver().into());
+        names.push(problem.default_solver().into());
     }
-    let solvers = match arguments.programs.solvers(puzzle, &names, &stop) {
+    let solvers = match arguments.programs.solvers(&problem, &names, &stop) {
         // The run then stops before its first case, and still has its summary.
         Err(Error::Interrupted) => Vec::new(),
         solvers => solvers?,
     };
 
-    let defaults = Plan::new(puzzle, &solvers, seed);
+    let defaults = Plan::new(&problem, &solvers, seed);
     let plan = Plan {
         profile,
         budget: arguments.budget(),
@@ -135,7 +141,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
         };
     drop(reporter);
     if arguments.json {
-        terminal::json(&summary::document(&plan, &summary));
+        terminal::json(&json::Fuzz::new(&plan, &summary));
     } else {
         summary::print(&plan, &summary);
     }
@@ -144,7 +150,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Exit> {
 
 fn conclude(summary: Summary) -> Result<Exit> {
     if summary.known_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
-        let left = crate::text::counted(summary.known_left as u64, "known case");
+        let left = counted(summary.known_left as u64, "known case");
         terminal::warning(format!(
             "the time ran out with {left} still to run; give a longer --time"
         ));
@@ -154,7 +160,7 @@ fn conclude(summary: Summary) -> Result<Exit> {
         Some(error) => Err(error),
         None if summary.bad_files > 0 => Ok(Exit::NotJudged),
         None if summary.ledger.cases + summary.ledger.known == 0 => {
-            Err(Error::Usage("no case ran, so nothing was judged".to_owned()))
+            Err(Error::NothingFound("no case ran, so nothing was judged".to_owned()))
         }
         None => Ok(Exit::Agreed),
     }
@@ -197,7 +203,7 @@ fn puzzle_from_path(path: &Path) -> Result<Arc<Problem>> {
             path.display()
         ))
     })?;
-    let (name, number) = (entry.problem.name.as_str(), entry.number);
+    let (name, number) = (&entry.problem.name, entry.number);
     terminal::note(format!("taking the puzzle {name} from the number {number} in the path"));
     Ok(Arc::clone(&entry.problem))
 }

@@ -1,0 +1,36 @@
+//! Arguments that several commands share, and the problems, solvers and inputs that they name.
+
+pub(super) mod input;
+pub(super) mod problem;
+pub(super) mod programs;
+mod tool_flags;
+pub(super) mod values;
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::terminal;
+use crate::campaign::fresh_seed;
+use crate::corpus::Corpus;
+
+#[derive(Args)]
+pub(super) struct CorpusOption {
+    /// The folder of saved cases
+    #[arg(long, value_name = "DIR", default_value = "corpus/found", global = true)]
+    pub corpus: PathBuf,
+}
+
+impl CorpusOption {
+    pub fn open(&self) -> Corpus {
+        Corpus::new(&self.corpus)
+    }
+}
+
+pub(super) fn seed_or_fresh(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        terminal::note(format!("seed {seed}"));
+        seed
+    })
+}

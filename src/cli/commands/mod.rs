@@ -1,0 +1,12 @@
+//! One file a command: its flags, a call into the library, and its exit status.
+
+pub(super) mod corpus;
+pub(super) mod fuzz;
+pub(super) mod generate;
+pub(super) mod list;
+pub(super) mod new;
+pub(super) mod replay;
+pub(super) mod search;
+pub(super) mod solve;
+pub(super) mod status;
+pub(super) mod trace;

@@ -1,0 +1,102 @@
+//! `boardfuzz replay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::arguments::CorpusOption;
+use crate::cli::arguments::problem::{self, LooseFiles};
+use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::output::replay::Tally;
+use crate::cli::{Exit, output, stop_on_signals};
+use crate::corpus::{Record, records_in};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::replay::{Replayer, Scope};
+
+/// Run saved cases again
+///
+/// A file is data: a program that only the file names is never run. Exits 0 only if every case was
+/// run again and agreed, and 2 if one could not be.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Corpus files, or folders of them [default: the corpus]
+    #[arg(value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+    /// The solver to run [default: the built-in one that each file names]
+    #[arg(long, conflicts_with = "command")]
+    solver: Option<PathBuf>,
+    /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default: all, or the puzzle whose number is in --solver's path]
+    #[arg(long, visible_alias = "puzzle", value_name = "PUZZLE", conflicts_with = "reference")]
+    problem: Option<PathBuf>,
+    #[command(flatten)]
+    corpus: CorpusOption,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    files: LooseFiles,
+    #[command(flatten)]
+    programs: ProgramOptions,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz replay corpus/found/maze-0123456789abcdef.json --solver my.cpp
+  boardfuzz replay --puzzle maze --solver my.cpp
+  boardfuzz replay --problem path/to/problem --solver my.cpp
+  boardfuzz replay";
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let stop = stop_on_signals()?;
+    let problem = match &arguments.problem {
+        Some(name) => Some(problem::named(name, &arguments.programs, &stop)?),
+        None => arguments.files.problem(&arguments.programs, &stop)?,
+    };
+    let readable = || arguments.records().flatten().map(|(_, record)| record);
+    let scope = match (&problem, arguments.solver_name()) {
+        (Some(problem), _) => Scope::of_problem(problem, readable()),
+        (None, Some(solver)) => Scope::of_solver(&solver, readable())?,
+        (None, None) => Scope::All,
+    };
+    output::replay::scope(&scope);
+
+    let named_solver = |problem: &Problem| {
+        Ok(arguments.programs.solvers(problem, arguments.solver.as_slice(), &stop)?.pop())
+    };
+    let mut replayer = Replayer::new(problem.as_deref(), &named_solver);
+    let mut tally = Tally::start(arguments.json);
+    let ended = arguments.records().try_for_each(|entry| {
+        stop.check()?;
+        match entry {
+            Ok((_, record)) if !scope.includes(&record) => {}
+            Ok((path, record)) => tally.add(&path, &record, replayer.replay(&record)?),
+            Err(error) => tally.skip(&error),
+        }
+        Ok(())
+    });
+    let exit = match ended {
+        Err(Error::Interrupted) if tally.reproduced > 0 => Ok(Exit::Disagreed),
+        Err(error) => Err(error),
+        Ok(()) if tally.not_run > 0 => Ok(Exit::NotJudged),
+        Ok(()) if tally.reproduced > 0 => Ok(Exit::Disagreed),
+        Ok(()) if tally.agreed > 0 => Ok(Exit::Agreed),
+        Ok(()) => Err(Error::NothingFound("there is no saved case to replay".to_owned())),
+    };
+    tally.finish();
+    exit
+}
+
+impl Arguments {
+    fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
+        let corpus =
+            Some(&self.corpus.corpus).filter(|corpus| self.paths.is_empty() && corpus.exists());
+        self.paths.iter().chain(corpus).flat_map(|path| records_in(path))
+    }
+
+    fn solver_name(&self) -> Option<String> {
+        let path = self.solver.as_ref().map(|path| path.display().to_string());
+        path.or_else(|| self.programs.command.clone())
+    }
+}

@@ -1,0 +1,328 @@
+//! Every JSON document. Scripts rely on these fields: add to them, but never take one away.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::finding::replay_command;
+use crate::campaign::ledger::{Group, Ledger};
+use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
+use crate::campaign::{GroupFinding, Plan, Shard, Summary};
+use crate::corpus::{Evidence, Explanation, Record};
+use crate::error::Error;
+use crate::explain::Hint;
+use crate::outcome::Kind;
+
+fn path_text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+/// The fields that a failure has in every command.
+#[derive(Serialize, Clone)]
+pub struct Failure<'a> {
+    solver: &'a str,
+    kind: Kind,
+    input: &'a str,
+    expected: &'a str,
+    actual: Option<&'a str>,
+    detail: Option<&'a str>,
+    hint: Option<String>,
+    file: Option<String>,
+    diagnosis: Option<&'a str>,
+    candidates: &'a [String],
+}
+
+impl<'a> Failure<'a> {
+    pub fn new(
+        solver: &'a str,
+        kind: Kind,
+        evidence: &'a Evidence,
+        explanation: Option<&'a Explanation>,
+        file: Option<&Path>,
+    ) -> Self {
+        Self {
+            solver,
+            kind,
+            input: &evidence.input,
+            expected: &evidence.expected,
+            actual: evidence.actual.as_deref(),
+            detail: evidence.detail.as_deref(),
+            hint: Hint::of(evidence).map(|hint| hint.to_string()),
+            file: file.map(path_text),
+            diagnosis: explanation.and_then(Explanation::diagnosis),
+            candidates: explanation.map_or(&[], |explanation| &explanation.candidates),
+        }
+    }
+}
+
+/// A group's first failure.
+#[derive(Serialize, Clone)]
+#[serde(untagged)]
+enum First<'a> {
+    Saved {
+        #[serde(flatten)]
+        failure: Box<Failure<'a>>,
+        compared: u64,
+        notes: &'a [String],
+        index: Option<u64>,
+        original_input: &'a str,
+        replay: Option<String>,
+    },
+    /// Its file cannot be read.
+    Lost { solver: &'a str, kind: Kind },
+}
+
+impl<'a> First<'a> {
+    fn saved(record: &'a Record, kind: Kind, file: Option<&Path>) -> Self {
+        let (solver, explanation) =
+            (record.solver.as_deref().unwrap_or_default(), record.explanation.as_ref());
+        Self::Saved {
+            failure: Box::new(Failure::new(solver, kind, record.smallest(), explanation, file)),
+            compared: explanation.map_or(0, |explanation| explanation.compared),
+            notes: explanation.map_or(&[], |explanation| &explanation.notes),
+            index: record.origin.index,
+            original_input: &record.original.input,
+            replay: file.map(|file| replay_command(record, file)),
+        }
+    }
+}
+
+#[derive(Serialize, Clone)]
+struct FailureGroup<'a> {
+    #[serde(flatten)]
+    first: First<'a>,
+    signature: Option<&'a str>,
+    count: u64,
+    smallest: Vec<&'a str>,
+}
+
+impl<'a> FailureGroup<'a> {
+    /// `group` is `None` if the run ended before the ledger had it.
+    fn new(first: First<'a>, group: Option<&'a Group>) -> Self {
+        let smallest = group.into_iter().flat_map(|group| &group.smallest);
+        Self {
+            first,
+            signature: group.map(|group| group.key.signature.as_str()),
+            count: group.map_or(1, |group| group.count),
+            smallest: smallest.map(|example| example.record.original.input.as_str()).collect(),
+        }
+    }
+}
+
+/// The fields that `fuzz` and `status` share.
+#[derive(Serialize, Clone)]
+struct Counts {
+    puzzle: String,
+    seed: Option<u64>,
+    cases: u64,
+    known: u64,
+    seconds: f64,
+    coverage: BTreeMap<String, u64>,
+    not_exercised: Vec<String>,
+}
+
+impl Counts {
+    fn new(puzzle: &str, seed: Option<u64>, ledger: &Ledger) -> Self {
+        Self {
+            puzzle: puzzle.to_owned(),
+            seed,
+            cases: ledger.cases,
+            known: ledger.known,
+            seconds: (ledger.seconds * 1000.0).round() / 1000.0,
+            coverage: ledger.coverage.clone(),
+            not_exercised: ledger.not_exercised().into_iter().map(str::to_owned).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Fuzz<'a> {
+    #[serde(flatten)]
+    counts: Counts,
+    findings: Vec<FailureGroup<'a>>,
+    interrupted: bool,
+    error: Option<String>,
+}
+
+impl<'a> Fuzz<'a> {
+    pub fn new(plan: &Plan<'_>, summary: &'a Summary) -> Self {
+        let group = |finding: &'a GroupFinding| {
+            let first = First::saved(&finding.record, finding.key.kind, finding.file.as_deref());
+            FailureGroup::new(first, summary.group_of(finding))
+        };
+        let interrupted = matches!(summary.error, Some(Error::Interrupted));
+        Self {
+            counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
+            findings: summary.findings.iter().map(group).collect(),
+            interrupted,
+            error: summary.error.as_ref().filter(|_| !interrupted).map(Error::to_string),
+        }
+    }
+
+    /// For a run that was interrupted while its problem was being compiled.
+    pub fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Self {
+        let counts =
+            Counts::new(&puzzle.map(path_text).unwrap_or_default(), seed, &Ledger::default());
+        Self { counts, findings: Vec::new(), interrupted: true, error: None }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Status<'a> {
+    /// The usual question is about one campaign, so its fields stand at the top as well.
+    #[serde(flatten)]
+    only: Option<CampaignSummary<'a>>,
+    campaigns: Vec<CampaignSummary<'a>>,
+    errors: Vec<String>,
+}
+
+impl<'a> Status<'a> {
+    pub fn new(campaigns: &'a [Campaign], errors: &[Error]) -> Self {
+        let campaigns: Vec<_> = campaigns.iter().map(CampaignSummary::new).collect();
+        let only = campaigns.first().filter(|_| campaigns.len() == 1).cloned();
+        Self { only, campaigns, errors: errors.iter().map(Error::to_string).collect() }
+    }
+}
+
+#[derive(Serialize, Clone)]
+struct CampaignSummary<'a> {
+    #[serde(flatten)]
+    counts: Counts,
+    rate: f64,
+    findings: Vec<FailureGroup<'a>>,
+    shards: Vec<ShardSummary>,
+    missing: Vec<u64>,
+    stalled: Vec<u64>,
+}
+
+impl<'a> CampaignSummary<'a> {
+    fn new(campaign: &'a Campaign) -> Self {
+        let group = |GroupStatus { group, first }: &'a GroupStatus| {
+            let first = match first {
+                Some((path, record)) => First::saved(record, group.key.kind, Some(path)),
+                None => First::Lost { solver: &group.key.solver, kind: group.key.kind },
+            };
+            FailureGroup::new(first, Some(group))
+        };
+        let stalled = campaign.shards.iter().filter(|shard| shard.health == Health::Stalled);
+        Self {
+            counts: Counts::new(
+                &campaign.run().puzzle,
+                Some(campaign.run().seed),
+                &campaign.total(),
+            ),
+            rate: campaign.rate(),
+            findings: campaign.groups.iter().map(group).collect(),
+            shards: campaign.shards.iter().map(ShardSummary::new).collect(),
+            missing: campaign.missing(),
+            stalled: stalled.map(|shard| shard.checkpoint.shard.index).collect(),
+        }
+    }
+}
+
+#[derive(Serialize, Clone)]
+struct ShardSummary {
+    shard: Shard,
+    folder: String,
+    state: Health,
+    cases: u64,
+    rate: f64,
+    updated: u64,
+}
+
+impl ShardSummary {
+    fn new(shard: &ShardStatus) -> Self {
+        Self {
+            shard: shard.checkpoint.shard,
+            folder: path_text(&shard.folder),
+            state: shard.health,
+            cases: shard.checkpoint.ledger.cases,
+            rate: shard.rate().round(),
+            updated: shard.checkpoint.updated,
+        }
+    }
+}
+
+/// What follows the `findings` of `replay`.
+#[derive(Serialize)]
+pub struct ReplayCounts {
+    pub cases: u64,
+    pub agreed: u64,
+    pub reproduced: u64,
+    pub not_run: u64,
+}
+
+/// One of the `cases` of `corpus`.
+#[derive(Serialize)]
+pub struct SavedCase<'a> {
+    file: String,
+    puzzle: &'a str,
+    solver: Option<&'a str>,
+    kind: Option<Kind>,
+    input: &'a str,
+    expected: &'a str,
+    actual: Option<&'a str>,
+    diagnosis: Option<&'a str>,
+}
+
+impl<'a> SavedCase<'a> {
+    pub fn new(file: &Path, record: &'a Record) -> Self {
+        let evidence = record.smallest();
+        Self {
+            file: path_text(file),
+            puzzle: &record.puzzle,
+            solver: record.solver.as_deref(),
+            kind: record.kind,
+            input: &evidence.input,
+            expected: &evidence.expected,
+            actual: evidence.actual.as_deref(),
+            diagnosis: record.diagnosis(),
+        }
+    }
+}
+
+/// What follows them.
+#[derive(Serialize)]
+pub struct CorpusCounts {
+    pub count: u64,
+    pub skipped: u64,
+}
+
+#[derive(Serialize)]
+pub struct Solve<'a> {
+    pub puzzle: &'a str,
+    pub output: &'a str,
+    pub kind: Option<Kind>,
+    pub detail: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Gen<'a> {
+    pub puzzle: &'a str,
+    pub seed: u64,
+    pub index: u64,
+    pub profile: &'a str,
+    pub input: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct List {
+    pub puzzles: Vec<ListedPuzzle>,
+}
+
+#[derive(Serialize)]
+pub struct ListedPuzzle {
+    pub name: &'static str,
+    pub number: &'static str,
+    pub title: &'static str,
+    pub solvers: Vec<Described>,
+    pub profiles: Vec<Described>,
+    pub mistakes: Vec<Described>,
+}
+
+#[derive(Serialize)]
+pub struct Described {
+    pub name: String,
+    pub about: String,
+}

@@ -1,0 +1,13 @@
+//! Everything that is shown, to people and as JSON.
+
+pub(super) mod cases;
+pub(super) mod finding;
+pub(super) mod json;
+mod json_stream;
+pub(super) mod progress;
+pub(super) mod puzzles;
+pub(super) mod replay;
+pub(super) mod status;
+pub(super) mod summary;
+pub(super) mod terminal;
+pub(super) mod trace;

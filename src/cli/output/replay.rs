@@ -1,0 +1,108 @@
+//! What became of each saved case that was run again.
+
+use std::path::Path;
+
+use anstyle::Style;
+
+use super::finding;
+use super::json::{Failure, ReplayCounts};
+use super::json_stream::JsonStream;
+use super::terminal::{self, BAD};
+use crate::corpus::Record;
+use crate::error::Error;
+use crate::replay::{Replayed, Reproduction, Scope};
+use crate::solver::SolverType;
+use crate::text::counted;
+
+/// Says so where the cases were chosen by a guess.
+pub fn scope(scope: &Scope) {
+    match scope {
+        Scope::All | Scope::Named(_) => {}
+        Scope::Renamed { saved_for, taken_for } => terminal::warning(format!(
+            "these cases were saved for {saved_for}; taking {taken_for} to be the same problem"
+        )),
+        Scope::ByNumber(puzzle) => terminal::note(format!(
+            "replaying only the cases of {puzzle}, by the number in the path; --puzzle chooses another"
+        )),
+        Scope::BySolver(puzzle) => {
+            terminal::note(format!(
+                "replaying only the cases of {puzzle}; --puzzle chooses another"
+            ));
+        }
+    }
+}
+
+pub struct Tally {
+    json: Option<JsonStream>,
+    pub agreed: u64,
+    pub reproduced: u64,
+    pub not_run: u64,
+}
+
+impl Tally {
+    pub fn start(json: bool) -> Self {
+        Self {
+            json: json.then(|| JsonStream::start("findings")),
+            agreed: 0,
+            reproduced: 0,
+            not_run: 0,
+        }
+    }
+
+    pub fn add(&mut self, path: &Path, record: &Record, replayed: Replayed<'_>) {
+        match replayed {
+            Replayed::Agreed => self.agreed += 1,
+            Replayed::Reproduced(reproduction) => self.show_failure(path, &reproduction),
+            Replayed::NeedsConsent => self.show_without_running(path, record),
+            Replayed::Unusable(error) => self.skip(&error.at(path.display())),
+        }
+    }
+
+    pub fn skip(&mut self, error: &Error) {
+        terminal::error(format!("skipped: {error}"));
+        self.not_run += 1;
+    }
+
+    fn show_failure(&mut self, path: &Path, reproduction: &Reproduction<'_>) {
+        let Reproduction { problem, solver, kind, evidence, explanation } = reproduction;
+        self.reproduced += 1;
+        if let Some(json) = &mut self.json {
+            return json.push(&Failure::new(solver, *kind, evidence, *explanation, Some(path)));
+        }
+        let size = problem.measure.describe(&evidence.input);
+        let rest = format!(": {solver} on {}\ninput ({size}):", path.display());
+        terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
+        finding::evidence(evidence);
+        terminal::say("");
+    }
+
+    fn show_without_running(&mut self, path: &Path, record: &Record) {
+        let solver = record.solver.as_deref().unwrap_or("your program");
+        let mut command = finding::replay_command(record, path);
+        if !matches!(record.solver_type, Some(SolverType::Program | SolverType::Command)) {
+            command += " --solver SOLVER";
+        }
+        let advice = format!(
+            "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
+        );
+        self.not_run += 1;
+        if self.json.is_some() {
+            return terminal::note(advice);
+        }
+        terminal::say(format!("{}\ninput:", path.display()));
+        finding::evidence(record.smallest());
+        terminal::say(advice + "\n");
+    }
+
+    pub fn finish(self) {
+        let Self { agreed, reproduced, not_run, json } = self;
+        let cases = agreed + reproduced;
+        match json {
+            Some(json) => json.finish(&ReplayCounts { cases, agreed, reproduced, not_run }),
+            None => terminal::say(format!(
+                "{}: {agreed} agreed, {reproduced} failed, {not_run} not run",
+                counted(cases + not_run, "saved case")
+            )),
+        }
+    }
+}

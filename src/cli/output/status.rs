@@ -1,0 +1,42 @@
+//! A campaign, added up over its shards.
+
+use super::summary::{self, GroupRow};
+use super::terminal::{self, BOLD, wrapped};
+use crate::campaign::status::{Campaign, GroupStatus, Health};
+use crate::text::{clip, counted};
+
+pub fn print(campaign: &Campaign) {
+    let (run, total) = (campaign.run(), campaign.total());
+    terminal::say_styled(&[(BOLD, &format!("{}, seed {}", run.puzzle, run.seed))]);
+    terminal::say(format!(
+        "{} and {}, {}/s, {} of failures",
+        counted(total.known, "known case"),
+        counted(total.cases, "generated case"),
+        campaign.rate(),
+        counted(campaign.groups.len() as u64, "group")
+    ));
+    for shard in &campaign.shards {
+        let health = match shard.health {
+            Health::Running => "running",
+            Health::Finished => "finished",
+            Health::Stopped => "stopped",
+            Health::Stalled => "stalled",
+        };
+        let (number, folder) = (shard.checkpoint.shard, shard.folder.display());
+        let cases = counted(shard.checkpoint.ledger.cases, "case");
+        terminal::say(format!("  shard {number}  {health:8}  {cases}  {folder}"));
+    }
+    let missing: Vec<String> = campaign.missing().iter().map(u64::to_string).collect();
+    if !missing.is_empty() {
+        terminal::say(wrapped("  missing shards: ", &clip(&missing.join(", "), 400)));
+    }
+    summary::print_coverage(&total);
+    let rows = campaign.groups.iter().map(|GroupStatus { group, first }| GroupRow {
+        key: &group.key,
+        count: group.count,
+        diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
+        files: first.iter().map(|(path, _)| path.clone()).collect(),
+    });
+    summary::print_groups(rows.collect());
+    terminal::say("");
+}

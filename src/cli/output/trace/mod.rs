@@ -1,0 +1,4 @@
+//! A trace, in the terminal or as a page.
+
+pub(crate) mod page;
+pub(crate) mod view;
