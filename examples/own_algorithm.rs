@@ -16,7 +16,10 @@ fn survives(maze: &Maze, second: usize, row: usize, column: usize) -> bool {
 }
 
 fn main() {
-    Check::maze(|maze| survives(maze, 0, 7, 0)).cases(5000).run().assert_passed();
+    Check::maze(|maze| survives(maze, 0, 7, 0))
+        .cases(5000)
+        .run()
+        .assert_passed();
 }
 
 #[test]

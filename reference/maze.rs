@@ -80,7 +80,17 @@ pub fn two_queues(board: &Board) -> bool {
 
 /// The cell itself and its eight neighbours, on the board or not.
 fn moves_from((row, column): (i32, i32)) -> [(i32, i32); 9] {
-    let steps = [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    let steps = [
+        (0, 0),
+        (-1, -1),
+        (-1, 0),
+        (-1, 1),
+        (0, -1),
+        (0, 1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+    ];
     steps.map(|(down, right)| (row + down, column + right))
 }
 

@@ -24,12 +24,20 @@ struct Piece {
 
 /// Reads the judge's input.
 pub fn read(input: &str) -> Game {
-    let mut numbers = input.split_whitespace().map(|word| word.parse::<i32>().expect("a number"));
+    let mut numbers = input
+        .split_whitespace()
+        .map(|word| word.parse::<i32>().expect("a number"));
     let mut next = || numbers.next().expect("one more number");
     let (side, piece_count) = (next(), next());
-    let colours = (0..side).map(|_| (0..side).map(|_| next()).collect()).collect();
+    let colours = (0..side)
+        .map(|_| (0..side).map(|_| next()).collect())
+        .collect();
     let pieces = (0..piece_count)
-        .map(|_| Piece { row: next() - 1, column: next() - 1, direction: next() })
+        .map(|_| Piece {
+            row: next() - 1,
+            column: next() - 1,
+            direction: next(),
+        })
         .collect();
     Game { colours, pieces }
 }
@@ -48,7 +56,10 @@ pub fn play(game: &Game, only_bottom_moves: bool) -> i32 {
         for number in 0..pieces.len() {
             let Piece { row, column, .. } = pieces[number];
             let here = &mut stacks[row as usize][column as usize];
-            let level = here.iter().position(|&other| other == number).expect("on its own cell");
+            let level = here
+                .iter()
+                .position(|&other| other == number)
+                .expect("on its own cell");
             if only_bottom_moves && level != 0 {
                 continue;
             }

@@ -42,12 +42,16 @@ impl<'a> Check<'a> {
 
     /// For `stacking`: `solve` gives the turn on which the game ends, or `None` for the judge's -1.
     pub fn stacking(solve: impl Fn(&Game) -> Option<u32> + Send + Sync + 'a) -> Self {
-        Self::new(stacking::problem(Variant::Every), move |game| stacking::answer(solve(game)))
+        Self::new(stacking::problem(Variant::Every), move |game| {
+            stacking::answer(solve(game))
+        })
     }
 
     /// For `stacking-bottom`, with `solve` as for [`Check::stacking`].
     pub fn stacking_bottom(solve: impl Fn(&Game) -> Option<u32> + Send + Sync + 'a) -> Self {
-        Self::new(stacking::problem(Variant::Bottom), move |game| stacking::answer(solve(game)))
+        Self::new(stacking::problem(Variant::Bottom), move |game| {
+            stacking::answer(solve(game))
+        })
     }
 
     fn new<Input: FromStr<Err = InputError>>(
@@ -55,7 +59,12 @@ impl<'a> Check<'a> {
         solve: impl Fn(&Input) -> String + Send + Sync + 'a,
     ) -> Self {
         let solver = Box::new(Closure(move |input: &str| Ok(solve(&input.parse()?))));
-        Self { problem, solver, cases: 10_000, seed: None }
+        Self {
+            problem,
+            solver,
+            cases: 10_000,
+            seed: None,
+        }
     }
 
     /// How many cases to generate. The default is 10,000.
@@ -65,7 +74,10 @@ impl<'a> Check<'a> {
 
     /// Repeats an earlier run. The default is a new seed, which the report shows.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// Runs up to the first finding, and shrinks it.
@@ -76,15 +88,28 @@ impl<'a> Check<'a> {
     pub fn run(self) -> Report {
         let seed = self.seed.unwrap_or_else(campaign::fresh_seed);
         let solvers = [self.solver];
-        let plan =
-            Plan { budget: Budget::Cases(self.cases), ..Plan::new(&self.problem, &solvers, seed) };
+        let plan = Plan {
+            budget: Budget::Cases(self.cases),
+            ..Plan::new(&self.problem, &solvers, seed)
+        };
         let summary = match campaign::run(&plan, None, &()) {
-            Ok(campaign::Summary { error: Some(error), .. }) | Err(error) => panic!("{error}"),
+            Ok(campaign::Summary {
+                error: Some(error), ..
+            })
+            | Err(error) => panic!("{error}"),
             Ok(summary) => summary,
         };
         let finding = summary.findings.into_iter().next();
-        let finding = finding.map(|found| Finding { kind: found.key.kind, record: found.record });
-        Report { seed, cases: summary.ledger.cases, known: summary.ledger.known, finding }
+        let finding = finding.map(|found| Finding {
+            kind: found.key.kind,
+            record: found.record,
+        });
+        Report {
+            seed,
+            cases: summary.ledger.cases,
+            known: summary.ledger.known,
+            finding,
+        }
     }
 }
 
@@ -131,9 +156,22 @@ impl fmt::Display for Report {
             let cases = counted(self.cases + self.known, "case");
             return write!(formatter, "no disagreement in {cases} (seed {})", self.seed);
         };
-        write!(formatter, "{} (seed {}) on\n{}", finding.kind, self.seed, finding.input())?;
-        write!(formatter, "expected: {}\nactual:   {}", finding.expected(), finding.actual())?;
-        finding.diagnosis().map_or(Ok(()), |name| write!(formatter, "\nbehaves like `{name}`"))
+        write!(
+            formatter,
+            "{} (seed {}) on\n{}",
+            finding.kind,
+            self.seed,
+            finding.input()
+        )?;
+        write!(
+            formatter,
+            "expected: {}\nactual:   {}",
+            finding.expected(),
+            finding.actual()
+        )?;
+        finding
+            .diagnosis()
+            .map_or(Ok(()), |name| write!(formatter, "\nbehaves like `{name}`"))
     }
 }
 
@@ -163,7 +201,11 @@ impl Finding {
     /// The algorithm's answer, or what happened in its place.
     pub fn actual(&self) -> &str {
         let evidence = self.record.smallest();
-        evidence.detail.as_deref().or(evidence.actual.as_deref()).unwrap_or_default()
+        evidence
+            .detail
+            .as_deref()
+            .or(evidence.actual.as_deref())
+            .unwrap_or_default()
     }
 
     /// The name of the one known mistake that the algorithm behaves like.
@@ -206,9 +248,14 @@ impl<F: Fn(&str) -> Result<String> + Send + Sync> Solver for Closure<F> {
         IS_IN_CLOSURE.set(true);
         let answer = panic::catch_unwind(AssertUnwindSafe(|| self.0(input)));
         IS_IN_CLOSURE.set(false);
-        answer.map(|answer| answer.map(Outcome::answer)).unwrap_or_else(|_| {
-            let detail = LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned());
-            Ok(Outcome { fault: Some(Fault::Panic(detail)), ..Outcome::default() })
-        })
+        answer
+            .map(|answer| answer.map(Outcome::answer))
+            .unwrap_or_else(|_| {
+                let detail = LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned());
+                Ok(Outcome {
+                    fault: Some(Fault::Panic(detail)),
+                    ..Outcome::default()
+                })
+            })
     }
 }

@@ -24,31 +24,54 @@ pub(crate) enum Error {
     #[error("another process is already running the campaign in {}", .0.display())]
     CampaignInUse(PathBuf),
     #[error("the campaign in {} cannot resume: {}. Undo that, or give --campaign a new folder", folder.display(), changes.join("; "))]
-    CampaignChanged { folder: PathBuf, changes: Vec<String> },
+    CampaignChanged {
+        folder: PathBuf,
+        changes: Vec<String>,
+    },
     /// The work was done and came to nothing; the text says what was looked for.
     #[error("{0}")]
     NothingFound(String),
     #[error("cannot {action}: {source}")]
     System { action: String, source: io::Error },
     #[error("unknown {what} `{name}`; choose from: {}", choices.join(", "))]
-    Unknown { what: &'static str, name: String, choices: Vec<String> },
+    Unknown {
+        what: &'static str,
+        name: String,
+        choices: Vec<String>,
+    },
     #[error(transparent)]
     Input(#[from] InputError),
     #[error("{what} is larger than the limit of {} MiB", limit >> 20)]
     TooLarge { what: String, limit: u64 },
     #[error("cannot {action} {}: {source}", path.display())]
-    Io { action: &'static str, path: PathBuf, source: io::Error },
+    Io {
+        action: &'static str,
+        path: PathBuf,
+        source: io::Error,
+    },
     #[error("{} is damaged: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error(
         "{} has format {found}, and this boardfuzz reads up to format {supported}; upgrade boardfuzz",
         path.display()
     )]
-    NewerFormat { path: PathBuf, found: u64, supported: u64 },
+    NewerFormat {
+        path: PathBuf,
+        found: u64,
+        supported: u64,
+    },
     #[error("{file} needs `{tool}`, which was not found; install it or name another with --{flag}")]
-    MissingTool { file: String, tool: String, flag: &'static str },
+    MissingTool {
+        file: String,
+        tool: String,
+        flag: &'static str,
+    },
     #[error("{file} needs {library}, {advice}")]
-    MissingLibrary { file: String, library: &'static str, advice: &'static str },
+    MissingLibrary {
+        file: String,
+        library: &'static str,
+        advice: &'static str,
+    },
     #[error("{file} does not compile:\n{messages}")]
     Compile { file: String, messages: String },
     #[error("cannot run {file}: {cause}")]
@@ -65,14 +88,21 @@ pub(crate) enum Error {
 impl Error {
     /// For `map_err`: says what was being done to which path.
     pub fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Io { action, path: path.to_owned(), source }
+        move |source| Self::Io {
+            action,
+            path: path.to_owned(),
+            source,
+        }
     }
 
     /// Names the file or case that the error is about.
     pub fn at(self, place: impl ToString) -> Self {
         match self {
             Self::Interrupted => self,
-            _ => Self::At { place: place.to_string(), source: Box::new(self) },
+            _ => Self::At {
+                place: place.to_string(),
+                source: Box::new(self),
+            },
         }
     }
 }

@@ -10,7 +10,9 @@ use crate::puzzles;
 
 /// The smallest form, answered afresh where the reference is at hand.
 pub(crate) fn case_of(record: &Record) -> Result<Case> {
-    let Evidence { input, expected, .. } = record.smallest().clone();
+    let Evidence {
+        input, expected, ..
+    } = record.smallest().clone();
     match puzzles::find(&record.puzzle) {
         Ok(problem) => Case::answered(problem, problem.inputs.read_legal(&input)?),
         Err(_) => Ok(Case { input, expected }),

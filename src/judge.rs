@@ -32,7 +32,10 @@ pub(crate) struct Case {
 
 impl Case {
     pub fn answered(problem: &Problem, input: String) -> Result<Self> {
-        Ok(Self { expected: problem.oracle.answer(&input)?, input })
+        Ok(Self {
+            expected: problem.oracle.answer(&input)?,
+            input,
+        })
     }
 }
 
@@ -58,8 +61,18 @@ impl Judge<'_> {
             }
             None => Kind::WrongAnswer,
         };
-        let Outcome { output, fault, was_warm } = outcome;
-        Ok(Some(Failure { kind, output, fault, unlike: None, was_warm }))
+        let Outcome {
+            output,
+            fault,
+            was_warm,
+        } = outcome;
+        Ok(Some(Failure {
+            kind,
+            output,
+            fault,
+            unlike: None,
+            was_warm,
+        }))
     }
 
     /// A cold run and, if it fails, the confirmation.
@@ -73,7 +86,9 @@ impl Judge<'_> {
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         self.problem.inputs.cross_check(&case.input)?;
-        self.problem.oracle.cross_check(&case.input, &case.expected)?;
+        self.problem
+            .oracle
+            .cross_check(&case.input, &case.expected)?;
         if suspicion.depends_on_load() {
             return self.attempt(case, RunMode::Alone);
         }
@@ -95,7 +110,11 @@ impl Judge<'_> {
 
     /// Cold runs of one case, less those that a busy machine may have spoilt.
     fn repeat(self, case: &Case) -> Result<Vec<Option<Failure>>> {
-        let most = if self.solver.cost() <= RunCost::Native { 16 } else { 10 };
+        let most = if self.solver.cost() <= RunCost::Native {
+            16
+        } else {
+            10
+        };
         let started = Instant::now();
         let mut results = Vec::new();
         for run in 0..most {
@@ -143,12 +162,20 @@ fn same_result(left: &Option<Failure>, right: &Option<Failure>) -> bool {
 fn flaky(one: &Option<Failure>, other: &Option<Failure>) -> Option<Failure> {
     let describe = |result: &Option<Failure>| match result {
         None => "the right answer".to_owned(),
-        Some(Failure { kind: Kind::WrongAnswer, output, .. }) => {
+        Some(Failure {
+            kind: Kind::WrongAnswer,
+            output,
+            ..
+        }) => {
             format!("{:?}", clip(output.trim(), 40))
         }
         Some(failure) => format!("a verdict of {}", failure.kind),
     };
     let failed = one.as_ref().or(other.as_ref())?;
     let unlike = Some([describe(one), describe(other)]);
-    Some(Failure { kind: Kind::Flaky, unlike, ..failed.clone() })
+    Some(Failure {
+        kind: Kind::Flaky,
+        unlike,
+        ..failed.clone()
+    })
 }

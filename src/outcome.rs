@@ -82,7 +82,10 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub fn answer(output: String) -> Self {
-        Self { output, ..Self::default() }
+        Self {
+            output,
+            ..Self::default()
+        }
     }
 }
 
@@ -145,7 +148,11 @@ impl fmt::Display for Fault {
                 ("ran out of memory".to_owned(), &crash.excerpt)
             }
             Self::Crash(crash) => (crash.exit.to_string(), &crash.excerpt),
-            Self::LimitExceeded { limit, limits, excerpt } => {
+            Self::LimitExceeded {
+                limit,
+                limits,
+                excerpt,
+            } => {
                 let headline = match limit {
                     Limit::Time => format!("passed the time limit of {:?}", limits.time),
                     Limit::Memory => {
@@ -171,6 +178,9 @@ pub(crate) struct SanitizerReport {
 impl fmt::Display for SanitizerReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, line, cause } = self;
-        write!(formatter, "the sanitizers find a fault at {file}:{line}: {cause}")
+        write!(
+            formatter,
+            "the sanitizers find a fault at {file}:{line}: {cause}"
+        )
     }
 }

@@ -32,10 +32,15 @@ pub(crate) enum Scope {
 impl Scope {
     pub fn of_problem(problem: &Problem, records: impl Iterator<Item = Record>) -> Self {
         let is_built_in = |name: &str| puzzles::find(name).is_ok();
-        let names = records.map(|record| record.puzzle).filter(|name| !is_built_in(name));
+        let names = records
+            .map(|record| record.puzzle)
+            .filter(|name| !is_built_in(name));
         match only_one(names.collect()) {
             Some(saved_for) if saved_for != problem.name && !is_built_in(&problem.name) => {
-                Self::Renamed { saved_for, taken_for: problem.name.clone() }
+                Self::Renamed {
+                    saved_for,
+                    taken_for: problem.name.clone(),
+                }
             }
             _ => Self::Named(problem.name.clone()),
         }
@@ -73,7 +78,9 @@ impl Scope {
         match self {
             Self::All => true,
             Self::Named(name)
-            | Self::Renamed { saved_for: name, .. }
+            | Self::Renamed {
+                saved_for: name, ..
+            }
             | Self::ByNumber(name)
             | Self::BySolver(name) => *name == record.puzzle,
         }
@@ -114,7 +121,11 @@ pub(crate) struct Replayer<'a> {
 
 impl<'a> Replayer<'a> {
     pub fn new(problem: Option<&'a Problem>, named_solver: NamedSolver<'a>) -> Self {
-        Self { problem, named_solver, built: HashMap::new() }
+        Self {
+            problem,
+            named_solver,
+            built: HashMap::new(),
+        }
     }
 
     /// An error ends the whole replay; trouble with one record does not.
@@ -127,7 +138,8 @@ impl<'a> Replayer<'a> {
             return Ok(Replayed::NeedsConsent);
         };
         if !self.built.contains_key(&problem.name) {
-            self.built.insert(problem.name.clone(), (self.named_solver)(problem)?);
+            self.built
+                .insert(problem.name.clone(), (self.named_solver)(problem)?);
         }
         let recorded;
         let solver: &dyn Solver = match &self.built[&problem.name] {
@@ -138,7 +150,9 @@ impl<'a> Replayer<'a> {
                     (Some(name), Some(SolverType::BuiltIn)) => problem.built_in(name),
                     _ => None,
                 };
-                let Some(recorded) = &recorded else { return Ok(Replayed::NeedsConsent) };
+                let Some(recorded) = &recorded else {
+                    return Ok(Replayed::NeedsConsent);
+                };
                 recorded
             }
         };
@@ -167,13 +181,20 @@ impl<'a> Replayer<'a> {
 /// not trusted with it.
 fn failure_now(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Evidence)>> {
     let problem = judge.problem;
-    let shares_a_program = problem.programs.iter().any(|program| record.programs.contains(program));
+    let shares_a_program = problem
+        .programs
+        .iter()
+        .any(|program| record.programs.contains(program));
     if !problem.inputs.can_validate() && !shares_a_program {
         let why = "it was saved for other programs, \
                    and there is no validator to show that it is legal for these";
         return Err(Error::IllegalInput(why.to_owned()));
     }
-    let tries = if record.kind == Some(Kind::Flaky) { FLAKY_TRIES } else { 1 };
+    let tries = if record.kind == Some(Kind::Flaky) {
+        FLAKY_TRIES
+    } else {
+        1
+    };
     for form in record.forms().rev() {
         let case = Case::answered(problem, problem.inputs.read_legal(&form.input)?)?;
         for _ in 0..tries {

@@ -58,7 +58,11 @@ impl Solver for Program {
     }
 
     fn solver_type(&self) -> SolverType {
-        if self.is_command() { SolverType::Command } else { SolverType::Program }
+        if self.is_command() {
+            SolverType::Command
+        } else {
+            SolverType::Program
+        }
     }
 
     fn run(&self, input: &str, mode: RunMode) -> Result<Outcome> {
@@ -107,7 +111,11 @@ impl BuiltIn {
         about: &'static str,
         solve: impl Fn(&str) -> Result<String> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, about, solve: Arc::new(solve) }
+        Self {
+            name,
+            about,
+            solve: Arc::new(solve),
+        }
     }
 
     pub fn solve(&self, input: &str) -> Result<String> {

@@ -19,6 +19,10 @@ impl Stop {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.requested() { Err(Error::Interrupted) } else { Ok(()) }
+        if self.requested() {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
+        }
     }
 }

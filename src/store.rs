@@ -19,7 +19,10 @@ const PARTIAL_PREFIX: &str = ".partial-";
 
 /// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|parent| parent != &Path::new(""))
+        .unwrap_or(Path::new("."));
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let mut file = os::shareable_temporary_file(PARTIAL_PREFIX, folder)?;
@@ -36,7 +39,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Removes what a killed writer left. Only for a folder that no other process is writing to.
 pub(crate) fn remove_partial_files(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(PARTIAL_PREFIX) {
+        if entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(PARTIAL_PREFIX)
+        {
             // A leftover is ignored by every reader, so it may as well stay.
             let _ = fs::remove_file(entry.path());
         }
@@ -67,13 +74,20 @@ pub(crate) fn parse_json<T: DeserializeOwned>(
     }
     let damaged = |error: serde_json::Error| match error.is_io() {
         true => Error::io("read", path)(error.into()),
-        false => Error::Damaged { path: path.into(), cause: error.to_string() },
+        false => Error::Damaged {
+            path: path.into(),
+            cause: error.to_string(),
+        },
     };
     let text = BufReader::new(DecodeReaderBytes::new(bytes));
     let fields: Map<String, Value> = serde_json::from_reader(text).map_err(damaged)?;
     let found = Header::deserialize(&fields).map_err(damaged)?.format.get();
     if found > supported {
-        return Err(Error::NewerFormat { path: path.to_owned(), found, supported });
+        return Err(Error::NewerFormat {
+            path: path.to_owned(),
+            found,
+            supported,
+        });
     }
     T::deserialize(fields).map_err(damaged)
 }

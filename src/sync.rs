@@ -8,7 +8,9 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 pub(crate) fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 pub(crate) fn cores() -> usize {
@@ -24,11 +26,14 @@ pub(crate) fn parallel_map<T: Sync, R: Send>(
     let queue = Mutex::new(items.iter().enumerate());
     let next = || lock(&queue).next();
     let work_through = || -> Vec<(usize, R)> {
-        std::iter::from_fn(next).map(|(position, item)| (position, work(item))).collect()
+        std::iter::from_fn(next)
+            .map(|(position, item)| (position, work(item)))
+            .collect()
     };
     let mut results: Vec<(usize, R)> = thread::scope(|scope| {
-        let threads: Vec<_> =
-            (0..threads.min(items.len())).map(|_| scope.spawn(work_through)).collect();
+        let threads: Vec<_> = (0..threads.min(items.len()))
+            .map(|_| scope.spawn(work_through))
+            .collect();
         threads.into_iter().flat_map(join).collect()
     });
     results.sort_by_key(|(position, _)| *position);

@@ -86,14 +86,19 @@ impl Trace {
     /// What every cell holds in a frame.
     pub fn cells_in(&self, frame: usize) -> Vec<&Content> {
         let mut cells = vec![&Content::Empty; self.side * self.side];
-        for (cell, content) in self.frames[..=frame].iter().flat_map(|frame| &frame.changes) {
+        for (cell, content) in self.frames[..=frame]
+            .iter()
+            .flat_map(|frame| &frame.changes)
+        {
             cells[*cell] = content;
         }
         cells
     }
 
     pub fn departure_in(&self, frame: usize) -> Option<&Departure> {
-        self.departure.as_ref().filter(|departure| departure.frame == frame)
+        self.departure
+            .as_ref()
+            .filter(|departure| departure.frame == frame)
     }
 }
 

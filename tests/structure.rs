@@ -21,15 +21,22 @@ fn the_reference_compiles_alone() {
         "--out-dir",
         env!("CARGO_TARGET_TMPDIR"),
     ]);
-    assert!(rustc.arg(Path::new(ROOT).join("reference/mod.rs")).status().unwrap().success());
+    assert!(
+        rustc
+            .arg(Path::new(ROOT).join("reference/mod.rs"))
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
 fn imports_point_down_the_documented_table() {
     let page = fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
     let rows = page.lines().filter(|line| line.starts_with("| `"));
-    let layers: Vec<&str> =
-        rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    let layers: Vec<&str> = rows
+        .flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2))
+        .collect();
     let layer = |module: &str| {
         layers
             .iter()
@@ -37,11 +44,16 @@ fn imports_point_down_the_documented_table() {
             .unwrap_or_else(|| panic!("{module} is not in the table"))
     };
 
-    let (source, import) = (Path::new(ROOT).join("src"), Regex::new(r"crate::(\w+)").unwrap());
+    let (source, import) = (
+        Path::new(ROOT).join("src"),
+        Regex::new(r"crate::(\w+)").unwrap(),
+    );
     for entry in WalkDir::new(&source).into_iter().map(Result::unwrap) {
         let path = entry.path().strip_prefix(&source).unwrap();
-        let Some(module) =
-            path.iter().next().map(|first| first.to_str().unwrap().trim_end_matches(".rs"))
+        let Some(module) = path
+            .iter()
+            .next()
+            .map(|first| first.to_str().unwrap().trim_end_matches(".rs"))
         else {
             continue;
         };
@@ -51,7 +63,12 @@ fn imports_point_down_the_documented_table() {
             continue;
         }
         for used in import.captures_iter(&fs::read_to_string(entry.path()).unwrap()) {
-            assert!(layer(&used[1]) >= layer(module), "{} imports {}", path.display(), &used[1]);
+            assert!(
+                layer(&used[1]) >= layer(module),
+                "{} imports {}",
+                path.display(),
+                &used[1]
+            );
         }
     }
 }
@@ -77,8 +94,11 @@ fn only_os_holds_platform_code() {
             continue;
         }
         // The one place that chooses a platform.
-        let allowed: &[&str] =
-            if path.ends_with("os/mod.rs") { &["cfg(unix", "cfg(windows"] } else { &[] };
+        let allowed: &[&str] = if path.ends_with("os/mod.rs") {
+            &["cfg(unix", "cfg(windows"]
+        } else {
+            &[]
+        };
         let text = fs::read_to_string(path).unwrap();
         for sign in signs.iter().filter(|sign| !allowed.contains(sign)) {
             assert!(!text.contains(sign), "{} has `{sign}`", path.display());

@@ -25,8 +25,10 @@ pub fn run() {
                 let mixed = detections(problem, &mistake, "mixed");
                 (uniform.join().unwrap(), mixed)
             });
-            let mut shrunk: Vec<(Size, String)> =
-                mixed.iter().map(|(_, input)| shrunk(problem, &mistake, input)).collect();
+            let mut shrunk: Vec<(Size, String)> = mixed
+                .iter()
+                .map(|(_, input)| shrunk(problem, &mistake, input))
+                .collect();
             shrunk.sort();
             let size = |position: usize| shrunk.get(position).map_or("-", |(_, words)| words);
             let cases = |found: &[(u64, String)], position: u64| {
@@ -49,11 +51,21 @@ pub fn run() {
 
 /// For each seed that finds it, soonest first: the cases that took, and the failing input.
 fn detections(problem: &Problem, mistake: &BuiltIn, profile: &str) -> Vec<(u64, String)> {
-    let (profile, optimized) =
-        (problem.inputs.profile_index(profile).unwrap(), problem.built_in("optimized").unwrap());
+    let (profile, optimized) = (
+        problem.inputs.profile_index(profile).unwrap(),
+        problem.built_in("optimized").unwrap(),
+    );
     let first = |seed: u64| {
-        let inputs = (0..MOST_CASES)
-            .map(|index| problem.inputs.generate(Draw { profile, seed, index }).unwrap());
+        let inputs = (0..MOST_CASES).map(|index| {
+            problem
+                .inputs
+                .generate(Draw {
+                    profile,
+                    seed,
+                    index,
+                })
+                .unwrap()
+        });
         (1..)
             .zip(inputs)
             .find(|(_, input)| mistake.solve(input).unwrap() != optimized.solve(input).unwrap())
@@ -64,8 +76,17 @@ fn detections(problem: &Problem, mistake: &BuiltIn, profile: &str) -> Vec<(u64, 
 }
 
 fn shrunk(problem: &Problem, mistake: &BuiltIn, input: &str) -> (Size, String) {
-    let (judge, budget) = (Judge { problem, solver: mistake }, default_budget(RunCost::Native));
+    let (judge, budget) = (
+        Judge {
+            problem,
+            solver: mistake,
+        },
+        default_budget(RunCost::Native),
+    );
     let smaller = shrink(judge, input, Kind::WrongAnswer, budget, &Stop::default());
-    let input = smaller.smallest.as_ref().map_or(input, |(case, _)| &case.input);
+    let input = smaller
+        .smallest
+        .as_ref()
+        .map_or(input, |(case, _)| &case.input);
     (problem.measure.size(input), problem.measure.describe(input))
 }

@@ -21,8 +21,14 @@ pub fn run() {
         let solvers: [Box<dyn Solver>; 1] = [Box::new(optimized.clone())];
         let bare = || {
             for index in 0..cases {
-                let input =
-                    problem.inputs.generate(Draw { profile: None, seed: 1, index }).unwrap();
+                let input = problem
+                    .inputs
+                    .generate(Draw {
+                        profile: None,
+                        seed: 1,
+                        index,
+                    })
+                    .unwrap();
                 black_box((
                     problem.oracle.answer(&input).unwrap(),
                     optimized.solve(&input).unwrap(),
@@ -37,9 +43,16 @@ pub fn run() {
                 ..Plan::new(problem, &solvers, 1)
             };
             let scratch = checkpoints.then(|| tempfile::tempdir().unwrap());
-            let folder =
-                scratch.as_ref().map(|scratch| CampaignFolder::open(scratch.path()).unwrap());
-            assert_eq!(campaign::run(&plan, folder.as_ref(), &()).unwrap().ledger.cases, cases);
+            let folder = scratch
+                .as_ref()
+                .map(|scratch| CampaignFolder::open(scratch.path()).unwrap());
+            assert_eq!(
+                campaign::run(&plan, folder.as_ref(), &())
+                    .unwrap()
+                    .ledger
+                    .cases,
+                cases
+            );
         };
         let [bare, one, two, checkpointed] = race(
             15,
@@ -52,8 +65,10 @@ pub fn run() {
             ],
         );
         // A second's worth, which the noise of a long run hides: any run writes a first and a last.
-        let [brief, brief_checkpointed] =
-            race(50, [&mut || looped(1, 1, false), &mut || looped(1, 1, true)]);
+        let [brief, brief_checkpointed] = race(
+            50,
+            [&mut || looped(1, 1, false), &mut || looped(1, 1, true)],
+        );
         println!(
             "| {} | {:.0} | {:+.1}% | {:.2}x | {:+.1}% | {:.1} ms | {} |",
             problem.name.as_str(),
@@ -62,8 +77,10 @@ pub fn run() {
             one / two,
             100.0 * (checkpointed / one - 1.0),
             1e3 * (brief_checkpointed - brief),
-            peak_memory(problem.name.as_str())
-                .map_or("unknown".to_owned(), |kibibytes| format!("{:.1} MB", kibibytes / 1024.0)),
+            peak_memory(problem.name.as_str()).map_or("unknown".to_owned(), |kibibytes| format!(
+                "{:.1} MB",
+                kibibytes / 1024.0
+            )),
         );
     }
 }
@@ -72,7 +89,9 @@ pub fn run() {
 fn peak_memory(problem: &str) -> Option<f64> {
     let scratch = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_boardfuzz"));
-    command.args(["fuzz", problem, "--time", "3s"]).current_dir(scratch.path());
+    command
+        .args(["fuzz", problem, "--time", "3s"])
+        .current_dir(scratch.path());
     let child = command
         .stdout(std::process::Stdio::piped())
         .stderr(std::process::Stdio::piped())
@@ -81,5 +100,12 @@ fn peak_memory(problem: &str) -> Option<f64> {
     std::thread::sleep(std::time::Duration::from_secs(2));
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()));
     assert!(child.wait_with_output().unwrap().status.success());
-    status.ok()?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()
+    status
+        .ok()?
+        .split("VmHWM:")
+        .nth(1)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }

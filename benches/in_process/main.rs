@@ -15,10 +15,15 @@ mod solvers;
 mod timing;
 
 fn main() {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, fn()); 3] =
-        [("solvers", solvers::run), ("engine", engine::run), ("detection", detection::run)];
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let benchmarks: [(&str, fn()); 3] = [
+        ("solvers", solvers::run),
+        ("engine", engine::run),
+        ("detection", detection::run),
+    ];
     for (name, run) in benchmarks {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             run();

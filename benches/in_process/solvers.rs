@@ -18,12 +18,25 @@ const CASES: u64 = 2048;
 fn inputs(problem: &Problem, profile: &str) -> Vec<String> {
     let profile = problem.inputs.profile_index(profile).unwrap();
     (0..CASES)
-        .map(|index| problem.inputs.generate(Draw { profile, seed: 1, index }).unwrap())
+        .map(|index| {
+            problem
+                .inputs
+                .generate(Draw {
+                    profile,
+                    seed: 1,
+                    index,
+                })
+                .unwrap()
+        })
         .collect()
 }
 
 fn each<T, R>(items: &[T], work: impl Fn(&T) -> R) -> impl FnMut() {
-    move || items.iter().for_each(|item| drop(black_box(work(black_box(item)))))
+    move || {
+        items
+            .iter()
+            .for_each(|item| drop(black_box(work(black_box(item)))))
+    }
 }
 
 /// The batch as a processor without AVX-512 runs it.
@@ -62,9 +75,14 @@ pub fn run() {
     header();
     for profile in ["uniform", "mixed"] {
         let texts = inputs(&maze::problem(), profile);
-        let boards: Vec<_> = texts.iter().map(|text| reference::maze::read(text)).collect();
-        let walls: Vec<u64> =
-            texts.iter().map(|text| text.parse::<Maze>().unwrap().walls).collect();
+        let boards: Vec<_> = texts
+            .iter()
+            .map(|text| reference::maze::read(text))
+            .collect();
+        let walls: Vec<u64> = texts
+            .iter()
+            .map(|text| text.parse::<Maze>().unwrap().walls)
+            .collect();
         let seconds = race(
             30,
             [
@@ -79,7 +97,10 @@ pub fn run() {
     for variant in [Variant::Every, Variant::Bottom] {
         let problem = stacking::problem(variant);
         let texts = inputs(&problem, "uniform");
-        let tables: Vec<_> = texts.iter().map(|text| reference::stacking::read(text)).collect();
+        let tables: Vec<_> = texts
+            .iter()
+            .map(|text| reference::stacking::read(text))
+            .collect();
         let games: Vec<Game> = texts.iter().map(|text| text.parse().unwrap()).collect();
         let seconds = race(
             7,

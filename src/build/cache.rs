@@ -40,8 +40,11 @@ pub(crate) fn get_or_build(
 }
 
 fn root() -> Option<PathBuf> {
-    let variable =
-        |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let variable = |name: &str| {
+        std::env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
     variable("BOARDFUZZ_CACHE")
         .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("boardfuzz")))
         .or_else(|| Some(std::env::home_dir()?.join(".cache/boardfuzz")))
@@ -49,12 +52,19 @@ fn root() -> Option<PathBuf> {
 
 /// The regular files below a folder, in order of path.
 pub(crate) fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let entries = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     entries.filter(|entry| entry.file_type().is_file())
 }
 
 fn checksum(files: &[File]) -> String {
-    digest(files.iter().flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.bytes]))
+    digest(
+        files
+            .iter()
+            .flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.bytes]),
+    )
 }
 
 fn load(entry: &Path) -> Option<Vec<File>> {
@@ -78,7 +88,10 @@ fn load(entry: &Path) -> Option<Vec<File>> {
 
 fn store(entry: &Path, files: &[File]) -> io::Result<()> {
     let _ = fs::remove_dir_all(entry);
-    for file in files.iter().chain([&File::text(CHECKSUM_FILE, &checksum(files))]) {
+    for file in files
+        .iter()
+        .chain([&File::text(CHECKSUM_FILE, &checksum(files))])
+    {
         let path = entry.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(entry))?;
         fs::write(path, &file.bytes)?;
@@ -93,8 +106,12 @@ fn evict(root: &Path) {
         name.len() == digest([""]).len()
             && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
     };
-    let mut entries: Vec<_> =
-        fs::read_dir(root).into_iter().flatten().flatten().filter(is_entry).collect();
+    let mut entries: Vec<_> = fs::read_dir(root)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(is_entry)
+        .collect();
     entries.sort_by_cached_key(|entry| {
         Reverse(entry.metadata().and_then(|folder| folder.modified()).ok())
     });

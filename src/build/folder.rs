@@ -12,8 +12,11 @@ use crate::os::{End, Exit, Limits, Runner};
 use crate::outcome::Kind;
 use crate::text::excerpt;
 
-const TOOL_LIMITS: Limits =
-    Limits { time: Duration::from_secs(120), memory: 4 << 30, output: 1 << 20 };
+const TOOL_LIMITS: Limits = Limits {
+    time: Duration::from_secs(120),
+    memory: 4 << 30,
+    output: 1 << 20,
+};
 const TOOL_STACK: u64 = 64 << 20;
 
 /// Of a compiler's messages. The later ones mostly follow from the first.
@@ -31,7 +34,11 @@ impl<'a> BuildFolder<'a> {
     pub fn new(build: Build<'a>, copy_name: &str, text: &str) -> Result<Self> {
         let runner =
             Runner::new().map_err(Error::io("create a folder in", &std::env::temp_dir()))?;
-        let folder = Self { build, runner, copy_name: copy_name.to_owned() };
+        let folder = Self {
+            build,
+            runner,
+            copy_name: copy_name.to_owned(),
+        };
         folder.write(copy_name, text)?;
         Ok(folder)
     }
@@ -49,16 +56,27 @@ impl<'a> BuildFolder<'a> {
     pub fn read(&self, name: impl AsRef<Path>) -> Result<File> {
         let path = self.path().join(&name);
         let bytes = fs::read(&path).map_err(Error::io("read", &path))?;
-        Ok(File { path: name.as_ref().to_owned(), bytes })
+        Ok(File {
+            path: name.as_ref().to_owned(),
+            bytes,
+        })
     }
 
     /// Runs a compiler or a syntax check, and returns what it printed.
     pub fn run(&mut self, argv: Vec<OsString>, env: &[(&str, Option<&str>)]) -> Result<String> {
-        let (tool, file) = (argv[0].to_string_lossy().into_owned(), &self.build.source.name);
-        let cannot_run = |cause: String| Error::CannotRun { file: tool.clone(), cause };
+        let (tool, file) = (
+            argv[0].to_string_lossy().into_owned(),
+            &self.build.source.name,
+        );
+        let cannot_run = |cause: String| Error::CannotRun {
+            file: tool.clone(),
+            cause,
+        };
         let mut launch = judge_launch(argv, env, TOOL_LIMITS);
         launch.stack = TOOL_STACK;
-        launch.env.push(("TMPDIR".to_owned(), Some(self.runner.scratch().into())));
+        launch
+            .env
+            .push(("TMPDIR".to_owned(), Some(self.runner.scratch().into())));
         let run = || -> std::io::Result<(End, String)> {
             self.runner.load("")?;
             self.runner.start(launch)?;
@@ -76,7 +94,10 @@ impl<'a> BuildFolder<'a> {
                 let messages = under_own_name(&messages, &self.path(), &self.copy_name, file);
                 let first_lines: Vec<&str> = messages.lines().take(MOST_LINES).collect();
                 let messages = excerpt(&first_lines.join("\n"), MOST_LINES);
-                Err(Error::Compile { file: file.clone(), messages })
+                Err(Error::Compile {
+                    file: file.clone(),
+                    messages,
+                })
             }
         }
     }

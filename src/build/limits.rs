@@ -14,8 +14,12 @@ pub(crate) struct Allowance {
 }
 
 impl Allowance {
-    pub const NONE: Self =
-        Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_mebibytes: 0 };
+    pub const NONE: Self = Self {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_mebibytes: 0,
+    };
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -44,6 +48,10 @@ impl LimitRules {
 /// A judge lets the stack grow about as far as memory. This stops short of that, so that endless
 /// recursion is a crash, and soon.
 pub(crate) fn stack_size(limits: Limits) -> u64 {
-    let share = if limits.memory <= 256 << 20 { limits.memory / 8 * 7 } else { limits.memory / 2 };
+    let share = if limits.memory <= 256 << 20 {
+        limits.memory / 8 * 7
+    } else {
+        limits.memory / 2
+    };
     share.min(1 << 30)
 }

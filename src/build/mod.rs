@@ -75,7 +75,10 @@ pub(crate) struct File {
 
 impl File {
     pub fn text(name: &str, text: &str) -> Self {
-        Self { path: name.into(), bytes: text.into() }
+        Self {
+            path: name.into(),
+            bytes: text.into(),
+        }
     }
 }
 
@@ -86,9 +89,18 @@ pub(crate) fn judge_launch(
     env: &[(&str, Option<&str>)],
     limits: Limits,
 ) -> Launch {
-    let common = [("ONLINE_JUDGE", Some("1")), ("LC_ALL", Some("C.UTF-8")), ("FORCE_COLOR", None)];
+    let common = [
+        ("ONLINE_JUDGE", Some("1")),
+        ("LC_ALL", Some("C.UTF-8")),
+        ("FORCE_COLOR", None),
+    ];
     let owned =
         |&(name, value): &(&str, Option<&str>)| (name.to_owned(), value.map(OsString::from));
     let env = common.iter().chain(env).map(owned).collect();
-    Launch { argv, env, cwd: None, stack: stack_size(limits) }
+    Launch {
+        argv,
+        env,
+        cwd: None,
+        stack: stack_size(limits),
+    }
 }

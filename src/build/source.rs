@@ -35,7 +35,10 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
         if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_SOURCE {
-            return Err(Error::TooLarge { what: name, limit: LARGEST_SOURCE });
+            return Err(Error::TooLarge {
+                what: name,
+                limit: LARGEST_SOURCE,
+            });
         }
         let bytes = fs::read(path).map_err(Error::io("read", path))?;
         let absolute = std::path::absolute(path).map_err(Error::io("find", path))?;

@@ -39,15 +39,24 @@ impl Toolchains {
         // Flags alone go to the usual tool.
         let names_a_tool = words.first().is_some_and(|word| !word.starts_with('-'));
         let named = names_a_tool.then(|| words.remove(0));
-        let candidates = named.as_deref().map_or(tool.commands.to_vec(), |name| vec![name]);
+        let candidates = named
+            .as_deref()
+            .map_or(tool.commands.to_vec(), |name| vec![name]);
         let path =
-            candidates.iter().find_map(find_executable).ok_or_else(|| Error::MissingTool {
-                file: file.to_owned(),
-                tool: candidates[0].to_owned(),
-                flag: tool.flag,
-            })?;
+            candidates
+                .iter()
+                .find_map(find_executable)
+                .ok_or_else(|| Error::MissingTool {
+                    file: file.to_owned(),
+                    tool: candidates[0].to_owned(),
+                    flag: tool.flag,
+                })?;
         let flags = words.into_iter().map(OsString::from).collect();
-        Ok(Located { path, flags, is_chosen: chosen.is_some() })
+        Ok(Located {
+            path,
+            flags,
+            is_chosen: chosen.is_some(),
+        })
     }
 }
 
@@ -65,7 +74,11 @@ impl Located {
     /// Changes when the tool is upgraded or gets other flags.
     pub fn identity(&self) -> String {
         let real = self.path.canonicalize().ok();
-        let stamp = self.path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        let stamp = self
+            .path
+            .metadata()
+            .ok()
+            .map(|file| (file.len(), file.modified().ok()));
         format!("{:?} {real:?} {stamp:?} {:?}", self.path, self.flags)
     }
 }

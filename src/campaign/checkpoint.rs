@@ -63,7 +63,11 @@ impl Checkpoint {
     /// How `later` is not the same run. The shard's index is left to the caller.
     pub fn changes_to(&self, later: &Self) -> Vec<Change> {
         let mut changes = self.settings.changes_to(&later.settings);
-        changes.extend(Change::between("the puzzle", Some(&self.puzzle), Some(&later.puzzle)));
+        changes.extend(Change::between(
+            "the puzzle",
+            Some(&self.puzzle),
+            Some(&later.puzzle),
+        ));
         changes.extend(Change::between("--seed", Some(self.seed), Some(later.seed)));
         changes.extend(Change::between(
             "the N of --shard",
@@ -75,11 +79,15 @@ impl Checkpoint {
 }
 
 pub(super) fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |elapsed| elapsed.as_secs())
 }
 
 pub(crate) fn finding_path(folder: &Path, group: &Group) -> PathBuf {
-    folder.join(FINDINGS_FOLDER).join(group.first.file_name().unwrap_or_default())
+    folder
+        .join(FINDINGS_FOLDER)
+        .join(group.first.file_name().unwrap_or_default())
 }
 
 /// Whether a process holds the campaign. The system releases the lock however that process ends.
@@ -100,7 +108,10 @@ impl CampaignFolder {
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
         let lock = acquire(path)?;
         store::remove_partial_files(path);
-        let earlier = path.join(CHECKPOINT_FILE).exists().then(|| Checkpoint::load(path));
+        let earlier = path
+            .join(CHECKPOINT_FILE)
+            .exists()
+            .then(|| Checkpoint::load(path));
         let advice = || {
             format!(
                 "the campaign cannot resume (its findings stay in {})",
@@ -108,7 +119,11 @@ impl CampaignFolder {
             )
         };
         let earlier = earlier.transpose().map_err(|error| error.at(advice()))?;
-        Ok(Self { path: path.to_owned(), earlier, _lock: lock })
+        Ok(Self {
+            path: path.to_owned(),
+            earlier,
+            _lock: lock,
+        })
     }
 
     pub fn recorded_seed(&self) -> Option<u64> {
@@ -117,17 +132,30 @@ impl CampaignFolder {
 
     /// The ledger so far with each group's first failure, if `plan` is the same run.
     pub(super) fn resume(&self, plan: &Plan<'_>) -> Result<(Ledger, Vec<Record>)> {
-        let Some(earlier) = &self.earlier else { return Ok(Default::default()) };
+        let Some(earlier) = &self.earlier else {
+            return Ok(Default::default());
+        };
         let mut changes =
             earlier.changes_to(&Checkpoint::new(plan, Ledger::default(), State::Running));
         if earlier.shard.index != plan.shard.index {
-            changes.extend(Change::between("--shard", Some(earlier.shard), Some(plan.shard)));
+            changes.extend(Change::between(
+                "--shard",
+                Some(earlier.shard),
+                Some(plan.shard),
+            ));
         }
         if !changes.is_empty() {
             let changes = changes.iter().map(Change::to_string).collect();
-            return Err(Error::CampaignChanged { folder: self.path.clone(), changes });
+            return Err(Error::CampaignChanged {
+                folder: self.path.clone(),
+                changes,
+            });
         }
-        let firsts = earlier.ledger.groups.iter().map(|group| self.first_failure(plan, group));
+        let firsts = earlier
+            .ledger
+            .groups
+            .iter()
+            .map(|group| self.first_failure(plan, group));
         Ok((earlier.ledger.clone(), firsts.collect::<Result<_>>()?))
     }
 
@@ -136,7 +164,10 @@ impl CampaignFolder {
         let advice = "the campaign cannot resume without its findings; \
                       restore them, or give --campaign a new folder";
         Record::load(&finding_path(&self.path, group)).or_else(|error| {
-            let in_corpus = plan.corpus.as_ref().and_then(|corpus| corpus.load(&group.first).ok());
+            let in_corpus = plan
+                .corpus
+                .as_ref()
+                .and_then(|corpus| corpus.load(&group.first).ok());
             in_corpus.ok_or_else(|| error.at(advice))
         })
     }
@@ -146,7 +177,10 @@ impl CampaignFolder {
     }
 
     pub(super) fn keep(&self, record: &Record) -> Result<()> {
-        store::write_json(&self.path.join(FINDINGS_FOLDER).join(record.file_name()), record)
+        store::write_json(
+            &self.path.join(FINDINGS_FOLDER).join(record.file_name()),
+            record,
+        )
     }
 }
 

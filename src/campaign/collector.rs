@@ -54,17 +54,25 @@ fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
             ledger.count_failure(key, example);
         }
     }
-    if has_news { triage.explain_pending() } else { Ok(()) }
+    if has_news {
+        triage.explain_pending()
+    } else {
+        Ok(())
+    }
 }
 
 fn count_cases(ledger: &mut Ledger, triage: &Triage<'_>, batch: &Batch) {
-    let counts =
-        triage.rules.iter().map(|rule| (rule.name, batch.coverage[rule.bit.ilog2() as usize]));
+    let counts = triage
+        .rules
+        .iter()
+        .map(|rule| (rule.name, batch.coverage[rule.bit.ilog2() as usize]));
     let exercised = counts.filter(|&(_, count)| count > 0);
     if let Some(known) = triage.schedule.known_at(batch.positions.start) {
         ledger.known += 1;
         ledger.last_known = Some(known.key.clone());
-        ledger.known_coverage.extend(exercised.map(|(name, _)| name.to_owned()));
+        ledger
+            .known_coverage
+            .extend(exercised.map(|(name, _)| name.to_owned()));
         return;
     }
     ledger.cases += batch.positions.end - batch.positions.start;

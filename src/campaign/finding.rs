@@ -27,7 +27,14 @@ pub(crate) struct GroupFinding {
 
 impl GroupFinding {
     pub(super) fn new(key: GroupKey, record: Record) -> Self {
-        Self { key, record, is_new: true, could_shrink_further: false, file: None, unsaved: None }
+        Self {
+            key,
+            record,
+            is_new: true,
+            could_shrink_further: false,
+            file: None,
+            unsaved: None,
+        }
     }
 
     pub(super) fn save(&mut self, plan: &Plan<'_>) {
@@ -58,10 +65,14 @@ impl GroupFinding {
         }
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
         for _ in 0..2 {
-            let budget = plan.shrink_budget.unwrap_or(default_budget(judge.solver.cost()));
+            let budget = plan
+                .shrink_budget
+                .unwrap_or(default_budget(judge.solver.cost()));
             let shrunk = shrink(judge, input, kind, budget, &plan.stop);
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
-            let Some((case, suspicion)) = shrunk.smallest else { break };
+            let Some((case, suspicion)) = shrunk.smallest else {
+                break;
+            };
             let failure = match judge.confirm(&case, suspicion.clone()) {
                 Ok(Some(failure)) if failure.kind == kind => failure,
                 Ok(_) if suspicion.was_warm() => continue,

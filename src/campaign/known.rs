@@ -30,8 +30,14 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
     }
     let mut gathered = saved(plan, is_resumed)?;
     for (position, case) in plan.problem.inputs.known()?.into_iter().enumerate() {
-        let case = KnownCase { name: format!("known case {}", case.name), ..case };
-        gathered.cases.push(KeyedCase { key: format!("known {position:06}"), case });
+        let case = KnownCase {
+            name: format!("known case {}", case.name),
+            ..case
+        };
+        gathered.cases.push(KeyedCase {
+            key: format!("known {position:06}"),
+            case,
+        });
     }
     gathered.cases.retain(|KeyedCase { key, case }| {
         let lot = u64::from_str_radix(&digest([&case.input]), 16).unwrap_or(0);
@@ -70,17 +76,23 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
             Err(error) => gathered.bad_files.push(error),
         }
     }
-    gathered.cases.sort_by(|left, right| left.key.cmp(&right.key));
+    gathered
+        .cases
+        .sort_by(|left, right| left.key.cmp(&right.key));
     let mut seen = HashSet::new();
-    gathered.cases.retain(|keyed| seen.insert(digest([&keyed.case.input])));
+    gathered
+        .cases
+        .retain(|keyed| seen.insert(digest([&keyed.case.input])));
     Ok(gathered)
 }
 
 fn forms_of(plan: &Plan<'_>, path: &Path, record: &Record) -> Result<Vec<KeyedCase>> {
     // A solver's own findings go first, original before shrunk, so that a bug which is still
     // there leads to the same file again.
-    let is_under_test =
-        plan.solvers.iter().any(|solver| Some(solver.name()) == record.solver.as_deref());
+    let is_under_test = plan
+        .solvers
+        .iter()
+        .any(|solver| Some(solver.name()) == record.solver.as_deref());
     let (rank, stem) = (u8::from(!is_under_test), record.file_stem());
     let mut cases = Vec::new();
     for (form, evidence) in record.forms().enumerate() {
@@ -89,8 +101,15 @@ fn forms_of(plan: &Plan<'_>, path: &Path, record: &Record) -> Result<Vec<KeyedCa
             .inputs
             .read_legal(&evidence.input)
             .map_err(|error| error.at(path.display()))?;
-        let case = KnownCase { name: format!("saved case {stem}"), input, heavy: record.heavy };
-        cases.push(KeyedCase { key: format!("corpus {rank} {stem} {form}"), case });
+        let case = KnownCase {
+            name: format!("saved case {stem}"),
+            input,
+            heavy: record.heavy,
+        };
+        cases.push(KeyedCase {
+            key: format!("corpus {rank} {stem} {form}"),
+            case,
+        });
     }
     Ok(cases)
 }

@@ -66,9 +66,14 @@ impl Ledger {
 
     /// The rules that no case has exercised.
     pub fn not_exercised(&self) -> Vec<&str> {
-        let unseen =
-            self.coverage.iter().filter(|&(_, &count)| count == 0).map(|(rule, _)| rule.as_str());
-        unseen.filter(|&rule| !self.known_coverage.contains(rule)).collect()
+        let unseen = self
+            .coverage
+            .iter()
+            .filter(|&(_, &count)| count == 0)
+            .map(|(rule, _)| rule.as_str());
+        unseen
+            .filter(|&rule| !self.known_coverage.contains(rule))
+            .collect()
     }
 
     /// A group comes to be with its first example.
@@ -99,7 +104,8 @@ impl Ledger {
         for (rule, count) in &other.coverage {
             *self.coverage.entry(rule.clone()).or_default() += count;
         }
-        self.known_coverage.extend(other.known_coverage.iter().cloned());
+        self.known_coverage
+            .extend(other.known_coverage.iter().cloned());
         for theirs in &other.groups {
             match self.group(&theirs.key) {
                 Some(ours) => {
@@ -117,8 +123,14 @@ impl Ledger {
 impl Group {
     /// Whether a later failure on this input would be one of the smallest.
     pub fn would_keep(&self, size: Size, input: &str) -> bool {
-        let is_smaller = self.smallest.get(SMALLEST_KEPT - 1).is_none_or(|last| size < last.size);
-        let is_new = self.smallest.iter().all(|kept| kept.record.original.input != input);
+        let is_smaller = self
+            .smallest
+            .get(SMALLEST_KEPT - 1)
+            .is_none_or(|last| size < last.size);
+        let is_new = self
+            .smallest
+            .iter()
+            .all(|kept| kept.record.original.input != input);
         is_smaller && is_new && input.len() <= LARGEST_EXAMPLE
     }
 
@@ -128,9 +140,11 @@ impl Group {
             return;
         }
         self.smallest.push(example);
-        self.smallest.sort_by_key(|example| (example.size, example.record.origin.index));
+        self.smallest
+            .sort_by_key(|example| (example.size, example.record.origin.index));
         let mut seen = BTreeSet::new();
-        self.smallest.retain(|example| seen.insert(example.record.original.input.clone()));
+        self.smallest
+            .retain(|example| seen.insert(example.record.original.input.clone()));
         self.smallest.truncate(SMALLEST_KEPT);
     }
 }

@@ -69,7 +69,10 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn group_of(&self, finding: &GroupFinding) -> Option<&Group> {
-        self.ledger.groups.iter().find(|group| group.key == finding.key)
+        self.ledger
+            .groups
+            .iter()
+            .find(|group| group.key == finding.key)
     }
 }
 
@@ -98,23 +101,44 @@ pub(crate) fn run(
     let is_retired = |name: &str| AtomicBool::new(!plan.keep_going && has_failed(name));
     let schedule = Schedule {
         plan,
-        known: if ledger.cases == 0 { gathered.cases } else { Vec::new() },
+        known: if ledger.cases == 0 {
+            gathered.cases
+        } else {
+            Vec::new()
+        },
         first_ordinal: ledger.cases,
-        retired: plan.solvers.iter().map(|solver| is_retired(solver.name())).collect(),
+        retired: plan
+            .solvers
+            .iter()
+            .map(|solver| is_retired(solver.name()))
+            .collect(),
         explaining: AtomicBool::new(false),
     };
 
     let ledger = Mutex::new(ledger);
-    let mut triage =
-        Triage { schedule: &schedule, ledger: &ledger, folder, observer, rules: &rules, findings };
+    let mut triage = Triage {
+        schedule: &schedule,
+        ledger: &ledger,
+        folder,
+        observer,
+        rules: &rules,
+        findings,
+    };
     let ticker = Ticker::new(&schedule, &ledger, folder, observer);
     ticker.write_checkpoint(State::Running)?;
     let outcome = drive(&mut triage, &ticker);
-    let state = if outcome.is_ok() { State::Finished } else { State::Stopped };
+    let state = if outcome.is_ok() {
+        State::Finished
+    } else {
+        State::Stopped
+    };
     let closing = ticker.write_checkpoint(state);
 
     let ledger = lock(&ledger).clone();
-    let left = schedule.known.iter().filter(|known| Some(&known.key) > ledger.last_known.as_ref());
+    let left = schedule
+        .known
+        .iter()
+        .filter(|known| Some(&known.key) > ledger.last_known.as_ref());
     let saving = save_smallest(plan, &ledger);
     Ok(Summary {
         known_left: left.count(),
@@ -134,8 +158,10 @@ fn earlier_findings(
 ) -> Vec<GroupFinding> {
     let mut findings = Vec::new();
     for (group, record) in ledger.groups.iter().zip(firsts) {
-        let mut finding =
-            GroupFinding { is_new: false, ..GroupFinding::new(group.key.clone(), record) };
+        let mut finding = GroupFinding {
+            is_new: false,
+            ..GroupFinding::new(group.key.clone(), record)
+        };
         finding.save(plan);
         if group.explained {
             observer.explained(&finding);
@@ -148,7 +174,11 @@ fn earlier_findings(
 /// Starts the workers and the ticker, and collects on this thread.
 fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
     let (schedule, jobs) = (triage.schedule, triage.schedule.plan.jobs);
-    let end = if ticker.was_spent_before() { 0 } else { schedule.end().unwrap_or(u64::MAX) };
+    let end = if ticker.was_spent_before() {
+        0
+    } else {
+        schedule.end().unwrap_or(u64::MAX)
+    };
     let queue = &WorkQueue::new(end, 3 * LARGEST_CHUNK * jobs as u64);
 
     thread::scope(|scope| {
@@ -157,13 +187,21 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
         let ticking = scope.spawn(move || ticker.tick_until(&until_over, queue));
         let (sender, batches) = channel();
         let started = (0..jobs).try_for_each(|number| {
-            let worker = Worker { number, schedule, queue, collector: sender.clone() };
+            let worker = Worker {
+                number,
+                schedule,
+                queue,
+                collector: sender.clone(),
+            };
             let builder = thread::Builder::new().stack_size(WORKER_STACK);
             builder.spawn_scoped(scope, move || worker.work()).map(drop)
         });
         drop(sender);
         let collected = started
-            .map_err(|source| Error::System { action: format!("start {jobs} threads"), source })
+            .map_err(|source| Error::System {
+                action: format!("start {jobs} threads"),
+                source,
+            })
             .and_then(|()| collector::collect(triage, &batches, queue));
         queue.abandon();
         drop(run_is_over);
@@ -173,7 +211,9 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
 
 /// Done once, at the end: while the run lasts, the smallest failures keep being replaced.
 fn save_smallest(plan: &Plan<'_>, ledger: &Ledger) -> Result<()> {
-    let Some(corpus) = &plan.corpus else { return Ok(()) };
+    let Some(corpus) = &plan.corpus else {
+        return Ok(());
+    };
     for group in ledger.groups.iter().filter(|group| group.count > 1) {
         for example in &group.smallest {
             corpus.add(&example.record)?;

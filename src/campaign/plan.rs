@@ -54,22 +54,33 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
-        Judge { problem: self.problem, solver: self.solvers[solver].as_ref() }
+        Judge {
+            problem: self.problem,
+            solver: self.solvers[solver].as_ref(),
+        }
     }
 
     /// This shard's generated case number `ordinal`.
     pub(super) fn draw(&self, ordinal: u64) -> Draw {
-        let index = ordinal.wrapping_mul(self.shard.count).wrapping_add(self.shard.index);
-        Draw { profile: self.profile, seed: self.seed, index }
+        let index = ordinal
+            .wrapping_mul(self.shard.count)
+            .wrapping_add(self.shard.index);
+        Draw {
+            profile: self.profile,
+            seed: self.seed,
+            index,
+        }
     }
 
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
         match self.budget {
             _ if self.problem.inputs.profiles().is_empty() => Some(0),
-            Budget::Cases(cases) => {
-                Some(cases.saturating_sub(self.shard.index).div_ceil(self.shard.count))
-            }
+            Budget::Cases(cases) => Some(
+                cases
+                    .saturating_sub(self.shard.index)
+                    .div_ceil(self.shard.count),
+            ),
             _ => None,
         }
     }
@@ -107,7 +118,9 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
         match numbers {
             Some((_, count)) if count > Self::MOST => Err("at most a million shards".to_owned()),
             Some((index, count)) if index < count => Ok(Self { index, count }),

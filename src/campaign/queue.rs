@@ -23,8 +23,18 @@ struct State {
 
 impl WorkQueue {
     pub fn new(end: u64, window: u64) -> Self {
-        let state = Mutex::new(State { next: 0, end, settled: 0, waiting: 0 });
-        Self { state, changed: Condvar::new(), window, abandoned: AtomicBool::new(false) }
+        let state = Mutex::new(State {
+            next: 0,
+            end,
+            settled: 0,
+            waiting: 0,
+        });
+        Self {
+            state,
+            changed: Condvar::new(),
+            window,
+            abandoned: AtomicBool::new(false),
+        }
     }
 
     /// The next positions, as many as `size` asks for given the first. `None` ends the worker.
@@ -72,7 +82,10 @@ impl WorkQueue {
         let mut state = lock(&self.state);
         while blocked(&state) && !self.is_abandoned() {
             state.waiting += 1;
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self
+                .changed
+                .wait(state)
+                .unwrap_or_else(PoisonError::into_inner);
             state.waiting -= 1;
         }
         state

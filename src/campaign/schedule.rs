@@ -26,7 +26,8 @@ impl Schedule<'_> {
 
     /// For a position past the known cases.
     pub fn draw_at(&self, position: u64) -> Draw {
-        self.plan.draw(self.first_ordinal + (position - self.known.len() as u64))
+        self.plan
+            .draw(self.first_ordinal + (position - self.known.len() as u64))
     }
 
     /// The position after the last, if the run has a set number of cases.
@@ -49,7 +50,11 @@ impl Schedule<'_> {
     pub fn locate(&self, position: u64, error: Error) -> Error {
         match self.known_at(position) {
             Some(known) => error.at(&known.case.name),
-            None => error.at(self.plan.problem.inputs.describe_draw(self.draw_at(position))),
+            None => error.at(self
+                .plan
+                .problem
+                .inputs
+                .describe_draw(self.draw_at(position))),
         }
     }
 
@@ -61,7 +66,10 @@ impl Schedule<'_> {
             return Ok(());
         }
         let cause = "it is not repeatable: this seed gave two different inputs".to_owned();
-        Err(Error::Broken { culprit: "the generator".to_owned(), cause })
+        Err(Error::Broken {
+            culprit: "the generator".to_owned(),
+            cause,
+        })
     }
 
     pub fn is_retired(&self, solver: usize) -> bool {

@@ -55,15 +55,18 @@ impl Settings {
             (NO_KNOWN, on_or_off(!plan.known)),
             (
                 SHRINK_BUDGET,
-                plan.shrink_budget.map_or(DEFAULT.to_owned(), |budget| budget.to_string()),
+                plan.shrink_budget
+                    .map_or(DEFAULT.to_owned(), |budget| budget.to_string()),
             ),
         ];
         let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
         for solver in plan.solvers {
             let name = solver.name();
             settings.insert(format!("{CONTENT_OF}{name}"), solver.fingerprint());
-            settings
-                .insert(format!("{OPTIONS_OF}{name}"), format!("[{}]", solver.flags().join(" ")));
+            settings.insert(
+                format!("{OPTIONS_OF}{name}"),
+                format!("[{}]", solver.flags().join(" ")),
+            );
         }
         Self(settings)
     }
@@ -96,7 +99,11 @@ impl Change {
         after: Option<T>,
     ) -> Option<Self> {
         let [before, after] = [before, after].map(|value| value.as_ref().map(T::to_string));
-        (before != after).then(|| Self { label: label.to_owned(), before, after })
+        (before != after).then(|| Self {
+            label: label.to_owned(),
+            before,
+            after,
+        })
     }
 }
 
@@ -116,7 +123,13 @@ mod tests {
     fn a_key_that_either_side_lacks_is_a_change() {
         let with = Settings(BTreeMap::from([("--later".to_owned(), ON.to_owned())]));
         let without = Settings(BTreeMap::new());
-        assert_eq!(with.changes_to(&without)[0].to_string(), "--later changed from on to not set");
-        assert_eq!(without.changes_to(&with)[0].to_string(), "--later changed from not set to on");
+        assert_eq!(
+            with.changes_to(&without)[0].to_string(),
+            "--later changed from on to not set"
+        );
+        assert_eq!(
+            without.changes_to(&with)[0].to_string(),
+            "--later changed from not set to on"
+        );
     }
 }

@@ -52,7 +52,10 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
         if folders.is_empty() {
             errors.push(Error::NoCampaign(path.clone()));
         }
-        for folder in folders.into_iter().filter(|folder| seen.insert(folder.canonicalize().ok())) {
+        for folder in folders
+            .into_iter()
+            .filter(|folder| seen.insert(folder.canonicalize().ok()))
+        {
             let shard = match ShardStatus::load(folder) {
                 Ok(shard) => shard,
                 Err(error) => {
@@ -62,14 +65,22 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
             };
             match campaigns.iter_mut().find(|campaign| campaign.lacks(&shard)) {
                 Some(campaign) => campaign.shards.push(shard),
-                None => campaigns.push(Campaign { shards: vec![shard], groups: Vec::new() }),
+                None => campaigns.push(Campaign {
+                    shards: vec![shard],
+                    groups: Vec::new(),
+                }),
             }
         }
     }
     for campaign in &mut campaigns {
-        campaign.shards.sort_by_key(|shard| shard.checkpoint.shard.index);
+        campaign
+            .shards
+            .sort_by_key(|shard| shard.checkpoint.shard.index);
         for group in campaign.total().groups {
-            let first = campaign.first_failure(&group).map_err(|error| errors.push(error)).ok();
+            let first = campaign
+                .first_failure(&group)
+                .map_err(|error| errors.push(error))
+                .ok();
             campaign.groups.push(GroupStatus { group, first });
         }
     }
@@ -77,9 +88,15 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
 }
 
 fn campaign_folders(path: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(path).max_depth(4).sort_by_file_name().into_iter().flatten();
+    let entries = WalkDir::new(path)
+        .max_depth(4)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
     let checkpoints = entries.filter(|entry| entry.file_name() == CHECKPOINT_FILE);
-    checkpoints.filter_map(|entry| entry.path().parent().map(Path::to_owned)).collect()
+    checkpoints
+        .filter_map(|entry| entry.path().parent().map(Path::to_owned))
+        .collect()
 }
 
 impl ShardStatus {
@@ -96,13 +113,26 @@ impl ShardStatus {
             State::Finished => Health::Finished,
             State::Stopped => Health::Stopped,
         };
-        Ok(Self { folder, checkpoint, health })
+        Ok(Self {
+            folder,
+            checkpoint,
+            health,
+        })
     }
 
     /// Cases a second, over all the time that it has run.
     pub fn rate(&self) -> f64 {
-        let Ledger { cases, known, seconds, .. } = self.checkpoint.ledger;
-        if seconds > 0.0 { (cases + known) as f64 / seconds } else { 0.0 }
+        let Ledger {
+            cases,
+            known,
+            seconds,
+            ..
+        } = self.checkpoint.ledger;
+        if seconds > 0.0 {
+            (cases + known) as f64 / seconds
+        } else {
+            0.0
+        }
     }
 }
 
@@ -113,7 +143,9 @@ impl Campaign {
     }
 
     fn has(&self, index: u64) -> bool {
-        self.shards.iter().any(|shard| shard.checkpoint.shard.index == index)
+        self.shards
+            .iter()
+            .any(|shard| shard.checkpoint.shard.index == index)
     }
 
     fn lacks(&self, shard: &ShardStatus) -> bool {
@@ -122,7 +154,9 @@ impl Campaign {
     }
 
     pub fn missing(&self) -> Vec<u64> {
-        (0..self.run().shard.count).filter(|&index| !self.has(index)).collect()
+        (0..self.run().shard.count)
+            .filter(|&index| !self.has(index))
+            .collect()
     }
 
     /// Of the shards that are running; of all of them once every one has ended in good order.
@@ -130,8 +164,10 @@ impl Campaign {
         let has_ended =
             |shard: &ShardStatus| matches!(shard.health, Health::Finished | Health::Stopped);
         let all_have_ended = self.shards.iter().all(has_ended);
-        let counted =
-            self.shards.iter().filter(|shard| all_have_ended || shard.health == Health::Running);
+        let counted = self
+            .shards
+            .iter()
+            .filter(|shard| all_have_ended || shard.health == Health::Running);
         counted.fold(0.0, |rate, shard| rate + shard.rate()).round()
     }
 
@@ -146,12 +182,19 @@ impl Campaign {
     /// Of the shards' first failures in this group, the one with the lowest number.
     fn first_failure(&self, group: &Group) -> Result<(PathBuf, Record)> {
         let paths = self.shards.iter().filter_map(|shard| {
-            let own = shard.checkpoint.ledger.groups.iter().find(|own| own.key == group.key)?;
+            let own = shard
+                .checkpoint
+                .ledger
+                .groups
+                .iter()
+                .find(|own| own.key == group.key)?;
             Some(checkpoint::finding_path(&shard.folder, own))
         });
         let loaded = paths.map(|path| Record::load(&path).map(|record| (path, record)));
         let first = loaded.min_by_key(|loaded| {
-            loaded.as_ref().map_or((true, None), |(_, record)| (false, record.origin.index))
+            loaded
+                .as_ref()
+                .map_or((true, None), |(_, record)| (false, record.origin.index))
         });
         first.expect("the group comes from one of these shards")
     }

@@ -47,7 +47,14 @@ impl<'a> Ticker<'a> {
         observer: &'a dyn Observer,
     ) -> Self {
         let before = Duration::try_from_secs_f64(lock(ledger).seconds).unwrap_or_default();
-        Self { schedule, ledger, folder, observer, started: Instant::now(), before }
+        Self {
+            schedule,
+            ledger,
+            folder,
+            observer,
+            started: Instant::now(),
+            before,
+        }
     }
 
     pub fn was_spent_before(&self) -> bool {
@@ -60,7 +67,9 @@ impl<'a> Ticker<'a> {
 
     pub fn write_checkpoint(&self, state: State) -> Result<()> {
         lock(self.ledger).seconds = self.elapsed().as_secs_f64();
-        let Some(folder) = self.folder else { return Ok(()) };
+        let Some(folder) = self.folder else {
+            return Ok(());
+        };
         let ledger = lock(self.ledger).clone();
         folder.write(&Checkpoint::new(self.schedule.plan, ledger, state))
     }
@@ -68,7 +77,11 @@ impl<'a> Ticker<'a> {
     /// Runs until the sender of `over` is dropped.
     pub fn tick_until(&self, over: &Receiver<()>, queue: &WorkQueue) -> Result<()> {
         let plan = self.schedule.plan;
-        let mut deadline = if let Budget::Time(time) = plan.budget { Some(time) } else { None };
+        let mut deadline = if let Budget::Time(time) = plan.budget {
+            Some(time)
+        } else {
+            None
+        };
         let mut last_checkpoint = Instant::now();
         while over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let elapsed = self.elapsed();
@@ -106,7 +119,8 @@ impl<'a> Ticker<'a> {
 
             if last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
                 last_checkpoint = Instant::now();
-                self.write_checkpoint(State::Running).inspect_err(|_| queue.abandon())?;
+                self.write_checkpoint(State::Running)
+                    .inspect_err(|_| queue.abandon())?;
             }
         }
         Ok(())

@@ -34,7 +34,11 @@ pub(super) struct Entry {
 impl Triage<'_> {
     pub fn examine(&mut self, position: u64, suspect: Suspect) -> Result<Vec<Entry>> {
         let plan = self.schedule.plan;
-        let Suspect { case, coverage, failures } = suspect;
+        let Suspect {
+            case,
+            coverage,
+            failures,
+        } = suspect;
         let size = plan.problem.measure.size(&case.input);
         let mut entries = Vec::new();
         for (solver, suspicion) in failures {
@@ -51,7 +55,9 @@ impl Triage<'_> {
             }
             self.schedule.check_repeatable(position, &case.input)?;
             let judge = plan.judge(solver);
-            let Some(failure) = judge.confirm(&case, suspicion)? else { continue };
+            let Some(failure) = judge.confirm(&case, suspicion)? else {
+                continue;
+            };
             let key = self.group_key(solver, &case, coverage, &failure);
             let record = Record::plain(plan.problem, self.schedule.origin(position), &case)
                 .blaming(judge.solver, &case, &failure);
@@ -59,7 +65,10 @@ impl Triage<'_> {
                 self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
                 self.open(GroupFinding::new(key.clone(), record.clone()))?;
             }
-            entries.push(Entry { key, example: Some(Example { size, record }) });
+            entries.push(Entry {
+                key,
+                example: Some(Example { size, record }),
+            });
         }
         Ok(entries)
     }
@@ -69,8 +78,15 @@ impl Triage<'_> {
         let plan = self.schedule.plan;
         let signature = match (failure.kind, &failure.fault) {
             (Kind::WrongAnswer, _) => {
-                let direction = plan.problem.oracle.direction(&case.expected, &failure.output);
-                match self.rules.iter().find(|rule| rule.is_rare && coverage & rule.bit != 0) {
+                let direction = plan
+                    .problem
+                    .oracle
+                    .direction(&case.expected, &failure.output);
+                match self
+                    .rules
+                    .iter()
+                    .find(|rule| rule.is_rare && coverage & rule.bit != 0)
+                {
                     Some(rarest) => format!("{direction}; {}", rarest.name),
                     None => direction.to_owned(),
                 }
@@ -78,7 +94,11 @@ impl Triage<'_> {
             (Kind::Crash, Some(Fault::Crash(crash))) => crash.signature(),
             _ => String::new(),
         };
-        GroupKey { solver: plan.solvers[solver].name().to_owned(), kind: failure.kind, signature }
+        GroupKey {
+            solver: plan.solvers[solver].name().to_owned(),
+            kind: failure.kind,
+            signature,
+        }
     }
 
     fn open(&mut self, mut finding: GroupFinding) -> Result<()> {
@@ -90,7 +110,8 @@ impl Triage<'_> {
     }
 
     fn keep_copy(&self, finding: &GroupFinding) -> Result<()> {
-        self.folder.map_or(Ok(()), |folder| folder.keep(&finding.record))
+        self.folder
+            .map_or(Ok(()), |folder| folder.keep(&finding.record))
     }
 
     /// Shrinks and explains each group's first failure, unless that is done. Work that an
@@ -99,10 +120,16 @@ impl Triage<'_> {
         let plan = self.schedule.plan;
         for index in 0..self.findings.len() {
             let key = self.findings[index].key.clone();
-            if lock(self.ledger).group(&key).is_none_or(|group| group.explained) {
+            if lock(self.ledger)
+                .group(&key)
+                .is_none_or(|group| group.explained)
+            {
                 continue;
             }
-            let Some(solver) = plan.solvers.iter().position(|solver| solver.name() == key.solver)
+            let Some(solver) = plan
+                .solvers
+                .iter()
+                .position(|solver| solver.name() == key.solver)
             else {
                 continue;
             };

@@ -31,7 +31,11 @@ pub(super) struct Batch {
 
 impl Batch {
     fn starting_at(position: u64) -> Self {
-        Self { positions: position..position, coverage: [0; 64], trouble: None }
+        Self {
+            positions: position..position,
+            coverage: [0; 64],
+            trouble: None,
+        }
     }
 
     fn count(&mut self, mut rules: u64) {
@@ -70,17 +74,28 @@ impl Worker<'_> {
         let _guard = AbandonOnPanic(self.queue);
         let (schedule, plan) = (self.schedule, self.schedule.plan);
         let mut largest = LARGEST_CHUNK;
-        if plan.solvers.iter().any(|solver| solver.cost() != RunCost::InProcess) {
+        if plan
+            .solvers
+            .iter()
+            .any(|solver| solver.cost() != RunCost::InProcess)
+        {
             largest = LARGEST_CHUNK_FOR_PROGRAMS;
             pin_worker(self.number, plan.jobs);
         }
         let is_known = |position: u64| schedule.known_at(position).is_some();
         let mut size = 1;
-        while let Some(chunk) = self.queue.claim(|start| if is_known(start) { 1 } else { size }) {
+        while let Some(chunk) = self
+            .queue
+            .claim(|start| if is_known(start) { 1 } else { size })
+        {
             let (started, start) = (Instant::now(), chunk.start);
             self.work_through(chunk);
             let may_grow = started.elapsed() < CHUNK_TIME && !is_known(start);
-            size = if may_grow { largest.min(size * 2) } else { size.div_ceil(2) };
+            size = if may_grow {
+                largest.min(size * 2)
+            } else {
+                size.div_ceil(2)
+            };
         }
     }
 
@@ -93,7 +108,10 @@ impl Worker<'_> {
             let may_queue =
                 self.schedule.plan.keep_going && trouble.as_ref().is_ok_and(Suspect::is_light);
             batch.trouble = Some(trouble);
-            self.hand_in(std::mem::replace(&mut batch, Batch::starting_at(position + 1)));
+            self.hand_in(std::mem::replace(
+                &mut batch,
+                Batch::starting_at(position + 1),
+            ));
             if !may_queue {
                 self.queue.wait_until_settled(position);
             }
@@ -113,7 +131,10 @@ impl Worker<'_> {
         let (input, mode) = match schedule.known_at(position) {
             Some(known) if known.case.heavy => (known.case.input.clone(), RunMode::Cold),
             Some(known) => (known.case.input.clone(), RunMode::Warm),
-            None => (plan.problem.inputs.generate(schedule.draw_at(position))?, RunMode::Warm),
+            None => (
+                plan.problem.inputs.generate(schedule.draw_at(position))?,
+                RunMode::Warm,
+            ),
         };
         let case = Case::answered(plan.problem, input)?;
         let mut failures = Vec::new();
@@ -124,6 +145,10 @@ impl Worker<'_> {
         }
         let coverage = plan.problem.coverage(&case.input)?;
         batch.count(coverage);
-        Ok((!failures.is_empty()).then_some(Suspect { case, coverage, failures }))
+        Ok((!failures.is_empty()).then_some(Suspect {
+            case,
+            coverage,
+            failures,
+        }))
     }
 }

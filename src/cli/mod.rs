@@ -105,7 +105,11 @@ fn run(command: Command) -> Result<Exit> {
 /// The first signal asks the work to stop; a second one exits at once.
 fn stop_on_signals() -> Result<Stop> {
     let stop = Stop::default();
-    os::on_stop_signals(&stop, terminal::is_interactive(), Exit::Interrupted as i32)
-        .map_err(|source| Error::System { action: "handle signals".to_owned(), source })?;
+    os::on_stop_signals(&stop, terminal::is_interactive(), Exit::Interrupted as i32).map_err(
+        |source| Error::System {
+            action: "handle signals".to_owned(),
+            source,
+        },
+    )?;
     Ok(stop)
 }

@@ -28,7 +28,9 @@ pub(crate) enum Added {
 
 impl Corpus {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self {
+            folder: folder.into(),
+        }
     }
 
     pub fn path_of(&self, record: &Record) -> PathBuf {
@@ -64,8 +66,12 @@ impl Corpus {
             }
             record.origin = twin.origin;
             let is_superseded = |form: &Evidence| form.input != record.smallest().input;
-            record.earlier =
-                twin.earlier.into_iter().chain(twin.shrunk).filter(is_superseded).collect();
+            record.earlier = twin
+                .earlier
+                .into_iter()
+                .chain(twin.shrunk)
+                .filter(is_superseded)
+                .collect();
         }
         store::write_json(&self.path_of(&record), &record)
     }
@@ -80,7 +86,11 @@ impl Corpus {
 
     /// A corpus that does not exist yet is empty.
     pub fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
-        self.folder.exists().then(|| records_in(&self.folder)).into_iter().flatten()
+        self.folder
+            .exists()
+            .then(|| records_in(&self.folder))
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -88,7 +98,10 @@ impl Corpus {
 pub(crate) fn records_in(path: &Path) -> impl Iterator<Item = Result<(PathBuf, Record)>> + use<> {
     let is_hidden = |entry: &DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let is_case = |entry: &DirEntry| {
-        let is_json = entry.path().extension().is_some_and(|extension| extension == "json");
+        let is_json = entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == "json");
         let is_listed = is_json && entry.file_name() != CHECKPOINT_FILE;
         !entry.file_type().is_dir() && (entry.depth() == 0 || is_listed)
     };
@@ -102,8 +115,14 @@ pub(crate) fn records_in(path: &Path) -> impl Iterator<Item = Result<(PathBuf, R
         .map(move |entry| {
             let path = entry.map(DirEntry::into_path).map_err(|error| {
                 let path = error.path().unwrap_or(&root).to_owned();
-                let source = error.into_io_error().unwrap_or(std::io::Error::other("a link loop"));
-                Error::Io { action: "read", path, source }
+                let source = error
+                    .into_io_error()
+                    .unwrap_or(std::io::Error::other("a link loop"));
+                Error::Io {
+                    action: "read",
+                    path,
+                    source,
+                }
             })?;
             Record::load(&path).map(|record| (path, record))
         })

@@ -104,7 +104,11 @@ impl Evidence {
     pub fn new(case: &Case, failure: Option<&Failure>) -> Self {
         let keep = |output: &str| {
             let is_flood = output.len() > WHOLE_OUTPUT.max(2 * case.expected.len());
-            if is_flood { excerpt(output, 90) } else { output.trim_end().to_owned() }
+            if is_flood {
+                excerpt(output, 90)
+            } else {
+                output.trim_end().to_owned()
+            }
         };
         Self {
             input: case.input.clone(),
@@ -118,7 +122,12 @@ impl Evidence {
 }
 
 fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {
-    let Some(Fault::Crash(Crash { exit: Exit::Status(_), excerpt, .. })) = &failure.fault else {
+    let Some(Fault::Crash(Crash {
+        exit: Exit::Status(_),
+        excerpt,
+        ..
+    })) = &failure.fault
+    else {
         return false;
     };
     failure.kind == Kind::Crash
@@ -172,7 +181,9 @@ impl Record {
 
     /// The original case first, and the shrunk one last.
     pub fn forms(&self) -> impl DoubleEndedIterator<Item = &Evidence> {
-        std::iter::once(&self.original).chain(&self.earlier).chain(&self.shrunk)
+        std::iter::once(&self.original)
+            .chain(&self.earlier)
+            .chain(&self.shrunk)
     }
 
     pub fn diagnosis(&self) -> Option<&str> {

@@ -17,19 +17,30 @@ const LARGEST_SHARE: f64 = 0.4;
 const LARGEST_CHANCE: f64 = 1e-4;
 
 pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
-    let Inquiry { judge, record, trials } = inquiry;
+    let Inquiry {
+        judge,
+        record,
+        trials,
+    } = inquiry;
     if !explanation.candidates.is_empty() || trials.none_passed() {
         return Ok(());
     }
     // A pattern needs more cases than a name does.
     trials.ask(trials.generate(0..4 * trials.portion())?, Selection::Blind)?;
     let coverage_of = |failure: Option<Kind>| {
-        let blind = trials.all().iter().filter(|trial| trial.selection == Selection::Blind);
+        let blind = trials
+            .all()
+            .iter()
+            .filter(|trial| trial.selection == Selection::Blind);
         let alike = blind.filter(|trial| trial.failure == failure);
-        alike.map(|trial| judge.problem.coverage(&trial.input)).collect::<Result<Vec<u64>>>()
+        alike
+            .map(|trial| judge.problem.coverage(&trial.input))
+            .collect::<Result<Vec<u64>>>()
     };
     let (failing, passing) = (coverage_of(record.kind)?, coverage_of(None)?);
-    explanation.notes.extend(common_rule(judge.problem.rule_list(), &failing, &passing));
+    explanation
+        .notes
+        .extend(common_rule(judge.problem.rule_list(), &failing, &passing));
     Ok(())
 }
 
@@ -42,7 +53,10 @@ fn common_rule(rules: Vec<Rule>, failing: &[u64], passing: &[u64]) -> Option<Str
     // That all have one answer is already plain from the report.
     let is_shared =
         |rule: &Rule| count(failing, rule) == failing.len() && !rule.name.starts_with("answer");
-    let rule = rules.into_iter().filter(is_shared).min_by_key(|rule| count(passing, rule))?;
+    let rule = rules
+        .into_iter()
+        .filter(is_shared)
+        .min_by_key(|rule| count(passing, rule))?;
 
     let exceptions = count(passing, &rule);
     let share = (exceptions + 1) as f64 / (passing.len() + 1) as f64;

@@ -16,7 +16,10 @@ impl Hint {
         if evidence.only_status_is_wrong {
             return Some(Self::ExitStatus);
         }
-        let actual = evidence.actual.as_ref().filter(|_| evidence.detail.is_none())?;
+        let actual = evidence
+            .actual
+            .as_ref()
+            .filter(|_| evidence.detail.is_none())?;
         let lines: Vec<&str> = actual.lines().collect();
         let extra = lines.len().checked_sub(evidence.expected.lines().count())?;
         (extra > 0 && same_tokens(&evidence.expected, &lines[extra..].join("\n")))

@@ -18,7 +18,11 @@ const FIRST_LOOK: u64 = 8;
 const SEARCH_TRIES: u64 = 600;
 
 pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
-    let Inquiry { judge, record, trials } = inquiry;
+    let Inquiry {
+        judge,
+        record,
+        trials,
+    } = inquiry;
     let (Some(rules), Some(Kind::WrongAnswer | Kind::Crash)) =
         (judge.problem.rules.as_deref(), record.kind)
     else {
@@ -27,24 +31,41 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
     let mut candidates = rules.mistakes();
     let own = record.forms().map(|form| form.input.clone()).collect();
     rule_out(&mut candidates, trials.ask(own, Selection::Aimed)?);
-    rule_out(&mut candidates, trials.ask(trials.generate(0..FIRST_LOOK)?, Selection::Blind)?);
+    rule_out(
+        &mut candidates,
+        trials.ask(trials.generate(0..FIRST_LOOK)?, Selection::Blind)?,
+    );
     if candidates.is_empty() && trials.none_passed() {
         return Ok(());
     }
 
-    let light = judge.problem.inputs.known()?.into_iter().filter(|known| !known.heavy);
-    let inputs = light.map(|known| known.input).chain(trials.generate(0..trials.portion())?);
-    rule_out(&mut candidates, trials.ask(inputs.collect(), Selection::Blind)?);
+    let light = judge
+        .problem
+        .inputs
+        .known()?
+        .into_iter()
+        .filter(|known| !known.heavy);
+    let inputs = light
+        .map(|known| known.input)
+        .chain(trials.generate(0..trials.portion())?);
+    rule_out(
+        &mut candidates,
+        trials.ask(inputs.collect(), Selection::Blind)?,
+    );
     for mistake in candidates.clone() {
         let inputs = cases_that_expose(&mistake, judge.problem, rules, trials)?;
         rule_out(&mut candidates, trials.ask(inputs, Selection::Aimed)?);
     }
 
-    let names: Vec<String> = candidates.iter().map(|mistake| mistake.name.to_owned()).collect();
+    let names: Vec<String> = candidates
+        .iter()
+        .map(|mistake| mistake.name.to_owned())
+        .collect();
     if trials.ran_out_of_time() && !names.is_empty() {
-        explanation
-            .notes
-            .push(format!("it is too slow to diagnose; not ruled out: {}", names.join(", ")));
+        explanation.notes.push(format!(
+            "it is too slow to diagnose; not ruled out: {}",
+            names.join(", ")
+        ));
     } else {
         explanation.candidates = names;
     }
@@ -54,7 +75,9 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
 fn rule_out(candidates: &mut Vec<BuiltIn>, trials: &[Trial]) {
     let answers_alike = |mistake: &BuiltIn, trial: &Trial| {
         trial.answer.as_ref().is_some_and(|theirs| {
-            mistake.solve(&trial.input).is_ok_and(|ours| same_tokens(theirs, &ours))
+            mistake
+                .solve(&trial.input)
+                .is_ok_and(|ours| same_tokens(theirs, &ours))
         })
     };
     candidates.retain(|mistake| trials.iter().all(|trial| answers_alike(mistake, trial)));
@@ -67,15 +90,24 @@ fn cases_that_expose(
     rules: &dyn Rules,
     trials: &Trials<'_>,
 ) -> Result<Vec<String>> {
-    let failures: Vec<&Trial> =
-        trials.all().iter().filter(|trial| trial.failure.is_some()).collect();
+    let failures: Vec<&Trial> = trials
+        .all()
+        .iter()
+        .filter(|trial| trial.failure.is_some())
+        .collect();
     let (mut dice, mut found) = (Dice::new(SEED, u64::MAX), Vec::new());
     for index in 0..SEARCH_TRIES {
         // Close relatives fail for one reason, which another mistake may share, so wander off.
-        let relative = failures.get(dice.below(2 * failures.len())).map(|trial| &trial.input);
+        let relative = failures
+            .get(dice.below(2 * failures.len()))
+            .map(|trial| &trial.input);
         let input = match found.last().filter(|_| dice.percent(70)).or(relative) {
             Some(failing) => rules.vary(failing, &mut dice)?,
-            None => problem.inputs.generate(Draw { profile: None, seed: SEED + 1, index })?,
+            None => problem.inputs.generate(Draw {
+                profile: None,
+                seed: SEED + 1,
+                index,
+            })?,
         };
         let is_new = !trials.has_asked(&input) && !found.contains(&input);
         if is_new && mistake.solve(&input)? != problem.oracle.answer(&input)? {

@@ -18,8 +18,12 @@ use trials::Trials;
 type Explainer = fn(&mut Inquiry<'_>, &mut Explanation) -> Result<()>;
 
 /// In the order of their notes.
-const EXPLAINERS: [Explainer; 4] =
-    [known_mistake::explain, sanitizer::explain, common_rule::explain, rejection::explain];
+const EXPLAINERS: [Explainer; 4] = [
+    known_mistake::explain,
+    sanitizer::explain,
+    common_rule::explain,
+    rejection::explain,
+];
 
 /// What the explainers share.
 struct Inquiry<'a> {
@@ -34,7 +38,11 @@ pub(crate) fn explain(
     jobs: usize,
     stop: &Stop,
 ) -> Result<Explanation> {
-    let mut inquiry = Inquiry { judge, record, trials: Trials::new(judge, jobs, stop) };
+    let mut inquiry = Inquiry {
+        judge,
+        record,
+        trials: Trials::new(judge, jobs, stop),
+    };
     let mut explanation = Explanation::default();
     for explainer in EXPLAINERS {
         explainer(&mut inquiry, &mut explanation)?;

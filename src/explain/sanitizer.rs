@@ -12,8 +12,11 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
         return Ok(());
     }
     let forms: Vec<_> = record.shrunk.iter().chain([&record.original]).collect();
-    let reports =
-        parallel_map(&forms, forms.len(), |form| judge.solver.sanitizer_report(&form.input));
-    explanation.notes.extend(reports.iter().flatten().next().map(ToString::to_string));
+    let reports = parallel_map(&forms, forms.len(), |form| {
+        judge.solver.sanitizer_report(&form.input)
+    });
+    explanation
+        .notes
+        .extend(reports.iter().flatten().next().map(ToString::to_string));
     Ok(())
 }

@@ -51,7 +51,14 @@ pub(super) struct Trials<'a> {
 impl<'a> Trials<'a> {
     pub fn new(judge: Judge<'a>, jobs: usize, stop: &'a Stop) -> Self {
         let (asked, done) = Default::default();
-        Self { judge, jobs, stop, deadline: Instant::now() + LONGEST_TRIALS, asked, done }
+        Self {
+            judge,
+            jobs,
+            stop,
+            deadline: Instant::now() + LONGEST_TRIALS,
+            asked,
+            done,
+        }
     }
 
     pub fn all(&self) -> &[Trial] {
@@ -81,7 +88,15 @@ impl<'a> Trials<'a> {
 
     pub fn generate(&self, indices: Range<u64>) -> Result<Vec<String>> {
         let inputs = &self.judge.problem.inputs;
-        indices.map(|index| inputs.generate(Draw { profile: None, seed: SEED, index })).collect()
+        indices
+            .map(|index| {
+                inputs.generate(Draw {
+                    profile: None,
+                    seed: SEED,
+                    index,
+                })
+            })
+            .collect()
     }
 
     /// Runs the solver on those of `inputs` that are new, and returns their trials.
@@ -111,6 +126,11 @@ impl<'a> Trials<'a> {
                 (is_an_answer.then_some(failure.output), Some(failure.kind))
             }
         };
-        Ok(Some(Trial { input: case.input, answer, failure, selection }))
+        Ok(Some(Trial {
+            input: case.input,
+            answer,
+            failure,
+            selection,
+        }))
     }
 }

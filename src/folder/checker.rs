@@ -29,7 +29,13 @@ impl Checker {
             Argument::File(&expected),
             Argument::OwnOutput,
         ];
-        let outcome = self.0.call(Call { input: "", arguments: &arguments }, mode)?;
+        let outcome = self.0.call(
+            Call {
+                input: "",
+                arguments: &arguments,
+            },
+            mode,
+        )?;
         let crash = match &outcome.fault {
             None => return Ok(None),
             Some(Fault::Crash(crash)) => crash,
@@ -39,8 +45,17 @@ impl Checker {
         // A runtime also exits with 1 when the checker itself throws.
         if !REJECTIONS.contains(&crash.exit) || crash.is_uncaught {
             let lines = [&crash.exit.to_string(), &crash.excerpt, verdict];
-            return Err(self.0.broken(lines.join("\n").replace("\n\n", "\n").trim_end()));
+            return Err(self
+                .0
+                .broken(lines.join("\n").replace("\n\n", "\n").trim_end()));
         }
-        Ok(Some(if verdict.is_empty() { &crash.excerpt } else { verdict }.to_owned()))
+        Ok(Some(
+            if verdict.is_empty() {
+                &crash.excerpt
+            } else {
+                verdict
+            }
+            .to_owned(),
+        ))
     }
 }

@@ -13,7 +13,11 @@ pub(super) fn same_output(left: &str, right: &str) -> bool {
 
 /// With no space at the end of any line, as a checker and an answer file get it.
 pub(super) fn cleaned(text: &str) -> String {
-    without_last_space(text).split('\n').map(without_last_space).collect::<Vec<_>>().join("\n")
+    without_last_space(text)
+        .split('\n')
+        .map(without_last_space)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 #[cfg(test)]

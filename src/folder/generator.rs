@@ -26,7 +26,10 @@ pub(super) struct Generator {
 
 impl Generator {
     pub fn new(helper: Helper) -> Self {
-        Self { helper, audit: Mutex::default() }
+        Self {
+            helper,
+            audit: Mutex::default(),
+        }
     }
 
     pub fn generate(&self, seed: u64) -> Result<String> {
@@ -44,8 +47,13 @@ impl Generator {
     }
 
     fn run(&self, seed: u64, mode: RunMode) -> Result<String> {
-        self.helper
-            .output(Call { input: "", arguments: &[Argument::Word(&seed.to_string())] }, mode)
+        self.helper.output(
+            Call {
+                input: "",
+                arguments: &[Argument::Word(&seed.to_string())],
+            },
+            mode,
+        )
     }
 
     fn probe(&self, seed: u64) -> Result<String> {

@@ -14,7 +14,9 @@ pub(super) struct Helper(Program);
 impl Helper {
     /// Compiles them side by side.
     pub fn build_all(paths: &[&PathBuf], settings: &Settings) -> Result<Vec<Self>> {
-        parallel_map(paths, cores(), |path| Self::build(path, settings)).into_iter().collect()
+        parallel_map(paths, cores(), |path| Self::build(path, settings))
+            .into_iter()
+            .collect()
     }
 
     pub fn build(path: &std::path::Path, settings: &Settings) -> Result<Self> {
@@ -41,13 +43,18 @@ impl Helper {
     /// What it prints, for a helper that must end normally.
     pub fn output(&self, call: Call<'_>, mode: RunMode) -> Result<String> {
         match self.call(call, mode)? {
-            Outcome { fault: Some(fault), .. } => Err(self.failed(&fault)),
+            Outcome {
+                fault: Some(fault), ..
+            } => Err(self.failed(&fault)),
             Outcome { output, .. } => Ok(output),
         }
     }
 
     pub fn broken(&self, cause: impl ToString) -> Error {
-        Error::Broken { culprit: self.name().to_owned(), cause: cause.to_string() }
+        Error::Broken {
+            culprit: self.name().to_owned(),
+            cause: cause.to_string(),
+        }
     }
 
     pub fn failed(&self, fault: &Fault) -> Error {

@@ -30,34 +30,53 @@ impl FolderInputs {
         let mixed = dice.below(self.generators.len());
         match self.generators.get(draw.profile.unwrap_or(mixed)) {
             Some(generator) => Ok((generator, dice.below(SEED_LIMIT) as u64)),
-            None => Err(Error::Lacks { owner: self.name.clone(), what: "generator" }),
+            None => Err(Error::Lacks {
+                owner: self.name.clone(),
+                what: "generator",
+            }),
         }
     }
 
     fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
-        self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(input, mode))
+        self.validator
+            .as_ref()
+            .map_or(Ok(None), |validator| validator.objection(input, mode))
     }
 }
 
 /// With single spaces, and no blank lines.
 fn tidied(text: &str) -> String {
     let spaced = text.replace(['\t', '\u{a0}'], " ");
-    let lines =
-        spaced.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
-    lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+    let lines = spaced
+        .lines()
+        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    lines
+        .filter(|line| !line.is_empty())
+        .map(|line| line + "\n")
+        .collect()
 }
 
 impl Inputs for FolderInputs {
     fn read(&self, text: &str) -> Result<Reading> {
         let ends_well = text.is_empty() || text.ends_with('\n');
-        let input = if ends_well { text.to_owned() } else { format!("{text}\n") };
+        let input = if ends_well {
+            text.to_owned()
+        } else {
+            format!("{text}\n")
+        };
         let Some(objection) = self.objection(&input, RunMode::Warm)? else {
-            return Ok(Reading { input, never_asked: None });
+            return Ok(Reading {
+                input,
+                never_asked: None,
+            });
         };
         // Spacing may matter in a problem that we know nothing about, so the validator chooses.
         for input in [text.to_owned(), cleaned(text) + "\n", tidied(text)] {
             if self.objection(&input, RunMode::Warm)?.is_none() {
-                return Ok(Reading { input, never_asked: None });
+                return Ok(Reading {
+                    input,
+                    never_asked: None,
+                });
             }
         }
         Err(Error::IllegalInput(objection))
@@ -79,11 +98,20 @@ impl Inputs for FolderInputs {
     }
 
     fn profiles(&self) -> Vec<Profile> {
-        let paths: Vec<&Path> =
-            self.generators.iter().map(|generator| Path::new(generator.helper.name())).collect();
+        let paths: Vec<&Path> = self
+            .generators
+            .iter()
+            .map(|generator| Path::new(generator.helper.name()))
+            .collect();
         let profile = |path: &&Path| {
-            let namesakes = paths.iter().filter(|other| other.file_stem() == path.file_stem());
-            let name = if namesakes.count() == 1 { path.file_stem() } else { path.file_name() };
+            let namesakes = paths
+                .iter()
+                .filter(|other| other.file_stem() == path.file_stem());
+            let name = if namesakes.count() == 1 {
+                path.file_stem()
+            } else {
+                path.file_name()
+            };
             Profile {
                 name: name.unwrap_or_default().display().to_string(),
                 about: path.display().to_string(),
@@ -109,7 +137,10 @@ impl Inputs for FolderInputs {
             return format!("case {}", draw.index);
         };
         let name = generator.helper.name();
-        format!("case {} of seed {}, from {name} with seed {seed}", draw.index, draw.seed)
+        format!(
+            "case {} of seed {}, from {name} with seed {seed}",
+            draw.index, draw.seed
+        )
     }
 
     fn version(&self) -> String {

@@ -38,7 +38,10 @@ pub(super) struct KnownFiles {
 
 impl KnownFiles {
     pub fn cases(&self, inputs: &dyn Inputs) -> Result<Vec<KnownCase>> {
-        self.files.iter().map(|file| self.case(file, inputs)).collect()
+        self.files
+            .iter()
+            .map(|file| self.case(file, inputs))
+            .collect()
     }
 
     fn case(&self, file: &KnownFile, inputs: &dyn Inputs) -> Result<KnownCase> {
@@ -47,7 +50,10 @@ impl KnownFiles {
             KnownInput::Text(path) => (path.as_path(), read_text(path)?),
             KnownInput::Program(path) => {
                 let helper = Helper::build(path, &self.settings)?;
-                (path.as_path(), helper.output(Call::reading(""), RunMode::Cold)?)
+                (
+                    path.as_path(),
+                    helper.output(Call::reading(""), RunMode::Cold)?,
+                )
             }
         };
         let at_file = |error: Error| error.at(path.display());
@@ -56,7 +62,11 @@ impl KnownFiles {
             self.hold_reference_to(answer, &input).map_err(at_file)?;
         }
         let name = path.file_name().unwrap_or_default().display().to_string();
-        Ok(KnownCase { name, heavy: input.len() >= HEAVY, input })
+        Ok(KnownCase {
+            name,
+            heavy: input.len() >= HEAVY,
+            input,
+        })
     }
 
     fn hold_reference_to(&self, answer_file: &Path, input: &str) -> Result<()> {
@@ -65,8 +75,11 @@ impl KnownFiles {
         if self.oracle.accepts(input, &answer, &output)? {
             return Ok(());
         }
-        let (file, answer, output) =
-            (answer_file.display(), excerpt(&answer, 6), excerpt(&output, 6));
+        let (file, answer, output) = (
+            answer_file.display(),
+            excerpt(&answer, 6),
+            excerpt(&output, 6),
+        );
         let cause =
             format!("it contradicts {file}, which has\n{answer}\nwhere it prints\n{output}");
         Err(self.oracle.reference.0.broken(cause))
@@ -75,7 +88,10 @@ impl KnownFiles {
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_TEXT {
-        return Err(Error::TooLarge { what: path.display().to_string(), limit: LARGEST_TEXT });
+        return Err(Error::TooLarge {
+            what: path.display().to_string(),
+            limit: LARGEST_TEXT,
+        });
     }
     fs::read(path).map_err(Error::io("read", path))
 }

@@ -28,7 +28,10 @@ impl Layout {
     /// A problem of loose files, named after its reference.
     pub fn of_files(reference: &Path, generators: &[PathBuf]) -> Self {
         Self {
-            name: format!("reference:{}", reference.file_name().unwrap_or_default().display()),
+            name: format!(
+                "reference:{}",
+                reference.file_name().unwrap_or_default().display()
+            ),
             home: reference.parent().unwrap_or(Path::new("")).to_owned(),
             reference: reference.to_owned(),
             generators: generators.to_vec(),
@@ -48,7 +51,10 @@ impl Layout {
         let metadata = Metadata::read(&folder.join("metadata.yaml"))?;
         let mut known = listing.known_files();
         if metadata.has_no_input {
-            known.push(KnownFile { input: KnownInput::Empty, answer: None });
+            known.push(KnownFile {
+                input: KnownInput::Empty,
+                answer: None,
+            });
         }
         Ok(Self {
             name: format!("folder:{}", identity(folder)?),
@@ -66,8 +72,10 @@ impl Layout {
     pub(super) fn find_testlib(&self) -> Option<PathBuf> {
         let home = Path::new(".").join(&self.home).canonicalize().ok()?;
         let nearby = home.ancestors().take(2).map(Path::to_owned);
-        let mut places =
-            nearby.chain(home.ancestors().map(|above| above.join("third_party/testlib")));
+        let mut places = nearby.chain(
+            home.ancestors()
+                .map(|above| above.join("third_party/testlib")),
+        );
         places.find(|place| place.join("testlib.h").is_file())
     }
 }
@@ -84,9 +92,12 @@ fn is_source(name: &str) -> bool {
 
 impl<'a> Listing<'a> {
     fn of(folder: &'a Path) -> Result<Self> {
-        let entries = fs::read_dir(folder).map_err(Error::io("read", folder))?.flatten();
-        let mut names: Vec<String> =
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let entries = fs::read_dir(folder)
+            .map_err(Error::io("read", folder))?
+            .flatten();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         names.retain(|name| {
             !name.starts_with('.') && !name.ends_with('~') && folder.join(name).is_file()
         });
@@ -117,7 +128,10 @@ impl<'a> Listing<'a> {
         let is_named =
             |name: &&String| Path::new(name).file_stem().is_some_and(|stem| stem == part);
         let mut named = self.starting_with(part).filter(is_named);
-        let name = named.clone().find(|name| is_source(name)).or_else(|| named.next())?;
+        let name = named
+            .clone()
+            .find(|name| is_source(name))
+            .or_else(|| named.next())?;
         Some(self.folder.join(name))
     }
 
@@ -137,24 +151,40 @@ impl<'a> Listing<'a> {
                 });
             }
         }
-        for name in self.starting_with("singlegen").filter(|name| is_source(name)) {
+        for name in self
+            .starting_with("singlegen")
+            .filter(|name| is_source(name))
+        {
             let answer = self.existing(format!("{name}.out"));
-            files.push(KnownFile { input: KnownInput::Program(self.folder.join(name)), answer });
+            files.push(KnownFile {
+                input: KnownInput::Program(self.folder.join(name)),
+                answer,
+            });
         }
         files
     }
 
     fn answer_to(&self, input: &str) -> Option<PathBuf> {
-        let swapped = input.contains(".in").then(|| input.replacen(".in", ".out", 1));
+        let swapped = input
+            .contains(".in")
+            .then(|| input.replacen(".in", ".out", 1));
         let by_extension = Path::new(input).with_extension("out").display().to_string();
-        swapped.into_iter().chain([by_extension]).find_map(|name| self.existing(name))
+        swapped
+            .into_iter()
+            .chain([by_extension])
+            .find_map(|name| self.existing(name))
     }
 }
 
 /// The folder's name; in a testcase-ac checkout, where names repeat, its path below `testcase`.
 fn identity(folder: &Path) -> Result<String> {
     let folder = folder.canonicalize().map_err(Error::io("find", folder))?;
-    let checkout = folder.ancestors().skip(1).find(|above| above.ends_with("testcase"));
-    let below = checkout.or(folder.parent()).and_then(|root| folder.strip_prefix(root).ok());
+    let checkout = folder
+        .ancestors()
+        .skip(1)
+        .find(|above| above.ends_with("testcase"));
+    let below = checkout
+        .or(folder.parent())
+        .and_then(|root| folder.strip_prefix(root).ok());
     Ok(below.unwrap_or(&folder).display().to_string())
 }

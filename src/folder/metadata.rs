@@ -20,9 +20,15 @@ pub(crate) struct Metadata {
 
 impl Default for Metadata {
     fn default() -> Self {
-        let limits =
-            Limits { time: Duration::from_secs(2), memory: 256 << 20, output: LARGEST_TEXT };
-        Self { limits, has_no_input: false }
+        let limits = Limits {
+            time: Duration::from_secs(2),
+            memory: 256 << 20,
+            output: LARGEST_TEXT,
+        };
+        Self {
+            limits,
+            has_no_input: false,
+        }
     }
 }
 
@@ -33,7 +39,10 @@ impl Metadata {
         if !path.exists() {
             return Ok(metadata);
         }
-        let damaged = |cause: String| Error::Damaged { path: path.to_owned(), cause };
+        let damaged = |cause: String| Error::Damaged {
+            path: path.to_owned(),
+            cause,
+        };
         let text = decode(&fs::read(path).map_err(Error::io("read", path))?).replace('\u{a0}', " ");
         let documents =
             YamlLoader::load_from_str(&text).map_err(|error| damaged(error.to_string()))?;
@@ -41,13 +50,17 @@ impl Metadata {
             None | Some(Yaml::Null) => return Ok(metadata),
             Some(fields @ Yaml::Hash(_)) => fields,
             Some(_) => {
-                return Err(damaged("expected lines such as `timeLimitMs: 2000`".to_owned()));
+                return Err(damaged(
+                    "expected lines such as `timeLimitMs: 2000`".to_owned(),
+                ));
             }
         };
         let limit = |key: &str| match fields[key] {
             Yaml::BadValue | Yaml::Null | Yaml::Integer(0) => Ok(None),
             Yaml::Integer(value @ 1..=100_000_000) => Ok(Some(value as u64)),
-            _ => Err(damaged(format!("`{key}` must be a whole number above zero"))),
+            _ => Err(damaged(format!(
+                "`{key}` must be a whole number above zero"
+            ))),
         };
         if let Some(milliseconds) = limit("timeLimitMs")? {
             metadata.limits.time = Duration::from_millis(milliseconds);

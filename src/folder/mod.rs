@@ -34,7 +34,13 @@ use validator::Validator;
 pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -> Result<Problem> {
     settings.build.include.extend(layout.find_testlib());
     let mut paths = vec![&layout.reference];
-    paths.extend(layout.validator.iter().chain(&layout.checker).chain(&layout.generators));
+    paths.extend(
+        layout
+            .validator
+            .iter()
+            .chain(&layout.checker)
+            .chain(&layout.generators),
+    );
     let helpers = Helper::build_all(&paths, &settings)?;
     let version = version(&helpers, &layout);
 
@@ -45,10 +51,18 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         .as_ref()
         .and_then(|_| helpers.next())
         .map(|helper| Arc::new(Validator(helper)));
-    let checker = layout.checker.as_ref().and_then(|_| helpers.next()).map(Checker);
+    let checker = layout
+        .checker
+        .as_ref()
+        .and_then(|_| helpers.next())
+        .map(Checker);
     let generators: Vec<Generator> = helpers.map(Generator::new).collect();
     let mut programs = vec![reference.0.fingerprint().to_owned()];
-    programs.extend(generators.iter().map(|generator| generator.helper.fingerprint().to_owned()));
+    programs.extend(
+        generators
+            .iter()
+            .map(|generator| generator.helper.fingerprint().to_owned()),
+    );
 
     let oracle = Arc::new(FolderOracle { reference, checker });
     let inputs = Arc::new(FolderInputs {
@@ -56,11 +70,17 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         version,
         generators,
         validator: validator.clone(),
-        known: KnownFiles { files: layout.known, oracle: Arc::clone(&oracle), settings },
+        known: KnownFiles {
+            files: layout.known,
+            oracle: Arc::clone(&oracle),
+            settings,
+        },
     });
     let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
     if let Some(validator) = validator {
-        passes.push(Box::new(TextEdits(move |input: &str| validator.seems_to_accept(input))));
+        passes.push(Box::new(TextEdits(move |input: &str| {
+            validator.seems_to_accept(input)
+        })));
     }
     let answers = Arc::clone(&oracle);
     Ok(Problem {
@@ -73,9 +93,11 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         oracle,
         measure: Box::new(TextMeasure),
         passes,
-        solvers: vec![BuiltIn::new("reference", "the problem's own", move |input| {
-            answers.answer(input)
-        })],
+        solvers: vec![BuiltIn::new(
+            "reference",
+            "the problem's own",
+            move |input| answers.answer(input),
+        )],
         rules: None,
     })
 }
@@ -85,5 +107,9 @@ fn version(helpers: &[Helper], layout: &Layout) -> String {
     let programs = helpers.iter().map(|helper| helper.fingerprint().into());
     let limits = layout.metadata.limits;
     let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
-    digest(programs.chain(layout.known.iter().map(known::contents)).chain([limits]))
+    digest(
+        programs
+            .chain(layout.known.iter().map(known::contents))
+            .chain([limits]),
+    )
 }

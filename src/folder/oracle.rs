@@ -32,7 +32,10 @@ impl Oracle for FolderOracle {
                     });
                 }
             } else if !same_output(expected, &again) {
-                return Err(self.reference.0.broken("it gave two different answers for one input"));
+                return Err(self
+                    .reference
+                    .0
+                    .broken("it gave two different answers for one input"));
             }
         }
         Ok(())
@@ -40,9 +43,9 @@ impl Oracle for FolderOracle {
 
     fn accepts(&self, input: &str, expected: &str, output: &str) -> Result<bool> {
         match &self.checker {
-            Some(checker) => {
-                Ok(checker.rejection(input, expected, output, RunMode::Warm)?.is_none())
-            }
+            Some(checker) => Ok(checker
+                .rejection(input, expected, output, RunMode::Warm)?
+                .is_none()),
             None => Ok(same_output(expected, output)),
         }
     }
@@ -52,19 +55,31 @@ impl Oracle for FolderOracle {
             let why = "the tokens are right, but the spacing is not, and this judge minds";
             return same_tokens(expected, output).then(|| why.to_owned());
         };
-        let reason = checker.rejection(input, expected, output, RunMode::Cold).ok()??;
-        (!reason.is_empty())
-            .then(|| format!("the checker says: {}", clip(&reason.replace('\n', " "), 300)))
+        let reason = checker
+            .rejection(input, expected, output, RunMode::Cold)
+            .ok()??;
+        (!reason.is_empty()).then(|| {
+            format!(
+                "the checker says: {}",
+                clip(&reason.replace('\n', " "), 300)
+            )
+        })
     }
 
     fn direction(&self, expected: &str, output: &str) -> &'static str {
         if self.checker.is_some() {
             return "rejected by the checker";
         }
-        let (expected, output) =
-            (expected.split_ascii_whitespace(), output.split_ascii_whitespace());
+        let (expected, output) = (
+            expected.split_ascii_whitespace(),
+            output.split_ascii_whitespace(),
+        );
         let number = |token: &str| token.parse::<f64>().ok();
-        match expected.clone().zip(output.clone()).find(|(expected, output)| expected != output) {
+        match expected
+            .clone()
+            .zip(output.clone())
+            .find(|(expected, output)| expected != output)
+        {
             Some((expected, output)) => match number(expected).zip(number(output)) {
                 Some((expected, output)) if output < expected => "a number too small",
                 Some((expected, output)) if output > expected => "a number too large",

@@ -13,9 +13,10 @@ impl Validator {
         match self.0.call(Call::reading(input), mode)?.fault {
             None => Ok(None),
             // Some validators are plain assertions.
-            Some(fault) if fault.kind() == Kind::Crash => {
-                Ok(Some(format!("{} rejects the input: {fault}", self.0.name())))
-            }
+            Some(fault) if fault.kind() == Kind::Crash => Ok(Some(format!(
+                "{} rejects the input: {fault}",
+                self.0.name()
+            ))),
             Some(fault) => Err(self.0.failed(&fault)),
         }
     }

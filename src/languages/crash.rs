@@ -20,8 +20,12 @@ pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
     Crash {
         exit,
         is_uncaught: false,
-        exception: EXCEPTION.find(&excerpt).map(|name| name.as_str().to_owned()),
-        line: FILE_AND_LINE.captures(&excerpt).and_then(|place| place[1].parse().ok()),
+        exception: EXCEPTION
+            .find(&excerpt)
+            .map(|name| name.as_str().to_owned()),
+        line: FILE_AND_LINE
+            .captures(&excerpt)
+            .and_then(|place| place[1].parse().ok()),
         out_of_memory: false,
         excerpt,
     }
@@ -29,7 +33,10 @@ pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
 
 /// The last lines that are not blank.
 pub(crate) fn stderr_excerpt(stderr: &str) -> String {
-    let lines: Vec<&str> = stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    let lines: Vec<&str> = stderr
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     last_lines(&lines.join("\n"), EXCERPT_LINES)
 }
 

@@ -57,11 +57,17 @@ pub(crate) struct Facts {
 /// The language of a file, by its extension.
 pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-    LANGUAGES.iter().copied().find(|language| language.facts().extensions.contains(&&*extension))
+    LANGUAGES
+        .iter()
+        .copied()
+        .find(|language| language.facts().extensions.contains(&&*extension))
 }
 
 pub(crate) fn tools() -> impl Iterator<Item = &'static Tool> {
-    LANGUAGES.iter().flat_map(|language| language.facts().tools).copied()
+    LANGUAGES
+        .iter()
+        .flat_map(|language| language.facts().tools)
+        .copied()
 }
 
 /// Such as `.c, .cpp or .py`.
@@ -77,7 +83,9 @@ pub(crate) const LARGEST_ALLOWANCE: Allowance = python::ALLOWANCE;
 
 /// For an executable or a command: the crash as told by whichever runtime recognises it.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
-    let mut readings = LANGUAGES.iter().filter_map(|language| language.read_crash(exit, stderr));
+    let mut readings = LANGUAGES
+        .iter()
+        .filter_map(|language| language.read_crash(exit, stderr));
     let recognised = readings.find(|crash| crash.is_uncaught);
     recognised.or_else(|| {
         (exit != Exit::SUCCESS).then(|| crash::from_excerpt(exit, stderr_excerpt(stderr)))

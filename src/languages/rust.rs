@@ -15,9 +15,16 @@ static RUSTC: Tool = Tool {
     commands: &["rustc"],
 };
 
-static FACTS: Facts = Facts { extensions: &["rs"], tools: &[&RUSTC], runtimes: &[] };
+static FACTS: Facts = Facts {
+    extensions: &["rs"],
+    tools: &[&RUSTC],
+    runtimes: &[],
+};
 
-const ALLOWANCE: Allowance = Allowance { extra_mebibytes: 16, ..Allowance::NONE };
+const ALLOWANCE: Allowance = Allowance {
+    extra_mebibytes: 16,
+    ..Allowance::NONE
+};
 
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[("RUST_BACKTRACE", None)];
 
@@ -30,17 +37,36 @@ impl Language for Rust {
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let (rustc, copy_name) = (build.locate(&RUSTC)?, format!("{COPY_STEM}.rs"));
-        let mut words = vec![&copy_name, "-o", "program", "-Awarnings", "--cfg", "ONLINE_JUDGE"];
+        let mut words = vec![
+            &copy_name,
+            "-o",
+            "program",
+            "-Awarnings",
+            "--cfg",
+            "ONLINE_JUDGE",
+        ];
         // Unlike a C compiler, it refuses an option that is given twice.
-        for (option, default) in [("--edition", "--edition=2021"), ("opt-level", "-Copt-level=3")] {
-            if !rustc.flags.iter().any(|flag| flag.to_string_lossy().contains(option)) {
+        for (option, default) in [
+            ("--edition", "--edition=2021"),
+            ("opt-level", "-Copt-level=3"),
+        ] {
+            if !rustc
+                .flags
+                .iter()
+                .any(|flag| flag.to_string_lossy().contains(option))
+            {
                 words.push(default);
             }
         }
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
         // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
         let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
-        let ingredients = [&*build.source.text, &version, &rustc.identity(), &words.join(" ")];
+        let ingredients = [
+            &*build.source.text,
+            &version,
+            &rustc.identity(),
+            &words.join(" "),
+        ];
         let files = cache::get_or_build(&ingredients, || {
             folder.run(rustc.command(words), ENVIRONMENT)?;
             Ok(vec![folder.read("program")?])

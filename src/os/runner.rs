@@ -39,8 +39,9 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn new() -> io::Result<Self> {
-        let scratch =
-            tempfile::Builder::new().prefix("boardfuzz-").tempdir_in(platform::scratch_root()?)?;
+        let scratch = tempfile::Builder::new()
+            .prefix("boardfuzz-")
+            .tempdir_in(platform::scratch_root()?)?;
         fs::create_dir(scratch.path().join(WORK_FOLDER))?;
         Ok(Self {
             input: CaseFile::new(scratch.path(), "input")?,
@@ -121,7 +122,11 @@ impl Runner {
         // A program stuck in the kernel looks busy for ever.
         let patience = limits.time.saturating_mul(50).max(Duration::from_secs(30));
         let is_stuck = meter.started.elapsed() > patience;
-        let time = if is_stuck { Duration::MAX } else { meter.charge(usage.cpu) };
+        let time = if is_stuck {
+            Duration::MAX
+        } else {
+            meter.charge(usage.cpu)
+        };
         self.first_exceeded(limits, usage.memory, time)
     }
 
@@ -165,7 +170,11 @@ struct Meter {
 impl Meter {
     fn start() -> Self {
         let now = Instant::now();
-        Self { started: now, last_sample: now, asleep: Some(Duration::ZERO) }
+        Self {
+            started: now,
+            last_sample: now,
+            asleep: Some(Duration::ZERO),
+        }
     }
 
     fn sample(&mut self, is_busy: Option<bool>) {

@@ -40,25 +40,42 @@ impl dyn Inputs + '_ {
     /// Like `read`, but refuses input that the judge never asks: failing on it is no fault.
     pub fn read_legal(&self, text: &str) -> Result<String> {
         match self.read(text)? {
-            Reading { input, never_asked: None } => Ok(input),
-            Reading { never_asked: Some(why), .. } => Err(Error::IllegalInput(why)),
+            Reading {
+                input,
+                never_asked: None,
+            } => Ok(input),
+            Reading {
+                never_asked: Some(why),
+                ..
+            } => Err(Error::IllegalInput(why)),
         }
     }
 
     /// The index of a named profile, or `None` for the mix.
     pub fn profile_index(&self, name: &str) -> Result<Option<usize>> {
-        let names: Vec<String> = self.profiles().into_iter().map(|profile| profile.name).collect();
+        let names: Vec<String> = self
+            .profiles()
+            .into_iter()
+            .map(|profile| profile.name)
+            .collect();
         match names.iter().position(|other| other == name) {
             None if name != MIXED => {
                 let choices = [MIXED.to_owned()].into_iter().chain(names).collect();
-                Err(Error::Unknown { what: "profile", name: name.to_owned(), choices })
+                Err(Error::Unknown {
+                    what: "profile",
+                    name: name.to_owned(),
+                    choices,
+                })
             }
             index => Ok(index),
         }
     }
 
     pub fn profile_name(&self, index: Option<usize>) -> String {
-        index.map_or_else(|| MIXED.to_owned(), |index| self.profiles().swap_remove(index).name)
+        index.map_or_else(
+            || MIXED.to_owned(),
+            |index| self.profiles().swap_remove(index).name,
+        )
     }
 }
 

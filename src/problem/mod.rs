@@ -42,32 +42,57 @@ pub(crate) struct Problem {
 impl Problem {
     /// The catalogue of wrong solvers.
     pub fn mistakes(&self) -> Vec<BuiltIn> {
-        self.rules.as_ref().map_or_else(Vec::new, |rules| rules.mistakes())
+        self.rules
+            .as_ref()
+            .map_or_else(Vec::new, |rules| rules.mistakes())
     }
 
     pub fn mistake(&self, name: &str) -> Result<BuiltIn> {
-        self.mistakes().into_iter().find(|mistake| mistake.name == name).ok_or_else(|| {
-            let choices = self.mistakes().iter().map(|mistake| mistake.name.to_owned()).collect();
-            Error::Unknown { what: "mistake", name: name.to_owned(), choices }
-        })
+        self.mistakes()
+            .into_iter()
+            .find(|mistake| mistake.name == name)
+            .ok_or_else(|| {
+                let choices = self
+                    .mistakes()
+                    .iter()
+                    .map(|mistake| mistake.name.to_owned())
+                    .collect();
+                Error::Unknown {
+                    what: "mistake",
+                    name: name.to_owned(),
+                    choices,
+                }
+            })
     }
 
     /// A correct solver or a known mistake.
     pub fn built_in(&self, name: &str) -> Option<BuiltIn> {
-        self.solvers.iter().cloned().chain(self.mistakes()).find(|solver| solver.name == name)
+        self.solvers
+            .iter()
+            .cloned()
+            .chain(self.mistakes())
+            .find(|solver| solver.name == name)
     }
 
     /// The name of what is tested when nothing is named.
     pub fn default_solver(&self) -> &'static str {
-        if self.built_in("optimized").is_some() { "optimized" } else { "reference" }
+        if self.built_in("optimized").is_some() {
+            "optimized"
+        } else {
+            "reference"
+        }
     }
 
     pub fn rule_list(&self) -> Vec<Rule> {
-        self.rules.as_ref().map_or_else(Vec::new, |rules| rules.list())
+        self.rules
+            .as_ref()
+            .map_or_else(Vec::new, |rules| rules.list())
     }
 
     /// The bits of the rules that a case exercises.
     pub fn coverage(&self, input: &str) -> Result<u64> {
-        self.rules.as_ref().map_or(Ok(0), |rules| rules.coverage(input))
+        self.rules
+            .as_ref()
+            .map_or(Ok(0), |rules| rules.coverage(input))
     }
 }

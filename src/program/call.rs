@@ -18,6 +18,9 @@ pub(crate) enum Argument<'a> {
 
 impl<'a> Call<'a> {
     pub fn reading(input: &'a str) -> Self {
-        Self { input, arguments: &[] }
+        Self {
+            input,
+            arguments: &[],
+        }
     }
 }

@@ -41,7 +41,14 @@ impl ColdRunner {
         stop: &Stop,
     ) -> Self {
         let (links, idle) = Default::default();
-        Self { name: name.to_owned(), executable, language, links, stop: stop.clone(), idle }
+        Self {
+            name: name.to_owned(),
+            executable,
+            language,
+            links,
+            stop: stop.clone(),
+            idle,
+        }
     }
 
     /// For another build of the same program.
@@ -59,7 +66,10 @@ impl ColdRunner {
     pub fn run(&self, call: Call<'_>) -> Result<ColdRun> {
         let run = self.try_run(call);
         self.stop.check()?;
-        run.map_err(|error| Error::CannotRun { file: self.name.clone(), cause: error.to_string() })
+        run.map_err(|error| Error::CannotRun {
+            file: self.name.clone(),
+            cause: error.to_string(),
+        })
     }
 
     fn try_run(&self, call: Call<'_>) -> io::Result<ColdRun> {
@@ -72,23 +82,47 @@ impl ColdRunner {
 
         let mut stderr = workdir.runner.stderr();
         if let Some(copy_name) = &self.executable.copy_name {
-            stderr = under_own_name(&stderr, &workdir.runner.work_folder(), copy_name, &self.name);
+            stderr = under_own_name(
+                &stderr,
+                &workdir.runner.work_folder(),
+                copy_name,
+                &self.name,
+            );
         }
         let is_clean = end == End::Exited(Exit::SUCCESS);
-        let most = if is_clean { self.executable.limits.output } else { OUTPUT_AFTER_FAULT };
+        let most = if is_clean {
+            self.executable.limits.output
+        } else {
+            OUTPUT_AFTER_FAULT
+        };
         let output = workdir.runner.output(most)?;
         lock(&self.idle).push(workdir);
         // Once there is output, a clean exit stands, whatever became of other threads.
-        let fault = if is_clean && !output.is_empty() { None } else { self.fault(end, &stderr) };
-        Ok(ColdRun { outcome: Outcome { output, fault, was_warm: false }, stderr })
+        let fault = if is_clean && !output.is_empty() {
+            None
+        } else {
+            self.fault(end, &stderr)
+        };
+        Ok(ColdRun {
+            outcome: Outcome {
+                output,
+                fault,
+                was_warm: false,
+            },
+            stderr,
+        })
     }
 
     fn start_and_watch(&self, workdir: &mut Workdir, call: Call<'_>) -> io::Result<End> {
         workdir.tidy()?;
         let mut launch = self.executable.cold.clone();
-        launch.argv.extend(workdir.load(call)?.into_iter().map(Into::into));
+        launch
+            .argv
+            .extend(workdir.load(call)?.into_iter().map(Into::into));
         workdir.runner.start(launch)?;
-        workdir.runner.watch(self.executable.limits, None, &self.stop)
+        workdir
+            .runner
+            .watch(self.executable.limits, None, &self.stop)
     }
 
     fn fault(&self, end: End, stderr: &str) -> Option<Fault> {

@@ -13,8 +13,11 @@ use super::workdir::Workdir;
 use crate::os::{self, Channel, End, Launch, Limits};
 use crate::stop::Stop;
 
-const START_UP: Limits =
-    Limits { time: Duration::from_secs(10), memory: u64::MAX, output: u64::MAX };
+const START_UP: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: u64::MAX,
+    output: u64::MAX,
+};
 
 pub(super) struct Host {
     /// The one that it is pinned to.
@@ -38,7 +41,9 @@ impl Host {
         call: Call<'_>,
         stop: &Stop,
     ) -> io::Result<Self> {
-        launch.argv.extend(workdir.load(call)?.into_iter().map(Into::into));
+        launch
+            .argv
+            .extend(workdir.load(call)?.into_iter().map(Into::into));
         let runner = &mut workdir.runner;
         let mut channel = Channel::new(runner.scratch())?;
         for (name, path) in [
@@ -55,9 +60,11 @@ impl Host {
         }
         runner.start(launch)?;
         match runner.watch(START_UP, Some(&channel), stop)? {
-            End::Replied if channel.receive()? == "ready\n" => {
-                Ok(Self { processor, workdir, channel })
-            }
+            End::Replied if channel.receive()? == "ready\n" => Ok(Self {
+                processor,
+                workdir,
+                channel,
+            }),
             _ => Err(io::Error::other("its warm host does not start")),
         }
     }
@@ -77,9 +84,12 @@ impl Host {
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
         }
         let reply = self.channel.receive()?;
-        let peak_kibibytes =
-            reply.strip_prefix("0 ").and_then(|peak| peak.trim().parse::<u64>().ok());
-        let Some(peak_kibibytes) = peak_kibibytes else { return Ok((Reply::Failed, Some(self))) };
+        let peak_kibibytes = reply
+            .strip_prefix("0 ")
+            .and_then(|peak| peak.trim().parse::<u64>().ok());
+        let Some(peak_kibibytes) = peak_kibibytes else {
+            return Ok((Reply::Failed, Some(self)));
+        };
         let output = self.workdir.runner.output(near.output + 1)?;
         if peak_kibibytes << 10 > near.memory || output.len() as u64 > near.output {
             return Ok((Reply::NearLimit, None));

@@ -16,7 +16,10 @@ pub(super) struct Lexed {
 
 pub(super) fn lex(source: &str, language: Language) -> Lexed {
     let is_python = language == "py";
-    let mut lexed = Lexed { code: String::with_capacity(source.len()), literals: Vec::new() };
+    let mut lexed = Lexed {
+        code: String::with_capacity(source.len()),
+        literals: Vec::new(),
+    };
     while let Some(next) = source[lexed.code.len()..].chars().next() {
         let start = lexed.code.len();
         let rest = &source[start..];
@@ -26,7 +29,9 @@ pub(super) fn lex(source: &str, language: Language) -> Lexed {
             lexed.blank(&rest[..rest[2..].find("*/").map_or(rest.len(), |end| end + 4)]);
         } else if let Some((quote, inside)) = literal(rest, language) {
             lexed.code += quote;
-            lexed.literals.push(start + quote.len()..start + quote.len() + inside.len());
+            lexed
+                .literals
+                .push(start + quote.len()..start + quote.len() + inside.len());
             lexed.blank(inside);
             lexed.code += quote;
         } else {
@@ -44,7 +49,10 @@ impl Lexed {
     }
 
     fn blank(&mut self, text: &str) {
-        self.code.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        self.code.extend(
+            text.bytes()
+                .map(|byte| if byte == b'\n' { '\n' } else { ' ' }),
+        );
     }
 }
 
@@ -108,7 +116,10 @@ mod tests {
     fn comments_and_literals_are_blanked_in_place() {
         let source = "f(\"a//b\", '\"'); // \"벽\"\n/* \" */ g<'a>(1'000);";
         let lexed = lex(source, "cpp");
-        assert_eq!(lexed.code, "f(\"    \", ' ');         \n        g<'a>(1'000);");
+        assert_eq!(
+            lexed.code,
+            "f(\"    \", ' ');         \n        g<'a>(1'000);"
+        );
         assert_eq!(&source[lexed.literals[0].clone()], "a//b");
     }
 

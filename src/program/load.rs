@@ -29,9 +29,18 @@ pub(super) struct Loaded {
 }
 
 pub(super) enum Origin {
-    Source { source: Source, language: &'static dyn Language },
-    Executable { fingerprint: String, has_runtime: bool },
-    Command { fingerprint: String, has_runtime: bool },
+    Source {
+        source: Source,
+        language: &'static dyn Language,
+    },
+    Executable {
+        fingerprint: String,
+        has_runtime: bool,
+    },
+    Command {
+        fingerprint: String,
+        has_runtime: bool,
+    },
 }
 
 impl Origin {
@@ -65,7 +74,10 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
         ),
         language => return Ok(language),
     };
-    Err(Error::CannotRun { file: path.display().to_string(), cause })
+    Err(Error::CannotRun {
+        file: path.display().to_string(),
+        cause,
+    })
 }
 
 pub(super) fn source(
@@ -81,45 +93,79 @@ pub(super) fn source(
         Error::CannotRun { file: name.clone(), cause }
     })?;
     if let Some(line) = own.first_line {
-        (settings.notify)(Notice::OpensOwnFile { program: &name, line });
+        (settings.notify)(Notice::OpensOwnFile {
+            program: &name,
+            line,
+        });
     }
     source.text = own.source;
     let mut executable = language.build(settings.build(&source))?;
-    if let (Warm::Host(_), Some(why)) =
-        (&executable.warm, lexer::obstacle(&source.text, syntax, own.writes_files))
-    {
+    if let (Warm::Host(_), Some(why)) = (
+        &executable.warm,
+        lexer::obstacle(&source.text, syntax, own.writes_files),
+    ) {
         executable.warm = Warm::Unable(why);
     }
     let mut cold = ColdRunner::new(&name, executable, Some(language), &settings.stop);
     cold.links = own.links;
-    Ok(Loaded { origin: Origin::Source { source, language }, cold })
+    Ok(Loaded {
+        origin: Origin::Source { source, language },
+        cold,
+    })
 }
 
 pub(super) fn executable(path: &Path, settings: &Settings) -> Result<Loaded> {
-    let (name, bytes) = (path.display().to_string(), read_start(path, LARGEST_EXECUTABLE)?);
+    let (name, bytes) = (
+        path.display().to_string(),
+        read_start(path, LARGEST_EXECUTABLE)?,
+    );
     let stays_inside = |path: &PathBuf| {
-        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        path.components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
     };
-    let (links, outside): (Vec<_>, Vec<_>) =
-        own_files::named_in_binary(&bytes).into_iter().partition(stays_inside);
-    let is_system =
-        |path: &Path| ["/usr", "/etc", "/proc"].iter().any(|folder| path.starts_with(folder));
-    if let Some(stale) = outside.iter().find(|path| path.is_file() && !is_system(path)) {
+    let (links, outside): (Vec<_>, Vec<_>) = own_files::named_in_binary(&bytes)
+        .into_iter()
+        .partition(stays_inside);
+    let is_system = |path: &Path| {
+        ["/usr", "/etc", "/proc"]
+            .iter()
+            .any(|folder| path.starts_with(folder))
+    };
+    if let Some(stale) = outside
+        .iter()
+        .find(|path| path.is_file() && !is_system(path))
+    {
         let cause = format!(
             "it names the file {}, which would not hold the case; give its source file instead",
             stale.display()
         );
         return Err(Error::CannotRun { file: name, cause });
     }
-    if let Some(file) = links.iter().find(|link| link.to_string_lossy().contains("input")) {
-        (settings.notify)(Notice::NamesOwnFile { program: &name, file });
+    if let Some(file) = links
+        .iter()
+        .find(|link| link.to_string_lossy().contains("input"))
+    {
+        (settings.notify)(Notice::NamesOwnFile {
+            program: &name,
+            file,
+        });
     }
     let path = std::path::absolute(path).map_err(Error::io("find", path))?;
     let has_runtime = is_runtime(&path);
-    let mut cold =
-        ColdRunner::new(&name, as_it_is(path, has_runtime, settings), None, &settings.stop);
+    let mut cold = ColdRunner::new(
+        &name,
+        as_it_is(path, has_runtime, settings),
+        None,
+        &settings.stop,
+    );
     cold.links = links;
-    Ok(Loaded { origin: Origin::Executable { fingerprint: digest([bytes]), has_runtime }, cold })
+    Ok(Loaded {
+        origin: Origin::Executable {
+            fingerprint: digest([bytes]),
+            has_runtime,
+        },
+        cold,
+    })
 }
 
 pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
@@ -143,21 +189,33 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
                 .file_stem()
                 .is_some_and(|stem| stem == "in" || stem.to_string_lossy().contains("input"))
     };
-    if let Some(stale) = own_files::named_in_binary(&contents[0]).into_iter().find(is_stale) {
+    if let Some(stale) = own_files::named_in_binary(&contents[0])
+        .into_iter()
+        .find(is_stale)
+    {
         let cause = format!(
             "it names the file {}, which would not hold the case; give it as a SOLVER instead of through --command",
             stale.display()
         );
-        return Err(Error::CannotRun { file: first.clone(), cause });
+        return Err(Error::CannotRun {
+            file: first.clone(),
+            cause,
+        });
     }
 
     let here = std::env::current_dir().map_err(Error::io("find", Path::new(".")))?;
     let has_runtime = is_runtime(&path);
     let mut executable = as_it_is(path, has_runtime, settings);
-    executable.cold.argv.extend(arguments.iter().map(Into::into));
+    executable
+        .cold
+        .argv
+        .extend(arguments.iter().map(Into::into));
     executable.cold.cwd = Some(here.into());
     Ok(Loaded {
-        origin: Origin::Command { fingerprint: digest(contents), has_runtime },
+        origin: Origin::Command {
+            fingerprint: digest(contents),
+            has_runtime,
+        },
         cold: ColdRunner::new(command, executable, None, &settings.stop),
     })
 }
@@ -165,7 +223,9 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
 /// Any other file may be one that the program writes, and so differ from run to run.
 fn is_code(path: &Path) -> bool {
     path.is_file()
-        && path.extension().is_some_and(|extension| extension != "txt" && extension != "log")
+        && path
+            .extension()
+            .is_some_and(|extension| extension != "txt" && extension != "log")
 }
 
 /// Whether it is an interpreter, or a script that starts one.
@@ -173,15 +233,25 @@ fn is_runtime(executable: &Path) -> bool {
     let name = executable.file_name().unwrap_or_default().to_string_lossy();
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     OTHER_RUNTIMES.contains(&name)
-        || LANGUAGES.iter().any(|language| language.facts().runtimes.contains(&name))
+        || LANGUAGES
+            .iter()
+            .any(|language| language.facts().runtimes.contains(&name))
         || read_start(executable, 2).is_ok_and(|start| start == b"#!")
 }
 
 fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable {
-    let allowance = if has_runtime { LARGEST_ALLOWANCE } else { Allowance::NONE };
+    let allowance = if has_runtime {
+        LARGEST_ALLOWANCE
+    } else {
+        Allowance::NONE
+    };
     let limits = settings.build.limits.with(allowance);
     Executable {
-        cold: Launch { argv: vec![path.into()], stack: stack_size(limits), ..Launch::default() },
+        cold: Launch {
+            argv: vec![path.into()],
+            stack: stack_size(limits),
+            ..Launch::default()
+        },
         warm: Warm::Never,
         files: Vec::new(),
         copy_name: None,
@@ -199,16 +269,20 @@ fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 /// A command runs in the user's folder, where its own input file cannot be replaced.
 fn refuse_own_files(path: &Path, bytes: &[u8]) -> Result<()> {
-    let Some(language) = languages::of(path) else { return Ok(()) };
+    let Some(language) = languages::of(path) else {
+        return Ok(());
+    };
     match own_files::redirect(&decode_source(bytes), language.facts().extensions[0]) {
-        Ok(OwnFiles { first_line: Some(line), .. }) | Err(Unredirectable(line)) => {
-            Err(Error::CannotRun {
-                file: path.display().to_string(),
-                cause: format!(
-                    "line {line} opens a file of its own, which would not hold the case; give the file as a SOLVER instead of through --command"
-                ),
-            })
-        }
+        Ok(OwnFiles {
+            first_line: Some(line),
+            ..
+        })
+        | Err(Unredirectable(line)) => Err(Error::CannotRun {
+            file: path.display().to_string(),
+            cause: format!(
+                "line {line} opens a file of its own, which would not hold the case; give the file as a SOLVER instead of through --command"
+            ),
+        }),
         Ok(_) => Ok(()),
     }
 }

@@ -60,7 +60,13 @@ impl Program {
 
     fn new(Loaded { origin, cold }: Loaded, settings: &Settings) -> Self {
         let warm = WarmRunner::for_program(&cold, settings);
-        Self { origin, settings: settings.clone(), cold, warm, sanitized: OnceLock::new() }
+        Self {
+            origin,
+            settings: settings.clone(),
+            cold,
+            warm,
+            sanitized: OnceLock::new(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -126,7 +132,9 @@ impl Program {
     }
 
     fn sanitized(&self) -> Option<(&dyn Sanitizer, &ColdRunner)> {
-        let Origin::Source { source, language } = &self.origin else { return None };
+        let Origin::Source { source, language } = &self.origin else {
+            return None;
+        };
         let sanitizer = language.sanitizer()?;
         let runner = self.sanitized.get_or_init(|| {
             let executable = sanitizer.build(self.settings.build(source)).ok()?;

@@ -18,7 +18,11 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(super) fn build<'a>(&'a self, source: &'a Source) -> Build<'a> {
-        Build { source, options: &self.build, stop: &self.stop }
+        Build {
+            source,
+            options: &self.build,
+            stop: &self.stop,
+        }
     }
 
     /// The flags that repeat the user's choices, in the form that corpus files store.
@@ -50,7 +54,10 @@ impl fmt::Display for Notice<'_> {
                 write!(formatter, "{program} runs cold, one process a case: {why}")
             }
             Self::GoesCold { program, why } => {
-                write!(formatter, "{program} runs cold from here on, one process a case: {why}")
+                write!(
+                    formatter,
+                    "{program} runs cold from here on, one process a case: {why}"
+                )
             }
             Self::OpensOwnFile { program, line } => {
                 write!(
@@ -59,7 +66,11 @@ impl fmt::Display for Notice<'_> {
                 )
             }
             Self::NamesOwnFile { program, file } => {
-                write!(formatter, "{program} names the file {}. {SERVED}", file.display())
+                write!(
+                    formatter,
+                    "{program} names the file {}. {SERVED}",
+                    file.display()
+                )
             }
         }
     }

@@ -53,7 +53,10 @@ impl WarmRunner {
             _ if settings.cold => None,
             Warm::Never => None,
             Warm::Unable(why) => {
-                (settings.notify)(Notice::RunsCold { program: &cold.name, why });
+                (settings.notify)(Notice::RunsCold {
+                    program: &cold.name,
+                    why,
+                });
                 None
             }
             Warm::Host(launch) => Some(Self {
@@ -72,7 +75,10 @@ impl WarmRunner {
 
     pub fn give_up(&self, cold: &ColdRunner, why: &str) {
         if !self.has_given_up.swap(true, Ordering::Relaxed) {
-            (self.settings.notify)(Notice::GoesCold { program: &cold.name, why });
+            (self.settings.notify)(Notice::GoesCold {
+                program: &cold.name,
+                why,
+            });
         }
         lock(&self.idle).clear();
     }
@@ -90,10 +96,16 @@ impl WarmRunner {
         };
         match reply {
             Ok(Reply::Output(output)) if is_spot_check_due => self.spot_check(cold, call, &output),
-            Ok(Reply::Output(output)) => Ok(Outcome { output, fault: None, was_warm: true }),
-            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => {
-                Ok(Outcome { output: String::new(), fault: Some(Fault::Unchecked), was_warm: true })
-            }
+            Ok(Reply::Output(output)) => Ok(Outcome {
+                output,
+                fault: None,
+                was_warm: true,
+            }),
+            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => Ok(Outcome {
+                output: String::new(),
+                fault: Some(Fault::Unchecked),
+                was_warm: true,
+            }),
             Ok(Reply::Failed) => {
                 let outcome = cold.run(call)?.outcome;
                 if outcome.fault.is_none() {
@@ -103,7 +115,10 @@ impl WarmRunner {
             }
             Ok(Reply::NearLimit) => {
                 if is_often_near_limit {
-                    self.give_up(cold, "many cases come near a limit, which a warm run would hide");
+                    self.give_up(
+                        cold,
+                        "many cases come near a limit, which a warm run would hide",
+                    );
                 }
                 Ok(cold.run(call)?.outcome)
             }
@@ -120,7 +135,11 @@ impl WarmRunner {
             None => Host::start(cold.new_workdir()?, self.launch.clone(), call, &cold.stop)?,
         };
         let limits = cold.executable.limits;
-        let near = Limits { time: limits.time / 4, memory: limits.memory / 2, ..limits };
+        let near = Limits {
+            time: limits.time / 4,
+            memory: limits.memory / 2,
+            ..limits
+        };
         let (reply, host) = host.run(call, near, &cold.stop)?;
         lock(&self.idle).extend(host);
         Ok(reply)
@@ -129,8 +148,9 @@ impl WarmRunner {
     /// One on this thread's processor, if the thread is pinned.
     fn take_idle_host(&self) -> Option<Host> {
         let (mut idle, processor) = (lock(&self.idle), os::own_processor());
-        let position =
-            idle.iter().rposition(|host| processor.is_none() || host.processor == processor)?;
+        let position = idle
+            .iter()
+            .rposition(|host| processor.is_none() || host.processor == processor)?;
         Some(idle.remove(position))
     }
 
@@ -140,7 +160,9 @@ impl WarmRunner {
         lock(&self.tally).spot_check_time += started.elapsed();
         match &outcome.fault {
             // That may be the machine's doing, which the confirmation will show.
-            Some(Fault::LimitExceeded { limit: Limit::Time, .. }) => {}
+            Some(Fault::LimitExceeded {
+                limit: Limit::Time, ..
+            }) => {}
             None if outcome.output == warm_output => {}
             _ => self.give_up(cold, DIFFERS),
         }

@@ -30,13 +30,24 @@ impl Workdir {
             os::write_executable(&path, &file.bytes)?;
         }
         // `dev/stdin` serves a redirected path that the program appends to its own folder.
-        for link in links.iter().map(|link| folder.join(link)).chain([folder.join("dev/stdin")]) {
+        for link in links
+            .iter()
+            .map(|link| folder.join(link))
+            .chain([folder.join("dev/stdin")])
+        {
             // These are guesses from the source, and one may be no usable path or repeat another.
             let _ = link.parent().map(fs::create_dir_all);
             let _ = os::link(runner.input_path(), &link);
         }
-        let installed = fs::read_dir(&folder)?.flatten().map(|entry| entry.file_name()).collect();
-        Ok(Self { runner, installed, attachments: BTreeMap::new() })
+        let installed = fs::read_dir(&folder)?
+            .flatten()
+            .map(|entry| entry.file_name())
+            .collect();
+        Ok(Self {
+            runner,
+            installed,
+            attachments: BTreeMap::new(),
+        })
     }
 
     /// Puts a case in place and returns its arguments.
@@ -57,9 +68,10 @@ impl Workdir {
     fn attach(&mut self, position: usize, text: &str) -> io::Result<String> {
         let file = match self.attachments.entry(position) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                entry.insert(CaseFile::new(self.runner.scratch(), &format!("argument-{position}"))?)
-            }
+            Entry::Vacant(entry) => entry.insert(CaseFile::new(
+                self.runner.scratch(),
+                &format!("argument-{position}"),
+            )?),
         };
         file.fill(text)?;
         Ok(file.path().display().to_string())

@@ -23,7 +23,11 @@ const SAMPLES: u64 = 20_000;
 const SHRINK_BUDGET: u32 = 20_000;
 
 pub(super) fn embedded(problem: &str) -> Result<Vec<KnownCase>> {
-    let mut files: Vec<_> = KNOWN.get_dir(problem).into_iter().flat_map(Dir::files).collect();
+    let mut files: Vec<_> = KNOWN
+        .get_dir(problem)
+        .into_iter()
+        .flat_map(Dir::files)
+        .collect();
     files.sort_by_key(|file| file.path());
     // By number: a name such as `cannot-stand-still` in a report would read as a diagnosis.
     let known = |(position, record): (usize, Record)| KnownCase {
@@ -31,8 +35,15 @@ pub(super) fn embedded(problem: &str) -> Result<Vec<KnownCase>> {
         input: record.original.input,
         heavy: record.heavy,
     };
-    let records = files.iter().map(|file| Record::parse(file.path(), file.contents()));
-    Ok(records.collect::<Result<Vec<_>>>()?.into_iter().enumerate().map(known).collect())
+    let records = files
+        .iter()
+        .map(|file| Record::parse(file.path(), file.contents()));
+    Ok(records
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .enumerate()
+        .map(known)
+        .collect())
 }
 
 /// Derives a puzzle's known cases afresh, writes them to `folder` and returns them.
@@ -45,8 +56,9 @@ pub(crate) fn regenerate(problem: &Problem, folder: &Path) -> Result<Vec<(PathBu
     }
     // Only an outdated known case is removed, never a finding or any other file.
     for (path, record) in records_in(folder).flatten() {
-        let is_numbered =
-            path.file_name().is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
+        let is_numbered = path
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes()[0].is_ascii_digit());
         if is_numbered && record.solver.is_none() && written.iter().all(|(fresh, _)| *fresh != path)
         {
             fs::remove_file(&path).map_err(Error::io("remove", &path))?;
@@ -59,38 +71,63 @@ pub(crate) fn regenerate(problem: &Problem, folder: &Path) -> Result<Vec<(PathBu
 /// the mistakes apart, and the boundaries. Small ones run first and heavy ones last. It never
 /// reads the embedded cases, so the result depends on the code alone.
 fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
-    let boundaries = problem.rules.as_ref().map_or_else(Vec::new, |rules| rules.boundary_cases());
+    let boundaries = problem
+        .rules
+        .as_ref()
+        .map_or_else(Vec::new, |rules| rules.boundary_cases());
     let mut pool = Vec::new();
     for index in 0..SAMPLES {
-        pool.push(problem.inputs.generate(Draw { profile: None, seed: SEED, index })?);
+        pool.push(problem.inputs.generate(Draw {
+            profile: None,
+            seed: SEED,
+            index,
+        })?);
     }
     pool.extend(boundaries.iter().map(|known| known.input.clone()));
 
     let mistakes = problem.mistakes();
-    let mut cases: Vec<KnownCase> =
-        mistakes.iter().map(|mistake| expose(problem, mistake, &pool)).collect::<Result<_>>()?;
+    let mut cases: Vec<KnownCase> = mistakes
+        .iter()
+        .map(|mistake| expose(problem, mistake, &pool))
+        .collect::<Result<_>>()?;
     for (index, one) in mistakes.iter().enumerate() {
         for other in &mistakes[..index] {
             let differ = |input: &str| one.solve(input).ok() != other.solve(input).ok();
             if !cases.iter().any(|known| differ(&known.input)) {
                 let name = format!("{}-or-{}", other.name, one.name);
-                let input = pool.iter().find(|input| differ(input)).ok_or_else(|| unseen(&name))?;
-                cases.push(KnownCase { name, input: input.clone(), heavy: false });
+                let input = pool
+                    .iter()
+                    .find(|input| differ(input))
+                    .ok_or_else(|| unseen(&name))?;
+                cases.push(KnownCase {
+                    name,
+                    input: input.clone(),
+                    heavy: false,
+                });
             }
         }
     }
     cases.extend(boundaries);
 
-    let heavy: HashSet<String> =
-        cases.iter().filter(|known| known.heavy).map(|known| known.input.clone()).collect();
+    let heavy: HashSet<String> = cases
+        .iter()
+        .filter(|known| known.heavy)
+        .map(|known| known.input.clone())
+        .collect();
     let mut seen = HashSet::new();
     cases.retain(|known| seen.insert(known.input.clone()));
     cases.sort_by_cached_key(|known| {
-        (heavy.contains(&known.input), problem.measure.size(&known.input))
+        (
+            heavy.contains(&known.input),
+            problem.measure.size(&known.input),
+        )
     });
     let file = |(position, known): (usize, KnownCase)| {
         let file_name = format!("{position:03}-{}.json", known.name);
-        let origin = Origin { name: Some(known.name), ..Origin::default() };
+        let origin = Origin {
+            name: Some(known.name),
+            ..Origin::default()
+        };
         let case = Case::answered(problem, known.input)?;
         let mut record = Record::plain(problem, origin, &case);
         record.heavy = heavy.contains(&case.input);
@@ -100,12 +137,30 @@ fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
 }
 
 fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<KnownCase> {
-    let judge = Judge { problem, solver: mistake };
+    let judge = Judge {
+        problem,
+        solver: mistake,
+    };
     for input in pool {
-        if judge.attempt(&Case::answered(problem, input.clone())?, RunMode::Warm)?.is_some() {
-            let shrunk = shrink(judge, input, Kind::WrongAnswer, SHRINK_BUDGET, &Stop::default());
-            let input = shrunk.smallest.map_or_else(|| input.clone(), |(case, _)| case.input);
-            return Ok(KnownCase { name: mistake.name.to_owned(), input, heavy: false });
+        if judge
+            .attempt(&Case::answered(problem, input.clone())?, RunMode::Warm)?
+            .is_some()
+        {
+            let shrunk = shrink(
+                judge,
+                input,
+                Kind::WrongAnswer,
+                SHRINK_BUDGET,
+                &Stop::default(),
+            );
+            let input = shrunk
+                .smallest
+                .map_or_else(|| input.clone(), |(case, _)| case.input);
+            return Ok(KnownCase {
+                name: mistake.name.to_owned(),
+                input,
+                heavy: false,
+            });
         }
     }
     Err(unseen(mistake.name))
@@ -113,5 +168,8 @@ fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<Known
 
 fn unseen(name: &str) -> Error {
     let cause = format!("no sampled case shows `{name}`");
-    Error::Broken { culprit: "the catalogue of mistakes".to_owned(), cause }
+    Error::Broken {
+        culprit: "the catalogue of mistakes".to_owned(),
+        cause,
+    }
 }

@@ -27,7 +27,11 @@ pub(crate) struct Puzzle {
 
 pub(crate) static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
     [
-        Puzzle { number: "16954", title: "움직이는 미로 탈출", problem: maze::problem() },
+        Puzzle {
+            number: "16954",
+            title: "움직이는 미로 탈출",
+            problem: maze::problem(),
+        },
         Puzzle {
             number: "17837",
             title: "새로운 게임 2",
@@ -43,19 +47,31 @@ pub(crate) static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
 
 /// The built-in puzzle with this name or number.
 pub(crate) fn find(name: &str) -> Result<&'static Arc<Problem>> {
-    match PUZZLES.iter().find(|puzzle| puzzle.number == name || puzzle.problem.name == name) {
+    match PUZZLES
+        .iter()
+        .find(|puzzle| puzzle.number == name || puzzle.problem.name == name)
+    {
         Some(puzzle) => Ok(&puzzle.problem),
         None => {
             let label = |puzzle: &Puzzle| format!("{} ({})", puzzle.problem.name, puzzle.number);
             let choices = PUZZLES.iter().map(label).collect();
-            Err(Error::Unknown { what: "puzzle", name: name.to_owned(), choices })
+            Err(Error::Unknown {
+                what: "puzzle",
+                name: name.to_owned(),
+                choices,
+            })
         }
     }
 }
 
 /// The puzzle whose number is in the file's name or, failing that, in the nearest folder's.
 pub(crate) fn numbered_in(path: &Path) -> Option<&'static Puzzle> {
-    for part in std::path::absolute(path).ok()?.iter().rev().map(|part| part.to_string_lossy()) {
+    for part in std::path::absolute(path)
+        .ok()?
+        .iter()
+        .rev()
+        .map(|part| part.to_string_lossy())
+    {
         let numbers = || part.split(|c: char| !c.is_ascii_digit());
         let mut named = PUZZLES.iter().filter(|puzzle| {
             numbers().any(|digits| digits.trim_start_matches('0') == puzzle.number)
@@ -76,7 +92,11 @@ where
         name: name.to_owned(),
         flags: Vec::new(),
         programs: Vec::new(),
-        limits: Limits { time, memory: 512 << 20, output: 1 << 20 },
+        limits: Limits {
+            time,
+            memory: 512 << 20,
+            output: 1 << 20,
+        },
         largest_input: 1 << 20,
         inputs: Arc::new(parts),
         oracle: Arc::new(parts),
@@ -93,5 +113,8 @@ fn second_opinion(expected: &str, solver: &str, answer: &str, input: &str) -> Re
         return Ok(());
     }
     let cause = format!("it answers {expected} and `{solver}` answers {answer} on\n{input}");
-    Err(Error::Broken { culprit: "the reference".to_owned(), cause })
+    Err(Error::Broken {
+        culprit: "the reference".to_owned(),
+        cause,
+    })
 }

@@ -21,11 +21,26 @@ fn all() -> impl Iterator<Item = &'static Problem> {
 }
 
 fn cases(problem: &Problem, profile: Option<usize>, seed: u64) -> impl Iterator<Item = String> {
-    (0..).map(move |index| problem.inputs.generate(Draw { profile, seed, index }).unwrap())
+    (0..).map(move |index| {
+        problem
+            .inputs
+            .generate(Draw {
+                profile,
+                seed,
+                index,
+            })
+            .unwrap()
+    })
 }
 
 fn known(problem: &Problem) -> Vec<String> {
-    problem.inputs.known().unwrap().into_iter().map(|known| known.input).collect()
+    problem
+        .inputs
+        .known()
+        .unwrap()
+        .into_iter()
+        .map(|known| known.input)
+        .collect()
 }
 
 fn is_wrong(problem: &Problem, solver: &BuiltIn, input: &str) -> bool {
@@ -48,7 +63,11 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
     };
     assert_eq!(
         all().map(stream).collect::<Vec<_>>(),
-        ["1 556aa0b44190fa6a", "1 6db51b43d8ed7b7b", "1 ca28ddead7a5eca8"]
+        [
+            "1 556aa0b44190fa6a",
+            "1 6db51b43d8ed7b7b",
+            "1 ca28ddead7a5eca8"
+        ]
     );
 }
 
@@ -60,12 +79,23 @@ fn every_profile_makes_legal_cases_on_which_the_correct_solvers_agree() {
         for input in generated.chain(known(problem)) {
             assert_eq!(problem.inputs.read_legal(&input).unwrap(), input);
             assert!(
-                problem.solvers.iter().all(|solver| !is_wrong(problem, solver, &input)),
+                problem
+                    .solvers
+                    .iter()
+                    .all(|solver| !is_wrong(problem, solver, &input)),
                 "{input}"
             );
-            problem.oracle.cross_check(&input, &problem.oracle.answer(&input).unwrap()).unwrap();
+            problem
+                .oracle
+                .cross_check(&input, &problem.oracle.answer(&input).unwrap())
+                .unwrap();
         }
-        assert!(problem.oracle.cross_check(&known(problem)[0], "7777").is_err());
+        assert!(
+            problem
+                .oracle
+                .cross_check(&known(problem)[0], "7777")
+                .is_err()
+        );
     }
 }
 
@@ -74,9 +104,15 @@ fn no_answer_takes_more_than_60_percent_of_the_mix() {
     for problem in all() {
         let mut counts = HashMap::<String, u32>::new();
         cases(problem, None, 2).take(3000).for_each(|input| {
-            *counts.entry(problem.oracle.answer(&input).unwrap()).or_default() += 1
+            *counts
+                .entry(problem.oracle.answer(&input).unwrap())
+                .or_default() += 1
         });
-        assert!(counts.values().all(|&count| count <= 1800), "{}", problem.name.as_str());
+        assert!(
+            counts.values().all(|&count| count <= 1800),
+            "{}",
+            problem.name.as_str()
+        );
     }
 }
 
@@ -85,15 +121,28 @@ fn the_known_cases_exercise_every_rule_and_tell_all_solvers_apart() {
     for problem in all() {
         let known = known(problem);
         assert!(known.len() <= 150 && problem.mistakes().len() >= 12);
-        let exercised =
-            known.iter().fold(0, |rules, input| rules | problem.coverage(input).unwrap());
+        let exercised = known
+            .iter()
+            .fold(0, |rules, input| rules | problem.coverage(input).unwrap());
         for rule in problem.rule_list() {
-            assert_ne!(exercised & rule.bit, 0, "{}: {}", problem.name.as_str(), rule.name);
+            assert_ne!(
+                exercised & rule.bit,
+                0,
+                "{}: {}",
+                problem.name.as_str(),
+                rule.name
+            );
         }
         let mut by_answers = HashMap::new();
-        for solver in problem.mistakes().into_iter().chain(problem.built_in("reference")) {
-            let answers: Vec<String> =
-                known.iter().map(|input| solver.solve(input).unwrap()).collect();
+        for solver in problem
+            .mistakes()
+            .into_iter()
+            .chain(problem.built_in("reference"))
+        {
+            let answers: Vec<String> = known
+                .iter()
+                .map(|input| solver.solve(input).unwrap())
+                .collect();
             assert_eq!(
                 by_answers.insert(answers, solver.name),
                 None,
@@ -132,9 +181,15 @@ fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
     ];
     for (name, fewest) in minima {
         let mistake = maze.built_in(name).unwrap();
-        for input in cases(maze, None, 9).filter(|input| is_wrong(maze, &mistake, input)).take(3) {
+        for input in cases(maze, None, 9)
+            .filter(|input| is_wrong(maze, &mistake, input))
+            .take(3)
+        {
             let walls = maze.measure.size(&shrunk(maze, &mistake, &input))[0];
-            assert!((fewest..=fewest + 2).contains(&walls), "{name}: {walls} walls");
+            assert!(
+                (fewest..=fewest + 2).contains(&walls),
+                "{name}: {walls} walls"
+            );
         }
     }
 }
@@ -160,13 +215,21 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
                 &failure,
             );
             assert_eq!(
-                explain(judge, &record, 1, &Stop::default()).unwrap().candidates,
+                explain(judge, &record, 1, &Stop::default())
+                    .unwrap()
+                    .candidates,
                 [mistake.name]
             );
-            let trace =
-                problem.rules.as_ref().unwrap().trace(&case.input, Some(mistake.name)).unwrap();
+            let trace = problem
+                .rules
+                .as_ref()
+                .unwrap()
+                .trace(&case.input, Some(mistake.name))
+                .unwrap();
             assert!(
-                trace.departure.is_some_and(|departure| departure.frame < trace.frames.len()),
+                trace
+                    .departure
+                    .is_some_and(|departure| departure.frame < trace.frames.len()),
                 "{}",
                 mistake.name
             );
@@ -180,16 +243,36 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     let board = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n";
     let pieces = "0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n";
     for (problem, text, message) in [
-        ("maze", format!("{rows}\n.......\n"), "line 9: found a row of 7 cells, expected 8 cells"),
-        ("maze", format!("..x.....\n{rows}"), "line 1: found 'x' in column 3, expected '.' or '#'"),
-        ("maze", rows.clone(), "line 8: found the end of the input, expected row 8 of 8"),
+        (
+            "maze",
+            format!("{rows}\n.......\n"),
+            "line 9: found a row of 7 cells, expected 8 cells",
+        ),
+        (
+            "maze",
+            format!("..x.....\n{rows}"),
+            "line 1: found 'x' in column 3, expected '.' or '#'",
+        ),
+        (
+            "maze",
+            rows.clone(),
+            "line 8: found the end of the input, expected row 8 of 8",
+        ),
         (
             "maze",
             format!("{rows}........\n1"),
             "line 9: found \"1\", expected the end of the input",
         ),
-        ("17837", "13 4".to_owned(), "line 1: found \"13\", expected a board size N from 4 to 12"),
-        ("17837", format!("{board}0 3 0 0"), "line 5: found \"3\", expected a colour from 0 to 2"),
+        (
+            "17837",
+            "13 4".to_owned(),
+            "line 1: found \"13\", expected a board size N from 4 to 12",
+        ),
+        (
+            "17837",
+            format!("{board}0 3 0 0"),
+            "line 5: found \"3\", expected a colour from 0 to 2",
+        ),
         (
             "17837",
             format!("{board}0 0 0"),
@@ -207,7 +290,12 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ),
     ] {
         assert_eq!(
-            find(problem).unwrap().inputs.read_legal(&text).unwrap_err().to_string(),
+            find(problem)
+                .unwrap()
+                .inputs
+                .read_legal(&text)
+                .unwrap_err()
+                .to_string(),
             message
         );
     }
@@ -227,7 +315,10 @@ impl Probe for Inspector<'_> {
 
     fn fails(&mut self, candidate: &str) -> std::result::Result<bool, Halt> {
         self.left = self.left.checked_sub(1).ok_or(Halt)?;
-        assert_eq!(self.problem.inputs.read_legal(candidate).unwrap(), candidate);
+        assert_eq!(
+            self.problem.inputs.read_legal(candidate).unwrap(),
+            candidate
+        );
         Ok(digest([candidate]).as_str() < "4")
     }
 
@@ -238,7 +329,10 @@ impl Probe for Inspector<'_> {
 
 fn any_case() -> impl Strategy<Value = (usize, String)> {
     (0..PUZZLES.len(), any::<u64>()).prop_map(|(which, seed)| {
-        (which, cases(&*PUZZLES[which].problem, None, seed).next().unwrap())
+        (
+            which,
+            cases(&*PUZZLES[which].problem, None, seed).next().unwrap(),
+        )
     })
 }
 

@@ -55,9 +55,15 @@ pub(crate) fn shrink(
         deadline: Instant::now() + LONGEST_SHRINK,
         stop,
     };
-    let was_cut_short =
-        judge.problem.passes.iter().any(|pass| pass.propose(&mut shrinker).is_err());
-    Shrunk { smallest: shrinker.smallest, was_cut_short }
+    let was_cut_short = judge
+        .problem
+        .passes
+        .iter()
+        .any(|pass| pass.propose(&mut shrinker).is_err());
+    Shrunk {
+        smallest: shrinker.smallest,
+        was_cut_short,
+    }
 }
 
 struct Shrinker<'a> {
@@ -79,8 +85,14 @@ impl Shrinker<'_> {
         let case = Case::answered(self.judge.problem, candidate.to_owned())?;
         // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
-        let mode = if is_plain { RunMode::WarmUnchecked } else { RunMode::Warm };
-        let Some(failure) = self.judge.attempt(&case, mode)? else { return Ok(false) };
+        let mode = if is_plain {
+            RunMode::WarmUnchecked
+        } else {
+            RunMode::Warm
+        };
+        let Some(failure) = self.judge.attempt(&case, mode)? else {
+            return Ok(false);
+        };
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
             Kind::Timeout | Kind::Memory => self.budget / 3,
@@ -100,7 +112,9 @@ impl Shrinker<'_> {
 
 impl Probe for Shrinker<'_> {
     fn best(&self) -> &str {
-        self.smallest.as_ref().map_or(self.original, |(case, _)| &case.input)
+        self.smallest
+            .as_ref()
+            .map_or(self.original, |(case, _)| &case.input)
     }
 
     fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {

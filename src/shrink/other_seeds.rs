@@ -22,7 +22,13 @@ impl ShrinkPass for OtherSeeds {
         let (mut smaller, mut bytes, started) = (Vec::new(), 0, Instant::now());
         for index in 0..effort * CASES_DRAWN {
             probe.check()?;
-            let Ok(input) = self.0.generate(Draw { profile: None, seed: 0, index }) else { break };
+            let Ok(input) = self.0.generate(Draw {
+                profile: None,
+                seed: 0,
+                index,
+            }) else {
+                break;
+            };
             bytes += input.len();
             if input.len() < probe.best().len() {
                 smaller.push(input);

@@ -13,12 +13,19 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 pub(crate) fn decode_source(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    with_plain_line_ends(&detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0)
+    with_plain_line_ends(
+        &detector
+            .guess(Some(b"kr"), Utf8Detection::Allow)
+            .decode(bytes)
+            .0,
+    )
 }
 
 fn with_plain_line_ends(text: &str) -> String {
     // Ctrl-Z is the end-of-file mark of Windows consoles.
-    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_end_matches('\u{1a}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 #[cfg(test)]

@@ -13,7 +13,13 @@ pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     if !text.contains(is_command) {
         return text.into();
     }
-    let spell = |c: char| if is_command(c) { c.escape_default().to_string() } else { c.into() };
+    let spell = |c: char| {
+        if is_command(c) {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
     text.chars().map(spell).collect::<String>().into()
 }
 
@@ -38,7 +44,13 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
 }
 
 pub(crate) fn last_lines(text: &str, most: usize) -> String {
-    let mut lines: Vec<_> = text.trim_end().lines().rev().take(most).map(clip_line).collect();
+    let mut lines: Vec<_> = text
+        .trim_end()
+        .lines()
+        .rev()
+        .take(most)
+        .map(clip_line)
+        .collect();
     lines.reverse();
     lines.join("\n")
 }
@@ -67,7 +79,10 @@ mod tests {
 
     #[test]
     fn long_text_keeps_its_start_and_end() {
-        assert_eq!(excerpt("1\n2\n3\n4\n5\n", 3), "1\n2\n... (2 lines not shown)\n5");
+        assert_eq!(
+            excerpt("1\n2\n3\n4\n5\n", 3),
+            "1\n2\n... (2 lines not shown)\n5"
+        );
         assert_eq!(excerpt("1\n2\n3\n", 3), "1\n2\n3");
     }
 

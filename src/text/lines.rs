@@ -33,14 +33,24 @@ fn is_space(c: char) -> bool {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text.lines(), number: 0 }
+        Self {
+            rest: text.lines(),
+            number: 0,
+        }
     }
 
     fn next_line(&mut self) -> Option<Line<'a>> {
-        let mut lines = self.rest.by_ref().map(|line| line.trim_matches(is_space)).enumerate();
+        let mut lines = self
+            .rest
+            .by_ref()
+            .map(|line| line.trim_matches(is_space))
+            .enumerate();
         let (skipped, text) = lines.find(|(_, line)| !line.is_empty())?;
         self.number += skipped + 1;
-        Some(Line { text, number: self.number })
+        Some(Line {
+            text,
+            number: self.number,
+        })
     }
 
     pub fn expect(&mut self, expected: impl Display) -> Result<Line<'a>, InputError> {
@@ -61,7 +71,11 @@ impl<'a> Lines<'a> {
 
 impl<'a> Line<'a> {
     pub fn error(&self, found: impl Display, expected: impl Display) -> InputError {
-        InputError { line: self.number, found: found.to_string(), expected: expected.to_string() }
+        InputError {
+            line: self.number,
+            found: found.to_string(),
+            expected: expected.to_string(),
+        }
     }
 
     /// Fills `words` with the line's words, of which there must be exactly as many.
@@ -76,7 +90,11 @@ impl<'a> Line<'a> {
         if count == words.len() {
             return Ok(());
         }
-        let found = format!("{} ({})", super::counted(count as u64, "value"), quoted(self.text));
+        let found = format!(
+            "{} ({})",
+            super::counted(count as u64, "value"),
+            quoted(self.text)
+        );
         Err(self.error(found, expected))
     }
 
@@ -93,7 +111,10 @@ impl<'a> Line<'a> {
 
     #[cold]
     fn not_in_range(&self, word: &str, what: &str, range: RangeInclusive<usize>) -> InputError {
-        self.error(quoted(word), format!("{what} from {} to {}", range.start(), range.end()))
+        self.error(
+            quoted(word),
+            format!("{what} from {} to {}", range.start(), range.end()),
+        )
     }
 }
 

@@ -16,5 +16,8 @@ pub(crate) fn pattern(text: &str) -> regex_lite::Regex {
 
 /// Whether two outputs differ in white space at most.
 pub(crate) fn same_tokens(left: &str, right: &str) -> bool {
-    left == right || left.split_ascii_whitespace().eq(right.split_ascii_whitespace())
+    left == right
+        || left
+            .split_ascii_whitespace()
+            .eq(right.split_ascii_whitespace())
 }

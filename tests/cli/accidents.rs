@@ -8,14 +8,38 @@ const BRIEF: &str = "--time-limit 300ms";
 #[test]
 #[ignore = "slow; run with -- --ignored"]
 fn a_crash_has_its_status_or_signal_and_the_end_of_stderr() {
-    fails("a.c", &prefixed("maze.c", "raise(SIGSEGV);"), "", "crash", "killed by SIGSEGV");
-    fails("a.c", &prefixed("maze.c", "assert(1 > 2);"), "", "crash", "Assertion `1 > 2' failed");
+    fails(
+        "a.c",
+        &prefixed("maze.c", "raise(SIGSEGV);"),
+        "",
+        "crash",
+        "killed by SIGSEGV",
+    );
+    fails(
+        "a.c",
+        &prefixed("maze.c", "assert(1 > 2);"),
+        "",
+        "crash",
+        "Assertion `1 > 2' failed",
+    );
     fails("a.py", "x = []\nx[0]", "", "crash", "File \"a.py\", line 2");
     fails("a.js", "const x = null;\nx.y;", "", "crash", "a.js:2");
-    fails("a.java", &prefixed("Maze.java", "board[9] = null;"), "", "crash", "(a.java:14)");
+    fails(
+        "a.java",
+        &prefixed("Maze.java", "board[9] = null;"),
+        "",
+        "crash",
+        "(a.java:14)",
+    );
     let in_a_thread =
         "new Thread(() -> { board[9] = null; }).start(); if (args.length == 0) return;";
-    fails("a.java", &prefixed("Maze.java", in_a_thread), "", "crash", "ArrayIndexOutOfBounds");
+    fails(
+        "a.java",
+        &prefixed("Maze.java", in_a_thread),
+        "",
+        "crash",
+        "ArrayIndexOutOfBounds",
+    );
 }
 
 #[test]
@@ -25,7 +49,13 @@ fn a_crash_after_the_right_answer_is_a_crash() {
     if let Some(finding) = fails("a.c", &returns_3, "", "crash", "exit status 3") {
         assert!(text(&finding["hint"]).starts_with("the answer is right"));
     }
-    fails("a.py", &(program("maze.py", &[]) + "exit(3)"), "", "crash", "exit status 3");
+    fails(
+        "a.py",
+        &(program("maze.py", &[]) + "exit(3)"),
+        "",
+        "crash",
+        "exit status 3",
+    );
     fails(
         "a.js",
         &(program("maze.js", &[]) + "process.exitCode = 3;"),
@@ -54,14 +84,35 @@ fn a_crash_after_the_right_answer_is_a_crash() {
 fn spinning_and_sleeping_are_timeouts() {
     fails(
         "a.c",
-        &prefixed("maze.c", "signal(SIGTERM, SIG_IGN); for (volatile int x = 1; x;);"),
+        &prefixed(
+            "maze.c",
+            "signal(SIGTERM, SIG_IGN); for (volatile int x = 1; x;);",
+        ),
         BRIEF,
         "timeout",
         "300ms",
     );
-    fails("a.py", "import time; time.sleep(100)", BRIEF, "timeout", "300ms");
-    fails("a.js", "setInterval(() => {}, 10);", BRIEF, "timeout", "300ms");
-    fails("a.java", &prefixed("Maze.java", "Thread.sleep(100000);"), BRIEF, "timeout", "300ms");
+    fails(
+        "a.py",
+        "import time; time.sleep(100)",
+        BRIEF,
+        "timeout",
+        "300ms",
+    );
+    fails(
+        "a.js",
+        "setInterval(() => {}, 10);",
+        BRIEF,
+        "timeout",
+        "300ms",
+    );
+    fails(
+        "a.java",
+        &prefixed("Maze.java", "Thread.sleep(100000);"),
+        BRIEF,
+        "timeout",
+        "300ms",
+    );
 }
 
 #[test]
@@ -70,7 +121,13 @@ fn hoarding_is_a_memory_verdict() {
     let limit = "--memory-limit 96M --time-limit 20s";
     let hoard = "for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
     fails("a.c", &prefixed("maze.c", hoard), limit, "memory", "96 MiB");
-    fails("a.py", &prefixed("maze.py", "x = b'1' * (120 << 20)"), limit, "memory", "");
+    fails(
+        "a.py",
+        &prefixed("maze.py", "x = b'1' * (120 << 20)"),
+        limit,
+        "memory",
+        "",
+    );
     fails(
         "a.js",
         "const all = []; for (;;) all.push(new Array(1e5).fill(1));",
@@ -78,13 +135,22 @@ fn hoarding_is_a_memory_verdict() {
         "memory",
         "",
     );
-    fails("a.java", &prefixed("Maze.java", "int[] all = new int[1 << 30];"), limit, "memory", "");
+    fails(
+        "a.java",
+        &prefixed("Maze.java", "int[] all = new int[1 << 30];"),
+        limit,
+        "memory",
+        "",
+    );
 }
 
 #[test]
 fn memory_that_is_never_touched_and_deep_recursion_are_no_fault() {
     let deep = "static int depth(volatile int n) { return n ? depth(n - 1) + n / n : 0; }\nvolatile char big[900 << 20];\n";
-    passes_warm("a.c", deep.to_owned() + &prefixed("maze.c", "big[1] = depth(400000);"));
+    passes_warm(
+        "a.c",
+        deep.to_owned() + &prefixed("maze.c", "big[1] = depth(400000);"),
+    );
 }
 
 #[test]
@@ -92,8 +158,20 @@ fn memory_that_is_never_touched_and_deep_recursion_are_no_fault() {
 fn the_limit_that_is_passed_first_gives_the_verdict() {
     let hoard = "char *volatile p = malloc(64 << 20); memset(p, 1, 64 << 20);";
     let limits = "--memory-limit 16M --time-limit 400ms";
-    fails("a.c", &prefixed("maze.c", &format!("{hoard} sleep(9);")), limits, "memory", "");
-    fails("a.c", &prefixed("maze.c", &format!("sleep(1); {hoard}")), limits, "timeout", "");
+    fails(
+        "a.c",
+        &prefixed("maze.c", &format!("{hoard} sleep(9);")),
+        limits,
+        "memory",
+        "",
+    );
+    fails(
+        "a.c",
+        &prefixed("maze.c", &format!("sleep(1); {hoard}")),
+        limits,
+        "timeout",
+        "",
+    );
 }
 
 #[test]
@@ -102,7 +180,10 @@ fn a_flood_is_cut_off_and_cut_short() {
     for (file, source) in [
         ("a.c", prefixed("maze.c", "for (;;) puts(\"flood\");")),
         ("a.py", "while True: print('flood' * 99)".to_owned()),
-        ("a.js", "for (;;) console.log('flood'.repeat(99));".to_owned()),
+        (
+            "a.js",
+            "for (;;) console.log('flood'.repeat(99));".to_owned(),
+        ),
         (
             "a.java",
             prefixed(
@@ -126,7 +207,13 @@ fn a_flood_is_cut_off_and_cut_short() {
 
 #[test]
 fn different_results_on_one_input_are_flaky() {
-    fails("a.py", "import os; print(os.urandom(8).hex())", "", "flaky", "the same input gave");
+    fails(
+        "a.py",
+        "import os; print(os.urandom(8).hex())",
+        "",
+        "flaky",
+        "the same input gave",
+    );
     fails(
         "a.c",
         &prefixed("maze.c", "printf(\"%d \", (int)getpid());"),
@@ -145,13 +232,20 @@ fn debug_prints_are_pointed_out_and_escaped() {
             .write("a.py", source)
             .run("fuzz maze a.py --shrink-budget 0")
             .prints("\\u{1b}[2Jhere");
-        assert!(!run.prints("debug prints are the likely cause").stdout.contains('\x1b'));
+        assert!(
+            !run.prints("debug prints are the likely cause")
+                .stdout
+                .contains('\x1b')
+        );
     }
     passes_warm(
         "a.py",
         program(
             "maze.py",
-            &[("print(1 if alive else 0)", r"print('\n ', 1 if alive else 0, end=' \r\n\n')")],
+            &[(
+                "print(1 if alive else 0)",
+                r"print('\n ', 1 if alive else 0, end=' \r\n\n')",
+            )],
         ),
     );
 }
@@ -161,9 +255,11 @@ fn a_program_is_judged_by_what_it_printed_whatever_it_leaves_unread_or_open() {
     if let Some(finding) = fails("a.py", "print(7)", "", "wrong-answer", "") {
         assert_eq!(finding["actual"], "7");
     }
-    if let Some(stderr) =
-        passes(&User::new(), "a.c", prefixed("maze.c", "if (!fork()) { sleep(100); _exit(0); }"))
-    {
+    if let Some(stderr) = passes(
+        &User::new(),
+        "a.c",
+        prefixed("maze.c", "if (!fork()) { sleep(100); _exit(0); }"),
+    ) {
         assert!(stderr.contains("runs cold, one process a case: it starts other processes"));
     }
 }
@@ -176,7 +272,13 @@ fn a_timeout_that_does_not_repeat_blames_nobody() {
         user.write("once/x", "");
         let mut fuzz =
             user.command("fuzz maze a.py --cold --cases 3 --no-known -j 1 --time-limit 500ms");
-        assert!(fuzz.env("ONCE", user.path("once")).output().unwrap().status.success());
+        assert!(
+            fuzz.env("ONCE", user.path("once"))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
         assert!(user.files("once").is_empty());
     }
 }

@@ -17,7 +17,9 @@ fn without_clock(mut document: Value) -> Value {
 }
 
 fn cases_so_far(user: &User, folder: &str) -> u64 {
-    user.run(&format!("status {folder} --json")).json()["cases"].as_u64().unwrap_or(0)
+    user.run(&format!("status {folder} --json")).json()["cases"]
+        .as_u64()
+        .unwrap_or(0)
 }
 
 /// What does not depend on which shard saw a failure first.
@@ -27,7 +29,12 @@ fn totals(document: &Value) -> Value {
         .map(|group| json!([group["signature"], group["count"], group["smallest"]]))
         .collect();
     groups.sort_by_key(Value::to_string);
-    json!([document["cases"], document["known"], document["coverage"], groups])
+    json!([
+        document["cases"],
+        document["known"],
+        document["coverage"],
+        groups
+    ])
 }
 
 /// `BOARDFUZZ_KILLS` sets how many times each campaign is killed.
@@ -53,8 +60,13 @@ fn survives_kills(solver: &str, status: i32) {
         without_clock(unbroken.run(&line).exits(status).json())
     );
     let saved = |user: &User| {
-        let names = user.files("corpus/found").into_iter().filter(|name| !name.starts_with('.'));
-        names.map(|name| user.read(&format!("corpus/found/{name}"))).collect::<Vec<_>>()
+        let names = user
+            .files("corpus/found")
+            .into_iter()
+            .filter(|name| !name.starts_with('.'));
+        names
+            .map(|name| user.read(&format!("corpus/found/{name}")))
+            .collect::<Vec<_>>()
     };
     assert_eq!(saved(&user), saved(&unbroken));
 }
@@ -77,7 +89,13 @@ fn a_solver_that_fails_half_the_time_gives_a_short_list() {
         .exits(1)
         .json();
     let groups = document["findings"].as_array().unwrap();
-    assert!(groups.iter().map(|group| group["count"].as_u64().unwrap()).sum::<u64>() > 8000);
+    assert!(
+        groups
+            .iter()
+            .map(|group| group["count"].as_u64().unwrap())
+            .sum::<u64>()
+            > 8000
+    );
     assert!(
         document["cases"] == 20000
             && groups.len() <= 5
@@ -93,12 +111,19 @@ fn a_kill_between_the_first_finding_and_its_checkpoint_counts_nothing_twice() {
     );
     let unbroken = without_clock(user.run(line).json());
     let mut checkpoint: Value = serde_json::from_str(&user.read("night/checkpoint.json")).unwrap();
-    for (field, empty) in [("known", json!(0)), ("last_preset", json!(null)), ("groups", json!([]))]
-    {
+    for (field, empty) in [
+        ("known", json!(0)),
+        ("last_preset", json!(null)),
+        ("groups", json!([])),
+    ] {
         checkpoint[field] = empty;
     }
     assert_eq!(
-        without_clock(user.write("night/checkpoint.json", checkpoint.to_string()).run(line).json()),
+        without_clock(
+            user.write("night/checkpoint.json", checkpoint.to_string())
+                .run(line)
+                .json()
+        ),
         unbroken
     );
 }
@@ -119,18 +144,35 @@ fn different_crashes_are_different_groups() {
 #[test]
 fn a_signal_keeps_what_was_found_and_the_campaign_resumes_with_its_seed() {
     let user = User::new();
-    let child = user.start(&format!("fuzz {WRONG} --forever --campaign night --json -j 1"));
+    let child = user.start(&format!(
+        "fuzz {WRONG} --forever --campaign night --json -j 1"
+    ));
     wait_until(|| cases_so_far(&user, "night") > 0);
-    assert_eq!(user.run("status night --json").json()["shards"][0]["state"], "running");
-    user.run(&format!("fuzz {WRONG} --campaign night")).exits(2).warns("another process");
+    assert_eq!(
+        user.run("status night --json").json()["shards"][0]["state"],
+        "running"
+    );
+    user.run(&format!("fuzz {WRONG} --campaign night"))
+        .exits(2)
+        .warns("another process");
     signal(&child, Signal::TERM);
     let first = finish(child).exits(1).json();
-    assert_eq!(user.run("status night --json").json()["shards"][0]["state"], "stopped");
+    assert_eq!(
+        user.run("status night --json").json()["shards"][0]["state"],
+        "stopped"
+    );
 
     let more = first["cases"].as_u64().unwrap() + 10;
-    let second =
-        user.run(&format!("fuzz {WRONG} --cases {more} --campaign night --json")).exits(1).json();
-    assert_eq!((&second["seed"], &second["cases"]), (&first["seed"], &more.into()));
+    let second = user
+        .run(&format!(
+            "fuzz {WRONG} --cases {more} --campaign night --json"
+        ))
+        .exits(1)
+        .json();
+    assert_eq!(
+        (&second["seed"], &second["cases"]),
+        (&first["seed"], &more.into())
+    );
 }
 
 #[test]
@@ -150,17 +192,26 @@ fn a_signal_in_the_middle_of_shrinking_keeps_the_finding() {
     let child = user.start(
         "fuzz maze --command 'sh -c \"sleep 0.2; echo 0\"' --no-known --profile tight --json -j 1",
     );
-    wait_until(|| user.files("corpus/found").iter().any(|name| name.ends_with(".json")));
+    wait_until(|| {
+        user.files("corpus/found")
+            .iter()
+            .any(|name| name.ends_with(".json"))
+    });
     signal(&child, Signal::INT);
     let finding = finish(child).finding();
-    assert!(user.read(text(&finding["file"])).contains(&finding["input"].to_string()));
+    assert!(
+        user.read(text(&finding["file"]))
+            .contains(&finding["input"].to_string())
+    );
 }
 
 #[test]
 fn a_campaign_refuses_what_would_change_its_results_but_still_opens() {
     let user = User::new();
     let line = "fuzz maze --command 'sh a.sh' --cases 1 --shrink-budget 0 --campaign night";
-    user.write("a.sh", "echo 7").run(&format!("{line} --seed 1")).exits(1);
+    user.write("a.sh", "echo 7")
+        .run(&format!("{line} --seed 1"))
+        .exits(1);
     for (change, named) in [
         ("--seed 2", "--seed changed from 1 to 2"),
         ("--profile tight", "--profile changed from mixed to tight"),
@@ -182,28 +233,45 @@ fn a_campaign_refuses_what_would_change_its_results_but_still_opens() {
         .run(line)
         .exits(2)
         .warns("the generator version changed");
-    user.run("status night").exits(0).prints("1 failure: wrong-answer of sh a.sh");
-    user.run("replay night --solver optimized").exits(0).prints("1 agreed");
+    user.run("status night")
+        .exits(0)
+        .prints("1 failure: wrong-answer of sh a.sh");
+    user.run("replay night --solver optimized")
+        .exits(0)
+        .prints("1 agreed");
 }
 
 #[test]
 fn shards_add_up_to_the_unsplit_run_and_status_names_the_absent() {
-    let (user, line) = (User::new(), format!("fuzz {WRONG} --seed 3 --cases 5000 --json"));
+    let (user, line) = (
+        User::new(),
+        format!("fuzz {WRONG} --seed 3 --cases 5000 --json"),
+    );
     let shard = |index: u32| format!("{line} --shard {index}/3 --campaign night/{index}");
     user.run(&shard(2)).exits(1);
     let mut killed = user.start(&shard(0).replace("--cases 5000", "--forever"));
     wait_until(|| user.path("night/0/checkpoint.json").exists());
     killed.kill().and_then(|()| killed.wait()).unwrap();
     let status = user.run("status night --json").exits(0).json();
-    assert_eq!((&status["missing"], &status["stalled"]), (&json!([1]), &json!([0])));
+    assert_eq!(
+        (&status["missing"], &status["stalled"]),
+        (&json!([1]), &json!([0]))
+    );
 
     std::fs::remove_dir_all(user.path("night/0")).unwrap();
     user.run(&shard(0)).exits(1);
     user.run(&shard(1)).exits(1);
-    let status = user.run("status night/0 night/1 night/2 night --json").exits(0).json();
+    let status = user
+        .run("status night/0 night/1 night/2 night --json")
+        .exits(0)
+        .json();
     assert_eq!(totals(&status), totals(&User::new().run(&line).json()));
-    user.run("fuzz maze --shard 0/2").exits(2).warns("--shard needs --seed");
-    user.run("fuzz maze --shard 2/2").exits(2).warns("K from 0 to N-1");
+    user.run("fuzz maze --shard 0/2")
+        .exits(2)
+        .warns("--shard needs --seed");
+    user.run("fuzz maze --shard 2/2")
+        .exits(2)
+        .warns("K from 0 to N-1");
 }
 
 #[test]
@@ -215,16 +283,24 @@ fn the_gnu_parallel_recipe_equals_the_unsplit_run() {
             .arg(project("examples/cluster/parallel.sh"))
             .args(["a night", "3"])
             .args(options.split(' '));
-        finish(recipe.spawn().unwrap()).exits(0).prints("3,000 generated cases");
+        finish(recipe.spawn().unwrap())
+            .exits(0)
+            .prints("3,000 generated cases");
         let unsplit = User::new().run(&format!("fuzz {options} --json")).json();
-        assert_eq!(totals(&user.run("status 'a night' --json").json()), totals(&unsplit));
+        assert_eq!(
+            totals(&user.run("status 'a night' --json").json()),
+            totals(&unsplit)
+        );
     }
 }
 
 #[test]
 fn a_campaign_of_format_1_still_opens_whole() {
     let (user, folder) = (User::new(), project("tests/fixtures/format-1/campaign"));
-    let status = user.run(&format!("status '{folder}' --json")).exits(0).json();
+    let status = user
+        .run(&format!("status '{folder}' --json"))
+        .exits(0)
+        .json();
     assert_eq!(
         (&status["cases"], &status["seed"], &status["missing"]),
         (&json!(20), &json!(2), &json!([1]))
@@ -234,7 +310,9 @@ fn a_campaign_of_format_1_still_opens_whole() {
     assert!(
         finding["count"].as_u64() > Some(1) && finding["smallest"].as_array().unwrap().len() > 1
     );
-    user.run(&format!("replay '{folder}'")).exits(1).prints("0 not run");
+    user.run(&format!("replay '{folder}'"))
+        .exits(1)
+        .prints("0 not run");
 }
 
 /// The campaigns were written by the first release, each after fewer cases.
@@ -246,17 +324,29 @@ fn released_campaigns_resume_to_what_an_unbroken_run_gives() {
     let with_fixtures = || {
         let user = User::new();
         let fixtures = project("tests/fixtures/format-1/resumable/.");
-        assert!(user.tool("cp").args(["-r", &fixtures, "."]).status().unwrap().success());
+        assert!(
+            user.tool("cp")
+                .args(["-r", &fixtures, "."])
+                .status()
+                .unwrap()
+                .success()
+        );
         user
     };
     for (campaign, arguments) in [
-        ("program", "maze a.py top-row-stays --time-limit 9s --no-known"),
+        (
+            "program",
+            "maze a.py top-row-stays --time-limit 9s --no-known",
+        ),
         ("folder", "p p/rejected.py"),
         ("built-in", "stacking needs-five --shard 1/2"),
     ] {
         let line =
             format!("fuzz {arguments} --keep-going --seed 5 --shrink-budget 5 --cases 80 --json");
-        let resumed = with_fixtures().run(&format!("{line} --campaign {campaign}")).exits(1).json();
+        let resumed = with_fixtures()
+            .run(&format!("{line} --campaign {campaign}"))
+            .exits(1)
+            .json();
         assert_eq!(totals(&resumed), totals(&with_fixtures().run(&line).json()));
     }
 }

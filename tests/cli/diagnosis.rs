@@ -25,11 +25,31 @@ fn finding(name: &str, source: String) -> Option<Value> {
 #[ignore = "slow; run with -- --ignored"]
 fn independent_programs_are_diagnosed_as_their_mistake() {
     let programs: [(&str, &str, Edits<'_>); 11] = [
-        ("no-diagonals", "maze.py", &[(ALL_MOVES, "for right in (-1, 0, 1) if not down * right]")]),
-        ("never-moves-down", "maze.py", &[("down in (-1, 0, 1)", "down in (-1, 0)")]),
-        ("steps-into-walls", "maze.py", &[("not wall(second, r, c) and ", "")]),
-        ("survives-six-seconds", "maze.py", &[("range(7)", "range(6)")]),
-        ("goal-wall-erased", "maze.py", &[("MOVES =", "board[0] = board[0][:7] + 'G'\nMOVES =")]),
+        (
+            "no-diagonals",
+            "maze.py",
+            &[(ALL_MOVES, "for right in (-1, 0, 1) if not down * right]")],
+        ),
+        (
+            "never-moves-down",
+            "maze.py",
+            &[("down in (-1, 0, 1)", "down in (-1, 0)")],
+        ),
+        (
+            "steps-into-walls",
+            "maze.py",
+            &[("not wall(second, r, c) and ", "")],
+        ),
+        (
+            "survives-six-seconds",
+            "maze.py",
+            &[("range(7)", "range(6)")],
+        ),
+        (
+            "goal-wall-erased",
+            "maze.py",
+            &[("MOVES =", "board[0] = board[0][:7] + 'G'\nMOVES =")],
+        ),
         // These two answer alike on nearly every board.
         (
             "missing-down-left",
@@ -47,8 +67,16 @@ fn independent_programs_are_diagnosed_as_their_mistake() {
                 ),
             ],
         ),
-        ("stops-after-turn-999", "stacking.cpp", &[("turn <= 1000", "turn < 1000")]),
-        ("red-after-bounce", "stacking.cpp", &[(REVERSAL, "if (!bounces && colour[r][c] == 1)")]),
+        (
+            "stops-after-turn-999",
+            "stacking.cpp",
+            &[("turn <= 1000", "turn < 1000")],
+        ),
+        (
+            "red-after-bounce",
+            "stacking.cpp",
+            &[(REVERSAL, "if (!bounces && colour[r][c] == 1)")],
+        ),
         (
             "misses-bounced-stack",
             "stacking.cpp",
@@ -57,7 +85,10 @@ fn independent_programs_are_diagnosed_as_their_mistake() {
         (
             "only-bottom-moves",
             "stacking.cpp",
-            &[("bool bounces", "if (own != from.begin()) continue;\nbool bounces")],
+            &[(
+                "bool bounces",
+                "if (own != from.begin()) continue;\nbool bounces",
+            )],
         ),
     ];
     for (mistake, name, edits) in programs {
@@ -75,21 +106,39 @@ fn independent_programs_are_diagnosed_as_their_mistake() {
 fn programs_outside_the_catalogue_get_no_name() {
     let programs: [(&str, Edits<'_>); 12] = [
         ("maze.py", &[(ANSWER, "1")]),
-        ("maze.py", &[(ANSWER, "1 if alive and board[7][1] == '.' else 0")]),
+        (
+            "maze.py",
+            &[(ANSWER, "1 if alive and board[7][1] == '.' else 0")],
+        ),
         ("maze.py", &[("range(7)", "range(5)")]),
         ("maze.py", &[("0 <= c < 8", "0 <= c < 7")]),
         ("maze.py", &[("0 <= r < 8", "0 <= r < 7")]),
-        ("maze.py", &[("for right in (-1, 0, 1)", "for right in (0, 1)")]),
-        // Two known mistakes at once, and one that is made only on some boards.
-        ("maze.py", &[("range(7)", "range(6)"), ("down in (-1, 0, 1)", "down in (-1, 0)")]),
         (
             "maze.py",
-            &[(ALL_MOVES, "for right in (-1, 0, 1) if down or right or board[2][5] == '#']")],
+            &[("for right in (-1, 0, 1)", "for right in (0, 1)")],
+        ),
+        // Two known mistakes at once, and one that is made only on some boards.
+        (
+            "maze.py",
+            &[
+                ("range(7)", "range(6)"),
+                ("down in (-1, 0, 1)", "down in (-1, 0)"),
+            ],
+        ),
+        (
+            "maze.py",
+            &[(
+                ALL_MOVES,
+                "for right in (-1, 0, 1) if down or right or board[2][5] == '#']",
+            )],
         ),
         ("stacking.cpp", &[("turn <= 1000", "turn <= 998")]),
         ("stacking.cpp", &[("turn <= 1000", "turn <= 1002")]),
         ("stacking.cpp", &[(ENDING, "if (pile[r][c].size() >= 3)")]),
-        ("stacking.cpp", &[(REVERSAL, "if (colour[r][c] == 1 && load.size() < 3)")]),
+        (
+            "stacking.cpp",
+            &[(REVERSAL, "if (colour[r][c] == 1 && load.size() < 3)")],
+        ),
     ];
     for (name, edits) in programs {
         if let Some(finding) = finding(name, program(name, edits)) {
@@ -104,8 +153,10 @@ fn programs_outside_the_catalogue_get_no_name() {
 
 #[test]
 fn unnamed_failures_are_described_by_what_they_share() {
-    let source =
-        program("stacking.cpp", &[("return turn;", "return turn + (pile[r][c].size() == 5);")]);
+    let source = program(
+        "stacking.cpp",
+        &[("return turn;", "return turn + (pile[r][c].size() == 5);")],
+    );
     if let Some(finding) = finding("stacking.cpp", source) {
         assert!(
             text(&finding["notes"][0])
@@ -140,7 +191,10 @@ fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
         ),
     ] {
         if let Some(finding) = finding(name, source) {
-            assert!(kind.is_none_or(|kind| finding["kind"] == kind), "{finding:#}");
+            assert!(
+                kind.is_none_or(|kind| finding["kind"] == kind),
+                "{finding:#}"
+            );
             assert!(text(&finding["notes"][0]).contains(fault), "{finding:#}");
         }
     }

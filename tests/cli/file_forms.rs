@@ -5,7 +5,14 @@ use std::os::unix::fs::PermissionsExt;
 use crate::program::{lacks_toolchain, passes, passes_warm, prefixed};
 use crate::user::{OPEN_MAZE, User, lacks, program};
 
-const PROGRAMS: [&str; 6] = ["maze.c", "maze.cpp", "maze.py", "Maze.java", "maze.js", "maze.rs"];
+const PROGRAMS: [&str; 6] = [
+    "maze.c",
+    "maze.cpp",
+    "maze.py",
+    "Maze.java",
+    "maze.js",
+    "maze.rs",
+];
 
 #[test]
 fn every_language_runs_from_an_awkward_path() {
@@ -32,15 +39,26 @@ fn the_puzzle_is_taken_from_the_number_in_the_path() {
 #[test]
 #[ignore = "slow; run with -- --ignored"]
 fn korean_text_survives_every_encoding() {
-    let python = prefixed("maze.py", "# -*- coding: cp949 -*-\n벽 = '똠방'\nassert len(벽) == 2")
-        .replace('\n', "\r\n");
+    let python = prefixed(
+        "maze.py",
+        "# -*- coding: cp949 -*-\n벽 = '똠방'\nassert len(벽) == 2",
+    )
+    .replace('\n', "\r\n");
     let java = prefixed("Maze.java", "int 벽 = 0; // 미로");
-    for (file, source) in
-        [("a.py", python), ("a.java", java), ("a.cpp", prefixed("maze.cpp", "// 미로\n"))]
-    {
+    for (file, source) in [
+        ("a.py", python),
+        ("a.java", java),
+        ("a.cpp", prefixed("maze.cpp", "// 미로\n")),
+    ] {
         passes_warm(file, encoding_rs::EUC_KR.encode(&source).0);
         let marked = format!("\u{feff}{source}");
-        passes_warm(file, marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        passes_warm(
+            file,
+            marked
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
+        );
         passes_warm(file, marked);
     }
 }
@@ -54,20 +72,35 @@ fn any_java_class_and_package_will_do() {
     passes_warm("Other.java", program("Maze.java", &edits));
     passes_warm(
         "16954.java",
-        program("Maze.java", &[("public class Maze", "class Node {}\nclass Solution")]),
+        program(
+            "Maze.java",
+            &[("public class Maze", "class Node {}\nclass Solution")],
+        ),
     );
 }
 
 #[test]
 fn cpp_compiles_as_whichever_standard_it_was_written_in() {
     passes_warm("saved_as.c", program("maze.cpp", &[]));
-    passes_warm("new.cpp", prefixed("maze.cpp", "if (std::set<int>().contains(1)) return 1;"));
+    passes_warm(
+        "new.cpp",
+        prefixed("maze.cpp", "if (std::set<int>().contains(1)) return 1;"),
+    );
     let clashes_with_std_byte = "#include <cstddef>\n#include <cstdio>\nusing namespace std;\ntypedef char byte;\nbyte unused;\n";
-    passes_warm("old.cpp", clashes_with_std_byte.to_owned() + &program("maze.c", &[]));
-    passes_warm("names.c", "int open, close, read;\n".to_owned() + &program("maze.c", &[]));
+    passes_warm(
+        "old.cpp",
+        clashes_with_std_byte.to_owned() + &program("maze.c", &[]),
+    );
+    passes_warm(
+        "names.c",
+        "int open, close, read;\n".to_owned() + &program("maze.c", &[]),
+    );
     passes_warm(
         "judge.c",
-        prefixed("maze.c", "\n#ifndef ONLINE_JUDGE\nputs(\"local\");\n#endif\nsystem(\"pause\");"),
+        prefixed(
+            "maze.c",
+            "\n#ifndef ONLINE_JUDGE\nputs(\"local\");\n#endif\nsystem(\"pause\");",
+        ),
     );
 }
 
@@ -79,8 +112,20 @@ fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
     let stale = user.path("input.txt").display().to_string();
     let node = |path: &str| program("maze.js", &[("\"/dev/stdin\"", path)]);
     for (file, source) in [
-        ("a.py", prefixed("maze.py", "import sys; sys.stdin = open('some/dir/input.txt')")),
-        ("a.py", prefixed("maze.py", &format!("path = '{stale}'\ninput = open(path).readline"))),
+        (
+            "a.py",
+            prefixed(
+                "maze.py",
+                "import sys; sys.stdin = open('some/dir/input.txt')",
+            ),
+        ),
+        (
+            "a.py",
+            prefixed(
+                "maze.py",
+                &format!("path = '{stale}'\ninput = open(path).readline"),
+            ),
+        ),
         (
             "a.py",
             prefixed(
@@ -135,8 +180,13 @@ fn a_stale_file_that_cannot_be_redirected_is_refused_with_its_line() {
             ),
         );
         user.run("fuzz maze a.py").exits(2).warns("a.py: line 2");
-        user.write("b.py", prefixed("maze.py", "import sys; sys.stdin = open('input.txt')"));
-        user.run("fuzz maze --command 'python3 b.py'").exits(2).warns("b.py: line 1");
+        user.write(
+            "b.py",
+            prefixed("maze.py", "import sys; sys.stdin = open('input.txt')"),
+        );
+        user.run("fuzz maze --command 'python3 b.py'")
+            .exits(2)
+            .warns("b.py: line 1");
     }
 }
 
@@ -145,7 +195,11 @@ fn a_compile_error_is_shown_under_the_users_file_name_and_line() {
     let user = User::new();
     for (file, source, place) in [
         ("내 코드.cpp", "\n\nint main() { oops; }", "내 코드.cpp:3"),
-        ("내 코드.java", "public class Main {\n\n  int x = oops;\n}", "내 코드.java:3"),
+        (
+            "내 코드.java",
+            "public class Main {\n\n  int x = oops;\n}",
+            "내 코드.java:3",
+        ),
         ("내 코드.py", "\n\nprint(1 +)", "\"내 코드.py\", line 3"),
         ("내 코드.js", "\n\nlet = = 1;", "내 코드.js:3"),
         ("내 코드.rs", "\n\nfn main() { oops; }", "내 코드.rs:3"),
@@ -183,7 +237,10 @@ fn toolchains_can_be_overridden_and_a_missing_one_is_named() {
             .status
         };
         // Neither a changed flag nor a changed header may be served from the cache.
-        assert_eq!([status(0, 0), status(0, 1), status(1, 0)], [Some(0), Some(1), Some(1)]);
+        assert_eq!(
+            [status(0, 0), status(0, 1), status(1, 0)],
+            [Some(0), Some(1), Some(1)]
+        );
     }
 }
 
@@ -191,8 +248,11 @@ fn toolchains_can_be_overridden_and_a_missing_one_is_named() {
 fn an_executable_and_a_command_run_as_they_are() {
     let user = User::new();
     user.write("my solver", "#!/bin/sh\nexec boardfuzz solve maze\n");
-    std::fs::set_permissions(user.path("my solver"), std::fs::Permissions::from_mode(0o755))
-        .unwrap();
+    std::fs::set_permissions(
+        user.path("my solver"),
+        std::fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
     user.run(
         "fuzz maze 'my solver' --command \"sh 'my solver' ';' touch pwned\" --cases 5 --no-known",
     )

@@ -7,7 +7,9 @@ use crate::user::{User, lacks, project, text};
 /// A user with the folder `p` that `new` writes, and these files changed in it.
 fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
     let user = User::new();
-    user.run("new p").exits(0).prints("boardfuzz fuzz p/ p/rejected.py");
+    user.run("new p")
+        .exits(0)
+        .prints("boardfuzz fuzz p/ p/rejected.py");
     for (name, source) in changes {
         user.write(&format!("p/{name}"), source);
     }
@@ -16,24 +18,48 @@ fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
 
 #[test]
 fn a_new_folder_works_from_fuzz_to_replay() {
-    let Some(user) = with_problem(&[]) else { return };
+    let Some(user) = with_problem(&[]) else {
+        return;
+    };
     user.run("new p").exits(2).warns("not empty");
-    let passing = user.run("fuzz p p/correct.py --cases 20 --json").exits(0).json();
-    assert_eq!((&passing["cases"], &passing["known"]), (&20.into(), &1.into()));
-
-    let finding = user.run("fuzz p p/rejected.py --seed 1 --cases 999 --json").finding();
+    let passing = user
+        .run("fuzz p p/correct.py --cases 20 --json")
+        .exits(0)
+        .json();
     assert_eq!(
-        [text(&finding["input"]), text(&finding["expected"]), text(&finding["actual"])],
+        (&passing["cases"], &passing["known"]),
+        (&20.into(), &1.into())
+    );
+
+    let finding = user
+        .run("fuzz p p/rejected.py --seed 1 --cases 999 --json")
+        .finding();
+    assert_eq!(
+        [
+            text(&finding["input"]),
+            text(&finding["expected"]),
+            text(&finding["actual"])
+        ],
         ["1\n-1\n", "-1", "0"]
     );
-    let generated = user.run(&format!("gen p --seed 1 --index {}", finding["index"])).stdout;
+    let generated = user
+        .run(&format!("gen p --seed 1 --index {}", finding["index"]))
+        .stdout;
     assert_eq!(generated, text(&finding["original_input"]));
-    assert_eq!(user.pipe("solve p", "\u{feff}2\r\n 3\t4 ").exits(0).stdout, "7\n");
+    assert_eq!(
+        user.pipe("solve p", "\u{feff}2\r\n 3\t4 ").exits(0).stdout,
+        "7\n"
+    );
 
-    user.run("replay --solver p/rejected.py").exits(2).prints("--problem p");
-    user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap()).exits(1);
+    user.run("replay --solver p/rejected.py")
+        .exits(2)
+        .prints("--problem p");
+    user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap())
+        .exits(1);
     fs::rename(user.path("p"), user.path("q")).unwrap();
-    user.run("replay --problem q --solver q/correct.py").exits(0).warns("saved for folder:p");
+    user.run("replay --problem q --solver q/correct.py")
+        .exits(0)
+        .warns("saved for folder:p");
 }
 
 #[test]
@@ -42,16 +68,24 @@ fn a_checker_decides_and_its_reason_is_shown() {
         return;
     }
     let (user, folder) = (User::new(), project("examples/problems/two-sum"));
-    let fuzz = |rest: &str| user.run(&format!("fuzz '{folder}' '{folder}'/{rest} --seed 1 --json"));
-    let shard =
-        fuzz("correct_last_pair.py --cases 60 --shard 1/2 --campaign night").exits(0).json();
+    let fuzz = |rest: &str| {
+        user.run(&format!(
+            "fuzz '{folder}' '{folder}'/{rest} --seed 1 --json"
+        ))
+    };
+    let shard = fuzz("correct_last_pair.py --cases 60 --shard 1/2 --campaign night")
+        .exits(0)
+        .json();
     assert_eq!(shard["cases"], 30);
     let finding = fuzz("rejected.py --cases 9999").finding();
     assert!(
         text(&finding["input"]).starts_with("2 ") && text(&finding["original_input"]).len() > 60,
         "{finding:#}"
     );
-    assert_eq!(finding["notes"][0], "the checker says: the positions are the same");
+    assert_eq!(
+        finding["notes"][0],
+        "the checker says: the positions are the same"
+    );
 }
 
 #[test]
@@ -59,29 +93,63 @@ fn a_checker_decides_and_its_reason_is_shown() {
 fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
     let seeded = |rest: &str| format!("import os, sys\nseed = int(sys.argv[1])\n{rest}");
     for (file, source, cause) in [
-        ("generator.py", seeded("assert seed < 99\nprint(1)\nprint(seed)"), "with seed "),
-        ("generator.py", seeded("print(1)\nprint(5)"), "ignores its seed"),
+        (
+            "generator.py",
+            seeded("assert seed < 99\nprint(1)\nprint(seed)"),
+            "with seed ",
+        ),
+        (
+            "generator.py",
+            seeded("print(1)\nprint(5)"),
+            "ignores its seed",
+        ),
         (
             "generator.py",
             seeded("print(9)\nprint(*(byte % 99 for byte in os.urandom(9)))"),
             "not repeatable",
         ),
-        ("generator.py", seeded("print(1)\nprint(seed + 101)"), "p/validator.py rejects the input"),
-        ("generator.py", seeded("print('x' * (65 << 20))"), "larger than the limit of 64 MiB"),
-        ("correct.py", "assert input() == '5'\nprint(5)".to_owned(), "with seed "),
-        ("correct.py", "print(6)".to_owned(), "contradicts p/sample_1.out"),
+        (
+            "generator.py",
+            seeded("print(1)\nprint(seed + 101)"),
+            "p/validator.py rejects the input",
+        ),
+        (
+            "generator.py",
+            seeded("print('x' * (65 << 20))"),
+            "larger than the limit of 64 MiB",
+        ),
+        (
+            "correct.py",
+            "assert input() == '5'\nprint(5)".to_owned(),
+            "with seed ",
+        ),
+        (
+            "correct.py",
+            "print(6)".to_owned(),
+            "contradicts p/sample_1.out",
+        ),
         (
             "correct.py",
             "import os\nprint(5 if input() == '5' else os.getpid())".to_owned(),
             "two different answers",
         ),
-        ("checker.sh", "exit 0".to_owned(), "neither an executable nor"),
+        (
+            "checker.sh",
+            "exit 0".to_owned(),
+            "neither an executable nor",
+        ),
         ("checker.py", "exit(3)".to_owned(), "exit status 3"),
         ("checker.py", "raise KeyError".to_owned(), "KeyError"),
         ("sample_1.in", "2\n1\n".to_owned(), "rejects the input"),
-        ("metadata.yaml", "timeLimitMs: soon".to_owned(), "`timeLimitMs` must be"),
+        (
+            "metadata.yaml",
+            "timeLimitMs: soon".to_owned(),
+            "`timeLimitMs` must be",
+        ),
     ] {
-        let Some(user) = with_problem(&[(file, &source)]) else { return };
+        let Some(user) = with_problem(&[(file, &source)]) else {
+            return;
+        };
         user.run("fuzz p p/rejected.py --seed 1 --cases 9 -j 1")
             .exits(2)
             .warns(&format!("p/{file}"))
@@ -94,29 +162,46 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
 fn without_a_validator_only_generated_cases_are_reported() {
     let generator =
         "import sys\ncount = 1 + int(sys.argv[1]) % 9\nprint(count)\nprint(*[-77] * count)";
-    let Some(user) = with_problem(&[("generator.py", generator)]) else { return };
+    let Some(user) = with_problem(&[("generator.py", generator)]) else {
+        return;
+    };
     let finding = user.run("fuzz p/rejected.py --generator p/generator.py --reference p/correct.py --seed 1 --json").finding();
     assert_eq!(finding["input"], "1\n-77\n");
-    user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap()).exits(1);
+    user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap())
+        .exits(1);
 }
 
 #[test]
 fn problems_of_one_name_do_not_get_each_others_cases() {
-    let Some(user) = with_problem(&[]) else { return };
-    user.run("fuzz p p/rejected.py --seed 1 --cases 999 --shrink-budget 0").exits(1);
+    let Some(user) = with_problem(&[]) else {
+        return;
+    };
+    user.run("fuzz p p/rejected.py --seed 1 --cases 999 --shrink-budget 0")
+        .exits(1);
     user.write("other/p/correct.py", "print(len(input()))")
-        .write("other/p/generator.py", "import sys; print('a' * (int(sys.argv[1]) % 9))");
+        .write(
+            "other/p/generator.py",
+            "import sys; print('a' * (int(sys.argv[1]) % 9))",
+        );
     user.write("a.py", "print(input().count('a'))");
     user.run("fuzz other/p a.py --cases 3").exits(0);
-    user.run("replay --problem other/p --solver a.py").exits(2).warns("no validator");
-    user.write("other/p/validator.py", "exit(set(open(0).read()) - set('a\\n') != set())");
+    user.run("replay --problem other/p --solver a.py")
+        .exits(2)
+        .warns("no validator");
+    user.write(
+        "other/p/validator.py",
+        "exit(set(open(0).read()) - set('a\\n') != set())",
+    );
     user.run("fuzz other/p a.py --cases 3").exits(0);
 }
 
 #[test]
 fn a_large_case_is_shown_cut_with_its_first_difference_and_saved_whole() {
-    let Some(user) = with_problem(&[]) else { return };
-    user.write("big/correct.py", "print(open(0).read())").write("big/a.in", "line\n".repeat(9000));
+    let Some(user) = with_problem(&[]) else {
+        return;
+    };
+    user.write("big/correct.py", "print(open(0).read())")
+        .write("big/a.in", "line\n".repeat(9000));
     user.write(
         "wrong.py",
         "lines = open(0).read().split()\nlines[4321] = 'other'\nprint(*lines, sep='\\n')",
@@ -128,7 +213,9 @@ fn a_large_case_is_shown_cut_with_its_first_difference_and_saved_whole() {
         .prints("first on line 4322: expected `line`, got `other`");
     assert!(run.stdout.lines().count() < 80);
     assert!(
-        user.read(&format!("corpus/found/{}", user.files("corpus/found")[0])).len() > 3 * 45_000
+        user.read(&format!("corpus/found/{}", user.files("corpus/found")[0]))
+            .len()
+            > 3 * 45_000
     );
 }
 
@@ -148,7 +235,8 @@ fn testlib_is_looked_for_and_its_absence_explained() {
         .exits(2)
         .warns("github.com/MikeMirzayanov/testlib")
         .warns("--testlib");
-    user.run("fuzz repo/testcase/boj/1 --testlib elsewhere/testlib.h").exits(0);
+    user.run("fuzz repo/testcase/boj/1 --testlib elsewhere/testlib.h")
+        .exits(0);
     user.write("repo/third_party/testlib/testlib.h", "#define STATUS (0)");
     assert_eq!(
         user.run("fuzz repo/testcase/boj/1 --json").exits(0).json()["puzzle"],

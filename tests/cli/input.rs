@@ -15,10 +15,16 @@ fn input_as_people_save_it_gives_the_same_answer() {
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             windows.into_bytes(),
             input.replace('\n', "\r").into_bytes(),
-            input.replace(' ', "\t").replace('\n', "\n\n    ").into_bytes(),
+            input
+                .replace(' ', "\t")
+                .replace('\n', "\n\n    ")
+                .into_bytes(),
             input.replace(' ', "\u{a0}").trim_end().into(),
         ] {
-            assert_eq!(user.pipe(&format!("solve {puzzle}"), form).exits(0).stdout, answer);
+            assert_eq!(
+                user.pipe(&format!("solve {puzzle}"), form).exits(0).stdout,
+                answer
+            );
         }
     }
 }
@@ -30,20 +36,30 @@ fn bad_input_names_the_file_and_line() {
     user.run("solve 17837 game.txt")
         .exits(2)
         .warns("game.txt: line 7: found \"5\", expected a direction from 1 to 4");
-    user.pipe("solve maze", "\x1b[2J").exits(2).warns("found '\\u{1b}'");
+    user.pipe("solve maze", "\x1b[2J")
+        .exits(2)
+        .warns("found '\\u{1b}'");
 }
 
 #[test]
 fn endless_input_is_refused_without_being_read_whole() {
-    User::new().run("solve maze /dev/zero").exits(2).warns("larger than the limit of 1 MiB");
+    User::new()
+        .run("solve maze /dev/zero")
+        .exits(2)
+        .warns("larger than the limit of 1 MiB");
 }
 
 #[test]
 fn a_wall_on_the_start_is_answered_with_a_warning_but_never_saved() {
     let (user, input) = (User::new(), format!("{}#.......\n", &OPEN_MAZE[9..]));
     assert_eq!(
-        user.pipe("solve maze", &input).exits(0).warns("the judge never asks").stdout,
+        user.pipe("solve maze", &input)
+            .exits(0)
+            .warns("the judge never asks")
+            .stdout,
         "0\n"
     );
-    user.pipe("corpus add maze", &input).exits(2).warns("the judge never asks");
+    user.pipe("corpus add maze", &input)
+        .exits(2)
+        .warns("the judge never asks");
 }

@@ -20,7 +20,10 @@ os.read(done, 1)
 "#;
 
 fn survivors(user: &User) -> usize {
-    let ids = user.files("ids").into_iter().map(|id| Pid::from_raw(id.parse().unwrap()).unwrap());
+    let ids = user
+        .files("ids")
+        .into_iter()
+        .map(|id| Pid::from_raw(id.parse().unwrap()).unwrap());
     ids.filter(|&id| test_kill_process(id).is_ok()).count()
 }
 
@@ -56,9 +59,11 @@ fn a_daemon_does_not_outlive_its_case() {
 fn no_signal_to_the_fuzzer_leaves_a_process_or_a_scratch_folder() {
     let warm = "import os, time\nos.mkdir(os.environ['IDS'] + '/%d' % os.getpid())\nos.mkdir(os.environ['IDS'] + '/%d' % os.getppid())\n";
     for prelude in [LEAVES_A_DAEMON, warm] {
-        for (sent, status) in
-            [(Signal::INT, Some(130)), (Signal::TERM, Some(130)), (Signal::KILL, None)]
-        {
+        for (sent, status) in [
+            (Signal::INT, Some(130)),
+            (Signal::TERM, Some(130)),
+            (Signal::KILL, None),
+        ] {
             let Some((user, child)) = start(format!("{prelude}time.sleep(600)"), "--time-limit 1h")
             else {
                 return;

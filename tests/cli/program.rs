@@ -14,7 +14,11 @@ pub fn prefixed(name: &str, prelude: &str) -> String {
     };
     let headers = "#include <assert.h>\n#include <signal.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
     let source = crate::user::program(name, &[(main, &format!("{main} {prelude}"))]);
-    if name.ends_with("java") { source } else { format!("{headers}{source}") }
+    if name.ends_with("java") {
+        source
+    } else {
+        format!("{headers}{source}")
+    }
 }
 
 pub fn lacks_toolchain(file: &str) -> bool {
@@ -34,8 +38,10 @@ fn both_ways(user: &User, file: &str, source: &[u8], options: &str) -> Option<[R
         return None;
     }
     user.write(file, source);
-    let line =
-        format!("fuzz maze {} --seed 1 --no-known --json -j 1 {options}", shell_words::quote(file));
+    let line = format!(
+        "fuzz maze {} --seed 1 --no-known --json -j 1 {options}",
+        shell_words::quote(file)
+    );
     let runs = ["--cases 30", "--cases 6 --cold"].map(|mode| user.run(&format!("{line} {mode}")));
     assert_eq!(std::fs::read(user.path(file)).unwrap(), source);
     assert_eq!(user.files(".tmp"), [""; 0], "scratch folders are left");
@@ -59,12 +65,22 @@ pub fn passes_warm(file: &str, source: impl AsRef<[u8]>) {
 /// Returns the warm run's finding.
 #[track_caller]
 pub fn fails(file: &str, source: &str, options: &str, kind: &str, detail: &str) -> Option<Value> {
-    let runs =
-        both_ways(&User::new(), file, source.as_bytes(), &format!("--shrink-budget 3 {options}"))?;
+    let runs = both_ways(
+        &User::new(),
+        file,
+        source.as_bytes(),
+        &format!("--shrink-budget 3 {options}"),
+    )?;
     let [warm, cold] = runs.map(Run::finding);
     for finding in [&warm, &cold] {
         assert_eq!(finding["kind"], kind, "{finding:#}");
-        assert!(finding["detail"].as_str().unwrap_or_default().contains(detail), "{finding:#}");
+        assert!(
+            finding["detail"]
+                .as_str()
+                .unwrap_or_default()
+                .contains(detail),
+            "{finding:#}"
+        );
     }
     Some(warm)
 }

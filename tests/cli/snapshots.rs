@@ -23,7 +23,10 @@ fn transcript(user: &User, lines: &[&str]) -> String {
     let one = |line: &&str| {
         let run = user.run(line);
         let status = run.status.unwrap();
-        format!("$ boardfuzz {line}\n{}{}[exit {status}]\n\n", run.stderr, run.stdout)
+        format!(
+            "$ boardfuzz {line}\n{}{}[exit {status}]\n\n",
+            run.stderr, run.stdout
+        )
     };
     lines.iter().map(one).collect()
 }
@@ -31,7 +34,10 @@ fn transcript(user: &User, lines: &[&str]) -> String {
 #[track_caller]
 fn matches_snapshot(name: &str, mut seen: String) {
     for (pattern, replacement) in UNSTABLE {
-        seen = Regex::new(pattern).unwrap().replace_all(&seen, replacement).into_owned();
+        seen = Regex::new(pattern)
+            .unwrap()
+            .replace_all(&seen, replacement)
+            .into_owned();
     }
     let path = project(&format!("tests/snapshots/{name}.txt"));
     snapbox::assert_data_eq!(seen, snapbox::Data::read_from(Path::new(&path), None).raw());
@@ -41,8 +47,14 @@ fn matches_snapshot(name: &str, mut seen: String) {
 fn help() {
     let commands =
         "fuzz,replay,solve,gen,trace,search,corpus,corpus add,corpus export,status,new,list";
-    let lines: Vec<String> = commands.split(',').map(|name| format!("{name} --help")).collect();
-    let lines: Vec<&str> = ["--help"].into_iter().chain(lines.iter().map(String::as_str)).collect();
+    let lines: Vec<String> = commands
+        .split(',')
+        .map(|name| format!("{name} --help"))
+        .collect();
+    let lines: Vec<&str> = ["--help"]
+        .into_iter()
+        .chain(lines.iter().map(String::as_str))
+        .collect();
     matches_snapshot("help", transcript(&User::new(), &lines));
 }
 
@@ -72,16 +84,26 @@ fn stored_files() {
     let user = User::new();
     user.write("a.sh", "exit 3");
     let options = "--time-limit 2s --python pypy3 --cc -DX --cases 2 --no-known --seed 1";
-    user.run(&format!("fuzz maze no-diagonals --command 'sh a.sh' {options} --campaign night"));
+    user.run(&format!(
+        "fuzz maze no-diagonals --command 'sh a.sh' {options} --campaign night"
+    ));
     let findings = user.files("night/findings");
-    let findings = findings.iter().map(|name| user.read(&format!("night/findings/{name}")));
-    matches_snapshot("stored", user.read("night/checkpoint.json") + &findings.collect::<String>());
+    let findings = findings
+        .iter()
+        .map(|name| user.read(&format!("night/findings/{name}")));
+    matches_snapshot(
+        "stored",
+        user.read("night/checkpoint.json") + &findings.collect::<String>(),
+    );
 }
 
 #[test]
 fn reports_of_built_in_solvers() {
     let user = User::new();
-    user.write("game.txt", user.run("gen stacking --seed 1 --profile crowded").stdout);
+    user.write(
+        "game.txt",
+        user.run("gen stacking --seed 1 --profile crowded").stdout,
+    );
     let lines = [
         "fuzz maze --cases 50 --seed 1",
         "fuzz maze survives-six-seconds --no-known --seed 1",
@@ -149,7 +171,10 @@ fn each_languages_crash_signature() {
     let user = User::new();
     let signature = |solver: &str| {
         let line = format!("fuzz maze {solver} --no-known --seed 1 --shrink-budget 0 --json");
-        format!("{solver}: {}\n", text(&user.run(&line).finding()["signature"]))
+        format!(
+            "{solver}: {}\n",
+            text(&user.run(&line).finding()["signature"])
+        )
     };
     let mut seen = String::new();
     for (file, source) in crashes {

@@ -12,16 +12,30 @@ const CAMPAIGN: &str = "fuzz maze never-moves-down --keep-going --seed 1 --campa
 fn a_full_disk_is_an_error_that_spoils_neither_checkpoint_nor_findings() {
     let user = User::new();
     user.run(&format!("{CAMPAIGN} --cases 500")).exits(1);
-    let before = (user.read("night/checkpoint.json"), user.files("corpus/found"));
+    let before = (
+        user.read("night/checkpoint.json"),
+        user.files("corpus/found"),
+    );
 
     // A file size limit makes a write fail half-way, as a full disk does, and needs no privilege.
     let full = format!("ulimit -f 1; exec boardfuzz {CAMPAIGN} --cases 1000");
     Run::from(user.tool("sh").args(["-c", &full]).output().unwrap())
         .exits(2)
         .warns("cannot write night/checkpoint.json");
-    assert_eq!((user.read("night/checkpoint.json"), user.files("corpus/found")), before);
+    assert_eq!(
+        (
+            user.read("night/checkpoint.json"),
+            user.files("corpus/found")
+        ),
+        before
+    );
     user.run("replay").exits(1).prints("0 not run");
-    assert_eq!(user.run(&format!("{CAMPAIGN} --cases 1000")).exits(1).json()["cases"], 1000);
+    assert_eq!(
+        user.run(&format!("{CAMPAIGN} --cases 1000"))
+            .exits(1)
+            .json()["cases"],
+        1000
+    );
 }
 
 #[test]
@@ -31,7 +45,11 @@ fn a_read_only_corpus_loses_no_finding() {
     fs::set_permissions(user.path("locked"), Permissions::from_mode(0o555)).unwrap();
     // Permissions do not bind root, so a copy that anyone can reach runs as somebody else.
     assert!(
-        user.tool("cp").args([env!("CARGO_BIN_EXE_boardfuzz"), "copy"]).status().unwrap().success()
+        user.tool("cp")
+            .args([env!("CARGO_BIN_EXE_boardfuzz"), "copy"])
+            .status()
+            .unwrap()
+            .success()
     );
     fs::set_permissions(user.path(""), Permissions::from_mode(0o755)).unwrap();
     let mut fuzz = user.tool(user.path("copy"));
@@ -39,9 +57,16 @@ fn a_read_only_corpus_loses_no_finding() {
         fuzz.uid(65534);
     }
     let run = Run::from(
-        fuzz.args(["fuzz", "maze", "no-diagonals", "--corpus", "locked", "--json"])
-            .output()
-            .unwrap(),
+        fuzz.args([
+            "fuzz",
+            "maze",
+            "no-diagonals",
+            "--corpus",
+            "locked",
+            "--json",
+        ])
+        .output()
+        .unwrap(),
     );
     let stderr = run.stderr.clone();
     assert!(stderr.contains(text(&run.warns("Permission denied").finding()["input"])));
@@ -57,7 +82,9 @@ fn a_cut_off_checkpoint_is_refused_and_left_alone_with_its_findings() {
         .exits(2)
         .warns("checkpoint.json is damaged")
         .warns("findings stay in night/findings");
-    user.run("status night").exits(2).warns("checkpoint.json is damaged");
+    user.run("status night")
+        .exits(2)
+        .warns("checkpoint.json is damaged");
     assert_eq!(user.read("night/checkpoint.json"), cut);
     user.run("replay night").exits(1).prints("0 not run");
     user.write("night/checkpoint.json", "{\"format\": 2}")

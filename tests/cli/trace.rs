@@ -6,10 +6,16 @@ const STUCK: &str = "4 4\n0 2 2 0\n2 0 0 2\n2 0 0 2\n0 2 2 0\n1 1 1\n1 4 2\n4 1 
 
 fn turn_1000(user: &User) -> String {
     let known = user
-        .run(&format!("corpus list --json --corpus '{}'", project("corpus/known/stacking")))
+        .run(&format!(
+            "corpus list --json --corpus '{}'",
+            project("corpus/known/stacking")
+        ))
         .json();
-    let longest =
-        known["cases"].as_array().unwrap().iter().rfind(|case| case["expected"] == "1000");
+    let longest = known["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .rfind(|case| case["expected"] == "1000");
     text(&longest.unwrap()["input"]).to_owned()
 }
 
@@ -55,7 +61,10 @@ fn a_long_game_shows_its_ends_or_any_range_within_80_plain_columns() {
         .prints("turn 1000 ")
         .stdout;
     assert!(!ends.contains("turn 500 "));
-    let all = user.pipe("trace stacking --turns all", &game).prints("turn 500 ").stdout;
+    let all = user
+        .pipe("trace stacking --turns all", &game)
+        .prints("turn 500 ")
+        .stdout;
     assert!(
         all.lines()
             .chain(ends.lines())
@@ -68,7 +77,9 @@ fn a_long_game_shows_its_ends_or_any_range_within_80_plain_columns() {
             .stdout
             .contains("turn 502")
     );
-    user.pipe("trace stacking --turns 1001", &game).exits(2).warns("which is 1000");
+    user.pipe("trace stacking --turns 1001", &game)
+        .exits(2)
+        .warns("which is 1000");
 }
 
 #[test]
@@ -92,8 +103,18 @@ fn no_color_wins_over_a_forced_terminal() {
 fn a_saved_case_is_traced_with_its_departure_and_diagnosis() {
     let user = User::new();
     let file = user.run("fuzz stacking red-after-bounce --json").finding()["file"].take();
-    let run = user.run(&format!("trace {file}")).exits(0).prints("behaves like `red-after-bounce`");
-    let before_the_mark = run.stdout.split("\n!! ").next().unwrap().lines().last().unwrap();
+    let run = user
+        .run(&format!("trace {file}"))
+        .exits(0)
+        .prints("behaves like `red-after-bounce`");
+    let before_the_mark = run
+        .stdout
+        .split("\n!! ")
+        .next()
+        .unwrap()
+        .lines()
+        .last()
+        .unwrap();
     assert!(
         before_the_mark.contains("bounces and carries") && before_the_mark.contains("onto red"),
         "{}",
@@ -105,7 +126,9 @@ fn a_saved_case_is_traced_with_its_departure_and_diagnosis() {
 fn the_page_is_small_and_holds_other_peoples_text_as_data() {
     let user = User::new();
     let record = serde_json::json!({"format": 1, "puzzle": "stacking", "solver": "</script><b>/* script */", "input": turn_1000(&user), "expected": "1000", "actual": "<!--"});
-    user.write("case.json", record.to_string()).run("trace case.json --html page.html").exits(0);
+    user.write("case.json", record.to_string())
+        .run("trace case.json --html page.html")
+        .exits(0);
     let page = user.read("page.html");
     assert!(page.len() < 2_000_000 && page.matches("</script>").count() == 2);
     assert!(
@@ -122,8 +145,13 @@ fn the_readmes_transcript_is_what_the_command_prints() {
         return;
     }
     let readme = std::fs::read_to_string(project("README.md")).unwrap();
-    let transcript =
-        readme.split("```console\n$ boardfuzz ").nth(1).unwrap().split("```").next().unwrap();
+    let transcript = readme
+        .split("```console\n$ boardfuzz ")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     let (command, shown) = transcript.split_once('\n').unwrap();
     let user = User::new();
     user.write(
@@ -132,5 +160,8 @@ fn the_readmes_transcript_is_what_the_command_prints() {
     );
     let run = user.run(command).exits(1);
     assert!(shown.contains("diagnosis: "));
-    assert_eq!(format!("{}{}", run.stderr, run.stdout).get(..shown.len()), Some(shown));
+    assert_eq!(
+        format!("{}{}", run.stderr, run.stdout).get(..shown.len()),
+        Some(shown)
+    );
 }

@@ -26,7 +26,9 @@ pub struct Run {
 
 impl User {
     pub fn new() -> Self {
-        let user = Self { folder: tempfile::tempdir().unwrap() };
+        let user = Self {
+            folder: tempfile::tempdir().unwrap(),
+        };
         fs::create_dir(user.path(".tmp")).unwrap();
         user
     }
@@ -48,8 +50,9 @@ impl User {
     /// The names in a folder, sorted; none if it is missing.
     pub fn files(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
-        let mut names: Vec<String> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -58,11 +61,23 @@ impl User {
     pub fn tool(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         let binary = Path::new(env!("CARGO_BIN_EXE_boardfuzz"));
-        let path =
-            format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
-        command.current_dir(self.path("")).env("PATH", path).env("TMPDIR", self.path(".tmp"));
-        command.env("BOARDFUZZ_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let path = format!(
+            "{}:{}",
+            binary.parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        command
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .env("TMPDIR", self.path(".tmp"));
+        command.env(
+            "BOARDFUZZ_CACHE",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+        );
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -82,7 +97,12 @@ impl User {
 
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_ref())
+            .unwrap();
         finish(child)
     }
 }
@@ -101,19 +121,33 @@ impl From<Output> for Run {
 impl Run {
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "\n{}{}", self.stderr, self.stdout);
+        assert_eq!(
+            self.status,
+            Some(status),
+            "\n{}{}",
+            self.stderr,
+            self.stdout
+        );
         self
     }
 
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        assert!(self.stdout.contains(text), "{text:?} is not in\n{}", self.stdout);
+        assert!(
+            self.stdout.contains(text),
+            "{text:?} is not in\n{}",
+            self.stdout
+        );
         self
     }
 
     #[track_caller]
     pub fn warns(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "{text:?} is not in\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "{text:?} is not in\n{}",
+            self.stderr
+        );
         self
     }
 
@@ -141,13 +175,18 @@ pub fn signal(child: &Child, signal: rustix::process::Signal) {
 pub fn wait_until(condition: impl Fn() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(60), "it never happened");
+        assert!(
+            started.elapsed() < Duration::from_secs(60),
+            "it never happened"
+        );
         std::thread::sleep(Duration::from_millis(10));
     }
 }
 
 pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_else(|| panic!("{value} is not text"))
+    value
+        .as_str()
+        .unwrap_or_else(|| panic!("{value} is not text"))
 }
 
 /// A file of the project.
@@ -178,5 +217,7 @@ pub fn skip(why: &str) {
     assert!(std::env::var_os("BOARDFUZZ_NO_SKIPS").is_none(), "{why}");
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    std::io::stderr().write_all(format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
+    std::io::stderr()
+        .write_all(format!("SKIPPED {test}: {why}\n").as_bytes())
+        .unwrap();
 }

@@ -10,10 +10,16 @@ const READ: &str =
 
 #[test]
 fn no_state_survives_a_case() {
-    passes_warm("a.c", prefixed("maze.c", "static int runs; if (runs++) return 1;"));
+    passes_warm(
+        "a.c",
+        prefixed("maze.c", "static int runs; if (runs++) return 1;"),
+    );
     passes_warm(
         "a.py",
-        prefixed("maze.py", "import math\nassert not hasattr(math, 'seen')\nmath.seen = 1"),
+        prefixed(
+            "maze.py",
+            "import math\nassert not hasattr(math, 'seen')\nmath.seen = 1",
+        ),
     );
     passes_warm(
         "a.js",
@@ -44,7 +50,10 @@ fn a_cpp_global_can_read_the_input_and_print_the_answer() {
 fn cpp_streams_that_are_not_synchronized_are_flushed_at_the_end() {
     passes_warm(
         "a.cpp",
-        prefixed("maze.cpp", "std::ios::sync_with_stdio(false); std::cin.tie(nullptr);"),
+        prefixed(
+            "maze.cpp",
+            "std::ios::sync_with_stdio(false); std::cin.tie(nullptr);",
+        ),
     );
 }
 
@@ -68,8 +77,17 @@ fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment(
     let source = program("maze.py", &[]) + "import os; os._exit(0)";
     if fails("a.py", &source, "", "wrong-answer", "").is_some() {
         let user = User::new();
-        let mut fuzz = user.write("a.py", source).command("fuzz maze a.py --shrink-budget 0");
-        assert_eq!(fuzz.env("PYTHONUNBUFFERED", "1").output().unwrap().status.code(), Some(1));
+        let mut fuzz = user
+            .write("a.py", source)
+            .command("fuzz maze a.py --shrink-budget 0");
+        assert_eq!(
+            fuzz.env("PYTHONUNBUFFERED", "1")
+                .output()
+                .unwrap()
+                .status
+                .code(),
+            Some(1)
+        );
     }
 }
 
@@ -88,13 +106,22 @@ fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
 #[test]
 fn java_that_never_flushes_loses_its_answer() {
     let unflushed = "new java.io.PrintWriter(System.out).println(alive.isEmpty() ? 0 : 1);";
-    fails("a.java", &program("Maze.java", &[(PRINTLN, unflushed)]), "", "wrong-answer", "");
+    fails(
+        "a.java",
+        &program("Maze.java", &[(PRINTLN, unflushed)]),
+        "",
+        "wrong-answer",
+        "",
+    );
 }
 
 #[test]
 fn node_may_read_its_input_in_any_way() {
     for (before, after) in [
-        ("const board = Buffer.from(require('fs').readFileSync(0)).toString().split('\\n');", ""),
+        (
+            "const board = Buffer.from(require('fs').readFileSync(0)).toString().split('\\n');",
+            "",
+        ),
         (
             "const board = []; require('readline').createInterface({input: process.stdin, output: process.stdout}).on('line', (line) => board.push(line)).on('close', () => {",
             "process.exit(); console.log(7); });",
@@ -116,27 +143,39 @@ fn node_may_read_its_input_in_any_way() {
 fn what_cannot_run_warm_goes_on_cold_and_says_why() {
     let module = program(
         "maze.js",
-        &[("const board = require(\"fs\")", "import fs from 'fs';\nconst board = fs")],
+        &[(
+            "const board = require(\"fs\")",
+            "import fs from 'fs';\nconst board = fs",
+        )],
     );
-    let halts =
-        program("Maze.java", &[(PRINTLN, &format!("{PRINTLN} Runtime.getRuntime().halt(0);"))]);
-    let wrong_when_warm =
-        prefixed("maze.py", "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)");
+    let halts = program(
+        "Maze.java",
+        &[(PRINTLN, &format!("{PRINTLN} Runtime.getRuntime().halt(0);"))],
+    );
+    let wrong_when_warm = prefixed(
+        "maze.py",
+        "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)",
+    );
     for (file, source, why) in [
         ("a.js", module, "ES module"),
         ("a.java", halts, "different results"),
         ("a.py", wrong_when_warm, "different results"),
     ] {
         if let Some(stderr) = passes(&User::new(), file, source) {
-            assert!(stderr.contains("runs cold") && stderr.contains(why), "{stderr}");
+            assert!(
+                stderr.contains("runs cold") && stderr.contains(why),
+                "{stderr}"
+            );
         }
     }
 }
 
 #[test]
 fn a_spot_check_catches_what_only_a_warm_run_gets_right() {
-    let source =
-        prefixed("maze.py", "import os\nif 'BOARDFUZZ_REQUESTS' not in os.environ: print(7)");
+    let source = prefixed(
+        "maze.py",
+        "import os\nif 'BOARDFUZZ_REQUESTS' not in os.environ: print(7)",
+    );
     fails("a.py", &source, "", "wrong-answer", "");
 }
 
@@ -149,6 +188,9 @@ fn the_heaviest_known_cases_run_cold() {
             "a.c",
             prefixed("maze.c", "").replacen("alive[0]", only_cold_on_an_open_board, 1),
         );
-        assert_eq!(user.run("fuzz maze a.c --cases 0 --json").finding()["kind"], "crash");
+        assert_eq!(
+            user.run("fuzz maze a.c --cases 0 --json").finding()["kind"],
+            "crash"
+        );
     }
 }

@@ -21,7 +21,10 @@ pub fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {
         terminal::note("paste the input, then press Ctrl-D");
     }
     let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    source
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::io("read", path))?;
     let name = path.display().to_string();
     if bytes.len() as u64 > limit {
         return Err(Error::TooLarge { what: name, limit });
@@ -32,7 +35,10 @@ pub fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {
 /// The input as the judge would write it.
 pub fn read(problem: &Problem, file: Option<&Path>) -> Result<String> {
     let (text, name) = read_text(file, problem.largest_input)?;
-    let reading = problem.inputs.read(&text).map_err(|error| error.at(&name))?;
+    let reading = problem
+        .inputs
+        .read(&text)
+        .map_err(|error| error.at(&name))?;
     if let Some(why) = reading.never_asked {
         terminal::warning(format!("{name}: {why}"));
     }

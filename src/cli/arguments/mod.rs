@@ -17,7 +17,12 @@ use crate::corpus::Corpus;
 #[derive(Args)]
 pub(super) struct CorpusOption {
     /// The folder of saved cases
-    #[arg(long, value_name = "DIR", default_value = "corpus/found", global = true)]
+    #[arg(
+        long,
+        value_name = "DIR",
+        default_value = "corpus/found",
+        global = true
+    )]
     pub corpus: PathBuf,
 }
 

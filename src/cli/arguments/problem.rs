@@ -35,12 +35,15 @@ pub fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<
     let text = name.to_string_lossy();
     match puzzles::find(&text) {
         Ok(problem) => Ok(Arc::clone(problem)),
-        Err(_) if name.is_dir() => {
-            load(Layout::of_folder(name)?, vec![format!("--problem={text}")], programs, stop)
-        }
-        Err(_) if text.contains(['.', '/']) => {
-            Err(Error::Usage(format!("{text} is neither a puzzle nor an existing folder or file")))
-        }
+        Err(_) if name.is_dir() => load(
+            Layout::of_folder(name)?,
+            vec![format!("--problem={text}")],
+            programs,
+            stop,
+        ),
+        Err(_) if text.contains(['.', '/']) => Err(Error::Usage(format!(
+            "{text} is neither a puzzle nor an existing folder or file"
+        ))),
         Err(unknown) => Err(unknown),
     }
 }
@@ -48,10 +51,20 @@ pub fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<
 impl LooseFiles {
     /// `None` if no reference is named.
     pub fn problem(&self, programs: &ProgramOptions, stop: &Stop) -> Result<Option<Arc<Problem>>> {
-        let Some(reference) = &self.reference else { return Ok(None) };
+        let Some(reference) = &self.reference else {
+            return Ok(None);
+        };
         let mut flags = vec![format!("--reference={}", reference.display())];
-        flags.extend(self.validator.iter().map(|path| format!("--validator={}", path.display())));
-        flags.extend(self.checker.iter().map(|path| format!("--checker={}", path.display())));
+        flags.extend(
+            self.validator
+                .iter()
+                .map(|path| format!("--validator={}", path.display())),
+        );
+        flags.extend(
+            self.checker
+                .iter()
+                .map(|path| format!("--checker={}", path.display())),
+        );
         let mut layout = Layout::of_files(reference, &self.generator);
         layout.validator.clone_from(&self.validator);
         layout.checker.clone_from(&self.checker);
@@ -65,7 +78,12 @@ fn load(
     programs: &ProgramOptions,
     stop: &Stop,
 ) -> Result<Arc<Problem>> {
-    flags.extend(programs.testlib.iter().map(|path| format!("--testlib={}", path.display())));
+    flags.extend(
+        programs
+            .testlib
+            .iter()
+            .map(|path| format!("--testlib={}", path.display())),
+    );
     let settings = programs.settings(layout.metadata.limits, stop)?;
     folder::load(layout, flags, settings).map(Arc::new)
 }

@@ -42,7 +42,10 @@ pub struct ProgramOptions {
 impl ProgramOptions {
     /// For a command that runs only a problem's own programs.
     pub fn for_helpers(testlib: Option<PathBuf>) -> Self {
-        Self { testlib, ..Self::default() }
+        Self {
+            testlib,
+            ..Self::default()
+        }
     }
 
     pub fn settings(&self, limits: Limits, stop: &Stop) -> Result<Settings> {
@@ -53,7 +56,11 @@ impl ProgramOptions {
                 memory: self.memory_limit,
             },
             toolchains: self.tools.0.clone(),
-            include: self.testlib.iter().map(|path| testlib_folder(path)).collect::<Result<_>>()?,
+            include: self
+                .testlib
+                .iter()
+                .map(|path| testlib_folder(path))
+                .collect::<Result<_>>()?,
         };
         Ok(Settings {
             build,
@@ -85,8 +92,14 @@ impl ProgramOptions {
 }
 
 fn testlib_folder(path: &Path) -> Result<PathBuf> {
-    let header = if path.is_dir() { path.join("testlib.h") } else { path.to_owned() };
-    let header = header.canonicalize().map_err(Error::io("find --testlib at", &header))?;
+    let header = if path.is_dir() {
+        path.join("testlib.h")
+    } else {
+        path.to_owned()
+    };
+    let header = header
+        .canonicalize()
+        .map_err(Error::io("find --testlib at", &header))?;
     Ok(header.parent().unwrap_or(&header).to_owned())
 }
 
@@ -98,9 +111,17 @@ fn solver(problem: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn
     }
     if !name.exists() && !text.contains(['.', '/']) {
         let built_ins = problem.solvers.iter().map(|solver| solver.name.to_owned());
-        let others = ["a mistake from `boardfuzz list`", "a source file", "an executable"];
+        let others = [
+            "a mistake from `boardfuzz list`",
+            "a source file",
+            "an executable",
+        ];
         let choices = built_ins.chain(others.map(str::to_owned)).collect();
-        return Err(Error::Unknown { what: "solver", name: text.into_owned(), choices });
+        return Err(Error::Unknown {
+            what: "solver",
+            name: text.into_owned(),
+            choices,
+        });
     }
     Ok(Box::new(Program::from_file(name, settings)?))
 }

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 /// A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let century = Duration::from_secs(100 * 365 * 86_400);
     let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
     duration
@@ -22,7 +25,9 @@ pub fn size(text: &str) -> Result<u64, String> {
         _ => None,
     };
     let number = text[..text.len() - unit.len()].parse::<f64>().ok();
-    let bytes = number.zip(shift).map(|(number, shift)| (number * f64::from(1 << shift)) as u64);
+    let bytes = number
+        .zip(shift)
+        .map(|(number, shift)| (number * f64::from(1 << shift)) as u64);
     bytes
         .filter(|bytes| (1 << 20..=1 << 40).contains(bytes))
         .ok_or_else(|| "expected a size from 1M to 1024G, such as 512M".to_owned())

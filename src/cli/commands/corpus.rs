@@ -75,26 +75,41 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if matches!(arguments.action, Action::List | Action::Export { .. })
         && !arguments.corpus.corpus.exists()
     {
-        terminal::warning(format!("{} does not exist yet", arguments.corpus.corpus.display()));
+        terminal::warning(format!(
+            "{} does not exist yet",
+            arguments.corpus.corpus.display()
+        ));
     }
     let mut listing = Listing::start(arguments.json);
     let (verb, done) = match &arguments.action {
         Action::List => ("in the corpus", list(&corpus, &mut listing)),
-        Action::Add { puzzle, files, testlib } => {
+        Action::Add {
+            puzzle,
+            files,
+            testlib,
+        } => {
             let problem = problem::named(
                 puzzle,
                 &ProgramOptions::for_helpers(testlib.clone()),
                 &Stop::default(),
             );
-            ("added", problem.and_then(|problem| add(&corpus, &problem, files, &mut listing)))
+            (
+                "added",
+                problem.and_then(|problem| add(&corpus, &problem, files, &mut listing)),
+            )
         }
         Action::Merge { folders } => ("merged", merge(&corpus, folders, &mut listing)),
-        Action::Export { out_dir, puzzle } => {
-            ("exported", export(&corpus, out_dir, puzzle.as_deref(), &mut listing))
-        }
+        Action::Export { out_dir, puzzle } => (
+            "exported",
+            export(&corpus, out_dir, puzzle.as_deref(), &mut listing),
+        ),
         Action::Regenerate { out_dir } => ("written", regenerate(out_dir, &mut listing)),
     };
-    let exit = if listing.skipped > 0 { Exit::NotJudged } else { Exit::Agreed };
+    let exit = if listing.skipped > 0 {
+        Exit::NotJudged
+    } else {
+        Exit::Agreed
+    };
     listing.finish(verb, &done);
     done.map(|()| exit)
 }
@@ -111,14 +126,25 @@ fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
 fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
     let read = |file: &Path| {
         let (text, name) = input::read_text(Some(file), problem.largest_input)?;
-        let case =
-            problem.inputs.read_legal(&text).and_then(|input| Case::answered(problem, input));
+        let case = problem
+            .inputs
+            .read_legal(&text)
+            .and_then(|input| Case::answered(problem, input));
         let case = case.map_err(|error| error.at(&name))?;
-        Ok(Record::plain(problem, Origin { name: Some(name), ..Origin::default() }, &case))
+        Ok(Record::plain(
+            problem,
+            Origin {
+                name: Some(name),
+                ..Origin::default()
+            },
+            &case,
+        ))
     };
     let stdin = [PathBuf::from("-")];
     for file in if files.is_empty() { &stdin[..] } else { files } {
-        let Some(record) = listing.or_skip(read(file)) else { continue };
+        let Some(record) = listing.or_skip(read(file)) else {
+            continue;
+        };
         corpus.add(&record)?;
         listing.show(&corpus.path_of(&record), &record);
     }
@@ -127,7 +153,9 @@ fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut List
 
 fn merge(corpus: &Corpus, folders: &[PathBuf], listing: &mut Listing) -> Result<()> {
     for entry in folders.iter().flat_map(|folder| records_in(folder)) {
-        let Some((_, record)) = listing.or_skip(entry) else { continue };
+        let Some((_, record)) = listing.or_skip(entry) else {
+            continue;
+        };
         if corpus.add(&record)? != Added::AlreadyThere {
             listing.show(&corpus.path_of(&record), &record);
         }
@@ -142,13 +170,18 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
     let mut exported = BTreeSet::new();
     for entry in corpus.records() {
         let is_wanted = |(_, record): &(_, Record)| only.is_none_or(|only| only == record.puzzle);
-        let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else { continue };
+        let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else {
+            continue;
+        };
         let Some(case) =
             listing.or_skip(export::case_of(&record).map_err(|error| error.at(path.display())))
         else {
             continue;
         };
-        listing.show(&export::write_pair(&folder.join(record.file_stem()), case)?, &record);
+        listing.show(
+            &export::write_pair(&folder.join(record.file_stem()), case)?,
+            &record,
+        );
         exported.insert(record.puzzle);
     }
     if exported.len() > 1 {
@@ -157,7 +190,9 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
         );
     }
     match only.filter(|_| exported.is_empty()) {
-        Some(puzzle) => Err(Error::NothingFound(format!("the corpus holds no case of `{puzzle}`"))),
+        Some(puzzle) => Err(Error::NothingFound(format!(
+            "the corpus holds no case of `{puzzle}`"
+        ))),
         None => Ok(()),
     }
 }

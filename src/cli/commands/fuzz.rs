@@ -99,14 +99,24 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         loaded => loaded?,
     };
     let profile = problem.inputs.profile_index(&arguments.profile)?;
-    let folder = arguments.campaign.as_deref().map(CampaignFolder::open).transpose()?;
-    let seed = arguments.seed.or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
+    let folder = arguments
+        .campaign
+        .as_deref()
+        .map(CampaignFolder::open)
+        .transpose()?;
+    let seed = arguments
+        .seed
+        .or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     if seed.is_none() && shard.count > 1 {
-        return Err(Error::Usage("--shard needs --seed, the same for every shard".to_owned()));
+        return Err(Error::Usage(
+            "--shard needs --seed, the same for every shard".to_owned(),
+        ));
     }
     if arguments.cases == Some(0) && arguments.no_known {
-        return Err(Error::Usage("--cases 0 with --no-known leaves nothing to run".to_owned()));
+        return Err(Error::Usage(
+            "--cases 0 with --no-known leaves nothing to run".to_owned(),
+        ));
     }
     let seed = seed.unwrap_or_else(campaign::fresh_seed);
     if names.is_empty() && arguments.programs.command.is_none() {
@@ -132,13 +142,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         ..defaults
     };
     let reporter = Reporter::start(&plan, arguments.json);
-    let summary =
-        match plan.stop.check().and_then(|()| campaign::run(&plan, folder.as_ref(), &reporter)) {
-            Err(Error::Interrupted) => {
-                Summary { error: Some(Error::Interrupted), ..Summary::default() }
-            }
-            summary => summary?,
-        };
+    let summary = match plan
+        .stop
+        .check()
+        .and_then(|()| campaign::run(&plan, folder.as_ref(), &reporter))
+    {
+        Err(Error::Interrupted) => Summary {
+            error: Some(Error::Interrupted),
+            ..Summary::default()
+        },
+        summary => summary?,
+    };
     drop(reporter);
     if arguments.json {
         terminal::json(&json::Fuzz::new(&plan, &summary));
@@ -159,17 +173,24 @@ fn conclude(summary: Summary) -> Result<Exit> {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),
         None if summary.bad_files > 0 => Ok(Exit::NotJudged),
-        None if summary.ledger.cases + summary.ledger.known == 0 => {
-            Err(Error::NothingFound("no case ran, so nothing was judged".to_owned()))
-        }
+        None if summary.ledger.cases + summary.ledger.known == 0 => Err(Error::NothingFound(
+            "no case ran, so nothing was judged".to_owned(),
+        )),
         None => Ok(Exit::Agreed),
     }
 }
 
 impl Arguments {
     fn budget(&self) -> Budget {
-        let fixed = self.cases.map(Budget::Cases).or(self.time.map(Budget::Time));
-        fixed.unwrap_or(if self.forever { Budget::Forever } else { Budget::Brief })
+        let fixed = self
+            .cases
+            .map(Budget::Cases)
+            .or(self.time.map(Budget::Time));
+        fixed.unwrap_or(if self.forever {
+            Budget::Forever
+        } else {
+            Budget::Brief
+        })
     }
 
     fn problem_and_solvers(&self, stop: &Stop) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
@@ -191,7 +212,10 @@ impl Arguments {
         if first.is_file() && puzzles::find(&first.to_string_lossy()).is_err() {
             return Ok((puzzle_from_path(first)?, all));
         }
-        Ok((problem::named(first, &self.programs, stop)?, self.solvers.clone()))
+        Ok((
+            problem::named(first, &self.programs, stop)?,
+            self.solvers.clone(),
+        ))
     }
 }
 
@@ -204,6 +228,8 @@ fn puzzle_from_path(path: &Path) -> Result<Arc<Problem>> {
         ))
     })?;
     let (name, number) = (&entry.problem.name, entry.number);
-    terminal::note(format!("taking the puzzle {name} from the number {number} in the path"));
+    terminal::note(format!(
+        "taking the puzzle {name} from the number {number} in the path"
+    ));
     Ok(Arc::clone(&entry.problem))
 }

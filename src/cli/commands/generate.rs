@@ -42,7 +42,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     )?;
     let profile = problem.inputs.profile_index(&arguments.profile)?;
     let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
-    let draw = Draw { profile, seed, index };
+    let draw = Draw {
+        profile,
+        seed,
+        index,
+    };
     let input = problem
         .inputs
         .generate(draw)

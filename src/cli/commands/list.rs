@@ -20,9 +20,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let only = arguments.puzzle.as_deref().map(find).transpose()?;
-    let wanted =
-        PUZZLES.iter().filter(|puzzle| only.is_none_or(|only| only.name == puzzle.problem.name));
-    let list = json::List { puzzles: wanted.map(puzzles::listed).collect() };
+    let wanted = PUZZLES
+        .iter()
+        .filter(|puzzle| only.is_none_or(|only| only.name == puzzle.problem.name));
+    let list = json::List {
+        puzzles: wanted.map(puzzles::listed).collect(),
+    };
     if arguments.json {
         terminal::json(&list);
     } else {

@@ -24,7 +24,11 @@ pub struct Arguments {
 
 pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
     fs::create_dir_all(&dir).map_err(Error::io("create", &dir))?;
-    if fs::read_dir(&dir).map_err(Error::io("read", &dir))?.next().is_some() {
+    if fs::read_dir(&dir)
+        .map_err(Error::io("read", &dir))?
+        .next()
+        .is_some()
+    {
         return Err(Error::Usage(format!(
             "{} is not empty, so nothing was written",
             dir.display()
@@ -37,6 +41,9 @@ pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
     }
     // With a slash, a folder called `maze` is not taken for the puzzle.
     let words = [dir.join(""), dir.join("rejected.py")].map(|path| path.display().to_string());
-    terminal::say(format!("\ntry it: boardfuzz fuzz {}", shell_words::join(words)));
+    terminal::say(format!(
+        "\ntry it: boardfuzz fuzz {}",
+        shell_words::join(words)
+    ));
     Ok(Exit::Agreed)
 }

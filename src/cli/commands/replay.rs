@@ -28,7 +28,12 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "command")]
     solver: Option<PathBuf>,
     /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default: all, or the puzzle whose number is in --solver's path]
-    #[arg(long, visible_alias = "puzzle", value_name = "PUZZLE", conflicts_with = "reference")]
+    #[arg(
+        long,
+        visible_alias = "puzzle",
+        value_name = "PUZZLE",
+        conflicts_with = "reference"
+    )]
     problem: Option<PathBuf>,
     #[command(flatten)]
     corpus: CorpusOption,
@@ -63,7 +68,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     output::replay::scope(&scope);
 
     let named_solver = |problem: &Problem| {
-        Ok(arguments.programs.solvers(problem, arguments.solver.as_slice(), &stop)?.pop())
+        Ok(arguments
+            .programs
+            .solvers(problem, arguments.solver.as_slice(), &stop)?
+            .pop())
     };
     let mut replayer = Replayer::new(problem.as_deref(), &named_solver);
     let mut tally = Tally::start(arguments.json);
@@ -82,7 +90,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Ok(()) if tally.not_run > 0 => Ok(Exit::NotJudged),
         Ok(()) if tally.reproduced > 0 => Ok(Exit::Disagreed),
         Ok(()) if tally.agreed > 0 => Ok(Exit::Agreed),
-        Ok(()) => Err(Error::NothingFound("there is no saved case to replay".to_owned())),
+        Ok(()) => Err(Error::NothingFound(
+            "there is no saved case to replay".to_owned(),
+        )),
     };
     tally.finish();
     exit
@@ -92,7 +102,10 @@ impl Arguments {
     fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
         let corpus =
             Some(&self.corpus.corpus).filter(|corpus| self.paths.is_empty() && corpus.exists());
-        self.paths.iter().chain(corpus).flat_map(|path| records_in(path))
+        self.paths
+            .iter()
+            .chain(corpus)
+            .flat_map(|path| records_in(path))
     }
 
     fn solver_name(&self) -> Option<String> {

@@ -36,11 +36,17 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let name = &puzzles::find(&arguments.puzzle)?.name;
-    let variant =
-        [Variant::Every, Variant::Bottom].into_iter().find(|&variant| variant.name() == name);
-    let variant =
-        variant.ok_or_else(|| Error::Lacks { owner: name.clone(), what: "turns to search for" })?;
-    let target = Target { turn: arguments.turn, on_last_move: arguments.last_move };
+    let variant = [Variant::Every, Variant::Bottom]
+        .into_iter()
+        .find(|&variant| variant.name() == name);
+    let variant = variant.ok_or_else(|| Error::Lacks {
+        owner: name.clone(),
+        what: "turns to search for",
+    })?;
+    let target = Target {
+        turn: arguments.turn,
+        on_last_move: arguments.last_move,
+    };
     let mut dice = Dice::new(seed_or_fresh(arguments.seed), 0);
     let game = search(variant, target, &mut dice, arguments.evaluations).ok_or_else(|| {
         let tried = counted(arguments.evaluations, "game");

@@ -37,7 +37,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let problem = problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
     let input = input::read(&problem, arguments.file.as_deref())?;
     let stop = stop_on_signals()?;
-    let solver = arguments.programs.solvers(&problem, arguments.solver.as_slice(), &stop)?.pop();
+    let solver = arguments
+        .programs
+        .solvers(&problem, arguments.solver.as_slice(), &stop)?
+        .pop();
     let Outcome { output, fault, .. } = match &solver {
         Some(solver) => solver.run(&input, RunMode::Cold)?,
         None => Outcome::answer(problem.oracle.answer(&input)?),
@@ -52,7 +55,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     } else if !output.is_empty() {
         terminal::data(&format!("{}\n", output.trim_end()));
     }
-    let Some(fault) = fault else { return Ok(Exit::Agreed) };
+    let Some(fault) = fault else {
+        return Ok(Exit::Agreed);
+    };
     terminal::error(format!("{}: {fault}", fault.kind()));
     Ok(Exit::Disagreed)
 }

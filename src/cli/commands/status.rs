@@ -33,5 +33,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         campaigns.iter().for_each(status::print);
     }
     errors.iter().for_each(terminal::error);
-    Ok(if errors.is_empty() { Exit::Agreed } else { Exit::NotJudged })
+    Ok(if errors.is_empty() {
+        Exit::Agreed
+    } else {
+        Exit::NotJudged
+    })
 }

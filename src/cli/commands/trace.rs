@@ -45,18 +45,28 @@ Examples:
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let (problem, input, record) = arguments.case()?;
-    let diagnosis =
-        record.as_ref().and_then(Record::diagnosis).and_then(|name| problem.mistake(name).ok());
-    let mistake =
-        arguments.mistake.as_deref().map(|name| problem.mistake(name)).transpose()?.or(diagnosis);
-    let rules = problem
-        .rules
+    let diagnosis = record
         .as_ref()
-        .ok_or_else(|| Error::Lacks { owner: problem.name.clone(), what: "rules to trace" })?;
+        .and_then(Record::diagnosis)
+        .and_then(|name| problem.mistake(name).ok());
+    let mistake = arguments
+        .mistake
+        .as_deref()
+        .map(|name| problem.mistake(name))
+        .transpose()?
+        .or(diagnosis);
+    let rules = problem.rules.as_ref().ok_or_else(|| Error::Lacks {
+        owner: problem.name.clone(),
+        what: "rules to trace",
+    })?;
     let trace = rules.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
 
     let last = trace.frames.last().map_or(0, |frame| frame.time);
-    if arguments.turns.as_ref().is_some_and(|turns| *turns.start() > last) {
+    if arguments
+        .turns
+        .as_ref()
+        .is_some_and(|turns| *turns.start() > last)
+    {
         return Err(Error::Usage(format!(
             "--turns starts after the last {}, which is {last}",
             trace.unit()
@@ -68,7 +78,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
                 .canonicalize()
                 .is_ok_and(|source| file.canonicalize().is_ok_and(|file| file == source))
         };
-        if arguments.file.iter().chain(record.as_ref().map(|_| &arguments.subject)).any(is_the_page)
+        if arguments
+            .file
+            .iter()
+            .chain(record.as_ref().map(|_| &arguments.subject))
+            .any(is_the_page)
         {
             return Err(Error::Usage(format!(
                 "--html would overwrite the input, {}",
@@ -85,7 +99,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         if let Some(mistake) =
             mistake.filter(|_| arguments.mistake.is_some() && trace.departure.is_none())
         {
-            terminal::say(format!("`{}` follows the rules on this input", mistake.name));
+            terminal::say(format!(
+                "`{}` follows the rules on this input",
+                mistake.name
+            ));
         }
         if let Some(record) = record.filter(|record| record.solver.is_some()) {
             terminal::say("");
@@ -98,8 +115,14 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 
 impl Arguments {
     fn case(&self) -> Result<(&'static Problem, String, Option<Record>)> {
-        let is_saved = |file: &&Path| file.extension().is_some_and(|extension| extension == "json");
-        let saved = match (puzzles::find(&self.subject.to_string_lossy()), self.file.as_deref()) {
+        let is_saved = |file: &&Path| {
+            file.extension()
+                .is_some_and(|extension| extension == "json")
+        };
+        let saved = match (
+            puzzles::find(&self.subject.to_string_lossy()),
+            self.file.as_deref(),
+        ) {
             (Ok(_), Some(file)) if is_saved(&file) => file,
             (Ok(problem), file) => return Ok((problem, input::read(problem, file)?, None)),
             (Err(_), None) if is_saved(&&*self.subject) => &self.subject,
@@ -113,7 +136,11 @@ impl Arguments {
         if puzzles::find(&self.subject.to_string_lossy())
             .is_ok_and(|named| named.name != problem.name)
         {
-            return Err(Error::Usage(format!("{} is a case of {}", saved.display(), problem.name)));
+            return Err(Error::Usage(format!(
+                "{} is a case of {}",
+                saved.display(),
+                problem.name
+            )));
         }
         let input = problem
             .inputs
@@ -125,11 +152,22 @@ impl Arguments {
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let text = if text == "all" { "-".to_owned() } else { text.replace("..", "-") };
+    let text = if text == "all" {
+        "-".to_owned()
+    } else {
+        text.replace("..", "-")
+    };
     let (first, last) = text.split_once('-').unwrap_or((&text, &text));
-    let bound =
-        |word: &str, open: u32| if word.is_empty() { Some(open) } else { word.parse().ok() };
-    let range = bound(first, 1).zip(bound(last, u32::MAX)).map(|(first, last)| first..=last);
+    let bound = |word: &str, open: u32| {
+        if word.is_empty() {
+            Some(open)
+        } else {
+            word.parse().ok()
+        }
+    };
+    let range = bound(first, 1)
+        .zip(bound(last, u32::MAX))
+        .map(|(first, last)| first..=last);
     range
         .filter(|range| !range.is_empty())
         .ok_or_else(|| "expected 7, 10-20, 990- or all".to_owned())

@@ -17,7 +17,11 @@ pub struct Listing {
 
 impl Listing {
     pub fn start(json: bool) -> Self {
-        Self { json: json.then(|| JsonStream::start("cases")), shown: 0, skipped: 0 }
+        Self {
+            json: json.then(|| JsonStream::start("cases")),
+            shown: 0,
+            skipped: 0,
+        }
     }
 
     pub fn show(&mut self, path: &Path, record: &Record) {
@@ -44,7 +48,10 @@ impl Listing {
     /// `verb` says what was done to the cases.
     pub fn finish(self, verb: &str, ended: &Result<()>) {
         match self.json {
-            Some(json) => json.finish(&CorpusCounts { count: self.shown, skipped: self.skipped }),
+            Some(json) => json.finish(&CorpusCounts {
+                count: self.shown,
+                skipped: self.skipped,
+            }),
             None if ended.is_ok() => {
                 terminal::note(format!("{} {verb}", counted(self.shown, "case")))
             }

@@ -20,7 +20,10 @@ const OUTPUT_LINES: usize = 9;
 /// The case as it was found, shown before the time is spent to shrink it.
 pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
     headline(finding);
-    terminal::say(format!("input ({}):", problem.measure.describe(&finding.record.original.input)));
+    terminal::say(format!(
+        "input ({}):",
+        problem.measure.describe(&finding.record.original.input)
+    ));
     evidence(&finding.record.original);
 }
 
@@ -30,9 +33,16 @@ pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
         headline(finding);
     }
     if record.shrunk.is_some() || !was_seen {
-        let label = if record.shrunk.is_some() { "shrunk input" } else { "input" };
+        let label = if record.shrunk.is_some() {
+            "shrunk input"
+        } else {
+            "input"
+        };
         let size = problem.measure.describe(&record.smallest().input);
-        terminal::say(format!("{}{label} ({size}):", if was_seen { "\n" } else { "" }));
+        terminal::say(format!(
+            "{}{label} ({size}):",
+            if was_seen { "\n" } else { "" }
+        ));
         evidence(record.smallest());
     }
     if let Some(rules) = &problem.rules
@@ -57,26 +67,50 @@ pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
 
 pub fn explanation(problem: &Problem, record: &Record) {
     for (label, text) in explanation_lines(problem, record) {
-        let style = if label == "diagnosis" { BOLD } else { Style::new() };
-        terminal::say_styled(&[(style, &wrapped(&format!("{:9} ", format!("{label}:")), &text))]);
+        let style = if label == "diagnosis" {
+            BOLD
+        } else {
+            Style::new()
+        };
+        terminal::say_styled(&[(
+            style,
+            &wrapped(&format!("{:9} ", format!("{label}:")), &text),
+        )]);
     }
 }
 
 /// Each with its label.
 pub fn explanation_lines(problem: &Problem, record: &Record) -> Vec<(&'static str, String)> {
-    let Some(Explanation { candidates, compared, notes }) = &record.explanation else {
+    let Some(Explanation {
+        candidates,
+        compared,
+        notes,
+    }) = &record.explanation
+    else {
         return Vec::new();
     };
-    let label = if candidates.len() == 1 { "diagnosis" } else { "candidate" };
+    let label = if candidates.len() == 1 {
+        "diagnosis"
+    } else {
+        "candidate"
+    };
     let describe = |name: &String| {
-        let remedy =
-            problem.mistake(name).map_or(String::new(), |mistake| format!(": {}", mistake.about));
-        (label, format!("behaves like `{name}` on {compared} of {compared} cases{remedy}"))
+        let remedy = problem
+            .mistake(name)
+            .map_or(String::new(), |mistake| format!(": {}", mistake.about));
+        (
+            label,
+            format!("behaves like `{name}` on {compared} of {compared} cases{remedy}"),
+        )
     };
     let is_unnamed =
         candidates.is_empty() && *compared > 0 && record.kind == Some(Kind::WrongAnswer);
-    let unnamed =
-        is_unnamed.then(|| ("note", "it behaves like none of the known mistakes".to_owned()));
+    let unnamed = is_unnamed.then(|| {
+        (
+            "note",
+            "it behaves like none of the known mistakes".to_owned(),
+        )
+    });
     candidates
         .iter()
         .map(describe)
@@ -86,14 +120,27 @@ pub fn explanation_lines(problem: &Problem, record: &Record) -> Vec<(&'static st
 }
 
 fn headline(finding: &GroupFinding) {
-    let text = format!(": {} on {}", finding.key.solver, origin(&finding.record.origin));
-    terminal::say_styled(&[(BAD, &format!("\n{}", finding.key.kind)), (Style::new(), &text)]);
+    let text = format!(
+        ": {} on {}",
+        finding.key.solver,
+        origin(&finding.record.origin)
+    );
+    terminal::say_styled(&[
+        (BAD, &format!("\n{}", finding.key.kind)),
+        (Style::new(), &text),
+    ]);
 }
 
 fn origin(origin: &Origin) -> String {
     match origin {
-        Origin { name: Some(name), .. } => name.clone(),
-        Origin { index: Some(index), seed: Some(seed), .. } => {
+        Origin {
+            name: Some(name), ..
+        } => name.clone(),
+        Origin {
+            index: Some(index),
+            seed: Some(seed),
+            ..
+        } => {
             format!("case {index} of seed {seed}")
         }
         _ => "a saved case".to_owned(),
@@ -111,7 +158,14 @@ pub fn outputs(evidence: &Evidence) {
     field("expected: ", &excerpt(&evidence.expected, OUTPUT_LINES));
     field(
         "actual:   ",
-        &excerpt(if actual.is_empty() { "(nothing)" } else { actual }, OUTPUT_LINES),
+        &excerpt(
+            if actual.is_empty() {
+                "(nothing)"
+            } else {
+                actual
+            },
+            OUTPUT_LINES,
+        ),
     );
     if let Some(detail) = &evidence.detail {
         field("detail:   ", detail);
@@ -124,7 +178,10 @@ pub fn outputs(evidence: &Evidence) {
 }
 
 fn field(label: &str, text: &str) {
-    terminal::say(format!("{label}{}", text.replace('\n', &format!("\n{:1$}", "", label.len()))));
+    terminal::say(format!(
+        "{label}{}",
+        text.replace('\n', &format!("\n{:1$}", "", label.len()))
+    ));
 }
 
 /// Where the tokens first differ, if the answer is too long to see that at a glance.
@@ -132,7 +189,8 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
     fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let lines = (1..).zip(text.lines());
         lines.flat_map(|(number, line)| {
-            line.split_ascii_whitespace().map(move |token| (number, token))
+            line.split_ascii_whitespace()
+                .map(move |token| (number, token))
         })
     }
     if expected.len() <= 40 && !expected.contains('\n') {
@@ -145,7 +203,9 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
     let (wanted, got) =
         pairs.find(|(wanted, got)| wanted.map(|token| token.1) != got.map(|token| token.1))?;
     let show = |token: Option<(usize, &str)>| {
-        token.map_or("the end".to_owned(), |token| format!("`{}`", clip(token.1, 40)))
+        token.map_or("the end".to_owned(), |token| {
+            format!("`{}`", clip(token.1, 40))
+        })
     };
     Some(format!(
         "first on line {}: expected {}, got {}",
@@ -157,8 +217,15 @@ fn first_difference(expected: &str, actual: &str) -> Option<String> {
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.
 pub fn unsaved(finding: &GroupFinding) {
-    let Some(error) = &finding.unsaved else { return };
-    let Evidence { input, expected, actual, .. } = finding.record.smallest();
+    let Some(error) = &finding.unsaved else {
+        return;
+    };
+    let Evidence {
+        input,
+        expected,
+        actual,
+        ..
+    } = finding.record.smallest();
     let actual = actual.as_deref().unwrap_or_default();
     terminal::error(format!(
         "{error}\nthis {} of {} is not saved; here it is in full:\n{}\nexpected: {expected}\nactual:   {actual}",
@@ -169,10 +236,18 @@ pub fn unsaved(finding: &GroupFinding) {
 }
 
 pub fn replay_command(record: &Record, file: &Path) -> String {
-    let operand =
-        |text: &str| if text.starts_with('-') { format!("./{text}") } else { text.to_owned() };
-    let mut words =
-        vec!["boardfuzz".to_owned(), "replay".to_owned(), operand(&file.to_string_lossy())];
+    let operand = |text: &str| {
+        if text.starts_with('-') {
+            format!("./{text}")
+        } else {
+            text.to_owned()
+        }
+    };
+    let mut words = vec![
+        "boardfuzz".to_owned(),
+        "replay".to_owned(),
+        operand(&file.to_string_lossy()),
+    ];
     let solver = record.solver.as_deref().unwrap_or_default();
     match record.solver_type {
         Some(SolverType::Program) => words.extend(["--solver".to_owned(), operand(solver)]),

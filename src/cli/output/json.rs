@@ -75,10 +75,18 @@ enum First<'a> {
 
 impl<'a> First<'a> {
     fn saved(record: &'a Record, kind: Kind, file: Option<&Path>) -> Self {
-        let (solver, explanation) =
-            (record.solver.as_deref().unwrap_or_default(), record.explanation.as_ref());
+        let (solver, explanation) = (
+            record.solver.as_deref().unwrap_or_default(),
+            record.explanation.as_ref(),
+        );
         Self::Saved {
-            failure: Box::new(Failure::new(solver, kind, record.smallest(), explanation, file)),
+            failure: Box::new(Failure::new(
+                solver,
+                kind,
+                record.smallest(),
+                explanation,
+                file,
+            )),
             compared: explanation.map_or(0, |explanation| explanation.compared),
             notes: explanation.map_or(&[], |explanation| &explanation.notes),
             index: record.origin.index,
@@ -105,7 +113,9 @@ impl<'a> FailureGroup<'a> {
             first,
             signature: group.map(|group| group.key.signature.as_str()),
             count: group.map_or(1, |group| group.count),
-            smallest: smallest.map(|example| example.record.original.input.as_str()).collect(),
+            smallest: smallest
+                .map(|example| example.record.original.input.as_str())
+                .collect(),
         }
     }
 }
@@ -131,7 +141,11 @@ impl Counts {
             known: ledger.known,
             seconds: (ledger.seconds * 1000.0).round() / 1000.0,
             coverage: ledger.coverage.clone(),
-            not_exercised: ledger.not_exercised().into_iter().map(str::to_owned).collect(),
+            not_exercised: ledger
+                .not_exercised()
+                .into_iter()
+                .map(str::to_owned)
+                .collect(),
         }
     }
 }
@@ -156,15 +170,27 @@ impl<'a> Fuzz<'a> {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
             findings: summary.findings.iter().map(group).collect(),
             interrupted,
-            error: summary.error.as_ref().filter(|_| !interrupted).map(Error::to_string),
+            error: summary
+                .error
+                .as_ref()
+                .filter(|_| !interrupted)
+                .map(Error::to_string),
         }
     }
 
     /// For a run that was interrupted while its problem was being compiled.
     pub fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Self {
-        let counts =
-            Counts::new(&puzzle.map(path_text).unwrap_or_default(), seed, &Ledger::default());
-        Self { counts, findings: Vec::new(), interrupted: true, error: None }
+        let counts = Counts::new(
+            &puzzle.map(path_text).unwrap_or_default(),
+            seed,
+            &Ledger::default(),
+        );
+        Self {
+            counts,
+            findings: Vec::new(),
+            interrupted: true,
+            error: None,
+        }
     }
 }
 
@@ -181,7 +207,11 @@ impl<'a> Status<'a> {
     pub fn new(campaigns: &'a [Campaign], errors: &[Error]) -> Self {
         let campaigns: Vec<_> = campaigns.iter().map(CampaignSummary::new).collect();
         let only = campaigns.first().filter(|_| campaigns.len() == 1).cloned();
-        Self { only, campaigns, errors: errors.iter().map(Error::to_string).collect() }
+        Self {
+            only,
+            campaigns,
+            errors: errors.iter().map(Error::to_string).collect(),
+        }
     }
 }
 
@@ -201,11 +231,17 @@ impl<'a> CampaignSummary<'a> {
         let group = |GroupStatus { group, first }: &'a GroupStatus| {
             let first = match first {
                 Some((path, record)) => First::saved(record, group.key.kind, Some(path)),
-                None => First::Lost { solver: &group.key.solver, kind: group.key.kind },
+                None => First::Lost {
+                    solver: &group.key.solver,
+                    kind: group.key.kind,
+                },
             };
             FailureGroup::new(first, Some(group))
         };
-        let stalled = campaign.shards.iter().filter(|shard| shard.health == Health::Stalled);
+        let stalled = campaign
+            .shards
+            .iter()
+            .filter(|shard| shard.health == Health::Stalled);
         Self {
             counts: Counts::new(
                 &campaign.run().puzzle,

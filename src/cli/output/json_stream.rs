@@ -25,7 +25,9 @@ impl JsonStream {
     pub fn finish(self, rest: &impl Serialize) {
         let rest = json!(rest);
         let fields = rest.as_object().into_iter().flatten();
-        let fields: String = fields.map(|(name, value)| format!(", \"{name}\": {value}")).collect();
+        let fields: String = fields
+            .map(|(name, value)| format!(", \"{name}\": {value}"))
+            .collect();
         terminal::data(&format!("\n]{fields}}}\n"));
     }
 }

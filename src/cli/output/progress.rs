@@ -42,23 +42,40 @@ impl<'a> Reporter<'a> {
             plan.seed
         ));
         let bar = terminal::progress_bar();
-        if let Some((bar, style)) =
-            bar.as_ref().zip(ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}").ok())
+        if let Some((bar, style)) = bar
+            .as_ref()
+            .zip(ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}").ok())
         {
             bar.set_style(style);
         }
         let (marks, shown) = Default::default();
-        Self { problem: plan.problem, json, keep_going: plan.keep_going, bar, marks, shown }
+        Self {
+            problem: plan.problem,
+            json,
+            keep_going: plan.keep_going,
+            bar,
+            marks,
+            shown,
+        }
     }
 }
 
 fn describe(now: Progress, since: Progress) -> String {
     let seconds = now.elapsed.saturating_sub(since.elapsed).as_secs_f64();
-    let rate = if seconds > 0.0 { (now.cases - since.cases) as f64 / seconds } else { 0.0 };
+    let rate = if seconds > 0.0 {
+        (now.cases - since.cases) as f64 / seconds
+    } else {
+        0.0
+    };
     let left = now.left.map(|left| Duration::from_secs(left.as_secs() + 1));
-    let left =
-        left.map_or(String::new(), |left| format!(", {} left", humantime::format_duration(left)));
-    let left = if now.explaining { ", shrinking and explaining".to_owned() } else { left };
+    let left = left.map_or(String::new(), |left| {
+        format!(", {} left", humantime::format_duration(left))
+    });
+    let left = if now.explaining {
+        ", shrinking and explaining".to_owned()
+    } else {
+        left
+    };
     format!(
         "{}, {rate:.0}/s, {}{left}",
         counted(now.cases, "case"),
@@ -98,7 +115,10 @@ impl Observer for Reporter<'_> {
     }
 
     fn explained(&self, finding: &GroupFinding) {
-        let case = (finding.key.solver.clone(), finding.record.smallest().input.clone());
+        let case = (
+            finding.key.solver.clone(),
+            finding.record.smallest().input.clone(),
+        );
         let mut shown = lock(&self.shown);
         // Several groups often shrink to one case.
         if !self.json && !shown.contains(&case) {

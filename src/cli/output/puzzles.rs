@@ -7,12 +7,19 @@ use crate::puzzles::Puzzle;
 use crate::solver::BuiltIn;
 
 pub fn listed(puzzle: &'static Puzzle) -> ListedPuzzle {
-    let described =
-        |solver: &BuiltIn| Described { name: solver.name.into(), about: solver.about.into() };
-    let mut profiles =
-        vec![Described { name: MIXED.into(), about: "all of the following; the default".into() }];
+    let described = |solver: &BuiltIn| Described {
+        name: solver.name.into(),
+        about: solver.about.into(),
+    };
+    let mut profiles = vec![Described {
+        name: MIXED.into(),
+        about: "all of the following; the default".into(),
+    }];
     for profile in puzzle.problem.inputs.profiles() {
-        profiles.push(Described { name: profile.name, about: profile.about });
+        profiles.push(Described {
+            name: profile.name,
+            about: profile.about,
+        });
     }
     ListedPuzzle {
         name: &puzzle.problem.name,
@@ -25,12 +32,26 @@ pub fn listed(puzzle: &'static Puzzle) -> ListedPuzzle {
 }
 
 pub fn print(puzzle: &ListedPuzzle) {
-    let ListedPuzzle { name, number, title, solvers, profiles, mistakes } = puzzle;
+    let ListedPuzzle {
+        name,
+        number,
+        title,
+        solvers,
+        profiles,
+        mistakes,
+    } = puzzle;
     terminal::say_styled(&[(BOLD, &format!("{name} ({number}, {title})"))]);
-    for (heading, section) in [("solvers", solvers), ("profiles", profiles), ("mistakes", mistakes)]
-    {
+    for (heading, section) in [
+        ("solvers", solvers),
+        ("profiles", profiles),
+        ("mistakes", mistakes),
+    ] {
         terminal::say(format!("  {heading}"));
-        let width = section.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+        let width = section
+            .iter()
+            .map(|entry| entry.name.len())
+            .max()
+            .unwrap_or(0);
         for Described { name, about } in section {
             terminal::say(wrapped(&format!("    {name:width$}  "), about));
         }

@@ -18,7 +18,10 @@ use crate::text::counted;
 pub fn scope(scope: &Scope) {
     match scope {
         Scope::All | Scope::Named(_) => {}
-        Scope::Renamed { saved_for, taken_for } => terminal::warning(format!(
+        Scope::Renamed {
+            saved_for,
+            taken_for,
+        } => terminal::warning(format!(
             "these cases were saved for {saved_for}; taking {taken_for} to be the same problem"
         )),
         Scope::ByNumber(puzzle) => terminal::note(format!(
@@ -64,10 +67,22 @@ impl Tally {
     }
 
     fn show_failure(&mut self, path: &Path, reproduction: &Reproduction<'_>) {
-        let Reproduction { problem, solver, kind, evidence, explanation } = reproduction;
+        let Reproduction {
+            problem,
+            solver,
+            kind,
+            evidence,
+            explanation,
+        } = reproduction;
         self.reproduced += 1;
         if let Some(json) = &mut self.json {
-            return json.push(&Failure::new(solver, *kind, evidence, *explanation, Some(path)));
+            return json.push(&Failure::new(
+                solver,
+                *kind,
+                evidence,
+                *explanation,
+                Some(path),
+            ));
         }
         let size = problem.measure.describe(&evidence.input);
         let rest = format!(": {solver} on {}\ninput ({size}):", path.display());
@@ -79,7 +94,10 @@ impl Tally {
     fn show_without_running(&mut self, path: &Path, record: &Record) {
         let solver = record.solver.as_deref().unwrap_or("your program");
         let mut command = finding::replay_command(record, path);
-        if !matches!(record.solver_type, Some(SolverType::Program | SolverType::Command)) {
+        if !matches!(
+            record.solver_type,
+            Some(SolverType::Program | SolverType::Command)
+        ) {
             command += " --solver SOLVER";
         }
         let advice = format!(
@@ -95,10 +113,20 @@ impl Tally {
     }
 
     pub fn finish(self) {
-        let Self { agreed, reproduced, not_run, json } = self;
+        let Self {
+            agreed,
+            reproduced,
+            not_run,
+            json,
+        } = self;
         let cases = agreed + reproduced;
         match json {
-            Some(json) => json.finish(&ReplayCounts { cases, agreed, reproduced, not_run }),
+            Some(json) => json.finish(&ReplayCounts {
+                cases,
+                agreed,
+                reproduced,
+                not_run,
+            }),
             None => terminal::say(format!(
                 "{}: {agreed} agreed, {reproduced} failed, {not_run} not run",
                 counted(cases + not_run, "saved case")

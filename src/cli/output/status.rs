@@ -28,15 +28,21 @@ pub fn print(campaign: &Campaign) {
     }
     let missing: Vec<String> = campaign.missing().iter().map(u64::to_string).collect();
     if !missing.is_empty() {
-        terminal::say(wrapped("  missing shards: ", &clip(&missing.join(", "), 400)));
+        terminal::say(wrapped(
+            "  missing shards: ",
+            &clip(&missing.join(", "), 400),
+        ));
     }
     summary::print_coverage(&total);
-    let rows = campaign.groups.iter().map(|GroupStatus { group, first }| GroupRow {
-        key: &group.key,
-        count: group.count,
-        diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
-        files: first.iter().map(|(path, _)| path.clone()).collect(),
-    });
+    let rows = campaign
+        .groups
+        .iter()
+        .map(|GroupStatus { group, first }| GroupRow {
+            key: &group.key,
+            count: group.count,
+            diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
+            files: first.iter().map(|(path, _)| path.clone()).collect(),
+        });
     summary::print_groups(rows.collect());
     terminal::say("");
 }

@@ -15,12 +15,26 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         let row = |finding: &'a GroupFinding| {
             let group = summary.group_of(finding);
             let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
-            let smallest = group.into_iter().flat_map(|group| &group.smallest).filter_map(saved);
-            let files =
-                finding.file.iter().cloned().chain(smallest.filter(|file| file.exists())).collect();
-            let (count, diagnosis) =
-                (group.map_or(1, |group| group.count), finding.record.diagnosis());
-            GroupRow { key: &finding.key, count, diagnosis, files }
+            let smallest = group
+                .into_iter()
+                .flat_map(|group| &group.smallest)
+                .filter_map(saved);
+            let files = finding
+                .file
+                .iter()
+                .cloned()
+                .chain(smallest.filter(|file| file.exists()))
+                .collect();
+            let (count, diagnosis) = (
+                group.map_or(1, |group| group.count),
+                finding.record.diagnosis(),
+            );
+            GroupRow {
+                key: &finding.key,
+                count,
+                diagnosis,
+                files,
+            }
         };
         print_groups(summary.findings.iter().map(row).collect());
     }
@@ -43,10 +57,22 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         Some(_) => (BOLD, "stopped by an error".to_owned()),
         None => (GOOD, "no disagreement".to_owned()),
     };
-    terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &format!(" in {ran}"))]);
-    let has_failed = |name: &str| summary.findings.iter().any(|finding| finding.key.solver == name);
-    let passed: Vec<&str> =
-        plan.solvers.iter().map(|solver| solver.name()).filter(|name| !has_failed(name)).collect();
+    terminal::say_styled(&[
+        (style, &verdict),
+        (anstyle::Style::new(), &format!(" in {ran}")),
+    ]);
+    let has_failed = |name: &str| {
+        summary
+            .findings
+            .iter()
+            .any(|finding| finding.key.solver == name)
+    };
+    let passed: Vec<&str> = plan
+        .solvers
+        .iter()
+        .map(|solver| solver.name())
+        .filter(|name| !has_failed(name))
+        .collect();
     if !passed.is_empty() && summary.error.is_none() && ledger.cases + ledger.known > 0 {
         terminal::say(format!(
             "{} agreed on every case; that is evidence, not a proof",
@@ -77,10 +103,21 @@ pub fn print_groups(mut rows: Vec<GroupRow<'_>>) {
             None => bugs.push(row),
         }
     }
-    for GroupRow { key, count, diagnosis, files } in bugs {
-        let about =
-            diagnosis.map_or(key.signature.clone(), |name| format!("behaves like `{name}`"));
-        let about = if about.is_empty() { about } else { format!(" ({about})") };
+    for GroupRow {
+        key,
+        count,
+        diagnosis,
+        files,
+    } in bugs
+    {
+        let about = diagnosis.map_or(key.signature.clone(), |name| {
+            format!("behaves like `{name}`")
+        });
+        let about = if about.is_empty() {
+            about
+        } else {
+            format!(" ({about})")
+        };
         let label = format!("{}: ", counted(count, "failure"));
         terminal::say(format!(
             "\n{}",

@@ -33,8 +33,16 @@ pub fn progress_bar() -> Option<ProgressBar> {
 
 /// Results for another program to read, exactly as given.
 pub fn data(text: &str) {
-    let text = if io::stdout().is_terminal() { escape(text) } else { text.into() };
-    write_results(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
+    let text = if io::stdout().is_terminal() {
+        escape(text)
+    } else {
+        text.into()
+    };
+    write_results(|| {
+        io::stdout()
+            .write_all(text.as_bytes())
+            .and_then(|()| io::stdout().flush())
+    });
 }
 
 pub fn json(document: &impl serde::Serialize) {

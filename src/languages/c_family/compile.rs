@@ -25,8 +25,13 @@ pub(super) fn compile(
     flags: &[&str],
     limits: Limits,
 ) -> Result<Executable> {
-    let includes: Vec<PathBuf> =
-        build.source.folder.iter().chain(&build.options.include).cloned().collect();
+    let includes: Vec<PathBuf> = build
+        .source
+        .folder
+        .iter()
+        .chain(&build.options.include)
+        .cloned()
+        .collect();
     let mut ingredients = vec![
         build.source.text.clone(),
         HOST_SOURCE.to_owned(),
@@ -34,7 +39,11 @@ pub(super) fn compile(
     ];
     for dialect in dialects {
         ingredients.push(dialect.standard.to_owned());
-        ingredients.extend(build.locate(dialect.tool).map(|compiler| compiler.identity()));
+        ingredients.extend(
+            build
+                .locate(dialect.tool)
+                .map(|compiler| compiler.identity()),
+        );
     }
     collect_headers(&build.source.text, &includes, &mut ingredients);
 
@@ -74,9 +83,18 @@ fn first_that_compiles(
             words.extend([Path::new("-idirafter"), include]);
         }
         let copy_name = copy_name();
-        let sources = [dialect.standard, "-x", dialect.language, &copy_name, HOST_FILE];
+        let sources = [
+            dialect.standard,
+            "-x",
+            dialect.language,
+            &copy_name,
+            HOST_FILE,
+        ];
         words.extend(
-            sources.into_iter().chain(["-x", "none", "-o", EXECUTABLE, "-lm"]).map(Path::new),
+            sources
+                .into_iter()
+                .chain(["-x", "none", "-o", EXECUTABLE, "-lm"])
+                .map(Path::new),
         );
         match folder.run(compiler.command(words), &[]) {
             Ok(_) => return Ok(vec![folder.read(EXECUTABLE)?]),
@@ -84,14 +102,18 @@ fn first_that_compiles(
             Err(error) => return Err(error),
         }
     }
-    let telling = errors.iter().position(|error| missing_header(error).is_none());
+    let telling = errors
+        .iter()
+        .position(|error| missing_header(error).is_none());
     let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
     Err(with_advice(error))
 }
 
 /// In the words of GCC or of clang.
 fn missing_header(error: &Error) -> Option<&str> {
-    let Error::Compile { messages, .. } = error else { return None };
+    let Error::Compile { messages, .. } = error else {
+        return None;
+    };
     let complaint = pattern(r"fatal error: '?([^\s']+?)(?:' file not found|: No such file)");
     Some(complaint.captures(messages)?.get(1)?.as_str())
 }
@@ -108,7 +130,11 @@ fn with_advice(error: Error) -> Error {
         _ => return error,
     };
     match error {
-        Error::Compile { file, .. } => Error::MissingLibrary { file, library: header, advice },
+        Error::Compile { file, .. } => Error::MissingLibrary {
+            file,
+            library: header,
+            advice,
+        },
         other => other,
     }
 }
@@ -117,7 +143,9 @@ fn with_advice(error: Error) -> Error {
 fn collect_headers(source: &str, folders: &[PathBuf], texts: &mut Vec<String>) {
     for include in pattern(r#"#\s*include\s*["<]([^">\n]+)"#).captures_iter(source) {
         let mut places = folders.iter().map(|folder| folder.join(&include[1]));
-        let Some(path) = places.find(|path| path.is_file()) else { continue };
+        let Some(path) = places.find(|path| path.is_file()) else {
+            continue;
+        };
         let text = String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
         if !texts.contains(&text) {
             texts.push(text.clone());

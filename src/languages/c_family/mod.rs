@@ -32,10 +32,18 @@ struct Dialect {
 }
 
 const fn cpp(standard: &'static str) -> Dialect {
-    Dialect { tool: &CXX, language: "c++", standard }
+    Dialect {
+        tool: &CXX,
+        language: "c++",
+        standard,
+    }
 }
 
-const C11: Dialect = Dialect { tool: &CC, language: "c", standard: "-std=gnu11" };
+const C11: Dialect = Dialect {
+    tool: &CC,
+    language: "c",
+    standard: "-std=gnu11",
+};
 const CPP11: Dialect = cpp("-std=gnu++11");
 const CPP14: Dialect = cpp("-std=gnu++14");
 const CPP17: Dialect = cpp("-std=gnu++17");
@@ -49,12 +57,20 @@ pub(super) struct CFamily {
 
 /// People also save C++ as `.c`.
 pub(super) static C: CFamily = CFamily {
-    facts: &Facts { extensions: &["c"], tools: &[&CC], runtimes: &[] },
+    facts: &Facts {
+        extensions: &["c"],
+        tools: &[&CC],
+        runtimes: &[],
+    },
     dialects: &[C11, CPP17, CPP23, CPP14, CPP11],
 };
 
 pub(super) static CPP: CFamily = CFamily {
-    facts: &Facts { extensions: &["cpp", "cc", "cxx", "c++", "cp"], tools: &[&CXX], runtimes: &[] },
+    facts: &Facts {
+        extensions: &["cpp", "cc", "cxx", "c++", "cp"],
+        tools: &[&CXX],
+        runtimes: &[],
+    },
     dialects: &[CPP17, CPP23, CPP14, CPP11],
 };
 

@@ -20,7 +20,10 @@ const FLAGS: &[&str] = &[
 ];
 
 const OPTIONS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:color=never"),
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:color=never",
+    ),
     ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
 ];
 
@@ -74,6 +77,8 @@ fn in_plain_words(cause: &str) -> String {
         }
         _ if cause.starts_with('\'') => format!("nothing catches {cause}"),
         // Addresses differ from run to run.
-        _ => pattern("0x[0-9a-f]+").replace_all(cause, "0x...").into_owned(),
+        _ => pattern("0x[0-9a-f]+")
+            .replace_all(cause, "0x...")
+            .into_owned(),
     }
 }

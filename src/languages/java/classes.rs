@@ -25,7 +25,9 @@ enum Main {
 pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     let mut options = ParseOptions::default();
     options.parse_bytecode(false);
-    let parsed = files.iter().map(|file| cafebabe::parse_class_with_options(&file.bytes, &options));
+    let parsed = files
+        .iter()
+        .map(|file| cafebabe::parse_class_with_options(&file.bytes, &options));
     let mut classes: Vec<ClassFile<'_>> = parsed.flatten().collect();
     classes.retain(|class| !binary_name(class).starts_with(HOST_CLASS));
     let preference = |class: &ClassFile<'_>| {
@@ -36,13 +38,22 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
         Some((is_called_main, is_public, main, !is_nested))
     };
     // Backwards, so that of equals the first wins.
-    let startable = classes.iter().rev().filter(|class| preference(class).is_some());
+    let startable = classes
+        .iter()
+        .rev()
+        .filter(|class| preference(class).is_some());
     let class = startable.max_by_key(|class| preference(class))?;
-    let source_file = class.attributes.iter().find_map(|attribute| match &attribute.data {
-        AttributeData::SourceFile(name) => Some(name.to_string()),
-        _ => None,
-    });
-    Some(MainClass { name: binary_name(class), source_file })
+    let source_file = class
+        .attributes
+        .iter()
+        .find_map(|attribute| match &attribute.data {
+            AttributeData::SourceFile(name) => Some(name.to_string()),
+            _ => None,
+        });
+    Some(MainClass {
+        name: binary_name(class),
+        source_file,
+    })
 }
 
 fn binary_name(class: &ClassFile<'_>) -> String {
@@ -52,7 +63,9 @@ fn binary_name(class: &ClassFile<'_>) -> String {
 /// Its own, or one that it inherits.
 fn main_of(class: &ClassFile<'_>, all: &[ClassFile<'_>]) -> Option<Main> {
     let own = class.methods.iter().filter_map(as_main).max();
-    let parent = all.iter().find(|other| Some(&other.this_class) == class.super_class.as_ref());
+    let parent = all
+        .iter()
+        .find(|other| Some(&other.this_class) == class.super_class.as_ref());
     own.max(parent.and_then(|parent| main_of(parent, all)))
 }
 

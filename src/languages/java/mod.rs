@@ -25,10 +25,18 @@ static JAVA: Tool = Tool {
     commands: &["java"],
 };
 
-static FACTS: Facts = Facts { extensions: &["java"], tools: &[&JAVAC, &JAVA], runtimes: &["java"] };
+static FACTS: Facts = Facts {
+    extensions: &["java"],
+    tools: &[&JAVAC, &JAVA],
+    runtimes: &["java"],
+};
 
-const ALLOWANCE: Allowance =
-    Allowance { time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mebibytes: 16 };
+const ALLOWANCE: Allowance = Allowance {
+    time_factor: 2,
+    extra_seconds: 1,
+    memory_factor: 2,
+    extra_mebibytes: 16,
+};
 
 const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
 
@@ -71,7 +79,12 @@ impl Language for Java {
             judge_launch(argv, &[], limits)
         };
         // Each case's classes are thrown away too soon for the optimizing compiler to pay.
-        let host = ["-XX:TieredStopAtLevel=1", HOST_CLASS, CLASS_FOLDER, &main.name];
+        let host = [
+            "-XX:TieredStopAtLevel=1",
+            HOST_CLASS,
+            CLASS_FOLDER,
+            &main.name,
+        ];
         Ok(Executable {
             cold: launch(&[&main.name]),
             warm: Warm::Host(launch(&host)),

@@ -16,11 +16,18 @@ static NODE: Tool = Tool {
     commands: &["node", "nodejs"],
 };
 
-static FACTS: Facts =
-    Facts { extensions: &["js", "cjs", "mjs"], tools: &[&NODE], runtimes: &["node"] };
+static FACTS: Facts = Facts {
+    extensions: &["js", "cjs", "mjs"],
+    tools: &[&NODE],
+    runtimes: &["node"],
+};
 
-const ALLOWANCE: Allowance =
-    Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mebibytes: 0 };
+const ALLOWANCE: Allowance = Allowance {
+    time_factor: 3,
+    extra_seconds: 2,
+    memory_factor: 2,
+    extra_mebibytes: 0,
+};
 
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[("NODE_EXTRA_CA_CERTS", None)];
 
@@ -106,7 +113,9 @@ impl Language for JavaScript {
         let out_of_memory = stderr.contains("JavaScript heap out of memory");
         // Before version 17, Node does not sign off.
         let signs = [SIGN_OFF, "\n    at ", "--trace-uncaught"];
-        let before_sign_off = stderr.rsplit_once(SIGN_OFF).map_or(stderr, |(before, _)| before);
+        let before_sign_off = stderr
+            .rsplit_once(SIGN_OFF)
+            .map_or(stderr, |(before, _)| before);
         (exit != Exit::SUCCESS).then(|| Crash {
             is_uncaught: out_of_memory || signs.iter().any(|sign| stderr.contains(sign)),
             out_of_memory,

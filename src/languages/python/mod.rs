@@ -27,8 +27,12 @@ static FACTS: Facts = Facts {
     runtimes: &["python", "pypy"],
 };
 
-pub(super) const ALLOWANCE: Allowance =
-    Allowance { time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mebibytes: 32 };
+pub(super) const ALLOWANCE: Allowance = Allowance {
+    time_factor: 3,
+    extra_seconds: 2,
+    memory_factor: 2,
+    extra_mebibytes: 32,
+};
 
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[
     ("PYTHONUTF8", Some("1")),
@@ -81,7 +85,10 @@ impl Language for Python {
         Ok(Executable {
             cold: launch(&[&copy_name]),
             warm: Warm::Host(launch(&[HOST, &copy_name])),
-            files: vec![File::text(&copy_name, &text), File::text(HOST, include_str!("host.py"))],
+            files: vec![
+                File::text(&copy_name, &text),
+                File::text(HOST, include_str!("host.py")),
+            ],
             copy_name: Some(copy_name),
             limits,
         })
@@ -98,7 +105,9 @@ impl Language for Python {
         let innermost = FRAME.captures_iter(&crash.excerpt).last();
         Some(Crash {
             is_uncaught,
-            line: innermost.and_then(|frame| frame[1].parse().ok()).or(crash.line),
+            line: innermost
+                .and_then(|frame| frame[1].parse().ok())
+                .or(crash.line),
             out_of_memory: stderr.contains("\nMemoryError"),
             ..crash
         })

@@ -22,7 +22,11 @@ impl CaseFile {
             return Ok(Self { file, path });
         }
         let path = scratch.join(name);
-        let file = File::options().read(true).write(true).create_new(true).open(&path)?;
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create_new(true)
+            .open(&path)?;
         Ok(Self { file, path })
     }
 
@@ -66,7 +70,12 @@ pub(crate) fn is_executable(metadata: &Metadata) -> bool {
 }
 
 pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    File::options().write(true).create_new(true).mode(0o700).open(path)?.write_all(bytes)
+    File::options()
+        .write(true)
+        .create_new(true)
+        .mode(0o700)
+        .open(path)?
+        .write_all(bytes)
 }
 
 /// Makes `path` another name for `target`.
@@ -77,5 +86,8 @@ pub(crate) fn link(target: &Path, path: &Path) -> io::Result<()> {
 /// Unlike most temporary files, one that others may read once it is renamed.
 pub(crate) fn shareable_temporary_file(prefix: &str, folder: &Path) -> io::Result<NamedTempFile> {
     let usual = Permissions::from_mode(0o666);
-    tempfile::Builder::new().prefix(prefix).permissions(usual).tempfile_in(folder)
+    tempfile::Builder::new()
+        .prefix(prefix)
+        .permissions(usual)
+        .tempfile_in(folder)
 }

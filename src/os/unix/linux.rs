@@ -44,13 +44,17 @@ pub fn adopt_orphans() -> io::Result<()> {
 }
 
 pub fn die_with_parent() -> io::Result<()> {
-    Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)
+    Ok(process::set_parent_process_death_signal(Some(
+        Signal::KILL,
+    ))?)
 }
 
 /// Those that the main thread, which is never pinned, may use.
 pub fn processors() -> Vec<usize> {
     let allowed = sched_getaffinity(Some(process::getpid())).unwrap_or_default();
-    (0..CpuSet::MAX_CPU).filter(|&processor| allowed.is_set(processor)).collect()
+    (0..CpuSet::MAX_CPU)
+        .filter(|&processor| allowed.is_set(processor))
+        .collect()
 }
 
 /// Says whether it worked.
@@ -86,14 +90,23 @@ fn children(parent: Pid) -> Vec<Pid> {
     if Path::new("/proc/thread-self/children").exists() {
         let lists =
             threads(parent).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
-        return lists.collect::<String>().split_whitespace().filter_map(parse).collect();
+        return lists
+            .collect::<String>()
+            .split_whitespace()
+            .filter_map(parse)
+            .collect();
     }
     // Some kernels are built without that file.
     let child = |entry: fs::DirEntry| {
         let pid = parse(entry.file_name().to_str()?)?;
         (parse(&stat(&entry.path())?[PARENT])? == parent).then_some(pid)
     };
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+    fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(child)
+        .collect()
 }
 
 fn folder(pid: Pid) -> PathBuf {
@@ -101,7 +114,11 @@ fn folder(pid: Pid) -> PathBuf {
 }
 
 fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(folder(pid).join("task"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 // Fields of `stat`, counted from the one after the command's name; see proc_pid_stat(5).
@@ -113,8 +130,12 @@ const RESIDENT_PAGES: usize = 21;
 fn stat(folder: &Path) -> Option<Vec<String>> {
     let text = fs::read(folder.join("stat")).ok()?;
     let text = String::from_utf8_lossy(&text);
-    let fields: Vec<String> =
-        text.rsplit_once(')')?.1.split_whitespace().map(str::to_owned).collect();
+    let fields: Vec<String> = text
+        .rsplit_once(')')?
+        .1
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect();
     (fields.len() > RESIDENT_PAGES).then_some(fields)
 }
 
@@ -124,7 +145,10 @@ pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
     let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
     let family = descendants(supervisor);
     // With no process yet, it is the supervisor that is waiting for its turn.
-    let mut usage = Usage { is_busy: family.is_empty(), ..Usage::default() };
+    let mut usage = Usage {
+        is_busy: family.is_empty(),
+        ..Usage::default()
+    };
     for pid in family {
         let Some(fields) = stat(&folder(pid)) else {
             usage.is_busy = true;

@@ -25,5 +25,8 @@ pub(crate) use supervise::supervise_if_asked;
 pub(super) use supervisor::Supervisor;
 
 pub(crate) fn host_name() -> String {
-    rustix::system::uname().nodename().to_string_lossy().into_owned()
+    rustix::system::uname()
+        .nodename()
+        .to_string_lossy()
+        .into_owned()
 }

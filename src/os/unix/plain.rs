@@ -10,7 +10,11 @@ use rustix::process::Pid;
 use crate::os::launch::Usage;
 
 /// The unit of `ru_maxrss`.
-pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_vendor = "apple") {
+    1
+} else {
+    1024
+};
 
 /// Compiler flags.
 pub const STATIC_LINKING: &[&str] = &["-static"];

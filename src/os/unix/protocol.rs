@@ -25,6 +25,10 @@ pub(super) struct Order {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Answer {
-    Ended { wait_status: i32, cpu: Duration, peak_memory: u64 },
+    Ended {
+        wait_status: i32,
+        cpu: Duration,
+        peak_memory: u64,
+    },
     NotStarted(String),
 }

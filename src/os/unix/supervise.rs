@@ -34,7 +34,11 @@ pub(crate) fn supervise_if_asked() -> Option<ExitCode> {
     if std::path::Path::new(&scratch).join(MARKER).exists() {
         let _ = fs::remove_dir_all(scratch);
     }
-    Some(if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Some(if served.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn serve() -> io::Result<()> {
@@ -68,8 +72,17 @@ fn serve() -> io::Result<()> {
     }
 }
 
-fn start(Order { launch, stdin, stdout }: Order) -> io::Result<Pid> {
-    let (program, arguments) = launch.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+fn start(
+    Order {
+        launch,
+        stdin,
+        stdout,
+    }: Order,
+) -> io::Result<Pid> {
+    let (program, arguments) = launch
+        .argv
+        .split_first()
+        .ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments).process_group(0);
     if let Some(cwd) = &launch.cwd {
@@ -142,7 +155,12 @@ fn reap(child: Pid, options: i32) -> io::Result<Option<Answer>> {
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals. No safe wrapper returns one child's usage.
     match unsafe {
-        libc::wait4(child.as_raw_nonzero().get(), &mut wait_status, options, &mut usage)
+        libc::wait4(
+            child.as_raw_nonzero().get(),
+            &mut wait_status,
+            options,
+            &mut usage,
+        )
     } {
         -1 => Err(io::Error::last_os_error()),
         0 => Ok(None),
@@ -151,7 +169,11 @@ fn reap(child: Pid, options: i32) -> io::Result<Option<Answer>> {
                 |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             let cpu = time(usage.ru_utime) + time(usage.ru_stime);
             let peak_memory = usage.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT;
-            Ok(Some(Answer::Ended { wait_status, cpu, peak_memory }))
+            Ok(Some(Answer::Ended {
+                wait_status,
+                cpu,
+                peak_memory,
+            }))
         }
     }
 }

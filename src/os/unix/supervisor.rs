@@ -45,7 +45,12 @@ impl Supervisor {
         rustix::io::ioctl_fionbio(&stderr, true)?;
         // If this thread is pinned, the process has inherited that.
         kernel::pin(Pid::from_child(&process), &kernel::processors());
-        Ok(Self { process, answers: BufReader::new(answers), stderr, stderr_seen: Vec::new() })
+        Ok(Self {
+            process,
+            answers: BufReader::new(answers),
+            stderr,
+            stderr_seen: Vec::new(),
+        })
     }
 
     pub fn pin(&self, processor: usize) {
@@ -53,7 +58,11 @@ impl Supervisor {
     }
 
     pub fn start(&mut self, launch: Launch, input: &CaseFile, output: &CaseFile) -> io::Result<()> {
-        let order = Order { launch, stdin: input.path().into(), stdout: output.path().into() };
+        let order = Order {
+            launch,
+            stdin: input.path().into(),
+            stdout: output.path().into(),
+        };
         self.send(serde_json::to_string(&order)?)
     }
 
@@ -97,7 +106,11 @@ impl Supervisor {
     }
 
     fn send(&mut self, line: String) -> io::Result<()> {
-        let orders = self.process.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        let orders = self
+            .process
+            .stdin
+            .as_mut()
+            .ok_or(io::ErrorKind::BrokenPipe)?;
         orders.write_all((line + "\n").as_bytes())
     }
 
@@ -109,13 +122,24 @@ impl Supervisor {
         while self.drain_stderr() {}
         match serde_json::from_str(&line)? {
             Answer::NotStarted(cause) => Err(io::Error::other(cause)),
-            Answer::Ended { wait_status, cpu, peak_memory } => {
+            Answer::Ended {
+                wait_status,
+                cpu,
+                peak_memory,
+            } => {
                 let status = ExitStatus::from_raw(wait_status);
                 let exit = match status.signal() {
                     Some(signal) => Exit::Signal(signal),
                     None => Exit::Status(status.code().unwrap_or(-1)),
                 };
-                Ok(Event::Ended { exit, usage: Usage { cpu, memory: peak_memory, is_busy: false } })
+                Ok(Event::Ended {
+                    exit,
+                    usage: Usage {
+                        cpu,
+                        memory: peak_memory,
+                        is_busy: false,
+                    },
+                })
             }
         }
     }

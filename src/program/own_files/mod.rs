@@ -70,7 +70,9 @@ pub(super) fn redirect(source: &str, language: Language) -> Result<OwnFiles, Unr
     let guards = pattern(r"exists|isfile|is_file|\baccess|^\s*if\s*\(.*\bf(re)?open\b");
     for range in &scan.lexed.literals {
         let (name, statement) = (&source[range.clone()], scan.statement_range(range.start));
-        let follows_try = scan.lexed.code[..statement.start].trim_end().ends_with("try:");
+        let follows_try = scan.lexed.code[..statement.start]
+            .trim_end()
+            .ends_with("try:");
         let statement = &source[statement];
         if scan.writes.is_match(statement) {
             scan.written.push(name);
@@ -88,15 +90,24 @@ pub(super) fn redirect(source: &str, language: Language) -> Result<OwnFiles, Unr
     }
     scan.check_folder_changes()?;
 
-    let first_line =
-        scan.sites.iter().filter(|&&site| scan.is_live(site)).min().map(|&site| scan.line(site));
+    let first_line = scan
+        .sites
+        .iter()
+        .filter(|&&site| scan.is_live(site))
+        .min()
+        .map(|&site| scan.line(site));
     let mut source = source.to_owned();
-    scan.edits.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
+    scan.edits
+        .sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
     for (range, text) in scan.edits {
         let line_breaks = "\n".repeat(source[range.clone()].matches('\n').count());
         source.replace_range(range, &(text + &line_breaks));
     }
-    Ok(OwnFiles { source, first_line, ..scan.found })
+    Ok(OwnFiles {
+        source,
+        first_line,
+        ..scan.found
+    })
 }
 
 fn stays_inside(path: &str) -> bool {
@@ -106,18 +117,40 @@ fn stays_inside(path: &str) -> bool {
 impl<'a> Scan<'a> {
     /// Where the call itself shows that the path is the input's, the whole path is replaced.
     fn redirect_calls(&mut self) {
-        let [opens, is_a_stream, replaces_stdin, replaces_stdout, input_name] =
-            [OPENS, IS_A_STREAM, REPLACES_STDIN, REPLACES_STDOUT, INPUT_NAME].map(pattern);
-        let starts: Vec<usize> = opens.find_iter(&self.lexed.code).map(|call| call.end()).collect();
+        let [
+            opens,
+            is_a_stream,
+            replaces_stdin,
+            replaces_stdout,
+            input_name,
+        ] = [
+            OPENS,
+            IS_A_STREAM,
+            REPLACES_STDIN,
+            REPLACES_STDOUT,
+            INPUT_NAME,
+        ]
+        .map(pattern);
+        let starts: Vec<usize> = opens
+            .find_iter(&self.lexed.code)
+            .map(|call| call.end())
+            .collect();
         for &start in &starts {
             let path = start..start + argument_length(&self.lexed.code[start..]);
             let (text, statement) = (self.source[path.clone()].trim(), self.statement(start));
-            let literals =
-                self.lexed.literals.iter().filter(|literal| path.contains(&literal.start));
-            let names: Vec<&str> = literals.map(|literal| &self.source[literal.clone()]).collect();
+            let literals = self
+                .lexed
+                .literals
+                .iter()
+                .filter(|literal| path.contains(&literal.start));
+            let names: Vec<&str> = literals
+                .map(|literal| &self.source[literal.clone()])
+                .collect();
             // Of `new FileReader(new File(path))`, the inner call is the one that takes the path.
             let wraps_a_call = text.starts_with("new ")
-                && starts.iter().any(|inner| *inner != start && path.contains(inner));
+                && starts
+                    .iter()
+                    .any(|inner| *inner != start && path.contains(inner));
             if text.is_empty()
                 || wraps_a_call
                 || is_a_stream.is_match(text)
@@ -136,7 +169,9 @@ impl<'a> Scan<'a> {
                 // An answer file of the user's is not to be overwritten a thousand times a second.
                 if names.iter().any(|name| !stays_inside(name))
                     && names.iter().any(|name| {
-                        name.rsplit('/').next().is_some_and(|file| file.contains("out"))
+                        name.rsplit('/')
+                            .next()
+                            .is_some_and(|file| file.contains("out"))
                     })
                 {
                     self.replace(path, "\"output\"".to_owned());
@@ -177,9 +212,10 @@ impl<'a> Scan<'a> {
             let is_a_file = input_name.is_match(name) || is_rooted && Path::new(name).is_file();
             if !is_a_file {
                 doubtful = doubtful.or(is_rooted.then_some(range.start));
-                unsafe_at = unsafe_at
-                    .or((name.starts_with('/') && is_rooted && Path::new(name).is_dir())
-                        .then_some(range.start));
+                unsafe_at = unsafe_at.or((name.starts_with('/')
+                    && is_rooted
+                    && Path::new(name).is_dir())
+                .then_some(range.start));
             } else if is_a_tail && (is_rooted || name.starts_with('.')) {
                 unsafe_at = unsafe_at.or(Some(range.start));
             } else if stays_inside(name) {
@@ -224,8 +260,11 @@ impl<'a> Scan<'a> {
     /// For `join("data", "input.txt")` and the like: the statement's literals as one path.
     fn joined_path(&self, last: Range<usize>) -> Option<PathBuf> {
         let start = self.statement_range(last.start).start;
-        let parts =
-            self.lexed.literals.iter().filter(|range| (start..=last.start).contains(&range.start));
+        let parts = self
+            .lexed
+            .literals
+            .iter()
+            .filter(|range| (start..=last.start).contains(&range.start));
         let parts: Vec<&str> = parts.map(|range| &self.source[range.clone()]).collect();
         (parts.len() > 1 && parts.iter().all(|part| stays_inside(part)))
             .then(|| parts.iter().collect())
@@ -266,10 +305,18 @@ fn argument_length(code: &str) -> usize {
 
 /// The input files that a compiled program names.
 pub(super) fn named_in_binary(bytes: &[u8]) -> Vec<PathBuf> {
-    let texts = bytes.split(|&byte| byte == 0).filter(|text| text.len() < 260);
+    let texts = bytes
+        .split(|&byte| byte == 0)
+        .filter(|text| text.len() < 260);
     let is_input = |text: &&[u8]| text.ends_with(b".txt") || text.ends_with(b".in");
-    let names = texts.filter(is_input).filter_map(|text| std::str::from_utf8(text).ok());
-    let is_output = |name: &str| name.rsplit('/').next().is_some_and(|file| file.contains("out"));
+    let names = texts
+        .filter(is_input)
+        .filter_map(|text| std::str::from_utf8(text).ok());
+    let is_output = |name: &str| {
+        name.rsplit('/')
+            .next()
+            .is_some_and(|file| file.contains("out"))
+    };
     names
         .filter(|name| !name.contains(char::is_control) && !is_output(name))
         .map(PathBuf::from)

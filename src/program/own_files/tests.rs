@@ -7,13 +7,19 @@ fn python(source: &str) -> OwnFiles {
 #[test]
 fn a_replaced_stdin_is_redirected_however_its_path_is_built() {
     let own = python("import sys\nsys.stdin = open(os.path.join(HOME,\n 'a', 'b'), 'r')\n");
-    assert_eq!(own.source, "import sys\nsys.stdin = open(\"/dev/stdin\"\n, 'r')\n");
+    assert_eq!(
+        own.source,
+        "import sys\nsys.stdin = open(\"/dev/stdin\"\n, 'r')\n"
+    );
     assert_eq!(own.first_line, Some(2));
 }
 
 #[test]
 fn relative_paths_are_linked_and_absolute_ones_rewritten() {
-    assert_eq!(python("f = open('data/case')").links, [PathBuf::from("data/case")]);
+    assert_eq!(
+        python("f = open('data/case')").links,
+        [PathBuf::from("data/case")]
+    );
     assert_eq!(
         python("p = '/home/me/in.txt'\nf = open(p)").source,
         "p = '/dev/stdin'\nf = open(p)"
@@ -28,10 +34,19 @@ fn a_path_built_from_an_absolute_folder_is_refused() {
 
 #[test]
 fn a_joined_path_is_replaced_whole_and_an_existing_file_is_never_read() {
-    assert_eq!(python("f = open(FOLDER + '/input.txt')").source, "f = open(\"/dev/stdin\")");
+    assert_eq!(
+        python("f = open(FOLDER + '/input.txt')").source,
+        "f = open(\"/dev/stdin\")"
+    );
     let existing = concat!(env!("CARGO_MANIFEST_DIR"), "/LICENSE");
-    assert_eq!(python(&format!("p = '{existing}'\nopen(p)")).source, "p = '/dev/stdin'\nopen(p)");
-    assert_eq!(python("open('/home/me/out.txt', 'w')").source, "open(\"output\", 'w')");
+    assert_eq!(
+        python(&format!("p = '{existing}'\nopen(p)")).source,
+        "p = '/dev/stdin'\nopen(p)"
+    );
+    assert_eq!(
+        python("open('/home/me/out.txt', 'w')").source,
+        "open(\"output\", 'w')"
+    );
 }
 
 #[test]
@@ -44,7 +59,10 @@ fn innocent_code_is_left_alone() {
         "out = open(1, 'w')",
     ] {
         let own = python(source);
-        assert_eq!((own.source.as_str(), own.first_line, own.links.len()), (source, None, 0));
+        assert_eq!(
+            (own.source.as_str(), own.first_line, own.links.len()),
+            (source, None, 0)
+        );
     }
 }
 

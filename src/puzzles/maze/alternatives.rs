@@ -11,7 +11,10 @@ pub(super) fn above_walls(mut walls: Cells) -> bool {
         if highest_row(alive) < highest_row(walls) {
             return true;
         }
-        let entered = Step::ALL.iter().fold(0, |cells, step| cells | step.apply(alive)) & !walls;
+        let entered = Step::ALL
+            .iter()
+            .fold(0, |cells, step| cells | step.apply(alive))
+            & !walls;
         walls <<= 8;
         alive = entered & !walls;
     }

@@ -37,15 +37,51 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    pub const STAY: Self = Self { down: 0, right: 0, name: "stay" };
-    pub const UP: Self = Self { down: -1, right: 0, name: "up" };
-    pub const DOWN: Self = Self { down: 1, right: 0, name: "down" };
-    pub const LEFT: Self = Self { down: 0, right: -1, name: "left" };
-    pub const RIGHT: Self = Self { down: 0, right: 1, name: "right" };
-    pub const UP_LEFT: Self = Self { down: -1, right: -1, name: "up-left" };
-    pub const UP_RIGHT: Self = Self { down: -1, right: 1, name: "up-right" };
-    pub const DOWN_LEFT: Self = Self { down: 1, right: -1, name: "down-left" };
-    pub const DOWN_RIGHT: Self = Self { down: 1, right: 1, name: "down-right" };
+    pub const STAY: Self = Self {
+        down: 0,
+        right: 0,
+        name: "stay",
+    };
+    pub const UP: Self = Self {
+        down: -1,
+        right: 0,
+        name: "up",
+    };
+    pub const DOWN: Self = Self {
+        down: 1,
+        right: 0,
+        name: "down",
+    };
+    pub const LEFT: Self = Self {
+        down: 0,
+        right: -1,
+        name: "left",
+    };
+    pub const RIGHT: Self = Self {
+        down: 0,
+        right: 1,
+        name: "right",
+    };
+    pub const UP_LEFT: Self = Self {
+        down: -1,
+        right: -1,
+        name: "up-left",
+    };
+    pub const UP_RIGHT: Self = Self {
+        down: -1,
+        right: 1,
+        name: "up-right",
+    };
+    pub const DOWN_LEFT: Self = Self {
+        down: 1,
+        right: -1,
+        name: "down-left",
+    };
+    pub const DOWN_RIGHT: Self = Self {
+        down: 1,
+        right: 1,
+        name: "down-right",
+    };
 
     /// Straight down is last: it is the one move that no board needs.
     pub const ALL: [Self; 9] = [
@@ -96,7 +132,9 @@ impl Maze {
         for (line, row) in text.chunks_exact_mut(9).zip(self.walls.to_le_bytes()) {
             line[..8].copy_from_slice(&ROW_TEXT[usize::from(row)]);
         }
-        std::str::from_utf8(&text).expect("the table is ASCII").to_owned()
+        std::str::from_utf8(&text)
+            .expect("the table is ASCII")
+            .to_owned()
     }
 
     /// Reads text exactly as `text` writes it, which is every generated case, a row at a time.
@@ -111,7 +149,9 @@ impl Maze {
                 return None;
             }
         }
-        Some(Self { walls: u64::from_le_bytes(rows) })
+        Some(Self {
+            walls: u64::from_le_bytes(rows),
+        })
     }
 }
 
@@ -128,13 +168,22 @@ static ROW_TEXT: [[u8; 8]; 256] = {
 };
 
 fn read_row(line: &Line<'_>) -> Result<u8, InputError> {
-    if let Some((column, other)) = line.text.chars().enumerate().find(|(_, c)| !".#".contains(*c)) {
+    if let Some((column, other)) = line
+        .text
+        .chars()
+        .enumerate()
+        .find(|(_, c)| !".#".contains(*c))
+    {
         return Err(line.error(format!("{other:?} in column {}", column + 1), "'.' or '#'"));
     }
     if line.text.len() != 8 {
         return Err(line.error(format!("a row of {} cells", line.text.len()), "8 cells"));
     }
-    Ok(line.text.bytes().rev().fold(0, |row, byte| row << 1 | u8::from(byte == b'#')))
+    Ok(line
+        .text
+        .bytes()
+        .rev()
+        .fold(0, |row, byte| row << 1 | u8::from(byte == b'#')))
 }
 
 impl FromStr for Maze {
@@ -150,7 +199,9 @@ impl FromStr for Maze {
             *row = read_row(&lines.expect(format_args!("row {} of 8", index + 1))?)?;
         }
         lines.expect_end()?;
-        Ok(Self { walls: u64::from_le_bytes(rows) })
+        Ok(Self {
+            walls: u64::from_le_bytes(rows),
+        })
     }
 }
 

@@ -13,10 +13,18 @@ pub(super) fn boundary_cases() -> Vec<KnownCase> {
     let mut cases = vec![known("all-walls".to_owned(), !START, false)];
     for column in 0..8 {
         let name = format!("top-row-with-gap-{}", column + 1);
-        cases.push(known(name, TOP_ROW ^ cell(0, column), column == 0 || column == 7));
+        cases.push(known(
+            name,
+            TOP_ROW ^ cell(0, column),
+            column == 0 || column == 7,
+        ));
     }
     for row in 0..7 {
-        cases.push(known(format!("full-row-{}", row + 1), TOP_ROW << (8 * row), row == 0));
+        cases.push(known(
+            format!("full-row-{}", row + 1),
+            TOP_ROW << (8 * row),
+            row == 0,
+        ));
     }
     for &(second, walk) in FORCING_WALKS.into_iter().flatten() {
         let step = steps(walk).nth(second - 1).map_or("", |step| step.name);

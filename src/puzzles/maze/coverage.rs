@@ -29,8 +29,9 @@ rules! {
     WALL_ON_GOAL: plain "wall on the goal",
 }
 
-const LOST_IN: [u64; SECONDS] =
-    [LOST_IN_1, LOST_IN_2, LOST_IN_3, LOST_IN_4, LOST_IN_5, LOST_IN_6, LOST_IN_7];
+const LOST_IN: [u64; SECONDS] = [
+    LOST_IN_1, LOST_IN_2, LOST_IN_3, LOST_IN_4, LOST_IN_5, LOST_IN_6, LOST_IN_7,
+];
 
 /// Whether the board can be won using, in each second from 1, only the allowed steps.
 #[inline(always)]
@@ -38,7 +39,11 @@ pub(super) fn can_escape_using(walls: Cells, allowed: impl Fn(usize, Step) -> bo
     let advance = |alive: Cells, second: usize| {
         let mut entered = 0;
         for step in Step::ALL {
-            entered |= if allowed(second + 1, step) { step.apply(alive) } else { 0 };
+            entered |= if allowed(second + 1, step) {
+                step.apply(alive)
+            } else {
+                0
+            };
         }
         entered & !(deadly(walls) << (8 * second))
     };
@@ -62,7 +67,10 @@ pub(super) fn coverage(walls: Cells) -> u64 {
     }
     board
         | WON
-        | when(!can_escape_using(walls, |_, step| step.down != 1), DOWNWARD_FORCED)
+        | when(
+            !can_escape_using(walls, |_, step| step.down != 1),
+            DOWNWARD_FORCED,
+        )
         | when(needs!(STAY), STAY_FORCED)
         | when(needs!(UP), UP_FORCED)
         | when(needs!(LEFT), LEFT_FORCED)

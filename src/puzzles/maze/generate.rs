@@ -27,7 +27,12 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
         weight: 1,
         make: sparse,
     },
-    WeightedProfile { name: "tight", about: "one escape, walled in", weight: 6, make: tight },
+    WeightedProfile {
+        name: "tight",
+        about: "one escape, walled in",
+        weight: 6,
+        make: tight,
+    },
     WeightedProfile {
         name: "twin",
         about: "the tight board of the same number, with its escape closed",
@@ -59,7 +64,9 @@ fn scatter(dice: &mut Dice, sixty_fourths: usize) -> Cells {
 }
 
 pub(super) fn one_of(dice: &mut Dice, cells: Cells) -> Cells {
-    each(cells).nth(dice.below(cells.count_ones() as usize)).unwrap_or(0)
+    each(cells)
+        .nth(dice.below(cells.count_ones() as usize))
+        .unwrap_or(0)
 }
 
 fn uniform(dice: &mut Dice) -> Cells {
@@ -101,15 +108,22 @@ fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
     let mut tastes = Step::ALL.map(|_| dice.pick(&[1, 6, 12]));
     let drifts_right = dice.percent(15);
     for (taste, step) in tastes.iter_mut().zip(Step::ALL) {
-        *taste *= if drifts_right && step.right == 1 { 60 } else { 1 };
+        *taste *= if drifts_right && step.right == 1 {
+            60
+        } else {
+            1
+        };
     }
     // A walk that climbs leaves the walls behind in four seconds, and tests none of the others.
     let seconds_among_walls = dice.pick(&[0, 5, 6, 6, 6]);
 
     let mut at = START;
     std::array::from_fn(|elapsed| {
-        let allowed: Cells =
-            if elapsed < seconds_among_walls { !0 << (8 * (elapsed + 1)) } else { !0 };
+        let allowed: Cells = if elapsed < seconds_among_walls {
+            !0 << (8 * (elapsed + 1))
+        } else {
+            !0
+        };
         let weight =
             |(step, taste): (&Step, usize)| usize::from(step.apply(at) & allowed != 0) * taste;
         let step = Step::ALL[dice.weighted(Step::ALL.iter().zip(tastes).map(weight))];
@@ -120,7 +134,11 @@ fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
 
 /// The cells of a set in random order, without allocating.
 fn shuffled<'a>(dice: &mut Dice, cells: Cells, space: &'a mut [Cells; 64]) -> &'a mut [Cells] {
-    let count = space.iter_mut().zip(each(cells)).map(|(slot, cell)| *slot = cell).count();
+    let count = space
+        .iter_mut()
+        .zip(each(cells))
+        .map(|(slot, cell)| *slot = cell)
+        .count();
     dice.shuffle(&mut space[..count]);
     &mut space[..count]
 }
@@ -139,7 +157,10 @@ pub(super) fn toggle_greedily(dice: &mut Dice, mut walls: Cells, cells: Cells) -
             *slot = board;
         }
         survivors_of_each(boards);
-        let safe = boards.iter().take_while(|&&survivors| (survivors != 0) == wins).count();
+        let safe = boards
+            .iter()
+            .take_while(|&&survivors| (survivors != 0) == wins)
+            .count();
         walls = order[..safe].iter().fold(walls, |walls, cell| walls ^ cell);
         order = order.get(safe + 1..).unwrap_or_default();
     }
@@ -178,7 +199,12 @@ fn close(dice: &mut Dice, walls: Cells) -> Cells {
     let closers = (0..64).fold(0, |cells, bit| cells | Cells::from(boards[bit] == 0) << bit);
     // The highest wall arrives last, so it tests the most seconds.
     let highest = each(closers).next().unwrap_or(0);
-    walls | if dice.percent(40) { highest } else { one_of(dice, closers) }
+    walls
+        | if dice.percent(40) {
+            highest
+        } else {
+            one_of(dice, closers)
+        }
 }
 
 fn twin(dice: &mut Dice) -> Cells {

@@ -19,9 +19,21 @@ pub(super) const MISTAKES: [(&str, Mistake, &str); 28] = [
         Mistake::NeverDown,
         "some escapes need a step towards the floor: add the three downward moves",
     ),
-    ("missing-up", Mistake::MissingStep(Step::UP), "the move up is missing: add (-1, 0)"),
-    ("missing-left", Mistake::MissingStep(Step::LEFT), "the move left is missing: add (0, -1)"),
-    ("missing-right", Mistake::MissingStep(Step::RIGHT), "the move right is missing: add (0, 1)"),
+    (
+        "missing-up",
+        Mistake::MissingStep(Step::UP),
+        "the move up is missing: add (-1, 0)",
+    ),
+    (
+        "missing-left",
+        Mistake::MissingStep(Step::LEFT),
+        "the move left is missing: add (0, -1)",
+    ),
+    (
+        "missing-right",
+        Mistake::MissingStep(Step::RIGHT),
+        "the move right is missing: add (0, 1)",
+    ),
     (
         "missing-up-left",
         Mistake::MissingStep(Step::UP_LEFT),

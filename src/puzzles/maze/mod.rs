@@ -46,7 +46,12 @@ fn two_queues(input: &str) -> String {
 }
 
 pub(crate) fn problem() -> Arc<Problem> {
-    super::assemble(NAME, Duration::from_secs(2), MazePuzzle, MazePuzzle.solvers())
+    super::assemble(
+        NAME,
+        Duration::from_secs(2),
+        MazePuzzle,
+        MazePuzzle.solvers(),
+    )
 }
 
 impl Inputs for MazePuzzle {
@@ -54,7 +59,10 @@ impl Inputs for MazePuzzle {
         let maze: Maze = text.parse()?;
         let never_asked = (maze.walls & START != 0)
             .then(|| "there is a wall on the start, which the judge never asks".to_owned());
-        Ok(Reading { input: maze.text(), never_asked })
+        Ok(Reading {
+            input: maze.text(),
+            never_asked,
+        })
     }
 
     fn known(&self) -> Result<Vec<KnownCase>> {
@@ -67,7 +75,10 @@ impl Inputs for MazePuzzle {
 
     fn generate(&self, draw: Draw) -> Result<String> {
         let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
-        Ok(Maze { walls: make(&mut dice) }.text())
+        Ok(Maze {
+            walls: make(&mut dice),
+        }
+        .text())
     }
 
     fn version(&self) -> String {
@@ -121,7 +132,14 @@ impl Rules for MazePuzzle {
     fn mistakes(&self) -> Vec<BuiltIn> {
         let solver = |(name, mistake, about)| {
             BuiltIn::new(name, about, move |input| {
-                Ok(answer(Model { maze: input.parse()?, mistake: Some(mistake) }.play().won))
+                Ok(answer(
+                    Model {
+                        maze: input.parse()?,
+                        mistake: Some(mistake),
+                    }
+                    .play()
+                    .won,
+                ))
             })
         };
         mistakes::MISTAKES.map(solver).into()
@@ -129,12 +147,20 @@ impl Rules for MazePuzzle {
 
     fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
         let toggle = |walls, _| walls ^ generate::one_of(dice, !START);
-        Ok(Maze { walls: (0..3).fold(input.parse::<Maze>()?.walls, toggle) }.text())
+        Ok(Maze {
+            walls: (0..3).fold(input.parse::<Maze>()?.walls, toggle),
+        }
+        .text())
     }
 
     fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace> {
-        let named = mistakes::MISTAKES.into_iter().find(|&(name, ..)| Some(name) == mistake);
-        Ok(trace::trace(input.parse()?, named.map(|(_, mistake, _)| mistake)))
+        let named = mistakes::MISTAKES
+            .into_iter()
+            .find(|&(name, ..)| Some(name) == mistake);
+        Ok(trace::trace(
+            input.parse()?,
+            named.map(|(_, mistake, _)| mistake),
+        ))
     }
 
     fn boundary_cases(&self) -> Vec<KnownCase> {
@@ -145,17 +171,23 @@ impl Rules for MazePuzzle {
 impl MazePuzzle {
     fn solvers(self) -> Vec<BuiltIn> {
         vec![
-            BuiltIn::new("reference", "breadth-first search up to the goal", |input| {
-                MazePuzzle.answer(input)
-            }),
-            BuiltIn::new("two-queues", "survive 7 seconds, with no visited set", |input| {
-                Ok(two_queues(input))
-            }),
+            BuiltIn::new(
+                "reference",
+                "breadth-first search up to the goal",
+                |input| MazePuzzle.answer(input),
+            ),
+            BuiltIn::new(
+                "two-queues",
+                "survive 7 seconds, with no visited set",
+                |input| Ok(two_queues(input)),
+            ),
             BuiltIn::new("optimized", "a 64-bit bitboard", |input| {
                 Ok(answer(optimized::can_escape(input.parse::<Maze>()?.walls)))
             }),
             BuiltIn::new("above-walls", "stop once above the highest wall", |input| {
-                Ok(answer(alternatives::above_walls(input.parse::<Maze>()?.walls)))
+                Ok(answer(alternatives::above_walls(
+                    input.parse::<Maze>()?.walls,
+                )))
             }),
         ]
     }

@@ -72,7 +72,11 @@ impl Marks {
 
 impl Model {
     pub fn play(self) -> Run {
-        let mut history = vec![if self.is_wall(0, START) { vec![] } else { vec![START] }];
+        let mut history = vec![if self.is_wall(0, START) {
+            vec![]
+        } else {
+            vec![START]
+        }];
         // Only a mistake looks at these. The first serves those that ignore the step.
         let mut ever_visited = Step::ALL.map(|_| Marks::new());
         ever_visited[0].insert(START);
@@ -81,27 +85,39 @@ impl Model {
         for second in 0..LAST_SECOND {
             let alive = &history[second as usize];
             if let Some(won) = self.verdict(second, &entered, alive) {
-                return Run { alive: history, won };
+                return Run {
+                    alive: history,
+                    won,
+                };
             }
             entered = self.enter(second, alive, &mut ever_visited);
             let is_spared =
                 |cell: &Cell| !self.is_wall(second + 1, *cell) || self.has(Mistake::NeverCrushed);
             history.push(entered.iter().copied().filter(is_spared).collect());
         }
-        Run { alive: history, won: false }
+        Run {
+            alive: history,
+            won: false,
+        }
     }
 
     /// The cells that the player can move to after `second` seconds, before the walls fall.
     fn enter(self, second: i32, alive: &[Cell], ever_visited: &mut [Marks]) -> Vec<Cell> {
-        let floor = if self.has(Mistake::BelowTheFloor) { 7 + second } else { 7 };
+        let floor = if self.has(Mistake::BelowTheFloor) {
+            7 + second
+        } else {
+            7
+        };
         let mut visited_now = Marks::new();
         let mut entered = Vec::new();
         for &(row, column) in alive {
             if self.has(Mistake::VisitedWhenDequeued) {
                 ever_visited[0].insert((row, column));
             }
-            for (index, step) in
-                Step::ALL.into_iter().enumerate().filter(|&(_, step)| self.knows(step))
+            for (index, step) in Step::ALL
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, step)| self.knows(step))
             {
                 let cell = (row + step.down, column + step.right);
                 let on_board = (0..=floor).contains(&cell.0) && (0..8).contains(&cell.1);

@@ -12,7 +12,11 @@ const PATIENCE: usize = 12;
 
 pub(super) fn shrink(probe: &mut dyn Probe) -> Result<(), Halt> {
     let walls = best(probe)?;
-    let mut search = Search { probe, wins: can_escape(walls), dice: Dice::new(0, 0) };
+    let mut search = Search {
+        probe,
+        wins: can_escape(walls),
+        dice: Dice::new(0, 0),
+    };
     if search.fails(0)? {
         return Ok(());
     }
@@ -31,7 +35,11 @@ pub(super) fn shrink(probe: &mut dyn Probe) -> Result<(), Halt> {
 }
 
 fn best(probe: &dyn Probe) -> Result<Cells, Halt> {
-    probe.best().parse().map(|maze: Maze| maze.walls).map_err(|_| Halt)
+    probe
+        .best()
+        .parse()
+        .map(|maze: Maze| maze.walls)
+        .map_err(|_| Halt)
 }
 
 struct Search<'a> {
@@ -51,7 +59,10 @@ impl Search<'_> {
         let mut survivors = boards.clone();
         survivors_of_each(&mut survivors);
         let wins = self.wins;
-        let alike = boards.into_iter().zip(survivors).filter(|&(_, left)| (left != 0) == wins);
+        let alike = boards
+            .into_iter()
+            .zip(survivors)
+            .filter(|&(_, left)| (left != 0) == wins);
         for (walls, _) in alike.take(most) {
             if self.fails(walls)? {
                 return Ok(Some(walls));
@@ -65,7 +76,10 @@ impl Search<'_> {
         let mut run = 16;
         while run > 0 {
             let cells: Vec<Cells> = each(walls).collect();
-            let without = cells.chunks(run).map(|run| walls ^ run.iter().sum::<Cells>()).collect();
+            let without = cells
+                .chunks(run)
+                .map(|run| walls ^ run.iter().sum::<Cells>())
+                .collect();
             match self.first_failing(without, usize::MAX)? {
                 Some(fewer) => walls = fewer,
                 None => run /= 2,

@@ -11,9 +11,20 @@ use super::*;
 fn sample(profile: &str, count: u64) -> Vec<Cells> {
     let problem = problem();
     let profile = problem.inputs.profile_index(profile).unwrap();
-    let walls =
-        |index| problem.inputs.generate(Draw { profile, seed: 3, index }).unwrap().parse::<Maze>();
-    (0..count).map(|index| walls(index).unwrap().walls).collect()
+    let walls = |index| {
+        problem
+            .inputs
+            .generate(Draw {
+                profile,
+                seed: 3,
+                index,
+            })
+            .unwrap()
+            .parse::<Maze>()
+    };
+    (0..count)
+        .map(|index| walls(index).unwrap().walls)
+        .collect()
 }
 
 /// The seconds and steps that every escape from the board takes.
@@ -45,13 +56,25 @@ fn tight_boards_force_every_move_in_every_second_that_any_board_can() {
     });
     assert_eq!(possible.len(), FORCING_WALKS.concat().len());
     let boards = sample("tight", 2000);
-    assert_eq!(boards.iter().flat_map(|&walls| forced(walls)).collect::<BTreeSet<_>>(), possible);
+    assert_eq!(
+        boards
+            .iter()
+            .flat_map(|&walls| forced(walls))
+            .collect::<BTreeSet<_>>(),
+        possible
+    );
     for edge in [RIGHT_EDGE, FLOOR] {
         assert!(
-            boards.iter().any(|&walls| escapes(walls)[1..].iter().any(|cells| cells & !edge == 0))
+            boards
+                .iter()
+                .any(|&walls| escapes(walls)[1..].iter().any(|cells| cells & !edge == 0))
         );
     }
-    assert!(boards.iter().any(|&walls| walls & GOAL == 0 && !can_escape(walls | GOAL)));
+    assert!(
+        boards
+            .iter()
+            .any(|&walls| walls & GOAL == 0 && !can_escape(walls | GOAL))
+    );
 }
 
 #[test]
@@ -75,7 +98,11 @@ fn batches_agree_with_single_boards_at_every_length() {
     for length in 0..boards.len() {
         let mut batch = boards[..length].to_vec();
         survivors_of_each(&mut batch);
-        assert!(batch.into_iter().eq(boards[..length].iter().map(|&walls| survivors(walls))));
+        assert!(
+            batch
+                .into_iter()
+                .eq(boards[..length].iter().map(|&walls| survivors(walls)))
+        );
     }
 }
 
@@ -83,7 +110,12 @@ fn batches_agree_with_single_boards_at_every_length() {
 fn a_wall_on_the_start_loses_for_every_correct_solver() {
     let input = Maze { walls: START }.text();
     assert!(MazePuzzle.read(&input).unwrap().never_asked.is_some());
-    assert!(MazePuzzle.solvers().iter().all(|solver| solver.solve(&input).unwrap() == "0"));
+    assert!(
+        MazePuzzle
+            .solvers()
+            .iter()
+            .all(|solver| solver.solve(&input).unwrap() == "0")
+    );
 }
 
 /// The boards of `docs/above-walls.md`: each fails its mistake, and none with fewer walls does.
@@ -92,19 +124,37 @@ fn the_documented_boards_are_the_smallest_for_the_wrong_shortcuts() {
     fn any_board(walls: Cells, more: u32, fails: &impl Fn(Cells) -> bool) -> bool {
         let later = each(!START).filter(|&wall| wall > walls);
         fails(walls)
-            || more > 0 && later.into_iter().any(|wall| any_board(walls | wall, more - 1, fails))
+            || more > 0
+                && later
+                    .into_iter()
+                    .any(|wall| any_board(walls | wall, more - 1, fails))
     }
     let page = include_str!("../../../docs/above-walls.md");
     let mut checked = 0;
-    for mistake in
-        MazePuzzle.mistakes().iter().filter(|mistake| mistake.name.starts_with("shortcut"))
+    for mistake in MazePuzzle
+        .mistakes()
+        .iter()
+        .filter(|mistake| mistake.name.starts_with("shortcut"))
     {
-        let section = page.split(&format!("### `{}`", mistake.name)).nth(1).unwrap();
-        let walls = section.split("```").nth(1).unwrap().parse::<Maze>().unwrap().walls;
+        let section = page
+            .split(&format!("### `{}`", mistake.name))
+            .nth(1)
+            .unwrap();
+        let walls = section
+            .split("```")
+            .nth(1)
+            .unwrap()
+            .parse::<Maze>()
+            .unwrap()
+            .walls;
         let fails =
             |walls| mistake.solve(&Maze { walls }.text()).unwrap() != answer(can_escape(walls));
         assert!(fails(walls), "{}", mistake.name);
-        assert!(walls == 0 || !any_board(0, walls.count_ones() - 1, &fails), "{}", mistake.name);
+        assert!(
+            walls == 0 || !any_board(0, walls.count_ones() - 1, &fails),
+            "{}",
+            mistake.name
+        );
         checked += 1;
     }
     assert_eq!(checked, 5);

@@ -25,17 +25,22 @@ pub(super) fn trace(maze: Maze, mistake: Option<Mistake>) -> Trace {
         let walls = maze.walls << (8 * second);
         let (mut crushed, mut words) = (0, "the player starts at (8,1)".to_owned());
         if second > 0 {
-            let entered =
-                Step::ALL.iter().fold(0, |cells, step| cells | step.apply(alive[second - 1]));
+            let entered = Step::ALL
+                .iter()
+                .fold(0, |cells, step| cells | step.apply(alive[second - 1]));
             crushed = entered & walls & !(maze.walls << (8 * (second - 1)));
-            let taken =
-                Step::ALL.into_iter().find(|step| step.apply(player) & escapes[second] != 0);
+            let taken = Step::ALL
+                .into_iter()
+                .find(|step| step.apply(player) & escapes[second] != 0);
             player = taken.map_or(0, |step| step.apply(player));
             walk.push(places(player));
             let reach = counted(alive[second].count_ones().into(), "cell");
             words = match taken {
                 Some(Step::STAY) => {
-                    format!("the player stays on {}; {reach} within reach", places(player))
+                    format!(
+                        "the player stays on {}; {reach} within reach",
+                        places(player)
+                    )
                 }
                 Some(step) => format!(
                     "the player moves {} to {}; {reach} within reach",
@@ -63,7 +68,9 @@ pub(super) fn trace(maze: Maze, mistake: Option<Mistake>) -> Trace {
         frames.push(Frame {
             time: second as u32,
             words,
-            plain: format!("second {second}: {}", places(alive[second])).trim_end().to_owned(),
+            plain: format!("second {second}: {}", places(alive[second]))
+                .trim_end()
+                .to_owned(),
             changes: (0..64).map(|bit| (bit, mark(bit))).collect(),
         });
     }
@@ -93,25 +100,45 @@ pub(super) fn trace(maze: Maze, mistake: Option<Mistake>) -> Trace {
 }
 
 fn when(second: usize) -> String {
-    if second == 0 { "at the start".to_owned() } else { format!("in second {second}") }
+    if second == 0 {
+        "at the start".to_owned()
+    } else {
+        format!("in second {second}")
+    }
 }
 
 /// The first second in which the mistaken solver sees other walls, reaches other cells or stops.
 fn departure(maze: Maze, mistake: Mistake) -> Option<(usize, String)> {
-    let (sound, mistaken) = (Model { maze, mistake: None }, Model { maze, mistake: Some(mistake) });
+    let (sound, mistaken) = (
+        Model {
+            maze,
+            mistake: None,
+        },
+        Model {
+            maze,
+            mistake: Some(mistake),
+        },
+    );
     let (right, wrong) = (sound.play(), mistaken.play());
     let name = |(row, column): (i32, i32)| place((row as usize, column as usize));
     for (second, (right, wrong)) in right.alive.iter().zip(&wrong.alive).enumerate() {
         let differs = |&cell: &(i32, i32)| {
             sound.is_wall(second as i32, cell) != mistaken.is_wall(second as i32, cell)
         };
-        let wall = (0..64).map(|bit| (bit / 8, bit % 8)).find(differs).map(|cell| {
-            format!(
-                "it has {} wall on {}",
-                if mistaken.is_wall(second as i32, cell) { "a" } else { "no" },
-                name(cell)
-            )
-        });
+        let wall = (0..64)
+            .map(|bit| (bit / 8, bit % 8))
+            .find(differs)
+            .map(|cell| {
+                format!(
+                    "it has {} wall on {}",
+                    if mistaken.is_wall(second as i32, cell) {
+                        "a"
+                    } else {
+                        "no"
+                    },
+                    name(cell)
+                )
+            });
         let missed = right
             .iter()
             .find(|cell| !wrong.contains(cell))
@@ -125,6 +152,10 @@ fn departure(maze: Maze, mistake: Mistake) -> Option<(usize, String)> {
         }
     }
     let second = right.alive.len().min(wrong.alive.len()) - 1;
-    let words = if wrong.won { "it declares a win" } else { "it declares no win" };
+    let words = if wrong.won {
+        "it declares a win"
+    } else {
+        "it declares no win"
+    };
     (right.won != wrong.won).then(|| (second, words.to_owned()))
 }

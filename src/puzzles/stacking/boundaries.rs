@@ -11,14 +11,23 @@ use crate::puzzles::profiles;
 const SEED: u64 = 1;
 
 pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
-    let known =
-        |name: String, game: &Game, heavy: bool| KnownCase { name, input: game.text(), heavy };
+    let known = |name: String, game: &Game, heavy: bool| KnownCase {
+        name,
+        input: game.text(),
+        heavy,
+    };
     let mut cases = Vec::new();
 
     let sample: Vec<(u64, Game)> = (0..20_000)
         .map(|index| {
-            let (make, mut dice) =
-                profiles::choose(&PROFILES, Draw { profile: None, seed: SEED, index });
+            let (make, mut dice) = profiles::choose(
+                &PROFILES,
+                Draw {
+                    profile: None,
+                    seed: SEED,
+                    index,
+                },
+            );
             let game = make(&mut dice, variant);
             (coverage(&game, variant), game)
         })
@@ -29,8 +38,11 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
         let telling =
             having().find(|(rules, _)| rules & (coverage::ENDLESS | coverage::ENDS_ON_1) == 0);
         if let Some((_, game)) = telling.or_else(|| having().next()) {
-            let words: Vec<&str> =
-                rule.name.split([' ', '=']).filter(|word| !word.is_empty()).collect();
+            let words: Vec<&str> = rule
+                .name
+                .split([' ', '='])
+                .filter(|word| !word.is_empty())
+                .collect();
             cases.push(known(words.join("-").to_lowercase(), game, false));
         }
     }
@@ -41,18 +53,29 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
             let found = search(variant, Target { turn, on_last_move }, &mut dice, u64::MAX);
             let name = format!(
                 "turn-{turn}-{}-{stream}",
-                if on_last_move { "last-move" } else { "any-move" }
+                if on_last_move {
+                    "last-move"
+                } else {
+                    "any-move"
+                }
             );
             cases.extend(found.map(|game| known(name, &game, (turn, stream) == (LAST_TURN, 0))));
         }
     }
 
     // One turn further still, to tell a limit that is one too high from any higher one.
-    let beyond = Target { turn: LAST_TURN + 2, on_last_move: false };
+    let beyond = Target {
+        turn: LAST_TURN + 2,
+        on_last_move: false,
+    };
     let found = search(variant, beyond, &mut Dice::new(SEED, 0), u64::MAX);
     cases.extend(found.map(|game| known("turn-1002".to_owned(), &game, false)));
 
-    for (name, colour) in [("white", Colour::White), ("red", Colour::Red), ("blue", Colour::Blue)] {
+    for (name, colour) in [
+        ("white", Colour::White),
+        ("red", Colour::Red),
+        ("blue", Colour::Blue),
+    ] {
         cases.push(known(
             format!("endless-on-{name}"),
             &side_by_side(colour),
@@ -66,6 +89,7 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
 fn side_by_side(colour: Colour) -> Game {
     let mut game = Game::blank(12);
     game.colours = [[colour; 12]; 12];
-    game.pieces.extend((2..12).map(|row| Piece::new((row, row), Direction::Right)));
+    game.pieces
+        .extend((2..12).map(|row| Piece::new((row, row), Direction::Right)));
     game
 }

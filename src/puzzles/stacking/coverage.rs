@@ -60,14 +60,21 @@ pub(super) fn coverage(game: &Game, variant: Variant) -> u64 {
     let ending = watch(game, variant, LAST_TURN + 1, |step| {
         kinds[MoveKind::of(step).0] = true;
         faced[usize::from(step.faced)] = true;
-        moves_since_motion = if step.blocked { moves_since_motion + 1 } else { 0 };
+        moves_since_motion = if step.blocked {
+            moves_since_motion + 1
+        } else {
+            0
+        };
     });
 
     let seen = (0..64).filter(|&kind| kinds[kind]);
     seen.fold(0, |rules, kind| rules | MoveKind(kind).rules())
         | of_places(game, &faced)
         | ending.map_or(ENDLESS, |ending| of_ending(game, ending))
-        | when(ending.is_none() && moves_since_motion >= game.pieces.len(), ALL_STUCK)
+        | when(
+            ending.is_none() && moves_since_motion >= game.pieces.len(),
+            ALL_STUCK,
+        )
 }
 
 /// Six facts about a move, one bit each.
@@ -85,7 +92,12 @@ impl MoveKind {
             step.below > 0,
             step.waiting > 0,
         ];
-        Self(facts.into_iter().rev().fold(0, |bits, fact| bits << 1 | usize::from(fact)))
+        Self(
+            facts
+                .into_iter()
+                .rev()
+                .fold(0, |bits, fact| bits << 1 | usize::from(fact)),
+        )
     }
 
     fn rules(self) -> u64 {
@@ -94,9 +106,13 @@ impl MoveKind {
         if blocked {
             return BLOCKED | when(carries, STACK_BLOCKED);
         }
-        when(carries, CARRY | when(red, REVERSAL) | when(bounced, STACK_BOUNCES))
-            | when(bounced && red, BOUNCE_ONTO_RED | when(carries, STACK_BOUNCES_ONTO_RED))
-            | when(from_above, SPLIT)
+        when(
+            carries,
+            CARRY | when(red, REVERSAL) | when(bounced, STACK_BOUNCES),
+        ) | when(
+            bounced && red,
+            BOUNCE_ONTO_RED | when(carries, STACK_BOUNCES_ONTO_RED),
+        ) | when(from_above, SPLIT)
             | when(red && occupied, ONTO_OCCUPIED_RED)
     }
 }
@@ -106,19 +122,28 @@ fn of_places(game: &Game, faced: &[bool; 256]) -> u64 {
     let is_blue = |(row, column): (usize, usize)| game.colours[row][column] == Colour::Blue;
     let last = game.side - 1;
     let past_the_edge = |at: usize| {
-        [square(0, at) - 16, square(last + 1, at), square(at, 0) - 1, square(at, last + 1)]
+        [
+            square(0, at) - 16,
+            square(last + 1, at),
+            square(at, 0) - 1,
+            square(at, last + 1),
+        ]
     };
     let corner = |row: usize, column: usize| {
         let was_entered = was_faced(square(row, column)) && !is_blue((row, column));
         was_entered || !game.is_free((row, column))
     };
-    when((0..game.side).flat_map(past_the_edge).any(was_faced), OFF_EDGE)
-        | when(
-            game.cells().any(|cell| was_faced(square(cell.0, cell.1)) && is_blue(cell)),
-            OFF_BLUE,
-        )
-        | when(game.pieces.iter().any(|piece| is_blue(piece.cell())), STARTS_ON_BLUE)
-        | when(game.side == 4, SMALLEST_BOARD)
+    when(
+        (0..game.side).flat_map(past_the_edge).any(was_faced),
+        OFF_EDGE,
+    ) | when(
+        game.cells()
+            .any(|cell| was_faced(square(cell.0, cell.1)) && is_blue(cell)),
+        OFF_BLUE,
+    ) | when(
+        game.pieces.iter().any(|piece| is_blue(piece.cell())),
+        STARTS_ON_BLUE,
+    ) | when(game.side == 4, SMALLEST_BOARD)
         | when(game.side == 12, LARGEST_BOARD)
         | when(game.pieces.len() == 4, FEWEST_PIECES)
         | when(game.pieces.len() == 10, MOST_PIECES)
@@ -139,7 +164,11 @@ fn of_ending(game: &Game, Ending { turn, last }: Ending) -> u64 {
     timing
         | when(turn == 999, ENDS_ON_999)
         | when(turn == 1000, ENDS_ON_1000)
-        | if last.piece == game.pieces.len() { ENDED_BY_LAST_PIECE } else { ENDED_MID_TURN }
+        | if last.piece == game.pieces.len() {
+            ENDED_BY_LAST_PIECE
+        } else {
+            ENDED_MID_TURN
+        }
         | when(last.bounced, ENDED_BY_BOUNCE)
         | when(last.onto_red, ENDED_ON_RED)
         | when(last.carried + last.waiting == 5, STACK_OF_5)

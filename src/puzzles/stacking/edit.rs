@@ -21,7 +21,9 @@ impl Game {
 
     pub(super) fn without_lines(&self, row: usize, column: usize) -> Self {
         let close_up = |at: usize, gone: usize| (at != gone).then(|| at - usize::from(at > gone));
-        self.remap(self.side - 1, |cell| Some((close_up(cell.0, row)?, close_up(cell.1, column)?)))
+        self.remap(self.side - 1, |cell| {
+            Some((close_up(cell.0, row)?, close_up(cell.1, column)?))
+        })
     }
 
     /// One of the eight rotations and reflections, all of which end on the same turn.
@@ -31,10 +33,18 @@ impl Game {
         let flip = |at: usize, flips: bool| if flips { self.side - 1 - at } else { at };
         let mut game = self.remap(self.side, |(row, column)| {
             let (row, column) = (flip(row, flip_rows), flip(column, flip_columns));
-            Some(if transpose { (column, row) } else { (row, column) })
+            Some(if transpose {
+                (column, row)
+            } else {
+                (row, column)
+            })
         });
         for Piece { direction, .. } in &mut game.pieces {
-            if if matches!(direction, Up | Down) { flip_rows } else { flip_columns } {
+            if if matches!(direction, Up | Down) {
+                flip_rows
+            } else {
+                flip_columns
+            } {
                 *direction = direction.opposite();
             }
             if transpose {
@@ -51,7 +61,10 @@ impl Game {
             for number in 0..self.pieces.len() {
                 model.act(number);
             }
-            Self { pieces: model.pieces.clone(), ..*self }
+            Self {
+                pieces: model.pieces.clone(),
+                ..*self
+            }
         })
     }
 

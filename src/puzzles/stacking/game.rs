@@ -96,7 +96,11 @@ pub struct Piece {
 
 impl Piece {
     pub(crate) fn new((row, column): Cell, direction: Direction) -> Self {
-        Self { row, column, direction }
+        Self {
+            row,
+            column,
+            direction,
+        }
     }
 
     pub(crate) fn cell(self) -> Cell {
@@ -132,7 +136,11 @@ impl Game {
     }
 
     pub(crate) fn blank(side: usize) -> Self {
-        Self { side, colours: [[Colour::White; 12]; 12], pieces: Vec::with_capacity(10) }
+        Self {
+            side,
+            colours: [[Colour::White; 12]; 12],
+            pieces: Vec::with_capacity(10),
+        }
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
@@ -141,7 +149,8 @@ impl Game {
     }
 
     pub(crate) fn coloured_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&(row, column)| self.colours[row][column] != Colour::White)
+        self.cells()
+            .filter(|&(row, column)| self.colours[row][column] != Colour::White)
     }
 
     /// Does nothing off the board.
@@ -157,7 +166,9 @@ impl Game {
 
     pub(crate) fn is_legal(&self) -> bool {
         let is_placed = |(index, piece): (usize, &Piece)| {
-            let is_alone = self.pieces[..index].iter().all(|other| other.cell() != piece.cell());
+            let is_alone = self.pieces[..index]
+                .iter()
+                .all(|other| other.cell() != piece.cell());
             is_alone && self.colour(piece.row, piece.column).is_some()
         };
         SIDES.contains(&self.side)
@@ -166,8 +177,9 @@ impl Game {
     }
 
     pub(crate) fn text(&self) -> String {
-        const NUMBERS: [&str; 13] =
-            ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
+        const NUMBERS: [&str; 13] = [
+            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12",
+        ];
         let mut text = String::with_capacity(2 * self.side * self.side + 90);
         let mut line = |numbers: &mut dyn Iterator<Item = usize>| {
             text.extend(numbers.flat_map(|number| [NUMBERS[number], " "]));
@@ -215,7 +227,8 @@ impl FromStr for Game {
                 let found = format!("a second piece on ({row},{column})");
                 return Err(line.error(found, "every piece on a cell of its own"));
             }
-            game.pieces.push(Piece::new((row - 1, column - 1), direction));
+            game.pieces
+                .push(Piece::new((row - 1, column - 1), direction));
         }
         lines.expect_end()?;
         Ok(game)

@@ -24,8 +24,18 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
         weight: 3,
         make: crowded,
     },
-    WeightedProfile { name: "long", about: "long games on large boards", weight: 3, make: long },
-    WeightedProfile { name: "red", about: "mostly red cells", weight: 2, make: red },
+    WeightedProfile {
+        name: "long",
+        about: "long games on large boards",
+        weight: 3,
+        make: long,
+    },
+    WeightedProfile {
+        name: "red",
+        about: "mostly red cells",
+        weight: 2,
+        make: red,
+    },
     WeightedProfile {
         name: "blue",
         about: "much blue, with trapped pieces",
@@ -71,7 +81,8 @@ fn place(
     while game.pieces.len() < count {
         let cell = propose(dice, game.side);
         if game.is_free(cell) {
-            game.pieces.push(Piece::new(cell, dice.pick(&Direction::ALL)));
+            game.pieces
+                .push(Piece::new(cell, dice.pick(&Direction::ALL)));
         }
     }
     game
@@ -104,46 +115,90 @@ fn ends_within(game: &Game, variant: Variant, turns: RangeInclusive<u32>) -> boo
 }
 
 fn uniform(dice: &mut Dice, _: Variant) -> Game {
-    Recipe { side: SIDES, pieces: PIECE_COUNTS, red: 33..=33, blue: 33..=33 }.make(dice)
+    Recipe {
+        side: SIDES,
+        pieces: PIECE_COUNTS,
+        red: 33..=33,
+        blue: 33..=33,
+    }
+    .make(dice)
 }
 
 fn crowded(dice: &mut Dice, _: Variant) -> Game {
-    Recipe { side: 4..=5, pieces: 7..=10, red: 0..=60, blue: 0..=25 }.make(dice)
+    Recipe {
+        side: 4..=5,
+        pieces: 7..=10,
+        red: 0..=60,
+        blue: 0..=25,
+    }
+    .make(dice)
 }
 
 pub(super) fn large(dice: &mut Dice) -> Game {
-    Recipe { side: 10..=12, pieces: 8..=10, red: 10..=60, blue: 2..=10 }.make(dice)
+    Recipe {
+        side: 10..=12,
+        pieces: 8..=10,
+        red: 10..=60,
+        blue: 2..=10,
+    }
+    .make(dice)
 }
 
 fn long(dice: &mut Dice, variant: Variant) -> Game {
     let earliest = dice.pick(&[30, 100, 100, 300]);
-    first(6, || large(dice), |game| ends_within(game, variant, earliest..=1000))
+    first(
+        6,
+        || large(dice),
+        |game| ends_within(game, variant, earliest..=1000),
+    )
 }
 
 fn red(dice: &mut Dice, variant: Variant) -> Game {
-    let make = || Recipe { side: 4..=8, pieces: 5..=10, red: 60..=90, blue: 0..=10 }.make(dice);
+    let make = || {
+        Recipe {
+            side: 4..=8,
+            pieces: 5..=10,
+            red: 60..=90,
+            blue: 0..=10,
+        }
+        .make(dice)
+    };
     first(4, make, |game| ends_within(game, variant, 3..=200))
 }
 
 fn blue(dice: &mut Dice, variant: Variant) -> Game {
     let all_trapped = dice.percent(10);
     let make = || {
-        let mut game =
-            Recipe { side: 4..=6, pieces: 5..=10, red: 10..=50, blue: 10..=45 }.make(dice);
+        let mut game = Recipe {
+            side: 4..=6,
+            pieces: 5..=10,
+            red: 10..=50,
+            blue: 10..=45,
+        }
+        .make(dice);
         for piece in game.pieces.clone() {
             if all_trapped || dice.percent(20) {
                 game.paint(piece.direction.ahead_of(piece.cell()), Colour::Blue);
-                game.paint(piece.direction.opposite().ahead_of(piece.cell()), Colour::Blue);
+                game.paint(
+                    piece.direction.opposite().ahead_of(piece.cell()),
+                    Colour::Blue,
+                );
             }
         }
         game
     };
-    first(if all_trapped { 1 } else { 12 }, make, |game| ends_within(game, variant, 3..=100))
+    first(if all_trapped { 1 } else { 12 }, make, |game| {
+        ends_within(game, variant, 3..=100)
+    })
 }
 
 fn stacks(dice: &mut Dice, variant: Variant) -> Game {
     let aim = dice.pick(&[
-        if variant == Variant::Every { coverage::SPLIT } else { coverage::CARRY },
+        if variant == Variant::Every {
+            coverage::SPLIT
+        } else {
+            coverage::CARRY
+        },
         coverage::REVERSAL | coverage::ONTO_OCCUPIED_RED,
         coverage::STACK_BOUNCES_ONTO_RED,
         coverage::STACK_BLOCKED,
@@ -151,7 +206,15 @@ fn stacks(dice: &mut Dice, variant: Variant) -> Game {
         coverage::STACK_OF_5,
         coverage::STACK_OF_6,
     ]);
-    let make = || Recipe { side: 4..=6, pieces: 6..=10, red: 15..=60, blue: 0..=20 }.make(dice);
+    let make = || {
+        Recipe {
+            side: 4..=6,
+            pieces: 6..=10,
+            red: 15..=60,
+            blue: 0..=20,
+        }
+        .make(dice)
+    };
     first(24, make, |game| {
         ends_within(game, variant, 2..=40) && coverage(game, variant) & aim == aim
     })
@@ -160,8 +223,13 @@ fn stacks(dice: &mut Dice, variant: Variant) -> Game {
 fn bounds(dice: &mut Dice, variant: Variant) -> Game {
     let (side, count) = (dice.pick(&[4, 12]), dice.pick(&[4, 10]));
     let on_the_rim = |dice: &mut Dice, side: usize| {
-        let mut coordinate =
-            || if dice.percent(70) { dice.pick(&[0, side - 1]) } else { dice.below(side) };
+        let mut coordinate = || {
+            if dice.percent(70) {
+                dice.pick(&[0, side - 1])
+            } else {
+                dice.below(side)
+            }
+        };
         (coordinate(), coordinate())
     };
     let make = || {

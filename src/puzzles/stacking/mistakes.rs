@@ -25,7 +25,11 @@ const IN_BOTH: [Entry; 19] = [
         Mistake::PlaysTurn1001,
         "it prints 1001 where the answer is -1: stop once turn 1000 is over",
     ),
-    ("counts-from-zero", Mistake::CountsFromZero, "its answer is one too low: the first turn is 1"),
+    (
+        "counts-from-zero",
+        Mistake::CountsFromZero,
+        "its answer is one too low: the first turn is 1",
+    ),
     (
         "ends-when-stuck",
         Mistake::EndsWhenStuck,
@@ -41,7 +45,11 @@ const IN_BOTH: [Entry; 19] = [
         Mistake::NeedsExactlyFour,
         "it misses a stack that jumps from 3 to 5 or 6: test for 4 or more",
     ),
-    ("needs-five", Mistake::NeedsFive, "it waits for a fifth piece: test for 4 or more"),
+    (
+        "needs-five",
+        Mistake::NeedsFive,
+        "it waits for a fifth piece: test for 4 or more",
+    ),
     (
         "red-does-not-reverse",
         Mistake::RedIsWhite,

@@ -42,12 +42,20 @@ pub(crate) fn answer(turn: Option<u32>) -> String {
 
 pub(crate) fn problem(variant: Variant) -> Arc<Problem> {
     let puzzle = StackingPuzzle(variant);
-    super::assemble(variant.name(), Duration::from_millis(500), puzzle, puzzle.solvers())
+    super::assemble(
+        variant.name(),
+        Duration::from_millis(500),
+        puzzle,
+        puzzle.solvers(),
+    )
 }
 
 impl Inputs for StackingPuzzle {
     fn read(&self, text: &str) -> Result<Reading> {
-        Ok(Reading { input: text.parse::<Game>()?.text(), never_asked: None })
+        Ok(Reading {
+            input: text.parse::<Game>()?.text(),
+            never_asked: None,
+        })
     }
 
     fn known(&self) -> Result<Vec<KnownCase>> {
@@ -90,12 +98,17 @@ impl Oracle for StackingPuzzle {
 
 impl Measure for StackingPuzzle {
     fn size(&self, input: &str) -> Size {
-        input.parse().map_or([u64::MAX; 4], |game| shrink::size(&game, self.0))
+        input
+            .parse()
+            .map_or([u64::MAX; 4], |game| shrink::size(&game, self.0))
     }
 
     fn describe(&self, input: &str) -> String {
         let [side, pieces, coloured, _] = self.size(input);
-        format!("{side}x{side}, {pieces} pieces, {}", counted(coloured, "coloured cell"))
+        format!(
+            "{side}x{side}, {pieces} pieces, {}",
+            counted(coloured, "coloured cell")
+        )
     }
 }
 
@@ -117,7 +130,9 @@ impl Rules for StackingPuzzle {
     fn mistakes(&self) -> Vec<BuiltIn> {
         let puzzle = *self;
         let solver = |(name, mistake, about)| {
-            BuiltIn::new(name, about, move |input| puzzle.model_answer(input, Some(mistake)))
+            BuiltIn::new(name, about, move |input| {
+                puzzle.model_answer(input, Some(mistake))
+            })
         };
         mistakes::mistakes(self.0).map(solver).collect()
     }
@@ -125,12 +140,19 @@ impl Rules for StackingPuzzle {
     fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
         let game = input.parse::<Game>()?.mirrored(dice.below(8));
         let rearranged = Some(game.rearranged(dice)).filter(Game::is_legal);
-        Ok(rearranged.filter(|_| dice.percent(70)).unwrap_or(game).text())
+        Ok(rearranged
+            .filter(|_| dice.percent(70))
+            .unwrap_or(game)
+            .text())
     }
 
     fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace> {
         let named = mistakes::mistakes(self.0).find(|&(name, ..)| Some(name) == mistake);
-        Ok(trace::trace(&input.parse()?, self.0, named.map(|(_, mistake, _)| mistake)))
+        Ok(trace::trace(
+            &input.parse()?,
+            self.0,
+            named.map(|(_, mistake, _)| mistake),
+        ))
     }
 
     fn boundary_cases(&self) -> Vec<KnownCase> {
@@ -140,18 +162,26 @@ impl Rules for StackingPuzzle {
 
 impl StackingPuzzle {
     fn model_answer(self, input: &str, mistake: Option<Mistake>) -> Result<String> {
-        Ok(answer(Model::new(&input.parse()?, self.0, mistake).play(|_, _, _, _| {})))
+        Ok(answer(
+            Model::new(&input.parse()?, self.0, mistake).play(|_, _, _, _| {}),
+        ))
     }
 
     fn solvers(self) -> Vec<BuiltIn> {
         vec![
-            BuiltIn::new("reference", "a table of pieces and a grid of stacks", move |input| {
-                self.answer(input)
-            }),
-            BuiltIn::new("optimized", "packed state with cycle detection", move |input| {
-                let ending = optimized::play(&input.parse()?, self.0, LAST_TURN);
-                Ok(answer(ending.map(|ending| ending.turn)))
-            }),
+            BuiltIn::new(
+                "reference",
+                "a table of pieces and a grid of stacks",
+                move |input| self.answer(input),
+            ),
+            BuiltIn::new(
+                "optimized",
+                "packed state with cycle detection",
+                move |input| {
+                    let ending = optimized::play(&input.parse()?, self.0, LAST_TURN);
+                    Ok(answer(ending.map(|ending| ending.turn)))
+                },
+            ),
         ]
     }
 }

@@ -58,7 +58,13 @@ pub(super) struct Model<'a> {
 impl<'a> Model<'a> {
     pub fn new(game: &'a Game, variant: Variant, mistake: Option<Mistake>) -> Self {
         let stacks = vec![Vec::new(); game.side * game.side];
-        let mut model = Self { game, variant, mistake, pieces: game.pieces.clone(), stacks };
+        let mut model = Self {
+            game,
+            variant,
+            mistake,
+            pieces: game.pieces.clone(),
+            stacks,
+        };
         for (number, piece) in game.pieces.iter().enumerate() {
             model.stack_mut(piece.cell()).push(number);
             let is_vertical = matches!(piece.direction, Direction::Up | Direction::Down);
@@ -92,9 +98,10 @@ impl<'a> Model<'a> {
                 }
             }
             let ends = match self.mistake {
-                Some(Mistake::ChecksAtEndOfTurn) => {
-                    self.pieces.iter().any(|piece| self.is_too_high(piece.cell()))
-                }
+                Some(Mistake::ChecksAtEndOfTurn) => self
+                    .pieces
+                    .iter()
+                    .any(|piece| self.is_too_high(piece.cell())),
                 Some(Mistake::EndsWhenStuck) => !anything_moved,
                 _ => false,
             };
@@ -145,7 +152,12 @@ impl<'a> Model<'a> {
         }
         let load: Vec<usize> = self.stack_mut(from).drain(lifted).collect();
         self.land(number, &load, to, bounced);
-        Action::Moved { from, to, bounced, load }
+        Action::Moved {
+            from,
+            to,
+            bounced,
+            load,
+        }
     }
 
     fn land(&mut self, mover: usize, load: &[usize], to: Cell, bounced: bool) {

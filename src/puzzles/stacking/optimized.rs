@@ -70,7 +70,11 @@ pub(crate) fn watch(
         colours[usize::from(square(row, 0))..][..game.side].copy_from_slice(&line[..game.side]);
     }
     let mut stacks = [0_u16; 256];
-    let mut now = Position { squares: [0; 16], strides: [0; 16], levels: [0; 16] };
+    let mut now = Position {
+        squares: [0; 16],
+        strides: [0; 16],
+        levels: [0; 16],
+    };
     for (piece, start) in (1..16).zip(&game.pieces) {
         now.squares[piece] = square(start.row, start.column);
         now.strides[piece] = match start.direction {
@@ -93,8 +97,11 @@ pub(crate) fn watch(
             let from = now.squares[piece];
             let faced = from.wrapping_add(now.strides[piece]);
             let bounced = colours[usize::from(faced)] == Colour::Blue;
-            let stride =
-                if bounced { now.strides[piece].wrapping_neg() } else { now.strides[piece] };
+            let stride = if bounced {
+                now.strides[piece].wrapping_neg()
+            } else {
+                now.strides[piece]
+            };
             now.strides[piece] = stride;
             let to = from.wrapping_add(stride);
 
@@ -103,10 +110,22 @@ pub(crate) fn watch(
             let landing = u32::from(stacks[usize::from(to)]);
             let onto_red = colour == Colour::Red;
             let blocked = colour == Colour::Blue;
-            let lone =
-                Move { piece, faced, bounced, blocked, onto_red, below: 0, carried: 1, waiting: 0 };
+            let lone = Move {
+                piece,
+                faced,
+                bounced,
+                blocked,
+                onto_red,
+                below: 0,
+                carried: 1,
+                waiting: 0,
+            };
             if blocked {
-                watcher(Move { below, carried: height(stack) - below, ..lone });
+                watcher(Move {
+                    below,
+                    carried: height(stack) - below,
+                    ..lone
+                });
                 continue;
             }
             // Most moves take a lone piece to an empty cell.
@@ -119,7 +138,12 @@ pub(crate) fn watch(
             }
 
             let mut moving = stack >> (4 * below);
-            let step = Move { below, carried: height(moving), waiting: height(landing), ..lone };
+            let step = Move {
+                below,
+                carried: height(moving),
+                waiting: height(landing),
+                ..lone
+            };
             watcher(step);
             if step.carried + step.waiting >= 4 {
                 return Some(Ending { turn, last: step });

@@ -31,7 +31,11 @@ pub(crate) fn search(
     };
     let (mut best, mut best_distance, mut idle) = (large(dice), u32::MAX, 0);
     for _ in 0..evaluations {
-        let mut game = if best_distance == u32::MAX { large(dice) } else { edited(&best, dice) };
+        let mut game = if best_distance == u32::MAX {
+            large(dice)
+        } else {
+            edited(&best, dice)
+        };
         let mut ending = play(&game, variant, horizon);
         // A game that is too long can simply start later, if its pieces stand apart by then.
         let excess = ending.and_then(|ending| ending.turn.checked_sub(target.turn + 1));
@@ -44,7 +48,11 @@ pub(crate) fn search(
         if distance == 0 {
             return Some(game);
         }
-        idle = if distance < best_distance { 0 } else { idle + 1 };
+        idle = if distance < best_distance {
+            0
+        } else {
+            idle + 1
+        };
         // Games that are nearly as good are taken too, or the climb would stick at a near miss.
         if distance <= best_distance.max(target.turn / 4) {
             (best, best_distance) = (game, distance.min(best_distance));

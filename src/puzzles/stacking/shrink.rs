@@ -19,14 +19,26 @@ fn ending(game: &Game, variant: Variant) -> u32 {
 
 pub(super) fn size(game: &Game, variant: Variant) -> Size {
     let turn = ending(game, variant) as usize;
-    [game.side, game.pieces.len(), game.coloured_cells().count(), turn].map(|part| part as u64)
+    [
+        game.side,
+        game.pieces.len(),
+        game.coloured_cells().count(),
+        turn,
+    ]
+    .map(|part| part as u64)
 }
 
 pub(super) fn shrink(probe: &mut dyn Probe, variant: Variant) -> Result<(), Halt> {
     let game: Game = probe.best().parse().map_err(|_| Halt)?;
     let first_ending = ending(&game, variant);
-    let mut search =
-        Search { probe, variant, game, first_ending, misses: 0, dice: Dice::new(0, 0) };
+    let mut search = Search {
+        probe,
+        variant,
+        game,
+        first_ending,
+        misses: 0,
+        dice: Dice::new(0, 0),
+    };
     search.start_afresh()?;
     search.simplify()?;
     let mut idle_rounds = 0;
@@ -35,7 +47,11 @@ pub(super) fn shrink(probe: &mut dyn Probe, variant: Variant) -> Result<(), Halt
         search.rearrange()?;
         search.start_afresh()?;
         search.simplify()?;
-        idle_rounds = if search.size() < before { 0 } else { idle_rounds + 1 };
+        idle_rounds = if search.size() < before {
+            0
+        } else {
+            idle_rounds + 1
+        };
     }
     Ok(())
 }
@@ -53,7 +69,10 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn size(&self) -> Size {
-        self.probe.best().parse().map_or([0; 4], |game| size(&game, self.variant))
+        self.probe
+            .best()
+            .parse()
+            .map_or([0; 4], |game| size(&game, self.variant))
     }
 
     /// Moves to `candidate` if the solver fails on it.
@@ -107,7 +126,9 @@ impl Search<'_> {
             let cells: Vec<Cell> = self.game.coloured_cells().collect();
             for cells in cells.chunks(run) {
                 let mut game = self.game.clone();
-                cells.iter().for_each(|&cell| game.paint(cell, Colour::White));
+                cells
+                    .iter()
+                    .for_each(|&cell| game.paint(cell, Colour::White));
                 self.adopt(game)?;
             }
         }
@@ -132,7 +153,13 @@ impl Search<'_> {
         let mut tried = 0;
         for _ in 0..3000 {
             let (side, pieces) = (4..=self.game.side.min(5), 4..=self.game.pieces.len().min(6));
-            let game = Recipe { side, pieces, red: 0..=30, blue: 0..=20 }.make(&mut self.dice);
+            let game = Recipe {
+                side,
+                pieces,
+                red: 0..=30,
+                blue: 0..=20,
+            }
+            .make(&mut self.dice);
             let size_now = size(&self.game, self.variant);
             // Few small games end, and only those show most mistakes.
             let is_telling = ending(&game, self.variant) <= LAST_TURN || self.dice.percent(5);
@@ -157,8 +184,10 @@ fn fewer_pieces(game: &Game) -> Vec<Game> {
 }
 
 fn smaller_boards(game: &Game) -> Vec<Game> {
-    let mut games: Vec<Game> =
-        game.cells().map(|(row, column)| game.without_lines(row, column)).collect();
+    let mut games: Vec<Game> = game
+        .cells()
+        .map(|(row, column)| game.without_lines(row, column))
+        .collect();
     // Taking a piece away with its row changes more, so it is tried later.
     games.sort_by_key(|smaller| game.pieces.len() - smaller.pieces.len());
     games.retain(Game::is_legal);
@@ -169,6 +198,10 @@ fn smaller_boards(game: &Game) -> Vec<Game> {
 /// The latest few positions from which the same game could start.
 fn later_starts(game: &Game, variant: Variant) -> Vec<Game> {
     let turns = play(game, variant, LAST_TURN).map_or(0, |ending| ending.turn as usize - 1);
-    let starts: Vec<Game> = game.later_starts(variant).take(turns).filter(Game::is_legal).collect();
+    let starts: Vec<Game> = game
+        .later_starts(variant)
+        .take(turns)
+        .filter(Game::is_legal)
+        .collect();
     starts.into_iter().rev().take(4).collect()
 }

@@ -6,9 +6,18 @@ use super::*;
 const VARIANTS: [Variant; 2] = [Variant::Every, Variant::Bottom];
 
 fn sample(variant: Variant, count: u64) -> impl Iterator<Item = Game> {
-    let draw = |index| Draw { profile: None, seed: 3, index };
-    (0..count)
-        .map(move |index| StackingPuzzle(variant).generate(draw(index)).unwrap().parse().unwrap())
+    let draw = |index| Draw {
+        profile: None,
+        seed: 3,
+        index,
+    };
+    (0..count).map(move |index| {
+        StackingPuzzle(variant)
+            .generate(draw(index))
+            .unwrap()
+            .parse()
+            .unwrap()
+    })
 }
 
 #[test]
@@ -33,7 +42,10 @@ fn the_known_cases_end_on_each_side_of_the_limit_by_any_move_and_by_the_last() {
 #[test]
 fn search_hits_its_target() {
     for variant in VARIANTS {
-        let target = Target { turn: 137, on_last_move: true };
+        let target = Target {
+            turn: 137,
+            on_last_move: true,
+        };
         let game = search(variant, target, &mut Dice::new(1, 0), 1_000_000).unwrap();
         assert_eq!(StackingPuzzle(variant).answer(&game.text()).unwrap(), "137");
         assert_ne!(coverage(&game, variant) & coverage::ENDED_BY_LAST_PIECE, 0);
@@ -74,9 +86,11 @@ fn coverage_names_what_happens_and_nothing_else() {
 fn these_mistakes_change_no_answer_when_only_the_bottom_moves() {
     let problem = StackingPuzzle(Variant::Bottom);
     for input in sample(Variant::Bottom, 300).map(|game| game.text()) {
-        for mistake in
-            [Mistake::ChecksAtEndOfTurn, Mistake::BlockedTurnsBack, Mistake::MovesThoseBelow]
-        {
+        for mistake in [
+            Mistake::ChecksAtEndOfTurn,
+            Mistake::BlockedTurnsBack,
+            Mistake::MovesThoseBelow,
+        ] {
             assert_eq!(
                 problem.model_answer(&input, Some(mistake)).unwrap(),
                 problem.answer(&input).unwrap()

@@ -33,7 +33,11 @@ fn positions(
 }
 
 fn numbers(pieces: &[usize]) -> String {
-    pieces.iter().map(|piece| (piece + 1).to_string()).collect::<Vec<_>>().join(" ")
+    pieces
+        .iter()
+        .map(|piece| (piece + 1).to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn heading(direction: Direction) -> (&'static str, Heading) {
@@ -75,7 +79,12 @@ fn frame(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'
             "piece {name} is blocked on both sides and now faces {}",
             heading(piece.direction).0
         ),
-        Action::Moved { from, bounced, load, .. } => {
+        Action::Moved {
+            from,
+            bounced,
+            load,
+            ..
+        } => {
             changes.push(content(game, model, *from));
             let bounce = if *bounced { "bounces and " } else { "" };
             let verb = if load.len() > 1 {
@@ -83,8 +92,11 @@ fn frame(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'
             } else {
                 "moves".to_owned()
             };
-            let onto =
-                if game.colour(here.0, here.1) == Some(Colour::Red) { "onto red" } else { "to" };
+            let onto = if game.colour(here.0, here.1) == Some(Colour::Red) {
+                "onto red"
+            } else {
+                "to"
+            };
             let result = if stack.len() > 1 {
                 format!(": the stack is now {}", numbers(stack))
             } else {
@@ -100,12 +112,21 @@ fn frame(game: &Game, turn: u32, number: usize, action: &Action, model: &Model<'
         piece.direction as u8,
         numbers(stack)
     );
-    Frame { time: turn, words, plain, changes }
+    Frame {
+        time: turn,
+        words,
+        plain,
+        changes,
+    }
 }
 
 pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> Trace {
     let model = Model::new(game, variant, None);
-    let changes = game.pieces.iter().map(|piece| content(game, &model, piece.cell())).collect();
+    let changes = game
+        .pieces
+        .iter()
+        .map(|piece| content(game, &model, piece.cell()))
+        .collect();
     let mut frames = vec![Frame {
         time: 0,
         words: "the pieces are set out".to_owned(),
@@ -119,13 +140,17 @@ pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> 
         frames.push(frame(game, turn, number, action, model));
         last_cell = model.pieces[number].cell();
         if number + 1 == game.pieces.len() && repeat.is_none() {
-            repeat =
-                turn_after.insert(position(game, model), turn).map(|earlier| (earlier + 1, turn));
+            repeat = turn_after
+                .insert(position(game, model), turn)
+                .map(|earlier| (earlier + 1, turn));
         }
     });
     let ending = match (ended, repeat) {
         (Some(turn), _) => {
-            format!("four or more pieces meet on {} in turn {turn}", place(last_cell))
+            format!(
+                "four or more pieces meet on {} in turn {turn}",
+                place(last_cell)
+            )
         }
         (None, Some((first, last))) if first == last => {
             format!("the game never ends: turn {first} repeats for ever")
@@ -138,7 +163,10 @@ pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> 
     Trace {
         scene: Scene::Stacks,
         side: game.side,
-        ground: game.cells().map(|(row, column)| ground(game.colours[row][column])).collect(),
+        ground: game
+            .cells()
+            .map(|(row, column)| ground(game.colours[row][column]))
+            .collect(),
         frames,
         ending,
         answer: answer(ended),
@@ -152,24 +180,37 @@ fn departure(game: &Game, variant: Variant, mistake: Mistake) -> Option<Departur
     let (wrong, wrong_answer) = positions(game, variant, Some(mistake));
     for (frame, (right, wrong)) in right.iter().zip(&wrong).enumerate() {
         if let Some(number) = (0..right.len()).find(|&number| right[number] != wrong[number]) {
-            return Some(Departure { frame, words: difference(number, right, wrong) });
+            return Some(Departure {
+                frame,
+                words: difference(number, right, wrong),
+            });
         }
     }
     let words = match wrong.len() > right.len() {
-        true => format!("it plays on from here, and answers {}", answer(wrong_answer)),
+        true => format!(
+            "it plays on from here, and answers {}",
+            answer(wrong_answer)
+        ),
         false => format!("it stops here, and answers {}", answer(wrong_answer)),
     };
-    (right_answer != wrong_answer)
-        .then(|| Departure { frame: right.len().min(wrong.len()) - 1, words })
+    (right_answer != wrong_answer).then(|| Departure {
+        frame: right.len().min(wrong.len()) - 1,
+        words,
+    })
 }
 
 fn difference(number: usize, right: &Position, wrong: &Position) -> String {
     let (name, (piece, standing)) = (number + 1, wrong[number]);
-    let Some((cell, _)) = standing else { return format!("it loses piece {name}") };
+    let Some((cell, _)) = standing else {
+        return format!("it loses piece {name}");
+    };
     if standing == right[number].1 {
         return match piece.cell() == cell {
             true => format!("it has piece {name} facing {}", heading(piece.direction).0),
-            false => format!("it still takes piece {name} to be on {}", place(piece.cell())),
+            false => format!(
+                "it still takes piece {name} to be on {}",
+                place(piece.cell())
+            ),
         };
     }
     let mut stack: Vec<usize> = (0..wrong.len())
@@ -178,7 +219,11 @@ fn difference(number: usize, right: &Position, wrong: &Position) -> String {
     stack.sort_by_key(|&other| wrong[other].1);
     format!(
         "it has {} {} on {}",
-        if stack.len() == 1 { "piece" } else { "the stack" },
+        if stack.len() == 1 {
+            "piece"
+        } else {
+            "the stack"
+        },
         numbers(&stack),
         place(cell)
     )

@@ -22,15 +22,20 @@ struct Guess {
 
 pub(super) fn remove_counted(editor: &mut Editor<'_>) -> Result<(), Halt> {
     for nth in 0.. {
-        let Some(place) = count_places(&editor.document).nth(nth) else { break };
-        for (lines, rows) in
-            Lines::ALL.into_iter().flat_map(|lines| Rows::ALL.map(|rows| (lines, rows)))
+        let Some(place) = count_places(&editor.document).nth(nth) else {
+            break;
+        };
+        for (lines, rows) in Lines::ALL
+            .into_iter()
+            .flat_map(|lines| Rows::ALL.map(|rows| (lines, rows)))
         {
             let guess = |document: &Document| Guess::new(document, place, lines, rows);
             // Most guesses are wrong, and two tries show it.
             let mut is_plausible = false;
             for last in [true, false] {
-                let Some(guess) = guess(&editor.document).filter(|_| !is_plausible) else { break };
+                let Some(guess) = guess(&editor.document).filter(|_| !is_plausible) else {
+                    break;
+                };
                 let item = if last { guess.count - 1 } else { 0 };
                 is_plausible = guess.try_removing(editor, item..item + 1)? != Tried::Illegal;
             }
@@ -61,10 +66,16 @@ fn count_places(document: &Document) -> impl Iterator<Item = (usize, usize)> {
     });
     // A long line can still begin with its own length.
     let places = headers.flat_map(move |line| {
-        (0..if width(line) <= WIDEST_HEADER { width(line) } else { 1 })
+        (0..if width(line) <= WIDEST_HEADER {
+            width(line)
+        } else {
+            1
+        })
             .map(move |token| (line, token))
     });
-    places.filter(|&place| count_at(document, place).is_some()).take(MOST_COUNTS)
+    places
+        .filter(|&place| count_at(document, place).is_some())
+        .take(MOST_COUNTS)
 }
 
 /// What to do about other numbers, which may be indices into what shrinks.
@@ -80,7 +91,11 @@ impl Guess {
         let count = count_at(document, place)?;
         let mut sequences = rows.find(document, place, count)?;
         sequences.extend(lines.find(document, place.0 + 1, count)?);
-        (!sequences.is_empty()).then_some(Self { place, count, sequences })
+        (!sequences.is_empty()).then_some(Self {
+            place,
+            count,
+            sequences,
+        })
     }
 
     /// With the least mending that leaves the text legal.
@@ -89,7 +104,11 @@ impl Guess {
             let document = &editor.document;
             let is_own_line = |sequence: &Sequence| *sequence == Sequence::Tokens(self.place.0);
             let removal = |sequence: &Sequence| {
-                let skipped = if is_own_line(sequence) { self.place.1 + 1 } else { 0 };
+                let skipped = if is_own_line(sequence) {
+                    self.place.1 + 1
+                } else {
+                    0
+                };
                 document.removal(sequence, run.start + skipped..run.end + skipped)
             };
             let mut edits: Vec<Edit> = self.sequences.iter().map(removal).collect();
@@ -99,7 +118,10 @@ impl Guess {
                 Mending::Clamp => self.clamped(document, left),
                 Mending::Renumber => self.renumbered(document, &edits),
             };
-            edits.push((document.lines[self.place.0][self.place.1].clone(), left.to_string()));
+            edits.push((
+                document.lines[self.place.0][self.place.1].clone(),
+                left.to_string(),
+            ));
             edits.extend(mends);
             match editor.try_edits(edits)? {
                 Tried::Illegal => {}
@@ -133,11 +155,19 @@ impl Guess {
         let indices: Vec<_> = integers
             .filter(|(token, value)| (1..=self.count as i128).contains(value) && stays(token))
             .collect();
-        let used = Vec::from_iter(indices.iter().map(|(_, value)| *value).collect::<BTreeSet<_>>());
+        let used = Vec::from_iter(
+            indices
+                .iter()
+                .map(|(_, value)| *value)
+                .collect::<BTreeSet<_>>(),
+        );
         indices
             .into_iter()
             .map(|(token, value)| {
-                (token, used.partition_point(|other| *other <= value).to_string())
+                (
+                    token,
+                    used.partition_point(|other| *other <= value).to_string(),
+                )
             })
             .collect()
     }

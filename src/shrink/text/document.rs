@@ -36,7 +36,11 @@ impl Document {
             );
             starts.push(offset(line) + line.len());
         }
-        Self { text: text.to_owned(), lines, starts }
+        Self {
+            text: text.to_owned(),
+            lines,
+            starts,
+        }
     }
 
     pub fn integer(&self, token: &Range<usize>) -> Option<i128> {

@@ -43,8 +43,13 @@ impl<IsLegal: Fn(&str) -> bool + Send + Sync> ShrinkPass for TextEdits<IsLegal> 
 
 fn edit_text(probe: &mut dyn Probe, is_legal: &dyn Fn(&str) -> bool) -> Result<(), Halt> {
     let document = Document::new(probe.best());
-    let mut editor =
-        Editor { probe, is_legal, document, validations: 0, illegal: Default::default() };
+    let mut editor = Editor {
+        probe,
+        is_legal,
+        document,
+        validations: 0,
+        illegal: Default::default(),
+    };
     loop {
         let before = size(&editor.document.text);
         counts::remove_counted(&mut editor)?;
@@ -131,7 +136,10 @@ impl Editor<'_> {
         for line in 0..self.document.lines.len().min(12) {
             self.remove_from(|_| Sequence::Tokens(line))?;
             let is_word = |document: &Document| {
-                document.lines.get(line).is_some_and(|tokens| tokens.len() == 1)
+                document
+                    .lines
+                    .get(line)
+                    .is_some_and(|tokens| tokens.len() == 1)
             };
             if is_word(&self.document) {
                 self.remove_from(|_| Sequence::Characters(line))?;
@@ -144,7 +152,9 @@ impl Editor<'_> {
         self.in_runs(
             |document| document.length_of(&sequence(document)),
             |editor, run| {
-                editor.try_edits(vec![editor.document.removal(&sequence(&editor.document), run)])
+                editor.try_edits(vec![
+                    editor.document.removal(&sequence(&editor.document), run),
+                ])
             },
         )
     }

@@ -69,7 +69,13 @@ pub(super) enum Rows {
 }
 
 impl Rows {
-    pub const ALL: [Self; 5] = [Self::None, Self::FirstRun, Self::All, Self::First, Self::OwnLine];
+    pub const ALL: [Self; 5] = [
+        Self::None,
+        Self::FirstRun,
+        Self::All,
+        Self::First,
+        Self::OwnLine,
+    ];
 
     pub fn find(
         self,
@@ -80,7 +86,13 @@ impl Rows {
         let later = (header + 1..document.lines.len()).map(|line| row_of(document, line, count));
         let (rows, fewest): (Vec<Sequence>, usize) = match self {
             Self::None => (Vec::new(), 0),
-            Self::FirstRun => (later.skip_while(Option::is_none).map_while(|row| row).collect(), 1),
+            Self::FirstRun => (
+                later
+                    .skip_while(Option::is_none)
+                    .map_while(|row| row)
+                    .collect(),
+                1,
+            ),
             Self::All => (later.flatten().collect(), 2),
             Self::First => (later.flatten().take(1).collect(), 1),
             Self::OwnLine if document.lines[header].len() != token + 1 + count => return None,

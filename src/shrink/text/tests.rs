@@ -34,20 +34,35 @@ fn shrunk(
     is_failing: impl Fn(&str) -> bool,
 ) -> String {
     assert!(is_legal(text) && is_failing(text));
-    let mut oracle = Oracle { best: text.to_owned(), is_legal: &is_legal, is_failing: &is_failing };
+    let mut oracle = Oracle {
+        best: text.to_owned(),
+        is_legal: &is_legal,
+        is_failing: &is_failing,
+    };
     let (Ok(()) | Err(Halt)) = edit_text(&mut oracle, &is_legal);
     oracle.best
 }
 
 /// Lines of numbers with single spaces; empty if it is anything else.
 fn table(text: &str) -> Vec<Vec<usize>> {
-    let row =
-        |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>();
-    text.lines().map(row).collect::<Option<_>>().unwrap_or_default()
+    let row = |line: &str| {
+        line.split(' ')
+            .map(|word| word.parse().ok())
+            .collect::<Option<Vec<usize>>>()
+    };
+    text.lines()
+        .map(row)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }
 
 fn line(numbers: impl IntoIterator<Item = usize>) -> String {
-    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+    numbers
+        .into_iter()
+        .map(|number| number.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
+        + "\n"
 }
 
 #[test]
@@ -55,7 +70,9 @@ fn an_array_loses_tokens_with_its_length_and_numbers_get_low() {
     let is_legal = |text: &str| matches!(&table(text)[..], [n, row] if *n == [row.len()]);
     let text = line([300]) + &line((0..300).map(|index| index * 7919 % 1013));
     assert_eq!(
-        shrunk(&text, is_legal, |text| table(text)[1].iter().any(|&value| value >= 1000)),
+        shrunk(&text, is_legal, |text| table(text)[1]
+            .iter()
+            .any(|&value| value >= 1000)),
         "1\n1000\n"
     );
 }
@@ -64,12 +81,16 @@ fn an_array_loses_tokens_with_its_length_and_numbers_get_low() {
 fn a_grid_of_characters_loses_rows_and_columns() {
     let is_legal = |text: &str| {
         let (header, rows) = text.split_once('\n').unwrap_or_default();
-        table(header)
-            .first()
-            .is_some_and(|size| rows.lines().all(|row| *size == [rows.lines().count(), row.len()]))
+        table(header).first().is_some_and(|size| {
+            rows.lines()
+                .all(|row| *size == [rows.lines().count(), row.len()])
+        })
     };
     let text = "4 6\nbcdbcd\ncdbzdb\nddbcbb\nbcdbcd\n";
-    assert_eq!(shrunk(text, is_legal, |text| text.contains('z')), "1 1\nz\n");
+    assert_eq!(
+        shrunk(text, is_legal, |text| text.contains('z')),
+        "1 1\nz\n"
+    );
     let has_z_below = |text: &str| text.lines().skip(2).any(|row| row.find('z') > Some(0));
     assert_eq!(shrunk(text, is_legal, has_z_below), "2 2\nbb\nbz\n");
 }
@@ -82,8 +103,13 @@ fn a_square_matrix_loses_a_row_with_each_column() {
         })
     };
     let text = line([9])
-        + &(0..9).map(|row| line((0..9).map(|column| 10 + 9 * row + column))).collect::<String>();
-    assert_eq!(shrunk(&text, is_legal, |text| text.contains("50")), "1\n50\n");
+        + &(0..9)
+            .map(|row| line((0..9).map(|column| 10 + 9 * row + column)))
+            .collect::<String>();
+    assert_eq!(
+        shrunk(&text, is_legal, |text| text.contains("50")),
+        "1\n50\n"
+    );
 }
 
 #[test]
@@ -92,9 +118,18 @@ fn a_permutation_and_a_tree_are_renumbered() {
     let mut values: Vec<usize> = (1..=40).collect();
     Dice::new(1, 1).shuffle(&mut values);
     let descends_twice = |text: &str| {
-        table(text)[1].windows(3).any(|three| three[0] > three[1] && three[1] > three[2])
+        table(text)[1]
+            .windows(3)
+            .any(|three| three[0] > three[1] && three[1] > three[2])
     };
-    assert_eq!(shrunk(&(line([40]) + &line(values)), is_permutation, descends_twice), "3\n3 2 1\n");
+    assert_eq!(
+        shrunk(
+            &(line([40]) + &line(values)),
+            is_permutation,
+            descends_twice
+        ),
+        "3\n3 2 1\n"
+    );
 
     let is_tree = |text: &str| {
         let is_edge = |(child, edge): (usize, &Vec<usize>)| matches!(edge[..], [parent, own] if own == child && (1..own).contains(&parent));
@@ -102,8 +137,14 @@ fn a_permutation_and_a_tree_are_renumbered() {
             .split_first()
             .is_some_and(|(n, edges)| *n == [edges.len() + 1] && (2..).zip(edges).all(is_edge))
     };
-    let tree = line([30]) + &(2..=30).map(|child| line([child / 2, child])).collect::<String>();
-    assert_eq!(shrunk(&tree, is_tree, |text| text.contains("\n1 2\n1 3\n")), "3\n1 2\n1 3\n");
+    let tree = line([30])
+        + &(2..=30)
+            .map(|child| line([child / 2, child]))
+            .collect::<String>();
+    assert_eq!(
+        shrunk(&tree, is_tree, |text| text.contains("\n1 2\n1 3\n")),
+        "3\n1 2\n1 3\n"
+    );
 }
 
 #[test]
@@ -122,7 +163,10 @@ fn one_of_several_tests_of_different_heights_is_kept() {
             && rows.len() == 0
     };
     let text = "3\n2\n5 6\n7 8\n3\n4 4\n9 77\n6 6\n1\n3 3\n";
-    assert_eq!(shrunk(text, is_legal, |text| text.contains("77")), "1\n1\n0 77\n");
+    assert_eq!(
+        shrunk(text, is_legal, |text| text.contains("77")),
+        "1\n1\n0 77\n"
+    );
 }
 
 proptest! {

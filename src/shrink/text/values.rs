@@ -17,13 +17,25 @@ fn all_integers(document: &Document) -> Vec<(Range<usize>, i128)> {
 pub(super) fn lower_numbers(editor: &mut Editor<'_>) -> Result<(), Halt> {
     // The first line usually holds counts, which would make every long run illegal.
     let body = |document: &Document| {
-        document.integers(document.lines.len().min(1)..document.lines.len()).collect::<Vec<_>>()
+        document
+            .integers(document.lines.len().min(1)..document.lines.len())
+            .collect::<Vec<_>>()
     };
 
     let numbers = body(&editor.document);
-    let used = Vec::from_iter(numbers.iter().map(|(_, value)| *value).collect::<BTreeSet<_>>());
+    let used = Vec::from_iter(
+        numbers
+            .iter()
+            .map(|(_, value)| *value)
+            .collect::<BTreeSet<_>>(),
+    );
     let rank = |value: i128| used.partition_point(|other| *other <= value).to_string();
-    editor.try_edits(numbers.into_iter().map(|(token, value)| (token, rank(value))).collect())?;
+    editor.try_edits(
+        numbers
+            .into_iter()
+            .map(|(token, value)| (token, rank(value)))
+            .collect(),
+    )?;
 
     let lowerings: [fn(i128) -> i128; 3] = [
         |_| 0,
@@ -42,7 +54,10 @@ pub(super) fn lower_numbers(editor: &mut Editor<'_>) -> Result<(), Halt> {
             },
         )?;
     }
-    for nth in 0..all_integers(&editor.document).len().min(MOST_SINGLE_NUMBERS) {
+    for nth in 0..all_integers(&editor.document)
+        .len()
+        .min(MOST_SINGLE_NUMBERS)
+    {
         descend(editor, nth, false)?;
         descend(editor, nth, true)?;
     }
@@ -54,7 +69,9 @@ fn descend(editor: &mut Editor<'_>, nth: usize, together: bool) -> Result<(), Ha
     let mut next_try = 0;
     loop {
         let numbers = all_integers(&editor.document);
-        let Some(&(_, value)) = numbers.get(nth) else { return Ok(()) };
+        let Some(&(_, value)) = numbers.get(nth) else {
+            return Ok(());
+        };
         let moving: Vec<_> = numbers
             .iter()
             .enumerate()
@@ -72,11 +89,16 @@ fn descend(editor: &mut Editor<'_>, nth: usize, together: bool) -> Result<(), Ha
             value / 2,
             value - value.signum(),
         ];
-        let Some(&target) = targets.get(next_try).filter(|_| !together || moving.len() > 1) else {
+        let Some(&target) = targets
+            .get(next_try)
+            .filter(|_| !together || moving.len() > 1)
+        else {
             return Ok(());
         };
-        let edits =
-            moving.iter().map(|(_, (token, _))| (token.clone(), target.to_string())).collect();
+        let edits = moving
+            .iter()
+            .map(|(_, (token, _))| (token.clone(), target.to_string()))
+            .collect();
         let is_adopted = target.unsigned_abs() <= value.unsigned_abs()
             && editor.try_edits(edits)? == Tried::Adopted;
         // Stepping down by one could go on for a very long time.
@@ -90,9 +112,17 @@ fn drop_decimals(editor: &mut Editor<'_>) -> Result<(), Halt> {
     let fractions = |document: &Document| -> Vec<Range<usize>> {
         let fraction = |token: &Range<usize>| {
             let text = &document.text[token.clone()];
-            text.parse::<f64>().ok().and(text.find('.')).map(|point| token.start + point..token.end)
+            text.parse::<f64>()
+                .ok()
+                .and(text.find('.'))
+                .map(|point| token.start + point..token.end)
         };
-        document.lines.iter().flatten().filter_map(fraction).collect()
+        document
+            .lines
+            .iter()
+            .flatten()
+            .filter_map(fraction)
+            .collect()
     };
     editor.in_runs(
         |document| fractions(document).len(),
@@ -121,10 +151,16 @@ pub(super) fn make_characters_alike(editor: &mut Editor<'_>) -> Result<(), Halt>
         let is_word = |token: &&Range<usize>| {
             token.len() > 18 || document.text[(*token).clone()].parse::<f64>().is_err()
         };
-        let places = document.lines.iter().flatten().filter(is_word).flat_map(Clone::clone);
+        let places = document
+            .lines
+            .iter()
+            .flatten()
+            .filter(is_word)
+            .flat_map(Clone::clone);
         // These edits keep every length, so the places stay right.
-        let places: Vec<usize> =
-            places.filter(|&at| is_of_kind(&document.text.as_bytes()[at])).collect();
+        let places: Vec<usize> = places
+            .filter(|&at| is_of_kind(&document.text.as_bytes()[at]))
+            .collect();
         let Some(first) = places.iter().map(|&at| document.text.as_bytes()[at]).min() else {
             continue;
         };

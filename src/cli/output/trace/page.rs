@@ -33,8 +33,9 @@ fn changes(frame: &Frame) -> Vec<(usize, &'static str, Vec<String>)> {
         Content::Player => (*cell, "@", Vec::new()),
         Content::Crushed => (*cell, "x", Vec::new()),
         Content::Stack(stack) => {
-            let labels =
-                stack.iter().map(|counter| format!("{}{}", counter.number, arrow(counter.heading)));
+            let labels = stack
+                .iter()
+                .map(|counter| format!("{}{}", counter.number, arrow(counter.heading)));
             (*cell, "", labels.collect())
         }
     };
@@ -50,14 +51,20 @@ pub fn render(
 ) -> String {
     let shown = |text: &str| escape(&excerpt(text, 30)).into_owned();
     let evidence = record.map(Record::smallest);
-    let explanation =
-        record.map(|record| finding::explanation_lines(problem, record)).unwrap_or_default();
-    let mut explanation: Vec<Value> =
-        explanation.iter().map(|(label, text)| json!([label, escape(text)])).collect();
+    let explanation = record
+        .map(|record| finding::explanation_lines(problem, record))
+        .unwrap_or_default();
+    let mut explanation: Vec<Value> = explanation
+        .iter()
+        .map(|(label, text)| json!([label, escape(text)]))
+        .collect();
     if let Some(mistake) =
         mistake.filter(|mistake| record.and_then(Record::diagnosis) != Some(mistake.name))
     {
-        explanation.push(json!(["mistake", format!("`{}`: {}", mistake.name, mistake.about)]));
+        explanation.push(json!([
+            "mistake",
+            format!("`{}`: {}", mistake.name, mistake.about)
+        ]));
     }
     let data = json!({
         "puzzle": problem.name,

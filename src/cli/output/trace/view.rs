@@ -18,8 +18,15 @@ const BOARD_LEGEND: &str = ". white   R red   B blue   stacks read from the bott
 
 pub fn whole(trace: &Trace, turns: Option<RangeInclusive<u32>>) {
     let frames_in = |turns: &RangeInclusive<u32>| {
-        let first = trace.frames.partition_point(|frame| frame.time < *turns.start()).max(1);
-        first..=trace.frames.partition_point(|frame| frame.time <= *turns.end()) - 1
+        let first = trace
+            .frames
+            .partition_point(|frame| frame.time < *turns.start())
+            .max(1);
+        first
+            ..=trace
+                .frames
+                .partition_point(|frame| frame.time <= *turns.end())
+                - 1
     };
     let stretches = turns.map_or_else(|| highlights(trace), |turns| vec![turns]);
     if trace.scene == Scene::Maze {
@@ -51,17 +58,27 @@ pub fn whole(trace: &Trace, turns: Option<RangeInclusive<u32>>) {
 fn highlights(trace: &Trace) -> Vec<RangeInclusive<u32>> {
     let last = trace.last_novel;
     if trace.scene == Scene::Maze || last <= 3 * TURNS_AT_EACH_END {
-        let departure =
-            trace.departure.as_ref().map(|departure| trace.frames[departure.frame].time);
+        let departure = trace
+            .departure
+            .as_ref()
+            .map(|departure| trace.frames[departure.frame].time);
         return [1..=last]
             .into_iter()
-            .chain(departure.filter(|&turn| turn > last).map(|turn| turn..=turn))
+            .chain(
+                departure
+                    .filter(|&turn| turn > last)
+                    .map(|turn| turn..=turn),
+            )
             .collect();
     }
-    let mut turns: Vec<u32> =
-        (1..=TURNS_AT_EACH_END).chain(last + 1 - TURNS_AT_EACH_END..=last).collect();
+    let mut turns: Vec<u32> = (1..=TURNS_AT_EACH_END)
+        .chain(last + 1 - TURNS_AT_EACH_END..=last)
+        .collect();
     turns.extend(
-        trace.departure.as_ref().map(|departure| trace.frames[departure.frame].time.max(1)),
+        trace
+            .departure
+            .as_ref()
+            .map(|departure| trace.frames[departure.frame].time.max(1)),
     );
     turns.sort_unstable();
     turns
@@ -84,26 +101,42 @@ pub fn compact(trace: &Trace) {
     if trace.scene == Scene::Maze {
         film(trace);
     } else {
-        let end = trace.frames.partition_point(|frame| frame.time <= trace.last_novel) - 1;
-        let last = trace.departure.as_ref().map_or(end, |departure| departure.frame.max(1));
+        let end = trace
+            .frames
+            .partition_point(|frame| frame.time <= trace.last_novel)
+            - 1;
+        let last = trace
+            .departure
+            .as_ref()
+            .map_or(end, |departure| departure.frame.max(1));
         let first = last.saturating_sub(COMPACT_MOVES) + 1;
         board(trace, first - 1);
         moves(trace, first..=last);
     }
-    if let Some(departure) = trace.departure.as_ref().filter(|_| trace.scene == Scene::Maze) {
+    if let Some(departure) = trace
+        .departure
+        .as_ref()
+        .filter(|_| trace.scene == Scene::Maze)
+    {
         mark_departure(&departure.words);
     }
     ending(trace);
 }
 
 fn ending(trace: &Trace) {
-    terminal::say(wrapped(&format!("answer {}: ", trace.answer), &trace.ending));
+    terminal::say(wrapped(
+        &format!("answer {}: ", trace.answer),
+        &trace.ending,
+    ));
 }
 
 fn mark_departure(words: &str) {
     terminal::say_styled(&[(
         BAD,
-        &wrapped("!! ", &format!("the mistake departs from the rules: {words}")),
+        &wrapped(
+            "!! ",
+            &format!("the mistake departs from the rules: {words}"),
+        ),
     )]);
 }
 
@@ -119,17 +152,37 @@ fn maze_mark(content: &Content) -> (Style, &'static str) {
 
 /// The seconds side by side.
 fn film(trace: &Trace) {
-    let frames: Vec<Vec<&Content>> =
-        (0..trace.frames.len()).map(|frame| trace.cells_in(frame)).collect();
+    let frames: Vec<Vec<&Content>> = (0..trace.frames.len())
+        .map(|frame| trace.cells_in(frame))
+        .collect();
     let title = |frame: usize| {
-        let name = if frame == 0 { "start".to_owned() } else { format!("sec {frame}") };
-        format!("{:10}", name + if trace.departure_in(frame).is_some() { " !!" } else { "" })
+        let name = if frame == 0 {
+            "start".to_owned()
+        } else {
+            format!("sec {frame}")
+        };
+        format!(
+            "{:10}",
+            name + if trace.departure_in(frame).is_some() {
+                " !!"
+            } else {
+                ""
+            }
+        )
     };
-    terminal::say_styled(&[(BOLD, (0..frames.len()).map(title).collect::<String>().trim_end())]);
+    terminal::say_styled(&[(
+        BOLD,
+        (0..frames.len()).map(title).collect::<String>().trim_end(),
+    )]);
     for row in 0..trace.side {
         let mut spans = Vec::new();
         for cells in &frames {
-            spans.extend(cells[row * trace.side..][..trace.side].iter().copied().map(maze_mark));
+            spans.extend(
+                cells[row * trace.side..][..trace.side]
+                    .iter()
+                    .copied()
+                    .map(maze_mark),
+            );
             spans.push((Style::new(), "  "));
         }
         spans.pop();
@@ -158,14 +211,19 @@ fn moves(trace: &Trace, frames: RangeInclusive<usize>) {
 
 /// Such as `4^`, from the bottom up.
 fn counters(content: &Content) -> Vec<String> {
-    let Content::Stack(stack) = content else { return Vec::new() };
+    let Content::Stack(stack) = content else {
+        return Vec::new();
+    };
     let arrow = |heading: Heading| match heading {
         Heading::Right => '>',
         Heading::Left => '<',
         Heading::Up => '^',
         Heading::Down => 'v',
     };
-    stack.iter().map(|counter| format!("{}{}", counter.number, arrow(counter.heading))).collect()
+    stack
+        .iter()
+        .map(|counter| format!("{}{}", counter.number, arrow(counter.heading)))
+        .collect()
 }
 
 fn ground_mark(ground: Ground) -> (Style, char) {
@@ -198,8 +256,9 @@ fn board(trace: &Trace, frame: usize) {
     }
     let width = labels.iter().map(String::len).max().unwrap_or(0);
 
-    let heading: String =
-        (1..=trace.side).map(|column| format!("{column:<0$}", width + 2)).collect();
+    let heading: String = (1..=trace.side)
+        .map(|column| format!("{column:<0$}", width + 2))
+        .collect();
     terminal::say(format!("   {}", heading.trim_end()));
     let draw = |(&ground, label): (&Ground, &String)| {
         let (style, mark) = ground_mark(ground);
