@@ -76,6 +76,13 @@ pub(crate) enum Error {
     Compile { file: String, messages: String },
     #[error("cannot run {file}: {cause}")]
     CannotRun { file: String, cause: String },
+    #[error(
+        "metadata.yaml says `isSpecialJudge`, so several outputs are right, and no `checker` program says which"
+    )]
+    NeedsChecker,
+    /// The machine or a tool is at fault, or may be.
+    #[error("cannot judge {program}: {cause}")]
+    CannotJudge { program: String, cause: String },
     /// A reference, generator, validator or checker misbehaved, so nobody else can be blamed.
     #[error("{culprit} is broken: {cause}")]
     Broken { culprit: String, cause: String },

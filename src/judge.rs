@@ -1,6 +1,6 @@
 //! Decides whether a solver failed on a case, and makes sure before it is blamed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
@@ -9,7 +9,7 @@ use crate::solver::Solver;
 use crate::text::clip;
 use crate::text::same_tokens;
 
-/// Repeats that only look for flakiness stop after this long.
+/// Repeats that only look for flakiness stop once the solver has spent this long on them.
 const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
 
 #[derive(Debug, Clone)]
@@ -48,7 +48,10 @@ pub(crate) struct Judge<'a> {
 impl Judge<'_> {
     /// One run. A failure here is only a suspicion until it is confirmed.
     pub fn attempt(self, case: &Case, mode: RunMode) -> Result<Option<Failure>> {
-        let outcome = self.solver.run(&case.input, mode)?;
+        self.assess(case, self.solver.run(&case.input, mode)?)
+    }
+
+    fn assess(self, case: &Case, outcome: Outcome) -> Result<Option<Failure>> {
         let kind = match &outcome.fault {
             Some(fault) => fault.kind(),
             None if self.problem.oracle.accepts(
@@ -65,6 +68,7 @@ impl Judge<'_> {
             output,
             fault,
             was_warm,
+            ..
         } = outcome;
         Ok(Some(Failure {
             kind,
@@ -89,6 +93,38 @@ impl Judge<'_> {
         self.problem
             .oracle
             .cross_check(&case.input, &case.expected)?;
+        let Some(suspicion) = self.with_own_files(case, suspicion)? else {
+            return Ok(None);
+        };
+        let Some(failure) = self.reproduce(case, suspicion)? else {
+            return Ok(None);
+        };
+        // A runtime may fail on any program, or put its own warnings before the answer.
+        if failure.fault.is_some() || failure.output.lines().count() > case.expected.lines().count()
+        {
+            self.solver
+                .rule_out_the_machine(&case.input, failure.fault.as_ref())?;
+        }
+        Ok(Some(failure))
+    }
+
+    /// A program that has files of its own is blamed only if it fails both with and without them.
+    fn with_own_files(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+        if !suspicion.depends_on_load() {
+            self.solver.look_for_own_files(&case.input)?;
+        }
+        if !self.solver.has_own_files() {
+            return Ok(Some(suspicion));
+        }
+        if self.attempt(case, RunMode::Unaided)?.is_none() {
+            return Ok(None);
+        }
+        // The suspicion may date from before it was given them.
+        self.attempt(case, RunMode::Cold)
+    }
+
+    /// The failure as cold runs show it.
+    fn reproduce(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         if suspicion.depends_on_load() {
             return self.attempt(case, RunMode::Alone);
         }
@@ -115,13 +151,14 @@ impl Judge<'_> {
         } else {
             10
         };
-        let started = Instant::now();
-        let mut results = Vec::new();
+        let (mut results, mut spent) = (Vec::new(), Duration::ZERO);
         for run in 0..most {
-            if run >= 2 && started.elapsed() > REPEAT_PATIENCE {
+            if run >= 2 && spent > REPEAT_PATIENCE {
                 break;
             }
-            let result = self.attempt(case, RunMode::Cold)?;
+            let outcome = self.solver.run(&case.input, RunMode::Cold)?;
+            spent += outcome.time;
+            let result = self.assess(case, outcome)?;
             if !result.as_ref().is_some_and(Failure::depends_on_load) {
                 results.push(result);
             }

@@ -1,6 +1,7 @@
 //! How one run ended, as typed values. Their prose is only ever shown, never read back.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,8 @@ pub(crate) enum RunMode {
     Cold,
     /// Cold, while no other program runs.
     Alone,
+    /// Cold, and given no file of its own: exactly as a judge would run it.
+    Unaided,
 }
 
 /// The rough cost of a solver's quickest run. Budgets depend on this and not on a clock, so
@@ -75,7 +78,11 @@ pub(crate) enum RunCost {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Outcome {
     pub output: String,
+    /// Its start and its end.
+    pub stderr: String,
     pub fault: Option<Fault>,
+    /// What a process spent computing or sleeping.
+    pub time: Duration,
     /// Such a run is no ground for blame until a cold one agrees.
     pub was_warm: bool,
 }
@@ -115,6 +122,7 @@ pub(crate) struct Crash {
     /// The innermost line of source that the runtime names.
     pub line: Option<u32>,
     pub out_of_memory: bool,
+    pub may_be_stack_overflow: bool,
     /// The end of its standard error, less the runtime's noise.
     pub excerpt: String,
 }
@@ -173,11 +181,14 @@ pub(crate) struct SanitizerReport {
     pub file: String,
     pub line: u32,
     pub cause: String,
+    pub is_stack_overflow: bool,
 }
 
 impl fmt::Display for SanitizerReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, cause } = self;
+        let Self {
+            file, line, cause, ..
+        } = self;
         write!(
             formatter,
             "the sanitizers find a fault at {file}:{line}: {cause}"

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
+use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::program::{Call, Program};
 
 /// What a solver's name refers to. Only a built-in name is ever run on a corpus file's word.
@@ -43,8 +43,25 @@ pub(crate) trait Solver: Send + Sync {
         String::new()
     }
 
-    /// Gets ready for `sanitizer_report`, which may mean compiling.
-    fn build_sanitized(&self) {}
+    /// Looks whether it wants a file of its own on this input, and from then on gives it that.
+    fn look_for_own_files(&self, _input: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// If so, only `RunMode::Unaided` runs it as a judge would.
+    fn has_own_files(&self) -> bool {
+        false
+    }
+
+    /// An error if this machine, and not the solver, may be why a run on `input` went wrong.
+    fn rule_out_the_machine(&self, _input: &str, _fault: Option<&Fault>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether `sanitizer_report` can find anything. The first call may have to compile.
+    fn build_sanitized(&self) -> bool {
+        false
+    }
 
     /// What this input provokes that a plain run does not show.
     fn sanitizer_report(&self, _input: &str) -> Option<SanitizerReport> {
@@ -85,8 +102,20 @@ impl Solver for Program {
         self.fingerprint().to_owned()
     }
 
-    fn build_sanitized(&self) {
-        self.build_sanitized();
+    fn look_for_own_files(&self, input: &str) -> Result<()> {
+        self.look_for_own_files(Call::reading(input)).map(drop)
+    }
+
+    fn has_own_files(&self) -> bool {
+        self.has_own_files()
+    }
+
+    fn rule_out_the_machine(&self, input: &str, fault: Option<&Fault>) -> Result<()> {
+        self.rule_out_the_machine(input, fault)
+    }
+
+    fn build_sanitized(&self) -> bool {
+        self.build_sanitized()
     }
 
     fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use super::File;
+use super::{Build, File};
 use crate::digest::digest;
 use crate::error::Result;
 
@@ -21,17 +21,22 @@ const LARGEST_CACHE: u64 = 1 << 30;
 /// Holds a hash of the entry's other files.
 const CHECKSUM_FILE: &str = "checksum";
 
-/// The files that `build` makes from `ingredients`.
+/// The files that `compile` makes from `ingredients`.
 pub(crate) fn get_or_build(
+    build: Build<'_>,
     ingredients: &[&str],
-    build: impl FnOnce() -> Result<Vec<File>>,
+    compile: impl FnOnce() -> Result<Vec<File>>,
 ) -> Result<Vec<File>> {
-    let Some(root) = root() else { return build() };
+    let compile = || {
+        let _progress = (build.on_compile)(&build.source.name);
+        compile()
+    };
+    let Some(root) = root() else { return compile() };
     let entry = root.join(digest(ingredients));
     if let Some(files) = load(&entry) {
         return Ok(files);
     }
-    let mut files = build()?;
+    let mut files = compile()?;
     files.sort_by(|left, right| left.path.cmp(&right.path));
     if store(&entry, &files).is_ok() {
         evict(&root);

@@ -62,6 +62,11 @@ impl<'a> BuildFolder<'a> {
         })
     }
 
+    /// Of the last tool that ran.
+    pub fn stderr(&self) -> String {
+        self.runner.stderr()
+    }
+
     /// Runs a compiler or a syntax check, and returns what it printed.
     pub fn run(&mut self, argv: Vec<OsString>, env: &[(&str, Option<&str>)]) -> Result<String> {
         let (tool, file) = (

@@ -3,18 +3,20 @@
 
 pub(crate) mod cache;
 mod folder;
-mod limits;
+mod judge_rules;
 mod source;
 mod toolchain;
 
+use std::any::Any;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::error::Result;
 use crate::os::{Launch, Limits};
 use crate::stop::Stop;
 pub(crate) use folder::{BuildFolder, under_own_name};
-pub(crate) use limits::{Allowance, LimitRules, stack_size};
+pub(crate) use judge_rules::{Allowance, JudgeRules, Site, stack_size};
 pub(crate) use source::Source;
 pub(crate) use toolchain::{Located, Tool, Toolchains, find_executable, split_command};
 
@@ -24,11 +26,33 @@ pub(crate) const COPY_STEM: &str = "boardfuzz_program";
 /// What the user and the problem have to say about every build.
 #[derive(Clone)]
 pub(crate) struct BuildOptions {
-    pub limits: LimitRules,
+    pub judge: JudgeRules,
+    /// The user's, taken as they are.
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
     pub toolchains: Toolchains,
     /// More folders to find headers in.
     pub include: Vec<PathBuf>,
 }
+
+impl BuildOptions {
+    pub fn limits(&self, allowance: Allowance) -> Limits {
+        let allowance = if self.judge.gives_allowances {
+            allowance
+        } else {
+            Allowance::NONE
+        };
+        let judges = allowance.added_to(self.judge.limits);
+        Limits {
+            time: self.time_limit.unwrap_or(judges.time),
+            memory: self.memory_limit.unwrap_or(judges.memory),
+            output: judges.output,
+        }
+    }
+}
+
+/// Told the name of a program as compiling it begins. What it returns is dropped at the end.
+pub(crate) type OnCompile = fn(&str) -> Box<dyn Any>;
 
 /// One program on its way to being built.
 #[derive(Clone, Copy)]
@@ -36,9 +60,18 @@ pub(crate) struct Build<'a> {
     pub source: &'a Source,
     pub options: &'a BuildOptions,
     pub stop: &'a Stop,
+    pub on_compile: OnCompile,
 }
 
 impl Build<'_> {
+    /// For a build that the user has not asked for, and is not told of.
+    pub fn quietly(self) -> Self {
+        Self {
+            on_compile: |_| Box::new(()),
+            ..self
+        }
+    }
+
     pub fn locate(&self, tool: &'static Tool) -> Result<Located> {
         self.options.toolchains.locate(tool, &self.source.name)
     }
@@ -54,7 +87,22 @@ pub(crate) struct Executable {
     /// What its messages call the source.
     pub copy_name: Option<String>,
     pub limits: Limits,
+    /// In bytes: what its runtime may take for itself, which does not count against the limit.
+    pub runtime_memory: u64,
 }
+
+impl Executable {
+    /// The limits for the whole process.
+    pub fn process_limits(&self) -> Limits {
+        Limits {
+            memory: self.limits.memory + self.runtime_memory,
+            ..self.limits
+        }
+    }
+}
+
+/// The `runtime_memory` of compiled code: its own pages and the system's libraries.
+pub(crate) const NATIVE_RUNTIME_MEMORY: u64 = 4 << 20;
 
 /// Whether a program can run in a runtime that is already up.
 pub(crate) enum Warm {
@@ -100,7 +148,7 @@ pub(crate) fn judge_launch(
     Launch {
         argv,
         env,
-        cwd: None,
         stack: stack_size(limits),
+        ..Launch::default()
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Source {
     pub text: String,
     /// Where its headers are.
     pub folder: Option<PathBuf>,
+    /// The dialect that its problem pins it to, such as `cpp14`.
+    pub tag: Option<String>,
     /// Changes when the program does. Campaigns store it.
     pub fingerprint: String,
 }
@@ -28,6 +30,7 @@ impl Source {
             name: name.to_owned(),
             text: text.to_owned(),
             folder: None,
+            tag: None,
             fingerprint: digest([text]),
         }
     }

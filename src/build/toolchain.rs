@@ -1,6 +1,7 @@
 //! Finds compilers and interpreters on PATH, unless the user names others.
 
 use std::ffi::OsString;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
@@ -24,6 +25,8 @@ pub(crate) struct Located {
     pub path: PathBuf,
     /// The user's. They go after the defaults, so that they win.
     pub flags: Vec<OsString>,
+    /// The files and folders that they name.
+    pub paths: Vec<PathBuf>,
     /// The user has had a say in it.
     pub is_chosen: bool,
 }
@@ -51,10 +54,11 @@ impl Toolchains {
                     tool: candidates[0].to_owned(),
                     flag: tool.flag,
                 })?;
-        let flags = words.into_iter().map(OsString::from).collect();
+        let (flags, paths) = anchor_paths(&words);
         Ok(Located {
             path,
             flags,
+            paths,
             is_chosen: chosen.is_some(),
         })
     }
@@ -71,16 +75,79 @@ impl Located {
         argv
     }
 
-    /// Changes when the tool is upgraded or gets other flags.
+    /// Changes when the tool is upgraded, gets other flags, or a file that they name changes.
     pub fn identity(&self) -> String {
-        let real = self.path.canonicalize().ok();
-        let stamp = self
-            .path
-            .metadata()
-            .ok()
-            .map(|file| (file.len(), file.modified().ok()));
-        format!("{:?} {real:?} {stamp:?} {:?}", self.path, self.flags)
+        let stamp = |path: &PathBuf| {
+            let file = path.metadata().ok().filter(Metadata::is_file);
+            (
+                path.canonicalize().ok(),
+                file.map(|file| (file.len(), file.modified().ok())),
+            )
+        };
+        let stamps: Vec<_> = [&self.path]
+            .into_iter()
+            .chain(&self.paths)
+            .map(stamp)
+            .collect();
+        format!("{:?} {:?} {stamps:?}", self.path, self.flags)
     }
+}
+
+/// Flags that take a path, in the same word or in the next.
+const PATH_FLAGS: [&str; 12] = [
+    "-I",
+    "-L",
+    "-B",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-include",
+    "-cp",
+    "-classpath",
+    "--class-path",
+    "--sysroot",
+    "@",
+];
+
+/// Tools run in another folder, so a path that is relative to the user's is made absolute.
+/// Returns the words, and the paths in them.
+fn anchor_paths(words: &[String]) -> (Vec<OsString>, Vec<PathBuf>) {
+    let (mut flags, mut paths, mut previous) = (Vec::new(), Vec::new(), "");
+    for word in words {
+        let path_start =
+            path_start(previous, word).filter(|&start| Path::new(&word[start..]).exists());
+        match path_start.and_then(|start| Some((start, std::path::absolute(&word[start..]).ok()?)))
+        {
+            Some((start, path)) => {
+                let mut flag = OsString::from(&word[..start]);
+                flag.push(&path);
+                flags.push(flag);
+                paths.push(path);
+            }
+            None => flags.push(word.into()),
+        }
+        previous = word;
+    }
+    (flags, paths)
+}
+
+/// Where in `word` a path would begin, if it holds one.
+fn path_start(previous: &str, word: &str) -> Option<usize> {
+    if word.starts_with("-D") || previous == "-D" {
+        return None;
+    }
+    if PATH_FLAGS.contains(&previous) {
+        return Some(0);
+    }
+    let joined = PATH_FLAGS
+        .iter()
+        .find(|flag| word.starts_with(**flag) && !word.starts_with("--"));
+    if let Some(flag) = joined {
+        return Some(flag.len());
+    }
+    // Elsewhere a bare name, such as the `c` of `-x c`, is no path just because a file has it.
+    let value = word.find(['=', ':']).map_or(0, |separator| separator + 1);
+    (word[value..].contains(['/', '.']) || word.starts_with("--sysroot=")).then_some(value)
 }
 
 /// Absolute, since programs run in another folder. Links stay: a name can select a behaviour.

@@ -2,6 +2,7 @@
 //! ledger in their own order, with triage for those that failed; the ticker reports progress and
 //! writes checkpoints.
 
+mod audit;
 pub(crate) mod checkpoint;
 mod collector;
 mod finding;
@@ -21,8 +22,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
 use std::thread;
 
-use crate::corpus::Record;
+use crate::corpus::{Origin, Record};
 use crate::error::{Error, Result};
+use crate::outcome::SanitizerReport;
 use crate::sync::{join, lock};
 use checkpoint::{CampaignFolder, State};
 pub(crate) use finding::GroupFinding;
@@ -51,6 +53,9 @@ pub(crate) trait Observer: Sync {
 
     /// It is shrunk and explained too, as far as there was time.
     fn explained(&self, _finding: &GroupFinding) {}
+
+    /// On a case that the solver answered rightly.
+    fn undefined_behaviour(&self, _report: &SanitizerReport, _case: &Origin) {}
 }
 
 impl Observer for () {}
@@ -185,6 +190,8 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
         let _guard = AbandonOnPanic(queue);
         let (run_is_over, until_over) = channel::<()>();
         let ticking = scope.spawn(move || ticker.tick_until(&until_over, queue));
+        let (ledger, observer) = (triage.ledger, triage.observer);
+        scope.spawn(move || audit::audit(schedule, queue, ledger, observer));
         let (sender, batches) = channel();
         let started = (0..jobs).try_for_each(|number| {
             let worker = Worker {

@@ -47,8 +47,9 @@ impl WorkQueue {
         (start < state.next && !self.is_abandoned()).then_some(start..state.next)
     }
 
-    pub fn wait_until_settled(&self, position: u64) {
-        drop(self.wait_while(|state| state.settled <= position));
+    /// Says whether it is, since the run may be over first.
+    pub fn wait_until_settled(&self, position: u64) -> bool {
+        self.wait_while(|state| state.settled <= position).settled > position
     }
 
     /// Everything before `end` is in the ledger.

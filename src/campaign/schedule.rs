@@ -30,6 +30,13 @@ impl Schedule<'_> {
             .draw(self.first_ordinal + (position - self.known.len() as u64))
     }
 
+    pub fn input_at(&self, position: u64) -> Result<String> {
+        match self.known_at(position) {
+            Some(known) => Ok(known.case.input.clone()),
+            None => self.plan.problem.inputs.generate(self.draw_at(position)),
+        }
+    }
+
     /// The position after the last, if the run has a set number of cases.
     pub fn end(&self) -> Option<u64> {
         let to_generate = self.plan.quota()?.saturating_sub(self.first_ordinal);

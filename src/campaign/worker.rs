@@ -128,15 +128,15 @@ impl Worker<'_> {
 
     fn try_case(&self, position: u64, batch: &mut Batch) -> Result<Option<Suspect>> {
         let (schedule, plan) = (self.schedule, self.schedule.plan);
-        let (input, mode) = match schedule.known_at(position) {
-            Some(known) if known.case.heavy => (known.case.input.clone(), RunMode::Cold),
-            Some(known) => (known.case.input.clone(), RunMode::Warm),
-            None => (
-                plan.problem.inputs.generate(schedule.draw_at(position))?,
-                RunMode::Warm,
-            ),
+        let is_heavy = schedule
+            .known_at(position)
+            .is_some_and(|known| known.case.heavy);
+        let mode = if is_heavy {
+            RunMode::Cold
+        } else {
+            RunMode::Warm
         };
-        let case = Case::answered(plan.problem, input)?;
+        let case = Case::answered(plan.problem, schedule.input_at(position)?)?;
         let mut failures = Vec::new();
         for solver in (0..plan.solvers.len()).filter(|&solver| !schedule.is_retired(solver)) {
             if let Some(failure) = plan.judge(solver).attempt(&case, mode)? {

@@ -61,7 +61,7 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
         .iter()
         .map(|mistake| mistake.name.to_owned())
         .collect();
-    if trials.ran_out_of_time() && !names.is_empty() {
+    if trials.was_cut_short() && !names.is_empty() {
         explanation.notes.push(format!(
             "it is too slow to diagnose; not ruled out: {}",
             names.join(", ")

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
@@ -14,8 +15,12 @@ use crate::sync::parallel_map;
 /// Their own stream of cases, the same for every run.
 pub(super) const SEED: u64 = 0xd1a6;
 
-/// Only a slow program meets this; it then gets no name.
-const LONGEST_TRIALS: Duration = Duration::from_secs(12);
+/// A run up to a limit takes as long as hundreds of others. After this many, the trials end.
+const MOST_LIMITS_EXCEEDED: u32 = 12;
+
+/// The budgets are counted in runs, so that a busy machine gets the same result. This only keeps a
+/// very slow program from taking hours; it then gets no name.
+const LONGEST_TRIALS: Duration = Duration::from_secs(300);
 
 /// Each thread needs warm hosts of its own.
 const MOST_THREADS: usize = 8;
@@ -44,6 +49,8 @@ pub(super) struct Trials<'a> {
     jobs: usize,
     pub stop: &'a Stop,
     deadline: Instant,
+    limits_exceeded: AtomicU32,
+    was_cut_short: AtomicBool,
     asked: HashSet<String>,
     done: Vec<Trial>,
 }
@@ -56,6 +63,8 @@ impl<'a> Trials<'a> {
             jobs,
             stop,
             deadline: Instant::now() + LONGEST_TRIALS,
+            limits_exceeded: AtomicU32::new(0),
+            was_cut_short: AtomicBool::new(false),
             asked,
             done,
         }
@@ -73,8 +82,9 @@ impl<'a> Trials<'a> {
         self.done.iter().all(|trial| trial.failure.is_some())
     }
 
-    pub fn ran_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
+    /// Some cases were asked for and not run.
+    pub fn was_cut_short(&self) -> bool {
+        self.was_cut_short.load(Ordering::Relaxed)
     }
 
     /// How many cases of one sort the solver gets.
@@ -113,13 +123,19 @@ impl<'a> Trials<'a> {
     /// `None` if the case says nothing about the solver's logic.
     fn try_case(&self, input: &str, selection: Selection) -> Result<Option<Trial>> {
         self.stop.check()?;
-        if self.ran_out_of_time() {
+        if self.limits_exceeded.load(Ordering::Relaxed) >= MOST_LIMITS_EXCEEDED
+            || Instant::now() > self.deadline
+        {
+            self.was_cut_short.store(true, Ordering::Relaxed);
             return Ok(None);
         }
         let case = Case::answered(self.judge.problem, input.to_owned())?;
         let (answer, failure) = match self.judge.attempt(&case, RunMode::WarmUnchecked)? {
             None => (Some(case.expected), None),
-            Some(failure) if failure.depends_on_load() => return Ok(None),
+            Some(failure) if failure.depends_on_load() => {
+                self.limits_exceeded.fetch_add(1, Ordering::Relaxed);
+                return Ok(None);
+            }
             Some(failure) => {
                 let is_an_answer =
                     failure.kind == Kind::WrongAnswer && failure.output.len() < LONGEST_ANSWER;

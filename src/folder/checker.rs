@@ -7,8 +7,16 @@ use crate::os::Exit;
 use crate::outcome::{Fault, RunMode};
 use crate::program::{Argument, Call};
 
-/// How a testlib checker rejects: wrong answer, presentation error.
-const REJECTIONS: [Exit; 2] = [Exit::Status(1), Exit::Status(2)];
+/// How a testlib checker rejects: wrong answer, presentation error, only some points, output cut short.
+const REJECTIONS: [Exit; 4] = [
+    Exit::Status(1),
+    Exit::Status(2),
+    Exit::Status(7),
+    Exit::Status(8),
+];
+
+/// How testlib announces a partial score, which it also makes its exit status, even if that is 0.
+const PARTIAL_SCORE: &str = "partially correct (";
 
 pub(super) struct Checker(pub Helper);
 
@@ -36,6 +44,13 @@ impl Checker {
             },
             mode,
         )?;
+        if let Some(score) = outcome
+            .stderr
+            .lines()
+            .find(|line| line.starts_with(PARTIAL_SCORE))
+        {
+            return Ok(Some(score.to_owned()));
+        }
         let crash = match &outcome.fault {
             None => return Ok(None),
             Some(Fault::Crash(crash)) => crash,

@@ -22,9 +22,9 @@ impl Helper {
     pub fn build(path: &std::path::Path, settings: &Settings) -> Result<Self> {
         // It is not on trial, so only a runaway should meet a limit.
         let mut settings = settings.clone();
-        let limits = &mut settings.build.limits;
-        limits.time = Some((limits.problem.time * 10).max(Duration::from_secs(20)));
-        limits.memory = Some((limits.problem.memory * 2).max(2 << 30));
+        let limits = settings.build.judge.limits;
+        settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
+        settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
         Program::from_file(path, &settings).map(Self)
     }
 

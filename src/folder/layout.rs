@@ -48,7 +48,11 @@ impl Layout {
             return Err(Error::NoProblemFolder(folder.to_owned()));
         };
         let generators = listing.programs("generator")?;
-        let metadata = Metadata::read(&folder.join("metadata.yaml"))?;
+        let mut metadata = Metadata::read(folder)?;
+        let identity = identity(folder)?;
+        // In a testcase-ac checkout, only Baekjoon's own problems get its allowances.
+        metadata.judge.gives_allowances =
+            identity.starts_with("boj") || identity.iter().count() == 1;
         let mut known = listing.known_files();
         if metadata.has_no_input {
             known.push(KnownFile {
@@ -57,7 +61,7 @@ impl Layout {
             });
         }
         Ok(Self {
-            name: format!("folder:{}", identity(folder)?),
+            name: format!("folder:{}", identity.display()),
             home: folder.to_owned(),
             reference,
             generators,
@@ -177,7 +181,7 @@ impl<'a> Listing<'a> {
 }
 
 /// The folder's name; in a testcase-ac checkout, where names repeat, its path below `testcase`.
-fn identity(folder: &Path) -> Result<String> {
+fn identity(folder: &Path) -> Result<PathBuf> {
     let folder = folder.canonicalize().map_err(Error::io("find", folder))?;
     let checkout = folder
         .ancestors()
@@ -186,5 +190,5 @@ fn identity(folder: &Path) -> Result<String> {
     let below = checkout
         .or(folder.parent())
         .and_then(|root| folder.strip_prefix(root).ok());
-    Ok(below.unwrap_or(&folder).display().to_string())
+    Ok(below.unwrap_or(&folder).to_owned())
 }

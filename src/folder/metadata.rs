@@ -1,21 +1,23 @@
 //! `metadata.yaml`, as testcase-ac writes it.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
+use super::yaml;
+use crate::build::{JudgeRules, Site};
 use crate::error::{Error, Result};
 use crate::os::Limits;
-use crate::text::decode;
 
-/// For an input and for an output.
-pub(super) const LARGEST_TEXT: u64 = 64 << 20;
+/// For an input and for an output, as on testcase-ac.
+pub(super) const LARGEST_TEXT: u64 = 80 << 20;
 
 pub(crate) struct Metadata {
-    pub limits: Limits,
+    pub judge: JudgeRules,
     pub has_no_input: bool,
+    /// Several outputs are right.
+    pub is_special_judge: bool,
 }
 
 impl Default for Metadata {
@@ -26,30 +28,29 @@ impl Default for Metadata {
             output: LARGEST_TEXT,
         };
         Self {
-            limits,
+            judge: JudgeRules::baekjoon(limits),
             has_no_input: false,
+            is_special_judge: false,
         }
     }
 }
 
 impl Metadata {
-    /// The file is optional, and so is each key.
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        let mut metadata = Self::default();
+    /// Of a problem folder. The file is optional, and so is each key.
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let (mut metadata, path) = (Self::default(), folder.join("metadata.yaml"));
+        metadata.judge.site = Site::TestcaseAc;
         if !path.exists() {
             return Ok(metadata);
         }
         let damaged = |cause: String| Error::Damaged {
-            path: path.to_owned(),
+            path: path.clone(),
             cause,
         };
-        let text = decode(&fs::read(path).map_err(Error::io("read", path))?).replace('\u{a0}', " ");
-        let documents =
-            YamlLoader::load_from_str(&text).map_err(|error| damaged(error.to_string()))?;
-        let fields = match documents.first() {
-            None | Some(Yaml::Null) => return Ok(metadata),
-            Some(fields @ Yaml::Hash(_)) => fields,
-            Some(_) => {
+        let fields = match yaml::read(&path)? {
+            Yaml::Null => return Ok(metadata),
+            fields @ Yaml::Hash(_) => fields,
+            _ => {
                 return Err(damaged(
                     "expected lines such as `timeLimitMs: 2000`".to_owned(),
                 ));
@@ -63,12 +64,21 @@ impl Metadata {
             ))),
         };
         if let Some(milliseconds) = limit("timeLimitMs")? {
-            metadata.limits.time = Duration::from_millis(milliseconds);
+            metadata.judge.limits.time = Duration::from_millis(milliseconds);
         }
         if let Some(mebibytes) = limit("memoryLimitMb")? {
-            metadata.limits.memory = mebibytes << 20;
+            metadata.judge.limits.memory = mebibytes << 20;
+        }
+        for (file, tag) in fields["codes"].as_hash().into_iter().flatten() {
+            if let (Some(file), Some(tag)) = (file.as_str(), tag.as_str()) {
+                metadata
+                    .judge
+                    .tags
+                    .push((folder.join(file), tag.to_owned()));
+            }
         }
         metadata.has_no_input = fields["outputOnly"].as_bool() == Some(true);
+        metadata.is_special_judge = fields["isSpecialJudge"].as_bool() == Some(true);
         Ok(metadata)
     }
 }

@@ -11,6 +11,7 @@ mod metadata;
 mod oracle;
 mod reference;
 mod validator;
+mod yaml;
 
 use std::sync::Arc;
 
@@ -64,7 +65,11 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
             .map(|generator| generator.helper.fingerprint().to_owned()),
     );
 
-    let oracle = Arc::new(FolderOracle { reference, checker });
+    let oracle = Arc::new(FolderOracle {
+        reference,
+        checker,
+        needs_checker: layout.metadata.is_special_judge,
+    });
     let inputs = Arc::new(FolderInputs {
         name: layout.name.clone(),
         version,
@@ -87,7 +92,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         name: layout.name,
         flags,
         programs,
-        limits: layout.metadata.limits,
+        judge: layout.metadata.judge,
         largest_input: metadata::LARGEST_TEXT,
         inputs,
         oracle,
@@ -105,7 +110,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
 /// Changes with any program, known case or limit. Campaigns store it, so its recipe never changes.
 fn version(helpers: &[Helper], layout: &Layout) -> String {
     let programs = helpers.iter().map(|helper| helper.fingerprint().into());
-    let limits = layout.metadata.limits;
+    let limits = layout.metadata.judge.limits;
     let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
     digest(
         programs

@@ -14,6 +14,8 @@ const REPEATS: usize = 4;
 pub(super) struct FolderOracle {
     pub reference: Reference,
     pub checker: Option<Checker>,
+    /// The problem says that several outputs are right.
+    pub needs_checker: bool,
 }
 
 impl Oracle for FolderOracle {
@@ -46,6 +48,7 @@ impl Oracle for FolderOracle {
             Some(checker) => Ok(checker
                 .rejection(input, expected, output, RunMode::Warm)?
                 .is_none()),
+            None if self.needs_checker => Err(Error::NeedsChecker),
             None => Ok(same_output(expected, output)),
         }
     }

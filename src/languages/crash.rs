@@ -27,6 +27,7 @@ pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
             .captures(&excerpt)
             .and_then(|place| place[1].parse().ok()),
         out_of_memory: false,
+        may_be_stack_overflow: exit.is_bad_access(),
         excerpt,
     }
 }

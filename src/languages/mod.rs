@@ -52,6 +52,8 @@ pub(crate) struct Facts {
     pub tools: &'static [&'static Tool],
     /// The commands of its runtime, less any version, if starting that costs many milliseconds.
     pub runtimes: &'static [&'static str],
+    /// A program that does nothing. If even this fails, the user's is not to blame.
+    pub empty_program: &'static str,
 }
 
 /// The language of a file, by its extension.

@@ -2,7 +2,8 @@
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, Tool, Warm, cache, judge_launch,
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, NATIVE_RUNTIME_MEMORY, Tool, Warm, cache,
+    judge_launch,
 };
 use crate::error::Result;
 use crate::os::Exit;
@@ -19,6 +20,7 @@ static FACTS: Facts = Facts {
     extensions: &["rs"],
     tools: &[&RUSTC],
     runtimes: &[],
+    empty_program: "fn main() {}",
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -67,17 +69,18 @@ impl Language for Rust {
             &rustc.identity(),
             &words.join(" "),
         ];
-        let files = cache::get_or_build(&ingredients, || {
+        let files = cache::get_or_build(build, &ingredients, || {
             folder.run(rustc.command(words), ENVIRONMENT)?;
             Ok(vec![folder.read("program")?])
         })?;
-        let limits = build.options.limits.with(ALLOWANCE);
+        let limits = build.options.limits(ALLOWANCE);
         Ok(Executable {
             cold: judge_launch(vec!["./program".into()], ENVIRONMENT, limits),
             warm: Warm::Never,
             files,
             copy_name: Some(copy_name),
             limits,
+            runtime_memory: NATIVE_RUNTIME_MEMORY,
         })
     }
 
@@ -86,6 +89,7 @@ impl Language for Rust {
         (exit != Exit::SUCCESS).then(|| Crash {
             is_uncaught: out_of_memory || stderr.contains(" panicked at "),
             out_of_memory,
+            may_be_stack_overflow: stderr.contains("has overflowed its stack"),
             ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
         })
     }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::file_access::{Conduct, Redirects};
+
 /// How to start a program.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Launch {
@@ -16,6 +18,9 @@ pub(crate) struct Launch {
     pub cwd: Option<OsString>,
     /// In bytes.
     pub stack: u64,
+    pub redirects: Redirects,
+    /// Note the files that it touches, which slows it down.
+    pub watches_files: bool,
 }
 
 /// What one run may use. Sizes are in bytes.
@@ -43,6 +48,11 @@ pub(crate) enum Exit {
 
 impl Exit {
     pub const SUCCESS: Self = Self::Status(0);
+
+    /// Whether it touched memory that it does not have, as it does when its stack runs out.
+    pub fn is_bad_access(self) -> bool {
+        super::platform::is_bad_access(self)
+    }
 
     /// Whether a scheduler or the kernel's out-of-memory killer may have done this to it.
     pub fn may_be_external(self) -> bool {
@@ -74,7 +84,11 @@ pub(crate) struct Usage {
 
 /// What waiting for a running program brought.
 pub(crate) enum Event {
-    Ended { exit: Exit, usage: Usage },
+    Ended {
+        exit: Exit,
+        usage: Usage,
+        conduct: Conduct,
+    },
     Replied,
     Nothing,
 }

@@ -4,6 +4,7 @@
 //! `unix/mod.rs`, and no item of that list has a Unix type in its signature.
 
 mod affinity;
+mod file_access;
 mod launch;
 mod runner;
 #[cfg(unix)]
@@ -13,9 +14,10 @@ mod unix;
 use unix as platform;
 
 pub(crate) use affinity::{own_processor, pin_worker};
+pub(crate) use file_access::{Access, Conduct, Redirect, Redirects, Touch};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{
-    CaseFile, Channel, STATIC_LINKING, host_name, is_executable, link, on_stop_signals,
+    CaseFile, Channel, host_name, is_executable, largest_stack, link, on_stop_signals,
     shareable_temporary_file, supervise_if_asked, survive_file_size_limit, write_executable,
 };
-pub(crate) use runner::{End, Runner};
+pub(crate) use runner::{End, Runner, WORK_FOLDER};

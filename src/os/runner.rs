@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use super::file_access::Conduct;
 use super::launch::{Event, Exit, Launch, Limit, Limits};
 use super::platform::{self, CaseFile, Channel, Supervisor};
 use crate::stop::Stop;
@@ -17,7 +18,8 @@ use crate::stop::Stop;
 /// How often a running program is measured. Its end is noticed at once, whatever this is.
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
-const WORK_FOLDER: &str = "work";
+/// Below the scratch folder.
+pub(crate) const WORK_FOLDER: &str = "work";
 
 /// Why [`Runner::watch`] returned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,9 @@ pub(crate) struct Runner {
     input: CaseFile,
     output: CaseFile,
     scratch: TempDir,
+    /// These two are of the last run.
+    time: Duration,
+    conduct: Conduct,
 }
 
 impl Runner {
@@ -48,6 +53,8 @@ impl Runner {
             output: CaseFile::new(scratch.path(), "output")?,
             supervisor: Supervisor::spawn(scratch.path())?,
             scratch,
+            time: Duration::ZERO,
+            conduct: Conduct::default(),
         })
     }
 
@@ -96,10 +103,17 @@ impl Runner {
         let mut meter = Meter::start();
         loop {
             match self.supervisor.wait(channel, SAMPLE_EVERY)? {
-                Event::Replied => return Ok(End::Replied),
-                Event::Ended { exit, usage } => {
-                    let exceeded =
-                        self.first_exceeded(limits, usage.memory, meter.charge(usage.cpu))?;
+                Event::Replied => {
+                    self.time = meter.started.elapsed();
+                    return Ok(End::Replied);
+                }
+                Event::Ended {
+                    exit,
+                    usage,
+                    conduct,
+                } => {
+                    (self.time, self.conduct) = (meter.charge(usage.cpu), conduct);
+                    let exceeded = self.first_exceeded(limits, usage.memory, self.time)?;
                     return Ok(exceeded.map_or(End::Exited(exit), End::Exceeded));
                 }
                 Event::Nothing if meter.last_sample.elapsed() < SAMPLE_EVERY => continue,
@@ -110,7 +124,9 @@ impl Runner {
                 Some(limit) => End::Exceeded(limit),
                 None => continue,
             };
-            self.supervisor.kill()?;
+            if let Event::Ended { usage, conduct, .. } = self.supervisor.kill()? {
+                (self.time, self.conduct) = (meter.charge(usage.cpu), conduct);
+            }
             return Ok(end);
         }
     }
@@ -145,6 +161,21 @@ impl Runner {
         } else {
             None
         })
+    }
+
+    /// What the last run was charged.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// Of the last program that ended.
+    pub fn take_conduct(&mut self) -> Conduct {
+        std::mem::take(&mut self.conduct)
+    }
+
+    /// Whether a process has outlived the one that started it, below a program that still runs.
+    pub fn has_orphans(&self) -> bool {
+        self.supervisor.has_orphans()
     }
 
     /// The first `most` bytes that the program printed.

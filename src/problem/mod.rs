@@ -8,8 +8,8 @@ mod shrinking;
 
 use std::sync::Arc;
 
+use crate::build::JudgeRules;
 use crate::error::{Error, Result};
-use crate::os::Limits;
 use crate::solver::BuiltIn;
 pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Reading};
 pub(crate) use oracle::Oracle;
@@ -24,8 +24,7 @@ pub(crate) struct Problem {
     /// Hashes of the programs that define it, the reference first and then the generators. Two
     /// problems may share a name, but not these.
     pub programs: Vec<String>,
-    /// The judge's, before any allowance for a slower language.
-    pub limits: Limits,
+    pub judge: JudgeRules,
     /// In bytes.
     pub largest_input: u64,
     pub inputs: Arc<dyn Inputs>,

@@ -1,15 +1,16 @@
 //! One process for one case: the only kind of run that can be held against a program.
 
 use std::io;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use super::call::Call;
+use super::guess;
 use super::workdir::Workdir;
 use crate::build::{Executable, under_own_name};
 use crate::error::{Error, Result};
 use crate::languages::{self, Language};
-use crate::os::{End, Exit};
+use crate::os::{Conduct, End, Exit, Launch, Redirects, Touch};
 use crate::outcome::{Fault, Outcome};
 use crate::stop::Stop;
 use crate::sync::lock;
@@ -21,50 +22,81 @@ pub(super) struct ColdRunner {
     pub name: String,
     pub executable: Executable,
     /// `None` for an executable or a command.
-    language: Option<&'static dyn Language>,
-    /// Paths below the working folder at which it expects its input.
-    pub links: Vec<PathBuf>,
+    pub language: Option<&'static dyn Language>,
+    /// Its source, or the files that make it up.
+    pub text: Arc<str>,
     pub stop: Stop,
-    idle: Mutex<Vec<Workdir>>,
+    /// Shared by all builds of one program.
+    pub redirects: Arc<Mutex<Redirects>>,
+    pub idle: Mutex<Vec<Workdir>>,
 }
 
 pub(super) struct ColdRun {
     pub outcome: Outcome,
-    pub stderr: String,
+    pub conduct: Conduct,
+}
+
+impl ColdRun {
+    pub fn is_like(&self, other: &Self) -> bool {
+        let ending = |run: &Self| run.outcome.fault.as_ref().map(Fault::to_string);
+        self.outcome.output == other.outcome.output && ending(self) == ending(other)
+    }
 }
 
 impl ColdRunner {
-    pub fn new(
-        name: &str,
-        executable: Executable,
-        language: Option<&'static dyn Language>,
-        stop: &Stop,
-    ) -> Self {
-        let (links, idle) = Default::default();
-        Self {
-            name: name.to_owned(),
-            executable,
-            language,
-            links,
-            stop: stop.clone(),
-            idle,
-        }
-    }
-
     /// For another build of the same program.
     pub fn with_executable(&self, executable: Executable) -> Self {
         Self {
-            links: self.links.clone(),
-            ..Self::new(&self.name, executable, self.language, &self.stop)
+            name: self.name.clone(),
+            executable,
+            language: self.language,
+            text: Arc::clone(&self.text),
+            stop: self.stop.clone(),
+            redirects: Arc::clone(&self.redirects),
+            idle: Mutex::default(),
         }
     }
 
-    pub fn new_workdir(&self) -> io::Result<Workdir> {
-        Workdir::new(&self.executable.files, &self.links)
+    pub fn redirects(&self) -> Redirects {
+        lock(&self.redirects).clone()
+    }
+
+    pub fn guessed_touches(&self) -> Vec<Touch> {
+        guess::touches_named_in(&self.text)
+    }
+
+    pub fn is_part_of_command(&self, path: &Path) -> bool {
+        let names_it =
+            |word: &std::ffi::OsString| std::path::absolute(word).is_ok_and(|word| word == path);
+        self.executable.cold.argv.iter().any(names_it)
     }
 
     pub fn run(&self, call: Call<'_>) -> Result<ColdRun> {
-        let run = self.try_run(call);
+        self.run_with(call, self.redirects())
+    }
+
+    pub fn run_with(&self, call: Call<'_>, redirects: Redirects) -> Result<ColdRun> {
+        self.launch(
+            call,
+            &Launch {
+                redirects,
+                ..self.executable.cold.clone()
+            },
+        )
+    }
+
+    /// A slower run, which tells what files the program touches.
+    pub fn watch(&self, call: Call<'_>, redirects: &Redirects) -> Result<ColdRun> {
+        let launch = Launch {
+            redirects: redirects.clone(),
+            watches_files: true,
+            ..self.executable.cold.clone()
+        };
+        self.launch(call, &launch)
+    }
+
+    fn launch(&self, call: Call<'_>, launch: &Launch) -> Result<ColdRun> {
+        let run = self.try_launch(call, launch);
         self.stop.check()?;
         run.map_err(|error| Error::CannotRun {
             file: self.name.clone(),
@@ -72,22 +104,18 @@ impl ColdRunner {
         })
     }
 
-    fn try_run(&self, call: Call<'_>) -> io::Result<ColdRun> {
+    fn try_launch(&self, call: Call<'_>, launch: &Launch) -> io::Result<ColdRun> {
         let idle = lock(&self.idle).pop();
-        let mut workdir = idle.map_or_else(|| self.new_workdir(), Ok)?;
-        let mut end = self.start_and_watch(&mut workdir, call)?;
+        let mut workdir = idle.map_or_else(|| Workdir::new(&self.executable.files), Ok)?;
+        let mut end = self.start_and_watch(&mut workdir, call, launch)?;
         if matches!(end, End::Exited(exit) if exit.may_be_external()) && !self.stop.requested() {
-            end = self.start_and_watch(&mut workdir, call)?;
+            end = self.start_and_watch(&mut workdir, call, launch)?;
         }
 
-        let mut stderr = workdir.runner.stderr();
+        let runner = &mut workdir.runner;
+        let mut stderr = runner.stderr();
         if let Some(copy_name) = &self.executable.copy_name {
-            stderr = under_own_name(
-                &stderr,
-                &workdir.runner.work_folder(),
-                copy_name,
-                &self.name,
-            );
+            stderr = under_own_name(&stderr, &runner.work_folder(), copy_name, &self.name);
         }
         let is_clean = end == End::Exited(Exit::SUCCESS);
         let most = if is_clean {
@@ -95,7 +123,7 @@ impl ColdRunner {
         } else {
             OUTPUT_AFTER_FAULT
         };
-        let output = workdir.runner.output(most)?;
+        let (output, time, conduct) = (runner.output(most)?, runner.time(), runner.take_conduct());
         lock(&self.idle).push(workdir);
         // Once there is output, a clean exit stands, whatever became of other threads.
         let fault = if is_clean && !output.is_empty() {
@@ -106,23 +134,26 @@ impl ColdRunner {
         Ok(ColdRun {
             outcome: Outcome {
                 output,
+                stderr,
                 fault,
+                time,
                 was_warm: false,
             },
-            stderr,
+            conduct,
         })
     }
 
-    fn start_and_watch(&self, workdir: &mut Workdir, call: Call<'_>) -> io::Result<End> {
+    fn start_and_watch(
+        &self,
+        workdir: &mut Workdir,
+        call: Call<'_>,
+        launch: &Launch,
+    ) -> io::Result<End> {
         workdir.tidy()?;
-        let mut launch = self.executable.cold.clone();
-        launch
-            .argv
-            .extend(workdir.load(call)?.into_iter().map(Into::into));
-        workdir.runner.start(launch)?;
+        workdir.start(launch.clone(), call)?;
         workdir
             .runner
-            .watch(self.executable.limits, None, &self.stop)
+            .watch(self.executable.process_limits(), None, &self.stop)
     }
 
     fn fault(&self, end: End, stderr: &str) -> Option<Fault> {

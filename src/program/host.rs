@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use super::call::Call;
 use super::workdir::Workdir;
-use crate::os::{self, Channel, End, Launch, Limits};
+use crate::os::{self, Channel, End, Launch, Limits, Redirects};
+use crate::outcome::Outcome;
 use crate::stop::Stop;
 
 const START_UP: Limits = Limits {
@@ -22,14 +23,17 @@ const START_UP: Limits = Limits {
 pub(super) struct Host {
     /// The one that it is pinned to.
     pub processor: Option<usize>,
+    /// Those that it was started with.
+    pub redirects: Redirects,
     workdir: Workdir,
     channel: Channel,
 }
 
 /// A warm run never names a fault: only a cold one may.
 pub(super) enum Reply {
-    Output(String),
+    Finished(Outcome),
     Failed,
+    LeftProcesses,
     NearLimit,
 }
 
@@ -41,10 +45,7 @@ impl Host {
         call: Call<'_>,
         stop: &Stop,
     ) -> io::Result<Self> {
-        launch
-            .argv
-            .extend(workdir.load(call)?.into_iter().map(Into::into));
-        let runner = &mut workdir.runner;
+        let runner = &workdir.runner;
         let mut channel = Channel::new(runner.scratch())?;
         for (name, path) in [
             ("BOARDFUZZ_REQUESTS", &*channel.requests_path),
@@ -58,10 +59,12 @@ impl Host {
         if let Some(processor) = processor {
             runner.pin(processor);
         }
-        runner.start(launch)?;
-        match runner.watch(START_UP, Some(&channel), stop)? {
+        let redirects = launch.redirects.clone();
+        workdir.start(launch, call)?;
+        match workdir.runner.watch(START_UP, Some(&channel), stop)? {
             End::Replied if channel.receive()? == "ready\n" => Ok(Self {
                 processor,
+                redirects,
                 workdir,
                 channel,
             }),
@@ -76,6 +79,7 @@ impl Host {
         near: Limits,
         stop: &Stop,
     ) -> io::Result<(Reply, Option<Self>)> {
+        self.workdir.tidy()?;
         let request = self.workdir.load(call)?.join("\t") + "\n";
         self.channel.send(&request)?;
         match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
@@ -84,6 +88,9 @@ impl Host {
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
         }
         let reply = self.channel.receive()?;
+        if self.workdir.runner.has_orphans() {
+            return Ok((Reply::LeftProcesses, None));
+        }
         let peak_kibibytes = reply
             .strip_prefix("0 ")
             .and_then(|peak| peak.trim().parse::<u64>().ok());
@@ -94,6 +101,14 @@ impl Host {
         if peak_kibibytes << 10 > near.memory || output.len() as u64 > near.output {
             return Ok((Reply::NearLimit, None));
         }
-        Ok((Reply::Output(output), Some(self)))
+        let runner = &self.workdir.runner;
+        let outcome = Outcome {
+            output,
+            stderr: runner.stderr(),
+            fault: None,
+            time: runner.time(),
+            was_warm: true,
+        };
+        Ok((Reply::Finished(outcome), Some(self)))
     }
 }

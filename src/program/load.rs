@@ -2,23 +2,25 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use super::cold::ColdRunner;
-use super::lexer;
-use super::own_files::{self, OwnFiles, Unredirectable};
-use super::settings::{Notice, Settings};
+use super::settings::Settings;
 use crate::build::{
-    Allowance, Executable, Source, Warm, find_executable, split_command, stack_size,
+    Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable, split_command,
+    stack_size,
 };
 use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::languages::{self, LANGUAGES, LARGEST_ALLOWANCE, Language};
 use crate::os::{self, Launch};
-use crate::text::decode_source;
 
 /// Only this much of an executable is hashed.
 const LARGEST_EXECUTABLE: u64 = 64 << 20;
+
+/// Enough for Java, Node or PyPy to start in.
+const UNKNOWN_RUNTIME_MEMORY: u64 = 112 << 20;
 
 /// Interpreters of languages that boardfuzz does not build.
 const OTHER_RUNTIMES: [&str; 6] = ["kotlin", "ruby", "perl", "dotnet", "sh", "bash"];
@@ -81,33 +83,18 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
 }
 
 pub(super) fn source(
-    mut source: Source,
+    source: Source,
     language: &'static dyn Language,
     settings: &Settings,
 ) -> Result<Loaded> {
-    let (name, syntax) = (source.name.clone(), language.facts().extensions[0]);
-    let own = own_files::redirect(&source.text, syntax).map_err(|Unredirectable(line)| {
-        let cause = format!(
-            "line {line} may lead it to an input file outside its folder, which would not hold the case; read standard input there"
-        );
-        Error::CannotRun { file: name.clone(), cause }
-    })?;
-    if let Some(line) = own.first_line {
-        (settings.notify)(Notice::OpensOwnFile {
-            program: &name,
-            line,
-        });
-    }
-    source.text = own.source;
-    let mut executable = language.build(settings.build(&source))?;
-    if let (Warm::Host(_), Some(why)) = (
-        &executable.warm,
-        lexer::obstacle(&source.text, syntax, own.writes_files),
-    ) {
-        executable.warm = Warm::Unable(why);
-    }
-    let mut cold = ColdRunner::new(&name, executable, Some(language), &settings.stop);
-    cold.links = own.links;
+    let executable = language.build(settings.build(&source))?;
+    let cold = cold_runner(
+        &source.name,
+        executable,
+        Some(language),
+        source.text.as_bytes(),
+        settings,
+    );
     Ok(Loaded {
         origin: Origin::Source { source, language },
         cold,
@@ -119,52 +106,20 @@ pub(super) fn executable(path: &Path, settings: &Settings) -> Result<Loaded> {
         path.display().to_string(),
         read_start(path, LARGEST_EXECUTABLE)?,
     );
-    let stays_inside = |path: &PathBuf| {
-        path.components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-    };
-    let (links, outside): (Vec<_>, Vec<_>) = own_files::named_in_binary(&bytes)
-        .into_iter()
-        .partition(stays_inside);
-    let is_system = |path: &Path| {
-        ["/usr", "/etc", "/proc"]
-            .iter()
-            .any(|folder| path.starts_with(folder))
-    };
-    if let Some(stale) = outside
-        .iter()
-        .find(|path| path.is_file() && !is_system(path))
-    {
-        let cause = format!(
-            "it names the file {}, which would not hold the case; give its source file instead",
-            stale.display()
-        );
-        return Err(Error::CannotRun { file: name, cause });
-    }
-    if let Some(file) = links
-        .iter()
-        .find(|link| link.to_string_lossy().contains("input"))
-    {
-        (settings.notify)(Notice::NamesOwnFile {
-            program: &name,
-            file,
-        });
-    }
     let path = std::path::absolute(path).map_err(Error::io("find", path))?;
     let has_runtime = is_runtime(&path);
-    let mut cold = ColdRunner::new(
-        &name,
-        as_it_is(path, has_runtime, settings),
-        None,
-        &settings.stop,
-    );
-    cold.links = links;
     Ok(Loaded {
+        cold: cold_runner(
+            &name,
+            as_it_is(path, has_runtime, settings),
+            None,
+            &bytes,
+            settings,
+        ),
         origin: Origin::Executable {
             fingerprint: digest([bytes]),
             has_runtime,
         },
-        cold,
     })
 }
 
@@ -179,30 +134,8 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
     })?;
     let mut contents = vec![read_start(&path, LARGEST_EXECUTABLE).unwrap_or_default()];
     for code in arguments.iter().map(Path::new).filter(|path| is_code(path)) {
-        let bytes = read_start(code, LARGEST_EXECUTABLE)?;
-        refuse_own_files(code, &bytes)?;
-        contents.push(bytes);
+        contents.push(read_start(code, LARGEST_EXECUTABLE)?);
     }
-    let is_stale = |path: &PathBuf| {
-        path.is_file()
-            && path
-                .file_stem()
-                .is_some_and(|stem| stem == "in" || stem.to_string_lossy().contains("input"))
-    };
-    if let Some(stale) = own_files::named_in_binary(&contents[0])
-        .into_iter()
-        .find(is_stale)
-    {
-        let cause = format!(
-            "it names the file {}, which would not hold the case; give it as a SOLVER instead of through --command",
-            stale.display()
-        );
-        return Err(Error::CannotRun {
-            file: first.clone(),
-            cause,
-        });
-    }
-
     let here = std::env::current_dir().map_err(Error::io("find", Path::new(".")))?;
     let has_runtime = is_runtime(&path);
     let mut executable = as_it_is(path, has_runtime, settings);
@@ -211,13 +144,33 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
         .argv
         .extend(arguments.iter().map(Into::into));
     executable.cold.cwd = Some(here.into());
+    // An interpreter's own strings say nothing about the program.
+    let text = contents[usize::from(contents.len() > 1)..].concat();
     Ok(Loaded {
+        cold: cold_runner(command, executable, None, &text, settings),
         origin: Origin::Command {
             fingerprint: digest(contents),
             has_runtime,
         },
-        cold: ColdRunner::new(command, executable, None, &settings.stop),
     })
+}
+
+fn cold_runner(
+    name: &str,
+    executable: Executable,
+    language: Option<&'static dyn Language>,
+    text: &[u8],
+    settings: &Settings,
+) -> ColdRunner {
+    ColdRunner {
+        name: name.to_owned(),
+        executable,
+        language,
+        text: String::from_utf8_lossy(text).into(),
+        stop: settings.stop.clone(),
+        redirects: Arc::default(),
+        idle: Mutex::default(),
+    }
 }
 
 /// Any other file may be one that the program writes, and so differ from run to run.
@@ -245,7 +198,7 @@ fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable
     } else {
         Allowance::NONE
     };
-    let limits = settings.build.limits.with(allowance);
+    let limits = settings.build.limits(allowance);
     Executable {
         cold: Launch {
             argv: vec![path.into()],
@@ -256,6 +209,11 @@ fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable
         files: Vec::new(),
         copy_name: None,
         limits,
+        runtime_memory: if has_runtime {
+            UNKNOWN_RUNTIME_MEMORY
+        } else {
+            NATIVE_RUNTIME_MEMORY
+        },
     }
 }
 
@@ -265,24 +223,4 @@ fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
         .and_then(|file| file.take(most).read_to_end(&mut bytes))
         .map_err(Error::io("read", path))?;
     Ok(bytes)
-}
-
-/// A command runs in the user's folder, where its own input file cannot be replaced.
-fn refuse_own_files(path: &Path, bytes: &[u8]) -> Result<()> {
-    let Some(language) = languages::of(path) else {
-        return Ok(());
-    };
-    match own_files::redirect(&decode_source(bytes), language.facts().extensions[0]) {
-        Ok(OwnFiles {
-            first_line: Some(line),
-            ..
-        })
-        | Err(Unredirectable(line)) => Err(Error::CannotRun {
-            file: path.display().to_string(),
-            cause: format!(
-                "line {line} opens a file of its own, which would not hold the case; give the file as a SOLVER instead of through --command"
-            ),
-        }),
-        Ok(_) => Ok(()),
-    }
 }

@@ -3,46 +3,54 @@
 
 mod call;
 mod cold;
+mod guess;
 mod host;
-mod lexer;
 mod load;
 mod own_files;
+mod runners;
+mod runtime_check;
 mod settings;
 mod warm;
 mod workdir;
 
 use std::path::Path;
-use std::sync::{OnceLock, PoisonError, RwLock};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use crate::build::Source;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::languages::{Language, Sanitizer};
-use crate::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
+use crate::os::{self, Redirect};
+use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
+use crate::sync::lock;
 pub(crate) use call::{Argument, Call};
-use cold::ColdRunner;
 use load::{Loaded, Origin};
+use runners::{Runners, beside_others};
+use settings::Notice;
 pub(crate) use settings::Settings;
-use warm::WarmRunner;
-
-/// Every run shares this, except one that must have the machine to itself.
-static MACHINE: RwLock<()> = RwLock::new(());
 
 pub(crate) struct Program {
     origin: Origin,
     settings: Settings,
-    cold: ColdRunner,
-    warm: Option<WarmRunner>,
-    /// The same program built with sanitizers, once that has been tried.
-    sanitized: OnceLock<Option<ColdRunner>>,
+    plain: Runners,
+    /// The build with sanitizers, once that has been tried.
+    sanitized: OnceLock<Option<Runners>>,
+    /// Its first run is watched, and no other may start until that is over.
+    was_watched: AtomicBool,
+    watching: Mutex<()>,
 }
 
 impl Program {
     /// A source file or an executable.
     pub fn from_file(path: &Path, settings: &Settings) -> Result<Self> {
-        match load::language_of(path)? {
-            Some(language) => Self::from_source(Source::read(path)?, language, settings),
-            None => load::executable(path, settings).map(|loaded| Self::new(loaded, settings)),
-        }
+        let Some(language) = load::language_of(path)? else {
+            return load::executable(path, settings).map(|loaded| Self::new(loaded, settings));
+        };
+        let source = Source {
+            tag: settings.build.judge.tag_of(path),
+            ..Source::read(path)?
+        };
+        Self::from_source(source, language, settings)
     }
 
     pub fn from_source(
@@ -59,18 +67,18 @@ impl Program {
     }
 
     fn new(Loaded { origin, cold }: Loaded, settings: &Settings) -> Self {
-        let warm = WarmRunner::for_program(&cold, settings);
         Self {
             origin,
             settings: settings.clone(),
-            cold,
-            warm,
+            plain: Runners::new(cold, settings),
             sanitized: OnceLock::new(),
+            was_watched: AtomicBool::new(false),
+            watching: Mutex::new(()),
         }
     }
 
     pub fn name(&self) -> &str {
-        &self.cold.name
+        &self.plain.cold.name
     }
 
     pub fn settings(&self) -> &Settings {
@@ -89,7 +97,7 @@ impl Program {
     pub fn cost(&self) -> RunCost {
         if !self.origin.has_runtime() {
             RunCost::Native
-        } else if self.warm_runner().is_some() {
+        } else if self.plain.warm().is_some() {
             RunCost::WarmRuntime
         } else {
             RunCost::ColdRuntime
@@ -98,48 +106,124 @@ impl Program {
 
     /// An error means that the run could not be made, not that it went wrong.
     pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
-        self.settings.stop.check()?;
-        if mode == RunMode::Alone {
-            let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-            return Ok(self.cold.run(call)?.outcome);
+        if !self.was_watched.load(Ordering::Acquire) {
+            let _watching = lock(&self.watching);
+            if !self.was_watched.load(Ordering::Acquire) {
+                let outcome = self.look_for_own_files(call)?;
+                self.was_watched.store(true, Ordering::Release);
+                // A watched process cannot gain privileges, which may be why it crashed.
+                let has_crashed = matches!(outcome.fault, Some(Fault::Crash(_)));
+                if !has_crashed && !matches!(mode, RunMode::Alone | RunMode::Unaided) {
+                    return Ok(outcome);
+                }
+            }
         }
-        let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        match self.warm_runner() {
-            Some(warm) if mode != RunMode::Cold => warm.run(&self.cold, call, mode),
-            _ => Ok(self.cold.run(call)?.outcome),
+        self.plain.run(call, mode)
+    }
+
+    /// Runs it under watch, and from then on gives it the files that it is seen to want.
+    pub fn look_for_own_files(&self, call: Call<'_>) -> Result<Outcome> {
+        let cold = &self.plain.cold;
+        let (redirects, run) = beside_others(|| own_files::discover(cold, call))?;
+        if run.conduct.touches.is_none() {
+            self.do_without_watching(!redirects.is_empty(), run.conduct.read_its_input)?;
+        }
+        let served = |redirects: &os::Redirects| {
+            let mut served = redirects
+                .iter()
+                .filter(|(_, how)| matches!(how, Redirect::Input | Redirect::Output));
+            let first = served
+                .clone()
+                .find(|(_, how)| **how == Redirect::Input)
+                .or(served.next());
+            first.map(|(path, _)| {
+                path.strip_prefix(os::WORK_FOLDER)
+                    .unwrap_or(path)
+                    .to_owned()
+            })
+        };
+        let earlier = std::mem::replace(&mut *lock(&cold.redirects), redirects.clone());
+        if let (None, Some(file)) = (served(&earlier), served(&redirects)) {
+            (self.settings.notify)(Notice::OpensOwnFile {
+                program: self.name(),
+                file: &file,
+            });
+        }
+        Ok(self.plain.heed(run))
+    }
+
+    /// On such a system a file can be given only as a link in the working folder, and none hidden.
+    fn do_without_watching(&self, has_links: bool, read_its_input: bool) -> Result<()> {
+        if has_links {
+            self.plain.stay_cold("it opens a file of its own");
+        }
+        match guess::stale_file_named_in(&self.plain.cold.text) {
+            Some(file) if !read_its_input && !has_links => Err(Error::CannotRun {
+                file: self.name().to_owned(),
+                cause: format!(
+                    "it names {file}, which would not hold the case; read standard input"
+                ),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether any file that it touches is redirected.
+    pub fn has_own_files(&self) -> bool {
+        !lock(&self.plain.cold.redirects).is_empty()
+    }
+
+    /// An error if this machine, and not the program, may be why a run on `input` went wrong.
+    pub fn rule_out_the_machine(&self, input: &str, fault: Option<&Fault>) -> Result<()> {
+        if let Some(Fault::Crash(crash)) = fault
+            && crash.may_be_stack_overflow
+        {
+            let has_other_cause = || {
+                self.sanitizer_report(input)
+                    .is_some_and(|report| !report.is_stack_overflow)
+            };
+            runtime_check::stack(&self.plain.cold, has_other_cause)?;
+        }
+        match &self.origin {
+            Origin::Source { source, language } => {
+                runtime_check::empty_program(source, *language, &self.settings)
+            }
+            _ => Ok(()),
         }
     }
 
     /// For when a cold run has contradicted a warm one.
     pub fn distrust_warm_runs(&self) {
-        if let Some(warm) = &self.warm {
-            warm.give_up(&self.cold, warm::DIFFERS);
-        }
+        self.plain.stay_cold(warm::DIFFERS);
     }
 
-    fn warm_runner(&self) -> Option<&WarmRunner> {
-        self.warm.as_ref().filter(|warm| warm.is_trusted())
-    }
-
-    pub fn build_sanitized(&self) {
-        self.sanitized();
+    /// Whether it has a build with sanitizers, which may mean compiling that.
+    pub fn build_sanitized(&self) -> bool {
+        self.sanitized().is_some()
     }
 
     /// `None` if its language or its compiler has no sanitizers, or if they find nothing.
     pub fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
-        let (sanitizer, runner) = self.sanitized()?;
-        sanitizer.read_report(&runner.run(Call::reading(input)).ok()?.stderr, self.name())
+        let (sanitizer, runners) = self.sanitized()?;
+        let outcome = runners.run(Call::reading(input), RunMode::Warm).ok()?;
+        outcome
+            .fault
+            .and_then(|_| sanitizer.read_report(&outcome.stderr, self.name()))
     }
 
-    fn sanitized(&self) -> Option<(&dyn Sanitizer, &ColdRunner)> {
+    fn sanitized(&self) -> Option<(&dyn Sanitizer, &Runners)> {
         let Origin::Source { source, language } = &self.origin else {
             return None;
         };
         let sanitizer = language.sanitizer()?;
-        let runner = self.sanitized.get_or_init(|| {
-            let executable = sanitizer.build(self.settings.build(source)).ok()?;
-            Some(self.cold.with_executable(executable))
+        let runners = self.sanitized.get_or_init(|| {
+            let settings = self.settings.silenced();
+            let executable = sanitizer.build(settings.build(source)).ok()?;
+            Some(Runners::new(
+                self.plain.cold.with_executable(executable),
+                &settings,
+            ))
         });
-        Some((sanitizer, runner.as_ref()?))
+        Some((sanitizer, runners.as_ref()?))
     }
 }

@@ -1,10 +1,10 @@
 //! How programs are to be built and run, and what the user is told about them on the way.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::build::{Build, BuildOptions, LimitRules, Source};
+use crate::build::{Build, BuildOptions, OnCompile, Source};
 use crate::stop::Stop;
 
 #[derive(Clone)]
@@ -13,6 +13,7 @@ pub(crate) struct Settings {
     /// Never run warm.
     pub cold: bool,
     pub stop: Stop,
+    pub on_compile: OnCompile,
     pub notify: Arc<dyn Fn(Notice<'_>) + Send + Sync>,
 }
 
@@ -22,15 +23,31 @@ impl Settings {
             source,
             options: &self.build,
             stop: &self.stop,
+            on_compile: self.on_compile,
+        }
+    }
+
+    /// For a program that the user has not asked for, and is not told of.
+    pub(super) fn silenced(&self) -> Self {
+        Self {
+            on_compile: |_| Box::new(()),
+            notify: Arc::new(|_| {}),
+            ..self.clone()
         }
     }
 
     /// The flags that repeat the user's choices, in the form that corpus files store.
     pub fn flags(&self) -> Vec<String> {
-        let LimitRules { time, memory, .. } = self.build.limits;
+        let BuildOptions {
+            time_limit,
+            memory_limit,
+            ..
+        } = self.build;
         let mut flags = Vec::new();
-        flags.extend(time.map(|time| format!("--time-limit={}", humantime::format_duration(time))));
-        flags.extend(memory.map(|bytes| format!("--memory-limit={}M", bytes >> 20)));
+        flags.extend(
+            time_limit.map(|time| format!("--time-limit={}", humantime::format_duration(time))),
+        );
+        flags.extend(memory_limit.map(|bytes| format!("--memory-limit={}M", bytes >> 20)));
         for (tool, command) in &self.build.toolchains.0 {
             flags.push(format!("--{}={command}", tool.flag));
         }
@@ -42,36 +59,25 @@ impl Settings {
 pub(crate) enum Notice<'a> {
     RunsCold { program: &'a str, why: &'a str },
     GoesCold { program: &'a str, why: &'a str },
-    OpensOwnFile { program: &'a str, line: usize },
-    NamesOwnFile { program: &'a str, file: &'a PathBuf },
+    OpensOwnFile { program: &'a str, file: &'a Path },
 }
 
 impl fmt::Display for Notice<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SERVED: &str = "It gets each case there, but a judge would not do this";
         match self {
             Self::RunsCold { program, why } => {
                 write!(formatter, "{program} runs cold, one process a case: {why}")
             }
-            Self::GoesCold { program, why } => {
-                write!(
-                    formatter,
-                    "{program} runs cold from here on, one process a case: {why}"
-                )
-            }
-            Self::OpensOwnFile { program, line } => {
-                write!(
-                    formatter,
-                    "{program}:{line} opens a file of its own. {SERVED}: remove it before you submit"
-                )
-            }
-            Self::NamesOwnFile { program, file } => {
-                write!(
-                    formatter,
-                    "{program} names the file {}. {SERVED}",
-                    file.display()
-                )
-            }
+            Self::GoesCold { program, why } => write!(
+                formatter,
+                "{program} runs cold from here on, one process a case: {why}"
+            ),
+            Self::OpensOwnFile { program, file } => write!(
+                formatter,
+                "{program} opens a file of its own, {}. It is given that for each case, \
+                 but a judge would not do this: remove it before you submit",
+                file.display()
+            ),
         }
     }
 }

@@ -6,16 +6,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::call::Call;
-use super::cold::ColdRunner;
+use super::cold::{ColdRun, ColdRunner};
 use super::host::{Host, Reply};
 use super::settings::{Notice, Settings};
-use crate::build::Warm;
+use super::workdir::Workdir;
+use crate::build::{Executable, Warm};
 use crate::error::Result;
 use crate::os::{self, Launch, Limit, Limits};
 use crate::outcome::{Fault, Outcome, RunMode};
 use crate::sync::lock;
 
-pub(super) const DIFFERS: &str = "a warm run and an ordinary process gave different results";
+pub(super) const DIFFERS: &str = "a warm run and a cold one gave different results";
+
+pub(super) const LEAVES_PROCESSES: &str = "it starts other processes";
 
 /// Spot checks may take one part in this many of the time.
 const SPOT_CHECK_SHARE: u32 = 33;
@@ -75,9 +78,10 @@ impl WarmRunner {
 
     pub fn give_up(&self, cold: &ColdRunner, why: &str) {
         if !self.has_given_up.swap(true, Ordering::Relaxed) {
-            (self.settings.notify)(Notice::GoesCold {
-                program: &cold.name,
-                why,
+            let program = &cold.name;
+            (self.settings.notify)(match lock(&self.tally).runs {
+                0 => Notice::RunsCold { program, why },
+                _ => Notice::GoesCold { program, why },
             });
         }
         lock(&self.idle).clear();
@@ -95,16 +99,18 @@ impl WarmRunner {
             (tally.is_spot_check_due(), tally.is_often_near_limit())
         };
         match reply {
-            Ok(Reply::Output(output)) if is_spot_check_due => self.spot_check(cold, call, &output),
-            Ok(Reply::Output(output)) => Ok(Outcome {
-                output,
-                fault: None,
-                was_warm: true,
-            }),
+            Ok(Reply::Finished(warm)) if is_spot_check_due => {
+                self.spot_check(cold, call, &warm.output)
+            }
+            Ok(Reply::Finished(warm)) => Ok(warm),
+            Ok(Reply::LeftProcesses) => {
+                self.give_up(cold, LEAVES_PROCESSES);
+                Ok(cold.run(call)?.outcome)
+            }
             Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => Ok(Outcome {
-                output: String::new(),
                 fault: Some(Fault::Unchecked),
                 was_warm: true,
+                ..Outcome::default()
             }),
             Ok(Reply::Failed) => {
                 let outcome = cold.run(call)?.outcome;
@@ -130,14 +136,33 @@ impl WarmRunner {
     }
 
     fn ask_host(&self, cold: &ColdRunner, call: Call<'_>) -> io::Result<Reply> {
-        let host = match self.take_idle_host() {
+        let redirects = cold.redirects();
+        let host = match self
+            .take_idle_host()
+            .filter(|host| host.redirects == redirects)
+        {
             Some(host) => host,
-            None => Host::start(cold.new_workdir()?, self.launch.clone(), call, &cold.stop)?,
+            None => {
+                let launch = Launch {
+                    redirects,
+                    ..self.launch.clone()
+                };
+                Host::start(
+                    Workdir::new(&cold.executable.files)?,
+                    launch,
+                    call,
+                    &cold.stop,
+                )?
+            }
         };
-        let limits = cold.executable.limits;
+        let Executable {
+            limits,
+            runtime_memory,
+            ..
+        } = cold.executable;
         let near = Limits {
             time: limits.time / 4,
-            memory: limits.memory / 2,
+            memory: limits.memory / 2 + runtime_memory,
             ..limits
         };
         let (reply, host) = host.run(call, near, &cold.stop)?;
@@ -156,9 +181,10 @@ impl WarmRunner {
 
     fn spot_check(&self, cold: &ColdRunner, call: Call<'_>, warm_output: &str) -> Result<Outcome> {
         let started = Instant::now();
-        let outcome = cold.run(call)?.outcome;
+        let ColdRun { outcome, conduct } = cold.run(call)?;
         lock(&self.tally).spot_check_time += started.elapsed();
         match &outcome.fault {
+            None if conduct.left_processes => self.give_up(cold, LEAVES_PROCESSES),
             // That may be the machine's doing, which the confirmation will show.
             Some(Fault::LimitExceeded {
                 limit: Limit::Time, ..

@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io;
-use std::path::PathBuf;
 
 use super::call::{Argument, Call};
 use crate::build::File;
-use crate::os::{self, CaseFile, Runner};
+use crate::os::{self, CaseFile, Launch, Redirect, Runner};
 
 pub(super) struct Workdir {
     pub runner: Runner,
@@ -20,24 +19,13 @@ pub(super) struct Workdir {
 }
 
 impl Workdir {
-    /// Each of `links` leads to the case.
-    pub fn new(files: &[File], links: &[PathBuf]) -> io::Result<Self> {
+    pub fn new(files: &[File]) -> io::Result<Self> {
         let runner = Runner::new()?;
         let folder = runner.work_folder();
         for file in files {
             let path = folder.join(&file.path);
             fs::create_dir_all(path.parent().unwrap_or(&folder))?;
             os::write_executable(&path, &file.bytes)?;
-        }
-        // `dev/stdin` serves a redirected path that the program appends to its own folder.
-        for link in links
-            .iter()
-            .map(|link| folder.join(link))
-            .chain([folder.join("dev/stdin")])
-        {
-            // These are guesses from the source, and one may be no usable path or repeat another.
-            let _ = link.parent().map(fs::create_dir_all);
-            let _ = os::link(runner.input_path(), &link);
         }
         let installed = fs::read_dir(&folder)?
             .flatten()
@@ -48,6 +36,30 @@ impl Workdir {
             installed,
             attachments: BTreeMap::new(),
         })
+    }
+
+    /// Starts a program on a case.
+    pub fn start(&mut self, mut launch: Launch, call: Call<'_>) -> io::Result<()> {
+        launch
+            .argv
+            .extend(self.load(call)?.into_iter().map(Into::into));
+        // Where files cannot be watched, these links are what redirects them.
+        for (path, redirect) in launch
+            .redirects
+            .iter()
+            .filter(|(path, _)| path.is_relative())
+        {
+            let target = match redirect {
+                Redirect::Input => self.runner.input_path(),
+                Redirect::Output => self.runner.output_path(),
+                Redirect::Hide | Redirect::Discard => continue,
+            };
+            // One outside the working folder is still there from the last run.
+            let path = self.runner.scratch().join(path);
+            let _ = path.parent().map(fs::create_dir_all);
+            let _ = os::link(target, &path);
+        }
+        self.runner.start(launch)
     }
 
     /// Puts a case in place and returns its arguments.

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use crate::build::JudgeRules;
 use crate::error::{Error, Result};
 use crate::os::Limits;
 use crate::problem::{Inputs, Measure, Oracle, Problem, Rules, ShrinkPass};
@@ -92,11 +93,11 @@ where
         name: name.to_owned(),
         flags: Vec::new(),
         programs: Vec::new(),
-        limits: Limits {
+        judge: JudgeRules::baekjoon(Limits {
             time,
             memory: 512 << 20,
             output: 1 << 20,
-        },
+        }),
         largest_input: 1 << 20,
         inputs: Arc::new(parts),
         oracle: Arc::new(parts),

@@ -321,18 +321,7 @@ fn released_campaigns_resume_to_what_an_unbroken_run_gives() {
     if lacks("python3") {
         return;
     }
-    let with_fixtures = || {
-        let user = User::new();
-        let fixtures = project("tests/fixtures/format-1/resumable/.");
-        assert!(
-            user.tool("cp")
-                .args(["-r", &fixtures, "."])
-                .status()
-                .unwrap()
-                .success()
-        );
-        user
-    };
+    let with_fixtures = || User::with_copy_of("tests/fixtures/format-1/resumable");
     for (campaign, arguments) in [
         (
             "program",

@@ -2,8 +2,8 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use crate::program::{lacks_toolchain, passes, passes_warm, prefixed};
-use crate::user::{OPEN_MAZE, User, lacks, program};
+use crate::program::{lacks_toolchain, passes_warm, prefixed};
+use crate::user::{User, lacks, program};
 
 const PROGRAMS: [&str; 6] = [
     "maze.c",
@@ -102,92 +102,6 @@ fn cpp_compiles_as_whichever_standard_it_was_written_in() {
             "\n#ifndef ONLINE_JUDGE\nputs(\"local\");\n#endif\nsystem(\"pause\");",
         ),
     );
-}
-
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
-    let user = User::new();
-    user.write("input.txt", OPEN_MAZE);
-    let stale = user.path("input.txt").display().to_string();
-    let node = |path: &str| program("maze.js", &[("\"/dev/stdin\"", path)]);
-    for (file, source) in [
-        (
-            "a.py",
-            prefixed(
-                "maze.py",
-                "import sys; sys.stdin = open('some/dir/input.txt')",
-            ),
-        ),
-        (
-            "a.py",
-            prefixed(
-                "maze.py",
-                &format!("path = '{stale}'\ninput = open(path).readline"),
-            ),
-        ),
-        (
-            "a.py",
-            prefixed(
-                "maze.py",
-                "import os\ninput = open(os.path.join(os.path.dirname(__file__), 'data', 'input.txt')).readline",
-            ),
-        ),
-        (
-            "a.c",
-            prefixed(
-                "maze.c",
-                r#"freopen("C:\\ps\\input.txt", "r", stdin); freopen("out.txt", "w", stdout);"#,
-            ),
-        ),
-        (
-            "a.java",
-            prefixed(
-                "Maze.java",
-                &format!("System.setIn(new java.io.FileInputStream(\"{stale}\"));"),
-            ),
-        ),
-        ("a.js", node("'dev/stdin'")),
-        ("a.js", node("__dirname + '/input.txt'")),
-        ("a.js", node("'../input.txt'")),
-    ] {
-        if let Some(stderr) = passes(&user, file, &source) {
-            assert_eq!(stderr.matches("warning").count(), 1, "{stderr}");
-            assert!(stderr.contains("a judge would not do this"));
-        }
-    }
-    assert_eq!(user.read("input.txt"), OPEN_MAZE);
-    assert!(
-        user.files("")
-            .iter()
-            .all(|name| name.starts_with("a.") || [".tmp", "input.txt"].contains(&&**name))
-    );
-    passes_warm(
-        "a.js",
-        node("process.platform === 'linux' ? '/dev/stdin' : './input.txt'") + "\nreturn;",
-    );
-}
-
-#[test]
-fn a_stale_file_that_cannot_be_redirected_is_refused_with_its_line() {
-    if !lacks("python3") {
-        let user = User::new();
-        user.write(
-            "a.py",
-            prefixed(
-                "maze.py",
-                "import os\nos.chdir(os.environ['HOME'])\ninput = open('input.txt').readline",
-            ),
-        );
-        user.run("fuzz maze a.py").exits(2).warns("a.py: line 2");
-        user.write(
-            "b.py",
-            prefixed("maze.py", "import sys; sys.stdin = open('input.txt')"),
-        );
-        user.run("fuzz maze --command 'python3 b.py'")
-            .exits(2)
-            .warns("b.py: line 1");
-    }
 }
 
 #[test]

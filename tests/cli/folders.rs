@@ -115,8 +115,8 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
         ),
         (
             "generator.py",
-            seeded("print('x' * (65 << 20))"),
-            "larger than the limit of 64 MiB",
+            seeded("print('x' * (81 << 20))"),
+            "larger than the limit of 80 MiB",
         ),
         (
             "correct.py",

@@ -2,14 +2,17 @@
 
 #![allow(clippy::unwrap_used)]
 
-mod accidents;
 mod campaign;
 mod corpus;
 mod diagnosis;
+mod faults;
 mod file_forms;
 mod folders;
 mod fuzz;
 mod input;
+mod judge_rules;
+mod machine_trouble;
+mod own_files;
 mod processes;
 mod program;
 mod replay;
@@ -17,4 +20,5 @@ mod snapshots;
 mod storage;
 mod trace;
 mod user;
+mod verdicts;
 mod warm_traps;

@@ -9,11 +9,13 @@ use crate::program::{lacks_toolchain, prefixed};
 use crate::user::{OPEN_MAZE, User, program, project, text};
 
 /// What depends on the clock or the machine, and what stands in its place.
-const UNSTABLE: [(&str, &str); 5] = [
+const UNSTABLE: [(&str, &str); 6] = [
     (r#""(seconds|rate|updated|host)": [^,\n]+"#, r#""$1": ..."#),
     (r"\([0-9.]+ s, seed", "(... s, seed"),
     (r", [0-9]+/s,", ", .../s,"),
     (r"(?m)^\[20[0-9TZ:-]+\] .*\n", ""),
+    // Only while the cache lacks the program.
+    (r"(?m)^compiling .*\n", ""),
     // Each Python underlines a traceback in its own way.
     (r"(?m)^ +[~^]+\n", ""),
 ];

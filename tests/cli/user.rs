@@ -33,6 +33,18 @@ impl User {
         user
     }
 
+    /// With a copy of `tests/fixtures/faults`.
+    pub fn with_faults() -> Self {
+        Self::with_copy_of("tests/fixtures/faults")
+    }
+
+    pub fn with_copy_of(folder: &str) -> Self {
+        let user = Self::new();
+        user.shell(&format!("cp -r '{}/.' .", project(folder)))
+            .exits(0);
+        user
+    }
+
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -89,6 +101,14 @@ impl User {
 
     pub fn run(&self, line: &str) -> Run {
         self.command(line).output().unwrap().into()
+    }
+
+    pub fn shell(&self, script: &str) -> Run {
+        self.tool("sh")
+            .args(["-c", script])
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn start(&self, line: &str) -> Child {
@@ -213,8 +233,30 @@ pub fn lacks(tool: &str) -> bool {
     is_missing
 }
 
+/// Of the `javac` on PATH, such as 17.
+pub fn java_release() -> Option<u32> {
+    let version = Run::from(Command::new("javac").arg("-version").output().ok()?).stdout;
+    version.split([' ', '.', '-', '\n']).nth(1)?.parse().ok()
+}
+
+/// For what only the newest toolchains have. CI runs those with `BOARDFUZZ_NEWEST` set.
+pub fn skip_unless(is_there: bool, why: &str) -> bool {
+    assert!(
+        is_there || std::env::var_os("BOARDFUZZ_NEWEST").is_none(),
+        "{why}"
+    );
+    if !is_there {
+        announce_skip(why);
+    }
+    is_there
+}
+
 pub fn skip(why: &str) {
     assert!(std::env::var_os("BOARDFUZZ_NO_SKIPS").is_none(), "{why}");
+    announce_skip(why);
+}
+
+fn announce_skip(why: &str) {
     // Written directly, since the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     std::io::stderr()

@@ -84,6 +84,6 @@ fn load(
             .iter()
             .map(|path| format!("--testlib={}", path.display())),
     );
-    let settings = programs.settings(layout.metadata.limits, stop)?;
+    let settings = programs.settings(&layout.metadata.judge, stop)?;
     folder::load(layout, flags, settings).map(Arc::new)
 }

@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::build::{BuildOptions, LimitRules};
+use crate::build::{BuildOptions, JudgeRules};
 use crate::cli::arguments::tool_flags::ToolFlags;
 use crate::cli::arguments::values::{duration, size};
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
-use crate::os::Limits;
 use crate::problem::Problem;
 use crate::program::{Program, Settings};
 use crate::solver::Solver;
@@ -48,13 +47,11 @@ impl ProgramOptions {
         }
     }
 
-    pub fn settings(&self, limits: Limits, stop: &Stop) -> Result<Settings> {
+    pub fn settings(&self, judge: &JudgeRules, stop: &Stop) -> Result<Settings> {
         let build = BuildOptions {
-            limits: LimitRules {
-                problem: limits,
-                time: self.time_limit,
-                memory: self.memory_limit,
-            },
+            judge: judge.clone(),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
             toolchains: self.tools.0.clone(),
             include: self
                 .testlib
@@ -66,6 +63,7 @@ impl ProgramOptions {
             build,
             cold: self.cold,
             stop: stop.clone(),
+            on_compile: |name| Box::new(terminal::busy(format!("compiling {name}"))),
             notify: Arc::new(|notice| terminal::warning(notice)),
         })
     }
@@ -77,7 +75,7 @@ impl ProgramOptions {
         names: &[PathBuf],
         stop: &Stop,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.settings(problem.limits, stop)?;
+        let settings = self.settings(&problem.judge, stop)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {

@@ -131,7 +131,7 @@ fn headline(finding: &GroupFinding) {
     ]);
 }
 
-fn origin(origin: &Origin) -> String {
+pub fn origin(origin: &Origin) -> String {
     match origin {
         Origin {
             name: Some(name), ..

@@ -5,10 +5,12 @@ use std::time::{Duration, SystemTime};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::finding::{first_sight, in_full, unsaved};
+use super::finding::{first_sight, in_full, origin, unsaved};
 use super::terminal;
 use crate::campaign::{GroupFinding, Observer, Plan, Progress, Shard};
+use crate::corpus::Origin;
 use crate::error::Error;
+use crate::outcome::SanitizerReport;
 use crate::problem::Problem;
 use crate::sync::lock;
 use crate::text::counted;
@@ -86,6 +88,14 @@ fn describe(now: Progress, since: Progress) -> String {
 impl Observer for Reporter<'_> {
     fn skipped(&self, error: &Error) {
         terminal::error(format!("skipped a corpus file: {error}"));
+    }
+
+    fn undefined_behaviour(&self, report: &SanitizerReport, case: &Origin) {
+        terminal::warning(format!(
+            "on {} the answer is right, but {report}. That is undefined behaviour, \
+             so the judge may get another answer",
+            origin(case)
+        ));
     }
 
     fn progress(&self, now: Progress) {

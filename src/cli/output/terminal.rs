@@ -4,9 +4,10 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{MultiProgress, ProgressBar};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::sync::lock;
 use crate::text::escape;
@@ -29,6 +30,19 @@ pub fn is_interactive() -> bool {
 /// A bar that every other write steps around, if standard error can show one.
 pub fn progress_bar() -> Option<ProgressBar> {
     (!BARS.is_hidden()).then(|| BARS.add(ProgressBar::no_length()))
+}
+
+/// Shows what is being waited for: a spinner until the result is dropped, or else one line.
+pub fn busy(text: String) -> Option<ProgressBar> {
+    let Some(bar) = progress_bar() else {
+        note(text);
+        return None;
+    };
+    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    bar.set_message(escape(&text).into_owned());
+    bar.enable_steady_tick(Duration::from_millis(100));
+    Some(bar)
 }
 
 /// Results for another program to read, exactly as given.

@@ -3,8 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Dialect;
-use crate::build::{Build, BuildFolder, COPY_STEM, Executable, File, Warm, cache, judge_launch};
+use super::EMPTY_PROGRAM;
+use super::dialects::Dialect;
+use crate::build::{
+    Build, BuildFolder, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Warm, cache,
+    judge_launch,
+};
 use crate::error::{Error, Result};
 use crate::os::Limits;
 use crate::text::pattern;
@@ -14,6 +18,8 @@ const HOST_FILE: &str = "fork_server.c";
 const HOST_SOURCE: &str = include_str!("fork_server.c");
 
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
+
+pub(super) const STATIC: &[&str] = &["-static", "-Wl,--gc-sections", "-DBOARDFUZZ_STATIC"];
 
 fn copy_name() -> String {
     format!("{COPY_STEM}.src")
@@ -37,18 +43,18 @@ pub(super) fn compile(
         HOST_SOURCE.to_owned(),
         [JUDGE_FLAGS, flags].concat().join(" "),
     ];
+    let mut header_folders = includes.clone();
     for dialect in dialects {
-        ingredients.push(dialect.standard.to_owned());
-        ingredients.extend(
-            build
-                .locate(dialect.tool)
-                .map(|compiler| compiler.identity()),
-        );
+        ingredients.push(dialect.flags().join(" "));
+        if let Ok(compiler) = build.locate(dialect.compiler()) {
+            ingredients.push(compiler.identity());
+            header_folders.splice(..0, compiler.paths);
+        }
     }
-    collect_headers(&build.source.text, &includes, &mut ingredients);
+    collect_headers(&build.source.text, &header_folders, &mut ingredients);
 
     let ingredients: Vec<&str> = ingredients.iter().map(String::as_str).collect();
-    let files = cache::get_or_build(&ingredients, || {
+    let files = cache::get_or_build(build, &ingredients, || {
         first_that_compiles(build, dialects, flags, &includes)
     })?;
     // The host is linked in, and does nothing in a cold run.
@@ -59,6 +65,7 @@ pub(super) fn compile(
         files,
         copy_name: Some(copy_name()),
         limits,
+        runtime_memory: NATIVE_RUNTIME_MEMORY,
     })
 }
 
@@ -73,7 +80,7 @@ fn first_that_compiles(
     folder.write(HOST_FILE, HOST_SOURCE)?;
     let mut errors = Vec::new();
     for dialect in dialects {
-        let compiler = match build.locate(dialect.tool) {
+        let compiler = match build.locate(dialect.compiler()) {
             Err(_) if !errors.is_empty() => continue,
             located => located?,
         };
@@ -83,19 +90,8 @@ fn first_that_compiles(
             words.extend([Path::new("-idirafter"), include]);
         }
         let copy_name = copy_name();
-        let sources = [
-            dialect.standard,
-            "-x",
-            dialect.language,
-            &copy_name,
-            HOST_FILE,
-        ];
-        words.extend(
-            sources
-                .into_iter()
-                .chain(["-x", "none", "-o", EXECUTABLE, "-lm"])
-                .map(Path::new),
-        );
+        let rest = [&copy_name, HOST_FILE, "-x", "none", "-o", EXECUTABLE, "-lm"];
+        words.extend(dialect.flags().into_iter().chain(rest).map(Path::new));
         match folder.run(compiler.command(words), &[]) {
             Ok(_) => return Ok(vec![folder.read(EXECUTABLE)?]),
             Err(error @ Error::Compile { .. }) => errors.push(error),
@@ -106,7 +102,7 @@ fn first_that_compiles(
         .iter()
         .position(|error| missing_header(error).is_none());
     let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
-    Err(with_advice(error))
+    Err(missing_library(build, &error).unwrap_or(error))
 }
 
 /// In the words of GCC or of clang.
@@ -118,25 +114,56 @@ fn missing_header(error: &Error) -> Option<&str> {
     Some(complaint.captures(messages)?.get(1)?.as_str())
 }
 
-/// Says how to get a header that judges have.
-fn with_advice(error: Error) -> Error {
-    let (header, advice) = match missing_header(&error) {
-        Some("testlib.h") => (
-            "testlib.h",
-            "which is not in its folder, beside that, or in a third_party/testlib above. \
-             Download it from https://github.com/MikeMirzayanov/testlib and put it there, \
-             or name it with --testlib",
-        ),
-        _ => return error,
-    };
-    match error {
-        Error::Compile { file, .. } => Error::MissingLibrary {
-            file,
-            library: header,
-            advice,
+/// Libraries that judges have: how their headers begin, their name, and how to get them.
+const LIBRARIES: [(&str, &str, &str); 2] = [
+    (
+        "testlib.h",
+        "testlib.h",
+        "which is not in its folder, beside that, or in a third_party/testlib above. \
+         Download it from https://github.com/MikeMirzayanov/testlib and put it there, \
+         or name it with --testlib",
+    ),
+    (
+        "boost/",
+        "Boost",
+        "which is not installed. Get it with `apt-get install libboost-dev` or \
+         `brew install boost`, or name its folder with --cxx -IFOLDER",
+    ),
+];
+
+fn missing_library(build: Build<'_>, error: &Error) -> Option<Error> {
+    let header = missing_header(error)?;
+    let (_, library, advice) = LIBRARIES
+        .into_iter()
+        .find(|(start, ..)| header.starts_with(start))?;
+    Some(Error::MissingLibrary {
+        file: build.source.name.clone(),
+        library,
+        advice,
+    })
+}
+
+/// Tries it on an empty program: Apple's linker refuses, and some systems lack the libraries.
+pub(super) fn can_link_statically(build: Build<'_>, dialect: Dialect) -> Result<bool> {
+    let compiler = build.locate(dialect.compiler())?;
+    let (copy_name, flags) = (copy_name(), [STATIC, &dialect.flags()].concat());
+    // The cache holds a mark if it links, and nothing if it does not.
+    let linked = cache::get_or_build(
+        build.quietly(),
+        &[&compiler.identity(), &flags.join(" ")],
+        || {
+            let mut folder = BuildFolder::new(build, &copy_name, EMPTY_PROGRAM)?;
+            let rest = [
+                &copy_name, "-x", "none", "-o", EXECUTABLE, "-pthread", "-lm",
+            ];
+            match folder.run(compiler.command(flags.iter().chain(&rest)), &[]) {
+                Ok(_) => Ok(vec![File::text("linked", "")]),
+                Err(Error::Compile { .. }) => Ok(Vec::new()),
+                Err(error) => Err(error),
+            }
         },
-        other => other,
-    }
+    )?;
+    Ok(!linked.is_empty())
 }
 
 /// Adds the text of every header that is included from `folders`, since each is part of the program.

@@ -27,42 +27,18 @@ static void take_arguments(char *line, int argc, char **argv) {
     }
 }
 
-#ifdef BOARDFUZZ_STATIC_LINUX
-#include <string.h>
-#include <sys/mman.h>
-
-#define HUGE_PAGE ((size_t)2 << 20)
-
-extern char __executable_start[], __data_start[];
+#ifdef BOARDFUZZ_STATIC
 extern void start_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 extern void finish_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
-
-/* Half of a case's page faults are for the program's own code, which a fork does not inherit from
- * a file. A copy in one huge page is inherited whole. If any step fails, nothing has changed. */
-static void gather_code(void) {
-    char *code = __executable_start, *room, *copy;
-    unsigned char resident;
-    size_t length = 0, page = (size_t)getpagesize();
-    if ((size_t)code % HUGE_PAGE != 0 || (size_t)__data_start - (size_t)code < HUGE_PAGE) return;
-    room = (char *)mmap(NULL, 2 * HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED) return;
-    copy = room + (HUGE_PAGE - (size_t)room % HUGE_PAGE) % HUGE_PAGE;
-    while (length < HUGE_PAGE && mincore(code + length, 1, &resident) == 0) length += page;
-    if (length > 0 && madvise(copy, HUGE_PAGE, MADV_HUGEPAGE) == 0 &&
-        mprotect(memcpy(copy, code, length), HUGE_PAGE, PROT_READ | PROT_EXEC) == 0)
-        mremap(copy, HUGE_PAGE, HUGE_PAGE, MREMAP_MAYMOVE | MREMAP_FIXED, code);
-    munmap(room, 2 * HUGE_PAGE);
-}
 
 static void flush_streams(void) {
     char unused;
     finish_streams(&unused);
 }
 
-/* Does once what every case would repeat: also the setting up of C++ streams, if it has them. */
+/* Sets up the C++ streams once, if the program has them, in place of in every case. */
 static void prepare(void) {
     char unused;
-    gather_code();
     if (start_streams && finish_streams && atexit(flush_streams) == 0) start_streams(&unused);
 }
 #else

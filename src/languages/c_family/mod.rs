@@ -1,14 +1,15 @@
 //! C and C++.
 
 mod compile;
+mod dialects;
 mod sanitizers;
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{Allowance, Build, Executable, Tool};
-use crate::error::{Error, Result};
-use crate::os::{Exit, STATIC_LINKING};
+use crate::error::Result;
+use crate::os::Exit;
 use crate::outcome::Crash;
-use crate::text::pattern;
+use dialects::Family;
 
 static CC: Tool = Tool {
     flag: "cc",
@@ -23,46 +24,21 @@ static CXX: Tool = Tool {
     commands: &["g++", "clang++", "c++"],
 };
 
-/// One way to compile. On the judge the author picks it from a list.
-#[derive(Clone, Copy)]
-struct Dialect {
-    tool: &'static Tool,
-    language: &'static str,
-    standard: &'static str,
-}
-
-const fn cpp(standard: &'static str) -> Dialect {
-    Dialect {
-        tool: &CXX,
-        language: "c++",
-        standard,
-    }
-}
-
-const C11: Dialect = Dialect {
-    tool: &CC,
-    language: "c",
-    standard: "-std=gnu11",
-};
-const CPP11: Dialect = cpp("-std=gnu++11");
-const CPP14: Dialect = cpp("-std=gnu++14");
-const CPP17: Dialect = cpp("-std=gnu++17");
-const CPP23: Dialect = cpp("-std=gnu++2b");
+const EMPTY_PROGRAM: &str = "int main(void) { return 0; }";
 
 pub(super) struct CFamily {
     facts: &'static Facts,
-    /// The first that compiles is taken.
-    dialects: &'static [Dialect],
+    usual: Family,
 }
 
-/// People also save C++ as `.c`.
 pub(super) static C: CFamily = CFamily {
     facts: &Facts {
         extensions: &["c"],
         tools: &[&CC],
         runtimes: &[],
+        empty_program: EMPTY_PROGRAM,
     },
-    dialects: &[C11, CPP17, CPP23, CPP14, CPP11],
+    usual: Family::C,
 };
 
 pub(super) static CPP: CFamily = CFamily {
@@ -70,8 +46,9 @@ pub(super) static CPP: CFamily = CFamily {
         extensions: &["cpp", "cc", "cxx", "c++", "cp"],
         tools: &[&CXX],
         runtimes: &[],
+        empty_program: EMPTY_PROGRAM,
     },
-    dialects: &[CPP17, CPP23, CPP14, CPP11],
+    usual: Family::Cpp,
 };
 
 impl Language for CFamily {
@@ -80,20 +57,22 @@ impl Language for CFamily {
     }
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let limits = build.options.limits.with(Allowance::NONE);
-        // Static linking, as on the judge, also halves the cost of starting.
-        let mut flags = [&["-O2"], STATIC_LINKING].concat();
+        let limits = build.options.limits(Allowance::NONE);
+        let dialects = dialects::to_try(self.usual, build);
         // Most of testlib goes unused, and not compiling that part saves several seconds.
-        if build.source.text.contains("testlib.h") {
-            flags.push("-fwhole-program");
-        }
-        let refusal = pattern(r"cannot find -l|not found for -l|-static|-z |gc-sections");
-        match compile::compile(build, self.dialects, &flags, limits) {
-            Err(Error::Compile { messages, .. }) if refusal.is_match(&messages) => {
-                compile::compile(build, self.dialects, &["-O2"], limits)
-            }
-            built => built,
-        }
+        let lean = build
+            .source
+            .text
+            .contains("testlib.h")
+            .then_some("-fwhole-program");
+        let flags: Vec<&str> = ["-O2"].into_iter().chain(lean).collect();
+        // Static linking, as on the judge, also halves the cost of starting.
+        let linking = if compile::can_link_statically(build, dialects[0])? {
+            compile::STATIC
+        } else {
+            &[]
+        };
+        compile::compile(build, &dialects, &[&flags, linking].concat(), limits)
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{CFamily, compile};
+use super::{CFamily, compile, dialects};
 use crate::build::{Allowance, Build, Executable, Warm};
 use crate::error::Result;
 use crate::languages::Sanitizer;
@@ -27,6 +27,8 @@ const OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
 ];
 
+const STACK_OVERFLOW: &str = "stack-overflow";
+
 /// The lines that give a cause, which each pattern captures.
 const CAUSES: [&str; 4] = [
     r"runtime error: (.*)",
@@ -37,18 +39,19 @@ const CAUSES: [&str; 4] = [
 
 impl Sanitizer for CFamily {
     fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let plain = build.options.limits.with(Allowance::NONE);
+        let plain = build.options.limits(Allowance::NONE);
         let limits = Limits {
             time: plain.time + Duration::from_secs(1),
             memory: plain.memory.saturating_mul(2).max(512 << 20),
             ..plain
         };
-        let mut executable = compile::compile(build, self.dialects, FLAGS, limits)?;
+        let mut executable =
+            compile::compile(build, &dialects::to_try(self.usual, build), FLAGS, limits)?;
         executable
             .cold
             .env
             .extend(OPTIONS.map(|(name, value)| (name.to_owned(), Some(value.into()))));
-        executable.warm = Warm::Never;
+        executable.warm = Warm::Host(executable.cold.clone());
         Ok(executable)
     }
 
@@ -60,6 +63,7 @@ impl Sanitizer for CFamily {
         let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(file)));
         Some(SanitizerReport {
             file: file.to_owned(),
+            is_stack_overflow: cause.as_str() == STACK_OVERFLOW,
             line: place.captures(&stderr[line_start..])?[1].parse().ok()?,
             cause: clip(&in_plain_words(cause.as_str()), 200).into_owned(),
         })
@@ -69,7 +73,7 @@ impl Sanitizer for CFamily {
 fn in_plain_words(cause: &str) -> String {
     match cause {
         "SEGV" => "a bad memory access (SEGV)".to_owned(),
-        "stack-overflow" => "the stack overflows".to_owned(),
+        STACK_OVERFLOW => "the stack overflows".to_owned(),
         _ if cause.contains("size()") => "an index is out of bounds".to_owned(),
         _ if cause.contains("empty()") => "the container is empty".to_owned(),
         _ if cause.ends_with("-overflow") || cause.ends_with("-underflow") => {

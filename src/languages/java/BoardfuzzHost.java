@@ -11,8 +11,11 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,19 +27,22 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The warm host for Java; {@code program/host.rs} gives the protocol. Each case gets a new class
- * loader, and so new static state. The program's references to {@code System.exit} and to the
- * standard file descriptors are pointed at the members of the same names here.
+ * loader, and so new static state. The program's references to {@code System.exit}, to
+ * {@code IO.readln} and to the standard file descriptors are pointed at the members of the same
+ * names here.
  */
 public final class BoardfuzzHost {
     public static FileDescriptor in;
     public static FileDescriptor out;
 
     private static final List<String> REDIRECTED =
-            Arrays.asList("java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out");
+            Arrays.asList("java/lang/System.exit", "java/lang/IO.readln", "java/io/FileDescriptor.in",
+                    "java/io/FileDescriptor.out");
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
     private static final ThreadGroup THREADS = new ThreadGroup("main");
     private static volatile FileOutputStream output;
     private static volatile Integer status;
+    private static BufferedReader lines;
 
     private BoardfuzzHost() {}
 
@@ -45,6 +51,17 @@ public final class BoardfuzzHost {
         if (status == null) status = code;
         output.close();
         throw new Error("System.exit");
+    }
+
+    /** The real one would keep the first case's input for good. */
+    public static synchronized String readln() throws IOException {
+        if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        return lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
     }
 
     /** Takes the folder of classes and the name of the main class. */
@@ -73,13 +90,12 @@ public final class BoardfuzzHost {
             out = stdout.getFD();
             output = stdout;
             status = null;
+            lines = null;
             System.setIn(new BufferedInputStream(stdin));
             System.setOut(new PrintStream(new BufferedOutputStream(stdout, 128), true, "UTF-8"));
             new Thread(THREADS, () -> {
                 try {
-                    Method main = new CaseLoader(classes).loadClass(mainClass).getMethod("main", String[].class);
-                    main.setAccessible(true);
-                    main.invoke(null, (Object) args);
+                    launch(new CaseLoader(classes).loadClass(mainClass), args);
                 } catch (ReflectiveOperationException error) {
                     throw new Error(error);
                 }
@@ -91,6 +107,28 @@ public final class BoardfuzzHost {
                     if (running[0].isAlive()) Runtime.getRuntime().halt(1);
                 }
             }
+        }
+    }
+
+    /** As Java 25 starts a program: its `main` may be an instance method, and may take nothing. */
+    private static void launch(Class<?> program, String[] args) throws ReflectiveOperationException {
+        Method main = findMain(program, String[].class);
+        if (main == null) main = findMain(program);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+    }
+
+    private static Method findMain(Class<?> owner, Class<?>... parameters) {
+        try {
+            return owner == null ? null : owner.getDeclaredMethod("main", parameters);
+        } catch (NoSuchMethodException absent) {
+            return findMain(owner.getSuperclass(), parameters);
         }
     }
 

@@ -56,6 +56,14 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     })
 }
 
+/// The oldest release of Java that can load a class file. Release 8 writes major version 52.
+pub(super) fn release_of(class: &File) -> u32 {
+    match class.bytes.get(6..8) {
+        Some(&[high, low]) => u32::from(u16::from_be_bytes([high, low])).saturating_sub(44),
+        _ => 0,
+    }
+}
+
 fn binary_name(class: &ClassFile<'_>) -> String {
     class.this_class.replace('/', ".")
 }

@@ -1,5 +1,6 @@
 //! Runs `javac` on a copy that has the name it wants.
 
+use super::classes;
 use crate::build::{Build, BuildFolder, COPY_STEM, File, Located, cache};
 use crate::error::{Error, Result};
 use crate::text::pattern;
@@ -27,25 +28,59 @@ const OPTIONS: &[&str] = &[
     "-XDstringConcat=inline",
 ];
 
-/// The class files of the program and of the warm host.
-pub(super) fn compile(build: Build<'_>, javac: &Located) -> Result<Vec<File>> {
+/// The judge's. Later libraries and keywords break some programs that it accepts.
+const JUDGE_RELEASE: u32 = 11;
+
+/// The class files of the program and of the warm host, for a release that `java` can run.
+pub(super) fn compile(build: Build<'_>, javac: &Located, java: &Located) -> Result<Vec<File>> {
     let ingredients = [
         &*build.source.text,
         HOST_SOURCE,
         &javac.identity(),
+        &java.identity(),
         &OPTIONS.join(" "),
     ];
-    cache::get_or_build(&ingredients, || {
-        // A public class needs a file of its own name. A wrong guess at that only costs time,
-        // since the compiler then names the right one.
-        let guess = pattern(r"(?m)^public\s+class\s+(\w+)").captures(&build.source.text);
-        let stem = guess.map_or(COPY_STEM, |guess| {
-            guess.get(1).map_or(COPY_STEM, |name| name.as_str())
-        });
-        compile_as(build, javac, stem).or_else(|error| match wanted_stem(&error) {
-            Some(wanted) => compile_as(build, javac, wanted),
-            None => Err(error),
-        })
+    cache::get_or_build(build, &ingredients, || {
+        let files = compile_for(build, javac, None).or_else(|error| match error {
+            Error::Compile { .. } => compile_for(build, javac, Some(JUDGE_RELEASE)).or(Err(error)),
+            _ => Err(error),
+        })?;
+        match release_of(build, java) {
+            Some(runtime)
+                if files
+                    .iter()
+                    .any(|class| classes::release_of(class) > runtime) =>
+            {
+                compile_for(build, javac, Some(runtime)).map_err(|error| {
+                    error.at(format!(
+                        "`java` is of release {runtime}, which is older than `javac`"
+                    ))
+                })
+            }
+            _ => Ok(files),
+        }
+    })
+}
+
+fn release_of(build: Build<'_>, java: &Located) -> Option<u32> {
+    let mut folder = BuildFolder::new(build, COPY_STEM, "").ok()?;
+    // This form answers without starting the virtual machine.
+    folder.run(java.command(["-fullversion"]), &[]).ok()?;
+    pattern(r#"version "(?:1\.)?(\d+)"#).captures(&folder.stderr())?[1]
+        .parse()
+        .ok()
+}
+
+fn compile_for(build: Build<'_>, javac: &Located, release: Option<u32>) -> Result<Vec<File>> {
+    // A public class needs a file of its own name. A wrong guess at that only costs time, since
+    // the compiler then names the right one.
+    let guess = pattern(r"(?m)^\s*public\s+class\s+(\w+)").captures(&build.source.text);
+    let stem = guess
+        .and_then(|guess| guess.get(1))
+        .map_or(COPY_STEM, |name| name.as_str());
+    compile_as(build, javac, release, stem).or_else(|error| match wanted_stem(&error) {
+        Some(wanted) => compile_as(build, javac, release, wanted),
+        None => Err(error),
     })
 }
 
@@ -58,16 +93,21 @@ fn wanted_stem(error: &Error) -> Option<&str> {
     Some(complaint.captures(messages)?.get(1)?.as_str())
 }
 
-fn compile_as(build: Build<'_>, javac: &Located, stem: &str) -> Result<Vec<File>> {
+fn compile_as(
+    build: Build<'_>,
+    javac: &Located,
+    release: Option<u32>,
+    stem: &str,
+) -> Result<Vec<File>> {
     let copy_name = format!("{stem}.java");
     let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
     folder.write(HOST_FILE, HOST_SOURCE)?;
     let (root, classes) = (folder.path(), folder.path().join(CLASS_FOLDER));
     std::fs::create_dir(&classes).map_err(Error::io("create", &classes))?;
-    folder.run(
-        javac.command(OPTIONS.iter().copied().chain([&*copy_name, HOST_FILE])),
-        &[],
-    )?;
+    let mut words: Vec<String> = OPTIONS.iter().map(|&option| option.to_owned()).collect();
+    words.extend(release.map(|release| format!("--release={release}")));
+    words.extend([copy_name, HOST_FILE.to_owned()]);
+    folder.run(javac.command(words), &[])?;
     let read = |class: walkdir::DirEntry| {
         folder.read(class.path().strip_prefix(&root).unwrap_or(class.path()))
     };

@@ -29,6 +29,7 @@ static FACTS: Facts = Facts {
     extensions: &["java"],
     tools: &[&JAVAC, &JAVA],
     runtimes: &["java"],
+    empty_program: "public class Main { public static void main(String[] args) {} }",
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -37,6 +38,9 @@ const ALLOWANCE: Allowance = Allowance {
     memory_factor: 2,
     extra_mebibytes: 16,
 };
+
+/// All that is not the heap, with room for a deep stack. It is only there to end a runaway.
+const RUNTIME_MEMORY: u64 = 768 << 20;
 
 const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
 
@@ -49,20 +53,21 @@ impl Language for Java {
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let (javac, java) = (build.locate(&JAVAC)?, build.locate(&JAVA)?);
-        let files = compile::compile(build, &javac)?;
+        let files = compile::compile(build, &javac, &java)?;
         let main = classes::main_class(&files).ok_or_else(|| Error::CannotRun {
             file: build.source.name.clone(),
             cause: "no class in it has a `main` method".to_owned(),
         })?;
 
-        // Memory is judged by what is resident. The heap may grow past the limit so that it can
-        // be seen to, and the young generation is small so that garbage does not count.
-        let limits = build.options.limits.with(ALLOWANCE);
-        let mebibytes = (limits.memory >> 20).clamp(16, 1 << 16);
+        // It is the heap that is limited. The young generation comes on top, and is small, so that
+        // one array can have all the rest.
+        let limits = build.options.limits(ALLOWANCE);
+        let old = (limits.memory >> 20).clamp(8, 1 << 16);
+        let (young, stack) = ((old / 16).clamp(4, 32), (old / 4).clamp(16, 256));
         let sizes = [
-            format!("-Xmx{}m", 2 * mebibytes),
-            format!("-Xmn{}m", (mebibytes / 16).clamp(2, 32)),
-            format!("-Xss{}m", (mebibytes / 4).min(256)),
+            format!("-Xmx{}m", old + young),
+            format!("-Xmn{young}m"),
+            format!("-Xss{stack}m"),
         ];
         let options = [
             "-XX:+UseSerialGC",
@@ -91,6 +96,7 @@ impl Language for Java {
             files,
             copy_name: main.source_file,
             limits,
+            runtime_memory: RUNTIME_MEMORY,
         })
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Located, Tool, Warm, judge_launch,
-    stack_size,
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Located, Site, Tool, Warm,
+    judge_launch, stack_size,
 };
 use crate::error::{Error, Result};
 use crate::os::Exit;
@@ -20,6 +20,7 @@ static FACTS: Facts = Facts {
     extensions: &["js", "cjs", "mjs"],
     tools: &[&NODE],
     runtimes: &["node"],
+    empty_program: "",
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -29,7 +30,17 @@ const ALLOWANCE: Allowance = Allowance {
     extra_mebibytes: 0,
 };
 
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[("NODE_EXTRA_CA_CERTS", None)];
+/// Node itself, and the young generation of its heap.
+const RUNTIME_MEMORY: u64 = 112 << 20;
+
+/// testcase-ac sets Node no memory limit. This one is only there to end a runaway.
+const RUNAWAY_MEMORY: u64 = 1 << 30;
+
+/// Without the second, some versions would open files where no watch can see it.
+const ENVIRONMENT: &[(&str, Option<&str>)] = &[
+    ("NODE_EXTRA_CA_CERTS", None),
+    ("UV_USE_IO_URING", Some("0")),
+];
 
 const HOST: &str = "boardfuzz_host.cjs";
 
@@ -82,14 +93,18 @@ impl Language for JavaScript {
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let node = build.locate(&NODE)?;
         let form = Form::of(build, &node)?;
-        let (copy_name, limits) = (form.copy_name(), build.options.limits.with(ALLOWANCE));
-        // Half of the real stack, and a heap that can be seen to pass the limit.
+        let (copy_name, mut limits) = (form.copy_name(), build.options.limits(ALLOWANCE));
+        if build.options.judge.site == Site::TestcaseAc && build.options.memory_limit.is_none() {
+            limits.memory = limits.memory.max(RUNAWAY_MEMORY);
+        }
+        // Half of the real stack, and a heap so small that garbage is collected before it counts.
         let stack_kibibytes = ((stack_size(limits) / 2) >> 10).clamp(984, 65536);
-        let heap_mebibytes = ((limits.memory * 2) >> 20).clamp(64, 1 << 17);
+        let heap_mebibytes = (limits.memory >> 20).clamp(32, 1 << 17);
         let launch = |scripts: &[&str]| {
             let mut argv = node.command([
                 format!("--stack-size={stack_kibibytes}"),
                 format!("--max-old-space-size={heap_mebibytes}"),
+                "--max-semi-space-size=16".to_owned(),
             ]);
             argv.extend(scripts.iter().map(Into::into));
             judge_launch(argv, ENVIRONMENT, limits)
@@ -106,6 +121,7 @@ impl Language for JavaScript {
             ],
             copy_name: Some(copy_name),
             limits,
+            runtime_memory: RUNTIME_MEMORY,
         })
     }
 

@@ -7,7 +7,8 @@ use regex_lite::Regex;
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Tool, Warm, judge_launch,
+    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Tool, Warm, find_executable,
+    judge_launch,
 };
 use crate::error::Result;
 use crate::os::Exit;
@@ -25,6 +26,7 @@ static FACTS: Facts = Facts {
     extensions: &["py", "py3", "pypy", "pypy3"],
     tools: &[&PYTHON],
     runtimes: &["python", "pypy"],
+    empty_program: "",
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {
@@ -33,6 +35,14 @@ pub(super) const ALLOWANCE: Allowance = Allowance {
     memory_factor: 2,
     extra_mebibytes: 32,
 };
+
+const PYPY_ALLOWANCE: Allowance = Allowance {
+    extra_mebibytes: 128,
+    ..ALLOWANCE
+};
+
+const CPYTHON_MEMORY: u64 = 16 << 20;
+const PYPY_MEMORY: u64 = 96 << 20;
 
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[
     ("PYTHONUTF8", Some("1")),
@@ -43,14 +53,15 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 
 const HOST: &str = "boardfuzz_host.py";
 
-/// Also prints the real interpreter: a version manager's shim takes longer to start than it does.
+/// Also prints whether it is PyPy, and the real interpreter: a version manager's shim takes longer
+/// to start than that does.
 const CHECK_SYNTAX: &str = "import sys
 try:
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 except (SyntaxError, ValueError):
     import traceback
     sys.exit(''.join(traceback.format_exception_only(*sys.exc_info()[:2])))
-print(sys.executable or '')";
+print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
 
 /// A comment on the first or the second line, up to the encoding that it declares.
 static DECLARED_ENCODING: LazyLock<Regex> =
@@ -66,17 +77,29 @@ impl Language for Python {
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let (mut python, copy_name) = (build.locate(&PYTHON)?, format!("{COPY_STEM}.py"));
+        if !python.is_chosen && build.source.tag.as_deref() == Some("pypy3") {
+            python.path = find_executable("pypy3").unwrap_or(python.path);
+        }
         // The copy is UTF-8, whatever the original declares.
         let text = DECLARED_ENCODING.replace(&build.source.text, "${1}utf-8");
         let mut check = python.command(["-W", "ignore"]);
         check.extend(["-c", CHECK_SYNTAX, &copy_name].map(Into::into));
-        let interpreter = BuildFolder::new(build, &copy_name, &text)?.run(check, ENVIRONMENT)?;
+        let printed = BuildFolder::new(build, &copy_name, &text)?.run(check, ENVIRONMENT)?;
+        let (is_pypy, interpreter) = printed
+            .lines()
+            .last()
+            .and_then(|line| line.split_once(' '))
+            .unwrap_or_default();
+        let (allowance, runtime_memory) = match is_pypy {
+            "True" => (PYPY_ALLOWANCE, PYPY_MEMORY),
+            _ => (ALLOWANCE, CPYTHON_MEMORY),
+        };
         // A wrapper that the user chose may do more than pass its arguments on.
-        if !python.is_chosen && Path::new(interpreter.trim()).is_file() {
-            python.path = interpreter.trim().into();
+        if !python.is_chosen && Path::new(interpreter).is_file() {
+            python.path = interpreter.into();
         }
 
-        let limits = build.options.limits.with(ALLOWANCE);
+        let limits = build.options.limits(allowance);
         let launch = |scripts: &[&str]| {
             let mut argv = python.command(["-W", "ignore"]);
             argv.extend(scripts.iter().map(Into::into));
@@ -91,6 +114,7 @@ impl Language for Python {
             ],
             copy_name: Some(copy_name),
             limits,
+            runtime_memory,
         })
     }
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,13 +15,6 @@ use crate::os::launch::Usage;
 
 /// The unit of `ru_maxrss`.
 pub const PEAK_MEMORY_UNIT: u64 = 1024;
-
-/// Compiler flags. They give the code a huge page to itself, which the fork server makes use of.
-pub const STATIC_LINKING: &[&str] = &[
-    "-static",
-    "-Wl,--gc-sections,-z,noseparate-code,-z,max-page-size=0x200000",
-    "-DBOARDFUZZ_STATIC_LINUX",
-];
 
 /// Still works after an upgrade has replaced the file.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -73,6 +67,28 @@ fn cpu_set(processors: &[usize]) -> CpuSet {
         set.set(processor);
     }
     set
+}
+
+/// The children of a process that has one thread, cheap enough to count after every case.
+pub struct ChildList(Option<File>);
+
+impl ChildList {
+    pub fn of(parent: Pid) -> Self {
+        Self(
+            File::open(folder(parent).join(format!("task/{}/children", parent.as_raw_nonzero())))
+                .ok(),
+        )
+    }
+
+    pub fn has_several(&self) -> bool {
+        let mut ids = [0; 32];
+        let length = self
+            .0
+            .as_ref()
+            .and_then(|list| list.read_at(&mut ids, 0).ok())
+            .unwrap_or(0);
+        ids[..length].trim_ascii().contains(&b' ')
+    }
 }
 
 pub fn descendants(root: Pid) -> Vec<Pid> {
@@ -144,9 +160,9 @@ pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
     // Waiting for a disk is the machine's fault, like waiting for a processor.
     let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
     let family = descendants(supervisor);
-    // With no process yet, it is the supervisor that is waiting for its turn.
+    // The program may be waiting for its supervisor, to be started or to be given a file.
     let mut usage = Usage {
-        is_busy: family.is_empty(),
+        is_busy: family.is_empty() || stat(&folder(supervisor)).is_some_and(is_busy),
         ..Usage::default()
     };
     for pid in family {

@@ -4,7 +4,11 @@
 //! that kills the program and all its descendants when the case ends or boardfuzz goes away.
 
 mod channel;
+#[cfg_attr(any(not(target_os = "linux"), plain_unix), path = "no_file_watch.rs")]
+mod file_watch;
 mod files;
+#[cfg(all(target_os = "linux", not(plain_unix)))]
+mod intercept;
 // `--cfg plain_unix` lets Linux test the other path.
 #[cfg_attr(all(target_os = "linux", not(plain_unix)), path = "linux.rs")]
 #[cfg_attr(any(not(target_os = "linux"), plain_unix), path = "plain.rs")]
@@ -17,12 +21,16 @@ mod supervisor;
 pub(crate) use channel::Channel;
 pub(super) use files::scratch_root;
 pub(crate) use files::{CaseFile, is_executable, link, shareable_temporary_file, write_executable};
-pub(crate) use kernel::STATIC_LINKING;
 pub(super) use kernel::{pin_this_thread, processors};
-pub(super) use signals::{may_be_external, signal_name};
+pub(super) use signals::{is_bad_access, may_be_external, signal_name};
 pub(crate) use signals::{on_stop_signals, survive_file_size_limit};
 pub(crate) use supervise::supervise_if_asked;
 pub(super) use supervisor::Supervisor;
+
+/// In bytes, if the system sets a limit that this process may not raise.
+pub(crate) fn largest_stack() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
+}
 
 pub(crate) fn host_name() -> String {
     rustix::system::uname()

@@ -16,9 +16,6 @@ pub const PEAK_MEMORY_UNIT: u64 = if cfg!(target_vendor = "apple") {
     1024
 };
 
-/// Compiler flags.
-pub const STATIC_LINKING: &[&str] = &["-static"];
-
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
@@ -48,6 +45,18 @@ pub fn pin_this_thread(_processor: usize) -> bool {
 }
 
 pub fn pin(_process: Pid, _processors: &[usize]) {}
+
+pub struct ChildList;
+
+impl ChildList {
+    pub fn of(_parent: Pid) -> Self {
+        Self
+    }
+
+    pub fn has_several(&self) -> bool {
+        false
+    }
+}
 
 pub fn descendants(_root: Pid) -> Vec<Pid> {
     Vec::new()

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::os::Launch;
+use crate::os::{Conduct, Launch};
 
 /// Makes the binary a supervisor. The next argument is its scratch folder.
 pub(super) const ARGUMENT: &str = "--internal-supervisor";
@@ -29,6 +29,7 @@ pub(super) enum Answer {
         wait_status: i32,
         cpu: Duration,
         peak_memory: u64,
+        conduct: Conduct,
     },
     NotStarted(String),
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGBUS, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 pub(crate) use signal_hook::low_level::signal_name;
 
@@ -41,6 +41,10 @@ pub(crate) fn on_stop_signals(stop: &Stop, is_interactive: bool, status: i32) ->
 pub(crate) fn survive_file_size_limit() {
     // Registering fails only for a signal that cannot be caught.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+pub(crate) fn is_bad_access(exit: Exit) -> bool {
+    matches!(exit, Exit::Signal(SIGSEGV | SIGBUS))
 }
 
 pub(crate) fn may_be_external(exit: Exit) -> bool {

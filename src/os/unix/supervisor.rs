@@ -25,6 +25,7 @@ pub(crate) struct Supervisor {
     answers: BufReader<ChildStdout>,
     stderr: ChildStderr,
     stderr_seen: Vec<u8>,
+    children: kernel::ChildList,
 }
 
 impl Supervisor {
@@ -46,6 +47,7 @@ impl Supervisor {
         // If this thread is pinned, the process has inherited that.
         kernel::pin(Pid::from_child(&process), &kernel::processors());
         Ok(Self {
+            children: kernel::ChildList::of(Pid::from_child(&process)),
             process,
             answers: BufReader::new(answers),
             stderr,
@@ -66,9 +68,14 @@ impl Supervisor {
         self.send(serde_json::to_string(&order)?)
     }
 
-    pub fn kill(&mut self) -> io::Result<()> {
+    pub fn kill(&mut self) -> io::Result<Event> {
         self.send(String::new())?;
-        self.read_answer().map(drop)
+        self.read_answer()
+    }
+
+    /// It adopts them, so they are its children beside the program.
+    pub fn has_orphans(&self) -> bool {
+        self.children.has_several()
     }
 
     /// `None` where the system does not tell while a program runs.
@@ -126,6 +133,7 @@ impl Supervisor {
                 wait_status,
                 cpu,
                 peak_memory,
+                conduct,
             } => {
                 let status = ExitStatus::from_raw(wait_status);
                 let exit = match status.signal() {
@@ -139,6 +147,7 @@ impl Supervisor {
                         memory: peak_memory,
                         is_busy: false,
                     },
+                    conduct,
                 })
             }
         }

@@ -1,4 +1,4 @@
-//! One right verdict for each accident, warm and cold.
+//! One right verdict for each way in which a run goes wrong, warm and cold.
 
 use crate::program::{fails, lacks_toolchain, passes, passes_warm, prefixed};
 use crate::user::{User, program, text};

@@ -1,0 +1,80 @@
+//! What a problem's judge allows, and from that the limits of one program.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::os::Limits;
+
+/// Whose habits a problem follows, where judges differ.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    Baekjoon,
+    TestcaseAc,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct JudgeRules {
+    pub site: Site,
+    pub limits: Limits,
+    /// Whether a language's allowance is added to them.
+    pub gives_allowances: bool,
+    /// Files that the problem pins to a dialect, such as `cpp14` or `pypy3`.
+    pub tags: Vec<(PathBuf, String)>,
+}
+
+impl JudgeRules {
+    pub fn baekjoon(limits: Limits) -> Self {
+        Self {
+            site: Site::Baekjoon,
+            limits,
+            gives_allowances: true,
+            tags: Vec::new(),
+        }
+    }
+
+    pub fn tag_of(&self, path: &Path) -> Option<String> {
+        let path = path.canonicalize().ok()?;
+        let is_it = |tagged: &PathBuf| tagged.canonicalize().is_ok_and(|tagged| tagged == path);
+        self.tags
+            .iter()
+            .find(|(tagged, _)| is_it(tagged))
+            .map(|(_, tag)| tag.clone())
+    }
+}
+
+/// What Baekjoon adds to a problem's limits for a slower or a hungrier language.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Allowance {
+    pub time_factor: u32,
+    pub extra_seconds: u64,
+    pub memory_factor: u64,
+    pub extra_mebibytes: u64,
+}
+
+impl Allowance {
+    pub const NONE: Self = Self {
+        time_factor: 1,
+        extra_seconds: 0,
+        memory_factor: 1,
+        extra_mebibytes: 0,
+    };
+
+    pub(super) fn added_to(self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time * self.time_factor + Duration::from_secs(self.extra_seconds),
+            memory: limits.memory * self.memory_factor + (self.extra_mebibytes << 20),
+            output: limits.output,
+        }
+    }
+}
+
+/// A judge lets the stack grow about as far as memory. This stops short of that, so that endless
+/// recursion is a crash, and soon.
+pub(crate) fn stack_size(limits: Limits) -> u64 {
+    let share = if limits.memory <= 256 << 20 {
+        limits.memory / 8 * 7
+    } else {
+        limits.memory / 2
+    };
+    share.min(1 << 30)
+}

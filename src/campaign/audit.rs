@@ -1,0 +1,60 @@
+//! Runs a share of the passing cases under the sanitizers too. Undefined behaviour with a right
+//! answer may be a wrong one on the judge, so it earns a warning, but it is no finding.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::Observer;
+use super::ledger::Ledger;
+use super::queue::WorkQueue;
+use super::schedule::Schedule;
+use crate::solver::Solver;
+use crate::sync::lock;
+
+/// This many cases are all audited, and after them one in this many.
+const SHARE: u64 = 256;
+
+/// How long the audit may go on once the run is over. Only a slow program is still behind by then.
+const OVERTIME: Duration = Duration::from_secs(5);
+
+/// Follows the ledger until the run is over. Each solver gets one warning at most.
+pub(super) fn audit(
+    schedule: &Schedule<'_>,
+    queue: &WorkQueue,
+    ledger: &Mutex<Ledger>,
+    observer: &dyn Observer,
+) {
+    let plan = schedule.plan;
+    let mut solvers: Vec<&dyn Solver> = plan.solvers.iter().map(Box::as_ref).collect();
+    let has_failed = |solver: &dyn Solver| {
+        lock(ledger)
+            .groups
+            .iter()
+            .any(|group| group.key.solver == solver.name())
+    };
+    let mut overtime_began = None;
+    for position in (0..SHARE).chain((1..).map(|round| round * SHARE)) {
+        if !queue.wait_until_settled(position) {
+            return;
+        }
+        solvers.retain(|&solver| !has_failed(solver) && solver.build_sanitized());
+        let is_late = queue.is_abandoned()
+            && overtime_began.get_or_insert_with(Instant::now).elapsed() > OVERTIME;
+        if solvers.is_empty() || is_late || plan.stop.requested() {
+            return;
+        }
+        let Ok(input) = schedule.input_at(position) else {
+            return;
+        };
+        solvers.retain(|solver| {
+            // An unoptimized build needs more stack than the real one.
+            let report = solver
+                .sanitizer_report(&input)
+                .filter(|report| !report.is_stack_overflow);
+            if let Some(report) = &report {
+                observer.undefined_behaviour(report, &schedule.origin(position));
+            }
+            report.is_none()
+        });
+    }
+}

@@ -1,0 +1,72 @@
+//! Trouble with the machine that would look like a program's own.
+
+use super::call::Call;
+use super::cold::ColdRunner;
+use super::load;
+use super::runners::Runners;
+use super::settings::Settings;
+use crate::build::Source;
+use crate::error::{Error, Result};
+use crate::languages::Language;
+use crate::os;
+use crate::outcome::{Kind, RunMode};
+use crate::text::excerpt;
+
+/// Builds and runs a program that does nothing, just as `like` is built and run.
+pub(super) fn empty_program(
+    like: &Source,
+    language: &'static dyn Language,
+    settings: &Settings,
+) -> Result<()> {
+    let facts = language.facts();
+    let name = format!("empty.{}", facts.extensions[0]);
+    let source = Source {
+        tag: like.tag.clone(),
+        ..Source::in_memory(&name, facts.empty_program)
+    };
+    let settings = settings.silenced();
+    let loaded = match load::source(source, language, &settings) {
+        // The user's flags may ask for something that only their own program has.
+        Err(Error::Compile { .. }) => return Ok(()),
+        loaded => loaded?,
+    };
+    let runners = Runners::new(loaded.cold, &settings);
+    let mut outcome = runners.run(Call::reading(""), RunMode::Cold)?;
+    if outcome
+        .fault
+        .as_ref()
+        .is_some_and(|fault| fault.kind() == Kind::Timeout)
+    {
+        outcome = runners.run(Call::reading(""), RunMode::Alone)?;
+    }
+    let printed = excerpt(&outcome.output, 6);
+    let what_happens = match outcome.fault {
+        Some(fault) => format!("fails in this way: {fault}\n{printed}"),
+        None if !printed.trim().is_empty() => format!("prints this:\n{printed}"),
+        None => return Ok(()),
+    };
+    Err(Error::CannotJudge {
+        program: like.name.clone(),
+        cause: format!(
+            "with the same tools and limits, even an empty program {}",
+            what_happens.trim_end()
+        ),
+    })
+}
+
+/// For a crash that may be a stack overflow.
+pub(super) fn stack(cold: &ColdRunner, has_other_cause: impl FnOnce() -> bool) -> Result<()> {
+    let wanted = cold.executable.cold.stack;
+    match os::largest_stack() {
+        Some(largest) if largest < wanted && !has_other_cause() => Err(Error::CannotJudge {
+            program: cold.name.clone(),
+            cause: format!(
+                "it may have run out of stack, since the hard stack limit here is {} KiB and the \
+                 judge gives {} KiB; raise it (`ulimit -Hs` shows it)",
+                largest >> 10,
+                wanted >> 10
+            ),
+        }),
+        _ => Ok(()),
+    }
+}

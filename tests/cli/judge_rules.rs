@@ -1,0 +1,123 @@
+//! A problem folder is judged as testcase-ac's own runner would judge it.
+
+use crate::user::{User, lacks, text};
+
+/// A folder whose answer is its input, at this path.
+fn echo_problem(folder: &str, metadata: &str) -> User {
+    let user = User::new();
+    user.write(&format!("{folder}/correct.py"), "print(input())")
+        .write(&format!("{folder}/a.in"), "7\n")
+        .write(&format!("{folder}/metadata.yaml"), metadata);
+    user
+}
+
+#[test]
+fn cpp_is_the_newest_standard_unless_codes_names_another() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    let user = echo_problem(
+        "p",
+        "codes:\n  correct_old.cpp: cpp14\n  correct_old.c: c99",
+    );
+    let right_if = |condition: &str| {
+        format!("#include <stdio.h>\nint main() {{ puts({condition} ? \"7\" : \"0\"); }}")
+    };
+    user.write("new.cpp", right_if("__cplusplus > 202002"))
+        .write("p/correct_old.cpp", right_if("__cplusplus == 201402"))
+        .write("p/correct_old.c", right_if("__STDC_VERSION__ == 199901"));
+    user.run("fuzz p new.cpp p/correct_old.cpp p/correct_old.c")
+        .exits(0);
+}
+
+#[test]
+fn codes_can_choose_pypy_which_gets_more_memory() {
+    if !lacks("pypy3") {
+        let user = echo_problem("p", "memoryLimitMb: 8\ncodes:\n  correct_b.py: pypy3");
+        user.write(
+            "p/correct_b.py",
+            "import __pypy__\nhoard = b'x' * (120 << 20)\nprint(input())",
+        );
+        user.run("fuzz p p/correct_b.py").exits(0);
+    }
+}
+
+#[test]
+fn only_baekjoons_problems_get_its_allowances() {
+    if lacks("python3") {
+        return;
+    }
+    for (folder, limit) in [("testcase/boj/1", "2.6s"), ("testcase/koi/1", "200ms")] {
+        let user = echo_problem(folder, "timeLimitMs: 200");
+        user.write("a.py", "import time; time.sleep(9)");
+        let finding = user.run(&format!("fuzz {folder} a.py --json")).finding();
+        assert_eq!(
+            finding["detail"],
+            format!("passed the time limit of {limit}")
+        );
+    }
+}
+
+#[test]
+fn an_answer_may_be_larger_than_64_mib() {
+    if !lacks("python3") {
+        let user = echo_problem("p", "memoryLimitMb: 512");
+        user.write("p/correct.py", "print('x' * (70 << 20))")
+            .run("fuzz p p/correct.py")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_partial_score_is_a_rejection() {
+    if lacks("python3") {
+        return;
+    }
+    for (status, message) in [
+        (0, "partially correct (0) none"),
+        (3, "partially correct (3) some"),
+        (7, "points 0.5"),
+    ] {
+        let user = echo_problem("p", "isSpecialJudge: true");
+        let checker = format!(
+            "import sys\nif open(sys.argv[2]).read() != '7':\n    print('{message}', file=sys.stderr)\n    exit({status})"
+        );
+        let finding = user
+            .write("p/checker.py", checker)
+            .write("a.py", "print(6)")
+            .run("fuzz p a.py --json")
+            .finding();
+        assert!(text(&finding["notes"][0]).ends_with(message), "{finding:#}");
+    }
+}
+
+#[test]
+fn a_missing_boost_is_explained() {
+    if !lacks("g++") {
+        let user = User::new();
+        user.write("a.cpp", "#include <boost/no_such_header.hpp>")
+            .run("fuzz maze a.cpp")
+            .exits(2)
+            .warns("libboost-dev");
+    }
+}
+
+#[test]
+fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
+    if lacks("gcc") || lacks("python3") {
+        return;
+    }
+    let user = echo_problem("p", "");
+    user.write(
+        "src/a.c",
+        "#include <own.h>\n#include <stdio.h>\nint main() { printf(\"%d\", OWN + MORE); }",
+    )
+    .write("more.h", "#define MORE 1");
+    for flags in ["-Iinc -include more.h", "gcc -I inc -include ./more.h"] {
+        for (own, status) in [(6, 0), (5, 1)] {
+            user.write("inc/own.h", format!("#define OWN {own}"));
+            user.run(&format!("fuzz p src/a.c --cc '{flags}'"))
+                .exits(status);
+        }
+    }
+}
