@@ -80,6 +80,15 @@ fn any_java_class_and_package_will_do() {
 }
 
 #[test]
+fn of_several_java_mains_the_first_in_the_source_runs() {
+    let source = program("Maze.java", &[("public class Maze", "class Solution")]);
+    passes_warm(
+        "a.java",
+        source + "class Gen { public static void main(String[] a) {} }",
+    );
+}
+
+#[test]
 fn cpp_compiles_as_whichever_standard_it_was_written_in() {
     passes_warm("saved_as.c", program("maze.cpp", &[]));
     passes_warm(

@@ -1,5 +1,7 @@
 //! Which class to start, as the compiler's own output tells.
 
+use std::cmp::Reverse;
+
 use cafebabe::attributes::AttributeData;
 use cafebabe::{ClassAccessFlags, ClassFile, MethodAccessFlags, MethodInfo, ParseOptions};
 
@@ -21,7 +23,8 @@ enum Main {
     Classic,
 }
 
-/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one.
+/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one, or else
+/// the first in the source.
 pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     let mut options = ParseOptions::default();
     options.parse_bytecode(false);
@@ -35,13 +38,14 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
         let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;
         let is_called_main = class.this_class.rsplit('/').next() == Some("Main");
         let main = main_of(class, &classes)?;
-        Some((is_called_main, is_public, main, !is_nested))
+        Some((
+            is_called_main,
+            is_public,
+            main,
+            Reverse(line_of_main(class)),
+        ))
     };
-    // Backwards, so that of equals the first wins.
-    let startable = classes
-        .iter()
-        .rev()
-        .filter(|class| preference(class).is_some());
+    let startable = classes.iter().filter(|class| preference(class).is_some());
     let class = startable.max_by_key(|class| preference(class))?;
     let source_file = class
         .attributes
@@ -66,6 +70,28 @@ pub(super) fn release_of(class: &File) -> u32 {
 
 fn binary_name(class: &ClassFile<'_>) -> String {
     class.this_class.replace('/', ".")
+}
+
+/// Past every line if it has no `main` of its own.
+fn line_of_main(class: &ClassFile<'_>) -> u16 {
+    let mains = class
+        .methods
+        .iter()
+        .filter(|method| as_main(method).is_some());
+    let mut first = u16::MAX;
+    for attribute in mains.flat_map(|method| &method.attributes) {
+        let AttributeData::Code(code) = &attribute.data else {
+            continue;
+        };
+        for attribute in &code.attributes {
+            if let AttributeData::LineNumberTable(lines) = &attribute.data {
+                first = lines
+                    .iter()
+                    .fold(first, |first, entry| first.min(entry.line_number));
+            }
+        }
+    }
+    first
 }
 
 /// Its own, or one that it inherits.
