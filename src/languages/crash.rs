@@ -13,19 +13,21 @@ const FRAMES_IN_A_ROW: usize = 4;
 
 // What these find goes into stored signatures, so they must go on finding the same.
 static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(Error|Exception)\b"));
+static TRACEBACK_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r", line (\d+)"));
 static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.[a-z]+:(\d+)"));
 
-/// A crash with the first exception and the first `FILE:LINE` that the excerpt names.
+/// A crash with the first exception and the innermost line that the excerpt names. A traceback has
+/// that last, and a stack trace first.
 pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
+    let traceback = TRACEBACK_LINE.captures_iter(&excerpt).last();
+    let place = traceback.or_else(|| FILE_AND_LINE.captures(&excerpt));
     Crash {
         exit,
         is_uncaught: false,
         exception: EXCEPTION
             .find(&excerpt)
             .map(|name| name.as_str().to_owned()),
-        line: FILE_AND_LINE
-            .captures(&excerpt)
-            .and_then(|place| place[1].parse().ok()),
+        line: place.and_then(|place| place[1].parse().ok()),
         out_of_memory: false,
         may_be_stack_overflow: exit.is_bad_access(),
         excerpt,

@@ -83,13 +83,11 @@ pub(crate) fn usual_extensions() -> String {
 /// For an interpreter whose language is unknown: as much as the slowest language gets.
 pub(crate) const LARGEST_ALLOWANCE: Allowance = python::ALLOWANCE;
 
-/// For an executable or a command: the crash as told by whichever runtime recognises it.
+/// For an executable or a command: the crash as told by the runtime that recognises it, or else by
+/// the one that knows the most of its noise.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
-    let mut readings = LANGUAGES
+    let readings = LANGUAGES
         .iter()
         .filter_map(|language| language.read_crash(exit, stderr));
-    let recognised = readings.find(|crash| crash.is_uncaught);
-    recognised.or_else(|| {
-        (exit != Exit::SUCCESS).then(|| crash::from_excerpt(exit, stderr_excerpt(stderr)))
-    })
+    readings.min_by_key(|crash| (!crash.is_uncaught, crash.excerpt.len()))
 }

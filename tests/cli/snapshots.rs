@@ -185,5 +185,13 @@ fn each_languages_crash_signature() {
     }
     seen += &signature("--command 'python3 a.py'");
     seen += &signature("--command 'node a.js'");
+    let frames = "   at Program.Search() in /src/a.cs:line 9\n".repeat(30);
+    user.write(
+        "trace",
+        format!("Unhandled exception. System.StackException\n{frames}"),
+    )
+    .write("d.py", "\n1 +");
+    seen += &signature("--command 'sh -c \"cat trace >&2; exit 1\"'");
+    seen += &signature("--command 'python3 d.py'");
     matches_snapshot("crash-signatures", seen);
 }

@@ -127,8 +127,8 @@ impl Language for JavaScript {
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
         let out_of_memory = stderr.contains("JavaScript heap out of memory");
-        // Before version 17, Node does not sign off.
-        let signs = [SIGN_OFF, "\n    at ", "--trace-uncaught"];
+        // Before version 17, Node does not sign off, but it does point at the line.
+        let signs = [SIGN_OFF, "^\n\n", "--trace-uncaught"];
         let before_sign_off = stderr
             .rsplit_once(SIGN_OFF)
             .map_or(stderr, |(before, _)| before);

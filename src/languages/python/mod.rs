@@ -66,7 +66,6 @@ print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
 /// A comment on the first or the second line, up to the encoding that it declares.
 static DECLARED_ENCODING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
-static FRAME: LazyLock<Regex> = LazyLock::new(|| pattern(r", line (\d+)"));
 
 pub(super) struct Python;
 
@@ -125,15 +124,10 @@ impl Language for Python {
         if exit == Exit::SUCCESS && !lost_a_thread {
             return None;
         }
-        let crash = crash::from_excerpt(exit, crash::stderr_excerpt(stderr));
-        let innermost = FRAME.captures_iter(&crash.excerpt).last();
         Some(Crash {
             is_uncaught,
-            line: innermost
-                .and_then(|frame| frame[1].parse().ok())
-                .or(crash.line),
             out_of_memory: stderr.contains("\nMemoryError"),
-            ..crash
+            ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
         })
     }
 
