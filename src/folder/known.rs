@@ -97,7 +97,15 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path).map(|bytes| decode(&bytes))
+    let text = decode(&read_bytes(path)?);
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        let cause = "it is not UTF-8; save it as that".to_owned();
+        return Err(Error::Damaged {
+            path: path.to_owned(),
+            cause,
+        });
+    }
+    Ok(text)
 }
 
 /// For the problem's version. A file that cannot be read is an error only once it is needed.

@@ -92,6 +92,17 @@ fn a_partial_score_is_a_rejection() {
 }
 
 #[test]
+fn a_known_case_in_another_encoding_is_refused_and_not_garbled() {
+    if !lacks("python3") {
+        let user = echo_problem("p", "");
+        user.write("p/a.in", encoding_rs::EUC_KR.encode("벽\n").0)
+            .run("fuzz p")
+            .exits(2)
+            .warns("a.in is damaged: it is not UTF-8");
+    }
+}
+
+#[test]
 fn a_missing_boost_is_explained() {
     if !lacks("g++") {
         let user = User::new();
