@@ -89,7 +89,7 @@ impl Judge<'_> {
 
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        self.problem.inputs.cross_check(&case.input)?;
+        self.problem.inputs.ensure_legal(&case.input)?;
         self.problem
             .oracle
             .cross_check(&case.input, &case.expected)?;

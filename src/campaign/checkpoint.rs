@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
-use super::settings::{Change, Settings};
+use super::settings::{Change, ResumeSettings};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::error::{Error, Result};
 use crate::{os, store};
@@ -23,7 +23,7 @@ pub(crate) struct Checkpoint {
     pub puzzle: String,
     pub seed: u64,
     pub shard: Shard,
-    settings: Settings,
+    settings: ResumeSettings,
     pub state: State,
     pub host: String,
     /// Seconds since 1970.
@@ -48,7 +48,7 @@ impl Checkpoint {
             puzzle: plan.problem.name.clone(),
             seed: plan.seed,
             shard: plan.shard,
-            settings: Settings::of(plan),
+            settings: ResumeSettings::of(plan),
             state,
             host: os::host_name(),
             updated: now(),

@@ -41,9 +41,9 @@ fn label(key: &str) -> String {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Settings(BTreeMap<String, String>);
+pub(crate) struct ResumeSettings(BTreeMap<String, String>);
 
-impl Settings {
+impl ResumeSettings {
     pub(super) fn of(plan: &Plan<'_>) -> Self {
         let on_or_off = |on: bool| if on { ON } else { OFF }.to_owned();
         let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
@@ -121,8 +121,8 @@ mod tests {
 
     #[test]
     fn a_key_that_either_side_lacks_is_a_change() {
-        let with = Settings(BTreeMap::from([("--later".to_owned(), ON.to_owned())]));
-        let without = Settings(BTreeMap::new());
+        let with = ResumeSettings(BTreeMap::from([("--later".to_owned(), ON.to_owned())]));
+        let without = ResumeSettings(BTreeMap::new());
         assert_eq!(
             with.changes_to(&without)[0].to_string(),
             "--later changed from on to not set"

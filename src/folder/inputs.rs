@@ -86,7 +86,7 @@ impl Inputs for FolderInputs {
         self.validator.is_some()
     }
 
-    fn cross_check(&self, input: &str) -> Result<()> {
+    fn ensure_legal(&self, input: &str) -> Result<()> {
         match self.objection(input, RunMode::Cold)? {
             Some(objection) => Err(Error::IllegalInput(objection)),
             None => Ok(()),

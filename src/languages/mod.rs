@@ -80,8 +80,8 @@ pub(crate) fn usual_extensions() -> String {
     format!("{} or {last}", extensions.join(", "))
 }
 
-/// For an interpreter whose language is unknown: as much as the slowest language gets.
-pub(crate) const LARGEST_ALLOWANCE: Allowance = python::ALLOWANCE;
+/// For an interpreter whose language is unknown: Python's, which is generous.
+pub(crate) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
 
 /// For an executable or a command: the crash as told by the runtime that recognises it, or else by
 /// the one that knows the most of its noise.

@@ -15,7 +15,7 @@ pub(crate) trait Inputs: Send + Sync {
     }
 
     /// Makes sure that an input is legal, before anyone is blamed on it.
-    fn cross_check(&self, _input: &str) -> Result<()> {
+    fn ensure_legal(&self, _input: &str) -> Result<()> {
         Ok(())
     }
 

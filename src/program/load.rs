@@ -13,7 +13,7 @@ use crate::build::{
 };
 use crate::digest::digest;
 use crate::error::{Error, Result};
-use crate::languages::{self, LANGUAGES, LARGEST_ALLOWANCE, Language};
+use crate::languages::{self, LANGUAGES, Language, UNKNOWN_RUNTIME_ALLOWANCE};
 use crate::os::{self, Launch};
 
 /// Only this much of an executable is hashed.
@@ -26,11 +26,11 @@ const UNKNOWN_RUNTIME_MEMORY: u64 = 112 << 20;
 const OTHER_RUNTIMES: [&str; 6] = ["kotlin", "ruby", "perl", "dotnet", "sh", "bash"];
 
 pub(super) struct Loaded {
-    pub origin: Origin,
+    pub kind: ProgramKind,
     pub cold: ColdRunner,
 }
 
-pub(super) enum Origin {
+pub(super) enum ProgramKind {
     Source {
         source: Source,
         language: &'static dyn Language,
@@ -45,7 +45,7 @@ pub(super) enum Origin {
     },
 }
 
-impl Origin {
+impl ProgramKind {
     pub fn fingerprint(&self) -> &str {
         match self {
             Self::Source { source, .. } => &source.fingerprint,
@@ -96,7 +96,7 @@ pub(super) fn source(
         settings,
     );
     Ok(Loaded {
-        origin: Origin::Source { source, language },
+        kind: ProgramKind::Source { source, language },
         cold,
     })
 }
@@ -116,7 +116,7 @@ pub(super) fn executable(path: &Path, settings: &Settings) -> Result<Loaded> {
             &bytes,
             settings,
         ),
-        origin: Origin::Executable {
+        kind: ProgramKind::Executable {
             fingerprint: digest([bytes]),
             has_runtime,
         },
@@ -148,7 +148,7 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
     let text = contents[usize::from(contents.len() > 1)..].concat();
     Ok(Loaded {
         cold: cold_runner(command, executable, None, &text, settings),
-        origin: Origin::Command {
+        kind: ProgramKind::Command {
             fingerprint: digest(contents),
             has_runtime,
         },
@@ -194,7 +194,7 @@ fn is_runtime(executable: &Path) -> bool {
 
 fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable {
     let allowance = if has_runtime {
-        LARGEST_ALLOWANCE
+        UNKNOWN_RUNTIME_ALLOWANCE
     } else {
         Allowance::NONE
     };

@@ -24,13 +24,13 @@ use crate::os::{self, Redirect};
 use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::sync::lock;
 pub(crate) use call::{Argument, Call};
-use load::{Loaded, Origin};
+use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
 use settings::Notice;
 pub(crate) use settings::Settings;
 
 pub(crate) struct Program {
-    origin: Origin,
+    kind: ProgramKind,
     settings: Settings,
     plain: Runners,
     /// The build with sanitizers, once that has been tried.
@@ -66,9 +66,9 @@ impl Program {
         load::command(command, settings).map(|loaded| Self::new(loaded, settings))
     }
 
-    fn new(Loaded { origin, cold }: Loaded, settings: &Settings) -> Self {
+    fn new(Loaded { kind, cold }: Loaded, settings: &Settings) -> Self {
         Self {
-            origin,
+            kind,
             settings: settings.clone(),
             plain: Runners::new(cold, settings),
             sanitized: OnceLock::new(),
@@ -86,16 +86,16 @@ impl Program {
     }
 
     pub fn is_command(&self) -> bool {
-        matches!(self.origin, Origin::Command { .. })
+        matches!(self.kind, ProgramKind::Command { .. })
     }
 
     /// Changes when its code does.
     pub fn fingerprint(&self) -> &str {
-        self.origin.fingerprint()
+        self.kind.fingerprint()
     }
 
     pub fn cost(&self) -> RunCost {
-        if !self.origin.has_runtime() {
+        if !self.kind.has_runtime() {
             RunCost::Native
         } else if self.plain.warm().is_some() {
             RunCost::WarmRuntime
@@ -184,8 +184,8 @@ impl Program {
             };
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
         }
-        match &self.origin {
-            Origin::Source { source, language } => {
+        match &self.kind {
+            ProgramKind::Source { source, language } => {
                 runtime_check::empty_program(source, *language, &self.settings)
             }
             _ => Ok(()),
@@ -212,7 +212,7 @@ impl Program {
     }
 
     fn sanitized(&self) -> Option<(&dyn Sanitizer, &Runners)> {
-        let Origin::Source { source, language } = &self.origin else {
+        let ProgramKind::Source { source, language } = &self.kind else {
             return None;
         };
         let sanitizer = language.sanitizer()?;
