@@ -94,6 +94,9 @@ impl<'a> BuildFolder<'a> {
             (End::Exceeded(limit), _) => {
                 Err(cannot_run(format!("{} on {file}", Kind::from(limit))))
             }
+            (End::Exited(exit), output) if output.is_empty() && self.runner.stderr().is_empty() => {
+                Err(cannot_run(format!("{exit} on {file}, with no message")))
+            }
             (_, output) => {
                 let messages = output + &self.runner.stderr();
                 let messages = under_own_name(&messages, &self.path(), &self.copy_name, file);

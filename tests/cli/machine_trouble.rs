@@ -127,8 +127,10 @@ fn a_low_hard_stack_limit_is_named_but_excuses_no_other_crash() {
 #[test]
 fn a_runtime_that_fails_on_any_program_blames_none() {
     let user = User::with_faults();
-    user.write("noisy.js", "console.log('a banner');")
-        .write("broken.js", "process.exit(5);");
+    user.write("noisy.js", "console.log('a banner');").write(
+        "broken.js",
+        "if (!process.execArgv.includes('--check')) process.exit(5);",
+    );
     for (solver, tool, cause) in [
         ("plain.js --node '-r ./broken.js'", "node", "exit status 5"),
         ("plain.js --node '-r ./noisy.js'", "node", "a banner"),
@@ -146,6 +148,15 @@ fn a_runtime_that_fails_on_any_program_blames_none() {
             assert!(user.files("corpus/found").is_empty());
         }
     }
+}
+
+#[test]
+fn a_compiler_that_fails_in_silence_is_named() {
+    User::new()
+        .write("a.c", "")
+        .run("fuzz maze a.c --cc false")
+        .exits(2)
+        .warns("false: exit status 1 on a.c");
 }
 
 #[test]
