@@ -1,9 +1,9 @@
 //! Removes lines, tokens, columns or characters together with the count that announces them.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::document::{Document, Edit, Sequence};
+use super::document::{Document, Edit, Sequence, Span, merged};
+use super::ranks::Ranks;
 use super::readings::{Lines, Rows};
 use super::{Editor, Tried};
 use crate::problem::Halt;
@@ -16,8 +16,10 @@ const MOST_COUNTS: usize = 24;
 struct Guess {
     /// The line and the token of the number.
     place: (usize, usize),
+    number: Span,
     count: usize,
-    sequences: Vec<Sequence>,
+    rows: Rows,
+    blocks: Vec<Sequence>,
 }
 
 pub(super) fn remove_counted(editor: &mut Editor<'_>) -> Result<(), Halt> {
@@ -29,15 +31,19 @@ pub(super) fn remove_counted(editor: &mut Editor<'_>) -> Result<(), Halt> {
             .into_iter()
             .flat_map(|lines| Rows::ALL.map(|rows| (lines, rows)))
         {
+            editor.probe.check()?;
             let guess = |document: &Document| Guess::new(document, place, lines, rows);
             // Most guesses are wrong, and two tries show it.
             let mut is_plausible = false;
             for last in [true, false] {
-                let Some(guess) = guess(&editor.document).filter(|_| !is_plausible) else {
+                let Some(guess) = guess(&editor.document) else {
                     break;
                 };
                 let item = if last { guess.count - 1 } else { 0 };
                 is_plausible = guess.try_removing(editor, item..item + 1)? != Tried::Illegal;
+                if is_plausible {
+                    break;
+                }
             }
             if is_plausible {
                 editor.in_runs(
@@ -53,29 +59,31 @@ pub(super) fn remove_counted(editor: &mut Editor<'_>) -> Result<(), Halt> {
     Ok(())
 }
 
-fn count_at(document: &Document, (line, token): (usize, usize)) -> Option<usize> {
-    let count = usize::try_from(document.integer(document.lines.get(line)?.get(token)?)?).ok()?;
+fn count_in(document: &Document, token: &Span) -> Option<usize> {
+    let count = usize::try_from(document.integer(token)?).ok()?;
     (1..=document.text.len()).contains(&count).then_some(count)
 }
 
 /// Numbers on the first lines, and on lines shaped unlike the one before, which may be headers.
 fn count_places(document: &Document) -> impl Iterator<Item = (usize, usize)> {
-    let width = |line: usize| document.lines[line].len();
-    let headers = (0..document.lines.len()).filter(move |&line| {
-        line < 3 || width(line) != width(line - 1) || document.lines.len() < 12
-    });
-    // A long line can still begin with its own length.
-    let places = headers.flat_map(move |line| {
-        (0..if width(line) <= WIDEST_HEADER {
-            width(line)
-        } else {
-            1
-        })
-            .map(move |token| (line, token))
-    });
-    places
-        .filter(|&place| count_at(document, place).is_some())
-        .take(MOST_COUNTS)
+    let mut previous_width = 0;
+    let places = document
+        .lines_from(0)
+        .enumerate()
+        .flat_map(move |(line, span)| {
+            let width = document.tokens(span.clone()).count();
+            let is_header = line < 3 || width != previous_width || document.line_count < 12;
+            previous_width = width;
+            let candidates = match width {
+                _ if !is_header => 0,
+                ..=WIDEST_HEADER => width,
+                // A long line can still begin with its own length.
+                _ => 1,
+            };
+            let tokens = document.tokens(span).take(candidates).enumerate();
+            tokens.filter_map(move |(nth, token)| count_in(document, &token).map(|_| (line, nth)))
+        });
+    places.take(MOST_COUNTS)
 }
 
 /// What to do about other numbers, which may be indices into what shrinks.
@@ -88,42 +96,23 @@ enum Mending {
 
 impl Guess {
     fn new(document: &Document, place: (usize, usize), lines: Lines, rows: Rows) -> Option<Self> {
-        let count = count_at(document, place)?;
-        let mut sequences = rows.find(document, place, count)?;
-        sequences.extend(lines.find(document, place.0 + 1, count)?);
-        (!sequences.is_empty()).then_some(Self {
+        let number = document.tokens(document.line(place.0)).nth(place.1)?;
+        let count = count_in(document, &number)?;
+        let blocks = lines.find(document, place.0 + 1, count)?;
+        let counts_nothing = blocks.is_empty() && matches!(rows, Rows::None);
+        (!counts_nothing && rows.fits(document, place, count)).then_some(Self {
             place,
+            number,
             count,
-            sequences,
+            rows,
+            blocks,
         })
     }
 
     /// With the least mending that leaves the text legal.
     fn try_removing(&self, editor: &mut Editor<'_>, run: Range<usize>) -> Result<Tried, Halt> {
         for mending in [Mending::None, Mending::Clamp, Mending::Renumber] {
-            let document = &editor.document;
-            let is_own_line = |sequence: &Sequence| *sequence == Sequence::Tokens(self.place.0);
-            let removal = |sequence: &Sequence| {
-                let skipped = if is_own_line(sequence) {
-                    self.place.1 + 1
-                } else {
-                    0
-                };
-                document.removal(sequence, run.start + skipped..run.end + skipped)
-            };
-            let mut edits: Vec<Edit> = self.sequences.iter().map(removal).collect();
-            let left = self.count - run.len();
-            let mends = match mending {
-                Mending::None => Vec::new(),
-                Mending::Clamp => self.clamped(document, left),
-                Mending::Renumber => self.renumbered(document, &edits),
-            };
-            edits.push((
-                document.lines[self.place.0][self.place.1].clone(),
-                left.to_string(),
-            ));
-            edits.extend(mends);
-            match editor.try_edits(edits)? {
+            match editor.try_candidate(self.without(&editor.document, &run, mending))? {
                 Tried::Illegal => {}
                 tried => return Ok(tried),
             }
@@ -131,44 +120,68 @@ impl Guess {
         Ok(Tried::Illegal)
     }
 
+    fn without(&self, document: &Document, run: &Range<usize>, mending: Mending) -> Option<String> {
+        let left = self.count - run.len();
+        let edits = merged(
+            self.removals(document, run),
+            [(self.number.clone(), left.to_string())],
+        );
+        match mending {
+            Mending::None => document.edited(edits),
+            Mending::Clamp => document.edited(merged(edits, self.clamped(document, left))),
+            Mending::Renumber => document.edited(merged(edits, self.renumbered(document, run))),
+        }
+    }
+
+    fn removals(&self, document: &Document, run: &Range<usize>) -> impl Iterator<Item = Edit> {
+        let skipped = match self.rows {
+            Rows::OwnLine => self.place.1 + 1,
+            _ => 0,
+        };
+        let rows = self.rows.find(document, self.place, self.count);
+        merged(
+            rows.filter_map(move |row| {
+                document.removal(&row, run.start + skipped..run.end + skipped)
+            }),
+            self.blocks
+                .iter()
+                .filter_map(|blocks| document.removal(blocks, run.clone())),
+        )
+    }
+
     /// Lowers every number that fitted the old count and does not fit the new one.
-    fn clamped(&self, document: &Document, left: usize) -> Vec<Edit> {
+    fn clamped(&self, document: &Document, left: usize) -> impl Iterator<Item = Edit> {
         let too_high = left as i128 + 1..=self.count as i128;
-        let own = &document.lines[self.place.0][self.place.1];
-        let integers = document.integers(self.place.0..document.lines.len());
-        integers
-            .filter(|(token, value)| token != own && too_high.contains(value))
-            .map(|(token, _)| (token, left.to_string()))
-            .collect()
+        document
+            .integers_from(self.place.0)
+            .filter(move |(token, value)| *token != self.number && too_high.contains(value))
+            .map(move |(token, _)| (token, left.to_string()))
     }
 
     /// Closes the gaps that removal leaves in a permutation or among a tree's vertices.
-    fn renumbered(&self, document: &Document, removals: &[Edit]) -> Vec<Edit> {
-        let mut gone: Vec<&Range<usize>> = removals.iter().map(|(bytes, _)| bytes).collect();
-        gone.sort_by_key(|bytes| bytes.start);
-        let stays = |token: &Range<usize>| {
-            gone[..gone.partition_point(|bytes| bytes.start <= token.start)]
-                .last()
-                .is_none_or(|bytes| bytes.end < token.end)
-        };
-        let integers = document.integers(self.place.0 + 1..document.lines.len());
-        let indices: Vec<_> = integers
-            .filter(|(token, value)| (1..=self.count as i128).contains(value) && stays(token))
-            .collect();
-        let used = Vec::from_iter(
-            indices
-                .iter()
-                .map(|(_, value)| *value)
-                .collect::<BTreeSet<_>>(),
-        );
-        indices
-            .into_iter()
-            .map(|(token, value)| {
-                (
-                    token,
-                    used.partition_point(|other| *other <= value).to_string(),
-                )
+    fn renumbered(&self, document: &Document, run: &Range<usize>) -> impl Iterator<Item = Edit> {
+        let ranks = Ranks::among(self.indices_left(document, run).map(|(_, value)| value));
+        self.indices_left(document, run)
+            .map(move |(token, value)| (token, ranks.of(value).to_string()))
+    }
+
+    /// The numbers that may be indices, less those that go with `run`.
+    fn indices_left(
+        &self,
+        document: &Document,
+        run: &Range<usize>,
+    ) -> impl Iterator<Item = (Span, i128)> {
+        let mut removals = self.removals(document, run).peekable();
+        let mut removed_up_to = 0;
+        document
+            .integers_from(self.place.0 + 1)
+            .filter(move |(token, value)| {
+                while let Some((bytes, _)) =
+                    removals.next_if(|(bytes, _)| bytes.start <= token.start)
+                {
+                    removed_up_to = bytes.end;
+                }
+                removed_up_to < token.end && (1..=self.count as i128).contains(value)
             })
-            .collect()
     }
 }

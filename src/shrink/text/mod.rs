@@ -3,12 +3,13 @@
 
 mod counts;
 mod document;
+mod ranks;
 mod readings;
 mod values;
 
 use crate::problem::{Halt, Measure, Probe, ShrinkPass, Size};
 use crate::text::counted;
-use document::{Document, Edit, Sequence};
+use document::{Blocks, Document, Height, Sequence};
 
 /// The validator's own budget. A large candidate counts as several.
 const VALIDATIONS: usize = 20_000;
@@ -42,7 +43,7 @@ impl<IsLegal: Fn(&str) -> bool + Send + Sync> ShrinkPass for TextEdits<IsLegal> 
 }
 
 fn edit_text(probe: &mut dyn Probe, is_legal: &dyn Fn(&str) -> bool) -> Result<(), Halt> {
-    let document = Document::new(probe.best());
+    let document = Document::new(probe.best().to_owned());
     let mut editor = Editor {
         probe,
         is_legal,
@@ -80,11 +81,15 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    fn try_edits(&mut self, edits: Vec<Edit>) -> Result<Tried, Halt> {
+    /// Takes what `Document::edited` gives.
+    fn try_candidate(&mut self, candidate: Option<String>) -> Result<Tried, Halt> {
         self.probe.check()?;
-        let candidate = self.document.edited(edits);
+        let Some(candidate) = candidate.filter(|text| size(text) < size(&self.document.text))
+        else {
+            return Ok(Tried::Illegal);
+        };
         let key = crate::digest::digest([&candidate]);
-        if size(&candidate) >= size(&self.document.text) || self.illegal.contains(&key) {
+        if self.illegal.contains(&key) {
             return Ok(Tried::Illegal);
         }
         self.validations += 1 + candidate.len() / BYTES_PER_VALIDATION;
@@ -98,7 +103,7 @@ impl Editor<'_> {
         if !self.probe.fails(&candidate)? {
             return Ok(Tried::Passes);
         }
-        self.document = Document::new(&candidate);
+        self.document = Document::new(candidate);
         Ok(Tried::Adopted)
     }
 
@@ -132,18 +137,16 @@ impl Editor<'_> {
 
     /// For input that ends at a sentinel or at the end of the file, and for words of any length.
     fn remove_uncounted(&mut self) -> Result<(), Halt> {
-        self.remove_from(|document| Sequence::Blocks((0..=document.lines.len()).collect()))?;
-        for line in 0..self.document.lines.len().min(12) {
-            self.remove_from(|_| Sequence::Tokens(line))?;
-            let is_word = |document: &Document| {
-                document
-                    .lines
-                    .get(line)
-                    .is_some_and(|tokens| tokens.len() == 1)
-            };
-            if is_word(&self.document) {
-                self.remove_from(|_| Sequence::Characters(line))?;
-            }
+        self.remove_from(|document| {
+            Sequence::Blocks(Blocks {
+                first_line: 0,
+                count: document.line_count,
+                height: Height::Fixed(1),
+            })
+        })?;
+        for line in 0..self.document.line_count.min(12) {
+            self.remove_from(|document| Sequence::Tokens(document.line(line)))?;
+            self.remove_from(|document| Sequence::Characters(document.line(line)))?;
         }
         Ok(())
     }
@@ -152,9 +155,8 @@ impl Editor<'_> {
         self.in_runs(
             |document| document.length_of(&sequence(document)),
             |editor, run| {
-                editor.try_edits(vec![
-                    editor.document.removal(&sequence(&editor.document), run),
-                ])
+                let removal = editor.document.removal(&sequence(&editor.document), run);
+                editor.try_candidate(editor.document.edited(removal))
             },
         )
     }

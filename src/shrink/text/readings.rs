@@ -1,6 +1,6 @@
 //! The ways in which a number may say how long something is. Each pairing of the two is tried.
 
-use super::document::{Document, Sequence};
+use super::document::{Blocks, Document, Height, Sequence, Span};
 
 /// Which groups of lines a count may count.
 #[derive(Clone, Copy)]
@@ -38,10 +38,16 @@ impl Lines {
 
     /// `count` groups of lines at or after the line `next`, if this reading finds them.
     pub fn find(self, document: &Document, next: usize, count: usize) -> Option<Vec<Sequence>> {
-        let total = document.lines.len();
+        let total = document.line_count;
         let evenly = |first: usize, items: usize, height: usize| {
             let fits = items > 0 && height > 0 && first >= next && first + items * height <= total;
-            fits.then(|| Sequence::Blocks((0..=items).map(|item| first + item * height).collect()))
+            fits.then(|| {
+                Sequence::Blocks(Blocks {
+                    first_line: first,
+                    count: items,
+                    height: Height::Fixed(height),
+                })
+            })
         };
         Some(match self {
             Self::None => vec![],
@@ -77,34 +83,45 @@ impl Rows {
         Self::OwnLine,
     ];
 
+    /// Whether this reading finds enough rows for the count at `place`.
+    pub fn fits(self, document: &Document, place: (usize, usize), count: usize) -> bool {
+        let fewest = match self {
+            Self::None => 0,
+            Self::All => 2,
+            Self::FirstRun | Self::First | Self::OwnLine => 1,
+        };
+        self.find(document, place, count).take(fewest).count() == fewest
+    }
+
     pub fn find(
         self,
         document: &Document,
         (header, token): (usize, usize),
         count: usize,
-    ) -> Option<Vec<Sequence>> {
-        let later = (header + 1..document.lines.len()).map(|line| row_of(document, line, count));
-        let (rows, fewest): (Vec<Sequence>, usize) = match self {
-            Self::None => (Vec::new(), 0),
-            Self::FirstRun => (
-                later
-                    .skip_while(Option::is_none)
-                    .map_while(|row| row)
-                    .collect(),
-                1,
-            ),
-            Self::All => (later.flatten().collect(), 2),
-            Self::First => (later.flatten().take(1).collect(), 1),
-            Self::OwnLine if document.lines[header].len() != token + 1 + count => return None,
-            Self::OwnLine => (vec![Sequence::Tokens(header)], 1),
-        };
-        (rows.len() >= fewest).then_some(rows)
+    ) -> Box<dyn Iterator<Item = Sequence> + '_> {
+        let later = document
+            .lines_from(header + 1)
+            .map(move |line| row_of(document, line, count));
+        match self {
+            Self::None => Box::new(std::iter::empty()),
+            Self::FirstRun => Box::new(later.skip_while(Option::is_none).map_while(|row| row)),
+            Self::All => Box::new(later.flatten()),
+            Self::First => Box::new(later.flatten().take(1)),
+            Self::OwnLine => {
+                let own = Sequence::Tokens(document.line(header));
+                let fits = document.length_of(&own) == token + 1 + count;
+                Box::new(fits.then_some(own).into_iter())
+            }
+        }
     }
 }
 
 /// A long list may also be one short, as a tree's parents are.
-fn row_of(document: &Document, line: usize, count: usize) -> Option<Sequence> {
-    let (tokens, characters) = (Sequence::Tokens(line), Sequence::Characters(line));
+fn row_of(document: &Document, line: Span, count: usize) -> Option<Sequence> {
+    if line.len() < count {
+        return None;
+    }
+    let (tokens, characters) = (Sequence::Tokens(line.clone()), Sequence::Characters(line));
     let length = document.length_of(&tokens);
     if length != count && document.length_of(&characters) == count {
         return Some(characters);
@@ -114,15 +131,18 @@ fn row_of(document: &Document, line: usize, count: usize) -> Option<Sequence> {
 
 /// Blocks to the end of the text, each as high as token `field` of its first line says, give or
 /// take the same few lines.
-fn self_sized(document: &Document, first: usize, count: usize, field: usize) -> Option<Sequence> {
-    (0..=3).find_map(|extra: usize| {
-        let mut bounds = vec![first];
-        while bounds.len() <= count {
-            let start = bounds[bounds.len() - 1];
-            let height =
-                usize::try_from(document.integer(document.lines.get(start)?.get(field)?)?).ok()?;
-            bounds.push(start.checked_add(height)?.checked_add(extra)?);
-        }
-        (bounds[count] == document.lines.len()).then_some(Sequence::Blocks(bounds))
-    })
+fn self_sized(
+    document: &Document,
+    first_line: usize,
+    count: usize,
+    field: usize,
+) -> Option<Sequence> {
+    (0..=3)
+        .map(|extra| Blocks {
+            first_line,
+            count,
+            height: Height::Stated { field, extra },
+        })
+        .find(|&blocks| document.line_after(blocks, count) == Some(document.line_count))
+        .map(Sequence::Blocks)
 }

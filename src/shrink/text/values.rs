@@ -1,41 +1,31 @@
 //! Lowers numbers and makes characters alike, without changing the shape of the text.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::document::{Document, Edit};
+use super::document::{Document, Span};
+use super::ranks::Ranks;
 use super::{Editor, Tried};
 use crate::problem::Halt;
 
 /// More numbers than this are only lowered in runs.
 const MOST_SINGLE_NUMBERS: usize = 60;
 
-fn all_integers(document: &Document) -> Vec<(Range<usize>, i128)> {
-    document.integers(0..document.lines.len()).collect()
+/// The first line usually holds counts, which would make every long run illegal.
+fn body(document: &Document) -> impl Iterator<Item = (Span, i128)> {
+    document.integers_from(1)
+}
+
+fn part<T>(items: impl Iterator<Item = T>, run: Range<usize>) -> impl Iterator<Item = T> {
+    items.skip(run.start).take(run.len())
+}
+
+fn with_ranks_for_numbers(document: &Document) -> Option<String> {
+    let ranks = Ranks::among(body(document).map(|(_, value)| value));
+    document.edited(body(document).map(|(token, value)| (token, ranks.of(value).to_string())))
 }
 
 pub(super) fn lower_numbers(editor: &mut Editor<'_>) -> Result<(), Halt> {
-    // The first line usually holds counts, which would make every long run illegal.
-    let body = |document: &Document| {
-        document
-            .integers(document.lines.len().min(1)..document.lines.len())
-            .collect::<Vec<_>>()
-    };
-
-    let numbers = body(&editor.document);
-    let used = Vec::from_iter(
-        numbers
-            .iter()
-            .map(|(_, value)| *value)
-            .collect::<BTreeSet<_>>(),
-    );
-    let rank = |value: i128| used.partition_point(|other| *other <= value).to_string();
-    editor.try_edits(
-        numbers
-            .into_iter()
-            .map(|(token, value)| (token, rank(value)))
-            .collect(),
-    )?;
+    editor.try_candidate(with_ranks_for_numbers(&editor.document))?;
 
     let lowerings: [fn(i128) -> i128; 3] = [
         |_| 0,
@@ -44,20 +34,20 @@ pub(super) fn lower_numbers(editor: &mut Editor<'_>) -> Result<(), Halt> {
     ];
     for lower in lowerings {
         editor.in_runs(
-            |document| body(document).len(),
+            |document| body(document).count(),
             |editor, run| {
-                let lowered = body(&editor.document)
-                    .drain(run)
-                    .map(|(token, value)| (token, lower(value).to_string()))
-                    .collect();
-                editor.try_edits(lowered)
+                let lowered = part(body(&editor.document), run)
+                    .map(|(token, value)| (token, lower(value).to_string()));
+                editor.try_candidate(editor.document.edited(lowered))
             },
         )?;
     }
-    for nth in 0..all_integers(&editor.document)
-        .len()
-        .min(MOST_SINGLE_NUMBERS)
-    {
+    let singles = editor
+        .document
+        .integers_from(0)
+        .take(MOST_SINGLE_NUMBERS)
+        .count();
+    for nth in 0..singles {
         descend(editor, nth, false)?;
         descend(editor, nth, true)?;
     }
@@ -68,15 +58,15 @@ pub(super) fn lower_numbers(editor: &mut Editor<'_>) -> Result<(), Halt> {
 fn descend(editor: &mut Editor<'_>, nth: usize, together: bool) -> Result<(), Halt> {
     let mut next_try = 0;
     loop {
-        let numbers = all_integers(&editor.document);
-        let Some(&(_, value)) = numbers.get(nth) else {
+        let document = &editor.document;
+        let Some((own, value)) = document.integers_from(0).nth(nth) else {
             return Ok(());
         };
-        let moving: Vec<_> = numbers
-            .iter()
-            .enumerate()
-            .filter(|&(other, (_, same))| other == nth || together && *same == value)
-            .collect();
+        let equals = || {
+            document
+                .integers_from(0)
+                .filter(|(_, other)| *other == value)
+        };
         let one_digit_fewer = 10_i128.pow(value.unsigned_abs().max(1).ilog10()) * value.signum();
         let targets = [
             0,
@@ -91,16 +81,18 @@ fn descend(editor: &mut Editor<'_>, nth: usize, together: bool) -> Result<(), Ha
         ];
         let Some(&target) = targets
             .get(next_try)
-            .filter(|_| !together || moving.len() > 1)
+            .filter(|_| !together || equals().nth(1).is_some())
         else {
             return Ok(());
         };
-        let edits = moving
-            .iter()
-            .map(|(_, (token, _))| (token.clone(), target.to_string()))
-            .collect();
+        let to_target = |token: Span| (token, target.to_string());
+        let candidate = if together {
+            document.edited(equals().map(|(token, _)| to_target(token)))
+        } else {
+            document.edited([to_target(own)])
+        };
         let is_adopted = target.unsigned_abs() <= value.unsigned_abs()
-            && editor.try_edits(edits)? == Tried::Adopted;
+            && editor.try_candidate(candidate)? == Tried::Adopted;
         // Stepping down by one could go on for a very long time.
         if !is_adopted || value.unsigned_abs() > 30 && next_try == targets.len() - 1 {
             next_try += 1;
@@ -108,33 +100,38 @@ fn descend(editor: &mut Editor<'_>, nth: usize, together: bool) -> Result<(), Ha
     }
 }
 
+fn fractions(document: &Document) -> impl Iterator<Item = Span> {
+    document.tokens_from(0).filter_map(|token| {
+        let text = &document.text[token.clone()];
+        let point = text.find('.')?;
+        text.parse::<f64>()
+            .is_ok()
+            .then_some(token.start + point..token.end)
+    })
+}
+
 fn drop_decimals(editor: &mut Editor<'_>) -> Result<(), Halt> {
-    let fractions = |document: &Document| -> Vec<Range<usize>> {
-        let fraction = |token: &Range<usize>| {
-            let text = &document.text[token.clone()];
-            text.parse::<f64>()
-                .ok()
-                .and(text.find('.'))
-                .map(|point| token.start + point..token.end)
-        };
-        document
-            .lines
-            .iter()
-            .flatten()
-            .filter_map(fraction)
-            .collect()
-    };
     editor.in_runs(
-        |document| fractions(document).len(),
+        |document| fractions(document).count(),
         |editor, run| {
-            editor.try_edits(
-                fractions(&editor.document)
-                    .drain(run)
-                    .map(|bytes| (bytes, String::new()))
-                    .collect(),
-            )
+            let edits = part(fractions(&editor.document), run).map(|bytes| (bytes, String::new()));
+            editor.try_candidate(editor.document.edited(edits))
         },
     )
+}
+
+/// The characters of one kind that stand in words, with their places.
+fn characters(
+    document: &Document,
+    is_of_kind: fn(&u8) -> bool,
+) -> impl Iterator<Item = (usize, u8)> {
+    // A long run of digits is a word too.
+    let is_word =
+        |token: &Span| token.len() > 18 || document.text[token.clone()].parse::<f64>().is_err();
+    let places = document.tokens_from(0).filter(is_word).flatten();
+    places
+        .map(|at| (at, document.text.as_bytes()[at]))
+        .filter(move |(_, byte)| is_of_kind(byte))
 }
 
 /// Replaces the characters of words and grids with the earliest one of their kind in use.
@@ -146,28 +143,22 @@ pub(super) fn make_characters_alike(editor: &mut Editor<'_>) -> Result<(), Halt>
         u8::is_ascii_digit,
     ];
     for is_of_kind in kinds {
-        let document = &editor.document;
-        // A long run of digits is a word too.
-        let is_word = |token: &&Range<usize>| {
-            token.len() > 18 || document.text[(*token).clone()].parse::<f64>().is_err()
-        };
-        let places = document
-            .lines
-            .iter()
-            .flatten()
-            .filter(is_word)
-            .flat_map(Clone::clone);
-        // These edits keep every length, so the places stay right.
-        let places: Vec<usize> = places
-            .filter(|&at| is_of_kind(&document.text.as_bytes()[at]))
-            .collect();
-        let Some(first) = places.iter().map(|&at| document.text.as_bytes()[at]).min() else {
+        let Some(first) = characters(&editor.document, is_of_kind)
+            .map(|(_, byte)| byte)
+            .min()
+        else {
             continue;
         };
-        let to_first = |at: &usize| -> Edit { (*at..at + 1, char::from(first).into()) };
+        // These edits keep every length, so the places stay right, but a word may become a number.
+        let before = editor.document.clone();
+        let count = characters(&before, is_of_kind).count();
         editor.in_runs(
-            |_| places.len(),
-            |editor, run| editor.try_edits(places[run].iter().map(to_first).collect()),
+            |_| count,
+            |editor, run| {
+                let edits = part(characters(&before, is_of_kind), run)
+                    .map(|(at, _)| (at..at + 1, char::from(first).into()));
+                editor.try_candidate(editor.document.edited(edits))
+            },
         )?;
     }
     Ok(())
