@@ -1,7 +1,7 @@
 //! Versioned JSON files that are either whole or absent.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -18,7 +18,7 @@ const LARGEST_FILE: u64 = 1 << 30;
 const PARTIAL_PREFIX: &str = ".partial-";
 
 /// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let folder = path
         .parent()
         .filter(|parent| parent != &Path::new(""))
@@ -26,7 +26,11 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let mut file = os::shareable_temporary_file(PARTIAL_PREFIX, folder)?;
-        file.as_file_mut().write_all(bytes)?;
+        let mut writer = BufWriter::new(file.as_file_mut());
+        serde_json::to_writer_pretty(&mut writer, value)?;
+        writer.write_all(b"\n")?;
+        writer.flush()?;
+        drop(writer);
         file.as_file().sync_all()?;
         file.persist(path)?;
         // Some network file systems cannot flush a folder; the file itself is safe by now.
@@ -48,13 +52,6 @@ pub(crate) fn remove_partial_files(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
-}
-
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let mut json =
-        serde_json::to_vec_pretty(value).map_err(|error| Error::io("write", path)(error.into()))?;
-    json.push(b'\n');
-    write_atomically(path, &json)
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {

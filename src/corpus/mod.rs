@@ -59,21 +59,19 @@ impl Corpus {
     /// Saves the latest word on a finding. The file keeps saying where the case first came from,
     /// and keeps any other case that it once shrank to.
     pub fn update(&self, record: &Record) -> Result<()> {
-        let mut record = record.clone();
-        if let Some(twin) = self.twin_of(&record)? {
-            if twin == record {
-                return Ok(());
+        let path = self.path_of(record);
+        let (origin, earlier) = match self.twin_of(record)? {
+            None => return store::write_json(&path, record),
+            Some(twin) if twin == *record => return Ok(()),
+            Some(twin) => {
+                let is_superseded = |form: &Evidence| form.input != record.smallest().input;
+                let forms = twin.earlier.into_iter().chain(twin.shrunk);
+                (twin.origin, forms.filter(is_superseded).collect())
             }
-            record.origin = twin.origin;
-            let is_superseded = |form: &Evidence| form.input != record.smallest().input;
-            record.earlier = twin
-                .earlier
-                .into_iter()
-                .chain(twin.shrunk)
-                .filter(is_superseded)
-                .collect();
-        }
-        store::write_json(&self.path_of(&record), &record)
+        };
+        let mut record = record.clone();
+        (record.origin, record.earlier) = (origin, earlier);
+        store::write_json(&path, &record)
     }
 
     /// A damaged twin may be replaced, but one from a newer release must not be.

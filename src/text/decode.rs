@@ -23,9 +23,15 @@ pub(crate) fn decode_source(bytes: &[u8]) -> String {
 
 fn with_plain_line_ends(text: &str) -> String {
     // Ctrl-Z is the end-of-file mark of Windows consoles.
-    text.trim_end_matches('\u{1a}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    let text = text.trim_end_matches('\u{1a}');
+    let mut pieces = text.split('\r');
+    let mut plain = String::with_capacity(text.len());
+    plain.extend(pieces.next());
+    for piece in pieces {
+        plain.push('\n');
+        plain.push_str(piece.strip_prefix('\n').unwrap_or(piece));
+    }
+    plain
 }
 
 #[cfg(test)]

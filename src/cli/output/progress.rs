@@ -9,6 +9,7 @@ use super::finding::{first_sight, in_full, origin, unsaved};
 use super::terminal;
 use crate::campaign::{GroupFinding, Observer, Plan, Progress, Shard};
 use crate::corpus::Origin;
+use crate::digest::digest;
 use crate::error::Error;
 use crate::outcome::SanitizerReport;
 use crate::problem::Problem;
@@ -25,8 +26,8 @@ pub struct Reporter<'a> {
     bar: Option<ProgressBar>,
     /// The first progress seen, and the latest one that was logged.
     marks: Mutex<Option<(Progress, Progress)>>,
-    /// Solver and input of the findings shown in full.
-    shown: Mutex<Vec<(String, String)>>,
+    /// A digest of the solver and the input of each finding shown in full.
+    shown: Mutex<Vec<String>>,
 }
 
 impl<'a> Reporter<'a> {
@@ -125,10 +126,7 @@ impl Observer for Reporter<'_> {
     }
 
     fn explained(&self, finding: &GroupFinding) {
-        let case = (
-            finding.key.solver.clone(),
-            finding.record.smallest().input.clone(),
-        );
+        let case = digest([&finding.key.solver, &finding.record.smallest().input]);
         let mut shown = lock(&self.shown);
         // Several groups often shrink to one case.
         if !self.json && !shown.contains(&case) {

@@ -60,7 +60,9 @@ pub fn data(text: &str) {
 }
 
 pub fn json(document: &impl serde::Serialize) {
-    data(&format!("{:#}\n", serde_json::json!(document)));
+    let text = serde_json::to_string_pretty(document).expect("a document has only text for keys");
+    data(&text);
+    data("\n");
 }
 
 /// Results for a person, with a line break.
