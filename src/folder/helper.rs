@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::metadata::LARGEST_TEXT;
 use crate::error::{Error, Result};
-use crate::outcome::{Fault, Kind, Outcome, RunMode};
+use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::program::{Call, Program, Settings};
 use crate::sync::{cores, parallel_map};
 
@@ -34,6 +34,10 @@ impl Helper {
 
     pub fn fingerprint(&self) -> &str {
         self.0.fingerprint()
+    }
+
+    pub fn cost(&self) -> RunCost {
+        self.0.cost()
     }
 
     pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {

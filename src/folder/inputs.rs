@@ -9,7 +9,7 @@ use super::known::KnownFiles;
 use super::validator::Validator;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::outcome::RunMode;
+use crate::outcome::{RunCost, RunMode};
 use crate::problem::{Draw, Inputs, KnownCase, Profile, Reading};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
@@ -130,6 +130,18 @@ impl Inputs for FolderInputs {
             }),
             None => Ok(input),
         }
+    }
+
+    fn cost(&self) -> RunCost {
+        let generators = self
+            .generators
+            .iter()
+            .map(|generator| generator.helper.cost());
+        let validator = self.validator.iter().map(|validator| validator.0.cost());
+        generators
+            .chain(validator)
+            .max()
+            .unwrap_or(RunCost::InProcess)
     }
 
     fn describe_draw(&self, draw: Draw) -> String {

@@ -1,6 +1,7 @@
 //! Where a problem's inputs come from, and which are legal.
 
 use crate::error::{Error, Result};
+use crate::outcome::RunCost;
 
 /// The name of the default profile, which draws from all the others.
 pub(crate) const MIXED: &str = "mixed";
@@ -26,6 +27,11 @@ pub(crate) trait Inputs: Send + Sync {
 
     /// A pure function of `draw`. The result is legal for the judge.
     fn generate(&self, draw: Draw) -> Result<String>;
+
+    /// Of the costliest program that `generate` runs.
+    fn cost(&self) -> RunCost {
+        RunCost::InProcess
+    }
 
     /// Where a generated case came from, in the words of whoever must fix a broken generator.
     fn describe_draw(&self, draw: Draw) -> String {

@@ -16,8 +16,9 @@ use crate::stop::Stop;
 pub(crate) use other_seeds::OtherSeeds;
 pub(crate) use text::{TextEdits, TextMeasure};
 
-/// Only a very slow program meets this before its budget of evaluations.
-const LONGEST_SHRINK: Duration = Duration::from_secs(30);
+/// Only a very slow program meets this before its budget of evaluations. Each pass has its own, so
+/// that a slow generator leaves time for the edits.
+const LONGEST_PASS: Duration = Duration::from_secs(30);
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
 pub(crate) fn default_budget(cost: RunCost) -> u32 {
@@ -52,14 +53,17 @@ pub(crate) fn shrink(
         seen: HashMap::from([(digest([input]), true)]),
         budget,
         spent: 0,
-        deadline: Instant::now() + LONGEST_SHRINK,
+        deadline: Instant::now(),
         stop,
     };
-    let was_cut_short = judge
-        .problem
-        .passes
-        .iter()
-        .any(|pass| pass.propose(&mut shrinker).is_err());
+    let mut was_cut_short = false;
+    for pass in &judge.problem.passes {
+        shrinker.deadline = Instant::now() + LONGEST_PASS;
+        was_cut_short |= shrinker
+            .check()
+            .and_then(|()| pass.propose(&mut shrinker))
+            .is_err();
+    }
     Shrunk {
         smallest: shrinker.smallest,
         was_cut_short,

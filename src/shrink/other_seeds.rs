@@ -1,49 +1,161 @@
 //! Tries the smallest cases that the generators make by themselves. They need no validator.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::text::size;
-use crate::problem::{Draw, Halt, Inputs, Probe, ShrinkPass};
+use crate::digest::digest;
+use crate::outcome::RunCost;
+use crate::problem::{Draw, Halt, Inputs, Probe, ShrinkPass, Size};
 
-const CASES_DRAWN: u64 = 400;
 const CASES_TRIED: u64 = 200;
 const MOST_BYTES_DRAWN: usize = 24 << 20;
 
-/// A slow generator must leave time for the other passes.
-const LONGEST_DRAWING: Duration = Duration::from_secs(8);
+/// A longer case is generated again when its turn comes, so that they are never all in memory.
+const BYTES_KEPT: usize = 512;
+
+/// Cases that a generator of this cost makes in a few seconds.
+fn cases_drawn(cost: RunCost) -> u64 {
+    match cost {
+        RunCost::InProcess | RunCost::Native | RunCost::WarmRuntime => 400,
+        RunCost::ColdRuntime => 40,
+    }
+}
 
 pub(crate) struct OtherSeeds(pub Arc<dyn Inputs>);
+
+/// The fields are in the order by which cases are tried.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Drawn {
+    size: Size,
+    start: Vec<u8>,
+    digest: String,
+    index: u64,
+}
+
+impl OtherSeeds {
+    fn generate(&self, index: u64) -> Option<String> {
+        self.0
+            .generate(Draw {
+                profile: None,
+                seed: 0,
+                index,
+            })
+            .ok()
+    }
+
+    /// Those of the first `cases` that are shorter than the best so far, smallest first.
+    fn draw_shorter(&self, cases: u64, probe: &dyn Probe) -> Result<Vec<Drawn>, Halt> {
+        let (mut shorter, mut bytes) = (Vec::new(), 0);
+        for index in 0..cases {
+            probe.check()?;
+            let Some(input) = self.generate(index) else {
+                break;
+            };
+            if input.len() < probe.best().len() {
+                shorter.push(Drawn {
+                    size: size(&input),
+                    start: input.bytes().take(BYTES_KEPT).collect(),
+                    digest: digest([&input]),
+                    index,
+                });
+            }
+            bytes += input.len();
+            if bytes > MOST_BYTES_DRAWN {
+                break;
+            }
+        }
+        shorter.sort();
+        shorter.dedup_by(|one, other| one.digest == other.digest);
+        Ok(shorter)
+    }
+}
 
 impl ShrinkPass for OtherSeeds {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
         // With no validator this is all that can be done, so more of it is.
         let effort = if self.0.can_validate() { 1 } else { 4 };
-        let (mut smaller, mut bytes, started) = (Vec::new(), 0, Instant::now());
-        for index in 0..effort * CASES_DRAWN {
-            probe.check()?;
-            let Ok(input) = self.0.generate(Draw {
-                profile: None,
-                seed: 0,
-                index,
-            }) else {
-                break;
+        let shorter = self.draw_shorter(effort * cases_drawn(self.0.cost()), probe)?;
+        for drawn in shorter.into_iter().take((effort * CASES_TRIED) as usize) {
+            let input = match drawn.start.len() {
+                BYTES_KEPT => self.generate(drawn.index),
+                _ => String::from_utf8(drawn.start).ok(),
             };
-            bytes += input.len();
-            if input.len() < probe.best().len() {
-                smaller.push(input);
-            }
-            if bytes > MOST_BYTES_DRAWN || started.elapsed() > LONGEST_DRAWING {
-                break;
-            }
-        }
-        smaller.sort_by_cached_key(|input| (size(input), input.clone()));
-        smaller.dedup();
-        for input in smaller.iter().take((effort * CASES_TRIED) as usize) {
-            if probe.fails(input)? {
+            if let Some(input) = input
+                && probe.fails(&input)?
+            {
                 break;
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::Result;
+    use crate::problem::{KnownCase, Profile, Reading};
+
+    /// Each case is one byte shorter than the one before.
+    struct Dwindling {
+        cost: RunCost,
+        longest: usize,
+    }
+
+    impl Inputs for Dwindling {
+        fn read(&self, _text: &str) -> Result<Reading> {
+            unreachable!()
+        }
+
+        fn known(&self) -> Result<Vec<KnownCase>> {
+            unreachable!()
+        }
+
+        fn profiles(&self) -> Vec<Profile> {
+            unreachable!()
+        }
+
+        fn generate(&self, draw: Draw) -> Result<String> {
+            Ok("x".repeat(self.longest - draw.index as usize))
+        }
+
+        fn cost(&self) -> RunCost {
+            self.cost
+        }
+
+        fn version(&self) -> String {
+            unreachable!()
+        }
+    }
+
+    struct AlwaysFails(String);
+
+    impl Probe for AlwaysFails {
+        fn best(&self) -> &str {
+            &self.0
+        }
+
+        fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {
+            self.0 = candidate.to_owned();
+            Ok(true)
+        }
+
+        fn check(&self) -> Result<(), Halt> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn drawing_is_counted_in_cases_and_bytes() {
+        let drawn = |cost, longest| {
+            let mut probe = AlwaysFails("x".repeat(longest + 1));
+            OtherSeeds(Arc::new(Dwindling { cost, longest }))
+                .propose(&mut probe)
+                .unwrap();
+            longest + 1 - probe.0.len()
+        };
+        assert_eq!(drawn(RunCost::Native, 500), 400);
+        assert_eq!(drawn(RunCost::ColdRuntime, 1000), 40);
+        assert_eq!(drawn(RunCost::Native, 5 << 20), 5);
     }
 }
