@@ -49,6 +49,8 @@ pub(crate) enum Error {
         path: PathBuf,
         source: io::Error,
     },
+    #[error("{} is not a regular file", .0.display())]
+    NotRegularFile(PathBuf),
     #[error("{} is damaged: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
     #[error(

@@ -54,7 +54,21 @@ pub(crate) fn remove_partial_files(folder: &Path) {
     }
 }
 
+/// Opening a pipe can block for ever, and a device can have no end.
+pub(crate) fn refuse_special_file(path: &Path) -> Result<()> {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => Err(Error::NotRegularFile(path.to_owned())),
+        _ => Ok(()),
+    }
+}
+
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
+    refuse_special_file(path)?;
+    read_named_json(path, supported)
+}
+
+/// For a path that the user gave, which may well be a pipe.
+pub(crate) fn read_named_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
     let file = File::open(path).map_err(Error::io("read", path))?;
     parse_json(path, file.take(LARGEST_FILE), supported)
 }

@@ -92,8 +92,9 @@ pub(crate) fn finding_path(folder: &Path, group: &Group) -> PathBuf {
 
 /// Whether a process holds the campaign. The system releases the lock however that process ends.
 pub(super) fn is_held(folder: &Path) -> bool {
-    let probe = File::open(folder.join(LOCK_FILE)).map(|file| file.try_lock_shared());
-    matches!(probe, Ok(Err(TryLockError::WouldBlock)))
+    let path = folder.join(LOCK_FILE);
+    let is_locked = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+    store::refuse_special_file(&path).is_ok() && File::open(path).is_ok_and(is_locked)
 }
 
 /// A campaign that this process alone holds.
@@ -186,6 +187,7 @@ impl CampaignFolder {
 
 fn acquire(folder: &Path) -> Result<File> {
     let path = folder.join(LOCK_FILE);
+    store::refuse_special_file(&path)?;
     let file = File::options()
         .create(true)
         .append(true)

@@ -74,7 +74,7 @@ impl Corpus {
         store::write_json(&path, &record)
     }
 
-    /// A damaged twin may be replaced, but one from a newer release must not be.
+    /// A damaged twin or a special file may be replaced, but one from a newer release must not be.
     fn twin_of(&self, record: &Record) -> Result<Option<Record>> {
         match Record::load(&self.path_of(record)) {
             Err(error @ Error::NewerFormat { .. }) => Err(error),
@@ -122,6 +122,11 @@ pub(crate) fn records_in(path: &Path) -> impl Iterator<Item = Result<(PathBuf, R
                     source,
                 }
             })?;
-            Record::load(&path).map(|record| (path, record))
+            let record = if path == root {
+                Record::load_named(&path)
+            } else {
+                Record::load(&path)
+            };
+            record.map(|record| (path, record))
         })
 }

@@ -171,6 +171,11 @@ impl Record {
         store::read_json(path, FORMAT)
     }
 
+    /// For a path that the user gave, which may well be a pipe.
+    pub fn load_named(path: &Path) -> Result<Self> {
+        store::read_named_json(path, FORMAT)
+    }
+
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
         store::parse_json(path, bytes, FORMAT)
     }

@@ -17,6 +17,7 @@ mod processes;
 mod program;
 mod replay;
 mod snapshots;
+mod special_files;
 mod storage;
 mod trace;
 mod user;

@@ -1,6 +1,6 @@
 //! `boardfuzz replay`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -59,7 +59,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         Some(name) => Some(problem::named(name, &arguments.programs, &stop)?),
         None => arguments.files.problem(&arguments.programs, &stop)?,
     };
-    let readable = || arguments.records().flatten().map(|(_, record)| record);
+    // The records are gone through twice, and a pipe can be read only once.
+    let pipes = arguments.paths.iter().filter(|path| is_pipe(path));
+    let piped: Vec<_> = pipes.flat_map(|path| records_in(path)).collect();
+    let readable = || {
+        let records = piped
+            .iter()
+            .flatten()
+            .cloned()
+            .chain(arguments.stored_records().flatten());
+        records.map(|(_, record)| record)
+    };
     let scope = match (&problem, arguments.solver_name()) {
         (Some(problem), _) => Scope::of_problem(problem, readable()),
         (None, Some(solver)) => Scope::of_solver(&solver, readable())?,
@@ -75,15 +85,18 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     };
     let mut replayer = Replayer::new(problem.as_deref(), &named_solver);
     let mut tally = Tally::start(arguments.json);
-    let ended = arguments.records().try_for_each(|entry| {
-        stop.check()?;
-        match entry {
-            Ok((_, record)) if !scope.includes(&record) => {}
-            Ok((path, record)) => tally.add(&path, &record, replayer.replay(&record)?),
-            Err(error) => tally.skip(&error),
-        }
-        Ok(())
-    });
+    let ended = piped
+        .into_iter()
+        .chain(arguments.stored_records())
+        .try_for_each(|entry| {
+            stop.check()?;
+            match entry {
+                Ok((_, record)) if !scope.includes(&record) => {}
+                Ok((path, record)) => tally.add(&path, &record, replayer.replay(&record)?),
+                Err(error) => tally.skip(&error),
+            }
+            Ok(())
+        });
     let exit = match ended {
         Err(Error::Interrupted) if tally.reproduced > 0 => Ok(Exit::Disagreed),
         Err(error) => Err(error),
@@ -98,12 +111,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     exit
 }
 
+fn is_pipe(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
+}
+
 impl Arguments {
-    fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
+    fn stored_records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
         let corpus =
             Some(&self.corpus.corpus).filter(|corpus| self.paths.is_empty() && corpus.exists());
         self.paths
             .iter()
+            .filter(|path| !is_pipe(path))
             .chain(corpus)
             .flat_map(|path| records_in(path))
     }

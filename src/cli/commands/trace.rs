@@ -130,7 +130,7 @@ impl Arguments {
                 return Err(unknown.at("trace takes a puzzle and its input, or a saved .json case"));
             }
         };
-        let record = Record::load(saved)?;
+        let record = Record::load_named(saved)?;
         let problem = puzzles::find(&record.puzzle)
             .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
         if puzzles::find(&self.subject.to_string_lossy())
