@@ -92,13 +92,16 @@ pub(crate) enum Budget {
     Cases(u64),
     /// In all, however often a campaign resumes.
     Time(Duration),
-    /// All the known cases, then `BRIEF` of generated ones.
+    /// All the known cases, then generated ones for `BRIEF`. If that gives fewer than
+    /// `BRIEF_CASES`, it goes on until it has them, up to `BRIEF_CEILING`.
     Brief,
     Forever,
 }
 
 impl Budget {
     pub const BRIEF: Duration = Duration::from_secs(3);
+    pub const BRIEF_CASES: u64 = 200;
+    pub const BRIEF_CEILING: Duration = Duration::from_secs(60);
 }
 
 /// The cases whose number leaves `index` when divided by `count`.

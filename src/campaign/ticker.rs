@@ -97,9 +97,16 @@ impl<'a> Ticker<'a> {
             if explaining && !plan.keep_going {
                 deadline = deadline.map(|deadline| deadline.saturating_add(TICK));
             }
+            let lacks_cases = plan.budget == Budget::Brief && generated < Budget::BRIEF_CASES;
+            let overtime = if lacks_cases {
+                Budget::BRIEF_CEILING - Budget::BRIEF
+            } else {
+                Duration::ZERO
+            };
             if plan.stop.requested() {
                 queue.abandon();
-            } else if deadline.is_some_and(|deadline| elapsed >= deadline) {
+            } else if deadline.is_some_and(|deadline| elapsed >= deadline.saturating_add(overtime))
+            {
                 queue.close();
             }
             let by_rate = |quota: u64| {
@@ -107,7 +114,13 @@ impl<'a> Ticker<'a> {
                     quota.saturating_sub(generated) as f64 / (generated + known) as f64;
                 Duration::try_from_secs_f64(elapsed.as_secs_f64() * share_left).ok()
             };
-            let by_clock = deadline.map(|deadline| deadline.saturating_sub(elapsed));
+            let by_clock = deadline.map(|deadline| {
+                let soonest = deadline.saturating_sub(elapsed);
+                let latest = deadline.saturating_add(overtime).saturating_sub(elapsed);
+                by_rate(Budget::BRIEF_CASES)
+                    .unwrap_or(latest)
+                    .clamp(soonest, latest)
+            });
             let left = by_clock.or_else(|| by_rate(plan.quota()?));
             self.observer.progress(Progress {
                 cases: generated + known,

@@ -4,6 +4,7 @@
 
 mod campaign;
 mod corpus;
+mod default_budget;
 mod diagnosis;
 mod faults;
 mod file_forms;

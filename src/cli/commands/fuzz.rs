@@ -32,7 +32,8 @@ pub struct Arguments {
     /// Source files, executables or built-in names [default: optimized; a folder's reference]
     #[arg(value_name = "SOLVER")]
     solvers: Vec<PathBuf>,
-    /// Generate this many cases [default: as many as fit in 3 seconds]
+    /// Generate this many cases [default: as many as fit in 3 seconds, and at least 200 if
+    /// those fit in 60]
     #[arg(long, value_name = "N", group = "budget")]
     cases: Option<u64>,
     /// Run for this long, such as 30s, 10m or 8h

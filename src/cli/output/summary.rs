@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
-use crate::campaign::{GroupFinding, Plan, Summary};
+use crate::campaign::{Budget, GroupFinding, Plan, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::error::Error;
 use crate::text::counted;
@@ -78,7 +78,22 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
             "{} agreed on every case; that is evidence, not a proof",
             passed.join(", ")
         ));
+        if let Some(warning) = too_few_cases(plan, ledger.cases) {
+            terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
+        }
     }
+}
+
+fn too_few_cases(plan: &Plan<'_>, generated: u64) -> Option<String> {
+    let has_generator = !plan.problem.inputs.profiles().is_empty();
+    (plan.budget == Budget::Brief && has_generator && generated < Budget::BRIEF_CASES).then(|| {
+        format!(
+            "only {} fit in {} seconds, which is weak evidence; give --cases {} or more",
+            counted(generated, "generated case"),
+            Budget::BRIEF_CEILING.as_secs(),
+            Budget::BRIEF_CASES
+        )
+    })
 }
 
 pub struct GroupRow<'a> {
@@ -146,5 +161,22 @@ pub fn print_coverage(ledger: &Ledger) {
     }
     if !missed.is_empty() {
         terminal::say(wrapped("not exercised: ", &missed.join(", ")));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_default_run_that_fell_short_is_called_weak() {
+        let mut plan = Plan::new(crate::puzzles::find("maze").unwrap(), &[], 1);
+        assert_eq!(
+            too_few_cases(&plan, 6).unwrap(),
+            "only 6 generated cases fit in 60 seconds, which is weak evidence; give --cases 200 or more"
+        );
+        assert_eq!(too_few_cases(&plan, 200), None);
+        plan.budget = Budget::Cases(6);
+        assert_eq!(too_few_cases(&plan, 6), None);
     }
 }
