@@ -1,7 +1,7 @@
 //! The cases that run before any is generated: those saved in the corpus, then the problem's own.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::plan::{Plan, Shard};
 use crate::corpus::Record;
@@ -16,11 +16,18 @@ pub(super) struct KeyedCase {
     pub case: KnownCase,
 }
 
+/// A saved case of this problem that cannot be shown to be legal any more.
+pub(crate) struct SkippedCase {
+    pub file: PathBuf,
+    pub reason: String,
+}
+
 #[derive(Default)]
 pub(super) struct Gathered {
     pub cases: Vec<KeyedCase>,
     /// For each corpus file that could not be used, why.
     pub bad_files: Vec<Error>,
+    pub skipped: Vec<SkippedCase>,
 }
 
 /// This shard's cases after the key `done`.
@@ -66,14 +73,21 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
         };
         // With no validator, a case is known to be legal only if these generators made it.
         if !problem.inputs.can_validate() && problem.programs.get(1..) != record.programs.get(1..) {
+            let reason = "it was saved for other generators, and there is no validator".to_owned();
+            gathered.skipped.push(SkippedCase { file: path, reason });
             continue;
         }
-        match forms_of(plan, &path, &record) {
+        match forms_of(plan, &record) {
             Ok(forms) => gathered.cases.extend(forms),
             Err(Error::Interrupted) => return Err(Error::Interrupted),
-            // It belongs to another problem of the same name, or to an older version of this one.
-            Err(_) if record.programs != problem.programs => {}
-            Err(error) => gathered.bad_files.push(error),
+            Err(error) => {
+                let reason = error.to_string();
+                // Otherwise it belongs to another problem of the same name, or to an older version.
+                if record.programs == problem.programs {
+                    gathered.bad_files.push(error.at(path.display()));
+                }
+                gathered.skipped.push(SkippedCase { file: path, reason });
+            }
         }
     }
     gathered
@@ -86,7 +100,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
     Ok(gathered)
 }
 
-fn forms_of(plan: &Plan<'_>, path: &Path, record: &Record) -> Result<Vec<KeyedCase>> {
+fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
     // A solver's own findings go first, original before shrunk, so that a bug which is still
     // there leads to the same file again.
     let is_under_test = plan
@@ -96,11 +110,7 @@ fn forms_of(plan: &Plan<'_>, path: &Path, record: &Record) -> Result<Vec<KeyedCa
     let (rank, stem) = (u8::from(!is_under_test), record.file_stem());
     let mut cases = Vec::new();
     for (form, evidence) in record.forms().enumerate() {
-        let input = plan
-            .problem
-            .inputs
-            .read_legal(&evidence.input)
-            .map_err(|error| error.at(path.display()))?;
+        let input = plan.problem.inputs.read_legal(&evidence.input)?;
         let case = KnownCase {
             name: format!("saved case {stem}"),
             input,

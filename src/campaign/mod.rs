@@ -28,6 +28,7 @@ use crate::outcome::SanitizerReport;
 use crate::sync::{join, lock};
 use checkpoint::{CampaignFolder, State};
 pub(crate) use finding::GroupFinding;
+pub(crate) use known::SkippedCase;
 use ledger::{Group, Ledger};
 pub(crate) use plan::{Budget, Plan, Shard, fresh_seed};
 use queue::{AbandonOnPanic, WorkQueue};
@@ -66,6 +67,7 @@ pub(crate) struct Summary {
     pub findings: Vec<GroupFinding>,
     /// Corpus files that could not be used.
     pub bad_files: usize,
+    pub skipped: Vec<SkippedCase>,
     /// Known cases that were not reached.
     pub known_left: usize,
     /// What cut the run short, which may be `Error::Interrupted`. What came before it stands.
@@ -150,6 +152,7 @@ pub(crate) fn run(
         ledger,
         findings: triage.findings,
         bad_files: gathered.bad_files.len(),
+        skipped: gathered.skipped,
         error: closing.and(outcome).and(saving).err(),
     })
 }

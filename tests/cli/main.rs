@@ -17,6 +17,7 @@ mod own_files;
 mod processes;
 mod program;
 mod replay;
+mod skipped_cases;
 mod snapshots;
 mod special_files;
 mod storage;

@@ -155,8 +155,16 @@ pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
     findings: Vec<FailureGroup<'a>>,
+    skipped: usize,
+    skipped_cases: Vec<Skipped<'a>>,
     interrupted: bool,
     error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Skipped<'a> {
+    file: String,
+    reason: &'a str,
 }
 
 impl<'a> Fuzz<'a> {
@@ -169,6 +177,15 @@ impl<'a> Fuzz<'a> {
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
             findings: summary.findings.iter().map(group).collect(),
+            skipped: summary.skipped.len(),
+            skipped_cases: summary
+                .skipped
+                .iter()
+                .map(|case| Skipped {
+                    file: path_text(&case.file),
+                    reason: &case.reason,
+                })
+                .collect(),
             interrupted,
             error: summary
                 .error
@@ -188,6 +205,8 @@ impl<'a> Fuzz<'a> {
         Self {
             counts,
             findings: Vec::new(),
+            skipped: 0,
+            skipped_cases: Vec::new(),
             interrupted: true,
             error: None,
         }

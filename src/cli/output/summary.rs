@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
-use crate::campaign::{Budget, GroupFinding, Plan, Summary};
+use crate::campaign::{Budget, GroupFinding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::error::Error;
 use crate::text::counted;
@@ -42,6 +42,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     if summary.findings.is_empty() || plan.keep_going {
         print_coverage(ledger);
     }
+    print_skipped(&summary.skipped);
     let ran = format!(
         "{} known and {} ({:.1} s, seed {})",
         ledger.known,
@@ -81,6 +82,19 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         if let Some(warning) = too_few_cases(plan, ledger.cases) {
             terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
         }
+    }
+}
+
+fn print_skipped(skipped: &[SkippedCase]) {
+    if !skipped.is_empty() {
+        terminal::say(format!(
+            "skipped {}:",
+            counted(skipped.len() as u64, "saved case")
+        ));
+    }
+    for SkippedCase { file, reason } in skipped {
+        let headline = reason.lines().next().unwrap_or_default();
+        terminal::say(format!("  {}: {headline}", file.display()));
     }
 }
 
