@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::text::InputError;
+use crate::text::{InputError, counted};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -31,6 +31,9 @@ pub(crate) enum Error {
     /// The work was done and came to nothing; the text says what was looked for.
     #[error("{0}")]
     NothingFound(String),
+    /// Each was named when it was skipped.
+    #[error("{} had to be skipped", counted(*count, what))]
+    Skipped { count: u64, what: &'static str },
     #[error("cannot {action}: {source}")]
     System { action: String, source: io::Error },
     #[error("unknown {what} `{name}`; choose from: {}", choices.join(", "))]

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::os;
 use crate::stop::Stop;
 use commands::{corpus, fuzz, generate, list, new, replay, search, solve, status, trace};
-use output::terminal;
+use output::{json, terminal};
 
 /// Finds, shrinks and explains the input on which a judge program is wrong.
 #[derive(Parser)]
@@ -50,6 +50,21 @@ enum Command {
     },
 }
 
+impl Command {
+    fn wants_json(&self) -> bool {
+        match self {
+            Self::Fuzz(arguments) => arguments.json,
+            Self::Replay(arguments) => arguments.json,
+            Self::Solve(arguments) => arguments.json,
+            Self::Gen(arguments) => arguments.json,
+            Self::Corpus(arguments) => arguments.json,
+            Self::Status(arguments) => arguments.json,
+            Self::List(arguments) => arguments.json,
+            Self::Trace(_) | Self::Search(_) | Self::New(_) | Self::Completions { .. } => false,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Exit {
     Agreed = 0,
@@ -64,10 +79,16 @@ pub fn main() -> ExitCode {
         return code;
     }
     os::survive_file_size_limit();
-    let mut exit = match run(CommandLine::parse().command) {
+    let command = CommandLine::parse().command;
+    let wants_json = command.wants_json();
+    let mut exit = match run(command) {
         Ok(exit) => exit,
         Err(Error::Interrupted) => Exit::Interrupted,
         Err(error) => {
+            // A command that has begun its document puts the error in it.
+            if wants_json && !terminal::has_written_results() {
+                terminal::json(&json::OnlyError::new(&error));
+            }
             terminal::error(&error);
             Exit::NotJudged
         }

@@ -14,6 +14,7 @@ mod input;
 mod judge_rules;
 mod machine_trouble;
 mod own_files;
+mod json_errors;
 mod processes;
 mod program;
 mod replay;

@@ -29,7 +29,7 @@ pub struct Arguments {
     corpus: CorpusOption,
     /// Print one JSON document
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
 }
 
 const EXAMPLES: &str = "\
@@ -105,13 +105,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         ),
         Action::Regenerate { out_dir } => ("written", regenerate(out_dir, &mut listing)),
     };
-    let exit = if listing.skipped > 0 {
-        Exit::NotJudged
-    } else {
-        Exit::Agreed
-    };
-    listing.finish(verb, &done);
-    done.map(|()| exit)
+    listing.finish(verb, done).map(|()| Exit::Agreed)
 }
 
 fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {

@@ -61,7 +61,7 @@ pub struct Arguments {
     corpus: CorpusOption,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Go on past findings, and group the failures
     #[arg(long, help_heading = "Long runs")]
     keep_going: bool,
@@ -155,28 +155,40 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         summary => summary?,
     };
     drop(reporter);
+    let shortfall = shortfall(&summary);
     if arguments.json {
-        terminal::json(&json::Fuzz::new(&plan, &summary));
+        terminal::json(&json::Fuzz::new(&plan, &summary, shortfall.as_ref()));
     } else {
         summary::print(&plan, &summary);
     }
-    conclude(summary)
+    conclude(summary, shortfall)
 }
 
-fn conclude(summary: Summary) -> Result<Exit> {
+/// Why a run that ended with neither an error nor a finding cannot be called a pass.
+fn shortfall(summary: &Summary) -> Option<Error> {
+    if summary.error.is_some() || !summary.findings.is_empty() {
+        return None;
+    }
+    if summary.bad_files > 0 {
+        return Some(Error::Skipped {
+            count: summary.bad_files as u64,
+            what: "corpus file",
+        });
+    }
+    (summary.ledger.cases + summary.ledger.known == 0)
+        .then(|| Error::NothingFound("no case ran, so nothing was judged".to_owned()))
+}
+
+fn conclude(summary: Summary, shortfall: Option<Error>) -> Result<Exit> {
     if summary.known_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
         let left = counted(summary.known_left as u64, "known case");
         terminal::warning(format!(
             "the time ran out with {left} still to run; give a longer --time"
         ));
     }
-    match summary.error {
+    match summary.error.or(shortfall) {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),
-        None if summary.bad_files > 0 => Ok(Exit::NotJudged),
-        None if summary.ledger.cases + summary.ledger.known == 0 => Err(Error::NothingFound(
-            "no case ran, so nothing was judged".to_owned(),
-        )),
         None => Ok(Exit::Agreed),
     }
 }

@@ -31,7 +31,7 @@ pub struct Arguments {
     testlib: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {

@@ -15,7 +15,7 @@ pub struct Arguments {
     puzzle: Option<String>,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {

@@ -39,7 +39,7 @@ pub struct Arguments {
     corpus: CorpusOption,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     #[command(flatten)]
     files: LooseFiles,
     #[command(flatten)]
@@ -100,14 +100,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let exit = match ended {
         Err(Error::Interrupted) if tally.reproduced > 0 => Ok(Exit::Disagreed),
         Err(error) => Err(error),
-        Ok(()) if tally.not_run > 0 => Ok(Exit::NotJudged),
+        Ok(()) if tally.not_run > 0 => Err(Error::Skipped {
+            count: tally.not_run,
+            what: "saved case",
+        }),
         Ok(()) if tally.reproduced > 0 => Ok(Exit::Disagreed),
         Ok(()) if tally.agreed > 0 => Ok(Exit::Agreed),
         Ok(()) => Err(Error::NothingFound(
             "there is no saved case to replay".to_owned(),
         )),
     };
-    tally.finish();
+    tally.finish(exit.as_ref().err());
     exit
 }
 

@@ -27,7 +27,7 @@ pub struct Arguments {
     solver: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     #[command(flatten)]
     programs: ProgramOptions,
 }

@@ -22,7 +22,7 @@ pub struct Arguments {
     folders: Vec<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use super::json::{CorpusCounts, SavedCase};
+use super::json::{CorpusCounts, SavedCase, error_text};
 use super::json_stream::JsonStream;
 use super::terminal;
 use crate::corpus::Record;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::counted;
 
 pub struct Listing {
     json: Option<JsonStream>,
     shown: u64,
-    pub skipped: u64,
+    skipped: u64,
 }
 
 impl Listing {
@@ -45,17 +45,25 @@ impl Listing {
         result.ok()
     }
 
-    /// `verb` says what was done to the cases.
-    pub fn finish(self, verb: &str, ended: &Result<()>) {
-        match self.json {
-            Some(json) => json.finish(&CorpusCounts {
+    /// `verb` says what was done to the cases. Having skipped a file is an error too.
+    pub fn finish(self, verb: &str, ended: Result<()>) -> Result<()> {
+        if self.json.is_none() && ended.is_ok() {
+            terminal::note(format!("{} {verb}", counted(self.shown, "case")));
+        }
+        let ended = ended.and(match self.skipped {
+            0 => Ok(()),
+            count => Err(Error::Skipped {
+                count,
+                what: "file",
+            }),
+        });
+        if let Some(json) = self.json {
+            json.finish(&CorpusCounts {
                 count: self.shown,
                 skipped: self.skipped,
-            }),
-            None if ended.is_ok() => {
-                terminal::note(format!("{} {verb}", counted(self.shown, "case")))
-            }
-            None => {}
+                error: error_text(ended.as_ref().err()),
+            });
         }
+        ended
     }
 }

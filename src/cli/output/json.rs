@@ -18,6 +18,27 @@ fn path_text(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
 
+/// An interruption is no error: it has its own exit status.
+pub fn error_text(error: Option<&Error>) -> Option<String> {
+    error
+        .filter(|error| !matches!(error, Error::Interrupted))
+        .map(Error::to_string)
+}
+
+/// For a command that failed before it had anything else to say.
+#[derive(Serialize)]
+pub struct OnlyError {
+    error: String,
+}
+
+impl OnlyError {
+    pub fn new(error: &Error) -> Self {
+        Self {
+            error: error.to_string(),
+        }
+    }
+}
+
 /// The fields that a failure has in every command.
 #[derive(Serialize, Clone)]
 pub struct Failure<'a> {
@@ -168,7 +189,8 @@ struct Skipped<'a> {
 }
 
 impl<'a> Fuzz<'a> {
-    pub fn new(plan: &Plan<'_>, summary: &'a Summary) -> Self {
+    /// `shortfall` is why a run that reached its end still gives no verdict.
+    pub fn new(plan: &Plan<'_>, summary: &'a Summary, shortfall: Option<&Error>) -> Self {
         let group = |finding: &'a GroupFinding| {
             let first = First::saved(&finding.record, finding.key.kind, finding.file.as_deref());
             FailureGroup::new(first, summary.group_of(finding))
@@ -187,11 +209,7 @@ impl<'a> Fuzz<'a> {
                 })
                 .collect(),
             interrupted,
-            error: summary
-                .error
-                .as_ref()
-                .filter(|_| !interrupted)
-                .map(Error::to_string),
+            error: error_text(summary.error.as_ref().or(shortfall)),
         }
     }
 
@@ -220,16 +238,20 @@ pub struct Status<'a> {
     only: Option<CampaignSummary<'a>>,
     campaigns: Vec<CampaignSummary<'a>>,
     errors: Vec<String>,
+    /// All of them, a line each.
+    error: Option<String>,
 }
 
 impl<'a> Status<'a> {
     pub fn new(campaigns: &'a [Campaign], errors: &[Error]) -> Self {
         let campaigns: Vec<_> = campaigns.iter().map(CampaignSummary::new).collect();
         let only = campaigns.first().filter(|_| campaigns.len() == 1).cloned();
+        let errors: Vec<String> = errors.iter().map(Error::to_string).collect();
         Self {
             only,
             campaigns,
-            errors: errors.iter().map(Error::to_string).collect(),
+            error: (!errors.is_empty()).then(|| errors.join("\n")),
+            errors,
         }
     }
 }
@@ -306,6 +328,7 @@ pub struct ReplayCounts {
     pub agreed: u64,
     pub reproduced: u64,
     pub not_run: u64,
+    pub error: Option<String>,
 }
 
 /// One of the `cases` of `corpus`.
@@ -342,6 +365,7 @@ impl<'a> SavedCase<'a> {
 pub struct CorpusCounts {
     pub count: u64,
     pub skipped: u64,
+    pub error: Option<String>,
 }
 
 #[derive(Serialize)]

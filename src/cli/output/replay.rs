@@ -5,7 +5,7 @@ use std::path::Path;
 use anstyle::Style;
 
 use super::finding;
-use super::json::{Failure, ReplayCounts};
+use super::json::{Failure, ReplayCounts, error_text};
 use super::json_stream::JsonStream;
 use super::terminal::{self, BAD};
 use crate::corpus::Record;
@@ -112,7 +112,7 @@ impl Tally {
         terminal::say(advice + "\n");
     }
 
-    pub fn finish(self) {
+    pub fn finish(self, error: Option<&Error>) {
         let Self {
             agreed,
             reproduced,
@@ -126,6 +126,7 @@ impl Tally {
                 agreed,
                 reproduced,
                 not_run,
+                error: error_text(error),
             }),
             None => terminal::say(format!(
                 "{}: {agreed} agreed, {reproduced} failed, {not_run} not run",

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static OUTPUT_FAILURE: Mutex<Option<String>> = Mutex::new(None);
+static HAS_WRITTEN_RESULTS: AtomicBool = AtomicBool::new(false);
 
 pub fn is_interactive() -> bool {
     io::stderr().is_terminal() && io::stdout().is_terminal()
@@ -85,11 +87,16 @@ fn paint(spans: &[(Style, &str)]) -> String {
 
 /// A reader that has gone, as `head` does, is no failure; a full disk is.
 fn write_results(write: impl FnOnce() -> io::Result<()>) {
+    HAS_WRITTEN_RESULTS.store(true, Ordering::Relaxed);
     if let Err(error) = BARS.suspend(write)
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         lock(&OUTPUT_FAILURE).get_or_insert(format!("cannot write the results: {error}"));
     }
+}
+
+pub fn has_written_results() -> bool {
+    HAS_WRITTEN_RESULTS.load(Ordering::Relaxed)
 }
 
 pub fn output_failure() -> Option<String> {
