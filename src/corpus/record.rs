@@ -12,12 +12,13 @@ use crate::outcome::{Crash, Fault, Kind};
 use crate::problem::Problem;
 use crate::solver::{Solver, SolverType};
 use crate::store;
-use crate::text::{excerpt, same_tokens};
+use crate::text::{Difference, common_start, excerpt, lead_in, same_tokens};
 
 const FORMAT: u64 = 1;
 
 /// Output up to this size, or twice the right answer's, is kept whole. More is a flood.
 const WHOLE_OUTPUT: usize = 16 << 10;
+const FLOOD_LINES: usize = 90;
 
 /// A finding, or a plain case that nobody has failed on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -102,23 +103,39 @@ impl Explanation {
 
 impl Evidence {
     pub fn new(case: &Case, failure: Option<&Failure>) -> Self {
-        let keep = |output: &str| {
-            let is_flood = output.len() > WHOLE_OUTPUT.max(2 * case.expected.len());
-            if is_flood {
-                excerpt(output, 90)
-            } else {
-                output.trim_end().to_owned()
-            }
-        };
+        let expected = without_last_space(&case.expected);
         Self {
             input: case.input.clone(),
-            expected: case.expected.trim_end().to_owned(),
-            actual: failure.map(|failure| keep(&failure.output)),
+            expected: expected.to_owned(),
+            actual: failure.map(|failure| kept_output(expected, &failure.output)),
             detail: failure.and_then(Failure::detail),
             only_status_is_wrong: failure
                 .is_some_and(|failure| only_status_is_wrong(case, failure)),
         }
     }
+}
+
+/// No judge minds these at the end. Other white space may be the very fault.
+fn without_last_space(text: &str) -> &str {
+    text.trim_end_matches(['\n', '\r', '\t', ' '])
+}
+
+/// A flood is cut only after its first difference, so that the difference can be found again.
+fn kept_output(expected: &str, output: &str) -> String {
+    let (output, most) = (
+        without_last_space(output),
+        WHOLE_OUTPUT.max(2 * expected.len()),
+    );
+    if output.len() <= most {
+        return output.to_owned();
+    }
+    let place = match Difference::first(expected, output) {
+        Some(difference) if difference.in_actual <= most => difference.in_actual,
+        // The flood is one of white space.
+        _ => common_start(expected, output),
+    };
+    let (whole, rest) = output.split_at(lead_in(output, place));
+    whole.to_owned() + &excerpt(rest, FLOOD_LINES)
 }
 
 fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {

@@ -22,7 +22,8 @@ impl Hint {
             .filter(|_| evidence.detail.is_none())?;
         let lines: Vec<&str> = actual.lines().collect();
         let extra = lines.len().checked_sub(evidence.expected.lines().count())?;
-        (extra > 0 && same_tokens(&evidence.expected, &lines[extra..].join("\n")))
+        let has_extra_text = lines[..extra].iter().any(|line| !line.trim().is_empty());
+        (has_extra_text && same_tokens(&evidence.expected, &lines[extra..].join("\n")))
             .then_some(Self::DebugPrints)
     }
 }

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 const WIDEST_LINE: usize = 160;
 
+/// Characters shown before a place of interest.
+const LEAD_IN: usize = 20;
+
 /// Spells out the characters that a terminal would obey. Line breaks and tabs stay.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
     let is_command = |c: char| {
@@ -31,15 +34,52 @@ pub(crate) fn clip(text: &str, most: usize) -> Cow<'_, str> {
     }
 }
 
+/// The offset a few characters before the byte `at`.
+pub(crate) fn lead_in(text: &str, at: usize) -> usize {
+    let before = text[..at].char_indices().rev().take(LEAD_IN);
+    before.last().map_or(0, |(start, _)| start)
+}
+
+/// Like `clip`, but it starts later if it would not show the byte `at`.
+pub(crate) fn clip_around(text: &str, most: usize, at: usize) -> Cow<'_, str> {
+    let is_early = text[..at].chars().nth(most * 3 / 4).is_none();
+    if is_early || text.chars().nth(most).is_none() {
+        return clip(text, most);
+    }
+    format!("...{}", clip(&text[lead_in(text, at)..], most)).into()
+}
+
 /// At most `most` lines from the start and the end, each clipped.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
-    let hidden = text.lines().count().saturating_sub(most);
-    let head = most - most / 3;
-    let mut shown: Vec<Cow<'_, str>> = text.lines().take(head).map(clip_line).collect();
-    if hidden > 0 {
-        shown.push(format!("... ({} not shown)", counted(hidden as u64, "line")).into());
+    excerpt_around(text, most, 0)
+}
+
+/// Like `excerpt`, but it always shows the byte `at`, which may be the end.
+pub(crate) fn excerpt_around(text: &str, most: usize, at: usize) -> String {
+    // `lines` would hide a carriage return.
+    let lines = || text.split_terminator('\n');
+    let (total, focus) = (lines().count(), text[..at].matches('\n').count());
+    let column = at - text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let (head, tail) = (most - most / 3, most / 3);
+    let is_in_the_middle = focus >= head && focus + tail < total;
+    let is_shown = |number: usize| match is_in_the_middle && total > most {
+        true => number < tail || number + tail >= total || number.abs_diff(focus) <= tail / 2,
+        false => number < head || number + tail >= total,
+    };
+    let (mut shown, mut next) = (Vec::<Cow<'_, str>>::new(), 0);
+    let gap = |hidden: usize| {
+        (hidden > 0).then(|| format!("... ({} not shown)", counted(hidden as u64, "line")).into())
+    };
+    for (number, line) in lines().enumerate().filter(|&(number, _)| is_shown(number)) {
+        shown.extend(gap(number - next));
+        shown.push(clip_around(
+            line,
+            WIDEST_LINE,
+            if number == focus { column } else { 0 },
+        ));
+        next = number + 1;
     }
-    shown.extend(text.lines().skip(head + hidden).map(clip_line));
+    shown.extend(gap(total - next));
     shown.join("\n")
 }
 
@@ -84,6 +124,19 @@ mod tests {
             "1\n2\n... (2 lines not shown)\n5"
         );
         assert_eq!(excerpt("1\n2\n3\n", 3), "1\n2\n3");
+    }
+
+    #[test]
+    fn a_place_in_the_middle_is_shown() {
+        assert_eq!(
+            excerpt_around("1\n2\n3\n4\n5\n6\n", 3, 6),
+            "1\n... (2 lines not shown)\n4\n... (1 line not shown)\n6"
+        );
+        let line = "벽".repeat(500) + "x";
+        assert_eq!(
+            excerpt_around(&line, 3, 1500),
+            format!("...{}x", "벽".repeat(20))
+        );
     }
 
     #[test]

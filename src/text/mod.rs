@@ -1,11 +1,15 @@
 //! Text on its way in from people's files, and on its way out to their terminals.
 
 mod decode;
+mod difference;
 mod excerpt;
 mod lines;
 
 pub(crate) use decode::{decode, decode_source};
-pub(crate) use excerpt::{clip, counted, escape, excerpt, last_lines};
+pub(crate) use difference::{Difference, Mismatch, common_start};
+pub(crate) use excerpt::{
+    clip, clip_around, counted, escape, excerpt, excerpt_around, last_lines, lead_in,
+};
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
 

@@ -7,6 +7,7 @@ mod corpus;
 mod default_budget;
 mod diagnosis;
 mod faults;
+mod differences;
 mod file_forms;
 mod folders;
 mod fuzz;

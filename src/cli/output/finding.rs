@@ -5,6 +5,7 @@ use std::path::Path;
 use anstyle::Style;
 
 use crate::campaign::GroupFinding;
+use crate::cli::output::difference;
 use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
 use crate::corpus::{Evidence, Explanation, Origin, Record};
@@ -12,7 +13,7 @@ use crate::explain::Hint;
 use crate::outcome::Kind;
 use crate::problem::Problem;
 use crate::solver::SolverType;
-use crate::text::{clip, excerpt};
+use crate::text::{Difference, excerpt, excerpt_around};
 
 const INPUT_LINES: usize = 30;
 const OUTPUT_LINES: usize = 9;
@@ -155,21 +156,26 @@ pub fn evidence(evidence: &Evidence) {
 
 pub fn outputs(evidence: &Evidence) {
     let actual = evidence.actual.as_deref().unwrap_or_default();
-    field("expected: ", &excerpt(&evidence.expected, OUTPUT_LINES));
+    let expected = &evidence.expected;
+    let difference = Difference::first(expected, actual);
+    let (in_expected, in_actual) =
+        difference.map_or((0, 0), |first| (first.in_expected, first.in_actual));
     field(
-        "actual:   ",
-        &excerpt(
-            if actual.is_empty() {
-                "(nothing)"
-            } else {
-                actual
-            },
-            OUTPUT_LINES,
-        ),
+        "expected: ",
+        &excerpt_around(expected, OUTPUT_LINES, in_expected),
     );
+    match actual {
+        "" => field("actual:   ", "(nothing)"),
+        _ => field(
+            "actual:   ",
+            &excerpt_around(actual, OUTPUT_LINES, in_actual),
+        ),
+    }
     if let Some(detail) = &evidence.detail {
         field("detail:   ", detail);
-    } else if let Some(place) = first_difference(&evidence.expected, actual) {
+    } else if let Some(place) =
+        difference.and_then(|first| difference::describe(expected, actual, first))
+    {
         field("differs:  ", &place);
     }
     if let Some(hint) = Hint::of(evidence) {
@@ -182,37 +188,6 @@ fn field(label: &str, text: &str) {
         "{label}{}",
         text.replace('\n', &format!("\n{:1$}", "", label.len()))
     ));
-}
-
-/// Where the tokens first differ, if the answer is too long to see that at a glance.
-fn first_difference(expected: &str, actual: &str) -> Option<String> {
-    fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-        let lines = (1..).zip(text.lines());
-        lines.flat_map(|(number, line)| {
-            line.split_ascii_whitespace()
-                .map(move |token| (number, token))
-        })
-    }
-    if expected.len() <= 40 && !expected.contains('\n') {
-        return None;
-    }
-    let (mut wanted, mut got) = (tokens(expected), tokens(actual));
-    let mut pairs = std::iter::from_fn(|| {
-        Some((wanted.next(), got.next())).filter(|pair| *pair != (None, None))
-    });
-    let (wanted, got) =
-        pairs.find(|(wanted, got)| wanted.map(|token| token.1) != got.map(|token| token.1))?;
-    let show = |token: Option<(usize, &str)>| {
-        token.map_or("the end".to_owned(), |token| {
-            format!("`{}`", clip(token.1, 40))
-        })
-    };
-    Some(format!(
-        "first on line {}: expected {}, got {}",
-        got.or(wanted)?.0,
-        show(wanted),
-        show(got)
-    ))
 }
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.
