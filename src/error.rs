@@ -23,7 +23,11 @@ pub(crate) enum Error {
     NoCampaign(PathBuf),
     #[error("another process is already running the campaign in {}", .0.display())]
     CampaignInUse(PathBuf),
-    #[error("the campaign in {} cannot resume: {}. Undo that, or give --campaign a new folder", folder.display(), changes.join("; "))]
+    #[error(
+        "the campaign in {} cannot resume: {}. Undo that, or give --campaign a new folder",
+        folder.display(),
+        changes.join("; ")
+    )]
     CampaignChanged {
         folder: PathBuf,
         changes: Vec<String>,

@@ -249,8 +249,16 @@ mod tests {
     }
 
     prop_compose! {
-        fn record()(puzzle: String, solver: Option<String>, seed: Option<u64>, index: Option<u64>, original in evidence(), shrunk in of(evidence())) -> Record {
-            let bare = Record::parse(Path::new(""), br#"{"format": 1, "puzzle": "", "input": "", "expected": ""}"#).unwrap();
+        fn record()(
+            puzzle: String,
+            solver: Option<String>,
+            seed: Option<u64>,
+            index: Option<u64>,
+            original in evidence(),
+            shrunk in of(evidence()),
+        ) -> Record {
+            let json = br#"{"format": 1, "puzzle": "", "input": "", "expected": ""}"#;
+            let bare = Record::parse(Path::new(""), json).unwrap();
             Record { puzzle, solver, origin: Origin { seed, index, ..Origin::default() }, original, shrunk, ..bare }
         }
     }

@@ -340,7 +340,12 @@ proptest! {
     #![proptest_config(crate::seeded::config())]
 
     #[test]
-    fn spacing_never_changes_a_case((which, input) in any_case(), pad in "[ \t\u{a0}]{0,3}", gap in "[ \t\u{a0}]{1,3}", blank in "\n{0,2}") {
+    fn spacing_never_changes_a_case(
+        (which, input) in any_case(),
+        pad in "[ \t\u{a0}]{0,3}",
+        gap in "[ \t\u{a0}]{1,3}",
+        blank in "\n{0,2}",
+    ) {
         let messy = input.replace(' ', &gap).replace('\n', &format!("{pad}\n{blank}{pad}"));
         let problem: &Problem = &*PUZZLES[which].problem;
         prop_assert_eq!(problem.inputs.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
@@ -349,21 +354,32 @@ proptest! {
     #[test]
 fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
         let problem = &*PUZZLES[which].problem;
-        let (trace, expected) = (problem.rules.as_ref().unwrap().trace(&input, None).unwrap(), problem.oracle.answer(&input).unwrap());
+        let trace = problem.rules.as_ref().unwrap().trace(&input, None).unwrap();
+        let expected = problem.oracle.answer(&input).unwrap();
         prop_assert_eq!(&trace.answer, &expected);
         // The last picture must say the same: a player on the board, or a stack of four.
         let cells = trace.cells_in(trace.frames.len() - 1);
-        let shows_an_end = cells.iter().any(|cell| matches!(cell, Content::Player) || matches!(cell, Content::Stack(stack) if stack.len() >= 4));
+        let shows_an_end = cells.iter().any(|cell| {
+            matches!(cell, Content::Player) || matches!(cell, Content::Stack(stack) if stack.len() >= 4)
+        });
         prop_assert_eq!(shows_an_end, !["0", "-1"].contains(&&*expected));
     }
 
     #[test]
-    fn a_damaged_case_is_refused_or_is_another_legal_case((which, input) in any_case(), at: proptest::sample::Index, cut in 0..3_usize, junk in "[-0-9.# \nx벽]{0,3}") {
+    fn a_damaged_case_is_refused_or_is_another_legal_case(
+        (which, input) in any_case(),
+        at: proptest::sample::Index,
+        cut in 0..3_usize,
+        junk in "[-0-9.# \nx벽]{0,3}",
+    ) {
         let at = at.index(input.len() - cut);
         let text = format!("{}{junk}{}", &input[..at], &input[at + cut..]);
         let problem = &*PUZZLES[which].problem;
         match problem.inputs.read(&text) {
-            Ok(reading) => prop_assert_eq!(problem.oracle.answer(&reading.input).unwrap(), problem.oracle.answer(&text).unwrap()),
+            Ok(reading) => prop_assert_eq!(
+                problem.oracle.answer(&reading.input).unwrap(),
+                problem.oracle.answer(&text).unwrap()
+            ),
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),
         }
     }
@@ -381,12 +397,17 @@ proptest! {
     }
 
     #[test]
-    fn a_shrunk_case_still_fails_is_no_larger_and_is_the_same_every_time(which in 0..3_usize, mistake in 2..20_usize, seed: u64) {
+    fn a_shrunk_case_still_fails_is_no_larger_and_is_the_same_every_time(
+        which in 0..3_usize,
+        mistake in 2..20_usize,
+        seed: u64,
+    ) {
         let problem: &Problem = &*PUZZLES[which].problem;
         let mistake = &problem.mistakes()[mistake];
         let input = cases(problem, None, seed).find(|input| is_wrong(problem, mistake, input)).unwrap();
         let smaller = shrunk(problem, mistake, &input);
-        prop_assert!(is_wrong(problem, mistake, &smaller) && problem.measure.size(&smaller) <= problem.measure.size(&input));
+        prop_assert!(is_wrong(problem, mistake, &smaller));
+        prop_assert!(problem.measure.size(&smaller) <= problem.measure.size(&input));
         prop_assert_eq!(shrunk(problem, mistake, &input), smaller);
     }
 }

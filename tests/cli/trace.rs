@@ -125,7 +125,14 @@ fn a_saved_case_is_traced_with_its_departure_and_diagnosis() {
 #[test]
 fn the_page_is_small_and_holds_other_peoples_text_as_data() {
     let user = User::new();
-    let record = serde_json::json!({"format": 1, "puzzle": "stacking", "solver": "</script><b>/* script */", "input": turn_1000(&user), "expected": "1000", "actual": "<!--"});
+    let record = serde_json::json!({
+        "format": 1,
+        "puzzle": "stacking",
+        "solver": "</script><b>/* script */",
+        "input": turn_1000(&user),
+        "expected": "1000",
+        "actual": "<!--",
+    });
     user.write("case.json", record.to_string())
         .run("trace case.json --html page.html")
         .exits(0);

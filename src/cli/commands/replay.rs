@@ -27,7 +27,8 @@ pub struct Arguments {
     /// The solver to run [default: the built-in one that each file names]
     #[arg(long, conflicts_with = "command")]
     solver: Option<PathBuf>,
-    /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default: all, or the puzzle whose number is in --solver's path]
+    /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default:
+    /// all, or the puzzle whose number is in --solver's path]
     #[arg(
         long,
         visible_alias = "puzzle",

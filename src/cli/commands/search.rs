@@ -14,9 +14,7 @@ use crate::text::counted;
 
 /// Find a stacking game that ends on an exact turn, and print it
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  boardfuzz search stacking --turn 1000\n  boardfuzz search 17780 --turn 1001 --last-move --seed 2"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// stacking or stacking-bottom, by name or number
     puzzle: String,
@@ -33,6 +31,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 5_000_000)]
     evaluations: u64,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz search stacking --turn 1000
+  boardfuzz search 17780 --turn 1001 --last-move --seed 2";
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let name = &puzzles::find(&arguments.puzzle)?.name;

@@ -14,9 +14,7 @@ use crate::stop::Stop;
 
 /// Answer one judge input
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  boardfuzz solve maze board.txt\n  boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A puzzle's name or number, or a problem folder
     puzzle: PathBuf,
@@ -31,6 +29,11 @@ pub struct Arguments {
     #[command(flatten)]
     programs: ProgramOptions,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  boardfuzz solve maze board.txt
+  boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py";
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     // Until the input is read, Ctrl-C must end the process as it always does.

@@ -114,7 +114,10 @@ fn a_square_matrix_loses_a_row_with_each_column() {
 
 #[test]
 fn a_permutation_and_a_tree_are_renumbered() {
-    let is_permutation = |text: &str| matches!(&table(text)[..], [n, row] if *n == [row.len()] && (1..=n[0]).all(|value| row.contains(&value)));
+    let is_permutation = |text: &str| match &table(text)[..] {
+        [n, row] => *n == [row.len()] && (1..=n[0]).all(|value| row.contains(&value)),
+        _ => false,
+    };
     let mut values: Vec<usize> = (1..=40).collect();
     Dice::new(1, 1).shuffle(&mut values);
     let descends_twice = |text: &str| {
@@ -132,7 +135,10 @@ fn a_permutation_and_a_tree_are_renumbered() {
     );
 
     let is_tree = |text: &str| {
-        let is_edge = |(child, edge): (usize, &Vec<usize>)| matches!(edge[..], [parent, own] if own == child && (1..own).contains(&parent));
+        let is_edge = |(child, edge): (usize, &Vec<usize>)| match edge[..] {
+            [parent, own] => own == child && (1..own).contains(&parent),
+            _ => false,
+        };
         table(text)
             .split_first()
             .is_some_and(|(n, edges)| *n == [edges.len() + 1] && (2..).zip(edges).all(is_edge))
@@ -173,7 +179,9 @@ proptest! {
     #![proptest_config(proptest::test_runner::Config { cases: 60, ..crate::seeded::config() })]
 
     #[test]
-    fn any_text_shrinks_through_legal_smaller_texts_without_a_panic(text in "(([0-3]|-?[0-9]{1,40}|[ab벽.]{1,3}|1\\.5)( |\n|  |\n\n)){0,14}") {
+    fn any_text_shrinks_through_legal_smaller_texts_without_a_panic(
+        text in "(([0-3]|-?[0-9]{1,40}|[ab벽.]{1,3}|1\\.5)( |\n|  |\n\n)){0,14}",
+    ) {
         let is_legal = |candidate: &str| candidate == text || crate::digest::digest([candidate]).as_str() < "a";
         let is_failing = |candidate: &str| candidate.len() * 2 >= text.len();
         prop_assert!(size(&shrunk(&text, is_legal, is_failing)) <= size(&text));

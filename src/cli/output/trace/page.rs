@@ -75,7 +75,10 @@ pub fn render(
         // Arrays, not objects: a long game has 10,000 frames.
         "frames": trace.frames.iter().map(|frame| json!([frame.time, frame.words, changes(frame)])).collect::<Value>(),
         "ending": trace.ending,
-        "departure": trace.departure.as_ref().map(|departure| json!({"frame": departure.frame, "words": departure.words})),
+        "departure": trace.departure.as_ref().map(|departure| json!({
+            "frame": departure.frame,
+            "words": departure.words,
+        })),
         "input": input,
         "expected": trace.answer,
         "solver": record.and_then(|record| record.solver.as_deref()).map(shown),
