@@ -331,7 +331,7 @@ fn any_case() -> impl Strategy<Value = (usize, String)> {
     (0..PUZZLES.len(), any::<u64>()).prop_map(|(which, seed)| {
         (
             which,
-            cases(&*PUZZLES[which].problem, None, seed).next().unwrap(),
+            cases(&PUZZLES[which].problem, None, seed).next().unwrap(),
         )
     })
 }
@@ -347,13 +347,13 @@ proptest! {
         blank in "\n{0,2}",
     ) {
         let messy = input.replace(' ', &gap).replace('\n', &format!("{pad}\n{blank}{pad}"));
-        let problem: &Problem = &*PUZZLES[which].problem;
+        let problem: &Problem = &PUZZLES[which].problem;
         prop_assert_eq!(problem.inputs.read_legal(&format!("{blank}{pad}{}", messy.trim_end())).unwrap(), input);
     }
 
     #[test]
 fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
-        let problem = &*PUZZLES[which].problem;
+        let problem = &PUZZLES[which].problem;
         let trace = problem.rules.as_ref().unwrap().trace(&input, None).unwrap();
         let expected = problem.oracle.answer(&input).unwrap();
         prop_assert_eq!(&trace.answer, &expected);
@@ -374,7 +374,7 @@ fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
     ) {
         let at = at.index(input.len() - cut);
         let text = format!("{}{junk}{}", &input[..at], &input[at + cut..]);
-        let problem = &*PUZZLES[which].problem;
+        let problem = &PUZZLES[which].problem;
         match problem.inputs.read(&text) {
             Ok(reading) => prop_assert_eq!(
                 problem.oracle.answer(&reading.input).unwrap(),
@@ -390,7 +390,7 @@ proptest! {
 
     #[test]
     fn every_proposal_of_the_shrinker_is_legal((which, best) in any_case()) {
-        let problem = &*PUZZLES[which].problem;
+        let problem = &PUZZLES[which].problem;
         let mut inspector = Inspector { problem, best, left: 200 };
         let (Ok(()) | Err(Halt)) = problem.passes[0].propose(&mut inspector);
         prop_assert!(inspector.left < 200);
@@ -402,7 +402,7 @@ proptest! {
         mistake in 2..20_usize,
         seed: u64,
     ) {
-        let problem: &Problem = &*PUZZLES[which].problem;
+        let problem: &Problem = &PUZZLES[which].problem;
         let mistake = &problem.mistakes()[mistake];
         let input = cases(problem, None, seed).find(|input| is_wrong(problem, mistake, input)).unwrap();
         let smaller = shrunk(problem, mistake, &input);

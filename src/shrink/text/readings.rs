@@ -41,13 +41,11 @@ impl Lines {
         let total = document.line_count;
         let evenly = |first: usize, items: usize, height: usize| {
             let fits = items > 0 && height > 0 && first >= next && first + items * height <= total;
-            fits.then(|| {
-                Sequence::Blocks(Blocks {
-                    first_line: first,
-                    count: items,
-                    height: Height::Fixed(height),
-                })
-            })
+            fits.then_some(Sequence::Blocks(Blocks {
+                first_line: first,
+                count: items,
+                height: Height::Fixed(height),
+            }))
         };
         Some(match self {
             Self::None => vec![],
