@@ -18,6 +18,7 @@ pub(crate) mod campaign;
 pub(crate) mod check;
 pub(crate) mod cli;
 pub(crate) mod corpus;
+pub(crate) mod derived;
 pub(crate) mod dice;
 pub(crate) mod digest;
 pub(crate) mod error;
@@ -36,6 +37,7 @@ pub(crate) mod reference;
 pub(crate) mod replay;
 #[cfg(test)]
 pub(crate) mod seeded;
+pub(crate) mod shapes;
 pub(crate) mod shrink;
 pub(crate) mod solver;
 pub(crate) mod stop;
