@@ -11,10 +11,7 @@ fn they_are_counted_and_named_and_the_run_still_passes() {
     }
     let user = User::new();
     user.run("new p").exits(0);
-    let added = user
-        .pipe("corpus add p --json", "1\n-777\n")
-        .exits(0)
-        .json();
+    let added = user.pipe("corpus add p --json", "1\n-77\n").exits(0).json();
     let file = text(&added["cases"][0]["file"]);
     let is_skipped_for = |reason: &str| {
         let line = "fuzz p p/correct.py --cases 1 --seed 1";
@@ -38,7 +35,7 @@ fn they_are_counted_and_named_and_the_run_still_passes() {
     );
     user.write(
         "p/validator.py",
-        "import sys\nsys.exit('-777' in sys.stdin.read())",
+        "import sys\nsys.exit(sys.stdin.read().split() == ['1', '-77'])",
     );
     is_skipped_for("rejects the input");
     fs::remove_file(user.path("p/validator.py")).unwrap();
