@@ -97,6 +97,8 @@ pub(crate) enum Error {
     Broken { culprit: String, cause: String },
     #[error("{place}: {source}")]
     At { place: String, source: Box<Error> },
+    #[error("no derived cases: {0}")]
+    CannotDerive(String),
     #[error("interrupted")]
     Interrupted,
 }

@@ -8,6 +8,11 @@ pub(crate) trait Blueprint: Send + Sync {
     /// What a report says that its cases came from, such as "the description".
     fn source(&self) -> &'static str;
 
+    /// Changes with whatever it was made from, if that is none of the problem's programs.
+    fn fingerprint(&self) -> String {
+        String::new()
+    }
+
     /// A pure function of the swarm. `None` if these choices lead to no input; another swarm may.
     fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>>;
 

@@ -1,0 +1,67 @@
+//! Why a derived case may be no fair test: the reference has never met its like.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+
+/// Each names a program of the problem. Campaigns count cases by these words.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Doubt {
+    #[error("{0} passes its time or memory limit")]
+    TooSlow(String),
+    #[error("the reference passed a limit on lighter cases")]
+    LikelyTooSlow,
+    #[error("{0} fails")]
+    Fails(String),
+    #[error("{0} overflows or has other undefined behaviour")]
+    Overflows(String),
+    #[error("{0} and {1} disagree")]
+    Disagree(String, String),
+    #[error("no legal input was found")]
+    NoInput,
+}
+
+impl Doubt {
+    /// On a derived case, it is no error if a program of the problem breaks.
+    pub fn excuse<T>(result: Result<Result<T, Self>>) -> Result<Result<T, Self>> {
+        match result {
+            Err(Error::Broken { culprit, .. }) => Ok(Err(Self::Fails(culprit))),
+            other => other,
+        }
+    }
+}
+
+/// What the time that a case takes is likely to grow with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Weight {
+    /// Its tokens, or the length of the longest if that is more.
+    extent: u64,
+    /// Of its largest number: 0 up to 3 digits, 1 up to 7, and 2 beyond.
+    magnitude: u8,
+}
+
+impl Weight {
+    pub fn of(input: &str) -> Self {
+        let (mut tokens, mut longest, mut digits) = (0, 0, 0);
+        for token in input.split_ascii_whitespace() {
+            tokens += 1;
+            match token.parse::<i128>() {
+                Ok(_) => digits = digits.max(token.len()),
+                Err(_) => longest = longest.max(token.len()),
+            }
+        }
+        Self {
+            extent: tokens.max(longest) as u64,
+            magnitude: (digits / 4).min(2) as u8,
+        }
+    }
+
+    pub fn is_at_most(self, other: Self) -> bool {
+        self.extent <= other.extent && self.magnitude <= other.magnitude
+    }
+
+    /// A program that does not end on so little is stuck, which says nothing of other cases.
+    pub fn is_trifling(self) -> bool {
+        self.extent < 8 && self.magnitude == 0
+    }
+}
