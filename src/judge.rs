@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::derived::Doubt;
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::problem::Problem;
@@ -36,6 +37,11 @@ impl Case {
             expected: problem.oracle.answer(&input)?,
             input,
         })
+    }
+
+    pub fn derived(problem: &Problem, input: String) -> Result<Result<Self, Doubt>> {
+        let answer = problem.oracle.answer_derived(&input)?;
+        Ok(answer.map(|expected| Self { input, expected }))
     }
 }
 
@@ -85,6 +91,14 @@ impl Judge<'_> {
             Some(suspicion) => self.confirm(case, suspicion),
             None => Ok(None),
         }
+    }
+
+    /// Any reason not to blame the solver on a derived case.
+    pub fn doubt(self, case: &Case) -> Result<Option<Doubt>> {
+        let suspect = self.solver.fingerprint();
+        self.problem
+            .oracle
+            .doubt(&case.input, &case.expected, &suspect)
     }
 
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.

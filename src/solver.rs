@@ -43,6 +43,11 @@ pub(crate) trait Solver: Send + Sync {
         String::new()
     }
 
+    /// Its source, as far as that is known.
+    fn text(&self) -> &str {
+        ""
+    }
+
     /// Looks whether it wants a file of its own on this input, and from then on gives it that.
     fn look_for_own_files(&self, _input: &str) -> Result<()> {
         Ok(())
@@ -100,6 +105,10 @@ impl Solver for Program {
 
     fn fingerprint(&self) -> String {
         self.fingerprint().to_owned()
+    }
+
+    fn text(&self) -> &str {
+        self.text()
     }
 
     fn look_for_own_files(&self, input: &str) -> Result<()> {

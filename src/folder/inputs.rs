@@ -155,6 +155,10 @@ impl Inputs for FolderInputs {
         )
     }
 
+    fn can_be_derived(&self) -> bool {
+        true
+    }
+
     fn version(&self) -> String {
         self.version.clone()
     }

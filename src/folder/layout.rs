@@ -17,6 +17,8 @@ pub(crate) struct Layout {
     /// Where to start looking for `testlib.h`.
     home: PathBuf,
     pub reference: PathBuf,
+    /// The `correct*` files after the first.
+    pub other_references: Vec<PathBuf>,
     pub generators: Vec<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
@@ -34,6 +36,7 @@ impl Layout {
             ),
             home: reference.parent().unwrap_or(Path::new("")).to_owned(),
             reference: reference.to_owned(),
+            other_references: Vec::new(),
             generators: generators.to_vec(),
             validator: None,
             checker: None,
@@ -44,7 +47,8 @@ impl Layout {
 
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let listing = Listing::of(folder)?;
-        let Some(reference) = listing.programs("correct")?.into_iter().next() else {
+        let mut correct = listing.programs("correct")?.into_iter();
+        let Some(reference) = correct.next() else {
             return Err(Error::NoProblemFolder(folder.to_owned()));
         };
         let generators = listing.programs("generator")?;
@@ -64,6 +68,7 @@ impl Layout {
             name: format!("folder:{}", identity.display()),
             home: folder.to_owned(),
             reference,
+            other_references: correct.collect(),
             generators,
             validator: listing.only("validator"),
             checker: listing.only("checker"),

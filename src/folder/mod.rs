@@ -9,6 +9,7 @@ mod known;
 mod layout;
 mod metadata;
 mod oracle;
+mod panel;
 mod reference;
 mod validator;
 mod yaml;
@@ -28,6 +29,7 @@ use inputs::FolderInputs;
 use known::KnownFiles;
 pub(crate) use layout::Layout;
 use oracle::FolderOracle;
+use panel::Panel;
 use reference::Reference;
 use validator::Validator;
 
@@ -67,6 +69,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
 
     let oracle = Arc::new(FolderOracle {
         reference,
+        panel: Panel::new(layout.reference, layout.other_references, &settings),
         checker,
         needs_checker: layout.metadata.is_special_judge,
     });

@@ -2,7 +2,9 @@
 
 use super::checker::Checker;
 use super::compare::same_output;
+use super::panel::Panel;
 use super::reference::Reference;
+use crate::derived::Doubt;
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
 use crate::problem::Oracle;
@@ -13,6 +15,7 @@ const REPEATS: usize = 4;
 
 pub(super) struct FolderOracle {
     pub reference: Reference,
+    pub panel: Panel,
     pub checker: Option<Checker>,
     /// The problem says that several outputs are right.
     pub needs_checker: bool,
@@ -41,6 +44,16 @@ impl Oracle for FolderOracle {
             }
         }
         Ok(())
+    }
+
+    fn answer_derived(&self, input: &str) -> Result<Result<String, Doubt>> {
+        self.panel.answer(input)
+    }
+
+    fn doubt(&self, input: &str, expected: &str, suspect: &str) -> Result<Option<Doubt>> {
+        self.panel.doubt(input, suspect, |output| {
+            self.accepts(input, expected, output)
+        })
     }
 
     fn accepts(&self, input: &str, expected: &str, output: &str) -> Result<bool> {

@@ -1,5 +1,8 @@
 //! Where a problem's inputs come from, and which are legal.
 
+use std::sync::Arc;
+
+use crate::derived::{self, Blueprint};
 use crate::error::{Error, Result};
 use crate::outcome::RunCost;
 
@@ -38,6 +41,18 @@ pub(crate) trait Inputs: Send + Sync {
         format!("case {} of seed {}", draw.index, draw.seed)
     }
 
+    /// A built-in puzzle's own generator knows more than bounds could tell.
+    fn can_be_derived(&self) -> bool {
+        false
+    }
+
+    /// What derived cases are made from. It may take a compilation to find out.
+    fn blueprint(&self) -> Result<Arc<dyn Blueprint>> {
+        Err(Error::CannotDerive(
+            "nothing states the input's bounds".to_owned(),
+        ))
+    }
+
     /// Changes whenever `generate` or `known` does.
     fn version(&self) -> String;
 }
@@ -66,7 +81,12 @@ impl dyn Inputs + '_ {
             .collect();
         match names.iter().position(|other| other == name) {
             None if name != MIXED => {
-                let choices = [MIXED.to_owned()].into_iter().chain(names).collect();
+                let derived = self.can_be_derived().then(|| derived::PROFILE.to_owned());
+                let choices = [MIXED.to_owned()]
+                    .into_iter()
+                    .chain(names)
+                    .chain(derived)
+                    .collect();
                 Err(Error::Unknown {
                     what: "profile",
                     name: name.to_owned(),

@@ -1,5 +1,6 @@
 //! Who says whether an output is right.
 
+use crate::derived::Doubt;
 use crate::error::Result;
 use crate::text::same_tokens;
 
@@ -9,6 +10,16 @@ pub(crate) trait Oracle: Send + Sync {
 
     /// Gets a second opinion on that answer, before anyone is blamed.
     fn cross_check(&self, input: &str, expected: &str) -> Result<()>;
+
+    /// On a derived case, where it is no error if the reference has none.
+    fn answer_derived(&self, input: &str) -> Result<Result<String, Doubt>> {
+        self.answer(input).map(Ok)
+    }
+
+    /// Any reason not to blame the solver with the fingerprint `suspect` on a derived case.
+    fn doubt(&self, _input: &str, _expected: &str, _suspect: &str) -> Result<Option<Doubt>> {
+        Ok(None)
+    }
 
     fn accepts(&self, _input: &str, expected: &str, output: &str) -> Result<bool> {
         Ok(same_tokens(expected, output))

@@ -85,6 +85,14 @@ impl Program {
         &self.settings
     }
 
+    /// Its source, if it has one.
+    pub fn text(&self) -> &str {
+        match self.kind {
+            ProgramKind::Source { .. } => &self.plain.cold.text,
+            _ => "",
+        }
+    }
+
     pub fn is_command(&self) -> bool {
         matches!(self.kind, ProgramKind::Command { .. })
     }

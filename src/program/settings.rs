@@ -28,7 +28,7 @@ impl Settings {
     }
 
     /// For a program that the user has not asked for, and is not told of.
-    pub(super) fn silenced(&self) -> Self {
+    pub fn silenced(&self) -> Self {
         Self {
             on_compile: |_| Box::new(()),
             notify: Arc::new(|_| {}),
