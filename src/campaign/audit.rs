@@ -8,6 +8,8 @@ use super::Observer;
 use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
+use crate::derived::Slot;
+use crate::shapes::Scale;
 use crate::solver::Solver;
 use crate::sync::lock;
 
@@ -43,8 +45,15 @@ pub(super) fn audit(
         if solvers.is_empty() || is_late || plan.stop.requested() {
             return;
         }
-        let Ok(input) = schedule.input_at(position) else {
-            return;
+        let (input, is_derived) = match schedule.slot_at(position) {
+            Ok(Slot::Derived(case)) if case.recipe.scale < Scale::Medium => (case.input, true),
+            // An unoptimized build takes too long on a large case.
+            Ok(Slot::Derived(_) | Slot::Empty) => continue,
+            Ok(Slot::ForGenerators) => match schedule.own_input_at(position) {
+                Ok(input) => (input, false),
+                Err(_) => return,
+            },
+            Err(_) => return,
         };
         solvers.retain(|solver| {
             // An unoptimized build needs more stack than the real one.
@@ -52,7 +61,7 @@ pub(super) fn audit(
                 .sanitizer_report(&input)
                 .filter(|report| !report.is_stack_overflow);
             if let Some(report) = &report {
-                observer.undefined_behaviour(report, &schedule.origin(position));
+                observer.undefined_behaviour(report, &schedule.origin(position, is_derived));
             }
             report.is_none()
         });

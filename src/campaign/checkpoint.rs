@@ -131,6 +131,13 @@ impl CampaignFolder {
         self.earlier.as_ref().map(|checkpoint| checkpoint.seed)
     }
 
+    /// A campaign that began without derived cases goes on without them.
+    pub fn allows_derived_cases(&self) -> bool {
+        self.earlier
+            .as_ref()
+            .is_none_or(|checkpoint| checkpoint.settings.has_derived_cases())
+    }
+
     /// The ledger so far with each group's first failure, if `plan` is the same run.
     pub(super) fn resume(&self, plan: &Plan<'_>) -> Result<(Ledger, Vec<Record>)> {
         let Some(earlier) = &self.earlier else {

@@ -6,7 +6,8 @@ use std::sync::mpsc::Receiver;
 use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::triage::{Entry, Triage};
-use super::worker::Batch;
+use super::worker::{Batch, DerivedRun};
+use crate::derived::Doubt;
 use crate::error::Result;
 use crate::sync::lock;
 
@@ -39,12 +40,8 @@ pub(super) fn collect(
 
 fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
     let last = batch.positions.end - 1;
-    let entries = match batch.trouble.take() {
-        Some(trouble) => trouble
-            .and_then(|suspect| triage.examine(last, suspect))
-            .map_err(|error| triage.schedule.locate(last, error))?,
-        None => Vec::new(),
-    };
+    let entries =
+        examine(triage, &mut batch).map_err(|error| triage.schedule.locate(last, error))?;
     let has_news = entries.iter().any(|entry| entry.example.is_some());
     {
         // One lock for the whole batch, so that a checkpoint holds all of it or none.
@@ -58,6 +55,41 @@ fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
         triage.explain_pending()
     } else {
         Ok(())
+    }
+}
+
+/// A derived case may turn out to be skipped.
+fn examine(triage: &mut Triage<'_>, batch: &mut Batch) -> Result<Vec<Entry>> {
+    let (last, suspect) = (batch.positions.end - 1, batch.trouble.take().transpose()?);
+    let Some(run) = &mut batch.derived else {
+        return suspect.map_or(Ok(Vec::new()), |suspect| {
+            triage.examine(last, suspect, false)
+        });
+    };
+    // Its worker may have been ahead of the ledger, and that must make no difference.
+    let entries = if lock(triage.ledger).is_likely_too_slow(run.weight) {
+        Err(Doubt::LikelyTooSlow)
+    } else if let Some(suspect) = suspect {
+        triage.examine_derived(last, suspect)?
+    } else {
+        Ok(Vec::new())
+    };
+    Ok(entries.unwrap_or_else(|doubt| {
+        run.outcome = Err(doubt);
+        Vec::new()
+    }))
+}
+
+fn count_derived(ledger: &mut Ledger, run: &DerivedRun, index: u64) {
+    let tally = ledger.derived.get_or_insert_default();
+    tally.cases += 1;
+    match &run.outcome {
+        Ok(bounds) => {
+            for bound in bounds {
+                *ledger.coverage.entry(bound.clone()).or_default() += 1;
+            }
+        }
+        Err(doubt) => tally.skip(index, run.weight, doubt),
     }
 }
 
@@ -76,6 +108,13 @@ fn count_cases(ledger: &mut Ledger, triage: &Triage<'_>, batch: &Batch) {
         return;
     }
     ledger.cases += batch.positions.end - batch.positions.start;
+    if let Some(run) = &batch.derived {
+        count_derived(
+            ledger,
+            run,
+            triage.schedule.draw_at(batch.positions.end - 1).index,
+        );
+    }
     for (name, count) in exercised {
         if let Some(total) = ledger.coverage.get_mut(name) {
             *total += u64::from(count);

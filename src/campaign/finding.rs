@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::ledger::GroupKey;
 use super::plan::Plan;
 use crate::corpus::{Evidence, Record};
+use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::explain::explain;
 use crate::judge::Judge;
 use crate::outcome::Kind;
-use crate::shrink::{default_budget, shrink};
+use crate::shrink::{Remake, default_budget, shrink, shrink_derived};
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
@@ -57,18 +58,36 @@ impl GroupFinding {
         })
     }
 
+    /// `None` unless it is a derived case.
+    fn remake<'a>(&self, plan: &'a Plan<'_>) -> Result<Option<Remake<'a>>> {
+        let (Some(derived), Some(index)) = (&plan.derived, self.record.origin.index) else {
+            return Ok(None);
+        };
+        Ok(match derived.slot(plan.seed, index)? {
+            Slot::Derived(case) => Some(Remake {
+                derived,
+                recipe: case.recipe,
+            }),
+            Slot::ForGenerators | Slot::Empty => None,
+        })
+    }
+
     /// Adds the shrunk form. If interrupted, it keeps as much as is certain.
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let (kind, input) = (self.key.kind, &self.record.original.input);
         if kind == Kind::Flaky {
             return plan.stop.check();
         }
+        let remake = self.remake(plan)?;
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
         for _ in 0..2 {
             let budget = plan
                 .shrink_budget
                 .unwrap_or(default_budget(judge.solver.cost()));
-            let shrunk = shrink(judge, input, kind, budget, &plan.stop);
+            let shrunk = match &remake {
+                Some(remake) => shrink_derived(judge, input, kind, budget, &plan.stop, remake),
+                None => shrink(judge, input, kind, budget, &plan.stop),
+            };
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {
                 break;

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::derived_tally::DerivedTally;
 use crate::corpus::Record;
+use crate::derived::Weight;
 use crate::outcome::Kind;
 use crate::problem::Size;
 
@@ -25,11 +27,13 @@ pub(crate) struct Ledger {
     #[serde(rename = "last_preset")]
     pub last_known: Option<String>,
     pub seconds: f64,
-    /// For each rule, the generated cases that exercised it.
+    /// For each rule or bound, the generated cases that exercised it.
     pub coverage: BTreeMap<String, u64>,
     /// The rules that a saved or known case exercised.
     pub known_coverage: BTreeSet<String>,
     pub groups: Vec<Group>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub derived: Option<DerivedTally>,
 }
 
 /// What failures must share to count as one.
@@ -62,6 +66,18 @@ pub(crate) struct Example {
 impl Ledger {
     pub fn group(&mut self, key: &GroupKey) -> Option<&mut Group> {
         self.groups.iter_mut().find(|group| group.key == *key)
+    }
+
+    /// Derived cases that could not be judged.
+    pub fn skipped(&self) -> u64 {
+        self.derived.as_ref().map_or(0, DerivedTally::skipped_count)
+    }
+
+    /// Whether the reference is not even to be tried on a derived case.
+    pub(super) fn is_likely_too_slow(&self, weight: Weight) -> bool {
+        self.derived
+            .as_ref()
+            .is_some_and(|tally| tally.is_likely_too_slow(weight))
     }
 
     /// The rules that no case has exercised.
@@ -106,6 +122,9 @@ impl Ledger {
         }
         self.known_coverage
             .extend(other.known_coverage.iter().cloned());
+        if let Some(theirs) = &other.derived {
+            self.derived.get_or_insert_default().absorb(theirs);
+        }
         for theirs in &other.groups {
             match self.group(&theirs.key) {
                 Some(ours) => {

@@ -5,6 +5,7 @@
 mod audit;
 pub(crate) mod checkpoint;
 mod collector;
+pub(crate) mod derived_tally;
 mod finding;
 mod known;
 pub(crate) mod ledger;
@@ -27,6 +28,7 @@ use crate::error::{Error, Result};
 use crate::outcome::SanitizerReport;
 use crate::sync::{join, lock};
 use checkpoint::{CampaignFolder, State};
+use derived_tally::DerivedTally;
 pub(crate) use finding::GroupFinding;
 pub(crate) use known::SkippedCase;
 use ledger::{Group, Ledger};
@@ -96,6 +98,14 @@ pub(crate) fn run(
     let rules = plan.problem.rule_list();
     for rule in &rules {
         ledger.coverage.entry(rule.name.to_owned()).or_default();
+    }
+    if let Some(derived) = &plan.derived {
+        ledger
+            .derived
+            .get_or_insert_with(|| DerivedTally::new(derived.source()));
+        for bound in derived.bounds() {
+            ledger.coverage.entry(bound).or_default();
+        }
     }
     let findings = earlier_findings(plan, &ledger, firsts, observer);
 
@@ -201,6 +211,7 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
                 number,
                 schedule,
                 queue,
+                ledger,
                 collector: sender.clone(),
             };
             let builder = thread::Builder::new().stack_size(WORKER_STACK);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
+use crate::derived::{self, Derived};
 use crate::judge::Judge;
 use crate::problem::{Draw, Problem};
 use crate::solver::Solver;
@@ -18,6 +19,9 @@ pub(crate) struct Plan<'a> {
     pub solvers: &'a [Box<dyn Solver + 'a>],
     pub seed: u64,
     pub profile: Option<usize>,
+    pub derived: Option<Derived>,
+    /// The profile is the one that has nothing else.
+    pub is_only_derived: bool,
     pub budget: Budget,
     pub shard: Shard,
     pub jobs: usize,
@@ -38,6 +42,8 @@ impl<'a> Plan<'a> {
             solvers,
             seed,
             profile: None,
+            derived: None,
+            is_only_derived: false,
             budget: Budget::Brief,
             shard: Shard::WHOLE,
             jobs: cores(),
@@ -50,7 +56,15 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn profile_name(&self) -> String {
+        if self.is_only_derived {
+            return derived::PROFILE.to_owned();
+        }
         self.problem.inputs.profile_name(self.profile)
+    }
+
+    /// Whether there are any cases besides the known ones.
+    pub fn can_generate(&self) -> bool {
+        self.derived.is_some() || !self.problem.inputs.profiles().is_empty()
     }
 
     pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
@@ -75,7 +89,7 @@ impl<'a> Plan<'a> {
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
         match self.budget {
-            _ if self.problem.inputs.profiles().is_empty() => Some(0),
+            _ if !self.can_generate() => Some(0),
             Budget::Cases(cases) => Some(
                 cases
                     .saturating_sub(self.shard.index)

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::known::KeyedCase;
 use super::plan::Plan;
 use crate::corpus::Origin;
+use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::problem::Draw;
 
@@ -30,7 +31,16 @@ impl Schedule<'_> {
             .draw(self.first_ordinal + (position - self.known.len() as u64))
     }
 
-    pub fn input_at(&self, position: u64) -> Result<String> {
+    /// `ForGenerators` also stands for a known case.
+    pub fn slot_at(&self, position: u64) -> Result<Slot> {
+        match (&self.plan.derived, self.known_at(position)) {
+            (Some(derived), None) => derived.slot(self.plan.seed, self.draw_at(position).index),
+            _ => Ok(Slot::ForGenerators),
+        }
+    }
+
+    /// For a case that is not derived.
+    pub fn own_input_at(&self, position: u64) -> Result<String> {
         match self.known_at(position) {
             Some(known) => Ok(known.case.input.clone()),
             None => self.plan.problem.inputs.generate(self.draw_at(position)),
@@ -43,13 +53,19 @@ impl Schedule<'_> {
         Some(to_generate.saturating_add(self.known.len() as u64))
     }
 
-    pub fn origin(&self, position: u64) -> Origin {
+    pub fn origin(&self, position: u64, is_derived: bool) -> Origin {
         let name = self.known_at(position).map(|known| known.case.name.clone());
         Origin {
             seed: Some(self.plan.seed),
             profile: Some(self.plan.profile_name()),
             index: name.is_none().then(|| self.draw_at(position).index),
             name,
+            derived_from: self
+                .plan
+                .derived
+                .as_ref()
+                .filter(|_| is_derived)
+                .map(|derived| derived.source().to_owned()),
         }
     }
 
@@ -57,6 +73,10 @@ impl Schedule<'_> {
     pub fn locate(&self, position: u64, error: Error) -> Error {
         match self.known_at(position) {
             Some(known) => error.at(&known.case.name),
+            None if !matches!(self.slot_at(position), Ok(Slot::ForGenerators)) => {
+                let Draw { seed, index, .. } = self.draw_at(position);
+                error.at(format!("derived case {index} of seed {seed}"))
+            }
             None => error.at(self
                 .plan
                 .problem

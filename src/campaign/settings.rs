@@ -16,6 +16,7 @@ const PROFILE: &str = "--profile";
 const KEEP_GOING: &str = "--keep-going";
 const NO_KNOWN: &str = "--no-known";
 const SHRINK_BUDGET: &str = "--shrink-budget";
+const DERIVED: &str = "derived cases";
 // These two are followed by a solver's name.
 const CONTENT_OF: &str = "the content of the program ";
 const OPTIONS_OF: &str = "the set of options for ";
@@ -35,6 +36,7 @@ fn label(key: &str) -> String {
     match key {
         SOLVERS => "the list of solvers",
         GENERATOR_VERSION => "the generator version",
+        DERIVED => "the source of derived cases (the description, or --no-derived)",
         flag => flag,
     }
     .to_owned()
@@ -60,6 +62,9 @@ impl ResumeSettings {
             ),
         ];
         let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
+        if let Some(derived) = &plan.derived {
+            settings.insert(DERIVED.to_owned(), derived.version());
+        }
         for solver in plan.solvers {
             let name = solver.name();
             settings.insert(format!("{CONTENT_OF}{name}"), solver.fingerprint());
@@ -69,6 +74,10 @@ impl ResumeSettings {
             );
         }
         Self(settings)
+    }
+
+    pub(super) fn has_derived_cases(&self) -> bool {
+        self.0.contains_key(DERIVED)
     }
 
     pub(super) fn changes_to(&self, later: &Self) -> Vec<Change> {

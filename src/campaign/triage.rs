@@ -10,6 +10,7 @@ use super::ledger::{Example, Group, GroupKey, Ledger};
 use super::schedule::Schedule;
 use super::worker::Suspect;
 use crate::corpus::Record;
+use crate::derived::Doubt;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
 use crate::outcome::{Fault, Kind};
@@ -32,7 +33,34 @@ pub(super) struct Entry {
 }
 
 impl Triage<'_> {
-    pub fn examine(&mut self, position: u64, suspect: Suspect) -> Result<Vec<Entry>> {
+    /// Nobody is blamed on a derived case until the reference is beyond doubt.
+    pub fn examine_derived(
+        &mut self,
+        position: u64,
+        suspect: Suspect,
+    ) -> Result<Result<Vec<Entry>, Doubt>> {
+        let (schedule, case) = (self.schedule, &suspect.case);
+        let clear = || {
+            let solvers = suspect.failures.iter().map(|&(solver, _)| solver);
+            for solver in solvers.filter(|&solver| !schedule.is_retired(solver)) {
+                if let Some(doubt) = schedule.plan.judge(solver).doubt(case)? {
+                    return Ok(Err(doubt));
+                }
+            }
+            Ok(Ok(()))
+        };
+        if let Err(doubt) = Doubt::excuse(clear())? {
+            return Ok(Err(doubt));
+        }
+        Doubt::excuse(self.examine(position, suspect, true).map(Ok))
+    }
+
+    pub fn examine(
+        &mut self,
+        position: u64,
+        suspect: Suspect,
+        is_derived: bool,
+    ) -> Result<Vec<Entry>> {
         let plan = self.schedule.plan;
         let Suspect {
             case,
@@ -53,14 +81,20 @@ impl Triage<'_> {
                 entries.push(Entry { key, example: None });
                 continue;
             }
-            self.schedule.check_repeatable(position, &case.input)?;
+            if !is_derived {
+                self.schedule.check_repeatable(position, &case.input)?;
+            }
             let judge = plan.judge(solver);
             let Some(failure) = judge.confirm(&case, suspicion)? else {
                 continue;
             };
             let key = self.group_key(solver, &case, coverage, &failure);
-            let record = Record::plain(plan.problem, self.schedule.origin(position), &case)
-                .blaming(judge.solver, &case, &failure);
+            let record = Record::plain(
+                plan.problem,
+                self.schedule.origin(position, is_derived),
+                &case,
+            )
+            .blaming(judge.solver, &case, &failure);
             if self.findings.iter().all(|finding| finding.key != key) {
                 self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
                 self.open(GroupFinding::new(key.clone(), record.clone()))?;

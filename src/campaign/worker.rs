@@ -1,15 +1,20 @@
 //! Generates cases and runs the solvers on them. Workers only raise suspicions; they blame nobody.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::ledger::Ledger;
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::schedule::Schedule;
+use crate::derived::{DerivedCase, Doubt, Slot, Weight};
 use crate::error::Result;
 use crate::judge::{Case, Failure};
 use crate::os::pin_worker;
 use crate::outcome::{RunCost, RunMode};
+use crate::shapes::Scale;
+use crate::sync::lock;
 
 /// Long enough that claiming work costs nothing, short enough that the ledger is never far behind.
 const CHUNK_TIME: Duration = Duration::from_millis(20);
@@ -21,12 +26,19 @@ const LARGEST_CHUNK_FOR_PROGRAMS: u64 = 16;
 /// A suspect up to this size may queue for the ledger while its worker goes on.
 const LIGHT_SUSPECT: usize = 4096;
 
-/// Consecutive cases, of which only the last can have gone wrong.
+/// Consecutive cases, of which only the last can have gone wrong or be a derived one.
 pub(super) struct Batch {
     pub positions: Range<u64>,
     /// For each bit, the number of cases that exercised that rule.
     pub coverage: [u32; 64],
     pub trouble: Option<Result<Suspect>>,
+    pub derived: Option<DerivedRun>,
+}
+
+pub(super) struct DerivedRun {
+    pub weight: Weight,
+    /// The bounds that it reached, or why it was skipped.
+    pub outcome: Result<Vec<String>, Doubt>,
 }
 
 impl Batch {
@@ -35,6 +47,7 @@ impl Batch {
             positions: position..position,
             coverage: [0; 64],
             trouble: None,
+            derived: None,
         }
     }
 
@@ -66,6 +79,7 @@ pub(super) struct Worker<'a> {
     pub number: usize,
     pub schedule: &'a Schedule<'a>,
     pub queue: &'a WorkQueue,
+    pub ledger: &'a Mutex<Ledger>,
     pub collector: Sender<Batch>,
 }
 
@@ -104,10 +118,13 @@ impl Worker<'_> {
         for position in chunk.take_while(|_| !self.queue.is_abandoned()) {
             let trouble = self.try_case(position, &mut batch).transpose();
             batch.positions.end = position + 1;
-            let Some(trouble) = trouble else { continue };
-            let may_queue =
-                self.schedule.plan.keep_going && trouble.as_ref().is_ok_and(Suspect::is_light);
-            batch.trouble = Some(trouble);
+            if trouble.is_none() && batch.derived.is_none() {
+                continue;
+            }
+            let may_queue = trouble.as_ref().is_none_or(|trouble| {
+                self.schedule.plan.keep_going && trouble.as_ref().is_ok_and(Suspect::is_light)
+            });
+            batch.trouble = trouble;
             self.hand_in(std::mem::replace(
                 &mut batch,
                 Batch::starting_at(position + 1),
@@ -127,24 +144,76 @@ impl Worker<'_> {
     }
 
     fn try_case(&self, position: u64, batch: &mut Batch) -> Result<Option<Suspect>> {
-        let (schedule, plan) = (self.schedule, self.schedule.plan);
+        match self.schedule.slot_at(position)? {
+            Slot::ForGenerators => self.try_own_case(position, batch),
+            Slot::Derived(case) => {
+                let weight = Weight::of(&case.input);
+                let (outcome, suspect) = match Doubt::excuse(self.try_derived_case(case, weight))? {
+                    Ok((bounds, suspect)) => (Ok(bounds), suspect),
+                    Err(doubt) => (Err(doubt), None),
+                };
+                batch.derived = Some(DerivedRun { weight, outcome });
+                Ok(suspect)
+            }
+            Slot::Empty => {
+                batch.derived = Some(DerivedRun {
+                    weight: Weight::of(""),
+                    outcome: Err(Doubt::NoInput),
+                });
+                Ok(None)
+            }
+        }
+    }
+
+    fn try_own_case(&self, position: u64, batch: &mut Batch) -> Result<Option<Suspect>> {
+        let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
         let is_heavy = schedule
             .known_at(position)
             .is_some_and(|known| known.case.heavy);
+        let case = Case::answered(problem, schedule.own_input_at(position)?)?;
+        let coverage = problem.coverage(&case.input)?;
+        let suspect = self.run_solvers(case, is_heavy, coverage)?;
+        batch.count(coverage);
+        Ok(suspect)
+    }
+
+    /// Also the bounds that it reaches.
+    fn try_derived_case(
+        &self,
+        DerivedCase { input, recipe }: DerivedCase,
+        weight: Weight,
+    ) -> Result<Result<(Vec<String>, Option<Suspect>), Doubt>> {
+        let plan = self.schedule.plan;
+        if lock(self.ledger).is_likely_too_slow(weight) {
+            return Ok(Err(Doubt::LikelyTooSlow));
+        }
+        let case = match Case::derived(plan.problem, input)? {
+            Ok(case) => case,
+            Err(doubt) => return Ok(Err(doubt)),
+        };
+        let bounds = plan
+            .derived
+            .as_ref()
+            .map(|derived| derived.bounds_reached(&case.input));
+        let is_heavy = matches!(recipe.scale, Scale::Largest(_));
+        let suspect = self.run_solvers(case, is_heavy, 0)?;
+        Ok(Ok((bounds.transpose()?.unwrap_or_default(), suspect)))
+    }
+
+    /// A heavy case runs cold, since a warm run would hide what it costs.
+    fn run_solvers(&self, case: Case, is_heavy: bool, coverage: u64) -> Result<Option<Suspect>> {
+        let (schedule, plan) = (self.schedule, self.schedule.plan);
         let mode = if is_heavy {
             RunMode::Cold
         } else {
             RunMode::Warm
         };
-        let case = Case::answered(plan.problem, schedule.input_at(position)?)?;
         let mut failures = Vec::new();
         for solver in (0..plan.solvers.len()).filter(|&solver| !schedule.is_retired(solver)) {
             if let Some(failure) = plan.judge(solver).attempt(&case, mode)? {
                 failures.push((solver, failure));
             }
         }
-        let coverage = plan.problem.coverage(&case.input)?;
-        batch.count(coverage);
         Ok((!failures.is_empty()).then_some(Suspect {
             case,
             coverage,

@@ -1,24 +1,30 @@
 //! Makes a failing case smaller. The problem's passes propose cases; this module owns the predicate, the
 //! cache, the order and the budget.
 
+mod derived;
 mod other_seeds;
 mod text;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use crate::derived::Doubt;
 use crate::digest::digest;
 use crate::error::Error;
 use crate::judge::{Case, Failure, Judge};
 use crate::outcome::{Kind, RunCost, RunMode};
-use crate::problem::{Halt, Probe, Size};
+use crate::problem::{Halt, Probe, ShrinkPass, Size};
 use crate::stop::Stop;
+pub(crate) use derived::Remake;
 pub(crate) use other_seeds::OtherSeeds;
 pub(crate) use text::{TextEdits, TextMeasure};
 
 /// Only a very slow program meets this before its budget of evaluations. Each pass has its own, so
 /// that a slow generator leaves time for the edits.
 const LONGEST_PASS: Duration = Duration::from_secs(30);
+
+/// A derived case counts as one evaluation more for each time that it has this many bytes.
+const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
 pub(crate) fn default_budget(cost: RunCost) -> u32 {
@@ -44,35 +50,29 @@ pub(crate) fn shrink(
     budget: u32,
     stop: &Stop,
 ) -> Shrunk {
-    let mut shrinker = Shrinker {
-        judge,
-        kind,
-        original: input,
-        smallest: None,
-        size: judge.problem.measure.size(input),
-        seen: HashMap::from([(digest([input]), true)]),
-        budget,
-        spent: 0,
-        deadline: Instant::now(),
-        stop,
+    Shrinker::new(judge, input, kind, budget, stop).run(None)
+}
+
+/// The same for a derived case. It keeps to cases on which the reference is beyond doubt.
+pub(crate) fn shrink_derived(
+    judge: Judge<'_>,
+    input: &str,
+    kind: Kind,
+    budget: u32,
+    stop: &Stop,
+    remake: &Remake<'_>,
+) -> Shrunk {
+    let shrinker = Shrinker {
+        is_derived: true,
+        ..Shrinker::new(judge, input, kind, budget, stop)
     };
-    let mut was_cut_short = false;
-    for pass in &judge.problem.passes {
-        shrinker.deadline = Instant::now() + LONGEST_PASS;
-        was_cut_short |= shrinker
-            .check()
-            .and_then(|()| pass.propose(&mut shrinker))
-            .is_err();
-    }
-    Shrunk {
-        smallest: shrinker.smallest,
-        was_cut_short,
-    }
+    shrinker.run(Some(remake))
 }
 
 struct Shrinker<'a> {
     judge: Judge<'a>,
     kind: Kind,
+    is_derived: bool,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
@@ -83,10 +83,58 @@ struct Shrinker<'a> {
     stop: &'a Stop,
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    fn new(judge: Judge<'a>, input: &'a str, kind: Kind, budget: u32, stop: &'a Stop) -> Self {
+        Self {
+            judge,
+            kind,
+            is_derived: false,
+            original: input,
+            smallest: None,
+            size: judge.problem.measure.size(input),
+            seen: HashMap::from([(digest([input]), true)]),
+            budget,
+            spent: 0,
+            deadline: Instant::now(),
+            stop,
+        }
+    }
+
+    /// `first` goes before the problem's own passes.
+    fn run(mut self, first: Option<&dyn ShrinkPass>) -> Shrunk {
+        let mut was_cut_short = false;
+        let passes = self.judge.problem.passes.iter().map(Box::as_ref);
+        for pass in first
+            .into_iter()
+            .chain(passes.map(|pass| pass as &dyn ShrinkPass))
+        {
+            self.deadline = Instant::now() + LONGEST_PASS;
+            was_cut_short |= self.check().and_then(|()| pass.propose(&mut self)).is_err();
+        }
+        Shrunk {
+            smallest: self.smallest,
+            was_cut_short,
+        }
+    }
+
+    /// `None` if the reference has no answer to a derived case.
+    fn answered(&mut self, input: String) -> Result<Option<Case>, Error> {
+        if !self.is_derived {
+            return Case::answered(self.judge.problem, input).map(Some);
+        }
+        self.spent += (input.len() / BYTES_LIKE_AN_EVALUATION) as u32;
+        let case = Case::derived(self.judge.problem, input)?;
+        if matches!(case, Err(Doubt::TooSlow(_))) {
+            self.spent += self.budget / 10;
+        }
+        Ok(case.ok())
+    }
+
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
         self.spent += 1;
-        let case = Case::answered(self.judge.problem, candidate.to_owned())?;
+        let Some(case) = self.answered(candidate.to_owned())? else {
+            return Ok(false);
+        };
         // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
         let mode = if is_plain {
@@ -103,7 +151,7 @@ impl Shrinker<'_> {
             Kind::OutputLimit => self.budget / 10,
             _ => 0,
         };
-        if failure.kind != self.kind {
+        if failure.kind != self.kind || self.is_derived && self.judge.doubt(&case)?.is_some() {
             return Ok(false);
         }
         let size = self.judge.problem.measure.size(candidate);

@@ -1,5 +1,6 @@
 //! Arguments that several commands share, and the problems, solvers and inputs that they name.
 
+pub(super) mod derived;
 pub(super) mod input;
 pub(super) mod problem;
 pub(super) mod programs;

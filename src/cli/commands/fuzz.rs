@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan, Shard, Summary};
 use crate::cli::arguments::CorpusOption;
+use crate::cli::arguments::derived::{Stream, check_profile, stream};
 use crate::cli::arguments::problem::{self, LooseFiles};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::values::duration;
@@ -48,9 +49,12 @@ pub struct Arguments {
     /// Threads; the result does not depend on it [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Generate one kind of case: a name from `boardfuzz list`, or a folder's generator
+    /// Generate one kind of case: a name from `boardfuzz list`, a folder's generator, or `derived`
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
+    /// Make no cases from the validator's bounds or the description
+    #[arg(long)]
+    no_derived: bool,
     /// Skip the saved and the known cases, which otherwise run first
     #[arg(long)]
     no_known: bool,
@@ -99,7 +103,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
         loaded => loaded?,
     };
-    let profile = problem.inputs.profile_index(&arguments.profile)?;
+    check_profile(&problem, &arguments.profile)?;
     let folder = arguments
         .campaign
         .as_deref()
@@ -129,9 +133,25 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         solvers => solvers?,
     };
 
+    let may_derive = !arguments.no_derived
+        && folder
+            .as_ref()
+            .is_none_or(CampaignFolder::allows_derived_cases);
+    let sources: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
+    let Stream {
+        profile,
+        derived,
+        is_only_derived,
+    } = match stream(&problem, &arguments.profile, may_derive, &sources) {
+        Err(Error::Interrupted) => Stream::default(),
+        stream => stream?,
+    };
+
     let defaults = Plan::new(&problem, &solvers, seed);
     let plan = Plan {
         profile,
+        derived,
+        is_only_derived,
         budget: arguments.budget(),
         shard,
         jobs: arguments.jobs.map_or(defaults.jobs, usize::from),
@@ -175,7 +195,13 @@ fn shortfall(summary: &Summary) -> Option<Error> {
             what: "corpus file",
         });
     }
-    (summary.ledger.cases + summary.ledger.known == 0)
+    let ledger = &summary.ledger;
+    if ledger.cases > 0 && ledger.skipped() == ledger.cases {
+        return Some(Error::NothingFound(
+            "every generated case had to be skipped".to_owned(),
+        ));
+    }
+    (ledger.cases + ledger.known == 0)
         .then(|| Error::NothingFound("no case ran, so nothing was judged".to_owned()))
 }
 

@@ -141,9 +141,10 @@ pub fn origin(origin: &Origin) -> String {
             index: Some(index),
             seed: Some(seed),
             ..
-        } => {
-            format!("case {index} of seed {seed}")
-        }
+        } => match &origin.derived_from {
+            Some(source) => format!("case {index} of seed {seed}, derived from {source}"),
+            None => format!("case {index} of seed {seed}"),
+        },
         _ => "a saved case".to_owned(),
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::finding::replay_command;
+use crate::campaign::derived_tally::SkippedGroup;
 use crate::campaign::ledger::{Group, Ledger};
 use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
 use crate::campaign::{GroupFinding, Plan, Shard, Summary};
@@ -87,6 +88,7 @@ enum First<'a> {
         compared: u64,
         notes: &'a [String],
         index: Option<u64>,
+        derived_from: Option<&'a str>,
         original_input: &'a str,
         replay: Option<String>,
     },
@@ -111,6 +113,7 @@ impl<'a> First<'a> {
             compared: explanation.map_or(0, |explanation| explanation.compared),
             notes: explanation.map_or(&[], |explanation| &explanation.notes),
             index: record.origin.index,
+            derived_from: record.origin.derived_from.as_deref(),
             original_input: &record.original.input,
             replay: file.map(|file| replay_command(record, file)),
         }
@@ -151,6 +154,15 @@ struct Counts {
     seconds: f64,
     coverage: BTreeMap<String, u64>,
     not_exercised: Vec<String>,
+    derived: Option<DerivedCounts>,
+}
+
+#[derive(Serialize, Clone)]
+struct DerivedCounts {
+    source: String,
+    cases: u64,
+    skipped: u64,
+    reasons: Vec<SkippedGroup>,
 }
 
 impl Counts {
@@ -162,6 +174,12 @@ impl Counts {
             known: ledger.known,
             seconds: (ledger.seconds * 1000.0).round() / 1000.0,
             coverage: ledger.coverage.clone(),
+            derived: ledger.derived.as_ref().map(|tally| DerivedCounts {
+                source: tally.source.clone(),
+                cases: tally.cases,
+                skipped: tally.skipped_count(),
+                reasons: tally.skipped.clone(),
+            }),
             not_exercised: ledger
                 .not_exercised()
                 .into_iter()
@@ -176,7 +194,8 @@ pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
     findings: Vec<FailureGroup<'a>>,
-    skipped: usize,
+    /// Saved and derived cases together.
+    skipped: u64,
     skipped_cases: Vec<Skipped<'a>>,
     interrupted: bool,
     error: Option<String>,
@@ -199,7 +218,7 @@ impl<'a> Fuzz<'a> {
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
             findings: summary.findings.iter().map(group).collect(),
-            skipped: summary.skipped.len(),
+            skipped: summary.skipped.len() as u64 + summary.ledger.skipped(),
             skipped_cases: summary
                 .skipped
                 .iter()
@@ -382,6 +401,7 @@ pub struct Gen<'a> {
     pub seed: u64,
     pub index: u64,
     pub profile: &'a str,
+    pub derived_from: Option<&'a str>,
     pub input: &'a str,
 }
 

@@ -1,6 +1,7 @@
 //! Everything that is shown, to people and as JSON.
 
 pub(super) mod cases;
+mod derived;
 mod difference;
 pub(super) mod finding;
 pub(super) mod json;

@@ -1,5 +1,6 @@
 //! A campaign, added up over its shards.
 
+use super::derived;
 use super::summary::{self, GroupRow};
 use super::terminal::{self, BOLD, wrapped};
 use crate::campaign::status::{Campaign, GroupStatus, Health};
@@ -34,6 +35,7 @@ pub fn print(campaign: &Campaign) {
         ));
     }
     summary::print_coverage(&total);
+    derived::print_skipped(&total);
     let rows = campaign
         .groups
         .iter()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{Budget, GroupFinding, Plan, SkippedCase, Summary};
+use crate::cli::output::derived;
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::error::Error;
 use crate::text::counted;
@@ -43,6 +44,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         print_coverage(ledger);
     }
     print_skipped(&summary.skipped);
+    derived::print_skipped(ledger);
     let ran = format!(
         "{} known and {} ({:.1} s, seed {})",
         ledger.known,
@@ -74,10 +76,18 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         .map(|solver| solver.name())
         .filter(|name| !has_failed(name))
         .collect();
-    if !passed.is_empty() && summary.error.is_none() && ledger.cases + ledger.known > 0 {
+    if !passed.is_empty()
+        && summary.error.is_none()
+        && ledger.cases + ledger.known > ledger.skipped()
+    {
         terminal::say(format!(
-            "{} agreed on every case; that is evidence, not a proof",
-            passed.join(", ")
+            "{} agreed on every case{}; that is evidence, not a proof",
+            passed.join(", "),
+            if ledger.skipped() > 0 {
+                " that was not skipped"
+            } else {
+                ""
+            }
         ));
         if let Some(warning) = too_few_cases(plan, ledger.cases) {
             terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
@@ -99,15 +109,16 @@ fn print_skipped(skipped: &[SkippedCase]) {
 }
 
 fn too_few_cases(plan: &Plan<'_>, generated: u64) -> Option<String> {
-    let has_generator = !plan.problem.inputs.profiles().is_empty();
-    (plan.budget == Budget::Brief && has_generator && generated < Budget::BRIEF_CASES).then(|| {
-        format!(
-            "only {} fit in {} seconds, which is weak evidence; give --cases {} or more",
-            counted(generated, "generated case"),
-            Budget::BRIEF_CEILING.as_secs(),
-            Budget::BRIEF_CASES
-        )
-    })
+    (plan.budget == Budget::Brief && plan.can_generate() && generated < Budget::BRIEF_CASES).then(
+        || {
+            format!(
+                "only {} fit in {} seconds, which is weak evidence; give --cases {} or more",
+                counted(generated, "generated case"),
+                Budget::BRIEF_CEILING.as_secs(),
+                Budget::BRIEF_CASES
+            )
+        },
+    )
 }
 
 pub struct GroupRow<'a> {
@@ -161,6 +172,9 @@ pub fn print_groups(mut rows: Vec<GroupRow<'_>>) {
 }
 
 pub fn print_coverage(ledger: &Ledger) {
+    if let Some(tally) = &ledger.derived {
+        return derived::print_bounds(ledger, tally);
+    }
     let missed = ledger.not_exercised();
     let rules = ledger.coverage.keys().map(String::as_str);
     let exercised: Vec<&str> = rules.filter(|rule| !missed.contains(rule)).collect();

@@ -1,0 +1,79 @@
+//! What became of a run's derived cases. It is part of the ledger, and so of the checkpoint.
+
+use serde::{Deserialize, Serialize};
+
+use crate::derived::{Doubt, Weight};
+
+/// After this many timeouts of the reference on cases no heavier, a case is not tried.
+const TIMEOUTS_BELIEVED: usize = 2;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct DerivedTally {
+    /// Such as "the description".
+    pub source: String,
+    /// Those that were skipped too.
+    pub cases: u64,
+    pub skipped: Vec<SkippedGroup>,
+    too_slow: Vec<Weight>,
+}
+
+/// The cases that were skipped for one reason.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct SkippedGroup {
+    pub reason: String,
+    pub count: u64,
+    /// The number of the first.
+    pub index: u64,
+}
+
+impl DerivedTally {
+    pub(super) fn new(source: &str) -> Self {
+        Self {
+            source: source.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub fn skipped_count(&self) -> u64 {
+        self.skipped.iter().map(|group| group.count).sum()
+    }
+
+    pub(super) fn is_likely_too_slow(&self, weight: Weight) -> bool {
+        let lighter = self.too_slow.iter().filter(|slow| slow.is_at_most(weight));
+        lighter.count() >= TIMEOUTS_BELIEVED
+    }
+
+    pub(super) fn skip(&mut self, index: u64, weight: Weight, doubt: &Doubt) {
+        if matches!(doubt, Doubt::TooSlow(_)) && !weight.is_trifling() {
+            self.too_slow.push(weight);
+        }
+        self.add(SkippedGroup {
+            reason: doubt.to_string(),
+            count: 1,
+            index,
+        });
+    }
+
+    /// Adds another shard of the same run.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.source.clone_from(&other.source);
+        self.cases += other.cases;
+        for group in &other.skipped {
+            self.add(group.clone());
+        }
+    }
+
+    fn add(&mut self, new: SkippedGroup) {
+        match self
+            .skipped
+            .iter_mut()
+            .find(|group| group.reason == new.reason)
+        {
+            Some(group) => {
+                group.count += new.count;
+                group.index = group.index.min(new.index);
+            }
+            None => self.skipped.push(new),
+        }
+    }
+}

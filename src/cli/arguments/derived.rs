@@ -1,0 +1,68 @@
+//! The cases that `--profile` and `--no-derived` ask for.
+
+use crate::cli::output::terminal;
+use crate::derived::{self, Derived, Part};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+
+#[derive(Default)]
+pub struct Stream {
+    /// An index into the problem's profiles.
+    pub profile: Option<usize>,
+    pub derived: Option<Derived>,
+    pub is_only_derived: bool,
+}
+
+/// A generator of that name wins.
+fn is_derived_profile(problem: &Problem, name: &str) -> bool {
+    name == derived::PROFILE
+        && problem.inputs.can_be_derived()
+        && problem.inputs.profile_index(name).is_err()
+}
+
+/// So that a slip is pointed out before any solver is compiled.
+pub fn check_profile(problem: &Problem, name: &str) -> Result<()> {
+    if is_derived_profile(problem, name) {
+        return Ok(());
+    }
+    problem.inputs.profile_index(name).map(drop)
+}
+
+/// `sources` are those of the programs under test.
+pub fn stream(
+    problem: &Problem,
+    profile: &str,
+    may_derive: bool,
+    sources: &[&str],
+) -> Result<Stream> {
+    let inputs = &problem.inputs;
+    let is_only_derived = is_derived_profile(problem, profile);
+    if is_only_derived && !may_derive {
+        return Err(Error::Usage(
+            "--profile derived and --no-derived leave nothing to run".to_owned(),
+        ));
+    }
+    let profile = if is_only_derived {
+        None
+    } else {
+        inputs.profile_index(profile)?
+    };
+    let part = if is_only_derived || inputs.profiles().is_empty() {
+        Part::All
+    } else {
+        Part::BesideGenerators
+    };
+    let mut derived = None;
+    if may_derive && profile.is_none() && inputs.can_be_derived() {
+        match inputs.blueprint() {
+            Ok(blueprint) => derived = Some(Derived::new(blueprint, sources.iter().copied(), part)),
+            Err(error @ Error::CannotDerive(_)) if !is_only_derived => terminal::note(error),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(Stream {
+        profile,
+        derived,
+        is_only_derived,
+    })
+}
