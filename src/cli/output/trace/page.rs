@@ -1,13 +1,47 @@
 //! A trace as one self-contained page.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use crate::cli::output::finding;
 use crate::corpus::Record;
+use crate::outcome::Kind;
 use crate::problem::Problem;
 use crate::solver::BuiltIn;
 use crate::text::{escape, excerpt};
 use crate::trace::{Content, Frame, Ground, Heading, Scene, Trace};
+
+/// What `page.js` is given.
+#[derive(Serialize)]
+struct PageData<'a> {
+    puzzle: &'a str,
+    scene: &'static str,
+    unit: &'a str,
+    side: usize,
+    ground: Vec<&'static str>,
+    frames: Vec<PageFrame<'a>>,
+    ending: &'a str,
+    departure: Option<PageDeparture<'a>>,
+    input: &'a str,
+    expected: &'a str,
+    solver: Option<String>,
+    kind: Option<Kind>,
+    actual: Option<String>,
+    detail: Option<String>,
+    explanation: Vec<(&'static str, String)>,
+}
+
+/// Its time, words and changes. An array, not an object: a long game has 10,000 frames.
+#[derive(Serialize)]
+struct PageFrame<'a>(u32, &'a str, Vec<Change>);
+
+/// A cell's index, its mark in `page.css`, and the labels of its pieces.
+type Change = (usize, &'static str, Vec<String>);
+
+#[derive(Serialize)]
+struct PageDeparture<'a> {
+    frame: usize,
+    words: &'a str,
+}
 
 /// The class of a cell, in `page.css`.
 fn ground(ground: &Ground) -> &'static str {
@@ -18,8 +52,7 @@ fn ground(ground: &Ground) -> &'static str {
     }
 }
 
-/// For each cell that changes: its index, its mark in `page.css`, and the labels of its pieces.
-fn changes(frame: &Frame) -> Vec<(usize, &'static str, Vec<String>)> {
+fn changes(frame: &Frame) -> Vec<Change> {
     let arrow = |heading: Heading| match heading {
         Heading::Right => '→',
         Heading::Left => '←',
@@ -42,6 +75,26 @@ fn changes(frame: &Frame) -> Vec<(usize, &'static str, Vec<String>)> {
     frame.changes.iter().map(change).collect()
 }
 
+/// Each line with its label.
+fn explanation(
+    problem: &Problem,
+    record: Option<&Record>,
+    mistake: Option<&BuiltIn>,
+) -> Vec<(&'static str, String)> {
+    let lines = record
+        .into_iter()
+        .flat_map(|record| finding::explanation_lines(problem, record));
+    let undiagnosed =
+        mistake.filter(|mistake| record.and_then(Record::diagnosis) != Some(mistake.name));
+    lines
+        .map(|(label, text)| (label, escape(&text).into_owned()))
+        .chain(
+            undiagnosed
+                .map(|mistake| ("mistake", format!("`{}`: {}", mistake.name, mistake.about))),
+        )
+        .collect()
+}
+
 pub fn render(
     problem: &Problem,
     input: &str,
@@ -51,45 +104,44 @@ pub fn render(
 ) -> String {
     let shown = |text: &str| escape(&excerpt(text, 30)).into_owned();
     let evidence = record.map(Record::smallest);
-    let explanation = record
-        .map(|record| finding::explanation_lines(problem, record))
-        .unwrap_or_default();
-    let mut explanation: Vec<Value> = explanation
-        .iter()
-        .map(|(label, text)| json!([label, escape(text)]))
-        .collect();
-    if let Some(mistake) =
-        mistake.filter(|mistake| record.and_then(Record::diagnosis) != Some(mistake.name))
-    {
-        explanation.push(json!([
-            "mistake",
-            format!("`{}`: {}", mistake.name, mistake.about)
-        ]));
-    }
-    let data = json!({
-        "puzzle": problem.name,
-        "scene": if trace.scene == Scene::Maze { "maze" } else { "stacks" },
-        "unit": trace.unit(),
-        "side": trace.side,
-        "ground": trace.ground.iter().map(ground).collect::<Value>(),
-        // Arrays, not objects: a long game has 10,000 frames.
-        "frames": trace.frames.iter().map(|frame| json!([frame.time, frame.words, changes(frame)])).collect::<Value>(),
-        "ending": trace.ending,
-        "departure": trace.departure.as_ref().map(|departure| json!({
-            "frame": departure.frame,
-            "words": departure.words,
-        })),
-        "input": input,
-        "expected": trace.answer,
-        "solver": record.and_then(|record| record.solver.as_deref()).map(shown),
-        "kind": record.and_then(|record| record.kind),
-        "actual": evidence.and_then(|evidence| evidence.actual.as_deref()).map(shown),
-        "detail": evidence.and_then(|evidence| evidence.detail.as_deref()).map(shown),
-        "explanation": explanation,
-    });
+    let data = PageData {
+        puzzle: &problem.name,
+        scene: if trace.scene == Scene::Maze {
+            "maze"
+        } else {
+            "stacks"
+        },
+        unit: trace.unit(),
+        side: trace.side,
+        ground: trace.ground.iter().map(ground).collect(),
+        frames: trace
+            .frames
+            .iter()
+            .map(|frame| PageFrame(frame.time, &frame.words, changes(frame)))
+            .collect(),
+        ending: &trace.ending,
+        departure: trace.departure.as_ref().map(|departure| PageDeparture {
+            frame: departure.frame,
+            words: &departure.words,
+        }),
+        input,
+        expected: &trace.answer,
+        solver: record
+            .and_then(|record| record.solver.as_deref())
+            .map(shown),
+        kind: record.and_then(|record| record.kind),
+        actual: evidence
+            .and_then(|evidence| evidence.actual.as_deref())
+            .map(shown),
+        detail: evidence
+            .and_then(|evidence| evidence.detail.as_deref())
+            .map(shown),
+        explanation: explanation(problem, record, mistake),
+    };
+    let data = serde_json::to_string(&data).expect("it holds only text and numbers");
     // Users' text goes in last, and with no `<` it cannot end the element that holds it.
     include_str!("page.html")
         .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", include_str!("page.js"))
-        .replacen("/* data */", &data.to_string().replace('<', "\\u003c"), 1)
+        .replacen("/* data */", &data.replace('<', "\\u003c"), 1)
 }
