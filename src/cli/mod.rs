@@ -29,7 +29,7 @@ Examples:
   boardfuzz replay --solver my.cpp     see whether it is mended
 
 Exit status:
-  0 all cases agreed   1 a disagreement   2 nothing could be judged   130 interrupted";
+  0 all cases agreed   1 a disagreement   2 could not be judged   130 interrupted";
 
 #[derive(Subcommand)]
 enum Command {
