@@ -1,5 +1,6 @@
 //! A problem that is made of programs: a reference, generators, a validator and a checker.
 
+mod backwards;
 mod checker;
 mod compare;
 mod generator;
