@@ -48,6 +48,9 @@ pub(crate) enum Error {
     },
     #[error(transparent)]
     Input(#[from] InputError),
+    /// An input description is wrong. It shows the file, the line and the column.
+    #[error("{0}")]
+    Description(String),
     #[error("{what} is larger than the limit of {} MiB", limit >> 20)]
     TooLarge { what: String, limit: u64 },
     #[error("cannot {action} {}: {source}", path.display())]

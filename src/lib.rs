@@ -25,6 +25,7 @@ pub(crate) mod error;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod folder;
+pub(crate) mod format;
 pub(crate) mod judge;
 pub(crate) mod languages;
 pub(crate) mod os;

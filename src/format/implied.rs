@@ -1,0 +1,148 @@
+//! The comparisons that go without saying, such as that a connected graph has `n - 1` edges at least.
+
+use super::expression::Expression::{self, Number};
+use super::expression::Operator::{Divide, Max, Min, Multiply, Subtract};
+use super::expression::{Id, Span};
+use super::model::{Comparison, Demand, Kind, Model, Relation, Rule};
+use super::pattern::Pattern;
+
+pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
+    let mut facts = Vec::new();
+    let mut at_most = |left, right, place| facts.push(Comparison::at_most(left, right, place));
+    for block in &model.blocks {
+        at_most(Number(0), block.count.clone(), block.place);
+        for line in block.lines() {
+            for id in line.variables() {
+                let variable = &model.variables[id];
+                if let Some(length) = &variable.length {
+                    at_most(Number(0), length.clone(), variable.place);
+                }
+                let Kind::Word { pattern, place } = &variable.kind else {
+                    continue;
+                };
+                // An empty word can be seen only as an empty line.
+                let is_alone = line.fields.len() == 1 && variable.length.is_none();
+                let ([least, most], word) = (pattern.lengths(), Expression::Variable(id));
+                at_most(Number((!is_alone).into()), word.clone(), *place);
+                at_most(least, word.clone(), *place);
+                at_most(word, most, *place);
+            }
+        }
+    }
+    facts
+}
+
+/// These need the limits that the stated comparisons give.
+pub(super) fn by_rules(model: &Model) -> Vec<Comparison> {
+    model
+        .rules
+        .iter()
+        .flat_map(|rule| by_rule(model, rule))
+        .collect()
+}
+
+fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
+    let (variable, place) = (&model.variables[rule.last], rule.place);
+    let block = &model.blocks[variable.block];
+    let (start, is_whole_list) = match variable.length {
+        Some(_) => (rule.last, true),
+        None => (block.variables.start, !block.is_choice),
+    };
+    let length = model.list_length(rule.last).clone();
+    let at_most = |left, right| Comparison::at_most(left, right, place);
+    let mut facts = Vec::new();
+    match &rule.demand {
+        Demand::Distinct(ids) if is_whole_list => {
+            let choices = ids.iter().map(|&id| choices(model, id, start));
+            facts.push(at_most(
+                length,
+                choices.fold(Number(1), |all, own| own.with(Multiply, all)),
+            ));
+        }
+        &Demand::Simple(ends) => {
+            let [left, right] = ends.map(Expression::Variable);
+            facts.push(Comparison {
+                left,
+                relation: Relation::Differs,
+                right,
+                place,
+            });
+            let [[a, b], [c, d]] = ends.map(|end| bounds_before(model, end, start));
+            let nodes = b.with(Max, d).with(Subtract, a.with(Min, c)).plus(1);
+            let pairs = nodes
+                .clone()
+                .plus(-1)
+                .with(Multiply, nodes)
+                .with(Divide, Number(2));
+            facts.extend(is_whole_list.then(|| at_most(length, pairs)));
+        }
+        Demand::Connected { nodes, is_tree, .. } => {
+            let edges = nodes.clone().plus(-1);
+            if *is_tree && is_whole_list {
+                facts.push(at_most(length.clone(), edges.clone()));
+            }
+            facts.push(at_most(edges, length));
+        }
+        Demand::Sum { term, total } => {
+            let each = model.span(term).within(Span::ANY);
+            let is_stated = |bound: &Expression, open| *bound != Number(open);
+            if is_stated(&total.most, Span::ANY.most) && each.least >= 0 {
+                facts.push(at_most(term.clone(), total.most.clone()));
+                facts.extend(is_whole_list.then(|| {
+                    at_most(
+                        length.clone().with(Multiply, Number(each.least)),
+                        total.most.clone(),
+                    )
+                }));
+            }
+            if is_stated(&total.least, Span::ANY.least) && is_whole_list {
+                facts.push(at_most(
+                    total.least.clone(),
+                    length.with(Multiply, Number(each.most)),
+                ));
+            }
+        }
+        Demand::Count { total, .. } => {
+            let cells = match (model.grid(variable.block), &variable.length) {
+                (Some((_, width)), _) => block.count.clone().with(Multiply, width.clone()),
+                (None, Some(length)) => length.clone(),
+                (None, None) => Expression::Variable(rule.last),
+            };
+            facts.push(at_most(total.least.clone(), cells));
+        }
+        Demand::Distinct(_) | Demand::Sorted => {}
+    }
+    facts
+}
+
+/// How many values the variable can take, as far as that is known before `start` is read.
+fn choices(model: &Model, id: Id, start: Id) -> Expression {
+    let [least, most] = bounds_before(model, id, start);
+    let variable = &model.variables[id];
+    match variable.pattern().map(Pattern::alphabet) {
+        None => most.with(Subtract, least).plus(1),
+        Some(Some(letters)) if variable.span.most < 128 => {
+            let of_length = |length| (letters.len() as i128).saturating_pow(length as u32);
+            let words = (variable.span.least..=variable.span.most).map(of_length);
+            Number(words.fold(0, i128::saturating_add))
+        }
+        Some(_) => Number(Span::ANY.most),
+    }
+}
+
+fn bounds_before(model: &Model, id: Id, start: Id) -> [Expression; 2] {
+    /// One or two are the rule, and each makes the expression deeper.
+    const MOST_BOUNDS: usize = 4;
+    let variable = &model.variables[id];
+    let sides = [
+        (&variable.limits.least, variable.span.least, Max),
+        (&variable.limits.most, variable.span.most, Min),
+    ];
+    sides.map(|(bounds, fixed, tighter)| {
+        let known = (bounds.iter().map(|(bound, _)| bound))
+            .filter(|bound| bound.precedes(start) && !bound.precedes(0));
+        known
+            .take(MOST_BOUNDS)
+            .fold(Number(fixed), |all, bound| all.with(tighter, bound.clone()))
+    })
+}

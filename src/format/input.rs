@@ -1,0 +1,96 @@
+//! An input as lines and values, for everything that follows the layout through one.
+
+use super::model::{Block, Ending, Field, Line, Model};
+
+#[derive(Clone)]
+pub(super) struct Input<'a> {
+    /// `None` after the last line, which is the one that no line break ends.
+    rest: Option<&'a str>,
+    /// Of the line that was last taken, from 1.
+    pub line_number: usize,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            rest: Some(text),
+            line_number: 0,
+        }
+    }
+
+    pub fn take_line(&mut self) -> Option<&'a str> {
+        self.line_number += 1;
+        let rest = self.rest?;
+        let split = rest.split_once('\n');
+        self.rest = split.map(|(_, rest)| rest);
+        Some(split.map_or(rest, |(line, _)| line))
+    }
+
+    pub fn next_line(&self) -> Option<&'a str> {
+        self.clone().take_line()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest
+            .is_none_or(|rest| rest.trim_ascii_start().is_empty())
+    }
+
+    /// Whether a block with an open ending has had its last round.
+    pub fn is_at(&self, ending: &Ending) -> bool {
+        match ending {
+            Ending::Counted => false,
+            Ending::Open {
+                last_line: Some(last),
+                ..
+            } if self.next_line().map(str::trim_ascii_end) == Some(last) => true,
+            Ending::Open { .. } => self.is_at_end(),
+        }
+    }
+}
+
+/// The values of one line, with one space between each two.
+pub(super) struct Tokens<'a> {
+    rest: &'a str,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(line: &'a str) -> Self {
+        Self { rest: line }
+    }
+
+    /// Empty if there is none.
+    pub fn take(&mut self) -> &'a str {
+        let end = self.rest.bytes().position(|byte| byte == b' ');
+        let (token, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest.get(1..).unwrap_or("");
+        if self.is_at_end() {
+            token.trim_ascii_end()
+        } else {
+            token
+        }
+    }
+
+    pub fn take_rest(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest.trim_ascii_start().is_empty()
+    }
+}
+
+/// The choices of a block whose literals the line has, in order.
+pub(super) fn choices<'a>(
+    model: &'a Model,
+    block: &'a Block,
+    text: &'a str,
+) -> impl Iterator<Item = &'a Line> {
+    block.lines().filter(move |line| {
+        let mut tokens = Tokens::new(text);
+        let is_single = |field: &&Field| !matches!(field, &&Field::Variable(id) if model.variables[id].length.is_some());
+        line.fields.iter().take_while(is_single).all(|field| match (field, tokens.take()) {
+            (Field::Literal(literal), token) => literal == token,
+            (Field::Variable(_), _) => true,
+        })
+    })
+}

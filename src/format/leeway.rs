@@ -1,0 +1,98 @@
+//! The values that a variable can take, given those before it.
+
+use super::expression::{Id, Span};
+use super::model::{Comparison, Model};
+
+/// How far from a wish a value is looked for, where `!=` or `%` leaves holes in a span.
+const FARTHEST_STEP: i128 = 1000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Leeway<'a> {
+    pub model: &'a Model,
+    pub id: Id,
+}
+
+impl Leeway<'_> {
+    /// By the limits that could be solved for it. This is cheap.
+    pub fn rough(self, values: &[i128]) -> Span {
+        let variable = &self.model.variables[self.id];
+        let mut span = variable.span;
+        for (least, _) in &variable.limits.least {
+            span.least = span.least.max(least.value(values).unwrap_or(span.least));
+        }
+        for (most, _) in &variable.limits.most {
+            span.most = span.most.min(most.value(values).unwrap_or(span.most));
+        }
+        span
+    }
+
+    /// By all its limits.
+    pub fn exact(self, values: &[i128]) -> Span {
+        let others = &self.model.variables[self.id].limits.others;
+        let narrow = |span: Span, other| span.narrowed(|part| self.may_hold(other, part, values));
+        others.iter().fold(self.rough(values), narrow)
+    }
+
+    /// Where only the variables before `start` are known.
+    pub fn before(self, start: Id, values: &[i128]) -> Span {
+        let mut spans: Vec<Span> = values[..start].iter().copied().map(Span::only).collect();
+        self.foresee(&mut spans, self.id);
+        spans[self.id]
+    }
+
+    /// A value in `span` that meets every limit: the wish, or one near it.
+    pub fn settle(self, wish: i128, span: Span, values: &[i128]) -> Option<i128> {
+        let others = &self.model.variables[self.id].limits.others;
+        let is_fit = |&value: &i128| {
+            span.contains(value)
+                && others
+                    .iter()
+                    .all(|other| self.may_hold(other, Span::only(value), values))
+        };
+        let around = |centre: i128, reach: i128| {
+            (0..=reach)
+                .flat_map(move |step| [centre + step, centre - step])
+                .find(is_fit)
+        };
+        around(span.nearest(wish), 1).or_else(|| {
+            let span = self.exact(values).within(span);
+            span.bounds()
+                .and_then(|_| around(span.nearest(wish), FARTHEST_STEP))
+        })
+    }
+
+    fn may_hold(self, comparison: &Comparison, own: Span, values: &[i128]) -> bool {
+        let known = |id: Id| {
+            if id == self.id {
+                own
+            } else {
+                Span::only(values[id])
+            }
+        };
+        let last = comparison
+            .left
+            .last()
+            .max(comparison.right.last())
+            .unwrap_or(0);
+        if last <= self.id {
+            return comparison.may_hold(&known);
+        }
+        let mut spans: Vec<Span> = (0..=self.id).map(known).collect();
+        self.foresee(&mut spans, last);
+        !spans[last].is_empty() && comparison.may_hold(&|id| spans[id])
+    }
+
+    /// Adds the spans of the variables up to `last`.
+    fn foresee(self, spans: &mut Vec<Span>, last: Id) {
+        for variable in &self.model.variables[spans.len()..=last] {
+            let (mut span, known) = (variable.span, |id: Id| spans[id]);
+            for (least, _) in &variable.limits.least {
+                span.least = span.least.max(least.span(&known).least);
+            }
+            for (most, _) in &variable.limits.most {
+                span.most = span.most.min(most.span(&known).most);
+            }
+            spans.push(span);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! From the text of a description to its model.
+
+mod constraints;
+mod cursor;
+mod layout;
+mod names;
+mod pattern;
+mod statement;
+mod term;
+
+use std::collections::HashMap;
+
+use super::mistake::{Parsed, Place};
+use super::model::Model;
+use cursor::Cursor;
+use statement::Statement;
+
+const MOST_LINES: usize = 500;
+/// In characters, without its comment.
+const LONGEST_LINE: usize = 500;
+const MOST_VARIABLES: usize = 100;
+const MOST_CONSTRAINTS: usize = 1000;
+/// Of blocks, and of brackets.
+const DEEPEST_NESTING: usize = 8;
+const MOST_PLACES: u32 = 18;
+
+/// Each line without its comment, and with every kind of blank but the tab as a space.
+pub(super) fn plain_lines(text: &str) -> Vec<String> {
+    let plain = |line: &str| {
+        let is_odd_blank = |letter: char| letter.is_whitespace() && letter != '\t';
+        let line = line.replace(is_odd_blank, " ");
+        let is_comment = |&at: &usize| at == 0 || line[..at].ends_with([' ', '\t']);
+        let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
+        line[..comment.unwrap_or(line.len())].trim_end().to_owned()
+    };
+    text.lines().map(plain).collect()
+}
+
+pub(super) fn parse(lines: &[String]) -> Parsed<Model> {
+    let mut cursors = Vec::new();
+    for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.is_empty()) {
+        if cursors.len() == MOST_LINES || text.chars().count() > LONGEST_LINE {
+            let cause = format!(
+                "a description may have {MOST_LINES} lines of {LONGEST_LINE} characters at most"
+            );
+            return Err(Place { line, column: 1 }.mistake(cause));
+        }
+        cursors.push(Cursor::new(line, text));
+    }
+    let is_divider = |cursor: &Cursor<'_>| {
+        let text = cursor.rest.trim();
+        text.starts_with("---") && text.chars().all(|letter| letter == '-')
+    };
+    let divider = cursors.iter().position(is_divider).unwrap_or(cursors.len());
+    if divider == 0 {
+        return Err(Place::START
+            .mistake("expected the layout of the input, then `---`, then the constraints"));
+    }
+    let statements = cursors
+        .iter()
+        .skip(divider + 1)
+        .map(|&cursor| Statement::parse(cursor));
+    let statements = statements.collect::<Parsed<Vec<_>>>()?;
+    let mut kinds = HashMap::new();
+    for statement in &statements {
+        if let Statement::Kind { names, kind } = statement {
+            for &(name, place) in names {
+                if kinds.insert(name, *kind).is_some() {
+                    return Err(
+                        place.mistake(format!("`{name}` has a pattern or decimals already"))
+                    );
+                }
+            }
+        }
+    }
+    let mut model = layout::parse(&cursors[..divider], &kinds)?;
+    constraints::attach(&mut model, &statements)?;
+    Ok(model)
+}
