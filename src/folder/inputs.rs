@@ -3,10 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::backwards::Backwards;
 use super::compare::cleaned;
 use super::generator::Generator;
 use super::known::KnownFiles;
-use super::validator::Validator;
+use super::legality::Legality;
+use super::vetted::{OnRejection, Vetted};
+use crate::derived::Blueprint;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::outcome::{RunCost, RunMode};
@@ -15,11 +18,13 @@ use crate::problem::{Draw, Inputs, KnownCase, Profile, Reading};
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
 
+const CASES_LEARNED_FROM: u64 = 6;
+
 pub(super) struct FolderInputs {
     pub name: String,
     pub version: String,
     pub generators: Vec<Generator>,
-    pub validator: Option<Arc<Validator>>,
+    pub legality: Legality,
     pub known: KnownFiles,
 }
 
@@ -37,10 +42,21 @@ impl FolderInputs {
         }
     }
 
-    fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
-        self.validator
-            .as_ref()
-            .map_or(Ok(None), |validator| validator.objection(input, mode))
+    /// Legal inputs, the same for every run. Whatever is wrong with the others is told when they run.
+    fn own_cases(&self) -> Vec<String> {
+        let samples = self.known.texts().filter_map(|text| self.read(&text).ok());
+        let generated = (0..CASES_LEARNED_FROM).map_while(|index| {
+            self.generate(Draw {
+                profile: None,
+                seed: 0,
+                index,
+            })
+            .ok()
+        });
+        samples
+            .map(|reading| reading.input)
+            .chain(generated)
+            .collect()
     }
 }
 
@@ -64,7 +80,7 @@ impl Inputs for FolderInputs {
         } else {
             format!("{text}\n")
         };
-        let Some(objection) = self.objection(&input, RunMode::Warm)? else {
+        let Some(objection) = self.legality.objection(&input, RunMode::Warm)? else {
             return Ok(Reading {
                 input,
                 never_asked: None,
@@ -72,7 +88,7 @@ impl Inputs for FolderInputs {
         };
         // Spacing may matter in a problem that we know nothing about, so the validator chooses.
         for input in [text.to_owned(), cleaned(text) + "\n", tidied(text)] {
-            if self.objection(&input, RunMode::Warm)?.is_none() {
+            if self.legality.objection(&input, RunMode::Warm)?.is_none() {
                 return Ok(Reading {
                     input,
                     never_asked: None,
@@ -83,11 +99,11 @@ impl Inputs for FolderInputs {
     }
 
     fn can_validate(&self) -> bool {
-        self.validator.is_some()
+        self.legality.is_known()
     }
 
     fn ensure_legal(&self, input: &str) -> Result<()> {
-        match self.objection(input, RunMode::Cold)? {
+        match self.legality.objection(input, RunMode::Cold)? {
             Some(objection) => Err(Error::IllegalInput(objection)),
             None => Ok(()),
         }
@@ -123,7 +139,7 @@ impl Inputs for FolderInputs {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
         let input = generator.generate(seed)?;
-        match self.objection(&input, RunMode::Warm)? {
+        match self.legality.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.helper.name()),
                 cause,
@@ -137,7 +153,11 @@ impl Inputs for FolderInputs {
             .generators
             .iter()
             .map(|generator| generator.helper.cost());
-        let validator = self.validator.iter().map(|validator| validator.0.cost());
+        let validator = self
+            .legality
+            .validator
+            .iter()
+            .map(|validator| validator.0.cost());
         generators
             .chain(validator)
             .max()
@@ -157,6 +177,38 @@ impl Inputs for FolderInputs {
 
     fn can_be_derived(&self) -> bool {
         true
+    }
+
+    fn blueprint(&self) -> Result<Arc<dyn Blueprint>> {
+        let Legality {
+            description,
+            validator,
+        } = self.legality.clone();
+        if let Some(maker) = description {
+            return Ok(Arc::new(Vetted {
+                validator,
+                on_rejection: OnRejection::Fail,
+                maker,
+            }));
+        }
+        let Some(path) = validator
+            .as_ref()
+            .map(|validator| Path::new(validator.0.name()))
+        else {
+            return Err(Error::CannotDerive(
+                "there is no description and no validator".to_owned(),
+            ));
+        };
+        let maker = Arc::new(Backwards::learn(
+            path,
+            &self.own_cases(),
+            &self.known.settings,
+        )?);
+        Ok(Arc::new(Vetted {
+            validator,
+            on_rejection: OnRejection::DrawAgain,
+            maker,
+        }))
     }
 
     fn version(&self) -> String {

@@ -44,6 +44,14 @@ impl KnownFiles {
             .collect()
     }
 
+    /// Those that are plain files and can be read, as they stand.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.files.iter().filter_map(|file| match &file.input {
+            KnownInput::Text(path) => read_text(path).ok(),
+            KnownInput::Program(_) | KnownInput::Empty => None,
+        })
+    }
+
     fn case(&self, file: &KnownFile, inputs: &dyn Inputs) -> Result<KnownCase> {
         let (path, text) = match &file.input {
             KnownInput::Empty => (Path::new("empty input"), String::new()),

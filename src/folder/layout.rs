@@ -11,6 +11,8 @@ use crate::languages;
 /// Languages that problem folders use and boardfuzz does not build.
 const FOREIGN_EXTENSIONS: [&str; 5] = [".cs", ".go", ".kt", ".sh", ".rb"];
 
+const DESCRIPTION: &str = "format.txt";
+
 pub(crate) struct Layout {
     /// What saved cases call the problem.
     pub name: String,
@@ -20,6 +22,7 @@ pub(crate) struct Layout {
     /// The `correct*` files after the first.
     pub other_references: Vec<PathBuf>,
     pub generators: Vec<PathBuf>,
+    pub description: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub known: Vec<KnownFile>,
@@ -38,6 +41,7 @@ impl Layout {
             reference: reference.to_owned(),
             other_references: Vec::new(),
             generators: generators.to_vec(),
+            description: None,
             validator: None,
             checker: None,
             known: Vec::new(),
@@ -70,6 +74,7 @@ impl Layout {
             reference,
             other_references: correct.collect(),
             generators,
+            description: listing.existing(DESCRIPTION.to_owned()),
             validator: listing.only("validator"),
             checker: listing.only("checker"),
             known,

@@ -8,17 +8,20 @@ mod helper;
 mod inputs;
 mod known;
 mod layout;
+mod legality;
 mod metadata;
 mod oracle;
 mod panel;
 mod reference;
 mod validator;
+mod vetted;
 mod yaml;
 
 use std::sync::Arc;
 
 use crate::digest::digest;
 use crate::error::Result;
+use crate::format::Description;
 use crate::problem::{Oracle, Problem, ShrinkPass};
 use crate::program::Settings;
 use crate::shrink::{OtherSeeds, TextEdits, TextMeasure};
@@ -29,14 +32,22 @@ use helper::Helper;
 use inputs::FolderInputs;
 use known::KnownFiles;
 pub(crate) use layout::Layout;
+use legality::Legality;
 use oracle::FolderOracle;
 use panel::Panel;
 use reference::Reference;
 use validator::Validator;
+use vetted::{OnRejection, Vetted};
 
 /// Builds the programs. `flags` are those that load the problem again.
 pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -> Result<Problem> {
     settings.build.include.extend(layout.find_testlib());
+    let description = layout
+        .description
+        .as_deref()
+        .map(Description::read)
+        .transpose()?
+        .map(Arc::new);
     let mut paths = vec![&layout.reference];
     paths.extend(
         layout
@@ -74,23 +85,21 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         checker,
         needs_checker: layout.metadata.is_special_judge,
     });
+    let legality = Legality {
+        description,
+        validator,
+    };
     let inputs = Arc::new(FolderInputs {
         name: layout.name.clone(),
         version,
         generators,
-        validator: validator.clone(),
+        legality: legality.clone(),
         known: KnownFiles {
             files: layout.known,
             oracle: Arc::clone(&oracle),
             settings,
         },
     });
-    let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
-    if let Some(validator) = validator {
-        passes.push(Box::new(TextEdits(move |input: &str| {
-            validator.seems_to_accept(input)
-        })));
-    }
     let answers = Arc::clone(&oracle);
     Ok(Problem {
         name: layout.name,
@@ -98,10 +107,10 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         programs,
         judge: layout.metadata.judge,
         largest_input: metadata::LARGEST_TEXT,
+        passes: passes(&inputs, legality),
         inputs,
         oracle,
         measure: Box::new(TextMeasure),
-        passes,
         solvers: vec![BuiltIn::new(
             "reference",
             "the problem's own",
@@ -109,6 +118,22 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         )],
         rules: None,
     })
+}
+
+fn passes(inputs: &Arc<FolderInputs>, legality: Legality) -> Vec<Box<dyn ShrinkPass>> {
+    let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
+    if let Some(maker) = legality.description.clone() {
+        passes.push(Box::new(Vetted {
+            validator: legality.validator.clone(),
+            on_rejection: OnRejection::DrawAgain,
+            maker,
+        }));
+    } else if let Some(validator) = legality.validator {
+        passes.push(Box::new(TextEdits(move |input: &str| {
+            validator.seems_to_accept(input)
+        })));
+    }
+    passes
 }
 
 /// Changes with any program, known case or limit. Campaigns store it, so its recipe never changes.
