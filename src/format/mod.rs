@@ -147,6 +147,10 @@ impl Description {
 }
 
 impl Blueprint for Description {
+    fn fingerprint(&self) -> String {
+        self.fingerprint()
+    }
+
     fn source(&self) -> &'static str {
         "the description"
     }

@@ -22,9 +22,12 @@ pub struct LooseFiles {
     /// Prints an input, given a seed as its first argument; may be repeated
     #[arg(long, value_name = "FILE", requires = "reference")]
     pub generator: Vec<PathBuf>,
+    /// Describes the input; then no generator or validator is needed
+    #[arg(long, value_name = "FILE")]
+    pub format: Option<PathBuf>,
     /// Exits with 0 only on a legal input; lets findings be shrunk
     #[arg(long, value_name = "FILE", requires = "reference")]
-    validator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
     /// Takes input, output and answer files; exits with 0 to accept, 1 or 2 to reject
     #[arg(long, value_name = "FILE", requires = "reference")]
     checker: Option<PathBuf>,
@@ -32,11 +35,25 @@ pub struct LooseFiles {
 
 /// A built-in name wins over a folder of the same name.
 pub fn named(name: &Path, programs: &ProgramOptions, stop: &Stop) -> Result<Arc<Problem>> {
+    named_and_described(name, None, programs, stop)
+}
+
+/// `format` takes the place of a folder's own description.
+pub fn named_and_described(
+    name: &Path,
+    format: Option<&Path>,
+    programs: &ProgramOptions,
+    stop: &Stop,
+) -> Result<Arc<Problem>> {
     let text = name.to_string_lossy();
     match puzzles::find(&text) {
+        Ok(_) if format.is_some() => Err(Error::Usage(format!(
+            "{text} is built in, and takes no --format"
+        ))),
         Ok(problem) => Ok(Arc::clone(problem)),
         Err(_) if name.is_dir() => load(
             Layout::of_folder(name)?,
+            format,
             vec![format!("--problem={text}")],
             programs,
             stop,
@@ -68,16 +85,21 @@ impl LooseFiles {
         let mut layout = Layout::of_files(reference, &self.generator);
         layout.validator.clone_from(&self.validator);
         layout.checker.clone_from(&self.checker);
-        load(layout, flags, programs, stop).map(Some)
+        load(layout, self.format.as_deref(), flags, programs, stop).map(Some)
     }
 }
 
 fn load(
-    layout: Layout,
+    mut layout: Layout,
+    format: Option<&Path>,
     mut flags: Vec<String>,
     programs: &ProgramOptions,
     stop: &Stop,
 ) -> Result<Arc<Problem>> {
+    if let Some(path) = format {
+        flags.push(format!("--format={}", path.display()));
+        layout.description = Some(path.to_owned());
+    }
     flags.extend(
         programs
             .testlib

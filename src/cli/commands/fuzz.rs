@@ -87,6 +87,7 @@ Examples:
   boardfuzz fuzz 16954.java
   boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
   boardfuzz fuzz path/to/problem my.cpp
+  boardfuzz fuzz my.cpp --reference brute.py --format format.txt
   boardfuzz fuzz my.cpp --generator gen.py --reference brute.py
   boardfuzz fuzz maze --command 'ruby maze.rb'
   boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
@@ -241,18 +242,34 @@ impl Arguments {
                 "give either a problem folder or --reference, not both".to_owned(),
             ));
         }
-        if self.files.reference.is_some() && self.files.generator.is_empty() {
-            return Err(Error::Usage("--reference needs --generator".to_owned()));
+        if self.files.reference.is_some()
+            && self.files.generator.is_empty()
+            && self.files.format.is_none()
+            && self.files.validator.is_none()
+        {
+            return Err(Error::Usage(
+                "--reference needs --generator, --format or a testlib --validator".to_owned(),
+            ));
         }
         if let Some(problem) = self.files.problem(&self.programs, stop)? {
             return Ok((problem, all));
         }
         let first = self.puzzle.as_deref().unwrap_or(Path::new(""));
+        if first.is_file() && self.files.format.is_some() {
+            return Err(Error::Usage(
+                "--format needs --reference or a problem folder".to_owned(),
+            ));
+        }
         if first.is_file() && puzzles::find(&first.to_string_lossy()).is_err() {
             return Ok((puzzle_from_path(first)?, all));
         }
         Ok((
-            problem::named(first, &self.programs, stop)?,
+            problem::named_and_described(
+                first,
+                self.files.format.as_deref(),
+                &self.programs,
+                stop,
+            )?,
             self.solvers.clone(),
         ))
     }

@@ -1,6 +1,7 @@
 //! `boardfuzz gen`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
@@ -10,8 +11,9 @@ use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::{problem, seed_or_fresh};
 use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
-use crate::derived::{Derived, Doubt, Slot};
+use crate::derived::{self, Derived, Doubt, Part, Slot};
 use crate::error::{Error, Result};
+use crate::format::Description;
 use crate::problem::{Draw, MIXED};
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
@@ -19,7 +21,11 @@ use crate::problem::{Draw, MIXED};
 #[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
 pub struct Arguments {
     /// A puzzle's name or number, or a problem folder
-    puzzle: PathBuf,
+    #[arg(required_unless_present = "format")]
+    puzzle: Option<PathBuf>,
+    /// A description of the input, alone or in place of a folder's own
+    #[arg(long, value_name = "FILE")]
+    format: Option<PathBuf>,
     /// The seed [default: a new one, shown on standard error]
     #[arg(long)]
     seed: Option<u64>,
@@ -44,50 +50,85 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let problem = problem::named(
-        &arguments.puzzle,
-        &ProgramOptions::for_helpers(arguments.testlib),
-        &stop_on_signals()?,
-    )?;
     let sources = arguments
         .solver
         .iter()
         .map(|path| Source::read(path))
         .collect::<Result<Vec<_>>>()?;
     let texts: Vec<&str> = sources.iter().map(|source| source.text.as_str()).collect();
-    let stream = stream(&problem, &arguments.profile, !arguments.no_derived, &texts)?;
-    let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
-    let draw = Draw {
-        profile: stream.profile,
-        seed,
-        index,
-    };
-    let derived = stream.derived.as_ref();
-    let (input, derived_from) = match derived
-        .map(|derived| derived.slot(seed, index))
-        .transpose()?
-    {
-        Some(Slot::Derived(case)) => (case.input, derived.map(Derived::source)),
-        Some(Slot::Empty) => return Err(Error::NothingFound(Doubt::NoInput.to_string())),
-        Some(Slot::ForGenerators) | None => {
-            let input = problem.inputs.generate(draw);
-            (
-                input.map_err(|error| error.at(problem.inputs.describe_draw(draw)))?,
-                None,
-            )
-        }
-    };
-    if arguments.json {
-        terminal::json(&json::Gen {
-            puzzle: &problem.name,
-            seed,
-            index,
-            profile: &arguments.profile,
-            derived_from,
-            input: &input,
-        });
-    } else {
-        terminal::data(&input);
+    match (&arguments.puzzle, &arguments.format) {
+        (Some(puzzle), _) => from_problem(&arguments, puzzle, &texts)?,
+        (None, Some(format)) => from_description(&arguments, format, &texts)?,
+        (None, None) => unreachable!("clap requires one of them"),
     }
     Ok(Exit::Agreed)
+}
+
+fn from_problem(arguments: &Arguments, puzzle: &Path, sources: &[&str]) -> Result<()> {
+    let programs = ProgramOptions::for_helpers(arguments.testlib.clone());
+    let problem = problem::named_and_described(
+        puzzle,
+        arguments.format.as_deref(),
+        &programs,
+        &stop_on_signals()?,
+    )?;
+    let stream = stream(&problem, &arguments.profile, !arguments.no_derived, sources)?;
+    let draw = Draw {
+        profile: stream.profile,
+        seed: seed_or_fresh(arguments.seed),
+        index: arguments.index,
+    };
+    if let Some(derived) = &stream.derived
+        && let Some(input) = derive(derived, draw.seed, draw.index)?
+    {
+        print(arguments, &problem.name, draw.seed, &input, Some(derived));
+        return Ok(());
+    }
+    let locate = |error: Error| error.at(problem.inputs.describe_draw(draw));
+    let input = problem.inputs.generate(draw).map_err(locate)?;
+    print(arguments, &problem.name, draw.seed, &input, None);
+    Ok(())
+}
+
+fn from_description(arguments: &Arguments, format: &Path, sources: &[&str]) -> Result<()> {
+    if arguments.no_derived || ![MIXED, derived::PROFILE].contains(&arguments.profile.as_str()) {
+        return Err(Error::Usage(
+            "a description alone has only derived cases".to_owned(),
+        ));
+    }
+    let description = Arc::new(Description::read(format)?);
+    let derived = Derived::new(description, sources.iter().copied(), Part::All);
+    let seed = seed_or_fresh(arguments.seed);
+    let input = derive(&derived, seed, arguments.index)?.unwrap_or_default();
+    print(
+        arguments,
+        &format.to_string_lossy(),
+        seed,
+        &input,
+        Some(&derived),
+    );
+    Ok(())
+}
+
+/// `None` for a case that is left to the generators.
+fn derive(derived: &Derived, seed: u64, index: u64) -> Result<Option<String>> {
+    match derived.slot(seed, index)? {
+        Slot::Derived(case) => Ok(Some(case.input)),
+        Slot::ForGenerators => Ok(None),
+        Slot::Empty => Err(Error::NothingFound(Doubt::NoInput.to_string())),
+    }
+}
+
+fn print(arguments: &Arguments, puzzle: &str, seed: u64, input: &str, derived: Option<&Derived>) {
+    if !arguments.json {
+        return terminal::data(input);
+    }
+    terminal::json(&json::Gen {
+        puzzle,
+        seed,
+        index: arguments.index,
+        profile: &arguments.profile,
+        derived_from: derived.map(Derived::source),
+        input,
+    });
 }

@@ -57,7 +57,12 @@ Examples:
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let stop = stop_on_signals()?;
     let problem = match &arguments.problem {
-        Some(name) => Some(problem::named(name, &arguments.programs, &stop)?),
+        Some(name) => Some(problem::named_and_described(
+            name,
+            arguments.files.format.as_deref(),
+            &arguments.programs,
+            &stop,
+        )?),
         None => arguments.files.problem(&arguments.programs, &stop)?,
     };
     // The records are gone through twice, and a pipe can be read only once.
