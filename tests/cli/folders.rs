@@ -4,12 +4,9 @@ use std::fs;
 
 use crate::user::{User, lacks, project, text};
 
-/// A user with the folder `p` that `new` writes, and these files changed in it.
+/// A user with the folder `p`, and these files changed in it.
 fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
-    let user = User::new();
-    user.run("new p")
-        .exits(0)
-        .prints("boardfuzz fuzz p/ p/rejected.py");
+    let user = User::with_programs_for_a_problem();
     for (name, source) in changes {
         user.write(&format!("p/{name}"), source);
     }
@@ -17,7 +14,7 @@ fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
 }
 
 #[test]
-fn a_new_folder_works_from_fuzz_to_replay() {
+fn a_folder_works_from_fuzz_to_replay() {
     let Some(user) = with_problem(&[]) else {
         return;
     };

@@ -5,6 +5,7 @@
 mod campaign;
 mod corpus;
 mod default_budget;
+mod derived;
 mod diagnosis;
 mod differences;
 mod faults;

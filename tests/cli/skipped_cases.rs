@@ -9,8 +9,7 @@ fn they_are_counted_and_named_and_the_run_still_passes() {
     if lacks("python3") {
         return;
     }
-    let user = User::new();
-    user.run("new p").exits(0);
+    let user = User::with_programs_for_a_problem();
     let added = user.pipe("corpus add p --json", "1\n-77\n").exits(0).json();
     let file = text(&added["cases"][0]["file"]);
     let is_skipped_for = |reason: &str| {

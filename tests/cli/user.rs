@@ -38,6 +38,18 @@ impl User {
         Self::with_copy_of("tests/fixtures/faults")
     }
 
+    /// With the folder `p` that `new` writes, and a generator and a validator for its description.
+    pub fn with_programs_for_a_problem() -> Self {
+        let user = Self::new();
+        user.run("new p").exits(0);
+        fs::remove_file(user.path("p/format.txt")).unwrap();
+        for name in ["generator.py", "validator.py"] {
+            let source = project(&format!("tests/fixtures/max-subarray/{name}"));
+            user.write(&format!("p/{name}"), fs::read(source).unwrap());
+        }
+        user
+    }
+
     pub fn with_copy_of(folder: &str) -> Self {
         let user = Self::new();
         user.shell(&format!("cp -r '{}/.' .", project(folder)))
