@@ -68,13 +68,9 @@ impl Allowance {
     }
 }
 
-/// A judge lets the stack grow about as far as memory. This stops short of that, so that endless
-/// recursion is a crash, and soon.
+/// A judge lets the stack grow about as far as memory. This stops just short of that, so that
+/// endless recursion is a crash.
 pub(crate) fn stack_size(limits: Limits) -> u64 {
-    let share = if limits.memory <= 256 << 20 {
-        limits.memory / 8 * 7
-    } else {
-        limits.memory / 2
-    };
-    share.min(1 << 30)
+    let margin = (limits.memory / 8).min(16 << 20);
+    (limits.memory - margin).min(1 << 30)
 }

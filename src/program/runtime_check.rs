@@ -61,8 +61,8 @@ pub(super) fn stack(cold: &ColdRunner, has_other_cause: impl FnOnce() -> bool) -
         Some(largest) if largest < wanted && !has_other_cause() => Err(Error::CannotJudge {
             program: cold.name.clone(),
             cause: format!(
-                "it may have run out of stack, since the hard stack limit here is {} KiB and the \
-                 judge gives {} KiB; raise it (`ulimit -Hs` shows it)",
+                "it may have run out of stack, since the hard stack limit here is {} KiB and it \
+                 should get {} KiB; raise it (`ulimit -Hs` shows it)",
                 largest >> 10,
                 wanted >> 10
             ),

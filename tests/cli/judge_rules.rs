@@ -132,3 +132,16 @@ fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
         }
     }
 }
+
+#[test]
+fn the_stack_may_take_most_of_a_large_memory_limit() {
+    if !lacks("gcc") && !lacks("python3") {
+        let deep = "#include <stdio.h>\n\
+            int down(int n) { volatile char pad[1000]; pad[0] = 7; if (n) down(n - 1); return pad[0]; }\n\
+            int main(void) { printf(\"%d\", down(270000)); }";
+        let user = echo_problem("p", "memoryLimitMb: 320");
+        user.write("a.c", deep)
+            .run("fuzz p a.c --time-limit 20s")
+            .exits(0);
+    }
+}
