@@ -1,11 +1,17 @@
 //! The program that judges an output where several are right.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::compare::cleaned;
 use super::helper::Helper;
 use crate::error::Result;
+use crate::languages::read_any_crash;
 use crate::os::Exit;
 use crate::outcome::{Fault, RunMode};
 use crate::program::{Argument, Call};
+use crate::text::pattern;
 
 /// How a testlib checker rejects: wrong answer, presentation error, only some points, output cut short.
 const REJECTIONS: [Exit; 4] = [
@@ -17,6 +23,14 @@ const REJECTIONS: [Exit; 4] = [
 
 /// How testlib announces a partial score, which it also makes its exit status, even if that is 0.
 const PARTIAL_SCORE: &str = "partially correct (";
+
+/// How a shell, Ruby and a Python without tracebacks report a script's own failure, for which they
+/// exit as a checker does to reject.
+static SCRIPT_ERROR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^\S.*: (line )?\d+: ([Ss]yntax error|.*(not found|unbound variable)$)|^\S+:\d+:in |^(Name|Type|Attribute|Index|Key|Value)Error: ",
+    )
+});
 
 pub(super) struct Checker(pub Helper);
 
@@ -52,13 +66,20 @@ impl Checker {
             return Ok(Some(score.to_owned()));
         }
         let crash = match &outcome.fault {
-            None => return Ok(None),
+            // A runtime may exit with 0 although the thread that did the checking has died.
+            None => match read_any_crash(Exit::SUCCESS, &outcome.stderr) {
+                Some(crash) => return Err(self.0.broken(crash.excerpt)),
+                None => return Ok(None),
+            },
             Some(Fault::Crash(crash)) => crash,
             Some(fault) => return Err(self.0.failed(fault)),
         };
         let verdict = outcome.output.trim();
         // A runtime also exits with 1 when the checker itself throws.
-        if !REJECTIONS.contains(&crash.exit) || crash.is_uncaught {
+        if !REJECTIONS.contains(&crash.exit)
+            || crash.is_uncaught
+            || SCRIPT_ERROR.is_match(&outcome.stderr)
+        {
             let lines = [&crash.exit.to_string(), &crash.excerpt, verdict];
             return Err(self
                 .0

@@ -145,3 +145,28 @@ fn the_stack_may_take_most_of_a_large_memory_limit() {
             .exits(0);
     }
 }
+
+#[test]
+fn a_checker_that_dies_quietly_is_broken() {
+    if lacks("python3") {
+        return;
+    }
+    let slip =
+        "def check():\n    print('checking')\n    if open(sys.argv[2]).read() != '7': exti(1)\n";
+    for start in [
+        "threading.Thread(target=check).start()",
+        "sys.tracebacklimit = 0\ncheck()",
+    ] {
+        let user = echo_problem("p", "");
+        user.write(
+            "p/checker.py",
+            format!("import sys, threading\n{slip}{start}"),
+        )
+        .write("p/b.in", "7\n")
+        .write("a.py", "print(6)");
+        user.run("fuzz p a.py")
+            .exits(2)
+            .warns("checker.py")
+            .warns("exti");
+    }
+}
