@@ -19,9 +19,11 @@ const MOST_CANDIDATES: usize = 3;
 
 const INPUT_EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "input", "dat"];
 
+const LOG_WORDS: [&str; 7] = ["log", "logs", "debug", "err", "error", "errors", "stderr"];
+
 /// What runtimes load and look for, wherever they are.
-const CODE_EXTENSIONS: [&str; 14] = [
-    "py", "pyc", "pth", "cfg", "zip", "so", "js", "cjs", "mjs", "json", "jar", "class", "sh", "rb",
+const CODE_EXTENSIONS: [&str; 13] = [
+    "py", "pyc", "pth", "cfg", "zip", "so", "js", "cjs", "mjs", "jar", "class", "sh", "rb",
 ];
 
 /// The redirects that the program needs on this call, and its last run, which had them.
@@ -59,11 +61,26 @@ impl Search<'_> {
             if is_named_input(&touch.path) {
                 return self.try_redirect(&touch.path, Redirect::Hide, |_, _| true);
             }
-            // Under any other name, it shows by keeping the program from its real input.
-            let turns_to_its_input = |_: &ColdRun, after: &ColdRun| after.conduct.read_its_input;
+            // Under any other name, it shows by keeping the program from its real input, or by
+            // changing the answer of one that can do without it.
+            let (ignored_its_input, is_source) =
+                (self.ignored_its_input(), self.cold.language.is_some());
+            let was_misled = |before: &ColdRun, after: &ColdRun| {
+                let answers_otherwise = !after.is_like(before)
+                    && after.outcome.fault.is_none()
+                    && !after.outcome.output.is_empty();
+                let makes_it = after
+                    .conduct
+                    .touches
+                    .iter()
+                    .flatten()
+                    .any(|other| other.path == touch.path && other.access == Access::Write);
+                ignored_its_input && after.conduct.read_its_input
+                    || is_source && answers_otherwise && !makes_it
+            };
             if touch.access == Access::Read
-                && self.ignored_its_input()
-                && self.try_redirect(&touch.path, Redirect::Hide, turns_to_its_input)?
+                && (ignored_its_input || is_source)
+                && self.try_redirect(&touch.path, Redirect::Hide, was_misled)?
             {
                 return Ok(true);
             }
@@ -102,9 +119,7 @@ impl Search<'_> {
                 name_of(&touch.path),
                 self.redirects.get(&touch.path).copied(),
             );
-            let is_a_log = ["log", "debug", "err"]
-                .iter()
-                .any(|word| name.contains(word));
+            let is_a_log = words_of(&name).any(|word| LOG_WORDS.contains(&word));
             let printed_nothing =
                 self.seen.outcome.output.is_empty() && self.seen.outcome.fault.is_none();
             let prints = |_: &ColdRun, after: &ColdRun| !after.outcome.output.is_empty();
@@ -156,7 +171,8 @@ impl Search<'_> {
             accesses.contains(&touch.access)
                 && (touch.access == Access::Write || !is_own_work(&touch.path))
                 && !has_extension(&touch.path, &CODE_EXTENSIONS)
-                && !name_of(&touch.path).starts_with('.')
+                && name_of(&touch.path) != "package.json"
+                && (!name_of(&touch.path).starts_with('.') || is_named_input(&touch.path))
                 && !name_of(&touch.path).contains(".so.")
         };
         touches
@@ -195,6 +211,10 @@ fn name_of(path: &Path) -> String {
     name.rsplit('\\').next().unwrap_or_default().to_owned()
 }
 
+fn words_of(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_ascii_alphabetic())
+}
+
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| {
         extensions
@@ -206,6 +226,6 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Such as `input.txt`, `in2.txt`, `1.in`, `sample.txt` or `stdin`.
 fn is_named_input(path: &Path) -> bool {
     let name = name_of(path);
-    let mut words = name.split(|c: char| !c.is_ascii_alphabetic());
-    words.any(|word| ["in", "inp", "stdin", "sample"].contains(&word) || word.contains("input"))
+    words_of(&name)
+        .any(|word| ["in", "inp", "stdin", "sample"].contains(&word) || word.contains("input"))
 }

@@ -170,3 +170,22 @@ fn a_checker_that_dies_quietly_is_broken() {
             .warns("exti");
     }
 }
+
+#[test]
+fn a_file_of_any_name_is_served_or_hidden() {
+    if lacks("python3") {
+        return;
+    }
+    let user = echo_problem("p", "");
+    let stale = user.write("old/case.json", "5\n").path("old/case.json");
+    for source in [
+        "print(open('berries.in').read(), file=open('berries.out', 'w'))".to_owned(),
+        "print(open('.in').read())".to_owned(),
+        format!("print(open({stale:?}).read())"),
+        format!(
+            "import os\nn = input()\nprint(open({stale:?}).read() if os.path.exists({stale:?}) else n)"
+        ),
+    ] {
+        user.write("a.py", source).run("fuzz p a.py").exits(0);
+    }
+}

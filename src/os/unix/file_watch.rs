@@ -132,8 +132,11 @@ fn is_installed(held: &Held) -> bool {
     let is_system = SYSTEM_FOLDERS
         .iter()
         .any(|folder| held.path.starts_with(folder));
-    // People do keep their files in the shared memory folder.
-    (is_system && !held.path.starts_with("/dev/shm")) || roots.any(is_below)
+    // People do keep their files in shared memory, and on drives that are mounted below `/run`.
+    let is_users = ["/dev/shm", "/run/media"]
+        .iter()
+        .any(|folder| held.path.starts_with(folder));
+    (is_system && !is_users) || roots.any(is_below)
 }
 
 fn would_lose_an_answer(held: &Held) -> bool {
