@@ -17,7 +17,8 @@ pub(crate) use affinity::{own_processor, pin_worker};
 pub(crate) use file_access::{Access, Conduct, Redirect, Redirects, Touch};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{
-    CaseFile, Channel, host_name, is_executable, largest_stack, link, on_stop_signals,
-    shareable_temporary_file, supervise_if_asked, survive_file_size_limit, write_executable,
+    CaseFile, Channel, host_name, is_executable, largest_address_space, largest_stack, link,
+    on_stop_signals, shareable_temporary_file, supervise_if_asked, survive_file_size_limit,
+    write_executable,
 };
 pub(crate) use runner::{End, Runner, WORK_FOLDER};

@@ -192,9 +192,12 @@ impl Program {
             };
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
         }
-        match &self.kind {
-            ProgramKind::Source { source, language } => {
-                runtime_check::empty_program(source, *language, &self.settings)
+        if let ProgramKind::Source { source, language } = &self.kind {
+            runtime_check::empty_program(source, *language, &self.settings)?;
+        }
+        match fault {
+            Some(Fault::Crash(crash)) if crash.out_of_memory || crash.exit.is_bad_access() => {
+                runtime_check::address_space(&self.plain.cold)
             }
             _ => Ok(()),
         }

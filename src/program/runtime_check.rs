@@ -70,3 +70,19 @@ pub(super) fn stack(cold: &ColdRunner, has_other_cause: impl FnOnce() -> bool) -
         _ => Ok(()),
     }
 }
+
+/// For a crash that may be a failed allocation. A judge counts only the memory that is touched.
+pub(super) fn address_space(cold: &ColdRunner) -> Result<()> {
+    const AMPLE: u64 = 2 << 30;
+    match os::largest_address_space() {
+        Some(largest) if largest < AMPLE => Err(Error::CannotJudge {
+            program: cold.name.clone(),
+            cause: format!(
+                "it may have run out of address space, which is limited to {} KiB here; \
+                 raise that (`ulimit -v` shows it)",
+                largest >> 10
+            ),
+        }),
+        _ => Ok(()),
+    }
+}

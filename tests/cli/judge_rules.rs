@@ -189,3 +189,32 @@ fn a_file_of_any_name_is_served_or_hidden() {
         user.write("a.py", source).run("fuzz p a.py").exits(0);
     }
 }
+
+#[test]
+fn the_users_shell_changes_no_verdict() {
+    if lacks("python3") || lacks("gcc") {
+        return;
+    }
+    let user = echo_problem("p", "");
+    user.write("a.py", "assert False\nprint(7)");
+    let status = user
+        .command("fuzz p a.py")
+        .env("PYTHONOPTIMIZE", "1")
+        .output()
+        .unwrap()
+        .status;
+    assert_eq!(status.code(), Some(1));
+
+    user.write(
+        "a.c",
+        "#include <stdio.h>\n#include <stdlib.h>\n\
+        int main(void) { volatile char *p = malloc(1900000000); *p = 7; printf(\"%d\", *p); }",
+    );
+    user.run("fuzz p a.c --corpus other").exits(0);
+    let binary = env!("CARGO_BIN_EXE_boardfuzz");
+    user.shell(&format!(
+        "ulimit -v 1800000; '{binary}' fuzz p a.c -j 1 --corpus other"
+    ))
+    .exits(2)
+    .warns("ulimit -v");
+}

@@ -49,6 +49,11 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
     ("PYTHONDONTWRITEBYTECODE", Some("1")),
     ("PYTHONUNBUFFERED", None),
     ("PYTHONINSPECT", None),
+    ("PYTHONOPTIMIZE", None),
+    ("PYTHONWARNINGS", None),
+    ("PYTHONDEVMODE", None),
+    ("PYTHONINTMAXSTRDIGITS", None),
+    ("PYTHONIOENCODING", None),
 ];
 
 const HOST: &str = "boardfuzz_host.py";

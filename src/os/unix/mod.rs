@@ -32,6 +32,11 @@ pub(crate) fn largest_stack() -> Option<u64> {
     rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
 }
 
+/// In bytes, if this process and its children have a limit.
+pub(crate) fn largest_address_space() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
 pub(crate) fn host_name() -> String {
     rustix::system::uname()
         .nodename()
