@@ -218,3 +218,20 @@ fn the_users_shell_changes_no_verdict() {
     .exits(2)
     .warns("ulimit -v");
 }
+
+#[test]
+fn node_cannot_catch_its_own_exit() {
+    if !lacks("node") && !lacks("python3") {
+        let user = echo_problem("p", "");
+        let source = "const fs = require('fs'), n = fs.readFileSync(0, 'utf8');\n\
+            try { if (n == 9) process.exit(0); } catch {}\nfs.writeSync(1, n);";
+        user.write(
+            "p/generator.py",
+            "import sys\nprint(9 if int(sys.argv[1]) % 16 == 0 else sys.argv[1])",
+        );
+        user.write("a.js", source)
+            .run("fuzz p a.js --seed 1 --cases 99")
+            .exits(1)
+            .prints("(nothing)");
+    }
+}

@@ -24,6 +24,7 @@ class CaseProcess extends EventEmitter {
   #stdin;
   ended = false;
   exitCode = 0;
+  writtenAtEnd = 0;
   cleanUps = [];
   stdout = this.#writer(1);
   stderr = this.#writer(2);
@@ -59,6 +60,7 @@ class CaseProcess extends EventEmitter {
       listener(code);
     }
     this.ended = true;
+    this.writtenAtEnd = fs.fstatSync(1).size;
     this.#stdin?.destroy();
     for (const cleanUp of this.cleanUps) cleanUp();
   }
@@ -114,6 +116,8 @@ process.on("beforeExit", () => {
   } catch (error) {
     process.emit("uncaughtException", error);
   }
-  fs.writeSync(replies, current ? `${current.exitCode ? 1 : 0} ${process.memoryUsage.rss() >>> 10}\n` : "ready\n");
+  // A case that catches `EXIT` can go on writing, as no real process could.
+  const hasFailed = current?.exitCode || current?.writtenAtEnd !== fs.fstatSync(1).size;
+  fs.writeSync(replies, current ? `${hasFailed ? 1 : 0} ${process.memoryUsage.rss() >>> 10}\n` : "ready\n");
   setImmediate(startCase);
 });
