@@ -38,12 +38,14 @@ impl<'a> Reporter<'a> {
         } else {
             format!(", shard {}", plan.shard)
         };
-        terminal::note(format!(
-            "fuzzing {} on {} with seed {}{shard}",
-            names.join(", "),
-            plan.problem.name,
-            plan.seed
-        ));
+        if !plan.stop.requested() {
+            terminal::note(format!(
+                "fuzzing {} on {} with seed {}{shard}",
+                names.join(", "),
+                plan.problem.name,
+                plan.seed
+            ));
+        }
         let bar = terminal::progress_bar();
         if let Some((bar, style)) = bar
             .as_ref()
