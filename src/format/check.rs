@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Description;
 use super::expression::{Expression, Id};
-use super::input::{Input, Tokens, choices};
+use super::input::{Input, Tokens, choice};
 use super::mistake::Place;
 use super::model::{Block, Ending, Field, Kind, Line, Model, RuleId, Step, WHOLE};
 use super::numerals;
@@ -125,7 +125,7 @@ impl<'a> Checker<'a> {
     fn round(&mut self, block: &'a Block) -> Checked {
         if block.is_choice {
             let text = self.input.take_line().unwrap_or("");
-            return match choices(self.model, block, text).next() {
+            return match choice(self.model, block, text) {
                 Some(line) => self.line(line, text),
                 None if text.is_empty() => Err(self.violation(block.place, "a line is missing")),
                 None => Err(self.violation(
@@ -168,11 +168,7 @@ impl<'a> Checker<'a> {
     fn field(&mut self, id: Id, tokens: &mut Tokens<'_>, is_last: bool) -> Checked {
         let variable = &self.model.variables[id];
         if let (Some(pattern), None, true) = (variable.pattern(), &variable.length, is_last) {
-            // Trailing spaces belong to the word only if it needs them.
-            let (whole, values) = (tokens.take_rest(), &self.values);
-            let trimmed = whole.trim_ascii_end();
-            let needs_spaces = trimmed.len() < whole.len() && pattern.matches(whole, values);
-            self.value(id, if needs_spaces { whole } else { trimmed })?;
+            self.value(id, tokens.take_last_word(pattern, &self.values))?;
             return self.finish(&variable.own_rules);
         }
         let length = (variable.length.as_ref())

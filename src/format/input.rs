@@ -1,6 +1,7 @@
 //! An input as lines and values, for everything that follows the layout through one.
 
 use super::model::{Block, Ending, Field, Line, Model};
+use super::pattern::Pattern;
 
 #[derive(Clone)]
 pub(super) struct Input<'a> {
@@ -70,6 +71,17 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// The rest of the line. Trailing spaces belong to the word only if its pattern allows them.
+    pub fn take_last_word(&mut self, pattern: &Pattern, values: &[i128]) -> &'a str {
+        let whole = self.take_rest();
+        let trimmed = whole.trim_ascii_end();
+        if trimmed.len() < whole.len() && pattern.matches(whole, values) {
+            whole
+        } else {
+            trimmed
+        }
+    }
+
     pub fn take_rest(&mut self) -> &'a str {
         std::mem::take(&mut self.rest)
     }
@@ -79,13 +91,9 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The choices of a block whose literals the line has, in order.
-pub(super) fn choices<'a>(
-    model: &'a Model,
-    block: &'a Block,
-    text: &'a str,
-) -> impl Iterator<Item = &'a Line> {
-    block.lines().filter(move |line| {
+/// The first choice of a block whose literals the line has.
+pub(super) fn choice<'a>(model: &Model, block: &'a Block, text: &str) -> Option<&'a Line> {
+    block.lines().find(|line| {
         let mut tokens = Tokens::new(text);
         let is_single = |field: &&Field| !matches!(field, &&Field::Variable(id) if model.variables[id].length.is_some());
         line.fields.iter().take_while(is_single).all(|field| match (field, tokens.take()) {
