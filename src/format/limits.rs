@@ -68,15 +68,19 @@ fn eliminate(model: &mut Model, facts: &[Comparison]) -> Parsed<()> {
             solver.limits[id].least.clone(),
             solver.limits[id].most.clone(),
         );
+        let rivals = solver.rivals(id);
         for (least, one) in &leasts {
             for (most, other) in &mosts {
                 if derived < MOST_DERIVED && least.terms() + most.terms() <= MOST_TERMS {
                     derived += 1;
+                    // Two values that differ within the same bounds need room for both.
+                    let is_shared = |&rival: &Id| solver.limits[rival].include(least, most);
+                    let least = match rivals.iter().any(is_shared) {
+                        true => least.clone().plus(1),
+                        false => least.clone(),
+                    };
                     let place = if one.line > other.line { *one } else { *other };
-                    solver.file(
-                        Comparison::at_most(least.clone(), most.clone(), place),
-                        Some(id),
-                    )?;
+                    solver.file(Comparison::at_most(least, most.clone(), place), Some(id))?;
                 }
             }
         }
@@ -202,6 +206,20 @@ impl Solver<'_> {
             bounds.push((bound, *place));
         }
         Ok(())
+    }
+
+    /// The earlier variables that it must differ from.
+    fn rivals(&self, id: Id) -> Vec<Id> {
+        let rival = |comparison: &Comparison| match *comparison {
+            Comparison {
+                left: Expression::Variable(one),
+                relation: Relation::Differs,
+                right: Expression::Variable(other),
+                ..
+            } => Some(one.min(other)).filter(|&rival| rival < id),
+            _ => None,
+        };
+        self.limits[id].others.iter().filter_map(rival).collect()
     }
 
     /// A value in a list that may be empty asks nothing of those before the list.

@@ -108,6 +108,13 @@ pub(super) struct Limits {
     pub others: Vec<Comparison>,
 }
 
+impl Limits {
+    pub fn include(&self, least: &Expression, most: &Expression) -> bool {
+        self.least.iter().any(|(own, _)| own == least)
+            && self.most.iter().any(|(own, _)| own == most)
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Comparison {
     pub left: Expression,
