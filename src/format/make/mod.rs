@@ -17,6 +17,9 @@ use crate::shapes::Swarm;
 /// The choices so far leave no way to meet what is stated here.
 pub(super) struct Stuck(pub Place);
 
+/// How many tests in a row may come to nothing.
+const SETBACKS: usize = 12;
+
 type Made<T = ()> = Result<T, Stuck>;
 
 /// The result is legal unless the constraints are entangled in an unusual way; the caller checks.
@@ -83,7 +86,7 @@ impl<'a> Maker<'a, '_> {
                 let room = (end - maker.text.len() as i128) / (rounds - round) as i128;
                 match choices.get(round) {
                     Some(&choice) => maker.choice(block, choice, room).map(Some),
-                    None => maker.steps(block, room).map(|()| None),
+                    None => maker.round(index, room).map(|()| None),
                 }
             })?;
         }
@@ -159,6 +162,20 @@ impl<'a> Maker<'a, '_> {
                 }
                 _ => {}
             }
+        }
+        Ok(())
+    }
+
+    /// A test that comes to nothing is made again alone: among thousands, some always would.
+    fn round(&mut self, index: BlockId, room: i128) -> Made {
+        let (block, start) = (&self.model.blocks[index], self.text.len());
+        let mut setbacks_left = SETBACKS;
+        while let Err(stuck) = self.steps(block, room) {
+            if block.parent != Some(WHOLE) || setbacks_left == 0 {
+                return Err(stuck);
+            }
+            setbacks_left -= 1;
+            self.text.truncate(start);
         }
         Ok(())
     }
