@@ -16,6 +16,8 @@ mod pattern;
 mod roles;
 mod shrink;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod volume;
 
 use std::fs::File;
