@@ -88,7 +88,7 @@ fn the_summary_says_which_bounds_were_reached() {
     };
     user.run("fuzz p right.py --seed 1 --cases 8")
         .exits(0)
-        .prints("not reached: n at its most");
+        .prints("not reached: a at its most, n at its most");
     user.run("fuzz p right.py --seed 1 --cases 60")
         .exits(0)
         .prints("reached 4 of 4 bounds");
