@@ -49,8 +49,8 @@ MISTAKES = {
     ],
     # A line that only starts with the terminator ends the input.
     "terminator-prefix": [
-        Mistake(4659, 'line.rstrip("\n") == "end"', 'line.startswith("end")'),
-        Mistake(10173, 'line.rstrip("\n") == "EOI"', 'line.startswith("EOI")'),
-        Mistake(11365, 'line.rstrip("\n") == "END"', 'line.startswith("END")'),
+        Mistake(4659, r'line.rstrip("\n") == "end"', 'line.startswith("end")'),
+        Mistake(10173, r'line.rstrip("\n") == "EOI"', 'line.startswith("EOI")'),
+        Mistake(11365, r'line.rstrip("\n") == "END"', 'line.startswith("END")'),
     ],
 }
