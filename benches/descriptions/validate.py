@@ -29,14 +29,14 @@ def processor_seconds() -> float:
 
 
 def largest_case(boardfuzz: Path, description: Path) -> Largest:
-    """The slowest of those cases. Its time includes the start of the process and the check."""
+    """The longest of those cases. Its time includes the start of the process and the check."""
     cases = []
     for index in AROUND_THE_FIRST_LARGEST:
         command = ["gen", "--format", str(description), "--seed", SEED, "--index", str(index)]
         start = processor_seconds()
         made = subprocess.run([boardfuzz, *command], capture_output=True, check=True)
         cases.append(Largest(len(made.stdout), processor_seconds() - start))
-    return max(cases, key=lambda case: case.seconds)
+    return max(cases, key=lambda case: case.size)
 
 
 def validate(boardfuzz: Path, description: Path, checkout: Path, cases: int) -> tuple[bool, str]:
