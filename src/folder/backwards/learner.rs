@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::shapes::{Dictionary, Scale, Swarm};
 
 /// In runs of a small case.
-const BUDGET: usize = 6000;
+const BUDGET: usize = 4000;
 const TRIALS: usize = 16;
 /// Large enough that no rule holds by luck.
 const TRIAL_CEILING: Ceiling = Ceiling::of(30);

@@ -23,10 +23,11 @@ use std::path::Path;
 use crate::derived::{Blueprint, Reach};
 use crate::error::{Error, Result};
 use crate::program::Settings;
-use crate::shapes::{Dictionary, Scale, Swarm};
+use crate::shapes::{Dictionary, Role, Scale, Swarm};
 use draft::{Ceiling, Draft, MOST_BYTES, Plan};
 use learner::Learner;
 use report::{End, Kind, OPEN, Report};
+use roles::Part;
 use stand_in::StandIn;
 use tape::{Key, Mode, Tape};
 
@@ -88,7 +89,7 @@ impl Backwards {
         let mut tape = rules.blank_tape(SKETCH_BYTES, rules.most_rounds() as usize);
         for part in &self.plan.roles.parts {
             let most = match part.size {
-                Some(crate::shapes::Role::Tests) => 1,
+                Some(Role::Tests) => 1,
                 _ => *rules.narrow(part.site.key, &(0..=OPEN)).end(),
             };
             if part.size.is_some() && rules.sentinel(part.site.key).is_none() {
@@ -116,8 +117,15 @@ impl Backwards {
     fn ceilings(&self, swarm: &Swarm<'_>) -> Vec<Ceiling> {
         let mut ceilings = vec![Ceiling::NONE];
         if swarm.scale() >= Scale::Medium {
-            let parts = self.plan.roles.parts.iter();
-            let sizes = parts.filter(|part| part.size.is_some() || part.site.is_word());
+            let has_own_length = |part: &Part| {
+                let bounds = part.site.bounds();
+                part.site.is_word() && bounds.start() < bounds.end()
+            };
+            let is_size = |part: &&Part| match part.size {
+                Some(role) => role != Role::Tests,
+                None => has_own_length(part),
+            };
+            let sizes = self.plan.roles.parts.iter().filter(is_size);
             let mut sizes: Vec<Key> = sizes.map(|part| part.site.key).collect();
             swarm.habit("the size that stays large").shuffle(&mut sizes);
             let alone = |&key: &Key| Ceiling {

@@ -2,8 +2,9 @@
 
 use super::draft::Draft;
 use super::report::{End, Kind, Report, Site};
-use super::tape::Mode;
+use super::tape::{Key, Mode, Value};
 use crate::error::Result;
+use crate::shapes::Scale;
 
 const MOST_REPAIRS: usize = 24;
 /// About how many bytes of input the repairs of one draft may go through.
@@ -12,6 +13,9 @@ const REPAIR_BYTES: usize = 200_000;
 impl Draft<'_, '_> {
     /// Keeps each change that gets the validator no less far.
     pub fn repair(&mut self) -> Result<()> {
+        if self.swarm.scale() >= Scale::Medium {
+            self.calm_down()?;
+        }
         for _ in 0..MOST_REPAIRS.min(REPAIR_BYTES / self.report.bytes.max(1)) {
             let Some(failure) = self.report.failures.first().cloned() else {
                 break;
@@ -45,6 +49,37 @@ impl Draft<'_, '_> {
             if progress(&self.report) < progress(&report) {
                 (self.tape, self.report) = (tape, report);
             }
+        }
+        Ok(())
+    }
+
+    /// A large case has most values at their most, and their sum or product may have a limit.
+    /// Its sizes matter more than those of the line that is in the way.
+    fn calm_down(&mut self) -> Result<()> {
+        let Some(failure) = self.report.failures.first() else {
+            return Ok(());
+        };
+        let suspects = failure
+            .suspects
+            .iter()
+            .filter(|suspect| suspect.is_on_latest_line);
+        let is_plain = |site: &&Site| {
+            let has_no_rules = self.plan.rules.of(site.key).next().is_none();
+            site.kind == Kind::Number && has_no_rules && self.may_redraw(site)
+        };
+        let sites = suspects.filter_map(|suspect| self.report.site(suspect.key));
+        let keys: Vec<Key> = sites.filter(is_plain).map(|site| site.key).collect();
+        if keys.is_empty() {
+            return Ok(());
+        }
+        let (tape, report) = (self.tape.clone(), self.report.clone());
+        for key in keys {
+            let track = self.tape.track(key);
+            (track.values, track.wraps) = (vec![Value::Number(1)], false);
+        }
+        self.run(Mode::Write)?;
+        if progress(&self.report) <= progress(&report) {
+            (self.tape, self.report) = (tape, report);
         }
         Ok(())
     }
