@@ -6,6 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 /// Takes only raw words from a named generator: rand's distributions may change between versions.
+#[derive(Clone)]
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {

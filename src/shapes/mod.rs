@@ -14,6 +14,8 @@ mod sizes;
 mod tests;
 mod words;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use crate::dice::Dice;
@@ -47,6 +49,8 @@ pub(crate) struct Swarm<'a> {
     dictionary: &'a Dictionary,
     /// For what differs from one request to the next.
     dice: Dice,
+    /// The first state of each variable's habit, which a long list asks for with every item.
+    habits: RefCell<HashMap<String, Dice>>,
     /// Values that the case already holds, for later ones to collide with.
     seen: Vec<i128>,
     /// It has many tests in one input, so each must be small.
@@ -63,6 +67,7 @@ impl<'a> Swarm<'a> {
             share: Self::WHOLE.into(),
             dictionary,
             dice: Dice::new(seed, 0),
+            habits: RefCell::default(),
             seen: Vec::new(),
             has_many_tests: false,
         }
@@ -88,8 +93,14 @@ impl<'a> Swarm<'a> {
     /// Dice that roll the same for one variable however often it is asked for, and however the
     /// case is scaled down.
     pub fn habit(&self, variable: &str) -> Dice {
+        let mut habits = self.habits.borrow_mut();
+        if let Some(dice) = habits.get(variable) {
+            return dice.clone();
+        }
         let stream = u64::from_str_radix(&digest([variable]), 16).unwrap_or(1);
-        Dice::new(self.seed, stream)
+        let dice = Dice::new(self.seed, stream);
+        habits.insert(variable.to_owned(), dice.clone());
+        dice
     }
 
     fn is_large(&self) -> bool {
