@@ -1,7 +1,7 @@
 """Holds each description in examples/formats against its problem's own validator and samples."""
 
 import argparse
-import re
+import json
 import resource
 import shutil
 import subprocess
@@ -55,9 +55,9 @@ def validate(boardfuzz: Path, description: Path, checkout: Path, cases: int) -> 
         run = subprocess.run([boardfuzz, *command], capture_output=True, text=True, cwd=folder)
     if run.returncode != 0:
         return False, (run.stdout + run.stderr).strip()
-    # The document says how many cases were derived, and how many of those were skipped.
-    counts = re.search(r'"cases":\s*\d+,\s*"skipped":\s*\d+', run.stdout)
-    return True, f"{len(samples)} samples, {' '.join(counts[0].split()) if counts else ''}"
+    derived = json.loads(run.stdout)["derived"]
+    counts = f"{len(samples)} samples, {derived['cases']} cases, {derived['skipped']} skipped"
+    return derived["skipped"] == 0, counts
 
 
 def main() -> int:
