@@ -41,6 +41,12 @@ pub(super) struct DerivedRun {
     pub outcome: Result<Vec<String>, Doubt>,
 }
 
+/// A derived case that the reference has answered.
+struct Judged {
+    bounds: Vec<String>,
+    suspect: Option<Suspect>,
+}
+
 impl Batch {
     fn starting_at(position: u64) -> Self {
         Self {
@@ -149,7 +155,7 @@ impl Worker<'_> {
             Slot::Derived(case) => {
                 let weight = Weight::of(&case.input);
                 let (outcome, suspect) = match Doubt::excuse(self.try_derived_case(case, weight))? {
-                    Ok((bounds, suspect)) => (Ok(bounds), suspect),
+                    Ok(Judged { bounds, suspect }) => (Ok(bounds), suspect),
                     Err(doubt) => (Err(doubt), None),
                 };
                 batch.derived = Some(DerivedRun { weight, outcome });
@@ -177,12 +183,11 @@ impl Worker<'_> {
         Ok(suspect)
     }
 
-    /// Also the bounds that it reaches.
     fn try_derived_case(
         &self,
         DerivedCase { input, recipe }: DerivedCase,
         weight: Weight,
-    ) -> Result<Result<(Vec<String>, Option<Suspect>), Doubt>> {
+    ) -> Result<Result<Judged, Doubt>> {
         let plan = self.schedule.plan;
         if lock(self.ledger).is_likely_too_slow(weight) {
             return Ok(Err(Doubt::LikelyTooSlow));
@@ -197,7 +202,10 @@ impl Worker<'_> {
             .map(|derived| derived.bounds_reached(&case.input));
         let is_heavy = matches!(recipe.scale, Scale::Largest(_));
         let suspect = self.run_solvers(case, is_heavy, 0)?;
-        Ok(Ok((bounds.transpose()?.unwrap_or_default(), suspect)))
+        Ok(Ok(Judged {
+            bounds: bounds.transpose()?.unwrap_or_default(),
+            suspect,
+        }))
     }
 
     /// A heavy case runs cold, since a warm run would hide what it costs.
