@@ -264,3 +264,12 @@ fn a_description_must_agree_with_the_samples_and_the_validator() {
         .exits(2)
         .warns("the description or the validator");
 }
+
+#[test]
+fn a_comma_between_thousands_is_never_taken_for_two_bounds() {
+    let user = User::new();
+    user.write("format.txt", "n\n---\n1 <= n <= 262,144\n");
+    user.run("gen --format format.txt")
+        .exits(2)
+        .warns("a comma separates values");
+}

@@ -215,8 +215,16 @@ fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
             .map_err(|_| place.mistake("expected an exponent, as in `1e9`"))?;
         exponent += sign * i64::from(stated);
     }
-    if cursor.rest.starts_with(",000") {
-        return Err(place.mistake("a comma separates values; write `200000` or `200_000`"));
+    let after_comma = cursor.rest.strip_prefix(',').unwrap_or_default();
+    if after_comma
+        .chars()
+        .take_while(|&letter| is_digit(letter))
+        .count()
+        == 3
+    {
+        return Err(place.mistake(
+            "a comma separates values; write `200000` or `200_000`, or put a space after it",
+        ));
     }
     let places = (-exponent).max(0) as u32;
     let scale = 10_i128.checked_pow(exponent.max(0) as u32);
