@@ -11,7 +11,7 @@ pub(super) const INPUT_LIMIT: i128 = 80 << 20;
 pub(super) const LARGEST_CASE: i128 = 16 << 20;
 
 /// A short number takes as long to make as this many bytes of anything else.
-const LEAST_PLANNED_WIDTH: i128 = 5;
+const LEAST_PLANNED_WIDTH: i128 = 4;
 
 struct Estimate<'a> {
     model: &'a Model,
