@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::derived::Doubt;
+use crate::derived::{Dispute, Doubt};
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::problem::Problem;
@@ -94,11 +94,13 @@ impl Judge<'_> {
     }
 
     /// Any reason not to blame the solver on a derived case.
-    pub fn doubt(self, case: &Case) -> Result<Option<Doubt>> {
-        let suspect = self.solver.fingerprint();
-        self.problem
-            .oracle
-            .doubt(&case.input, &case.expected, &suspect)
+    pub fn doubt(self, case: &Case, failure: &Failure) -> Result<Option<Doubt>> {
+        self.problem.oracle.doubt(Dispute {
+            input: &case.input,
+            expected: &case.expected,
+            output: &failure.output,
+            solver: &self.solver.fingerprint(),
+        })
     }
 
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.

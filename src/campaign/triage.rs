@@ -39,18 +39,18 @@ impl Triage<'_> {
         position: u64,
         suspect: Suspect,
     ) -> Result<Result<Vec<Entry>, Doubt>> {
-        let (schedule, case) = (self.schedule, &suspect.case);
-        let clear = || {
-            let solvers = suspect.failures.iter().map(|&(solver, _)| solver);
-            for solver in solvers.filter(|&solver| !schedule.is_retired(solver)) {
-                if let Some(doubt) = schedule.plan.judge(solver).doubt(case)? {
-                    return Ok(Err(doubt));
-                }
+        for (solver, failure) in &suspect.failures {
+            if self.schedule.is_retired(*solver) {
+                continue;
             }
-            Ok(Ok(()))
-        };
-        if let Err(doubt) = Doubt::excuse(clear())? {
-            return Ok(Err(doubt));
+            let doubt = self
+                .schedule
+                .plan
+                .judge(*solver)
+                .doubt(&suspect.case, failure);
+            if let Ok(Some(doubt)) | Err(doubt) = Doubt::excuse(doubt.map(Ok))? {
+                return Ok(Err(doubt));
+            }
         }
         Doubt::excuse(self.examine(position, suspect, true).map(Ok))
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::text::clip;
 
 /// Each names a program of the problem. Campaigns count cases by these words.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -11,8 +12,8 @@ pub(crate) enum Doubt {
     TooSlow(String),
     #[error("the reference passed a limit on lighter cases")]
     LikelyTooSlow,
-    #[error("{0} fails")]
-    Fails(String),
+    #[error("{program} fails ({how})")]
+    Fails { program: String, how: String },
     #[error("{0} overflows or has other undefined behaviour")]
     Overflows(String),
     #[error("{0} and {1} disagree")]
@@ -22,13 +23,31 @@ pub(crate) enum Doubt {
 }
 
 impl Doubt {
+    /// The rest of the cause differs from case to case.
+    pub fn fails(program: &str, cause: &str) -> Self {
+        Self::Fails {
+            program: program.to_owned(),
+            how: clip(cause.lines().next().unwrap_or_default(), 60).to_string(),
+        }
+    }
+
     /// On a derived case, it is no error if a program of the problem breaks.
     pub fn excuse<T>(result: Result<Result<T, Self>>) -> Result<Result<T, Self>> {
         match result {
-            Err(Error::Broken { culprit, .. }) => Ok(Err(Self::Fails(culprit))),
+            Err(Error::Broken { culprit, cause }) => Ok(Err(Self::fails(&culprit, &cause))),
             other => other,
         }
     }
+}
+
+/// A solver's failure on a derived case.
+#[derive(Clone, Copy)]
+pub(crate) struct Dispute<'a> {
+    pub input: &'a str,
+    pub expected: &'a str,
+    pub output: &'a str,
+    /// Its fingerprint.
+    pub solver: &'a str,
 }
 
 /// What the time that a case takes is likely to grow with.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use blueprint::{Blueprint, Reach};
-pub(crate) use doubt::{Doubt, Weight};
+pub(crate) use doubt::{Dispute, Doubt, Weight};
 use mix::Mix;
 
 /// The name of the profile that has nothing but derived cases.

@@ -4,7 +4,7 @@ use super::checker::Checker;
 use super::compare::same_output;
 use super::panel::Panel;
 use super::reference::Reference;
-use crate::derived::Doubt;
+use crate::derived::{Dispute, Doubt};
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
 use crate::problem::Oracle;
@@ -50,9 +50,9 @@ impl Oracle for FolderOracle {
         self.panel.answer(input)
     }
 
-    fn doubt(&self, input: &str, expected: &str, suspect: &str) -> Result<Option<Doubt>> {
-        self.panel.doubt(input, suspect, |output| {
-            self.accepts(input, expected, output)
+    fn doubt(&self, dispute: Dispute<'_>) -> Result<Option<Doubt>> {
+        self.panel.doubt(dispute, |output| {
+            self.accepts(dispute.input, dispute.expected, output)
         })
     }
 

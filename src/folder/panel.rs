@@ -4,9 +4,9 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use crate::derived::Doubt;
+use crate::derived::{Dispute, Doubt};
 use crate::error::{Error, Result};
-use crate::outcome::{Kind, Outcome, RunMode};
+use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::program::{Call, Program, Settings};
 use crate::sync::{cores, parallel_map};
 
@@ -42,35 +42,49 @@ impl Panel {
     }
 
     pub fn answer(&self, input: &str) -> Result<Result<String, Doubt>> {
-        answer_of(self.reference()?, input, RunMode::Warm)
+        let reference = self.reference()?;
+        let Outcome { output, fault, .. } = reference.call(Call::reading(input), RunMode::Warm)?;
+        Ok(match fault {
+            None => Ok(output),
+            Some(fault) if matches!(fault.kind(), Kind::Timeout | Kind::Memory) => {
+                Err(Doubt::TooSlow(reference.name().to_owned()))
+            }
+            Some(fault) => Err(Doubt::fails(reference.name(), &how(&fault))),
+        })
     }
 
     /// `is_right` says whether an output is as good as the reference's.
     pub fn doubt(
         &self,
-        input: &str,
-        suspect: &str,
+        dispute: Dispute<'_>,
         is_right: impl Fn(&str) -> Result<bool>,
     ) -> Result<Option<Doubt>> {
         let reference = self.reference()?;
         // An unoptimized build needs more stack than the real one.
-        if reference
-            .sanitizer_report(input)
-            .is_some_and(|report| !report.is_stack_overflow)
-        {
+        let report = reference.sanitizer_report(dispute.input);
+        // No sanitizer sees a sum that is narrowed on its way into an `int`.
+        let has_wrapped = reference.cost() == RunCost::Native
+            && self.others().is_empty()
+            && is_wrapped(dispute.expected, dispute.output);
+        if has_wrapped || report.is_some_and(|report| !report.is_stack_overflow) {
             return Ok(Some(Doubt::Overflows(reference.name().to_owned())));
         }
         for program in [reference].into_iter().chain(self.others()) {
-            let name = program.name().to_owned();
-            match answer_of(program, input, RunMode::Cold)? {
-                Err(Doubt::TooSlow(_)) => return Ok(Some(Doubt::Fails(name))),
-                Err(doubt) => return Ok(Some(doubt)),
-                Ok(output) if !is_right(&output)? => {
-                    return Ok(Some(Doubt::Disagree(reference.name().to_owned(), name)));
+            let name = program.name();
+            let outcome = program.call(Call::reading(dispute.input), RunMode::Cold)?;
+            match outcome.fault {
+                Some(fault) if fails_on_anything(program, &fault)? => {}
+                Some(fault) => return Ok(Some(Doubt::fails(name, &how(&fault)))),
+                None if !is_right(&outcome.output)? => {
+                    return Ok(Some(Doubt::Disagree(
+                        reference.name().to_owned(),
+                        name.to_owned(),
+                    )));
                 }
-                // It has just failed under another name, so it is at the edge of a limit.
-                Ok(_) if program.fingerprint() == suspect => return Ok(Some(Doubt::Fails(name))),
-                Ok(_) => {}
+                None if program.fingerprint() == dispute.solver => {
+                    return Ok(Some(Doubt::fails(name, "only now and then")));
+                }
+                None => {}
             }
         }
         self.settings.stop.check().map(|()| None)
@@ -99,12 +113,56 @@ impl Panel {
     }
 }
 
-fn answer_of(program: &Program, input: &str, mode: RunMode) -> Result<Result<String, Doubt>> {
-    let Outcome { output, fault, .. } = program.call(Call::reading(input), mode)?;
-    let name = program.name().to_owned();
-    Ok(match fault.map(|fault| fault.kind()) {
-        None => Ok(output),
-        Some(Kind::Timeout | Kind::Memory) => Err(Doubt::TooSlow(name)),
-        Some(_) => Err(Doubt::Fails(name)),
+fn how(fault: &Fault) -> String {
+    match fault {
+        Fault::Crash(crash) => crash.exit.to_string(),
+        other => other.kind().to_string(),
+    }
+}
+
+/// Whether it dies before it looks at its input, such as for want of a module. Then it has no say.
+fn fails_on_anything(program: &Program, fault: &Fault) -> Result<bool> {
+    if !matches!(fault, Fault::Crash(crash) if crash.is_uncaught) {
+        return Ok(false);
+    }
+    let without_input = program.call(Call::reading(""), RunMode::Cold)?.fault;
+    Ok(without_input.is_some_and(|other| other.to_string() == fault.to_string()))
+}
+
+/// Whether the first difference is a number that `expected` has cut to 32 or 64 bits.
+fn is_wrapped(expected: &str, output: &str) -> bool {
+    let mut pairs = expected
+        .split_ascii_whitespace()
+        .zip(output.split_ascii_whitespace());
+    let numbers = pairs
+        .find(|(expected, output)| expected != output)
+        .and_then(|(expected, output)| {
+            expected
+                .parse::<i128>()
+                .ok()
+                .zip(output.parse::<i128>().ok())
+        });
+    numbers.is_some_and(|(cut, whole)| {
+        cut != whole
+            && [
+                i128::from(whole as i32),
+                i128::from(whole as u32),
+                i128::from(whole as i64),
+            ]
+            .contains(&cut)
+            && cut.unsigned_abs() <= whole.unsigned_abs()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_shorter_number_can_be_the_one_that_wrapped() {
+        assert!(is_wrapped("7 -2107467296", "7 2187500000"));
+        assert!(is_wrapped("0", "18446744073709551616"));
+        assert!(!is_wrapped("2187500000", "-2107467296"));
+        assert!(!is_wrapped("5", "05") && !is_wrapped("5", "6") && !is_wrapped("5", "5"));
+    }
 }

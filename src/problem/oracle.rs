@@ -1,6 +1,6 @@
 //! Who says whether an output is right.
 
-use crate::derived::Doubt;
+use crate::derived::{Dispute, Doubt};
 use crate::error::Result;
 use crate::text::same_tokens;
 
@@ -16,8 +16,8 @@ pub(crate) trait Oracle: Send + Sync {
         self.answer(input).map(Ok)
     }
 
-    /// Any reason not to blame the solver with the fingerprint `suspect` on a derived case.
-    fn doubt(&self, _input: &str, _expected: &str, _suspect: &str) -> Result<Option<Doubt>> {
+    /// Any reason not to blame a solver on a derived case.
+    fn doubt(&self, _dispute: Dispute<'_>) -> Result<Option<Doubt>> {
         Ok(None)
     }
 

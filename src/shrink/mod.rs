@@ -151,7 +151,9 @@ impl<'a> Shrinker<'a> {
             Kind::OutputLimit => self.budget / 10,
             _ => 0,
         };
-        if failure.kind != self.kind || self.is_derived && self.judge.doubt(&case)?.is_some() {
+        if failure.kind != self.kind
+            || self.is_derived && self.judge.doubt(&case, &failure)?.is_some()
+        {
             return Ok(false);
         }
         let size = self.judge.problem.measure.size(candidate);

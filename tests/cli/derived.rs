@@ -104,7 +104,7 @@ fn a_case_on_which_the_reference_fails_is_skipped_counted_and_named() {
         .run("fuzz p right.py --seed 1 --cases 60 --json")
         .exits(0)
         .json();
-    assert_eq!(reasons(&document), ["p/correct.py fails"]);
+    assert_eq!(reasons(&document), ["p/correct.py fails (exit status 1)"]);
     assert_eq!(
         document["skipped"],
         document["derived"]["reasons"][0]["count"]
@@ -143,14 +143,18 @@ fn nobody_is_blamed_where_the_reference_overflows() {
     let Some(user) = with_sum_problem().filter(|_| !lacks("gcc")) else {
         return;
     };
-    user.write(
-        "sum.c",
-        "#include <stdio.h>\nint main(void) { int n, a, sum = 0; scanf(\"%d\", &n);\n\
-         while (n--) { scanf(\"%d\", &a); sum += a; }\nprintf(\"%d\\n\", sum); }\n",
-    );
-    user.run("fuzz right.py --reference sum.c --format p/format.txt --seed 1 --cases 40")
-        .exits(0)
-        .prints("sum.c overflows");
+    for term in ["a", "(long long)a"] {
+        user.write(
+            "sum.c",
+            format!(
+                "#include <stdio.h>\nint main(void) {{ int n, a, sum = 0; scanf(\"%d\", &n);\n\
+         while (n--) {{ scanf(\"%d\", &a); sum += {term}; }}\nprintf(\"%d\\n\", sum); }}\n"
+            ),
+        );
+        user.run("fuzz right.py --reference sum.c --format p/format.txt --seed 1 --cases 40")
+            .exits(0)
+            .prints("sum.c overflows");
+    }
 }
 
 #[test]
@@ -272,4 +276,14 @@ fn a_comma_between_thousands_is_never_taken_for_two_bounds() {
     user.run("gen --format format.txt")
         .exits(2)
         .warns("a comma separates values");
+}
+
+#[test]
+fn a_correct_program_that_cannot_start_has_no_say() {
+    let Some(user) = with_sum_problem() else {
+        return;
+    };
+    user.write("p/correct_2.py", "import no_such_module")
+        .write("my.py", summing("a = []"));
+    user.run("fuzz p my.py --seed 1 --cases 5").exits(1);
 }
