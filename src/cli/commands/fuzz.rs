@@ -119,6 +119,14 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             "--shard needs --seed, the same for every shard".to_owned(),
         ));
     }
+    if arguments.no_derived
+        && arguments.files.reference.is_some()
+        && arguments.files.generator.is_empty()
+    {
+        return Err(Error::Usage(
+            "--no-derived without --generator leaves nothing to run".to_owned(),
+        ));
+    }
     if arguments.cases == Some(0) && arguments.no_known {
         return Err(Error::Usage(
             "--cases 0 with --no-known leaves nothing to run".to_owned(),
