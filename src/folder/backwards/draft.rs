@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::report::{Block, End, Kind, Report, Site};
 use super::roles::Roles;
-use super::rules::{Rule, Rules};
+use super::rules::Rules;
 use super::stand_in::StandIn;
 use super::tape::{Key, Mode, Tape, Value};
 use crate::error::Result;
@@ -139,7 +139,11 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
         }
         let wraps = self.plan.roles.size(site.key).is_none()
             && self.swarm.scale() < Scale::Largest(0)
-            && self.swarm.habit(&self.variable(site)).word() % 2 == 0;
+            && self
+                .swarm
+                .habit(&self.variable(site))
+                .word()
+                .is_multiple_of(2);
         let track = self.tape.track(site.key);
         (track.values, track.wraps) = (values, wraps);
     }
@@ -175,8 +179,7 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
 
     fn choose_rounds(&mut self) -> usize {
         let rules = &self.plan.rules;
-        let mut all = rules.0.iter();
-        let Some(&(key, _)) = all.find(|(_, rule)| matches!(rule, Rule::Sentinel(_))) else {
+        let Some(key) = rules.loop_site() else {
             return 0;
         };
         let mut inside = self

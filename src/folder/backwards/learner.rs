@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::draft::{Ceiling, Draft, Plan};
 use super::guesses::{Guess, Guesser};
+use super::limits;
 use super::literals::Literals;
-use super::report::{End, Failure, Kind, OPEN, Report};
+use super::report::{End, Kind, Report};
 use super::roles::Roles;
 use super::rules::{Rule, Rules};
 use super::stand_in::StandIn;
-use super::tape::{Mode, Value};
+use super::tape::Value;
 use crate::error::Result;
 use crate::shapes::{Dictionary, Scale, Swarm};
 
@@ -18,7 +19,6 @@ const BUDGET: usize = 4000;
 const TRIALS: usize = 16;
 /// Large enough that no rule holds by luck.
 const TRIAL_CEILING: Ceiling = Ceiling::of(30);
-const LONGEST_WORD: i128 = 1 << 21;
 
 /// What keeps a trial from being accepted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,8 +56,7 @@ impl<'a> Learner<'a> {
                 hopeless.insert(obstacle);
             }
         }
-        learner.find_longest_words()?;
-        learner.find_most_rounds()?;
+        learner.plan.rules = limits::add(stand_in, &learner.literals, &learner.plan)?;
         Ok(learner.plan)
     }
 
@@ -86,7 +85,7 @@ impl<'a> Learner<'a> {
         let guesses = match obstacle {
             Obstacle::Runaway => guesser.endings(example),
             Obstacle::Crash => guesser.guesses(None),
-            Obstacle::Ensure(line) => guesser.guesses(failure_at(example, line)),
+            Obstacle::Ensure(line) => guesser.guesses(example.failure_at(line)),
         };
         // A guess that does not clear the obstacle everywhere is kept in case none does.
         let mut best: Option<(Plan, Vec<Report>)> = None;
@@ -190,92 +189,6 @@ impl<'a> Learner<'a> {
         self.spent += draft.cost;
         Ok(draft.report)
     }
-
-    /// Where a pattern sets no length, an `ensure` often does, too far out for the trials to meet.
-    fn find_longest_words(&mut self) -> Result<()> {
-        for part in self.plan.roles.parts.clone() {
-            let (site, rules) = (&part.site, &self.plan.rules);
-            let is_free = |rule: &Rule| !rule.steers() && !matches!(rule, Rule::Numeral { .. });
-            let most = *rules.narrow(site.key, &site.bounds()).end();
-            if !site.is_word()
-                || most <= TRIAL_CEILING.most
-                || !rules
-                    .of(site.key)
-                    .all(|rule| is_free(rule) || matches!(rule, Rule::Sentinel(_)))
-            {
-                continue;
-            }
-            let mut tape = rules.blank_tape(8 * LONGEST_WORD as usize, 1);
-            let letter = site
-                .alphabet
-                .iter()
-                .find(|letter| letter.is_alphanumeric() && **letter != '0');
-            let letter = letter.or(site.alphabet.last()).unwrap_or(&'a').to_string();
-            let longest = self.last_before_a_new_failure(most.min(LONGEST_WORD), |length| {
-                let values = &mut tape.track(site.key).values;
-                values.splice(
-                    ..values.len().min(1),
-                    [Value::Word(letter.repeat(length as usize))],
-                );
-                self.stand_in.run(&tape, Mode::Sketch)
-            })?;
-            if let Some(longest) = longest {
-                self.plan
-                    .rules
-                    .0
-                    .push((site.key, Rule::Within(0..=longest.min(OPEN))));
-            }
-        }
-        Ok(())
-    }
-
-    fn find_most_rounds(&mut self) -> Result<()> {
-        let rules = &self.plan.rules;
-        let Some(&(key, _)) = rules
-            .0
-            .iter()
-            .find(|(_, rule)| matches!(rule, Rule::Sentinel(_)))
-        else {
-            return Ok(());
-        };
-        let most = self.last_before_a_new_failure(1 << 18, |rounds| {
-            let tape = rules.blank_tape(8 * LONGEST_WORD as usize, rounds as usize);
-            self.stand_in.run(&tape, Mode::Sketch)
-        })?;
-        self.plan
-            .rules
-            .0
-            .extend(most.map(|most| (key, Rule::MostRounds(most))));
-        Ok(())
-    }
-
-    /// An amount that an `ensure` names as its limit: it passes that, and fails one more.
-    fn last_before_a_new_failure(
-        &self,
-        most: i128,
-        mut run: impl FnMut(i128) -> Result<Report>,
-    ) -> Result<Option<i128>> {
-        let mut limits = Vec::new();
-        for failure in run(most)?.failures {
-            let named = self.literals.numbers_in(&failure.text).into_iter();
-            for limit in named
-                .flat_map(|limit| [limit, limit - 1])
-                .filter(|limit| (2..most).contains(limit))
-            {
-                if failure_at(&run(limit)?, failure.line).is_none()
-                    && failure_at(&run(limit + 1)?, failure.line).is_some()
-                {
-                    limits.push(limit);
-                    break;
-                }
-            }
-        }
-        Ok(limits.into_iter().min())
-    }
-}
-
-fn failure_at(report: &Report, line: u32) -> Option<&Failure> {
-    report.failures.iter().find(|failure| failure.line == line)
 }
 
 fn obstacles(report: &Report) -> impl Iterator<Item = Obstacle> {

@@ -15,7 +15,7 @@ pub(super) struct Literals {
 impl Literals {
     pub fn of(source: &str) -> Self {
         let code = pattern(r"//.*").replace_all(source, "");
-        let compared = pattern(r#"[=!]=\s*"([^"\\]*)"|[{,]\s*"([^"\\%]*)"\s*[,}]"#);
+        let compared = pattern(r#"[=!]=\s*"([^"\\]*)""#);
         let listed = pattern(r#"\{\s*"[^;]*"#);
         let mut words = BTreeSet::new();
         words.extend(

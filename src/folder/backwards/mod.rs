@@ -7,6 +7,7 @@
 mod draft;
 mod guesses;
 mod learner;
+mod limits;
 mod literals;
 mod numbers;
 mod repair;

@@ -203,10 +203,7 @@ impl Draft<'_, '_> {
         let mut start = 0;
         for (place, block) in self.blocks(site).iter().enumerate() {
             let mut seen = HashSet::new();
-            for index in (start..start + block.count)
-                .take_while(|&index| index < values.len())
-                .collect::<Vec<_>>()
-            {
+            for index in start..values.len().min(start + block.count) {
                 for redraw in 0..MOST_REDRAWS {
                     let row = others
                         .iter()

@@ -124,6 +124,10 @@ impl Report {
         self.sites.iter().find(|site| site.key == key)
     }
 
+    pub fn failure_at(&self, line: u32) -> Option<&Failure> {
+        self.failures.iter().find(|failure| failure.line == line)
+    }
+
     /// The other side is `Session::finish`.
     pub fn parse(text: &str) -> Option<Self> {
         // The validator may have printed something of its own.

@@ -84,6 +84,13 @@ impl Rules {
         })
     }
 
+    /// The first site that has a sentinel.
+    pub fn loop_site(&self) -> Option<Key> {
+        let mut rules = self.0.iter();
+        let (key, _) = rules.find(|(_, rule)| matches!(rule, Rule::Sentinel(_)))?;
+        Some(*key)
+    }
+
     pub fn most_rounds(&self) -> i128 {
         let stated = self.0.iter().find_map(|(_, rule)| match rule {
             Rule::MostRounds(most) => Some(*most),

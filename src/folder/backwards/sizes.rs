@@ -54,7 +54,7 @@ impl Draft<'_, '_> {
         *bounds.start()..=most.max(*bounds.start())
     }
 
-    /// If the size counts pairs of indices: the site that has their number of nodes, and their rules.
+    /// If the size counts pairs of indices: the site with their number of nodes, and their rules.
     fn graph_counted_by(&self, key: Key) -> Option<(Key, GraphRules)> {
         let parts = &self.plan.roles.parts;
         let size = self.plan.roles.part(key)?;
@@ -76,7 +76,7 @@ impl Draft<'_, '_> {
         let is_apart = !own_rules.clone().any(is_graph)
             && (own_rules.next().is_some()
                 || self.swarm.scale() < Scale::Medium
-                    && self.swarm.habit(&variable).word() % 4 == 0);
+                    && self.swarm.habit(&variable).word().is_multiple_of(4));
         if is_apart || partner.blocks.len() != site.blocks.len() {
             return None;
         }

@@ -86,7 +86,7 @@ impl Draft<'_, '_> {
             let cells = match columns {
                 1 if block.lines == block.count
                     || block.lines == 1
-                    || block.count % block.lines != 0 =>
+                    || !block.count.is_multiple_of(block.lines) =>
                 {
                     self.swarm.column(&variable, block.count, &letters)
                 }

@@ -153,7 +153,8 @@ private:
         double unit = std::pow(10.0, decimals);
         auto whole = [](double value) { return (long long)std::max(-1e18, std::min(value, 1e18)); };
         long long least = whole(std::ceil(low * unit)), most = whole(std::floor(high * unit));
-        return (long long)boardfuzz::read_number(least, most, decimals, name.letters, line.number) / unit;
+        long long units = boardfuzz::read_number(least, most, decimals, name.letters, line.number);
+        return units / unit;
     }
 
     std::string word(boardfuzz::Text form, boardfuzz::Extent extent, boardfuzz::Text name,

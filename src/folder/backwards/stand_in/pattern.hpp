@@ -70,7 +70,8 @@ struct Pattern {
                 hash = mixed(hash, 1) * 0x9e3779b97f4a7c15ULL;
                 parts[(hash >> 33) % parts.size()].spell(wish, spare, hash, text);
             } else if (!letters.empty()) {
-                unsigned char letter = wish.empty() ? letters.back() : wish[text.size() % wish.size()];
+                unsigned char letter = letters.back();
+                if (!wish.empty()) letter = wish[text.size() % wish.size()];
                 text += allows[letter] ? (char)letter : letters[letter % letters.size()];
             }
         }

@@ -166,7 +166,8 @@ struct Session {
             if (failed == source_line) return;
         }
         failed_lines.push_back(source_line);
-        failures += "failure " + decimal(source_line) + " " + decimal(reads) + " " + condition + "\n";
+        failures += "failure " + decimal(source_line) + " " + decimal(reads) + " ";
+        failures.append(condition).append("\n");
         for (Site *site = first_read; site; site = site->next_read) {
             char text[128];
             std::snprintf(text, sizeof text, "suspect %llu %lld %lld %d\n", site->key, site->count,

@@ -1,14 +1,17 @@
 //! The rules that might satisfy a failing `ensure`, those that give up least first.
 
+mod endings;
+mod words;
+
 use std::collections::BTreeSet;
 
 use super::draft::Plan;
 use super::literals::Literals;
-use super::report::{Failure, Kind, Report, Site};
+use super::report::{Failure, Kind, Report};
 use super::roles::Part;
 use super::rules::{Rule, Total};
 use super::tape::{Key, Relation, Value};
-use crate::shapes::GraphRules;
+use crate::shapes::{Bounds, GraphRules};
 
 const MOST_SUSPECTS: usize = 8;
 const MOST_LISTED: usize = 256;
@@ -67,51 +70,6 @@ impl<'a> Guesser<'a> {
         guesses
     }
 
-    /// For a loop that has not ended: a first line of it that might end it.
-    pub fn endings(&self, runaway: &Report) -> Vec<Guess> {
-        let most = runaway.sites.iter().map(Site::count).max().unwrap_or(0);
-        let looping = runaway
-            .sites
-            .iter()
-            .filter(|site| site.count() > most / 200 && site.count() > 20);
-        let looping: Vec<&Site> = looping.collect();
-        let mut guesses: Vec<Guess> = Vec::new();
-        for start in 0..looping.len().min(4) {
-            let more = looping[start + 1..]
-                .iter()
-                .take_while(|site| !site.starts_line);
-            let line: Vec<&Site> = looping[start..=start].iter().chain(more).copied().collect();
-            let last_seen = |site: &Site| self.seen(site.key).last().cloned();
-            let own: Option<Guess> = line
-                .iter()
-                .map(|site| Some((site.key, Rule::Sentinel(last_seen(site)?))))
-                .collect();
-            let common = ["0", "-1", "#", "*"].map(str::to_owned);
-            let each = |end: &String| -> Option<Guess> {
-                let value = |site: &Site| match site.is_word() {
-                    true => Some(Value::Word(end.clone())),
-                    false => end
-                        .parse()
-                        .ok()
-                        .filter(|end| site.bounds().contains(end))
-                        .map(Value::Number),
-                };
-                let ended = line
-                    .iter()
-                    .map_while(|site| Some((site.key, Rule::Sentinel(value(site)?))));
-                Some(ended.collect::<Guess>()).filter(|guess| !guess.is_empty())
-            };
-            let whole: Vec<Guess> = own
-                .into_iter()
-                .chain(self.literals.words.iter().chain(&common).filter_map(each))
-                .collect();
-            // The rest of the line is often not read after its first value.
-            guesses.extend(whole.iter().map(|guess| guess[..1].to_vec()));
-            guesses.extend(whole);
-        }
-        guesses
-    }
-
     fn of_graphs(&self, part: &Part, _: &[i128]) -> Vec<Guess> {
         if part.partner.is_none() {
             return Vec::new();
@@ -138,81 +96,6 @@ impl<'a> Guesser<'a> {
             .collect()
     }
 
-    fn of_words(&self, part: &Part, numbers: &[i128]) -> Vec<Guess> {
-        let site = &part.site;
-        if !site.is_word() {
-            return Vec::new();
-        }
-        let lengths = self
-            .earlier(part)
-            .map(|other| Rule::Tie(Relation::Equal, other.site.key));
-        let mut rules: Vec<Rule> = lengths.collect();
-        rules.push(Rule::NoLeadingZero);
-
-        let seen: Vec<String> = self.seen(site.key).iter().map(Value::to_string).collect();
-        let alphabets: [BTreeSet<char>; 5] = [
-            self.literals.letters.iter().copied().collect(),
-            seen.iter().flat_map(|word| word.chars()).collect(),
-            site.alphabet
-                .iter()
-                .copied()
-                .filter(|&letter| letter != ' ')
-                .collect(),
-            ('a'..='z').collect(),
-            ('0'..='9').collect(),
-        ];
-        for mut letters in alphabets {
-            letters.retain(|letter| site.alphabet.contains(letter));
-            if (2..site.alphabet.len()).contains(&letters.len()) {
-                rules.push(Rule::Alphabet(letters.into_iter().collect()));
-            }
-        }
-        rules.extend(ranges(numbers, 0, i128::MAX / 2).map(Rule::Within));
-
-        if site.alphabet.contains(&'1') {
-            let decimals = seen
-                .iter()
-                .filter_map(|word| Some(word.split_once('.')?.1.len()));
-            let places = match decimals.max() {
-                Some(most) => vec![most.min(9) as u32],
-                None if site.alphabet.contains(&'.') && seen.is_empty() => vec![0, 1, 2, 3, 6],
-                None => vec![0],
-            };
-            for decimals in places {
-                let unit = 10_i128.pow(decimals);
-                let in_units =
-                    |word: &String| Some((word.parse::<f64>().ok()? * unit as f64) as i128);
-                let own: BTreeSet<i128> = seen
-                    .iter()
-                    .filter_map(in_units)
-                    .map(|own| own.clamp(-(1 << 63), 1 << 63))
-                    .collect();
-                let stated = numbers
-                    .iter()
-                    .rev()
-                    .filter(|&&most| most > 1)
-                    .map(|most| unit..=most * unit);
-                let known = own
-                    .first()
-                    .zip(own.last())
-                    .map(|(&least, &most)| least..=most);
-                let all = stated.chain(known).chain([1..=100 * unit, 1..=unit]);
-                rules.extend(all.map(|bounds| Rule::Numeral { bounds, decimals }));
-            }
-        }
-        let fits = |word: &&String| word.chars().all(|letter| site.alphabet.contains(&letter));
-        let words: Vec<Value> = self
-            .literals
-            .words
-            .iter()
-            .filter(fits)
-            .cloned()
-            .map(Value::Word)
-            .collect();
-        rules.extend((!words.is_empty()).then_some(Rule::Among(words)));
-        each(part, rules)
-    }
-
     fn of_single_values(&self, part: &Part, numbers: &[i128]) -> Vec<Guess> {
         if part.site.is_word() {
             return Vec::new();
@@ -225,8 +108,7 @@ impl<'a> Guesser<'a> {
             rules.extend([0, 1].map(|remainder| Rule::Remainder { divisor, remainder }));
         }
         // Most rules hold for sizes of one or two, and that says nothing of the rule.
-        let spoils_size =
-            |bounds: &std::ops::RangeInclusive<i128>| part.size.is_some() && *bounds.end() < 5;
+        let spoils_size = |bounds: &Bounds| part.size.is_some() && *bounds.end() < 5;
         let ranges = ranges(numbers, i128::MIN / 2, i128::MAX / 2);
         rules.extend(
             ranges
@@ -363,11 +245,7 @@ impl<'a> Guesser<'a> {
 }
 
 /// The ranges that a condition with these numbers may mean, roughly the widest first.
-fn ranges(
-    numbers: &[i128],
-    least: i128,
-    most: i128,
-) -> impl Iterator<Item = std::ops::RangeInclusive<i128>> {
+fn ranges(numbers: &[i128], least: i128, most: i128) -> impl Iterator<Item = Bounds> {
     let from = numbers
         .iter()
         .flat_map(move |&from| [from..=most, from + 1..=most]);
