@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod backwards;
 mod campaign;
 mod corpus;
 mod default_budget;
