@@ -190,6 +190,14 @@ fn symbol(cursor: &mut Cursor<'_>) -> Parsed<i128> {
     }
 }
 
+/// Such as the rest of `262,144`. In brackets, as in `{1,100}`, such a comma does separate values.
+fn starts_with_thousands(rest: &str) -> bool {
+    let after_comma = rest.strip_prefix(',').unwrap_or_default();
+    let digits = after_comma.bytes().take_while(u8::is_ascii_digit).count();
+    let next_bracket = rest.chars().find(|letter| "(){}".contains(*letter));
+    rest.starts_with(",000") || digits == 3 && !matches!(next_bracket, Some(')' | '}'))
+}
+
 /// Such as `200_000`, `0.5` or `2.5e5`.
 fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
     cursor.take_while(char::is_whitespace);
@@ -215,13 +223,7 @@ fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
             .map_err(|_| place.mistake("expected an exponent, as in `1e9`"))?;
         exponent += sign * i64::from(stated);
     }
-    let after_comma = cursor.rest.strip_prefix(',').unwrap_or_default();
-    if after_comma
-        .chars()
-        .take_while(|&letter| is_digit(letter))
-        .count()
-        == 3
-    {
+    if starts_with_thousands(cursor.rest) {
         return Err(place.mistake(
             "a comma separates values; write `200000` or `200_000`, or put a space after it",
         ));
