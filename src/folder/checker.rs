@@ -24,11 +24,11 @@ const REJECTIONS: [Exit; 4] = [
 /// How testlib announces a partial score, which it also makes its exit status, even if that is 0.
 const PARTIAL_SCORE: &str = "partially correct (";
 
-/// How a shell, Ruby and a Python without tracebacks report a script's own failure, for which they
-/// exit as a checker does to reject.
+/// How a shell, Ruby, Perl and a Python without tracebacks report a script's own failure, for which
+/// they exit as a checker does to reject.
 static SCRIPT_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?m)^\S.*: (line )?\d+: ([Ss]yntax error|.*(not found|unbound variable)$)|^\S+:\d+:in |^(Name|Type|Attribute|Index|Key|Value)Error: ",
+        r"(?m)^\S.*: (line )?\d+: ([Ss]yntax error|.*(not found|unbound variable)$)|^\S+:\d+:in | at /\S+ line \d+[.,]|^(Name|Type|Attribute|Index|Key|Value)Error: ",
     )
 });
 
