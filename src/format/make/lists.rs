@@ -14,7 +14,9 @@ impl Maker<'_, '_> {
         if variable.pattern().is_none() {
             let span = self.leeway(id).exact(&self.values);
             let mut column = self.column(id, length, span);
-            self.meet_quotas(id, &mut column, span.least..=span.most);
+            if !self.meet_quotas(id, &mut column, span.least..=span.most) {
+                return Err(Stuck(variable.place));
+            }
             // Nothing can come between such values and the text, and they may be millions.
             let is_sum =
                 |&rule: &usize| matches!(self.model.rules[rule].demand, Demand::Sum { .. });
@@ -71,11 +73,13 @@ impl Maker<'_, '_> {
             cells
                 .iter_mut()
                 .for_each(|cell| *cell = common[*cell as usize] as i128);
-            self.meet_quotas(
+            if !self.meet_quotas(
                 id,
                 &mut cells,
                 alphabet.iter().map(|&letter| letter as i128),
-            );
+            ) {
+                return Err(stuck());
+            }
             for row in cells.chunks(width) {
                 self.text
                     .extend(row.iter().map(|&code| char::from(code as u8)));
@@ -90,7 +94,9 @@ impl Maker<'_, '_> {
             width,
             &span.bounds().ok_or_else(stuck)?,
         );
-        self.meet_quotas(id, &mut cells, span.least..=span.most);
+        if !self.meet_quotas(id, &mut cells, span.least..=span.most) {
+            return Err(stuck());
+        }
         for row in cells.chunks(width) {
             let start = self.text.len();
             for &cell in row {

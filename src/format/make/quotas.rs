@@ -27,15 +27,16 @@ impl Maker<'_, '_> {
         }
     }
 
+    /// Says whether there were cells enough.
     pub(super) fn meet_quotas(
         &mut self,
         id: Id,
         cells: &mut [i128],
         symbols: impl Iterator<Item = i128>,
-    ) {
+    ) -> bool {
         let quotas = self.quotas(id, cells.len());
         if quotas.is_empty() || cells.is_empty() {
-            return;
+            return true;
         }
         let is_free = |symbol: &i128| {
             quotas
@@ -93,6 +94,9 @@ impl Maker<'_, '_> {
                 }
             }
         }
+        quotas
+            .iter()
+            .all(|(symbol, quota)| counts[symbol] >= quota.least)
     }
 
     fn quotas(&self, id: Id, cells: usize) -> BTreeMap<i128, Span> {
