@@ -44,7 +44,8 @@ impl<T: Blueprint> Blueprint for Vetted<T> {
             self.on_rejection,
         ) {
             (Ok(None), _) => Ok(Some(input)),
-            (Ok(Some(_)) | Err(Error::Broken { .. }), OnRejection::DrawAgain) => Ok(None),
+            // A validator may be too slow for a size that it has never met.
+            (Ok(Some(_)), OnRejection::DrawAgain) | (Err(Error::Broken { .. }), _) => Ok(None),
             (Ok(Some(cause)), OnRejection::Fail) => Err(Error::Broken {
                 culprit: "the description or the validator".to_owned(),
                 cause,
