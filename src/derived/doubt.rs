@@ -16,6 +16,8 @@ pub(crate) enum Doubt {
     Fails { program: String, how: String },
     #[error("{0} overflows or has other undefined behaviour")]
     Overflows(String),
+    #[error("{0} answers otherwise under another standard of its language")]
+    DependsOnDialect(String),
     #[error("{0} and {1} disagree")]
     Disagree(String, String),
     #[error("no legal input was found")]

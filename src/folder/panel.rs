@@ -15,8 +15,9 @@ pub(super) struct Panel {
     other_paths: Vec<PathBuf>,
     settings: Settings,
     reference: OnceLock<Option<Program>>,
-    /// Built only once there is a suspicion.
+    /// These two are built only once there is a suspicion.
     others: OnceLock<Vec<Program>>,
+    in_other_dialect: OnceLock<Option<Program>>,
 }
 
 impl Panel {
@@ -38,6 +39,7 @@ impl Panel {
             settings,
             reference: OnceLock::new(),
             others: OnceLock::new(),
+            in_other_dialect: OnceLock::new(),
         }
     }
 
@@ -68,6 +70,15 @@ impl Panel {
             && is_wrapped(dispute.expected, dispute.output);
         if has_wrapped || report.is_some_and(|report| !report.is_stack_overflow) {
             return Ok(Some(Doubt::Overflows(reference.name().to_owned())));
+        }
+        let twin = self
+            .in_other_dialect
+            .get_or_init(|| reference.in_other_dialect());
+        if let Some(twin) = twin {
+            let outcome = twin.call(Call::reading(dispute.input), RunMode::Cold)?;
+            if outcome.fault.is_some() || !is_right(&outcome.output)? {
+                return Ok(Some(Doubt::DependsOnDialect(reference.name().to_owned())));
+            }
         }
         for program in [reference].into_iter().chain(self.others()) {
             let name = program.name();

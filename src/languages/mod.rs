@@ -35,6 +35,9 @@ pub(crate) trait Language: Sync {
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash>;
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer>;
+
+    /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
+    fn other_dialect(&self, build: Build<'_>) -> Option<&'static str>;
 }
 
 /// A second build of a program, which stops at undefined behaviour and says where.

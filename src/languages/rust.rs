@@ -97,4 +97,8 @@ impl Language for Rust {
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
     }
+
+    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
+        None
+    }
 }

@@ -66,6 +66,19 @@ impl Program {
         load::command(command, settings).map(|loaded| Self::new(loaded, settings))
     }
 
+    /// The same source, as another of the judge's compilers would build it.
+    pub fn in_other_dialect(&self) -> Option<Self> {
+        let ProgramKind::Source { source, language } = &self.kind else {
+            return None;
+        };
+        let tag = language.other_dialect(self.settings.build(source))?;
+        let source = Source {
+            tag: Some(tag.to_owned()),
+            ..source.clone()
+        };
+        Self::from_source(source, *language, &self.settings).ok()
+    }
+
     fn new(Loaded { kind, cold }: Loaded, settings: &Settings) -> Self {
         Self {
             kind,

@@ -158,6 +158,23 @@ fn nobody_is_blamed_where_the_reference_overflows() {
 }
 
 #[test]
+fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    let user = User::new();
+    // Since C++20 this reads 7 letters at most.
+    let reference = "#include <cstring>\n#include <iostream>\nchar rows[2][8];\n\
+        int main() { std::cin >> rows[0]; std::cout << strlen(rows[0]); }\n";
+    user.write("p/correct.cpp", reference)
+        .write("p/format.txt", "s\n---\ns ~ [ab]{1,8}\n")
+        .write("right.py", "print(len(input()))");
+    user.run("fuzz p right.py --seed 1 --cases 40")
+        .exits(0)
+        .prints("p/correct.cpp answers otherwise under another standard");
+}
+
+#[test]
 fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
     let Some(user) = with_sum_problem() else {
         return;

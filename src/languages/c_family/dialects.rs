@@ -78,3 +78,12 @@ pub(super) fn to_try(family: Family, build: Build<'_>) -> Vec<Dialect> {
         .chain(usual.filter(|&dialect| Some(dialect) != tagged))
         .collect()
 }
+
+/// The library changed with C++20: `cin >> array`, for one, now stops where the array ends.
+pub(super) fn other_than(dialect: Dialect) -> Option<&'static str> {
+    match dialect {
+        CPP20 | CPP23 => Some(CPP17.tag),
+        CPP11 | CPP14 | CPP17 => Some(CPP23.tag),
+        _ => None,
+    }
+}

@@ -87,4 +87,8 @@ impl Language for CFamily {
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         Some(self)
     }
+
+    fn other_dialect(&self, build: Build<'_>) -> Option<&'static str> {
+        dialects::other_than(dialects::to_try(self.usual, build)[0])
+    }
 }

@@ -114,4 +114,8 @@ impl Language for Java {
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
     }
+
+    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
+        None
+    }
 }

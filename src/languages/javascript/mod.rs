@@ -145,4 +145,8 @@ impl Language for JavaScript {
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
     }
+
+    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
+        None
+    }
 }

@@ -139,4 +139,8 @@ impl Language for Python {
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
     }
+
+    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
+        None
+    }
 }
