@@ -79,6 +79,24 @@ fn a_sorted_list_reaches_its_bounds() {
 }
 
 #[test]
+fn a_large_failing_input_shrinks_to_within_twice_the_smallest() {
+    let Some(user) = with_validator(
+        r#"int n = inf.readInt(1, 60000, "n"); inf.readEoln();
+        inf.readInts(n, 1, 9, "a"); inf.readEoln();"#,
+    ) else {
+        return;
+    };
+    user.write(
+        "my.c",
+        program(r#"int n; scanf("%d", &n); int found = n > 110 * 110;"#),
+    );
+    let finding = user.run(&format!("fuzz p my.c {RUN}")).finding();
+    let size = |field: &str| rows(text(&finding[field]))[0][0];
+    assert!(size("original_input") > 24202);
+    assert!((12101..24202).contains(&size("input")), "{}", size("input"));
+}
+
+#[test]
 fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(2, 2000, "n"); inf.readSpace();
