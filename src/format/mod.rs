@@ -4,6 +4,7 @@
 mod check;
 mod expression;
 mod implied;
+mod infer;
 mod input;
 mod leeway;
 mod limits;
@@ -30,6 +31,7 @@ use crate::error::{Error, Result};
 use crate::shapes::{Dictionary, Scale, Swarm};
 use crate::text::decode;
 pub(crate) use check::Violation;
+pub(crate) use infer::infer;
 use make::Stuck;
 use mistake::{Parsed, Place};
 use model::Model;

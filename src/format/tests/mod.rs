@@ -1,4 +1,5 @@
 mod checking;
+mod inferring;
 mod making;
 mod mistakes;
 mod shrinking;

@@ -1,0 +1,191 @@
+//! A guess at which lines an input has, before anything is known of their values.
+
+/// One place for a value, numbered in the order of the layout.
+pub(super) type Slot = usize;
+
+/// For each slot, the whole number that it last held.
+pub(super) type Values = Vec<Option<i64>>;
+
+/// A line of an example.
+#[derive(Default)]
+pub(super) struct Row<'a> {
+    pub text: &'a str,
+    pub tokens: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    pub fn all_of(example: &'a str) -> Vec<Self> {
+        let row = |text: &'a str| Self {
+            text: text.trim_ascii_end(),
+            tokens: text.split_ascii_whitespace().collect(),
+        };
+        example.trim_ascii_end().lines().map(row).collect()
+    }
+}
+
+/// Stands for the empty lines at the end, which an example may leave out.
+pub(super) static EMPTY_ROW: Row<'static> = Row {
+    text: "",
+    tokens: Vec::new(),
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Count {
+    Fixed(usize),
+    Of {
+        slot: Slot,
+        factor: i64,
+        offset: i64,
+    },
+    Product(Slot, Slot),
+}
+
+impl Count {
+    pub fn plain(slot: Slot) -> Self {
+        Self::Of {
+            slot,
+            factor: 1,
+            offset: 0,
+        }
+    }
+
+    pub fn value(self, values: &Values) -> Option<usize> {
+        let of = |slot: Slot| *values.get(slot)?;
+        let count = match self {
+            Self::Fixed(count) => return Some(count),
+            Self::Of {
+                slot,
+                factor,
+                offset,
+            } => of(slot)?.checked_mul(factor)?.checked_add(offset)?,
+            Self::Product(one, other) => of(one)?.checked_mul(of(other)?)?,
+        };
+        count.try_into().ok()
+    }
+
+    pub fn slots(self) -> Vec<Slot> {
+        match self {
+            Self::Fixed(_) => Vec::new(),
+            Self::Of { slot, .. } => vec![slot],
+            Self::Product(one, other) => vec![one, other],
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Line {
+    /// The first token, where that tells the lines of a list apart.
+    pub keyword: Option<String>,
+    pub singles: Vec<Slot>,
+    pub tail: Option<Tail>,
+}
+
+/// What takes the rest of a line.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Tail {
+    List(Slot, Count),
+    Text(Slot),
+}
+
+impl Line {
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        let tail = self
+            .tail
+            .map(|(Tail::List(slot, _) | Tail::Text(slot))| slot);
+        self.singles.iter().copied().chain(tail)
+    }
+
+    pub fn list_count(&self) -> Option<Count> {
+        match self.tail {
+            Some(Tail::List(_, count)) => Some(count),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Times {
+    Counted(Count),
+    /// Up to that line, or to the end.
+    Until(Option<String>),
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Step {
+    Line(Line),
+    /// Each row is like one of the lines. Several all have keywords.
+    Rows(Times, Vec<Line>),
+}
+
+impl Step {
+    pub fn lines(&self) -> &[Line] {
+        match self {
+            Self::Line(line) => std::slice::from_ref(line),
+            Self::Rows(_, lines) => lines,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Layout {
+    pub head: Vec<Step>,
+    /// Rounds of several steps, such as tests. They take the rest of the input.
+    pub rounds: Option<(Times, Vec<Step>)>,
+}
+
+impl Layout {
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.head
+            .iter()
+            .chain(self.rounds.iter().flat_map(|(_, steps)| steps))
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.steps()
+            .flat_map(Step::lines)
+            .flat_map(Line::slots)
+            .count()
+    }
+
+    pub fn counts(&self) -> Vec<Count> {
+        let rows = self.steps().filter_map(|step| match step {
+            Step::Rows(times, _) => Some(times),
+            Step::Line(_) => None,
+        });
+        let repeats = rows
+            .chain(self.rounds.iter().map(|(times, _)| times))
+            .filter_map(|times| match times {
+                Times::Counted(count) => Some(*count),
+                Times::Until(_) => None,
+            });
+        repeats
+            .chain(
+                self.steps()
+                    .flat_map(Step::lines)
+                    .filter_map(Line::list_count),
+            )
+            .collect()
+    }
+
+    pub fn counts_with(&self, slot: Slot) -> bool {
+        self.counts()
+            .iter()
+            .any(|count| count.slots().contains(&slot))
+    }
+
+    /// The values that stand alone, and so can count or bound what follows.
+    pub fn scope(&self) -> Vec<Slot> {
+        let lines = self
+            .steps()
+            .filter(|step| matches!(step, Step::Line(_)))
+            .flat_map(Step::lines);
+        lines
+            .flat_map(|line| line.singles.iter().copied())
+            .collect()
+    }
+}
+
+pub(super) fn remember(values: &mut Values, slot: Slot, token: &str) {
+    values.resize(values.len().max(slot + 1), None);
+    values[slot] = token.parse().ok();
+}

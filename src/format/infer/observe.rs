@@ -1,0 +1,121 @@
+//! Follows a layout through the examples, and gathers what each slot holds.
+
+use super::layout::{EMPTY_ROW, Layout, Line, Row, Slot, Step, Tail, Times, Values, remember};
+
+/// One list of a slot's tokens: an array, a column of repeated lines, or a value alone.
+pub(super) struct List<'a> {
+    /// As they were when it began.
+    pub values: Values,
+    pub tokens: Vec<&'a str>,
+}
+
+#[derive(Default)]
+pub(super) struct Columns<'a> {
+    pub by_slot: Vec<Vec<List<'a>>>,
+    /// The most rounds or rows before an end that no number announces.
+    pub longest_open: usize,
+}
+
+/// `None` if an example does not have this layout.
+pub(super) fn columns<'a>(layout: &Layout, examples: &'a [Vec<Row<'a>>]) -> Option<Columns<'a>> {
+    let mut columns = Columns::default();
+    columns.by_slot.resize_with(layout.slot_count(), Vec::new);
+    for rest in examples {
+        let mut reader = Reader {
+            rest,
+            values: Values::new(),
+            columns: &mut columns,
+        };
+        reader.steps(&layout.head)?;
+        if let Some((times, steps)) = &layout.rounds {
+            reader.repeat(times, |reader| reader.steps(steps))?;
+        }
+        if !reader.rest.is_empty() {
+            return None;
+        }
+    }
+    Some(columns)
+}
+
+struct Reader<'a, 'b> {
+    rest: &'a [Row<'a>],
+    values: Values,
+    columns: &'b mut Columns<'a>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn steps(&mut self, steps: &[Step]) -> Option<()> {
+        for step in steps {
+            for &slot in step.lines().iter().flat_map(|line| &line.singles) {
+                self.begin_list(slot);
+            }
+            match step {
+                Step::Line(_) => self.row(step)?,
+                Step::Rows(times, _) => self.repeat(times, |reader| reader.row(step))?,
+            }
+        }
+        Some(())
+    }
+
+    fn repeat(
+        &mut self,
+        times: &Times,
+        mut round: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<()> {
+        match times {
+            Times::Counted(count) => {
+                let count = count
+                    .value(&self.values)
+                    .filter(|&count| count <= self.rest.len())?;
+                (0..count).try_for_each(|_| round(self))
+            }
+            Times::Until(last) => {
+                let mut rounds = 0;
+                while self.rest.len() > usize::from(last.is_some()) {
+                    round(self)?;
+                    rounds += 1;
+                }
+                self.columns.longest_open = self.columns.longest_open.max(rounds);
+                (self.rest.split_off_first().map(|row| row.text) == last.as_deref()).then_some(())
+            }
+        }
+    }
+
+    fn row(&mut self, step: &Step) -> Option<()> {
+        let row = self.rest.split_off_first().unwrap_or(&EMPTY_ROW);
+        let fits = |line: &&Line| {
+            line.keyword.is_none() || line.keyword.as_deref() == row.tokens.first().copied()
+        };
+        let line = step.lines().iter().find(fits)?;
+        let tokens = &row.tokens[usize::from(line.keyword.is_some())..];
+        let (singles, tail) = tokens.split_at_checked(line.singles.len())?;
+        for (&slot, &token) in line.singles.iter().zip(singles) {
+            let list = self.columns.by_slot[slot].last_mut()?;
+            list.tokens.push(token);
+            if matches!(step, Step::Line(_)) {
+                list.values.clone_from(&self.values);
+            }
+            remember(&mut self.values, slot, token);
+        }
+        match line.tail {
+            None if tail.is_empty() => {}
+            Some(Tail::List(slot, count)) if count.value(&self.values) == Some(tail.len()) => {
+                self.begin_list(slot).extend(tail);
+            }
+            Some(Tail::Text(slot)) => self.begin_list(slot).push(row.text),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn begin_list(&mut self, slot: Slot) -> &mut Vec<&'a str> {
+        let list = List {
+            values: self.values.clone(),
+            tokens: Vec::new(),
+        };
+        let lists = &mut self.columns.by_slot[slot];
+        lists.push(list);
+        let last = lists.len() - 1;
+        &mut lists[last].tokens
+    }
+}

@@ -1,0 +1,146 @@
+//! What the next line of a layout is like, from the rows that the examples have in its place.
+
+use std::collections::BTreeMap;
+
+use super::layout::{Count, Layout, Line, Slot, Tail, Values, remember};
+
+/// More than this many values on a line are a list, even if nothing counts them.
+const MOST_SINGLES: usize = 8;
+const MOST_SINGLES_BEFORE_A_LIST: usize = 3;
+const MOST_KEYWORDS: usize = 10;
+
+/// A row, with the values that were read before it.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting<'a> {
+    pub tokens: &'a [&'a str],
+    pub values: &'a Values,
+}
+
+pub(super) struct Shapes {
+    /// What may count, with those first that count nothing yet.
+    scope: Vec<Slot>,
+    next_slot: Slot,
+}
+
+impl Shapes {
+    pub fn after(layout: &Layout) -> Self {
+        let mut scope = layout.scope();
+        scope.sort_by_key(|&slot| layout.counts_with(slot));
+        Self {
+            scope,
+            next_slot: layout.slot_count(),
+        }
+    }
+
+    /// The likeliest first. `own` are values earlier on the same line.
+    pub fn counts(&self, own: &[Slot]) -> Vec<Count> {
+        let slots = [own, &self.scope].concat();
+        let forms = [(1, 0), (1, -1), (1, 1), (2, 0)].into_iter();
+        let scaled = forms.flat_map(|(factor, offset)| {
+            slots.iter().map(move |&slot| Count::Of {
+                slot,
+                factor,
+                offset,
+            })
+        });
+        let products = slots.iter().enumerate().flat_map(|(position, &one)| {
+            slots[position..]
+                .iter()
+                .map(move |&other| Count::Product(one, other))
+        });
+        scaled.chain(products).collect()
+    }
+
+    pub fn line(&self, sightings: &[Sighting<'_>]) -> Option<Line> {
+        let widths = || sightings.iter().map(|sighting| sighting.tokens.len());
+        let (narrowest, widest) = (widths().min()?, widths().max()?);
+        let line = |singles: usize, tail: Option<Tail>| Line {
+            keyword: None,
+            singles: (self.next_slot..self.next_slot + singles).collect(),
+            tail,
+        };
+        let is_uniform = narrowest == widest;
+        let most_singles = if is_uniform {
+            0
+        } else {
+            narrowest.min(MOST_SINGLES_BEFORE_A_LIST)
+        };
+        for singles in (0..=most_singles).filter(|_| widest > 1) {
+            // A few values on every line are seldom a list whose length happens to be constant.
+            let is_plausible = |&count: &Count| {
+                !is_uniform
+                    || widest > 3
+                    || self.scope.iter().any(|&slot| count == Count::plain(slot))
+            };
+            if let Some(count) = self
+                .list_count(&line(singles, None).singles, sightings)
+                .filter(is_plausible)
+            {
+                return Some(line(
+                    singles,
+                    Some(Tail::List(self.next_slot + singles, count)),
+                ));
+            }
+        }
+        let mut tokens = sightings.iter().flat_map(|sighting| sighting.tokens);
+        match widest {
+            0 => None,
+            _ if is_uniform && widest <= MOST_SINGLES => Some(line(widest, None)),
+            _ if is_uniform => Some(line(
+                0,
+                Some(Tail::List(self.next_slot, Count::Fixed(widest))),
+            )),
+            _ if tokens.any(|token| token.parse::<f64>().is_err()) => {
+                Some(line(0, Some(Tail::Text(self.next_slot))))
+            }
+            _ => None,
+        }
+    }
+
+    fn list_count(&self, singles: &[Slot], sightings: &[Sighting<'_>]) -> Option<Count> {
+        let fits = |count: Count, sighting: &Sighting<'_>| {
+            let mut values = sighting.values.clone();
+            for (&slot, token) in singles.iter().zip(sighting.tokens) {
+                remember(&mut values, slot, token);
+            }
+            count.value(&values) == Some(sighting.tokens.len() - singles.len())
+        };
+        let mut counts = self.counts(singles).into_iter();
+        counts.find(|&count| sightings.iter().all(|sighting| fits(count, sighting)))
+    }
+
+    /// For rows such as queries, whose first token says what the others mean.
+    pub fn choices(&self, sightings: &[Sighting<'_>]) -> Option<Vec<Line>> {
+        let mut kinds: BTreeMap<&str, Vec<&[&str]>> = BTreeMap::new();
+        for sighting in sightings {
+            let (&keyword, rest) = sighting.tokens.split_first()?;
+            kinds.entry(keyword).or_default().push(rest);
+            if kinds.len() > MOST_KEYWORDS || keyword.contains(['"', '#']) {
+                return None;
+            }
+        }
+        let width = |rows: &Vec<&[&str]>| {
+            Some(rows[0].len()).filter(|&first| rows.iter().all(|row| row.len() == first))
+        };
+        let widths: Vec<usize> = kinds.values().map(width).collect::<Option<_>>()?;
+        let number = |token: &&str| token.parse::<usize>().ok();
+        let largest_second = sightings
+            .iter()
+            .filter_map(|sighting| number(sighting.tokens.get(1)?))
+            .max();
+        let is_telling = match kinds.keys().map(number).collect::<Option<Vec<usize>>>() {
+            None => widths.iter().any(|&width| width > 0),
+            // It counts the rest of its line.
+            Some(numbers) if numbers == widths && numbers.len() > 2 => false,
+            Some(_) if widths.iter().any(|&width| width != widths[0]) => true,
+            Some(numbers) => numbers.iter().all(|&number| number <= 3) && largest_second > Some(4),
+        };
+        let mut slots = self.next_slot..;
+        let line = |(keyword, &width): (&&str, &usize)| Line {
+            keyword: Some((*keyword).to_owned()),
+            singles: slots.by_ref().take(width).collect(),
+            tail: None,
+        };
+        (is_telling && kinds.len() > 1).then(|| kinds.keys().zip(&widths).map(line).collect())
+    }
+}
