@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::derived::{Dispute, Doubt};
 use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
-use crate::problem::Problem;
+use crate::problem::{Basis, Expectation, Problem};
 use crate::solver::Solver;
 use crate::text::clip;
 use crate::text::same_tokens;
@@ -17,6 +17,7 @@ const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
 pub(crate) struct Failure {
     pub kind: Kind,
     pub output: String,
+    pub stderr: String,
     /// `None` if the run ended normally.
     pub fault: Option<Fault>,
     /// For a flaky one, two results of the same input.
@@ -24,24 +25,37 @@ pub(crate) struct Failure {
     was_warm: bool,
 }
 
-/// A legal input with its right answer.
+/// A legal input with its right answer, as far as that is known.
 #[derive(Clone)]
 pub(crate) struct Case {
     pub input: String,
+    /// Empty if the basis has no answer.
     pub expected: String,
+    pub basis: Basis,
 }
 
 impl Case {
-    pub fn answered(problem: &Problem, input: String) -> Result<Self> {
-        Ok(Self {
-            expected: problem.oracle.answer(&input)?,
+    fn new(input: String, Expectation { answer, basis }: Expectation) -> Self {
+        Self {
             input,
-        })
+            expected: answer,
+            basis,
+        }
+    }
+
+    pub fn answered(problem: &Problem, input: String) -> Result<Self> {
+        let expectation = problem.oracle.expect(&input)?;
+        Ok(Self::new(input, expectation))
+    }
+
+    /// The reference is not asked.
+    pub fn unanswered(input: String) -> Self {
+        Self::new(input, Expectation::NOTHING)
     }
 
     pub fn derived(problem: &Problem, input: String) -> Result<Result<Self, Doubt>> {
-        let answer = problem.oracle.answer_derived(&input)?;
-        Ok(answer.map(|expected| Self { input, expected }))
+        let expectation = problem.oracle.expect_derived(&input)?;
+        Ok(expectation.map(|expectation| Self::new(input, expectation)))
     }
 }
 
@@ -57,9 +71,17 @@ impl Judge<'_> {
         self.assess(case, self.solver.run(&case.input, mode)?)
     }
 
-    fn assess(self, case: &Case, outcome: Outcome) -> Result<Option<Failure>> {
+    fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
+        if case.basis == Basis::Nothing && outcome.fault.is_none() {
+            // An unoptimized build needs more stack than the real one.
+            let report = self.solver.sanitizer_report(&case.input);
+            outcome.fault = report
+                .filter(|report| !report.is_stack_overflow)
+                .map(Fault::Undefined);
+        }
         let kind = match &outcome.fault {
             Some(fault) => fault.kind(),
+            None if case.basis == Basis::Nothing => return Ok(None),
             None if self.problem.oracle.accepts(
                 &case.input,
                 &case.expected,
@@ -72,6 +94,7 @@ impl Judge<'_> {
         };
         let Outcome {
             output,
+            stderr,
             fault,
             was_warm,
             ..
@@ -79,6 +102,7 @@ impl Judge<'_> {
         Ok(Some(Failure {
             kind,
             output,
+            stderr,
             fault,
             unlike: None,
             was_warm,
@@ -95,6 +119,9 @@ impl Judge<'_> {
 
     /// Any reason not to blame the solver on a derived case.
     pub fn doubt(self, case: &Case, failure: &Failure) -> Result<Option<Doubt>> {
+        if !case.basis.has_answer() {
+            return Ok(None);
+        }
         self.problem.oracle.doubt(Dispute {
             input: &case.input,
             expected: &case.expected,
@@ -106,9 +133,11 @@ impl Judge<'_> {
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         self.problem.inputs.ensure_legal(&case.input)?;
-        self.problem
-            .oracle
-            .cross_check(&case.input, &case.expected)?;
+        if case.basis.has_answer() {
+            self.problem
+                .oracle
+                .cross_check(&case.input, &case.expected)?;
+        }
         let Some(suspicion) = self.with_own_files(case, suspicion)? else {
             return Ok(None);
         };
@@ -143,6 +172,10 @@ impl Judge<'_> {
     fn reproduce(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         if suspicion.depends_on_load() {
             return self.attempt(case, RunMode::Alone);
+        }
+        // The sanitizers' word stands, whatever a plain run makes of the fault.
+        if matches!(suspicion.fault, Some(Fault::Undefined(_))) {
+            return self.attempt(case, RunMode::Cold);
         }
         let mut results = self.repeat(case)?;
         if !suspicion.was_warm {
@@ -196,6 +229,15 @@ impl Failure {
         }
         lines.extend(self.fault.as_ref().map(Fault::to_string));
         (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
+    /// What crashes must share to count as one. Campaigns store it.
+    pub fn crash_signature(&self) -> Option<String> {
+        match self.fault.as_ref().filter(|_| self.kind == Kind::Crash)? {
+            Fault::Crash(crash) => Some(crash.signature()),
+            Fault::Undefined(report) => Some(format!("undefined behaviour, line {}", report.line)),
+            _ => None,
+        }
     }
 
     pub fn depends_on_load(&self) -> bool {

@@ -108,6 +108,8 @@ pub(crate) enum Fault {
     },
     /// Of a closure, with its message.
     Panic(String),
+    /// The run ended normally, and the same run under the sanitizers did not.
+    Undefined(SanitizerReport),
     /// A warm run went wrong, and only a cold one could say how.
     Unchecked,
 }
@@ -121,6 +123,8 @@ pub(crate) struct Crash {
     pub exception: Option<String>,
     /// The innermost line of source that the runtime names.
     pub line: Option<u32>,
+    /// The message of an `assert` that ended it, in a language where checkers reject that way.
+    pub failed_assertion: Option<String>,
     pub out_of_memory: bool,
     pub may_be_stack_overflow: bool,
     /// The end of its standard error, less the runtime's noise.
@@ -141,7 +145,7 @@ impl Fault {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Crash(crash) if crash.out_of_memory => Kind::Memory,
-            Self::Crash(_) | Self::Panic(_) | Self::Unchecked => Kind::Crash,
+            Self::Crash(_) | Self::Panic(_) | Self::Undefined(_) | Self::Unchecked => Kind::Crash,
             Self::LimitExceeded { limit, .. } => Kind::from(*limit),
         }
     }
@@ -151,6 +155,7 @@ impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (headline, excerpt) = match self {
             Self::Panic(message) => return formatter.write_str(message),
+            Self::Undefined(report) => return report.fmt(formatter),
             Self::Unchecked => return Ok(()),
             Self::Crash(crash) if crash.out_of_memory => {
                 ("ran out of memory".to_owned(), &crash.excerpt)

@@ -7,7 +7,7 @@ use crate::corpus::{Evidence, Explanation, Record};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
 use crate::outcome::Kind;
-use crate::problem::Problem;
+use crate::problem::{Basis, Problem};
 use crate::puzzles::{self, PUZZLES};
 use crate::solver::{Solver, SolverType};
 
@@ -162,7 +162,7 @@ impl<'a> Replayer<'a> {
             Ok(None) => Replayed::Agreed,
             Ok(Some((kind, evidence))) => {
                 let is_as_saved = record.solver.as_deref() == Some(solver.name())
-                    && *record.smallest() == evidence;
+                    && record.smallest().shows_the_same_failure(&evidence);
                 let explanation = record.explanation.as_ref().filter(|_| is_as_saved);
                 let solver = solver.name().to_owned();
                 Replayed::Reproduced(Box::new(Reproduction {
@@ -196,7 +196,15 @@ fn failure_now(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Eviden
         1
     };
     for form in record.forms().rev() {
-        let case = Case::answered(problem, problem.inputs.read_legal(&form.input)?)?;
+        let input = problem.inputs.read_legal(&form.input)?;
+        let has_given_up_before = form.basis == Basis::Nothing
+            && problem.programs.first() == record.programs.first()
+            && problem.oracle.may_give_up_on(&input).is_some();
+        let case = if has_given_up_before {
+            Case::unanswered(input)
+        } else {
+            Case::answered(problem, input)?
+        };
         for _ in 0..tries {
             if let Some(failure) = judge.verdict(&case)? {
                 return Ok(Some((failure.kind, Evidence::new(&case, Some(&failure)))));

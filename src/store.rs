@@ -1,4 +1,4 @@
-//! Versioned JSON files that are either whole or absent.
+//! Versioned JSON files, and plain ones, that are either whole or absent.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Write};
@@ -17,8 +17,19 @@ const LARGEST_FILE: u64 = 1 << 30;
 
 const PARTIAL_PREFIX: &str = ".partial-";
 
-/// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write_whole(path, |writer| {
+        serde_json::to_writer_pretty(&mut *writer, value)?;
+        writer.write_all(b"\n")
+    })
+}
+
+pub(crate) fn write_text(path: &Path, text: &str) -> Result<()> {
+    write_whole(path, |writer| writer.write_all(text.as_bytes()))
+}
+
+/// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.
+fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let folder = path
         .parent()
         .filter(|parent| parent != &Path::new(""))
@@ -27,8 +38,7 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
         fs::create_dir_all(folder)?;
         let mut file = os::shareable_temporary_file(PARTIAL_PREFIX, folder)?;
         let mut writer = BufWriter::new(file.as_file_mut());
-        serde_json::to_writer_pretty(&mut writer, value)?;
-        writer.write_all(b"\n")?;
+        fill(&mut writer)?;
         writer.flush()?;
         drop(writer);
         file.as_file().sync_all()?;

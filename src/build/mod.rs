@@ -33,6 +33,9 @@ pub(crate) struct BuildOptions {
     pub toolchains: Toolchains,
     /// More folders to find headers in.
     pub include: Vec<PathBuf>,
+    /// For a generator: where the language allows, the clock's seconds and the default random
+    /// numbers are to differ from run to run.
+    pub is_stirred: bool,
 }
 
 impl BuildOptions {

@@ -39,6 +39,10 @@ pub(super) fn audit(
         if !queue.wait_until_settled(position) {
             return;
         }
+        // Such cases run under the sanitizers anyway.
+        if lock(ledger).answered() == 0 {
+            continue;
+        }
         solvers.retain(|&solver| !has_failed(solver) && solver.build_sanitized());
         let is_late = queue.is_abandoned()
             && overtime_began.get_or_insert_with(Instant::now).elapsed() > OVERTIME;

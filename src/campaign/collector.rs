@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 
-use super::ledger::Ledger;
+use super::ledger::{Burden, Ledger};
 use super::queue::WorkQueue;
 use super::triage::{Entry, Triage};
-use super::worker::{Batch, DerivedRun};
+use super::trial::{Trial, Trials};
+use super::worker::Batch;
 use crate::derived::Doubt;
 use crate::error::Result;
 use crate::sync::lock;
@@ -39,14 +40,27 @@ pub(super) fn collect(
 }
 
 fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
-    let last = batch.positions.end - 1;
-    let entries =
-        examine(triage, &mut batch).map_err(|error| triage.schedule.locate(last, error))?;
+    let position = batch.positions.end - 1;
+    let (last, entries) = match batch.last.take() {
+        Some(trial) => examine(triage, position, trial)
+            .map_err(|error| triage.schedule.locate(position, error))?,
+        None => Default::default(),
+    };
+    batch.count(&last);
     let has_news = entries.iter().any(|entry| entry.example.is_some());
     {
         // One lock for the whole batch, so that a checkpoint holds all of it or none.
         let mut ledger = lock(triage.ledger);
         count_cases(&mut ledger, triage, &batch);
+        count_unanswered(&mut ledger, &last);
+        if let Some(outcome) = &last.derived {
+            count_derived(
+                &mut ledger,
+                outcome,
+                last.burden,
+                triage.schedule.draw_at(position).index,
+            );
+        }
         for Entry { key, example } in entries {
             ledger.count_failure(key, example);
         }
@@ -59,37 +73,62 @@ fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
 }
 
 /// A derived case may turn out to be skipped.
-fn examine(triage: &mut Triage<'_>, batch: &mut Batch) -> Result<Vec<Entry>> {
-    let (last, suspect) = (batch.positions.end - 1, batch.trouble.take().transpose()?);
-    let Some(run) = &mut batch.derived else {
-        return suspect.map_or(Ok(Vec::new()), |suspect| {
-            triage.examine(last, suspect, false)
-        });
+fn examine(
+    triage: &mut Triage<'_>,
+    position: u64,
+    trial: Result<Trial>,
+) -> Result<(Trial, Vec<Entry>)> {
+    let trials = Trials {
+        schedule: triage.schedule,
+        ledger: triage.ledger,
     };
+    let mut trial = trial?;
     // Its worker may have been ahead of the ledger, and that must make no difference.
-    let entries = if lock(triage.ledger).is_likely_too_slow(run.weight) {
-        Err(Doubt::LikelyTooSlow)
-    } else if let Some(suspect) = suspect {
-        triage.examine_derived(last, suspect)?
-    } else {
-        Ok(Vec::new())
+    if trials.spares(trial.burden) {
+        trial = trials.run(position)?;
+    }
+    let entries = match (trial.suspect.take(), &mut trial.derived) {
+        (None, _) => Vec::new(),
+        (Some(suspect), None) => triage.examine(position, suspect, false)?,
+        (Some(suspect), Some(outcome)) => triage
+            .examine_derived(position, suspect)?
+            .unwrap_or_else(|doubt| {
+                *outcome = Err(doubt);
+                Vec::new()
+            }),
     };
-    Ok(entries.unwrap_or_else(|doubt| {
-        run.outcome = Err(doubt);
-        Vec::new()
-    }))
+    Ok((trial, entries))
 }
 
-fn count_derived(ledger: &mut Ledger, run: &DerivedRun, index: u64) {
+fn count_unanswered(ledger: &mut Ledger, trial: &Trial) {
+    if trial.is_unanswered && !matches!(trial.derived, Some(Err(_))) {
+        ledger.unanswered.cases += 1;
+        if let Some(Burden::Optional(weight)) = trial.burden {
+            ledger.unanswered.too_heavy.push(weight);
+        }
+    }
+}
+
+fn count_derived(
+    ledger: &mut Ledger,
+    outcome: &Result<Vec<String>, Doubt>,
+    burden: Option<Burden>,
+    index: u64,
+) {
     let tally = ledger.derived.get_or_insert_default();
     tally.cases += 1;
-    match &run.outcome {
+    match outcome {
         Ok(bounds) => {
             for bound in bounds {
                 *ledger.coverage.entry(bound.clone()).or_default() += 1;
             }
         }
-        Err(doubt) => tally.skip(index, run.weight, doubt),
+        Err(doubt) => {
+            if let (Doubt::TooSlow(_), Some(Burden::Needed(weight))) = (doubt, burden) {
+                tally.note_too_slow(weight);
+            }
+            tally.skip(index, doubt);
+        }
     }
 }
 
@@ -108,13 +147,6 @@ fn count_cases(ledger: &mut Ledger, triage: &Triage<'_>, batch: &Batch) {
         return;
     }
     ledger.cases += batch.positions.end - batch.positions.start;
-    if let Some(run) = &batch.derived {
-        count_derived(
-            ledger,
-            run,
-            triage.schedule.draw_at(batch.positions.end - 1).index,
-        );
-    }
     for (name, count) in exercised {
         if let Some(total) = ledger.coverage.get_mut(name) {
             *total += u64::from(count);

@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::derived::{Doubt, Weight};
 
-/// After this many timeouts of the reference on cases no heavier, a case is not tried.
-const TIMEOUTS_BELIEVED: usize = 2;
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct DerivedTally {
     /// Such as "the description".
@@ -39,14 +36,16 @@ impl DerivedTally {
     }
 
     pub(super) fn is_likely_too_slow(&self, weight: Weight) -> bool {
-        let lighter = self.too_slow.iter().filter(|slow| slow.is_at_most(weight));
-        lighter.count() >= TIMEOUTS_BELIEVED
+        weight.is_beyond(&self.too_slow)
     }
 
-    pub(super) fn skip(&mut self, index: u64, weight: Weight, doubt: &Doubt) {
-        if matches!(doubt, Doubt::TooSlow(_)) && !weight.is_trifling() {
+    pub(super) fn note_too_slow(&mut self, weight: Weight) {
+        if !weight.is_trifling() {
             self.too_slow.push(weight);
         }
+    }
+
+    pub(super) fn skip(&mut self, index: u64, doubt: &Doubt) {
         self.add(SkippedGroup {
             reason: doubt.to_string(),
             count: 1,

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use super::ledger::GroupKey;
 use super::plan::Plan;
-use crate::corpus::{Evidence, Record};
+use super::smaller::guess_smaller;
+use crate::corpus::{Evidence, Plain, Record};
 use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::explain::explain;
 use crate::judge::Judge;
 use crate::outcome::Kind;
-use crate::shrink::{Remake, default_budget, shrink, shrink_derived};
+use crate::problem::{Basis, ShrinkPass};
+use crate::shrink::{Asking, Remake, Shrinker};
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
@@ -42,7 +44,8 @@ impl GroupFinding {
         let Some(corpus) = &plan.corpus else { return };
         self.unsaved = corpus.update(&self.record).err();
         if self.unsaved.is_none() {
-            self.file = Some(corpus.path_of(&self.record));
+            let file = self.file.insert(corpus.path_of(&self.record));
+            Plain::write_all(&self.record, file);
         }
     }
 
@@ -53,6 +56,7 @@ impl GroupFinding {
             scope.spawn(|| judge.solver.build_sanitized());
             self.shrink(plan, judge)?;
             self.save(plan);
+            guess_smaller(plan, judge, &mut self.record);
             self.record.explanation = Some(explain(judge, &self.record, plan.jobs, &plan.stop)?);
             plan.stop.check()
         })
@@ -79,15 +83,22 @@ impl GroupFinding {
             return plan.stop.check();
         }
         let remake = self.remake(plan)?;
+        let asking = match (self.record.original.basis, &remake) {
+            (Basis::Nothing, _) => Asking::Nothing,
+            (_, Some(_)) => Asking::SureAnswer,
+            (_, None) => Asking::Answer,
+        };
         // A second attempt is needed only if a warm runtime misled the first, and is then cold.
         for _ in 0..2 {
-            let budget = plan
-                .shrink_budget
-                .unwrap_or(default_budget(judge.solver.cost()));
-            let shrunk = match &remake {
-                Some(remake) => shrink_derived(judge, input, kind, budget, &plan.stop, remake),
-                None => shrink(judge, input, kind, budget, &plan.stop),
-            };
+            let shrunk = Shrinker::new(
+                judge,
+                input,
+                kind,
+                plan.shrink_budget_for(judge),
+                &plan.stop,
+            )
+            .asking(asking)
+            .run_own_passes(remake.as_ref().map(|remake| remake as &dyn ShrinkPass));
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {
                 break;

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::derived_tally::DerivedTally;
+use super::unanswered::Unanswered;
 use crate::corpus::Record;
 use crate::derived::Weight;
 use crate::outcome::Kind;
@@ -34,6 +35,17 @@ pub(crate) struct Ledger {
     pub groups: Vec<Group>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub derived: Option<DerivedTally>,
+    #[serde(default, skip_serializing_if = "Unanswered::is_empty")]
+    pub unanswered: Unanswered,
+}
+
+/// A case that the reference may be too slow for.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Burden {
+    /// The solvers then run it with no answer to check.
+    Optional(Weight),
+    /// A derived case, which is then skipped: a real solution's failure casts doubt on it.
+    Needed(Weight),
 }
 
 /// What failures must share to count as one.
@@ -73,11 +85,20 @@ impl Ledger {
         self.derived.as_ref().map_or(0, DerivedTally::skipped_count)
     }
 
-    /// Whether the reference is not even to be tried on a derived case.
-    pub(super) fn is_likely_too_slow(&self, weight: Weight) -> bool {
-        self.derived
-            .as_ref()
-            .is_some_and(|tally| tally.is_likely_too_slow(weight))
+    /// The cases on which an answer was checked.
+    pub fn answered(&self) -> u64 {
+        (self.cases + self.known).saturating_sub(self.skipped() + self.unanswered.cases)
+    }
+
+    /// Whether the reference is not even to be given such a case.
+    pub(super) fn spares_the_reference(&self, burden: Burden) -> bool {
+        match burden {
+            Burden::Optional(weight) => weight.is_beyond(&self.unanswered.too_heavy),
+            Burden::Needed(weight) => self
+                .derived
+                .as_ref()
+                .is_some_and(|tally| tally.is_likely_too_slow(weight)),
+        }
     }
 
     /// The rules that no case has exercised.
@@ -122,6 +143,7 @@ impl Ledger {
         }
         self.known_coverage
             .extend(other.known_coverage.iter().cloned());
+        self.unanswered.absorb(&other.unanswered);
         if let Some(theirs) = &other.derived {
             self.derived.get_or_insert_default().absorb(theirs);
         }

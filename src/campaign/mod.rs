@@ -13,9 +13,12 @@ mod plan;
 mod queue;
 mod schedule;
 mod settings;
+mod smaller;
 pub(crate) mod status;
 mod ticker;
 mod triage;
+mod trial;
+pub(crate) mod unanswered;
 mod worker;
 
 use std::sync::Mutex;
@@ -38,6 +41,7 @@ use schedule::Schedule;
 pub(crate) use ticker::Progress;
 use ticker::Ticker;
 use triage::Triage;
+use trial::Trials;
 use worker::{LARGEST_CHUNK, Worker};
 
 /// A closure under test may recurse as deeply as it could on a main thread.
@@ -209,9 +213,8 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
         let started = (0..jobs).try_for_each(|number| {
             let worker = Worker {
                 number,
-                schedule,
+                trials: Trials { schedule, ledger },
                 queue,
-                ledger,
                 collector: sender.clone(),
             };
             let builder = thread::Builder::new().stack_size(WORKER_STACK);

@@ -10,6 +10,7 @@ use crate::corpus::Corpus;
 use crate::derived::{self, Derived};
 use crate::judge::Judge;
 use crate::problem::{Draw, Problem};
+use crate::shrink::default_budget;
 use crate::solver::Solver;
 use crate::stop::Stop;
 use crate::sync::cores;
@@ -72,6 +73,11 @@ impl<'a> Plan<'a> {
             problem: self.problem,
             solver: self.solvers[solver].as_ref(),
         }
+    }
+
+    pub(super) fn shrink_budget_for(&self, judge: Judge<'_>) -> u32 {
+        self.shrink_budget
+            .unwrap_or(default_budget(judge.solver.cost()))
     }
 
     /// This shard's generated case number `ordinal`.

@@ -66,6 +66,7 @@ impl Schedule<'_> {
                 .as_ref()
                 .filter(|_| is_derived)
                 .map(|derived| derived.source().to_owned()),
+            ..Origin::default()
         }
     }
 
@@ -85,18 +86,22 @@ impl Schedule<'_> {
         }
     }
 
-    /// A finding says which seed it came from, and that must be true.
-    pub fn check_repeatable(&self, position: u64, input: &str) -> Result<()> {
-        if self.known_at(position).is_some()
-            || self.plan.problem.inputs.generate(self.draw_at(position))? == input
-        {
-            return Ok(());
+    /// A finding also says which program made its input, and whether that will do so again.
+    pub fn origin_of_finding(
+        &self,
+        position: u64,
+        is_derived: bool,
+        input: &str,
+    ) -> Result<Origin> {
+        let mut origin = self.origin(position, is_derived);
+        if !is_derived && self.known_at(position).is_none() {
+            origin.provenance = self
+                .plan
+                .problem
+                .inputs
+                .provenance(self.draw_at(position), input)?;
         }
-        let cause = "it is not repeatable: this seed gave two different inputs".to_owned();
-        Err(Error::Broken {
-            culprit: "the generator".to_owned(),
-            cause,
-        })
+        Ok(origin)
     }
 
     pub fn is_retired(&self, solver: usize) -> bool {

@@ -16,6 +16,7 @@ const PROFILE: &str = "--profile";
 const KEEP_GOING: &str = "--keep-going";
 const NO_KNOWN: &str = "--no-known";
 const SHRINK_BUDGET: &str = "--shrink-budget";
+const COMPARISON: &str = "the comparison";
 const DERIVED: &str = "derived cases";
 // These two are followed by a solver's name.
 const CONTENT_OF: &str = "the content of the program ";
@@ -64,6 +65,9 @@ impl ResumeSettings {
         let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
         if let Some(derived) = &plan.derived {
             settings.insert(DERIVED.to_owned(), derived.version());
+        }
+        if let leniencies @ [_, ..] = plan.problem.leniency.flags().as_slice() {
+            settings.insert(COMPARISON.to_owned(), leniencies.join(" "));
         }
         for solver in plan.solvers {
             let name = solver.name();

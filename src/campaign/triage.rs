@@ -8,12 +8,12 @@ use super::checkpoint::CampaignFolder;
 use super::finding::GroupFinding;
 use super::ledger::{Example, Group, GroupKey, Ledger};
 use super::schedule::Schedule;
-use super::worker::Suspect;
+use super::trial::Suspect;
 use crate::corpus::Record;
 use crate::derived::Doubt;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
-use crate::outcome::{Fault, Kind};
+use crate::outcome::Kind;
 use crate::problem::Rule;
 use crate::sync::lock;
 
@@ -81,20 +81,16 @@ impl Triage<'_> {
                 entries.push(Entry { key, example: None });
                 continue;
             }
-            if !is_derived {
-                self.schedule.check_repeatable(position, &case.input)?;
-            }
+            let origin = self
+                .schedule
+                .origin_of_finding(position, is_derived, &case.input)?;
             let judge = plan.judge(solver);
             let Some(failure) = judge.confirm(&case, suspicion)? else {
                 continue;
             };
             let key = self.group_key(solver, &case, coverage, &failure);
-            let record = Record::plain(
-                plan.problem,
-                self.schedule.origin(position, is_derived),
-                &case,
-            )
-            .blaming(judge.solver, &case, &failure);
+            let record =
+                Record::plain(plan.problem, origin, &case).blaming(judge.solver, &case, &failure);
             if self.findings.iter().all(|finding| finding.key != key) {
                 self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
                 self.open(GroupFinding::new(key.clone(), record.clone()))?;
@@ -110,8 +106,8 @@ impl Triage<'_> {
     /// Coarse, and known without shrinking. Campaigns store the signature, so it never changes.
     fn group_key(&self, solver: usize, case: &Case, coverage: u64, failure: &Failure) -> GroupKey {
         let plan = self.schedule.plan;
-        let signature = match (failure.kind, &failure.fault) {
-            (Kind::WrongAnswer, _) => {
+        let signature = match failure.kind {
+            Kind::WrongAnswer => {
                 let direction = plan
                     .problem
                     .oracle
@@ -125,8 +121,7 @@ impl Triage<'_> {
                     None => direction.to_owned(),
                 }
             }
-            (Kind::Crash, Some(Fault::Crash(crash))) => crash.signature(),
-            _ => String::new(),
+            _ => failure.crash_signature().unwrap_or_default(),
         };
         GroupKey {
             solver: plan.solvers[solver].name().to_owned(),

@@ -1,5 +1,6 @@
 //! A folder of saved cases, one file each. Any number of processes may share it.
 
+mod plain;
 mod record;
 
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 use crate::store;
+pub(crate) use plain::Plain;
 pub(crate) use record::{Evidence, Explanation, Origin, Record};
 
 /// The one JSON file in a campaign's folder that is not a case.

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::digest::digest;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
+use crate::languages::stderr_excerpt;
 use crate::os::Exit;
 use crate::outcome::{Crash, Fault, Kind};
-use crate::problem::Problem;
+use crate::problem::{Basis, Problem, Provenance};
 use crate::solver::{Solver, SolverType};
 use crate::store;
-use crate::text::{Difference, common_start, excerpt, lead_in, same_tokens};
+use crate::text::{Difference, Leniency, common_start, excerpt, lead_in, same_tokens};
 
 const FORMAT: u64 = 1;
 
@@ -43,6 +44,12 @@ pub(crate) struct Record {
     pub original: Evidence,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shrunk: Option<Evidence>,
+    /// A smaller failing case whose legality nothing vouches for. It is shown, and never run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub smaller: Option<Evidence>,
+    /// The description that the generators' inputs seem to follow.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inferred_format: Option<String>,
     /// What it shrank to under earlier versions of the solver, whose bugs must stay mended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Evidence>,
@@ -68,9 +75,11 @@ pub(crate) struct Origin {
     /// What a derived case was made from, such as "the description".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub derived_from: Option<String>,
+    #[serde(flatten)]
+    pub provenance: Provenance,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     pub input: String,
     pub expected: String,
@@ -82,6 +91,15 @@ pub(crate) struct Evidence {
     /// The answer was right and nothing came on standard error, but the status was not 0.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub only_status_is_wrong: bool,
+    /// The end of what came with a wrong answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
+    #[serde(default, skip_serializing_if = "is_plain_answer")]
+    pub basis: Basis,
+}
+
+fn is_plain_answer(basis: &Basis) -> bool {
+    *basis == Basis::Answer
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -114,7 +132,19 @@ impl Evidence {
             detail: failure.and_then(Failure::detail),
             only_status_is_wrong: failure
                 .is_some_and(|failure| only_status_is_wrong(case, failure)),
+            stderr: failure
+                .filter(|failure| failure.fault.is_none())
+                .map(|failure| stderr_excerpt(&failure.stderr))
+                .filter(|excerpt| !excerpt.is_empty()),
+            basis: case.basis,
         }
+    }
+
+    pub fn shows_the_same_failure(&self, other: &Self) -> bool {
+        let failure = |evidence: &Self| (evidence.actual.clone(), evidence.detail.clone());
+        self.input == other.input
+            && self.expected == other.expected
+            && failure(self) == failure(other)
     }
 }
 
@@ -132,7 +162,7 @@ fn kept_output(expected: &str, output: &str) -> String {
     if output.len() <= most {
         return output.to_owned();
     }
-    let place = match Difference::first(expected, output) {
+    let place = match Difference::first(expected, output, Leniency::NONE) {
         Some(difference) if difference.in_actual <= most => difference.in_actual,
         // The flood is one of white space.
         _ => common_start(expected, output),
@@ -152,6 +182,7 @@ fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {
     };
     failure.kind == Kind::Crash
         && excerpt.is_empty()
+        && case.basis.has_answer()
         && same_tokens(&case.expected, &failure.output)
 }
 
@@ -168,6 +199,8 @@ impl Record {
             origin,
             original: Evidence::new(case, None),
             shrunk: None,
+            smaller: None,
+            inferred_format: None,
             earlier: Vec::new(),
             explanation: None,
             heavy: false,
@@ -246,7 +279,7 @@ mod tests {
                 expected,
                 actual,
                 detail,
-                only_status_is_wrong: false,
+                ..Evidence::default()
             },
         )
     }

@@ -59,26 +59,51 @@ pub(crate) struct Weight {
     extent: u64,
     /// Of its largest number: 0 up to 3 digits, 1 up to 7, and 2 beyond.
     magnitude: u8,
+    /// Its largest number, if that has up to 3 digits.
+    #[serde(default)]
+    largest: u16,
 }
 
 impl Weight {
     pub fn of(input: &str) -> Self {
-        let (mut tokens, mut longest, mut digits) = (0, 0, 0);
+        let (mut tokens, mut longest, mut digits, mut largest) = (0, 0, 0, 0);
         for token in input.split_ascii_whitespace() {
             tokens += 1;
             match token.parse::<i128>() {
-                Ok(_) => digits = digits.max(token.len()),
+                Ok(number) => {
+                    digits = digits.max(token.len());
+                    largest = largest.max(number.unsigned_abs());
+                }
                 Err(_) => longest = longest.max(token.len()),
             }
         }
         Self {
             extent: tokens.max(longest) as u64,
             magnitude: (digits / 4).min(2) as u8,
+            largest: largest.min(1000) as u16,
         }
     }
 
-    pub fn is_at_most(self, other: Self) -> bool {
-        self.extent <= other.extent && self.magnitude <= other.magnitude
+    fn is_at_most(self, other: Self) -> bool {
+        // With so few tokens, it is a number that says how much work there is.
+        let is_lower = !self.is_trifling() || self.largest <= other.largest;
+        self.extent <= other.extent && self.magnitude <= other.magnitude && is_lower
+    }
+
+    /// More than a brute force is written for.
+    pub fn is_large(self) -> bool {
+        self.extent >= 1000
+    }
+
+    /// Whether it is large, or has numbers that take long to count up to.
+    pub fn is_demanding(self) -> bool {
+        self.is_large() || self.magnitude == 2
+    }
+
+    /// Whether the reference has passed a limit on enough cases that are no heavier.
+    pub fn is_beyond(self, too_slow: &[Self]) -> bool {
+        const TIMEOUTS_BELIEVED: usize = 2;
+        too_slow.iter().filter(|slow| slow.is_at_most(self)).count() >= TIMEOUTS_BELIEVED
     }
 
     /// A program that does not end on so little is stuck, which says nothing of other cases.

@@ -74,6 +74,9 @@ impl Checker {
             Some(Fault::Crash(crash)) => crash,
             Some(fault) => return Err(self.0.failed(fault)),
         };
+        if let Some(message) = &crash.failed_assertion {
+            return Ok(Some(message.clone()));
+        }
         let verdict = outcome.output.trim();
         // A runtime also exits with 1 when the checker itself throws.
         if !REJECTIONS.contains(&crash.exit)

@@ -1,11 +1,31 @@
-//! Output compared as testcase-ac compares it, which is stricter than token by token.
+//! How an output is compared with the answer, where no checker does that.
+
+use crate::text::Leniency;
+
+#[derive(Clone, Copy)]
+pub(super) struct Comparison {
+    /// As testcase-ac does, which is stricter than token by token.
+    pub minds_spacing: bool,
+    /// Any of it means that only tokens count.
+    pub leniency: Leniency,
+}
+
+impl Comparison {
+    pub fn equates(self, expected: &str, output: &str) -> bool {
+        if self.minds_spacing && self.leniency == Leniency::NONE {
+            same_output(expected, output)
+        } else {
+            expected == output || self.leniency.same_tokens(expected, output)
+        }
+    }
+}
 
 fn without_last_space(text: &str) -> &str {
     text.trim_end_matches(['\n', '\r', '\t', ' '])
 }
 
 /// A line break may stand for a space, or have a space before it, but not both in one output.
-pub(super) fn same_output(left: &str, right: &str) -> bool {
+fn same_output(left: &str, right: &str) -> bool {
     let (left, right) = (without_last_space(left), without_last_space(right));
     let same_after = |old: &str, new: &str| left.replace(old, new) == right.replace(old, new);
     left == right || same_after("\n", " ") || same_after(" \n", "\n")

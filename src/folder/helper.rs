@@ -1,31 +1,34 @@
 //! One of a problem's own programs. When it misbehaves that is an error, never a finding.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
-use super::metadata::LARGEST_TEXT;
 use crate::error::{Error, Result};
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
-use crate::program::{Call, Program, Settings};
-use crate::sync::{cores, parallel_map};
+use crate::program::{Call, Notice, Program, Settings};
+use crate::text::LARGEST_TEXT;
 
 pub(super) struct Helper(Program);
 
 impl Helper {
-    /// Compiles them side by side.
-    pub fn build_all(paths: &[&PathBuf], settings: &Settings) -> Result<Vec<Self>> {
-        parallel_map(paths, cores(), |path| Self::build(path, settings))
-            .into_iter()
-            .collect()
-    }
-
-    pub fn build(path: &std::path::Path, settings: &Settings) -> Result<Self> {
+    pub fn build(path: &Path, settings: &Settings) -> Result<Self> {
         // It is not on trial, so only a runaway should meet a limit.
         let mut settings = settings.clone();
         let limits = settings.build.judge.limits;
         settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
         settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
         Program::from_file(path, &settings).map(Self)
+    }
+
+    /// The same program, with its clock and its default random numbers set anew for each run.
+    pub fn stirred(&self) -> Result<Self> {
+        let mut settings = self.0.settings().silenced();
+        settings.build.is_stirred = true;
+        Self::build(Path::new(self.name()), &settings)
+    }
+
+    pub fn notify(&self, notice: Notice<'_>) {
+        (self.0.settings().notify)(notice);
     }
 
     pub fn name(&self) -> &str {

@@ -13,7 +13,7 @@ use crate::derived::Blueprint;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::outcome::{RunCost, RunMode};
-use crate::problem::{Draw, Inputs, KnownCase, Profile, Reading};
+use crate::problem::{Draw, Inputs, KnownCase, Profile, Provenance, Reading};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
@@ -117,9 +117,10 @@ impl Inputs for FolderInputs {
         let paths: Vec<&Path> = self
             .generators
             .iter()
-            .map(|generator| Path::new(generator.helper.name()))
+            .map(|generator| generator.command.path.as_path())
             .collect();
-        let profile = |path: &&Path| {
+        let profile = |Generator { command, .. }: &Generator| {
+            let path = &command.path;
             let namesakes = paths
                 .iter()
                 .filter(|other| other.file_stem() == path.file_stem());
@@ -128,12 +129,13 @@ impl Inputs for FolderInputs {
             } else {
                 path.file_name()
             };
+            let name = name.unwrap_or_default().display().to_string();
             Profile {
-                name: name.unwrap_or_default().display().to_string(),
-                about: path.display().to_string(),
+                name: [&[name], command.arguments.as_slice()].concat().join(" "),
+                about: command.to_string(),
             }
         };
-        paths.iter().map(profile).collect()
+        self.generators.iter().map(profile).collect()
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
@@ -141,18 +143,20 @@ impl Inputs for FolderInputs {
         let input = generator.generate(seed)?;
         match self.legality.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
-                culprit: format!("{} or its validator", generator.helper.name()),
+                culprit: format!("{} or its validator", generator.command),
                 cause,
             }),
             None => Ok(input),
         }
     }
 
+    fn provenance(&self, draw: Draw, input: &str) -> Result<Provenance> {
+        let (generator, seed) = self.choose(draw)?;
+        generator.provenance(seed, input)
+    }
+
     fn cost(&self) -> RunCost {
-        let generators = self
-            .generators
-            .iter()
-            .map(|generator| generator.helper.cost());
+        let generators = self.generators.iter().map(Generator::cost);
         let validator = self
             .legality
             .validator
@@ -168,7 +172,7 @@ impl Inputs for FolderInputs {
         let Ok((generator, seed)) = self.choose(draw) else {
             return format!("case {}", draw.index);
         };
-        let name = generator.helper.name();
+        let name = &generator.command;
         format!(
             "case {} of seed {}, from {name} with seed {seed}",
             draw.index, draw.seed

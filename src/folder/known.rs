@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use super::compare::cleaned;
 use super::helper::Helper;
-use super::metadata::LARGEST_TEXT;
 use super::oracle::FolderOracle;
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
 use crate::problem::{Inputs, KnownCase, Oracle};
 use crate::program::{Call, Settings};
-use crate::text::{decode, excerpt};
+use crate::text::{LARGEST_TEXT, decode, excerpt};
 
 /// From this size on, a case may be there to test time or memory.
 const HEAVY: usize = 64 << 10;
@@ -79,7 +78,12 @@ impl KnownFiles {
 
     fn hold_reference_to(&self, answer_file: &Path, input: &str) -> Result<()> {
         let answer = cleaned(&read_text(answer_file)?);
-        let output = cleaned(&self.oracle.answer(input)?);
+        let Some(reference) = &self.oracle.reference else {
+            return Ok(());
+        };
+        let Some(output) = reference.try_to_answer(input)?.as_deref().map(cleaned) else {
+            return Ok(());
+        };
         if self.oracle.accepts(input, &answer, &output)? {
             return Ok(());
         }
@@ -90,7 +94,7 @@ impl KnownFiles {
         );
         let cause =
             format!("it contradicts {file}, which has\n{answer}\nwhere it prints\n{output}");
-        Err(self.oracle.reference.0.broken(cause))
+        Err(reference.helper.broken(cause))
     }
 }
 
@@ -114,6 +118,16 @@ fn read_text(path: &Path) -> Result<String> {
         });
     }
     Ok(text)
+}
+
+/// The input and the answer, if there are files of both that can be read.
+pub(super) fn input_and_answer(file: &KnownFile) -> Option<(String, String)> {
+    let KnownInput::Text(input) = &file.input else {
+        return None;
+    };
+    read_text(input)
+        .ok()
+        .zip(read_text(file.answer.as_ref()?).ok())
 }
 
 /// For the problem's version. A file that cannot be read is an error only once it is needed.

@@ -1,27 +1,31 @@
 //! Which file plays which part, by the names that testcase-ac gives them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::generator::GeneratorCommand;
 use super::known::{KnownFile, KnownInput};
-use super::metadata::Metadata;
+use super::listing::{Listing, is_source};
+use super::metadata::{METADATA, Metadata};
 use crate::error::{Error, Result};
-use crate::languages;
 
 /// Languages that problem folders use and boardfuzz does not build.
 const FOREIGN_EXTENSIONS: [&str; 5] = [".cs", ".go", ".kt", ".sh", ".rb"];
 
-const DESCRIPTION: &str = "format.txt";
+pub(super) const DESCRIPTION: &str = "format.txt";
 
 pub(crate) struct Layout {
     /// What saved cases call the problem.
     pub name: String,
     /// Where to start looking for `testlib.h`.
-    home: PathBuf,
-    pub reference: PathBuf,
+    pub(super) home: PathBuf,
+    /// Its files were named one by one, so no judge is known and the reference is a brute force.
+    pub is_loose: bool,
+    pub reference: Option<PathBuf>,
     /// The `correct*` files after the first.
     pub other_references: Vec<PathBuf>,
-    pub generators: Vec<PathBuf>,
+    pub generators: Vec<GeneratorCommand>,
+    /// The run will be resumed or shared out, so a seed must always give the same input.
+    pub must_repeat: bool,
     pub description: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
@@ -30,23 +34,9 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// A problem of loose files, named after its reference.
-    pub fn of_files(reference: &Path, generators: &[PathBuf]) -> Self {
-        Self {
-            name: format!(
-                "reference:{}",
-                reference.file_name().unwrap_or_default().display()
-            ),
-            home: reference.parent().unwrap_or(Path::new("")).to_owned(),
-            reference: reference.to_owned(),
-            other_references: Vec::new(),
-            generators: generators.to_vec(),
-            description: None,
-            validator: None,
-            checker: None,
-            known: Vec::new(),
-            metadata: Metadata::default(),
-        }
+    /// Whether it is a problem folder beyond doubt, and not just has files of such names.
+    pub fn is_at(folder: &Path) -> bool {
+        folder.join(METADATA).is_file() && Self::of_folder(folder).is_ok()
     }
 
     pub fn of_folder(folder: &Path) -> Result<Self> {
@@ -71,9 +61,11 @@ impl Layout {
         Ok(Self {
             name: format!("folder:{}", identity.display()),
             home: folder.to_owned(),
-            reference,
+            is_loose: false,
+            reference: Some(reference),
             other_references: correct.collect(),
-            generators,
+            generators: generators.into_iter().map(Into::into).collect(),
+            must_repeat: false,
             description: listing.existing(DESCRIPTION.to_owned()),
             validator: listing.only("validator"),
             checker: listing.only("checker"),
@@ -94,35 +86,8 @@ impl Layout {
     }
 }
 
-/// The files of a folder, in order of name.
-struct Listing<'a> {
-    folder: &'a Path,
-    names: Vec<String>,
-}
-
-fn is_source(name: &str) -> bool {
-    languages::of(Path::new(name)).is_some()
-}
-
-impl<'a> Listing<'a> {
-    fn of(folder: &'a Path) -> Result<Self> {
-        let entries = fs::read_dir(folder)
-            .map_err(Error::io("read", folder))?
-            .flatten();
-        let mut names: Vec<String> = entries
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .collect();
-        names.retain(|name| {
-            !name.starts_with('.') && !name.ends_with('~') && folder.join(name).is_file()
-        });
-        names.sort();
-        Ok(Self { folder, names })
-    }
-
-    fn starting_with(&self, part: &str) -> impl Iterator<Item = &String> + Clone {
-        self.names.iter().filter(move |name| name.starts_with(part))
-    }
-
+/// The parts that the files of a problem folder play.
+impl Listing<'_> {
     /// The source files for a part. It is an error if it has only some that cannot be built.
     fn programs(&self, part: &str) -> Result<Vec<PathBuf>> {
         let sources = self.starting_with(part).filter(|name| is_source(name));
@@ -147,10 +112,6 @@ impl<'a> Listing<'a> {
             .find(|name| is_source(name))
             .or_else(|| named.next())?;
         Some(self.folder.join(name))
-    }
-
-    fn existing(&self, name: String) -> Option<PathBuf> {
-        self.names.contains(&name).then(|| self.folder.join(name))
     }
 
     fn known_files(&self) -> Vec<KnownFile> {

@@ -9,15 +9,16 @@ use super::yaml;
 use crate::build::{JudgeRules, Site};
 use crate::error::{Error, Result};
 use crate::os::Limits;
+use crate::text::{LARGEST_TEXT, Leniency};
 
-/// For an input and for an output, as on testcase-ac.
-pub(super) const LARGEST_TEXT: u64 = 80 << 20;
+pub(super) const METADATA: &str = "metadata.yaml";
 
 pub(crate) struct Metadata {
     pub judge: JudgeRules,
     pub has_no_input: bool,
     /// Several outputs are right.
     pub is_special_judge: bool,
+    pub leniency: Leniency,
 }
 
 impl Default for Metadata {
@@ -31,6 +32,7 @@ impl Default for Metadata {
             judge: JudgeRules::baekjoon(limits),
             has_no_input: false,
             is_special_judge: false,
+            leniency: Leniency::NONE,
         }
     }
 }
@@ -38,7 +40,7 @@ impl Default for Metadata {
 impl Metadata {
     /// Of a problem folder. The file is optional, and so is each key.
     pub(super) fn read(folder: &Path) -> Result<Self> {
-        let (mut metadata, path) = (Self::default(), folder.join("metadata.yaml"));
+        let (mut metadata, path) = (Self::default(), folder.join(METADATA));
         metadata.judge.site = Site::TestcaseAc;
         if !path.exists() {
             return Ok(metadata);
@@ -79,6 +81,28 @@ impl Metadata {
         }
         metadata.has_no_input = fields["outputOnly"].as_bool() == Some(true);
         metadata.is_special_judge = fields["isSpecialJudge"].as_bool() == Some(true);
+        metadata.leniency = leniency(&fields).map_err(damaged)?;
         Ok(metadata)
     }
+}
+
+/// The error is the cause.
+fn leniency(fields: &Yaml) -> Result<Leniency, String> {
+    let given =
+        |key: &str| Some(&fields[key]).filter(|value| !value.is_badvalue() && !value.is_null());
+    let tolerance = |value: &Yaml| {
+        let number = value.as_f64().or(value.as_i64().map(|whole| whole as f64));
+        number
+            .filter(|&number| Leniency::is_tolerance(number))
+            .ok_or_else(|| format!("`tolerance` must be {}", Leniency::TOLERANCES))
+    };
+    let ignores_case = ["ignoreCase", "ignore-case", "ignore_case"]
+        .into_iter()
+        .find_map(given);
+    Ok(Leniency {
+        tolerance: given("tolerance").map(tolerance).transpose()?,
+        ignores_case: ignores_case
+            .map_or(Some(false), Yaml::as_bool)
+            .ok_or("`ignoreCase` must be true or false")?,
+    })
 }

@@ -1,6 +1,8 @@
 //! A problem that is made of programs: a reference, generators, a validator and a checker.
 
 mod backwards;
+pub(crate) mod by_name;
+pub(crate) mod by_number;
 mod checker;
 mod compare;
 mod generator;
@@ -9,9 +11,12 @@ mod inputs;
 mod known;
 mod layout;
 mod legality;
+mod listing;
+mod loose;
 mod metadata;
 mod oracle;
 mod panel;
+mod programs;
 mod reference;
 mod validator;
 mod vetted;
@@ -19,24 +24,22 @@ mod yaml;
 
 use std::sync::Arc;
 
-use crate::digest::digest;
 use crate::error::Result;
 use crate::format::Description;
 use crate::problem::{Oracle, Problem, ShrinkPass};
 use crate::program::Settings;
 use crate::shrink::{OtherSeeds, TextEdits, TextMeasure};
 use crate::solver::BuiltIn;
-use checker::Checker;
-use generator::Generator;
-use helper::Helper;
+use crate::text::{LARGEST_TEXT, Leniency};
+use compare::Comparison;
+pub(crate) use generator::GeneratorCommand;
 use inputs::FolderInputs;
 use known::KnownFiles;
 pub(crate) use layout::Layout;
 use legality::Legality;
+pub(crate) use loose::{Parts, needs_only_a_solver, samples_beside};
 use oracle::FolderOracle;
-use panel::Panel;
-use reference::Reference;
-use validator::Validator;
+use programs::Programs;
 use vetted::{OnRejection, Vetted};
 
 /// Builds the programs. `flags` are those that load the problem again.
@@ -48,51 +51,30 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         .map(Description::read)
         .transpose()?
         .map(Arc::new);
-    let mut paths = vec![&layout.reference];
-    paths.extend(
-        layout
-            .validator
-            .iter()
-            .chain(&layout.checker)
-            .chain(&layout.generators),
-    );
-    let helpers = Helper::build_all(&paths, &settings)?;
-    let version = version(&helpers, &layout);
+    let programs = Programs::build(&layout, &settings)?;
+    let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
+    let leniency = layout.metadata.leniency;
+    let has_reference = programs.reference.is_some();
 
-    let mut helpers = helpers.into_iter();
-    let reference = Reference(helpers.next().expect("the reference is always built"));
-    let validator = layout
-        .validator
-        .as_ref()
-        .and_then(|_| helpers.next())
-        .map(|helper| Arc::new(Validator(helper)));
-    let checker = layout
-        .checker
-        .as_ref()
-        .and_then(|_| helpers.next())
-        .map(Checker);
-    let generators: Vec<Generator> = helpers.map(Generator::new).collect();
-    let mut programs = vec![reference.0.fingerprint().to_owned()];
-    programs.extend(
-        generators
-            .iter()
-            .map(|generator| generator.helper.fingerprint().to_owned()),
-    );
-
+    let samples = layout.known.iter().filter(|_| layout.is_loose);
     let oracle = Arc::new(FolderOracle {
-        reference,
-        panel: Panel::new(layout.reference, layout.other_references, &settings),
-        checker,
-        needs_checker: layout.metadata.is_special_judge,
+        reference: programs.reference,
+        samples: samples.filter_map(known::input_and_answer).collect(),
+        checker: programs.checker,
+        needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
+        comparison: Comparison {
+            minds_spacing: !layout.is_loose,
+            leniency,
+        },
     });
     let legality = Legality {
         description,
-        validator,
+        validator: programs.validator.map(Arc::new),
     };
     let inputs = Arc::new(FolderInputs {
         name: layout.name.clone(),
         version,
-        generators,
+        generators: programs.generators,
         legality: legality.clone(),
         known: KnownFiles {
             files: layout.known,
@@ -101,21 +83,21 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         },
     });
     let answers = Arc::clone(&oracle);
+    let reference = BuiltIn::new("reference", "the problem's own", move |input| {
+        answers.answer(input)
+    });
     Ok(Problem {
         name: layout.name,
         flags,
-        programs,
+        programs: fingerprints,
         judge: layout.metadata.judge,
-        largest_input: metadata::LARGEST_TEXT,
+        largest_input: LARGEST_TEXT,
         passes: passes(&inputs, legality),
         inputs,
         oracle,
+        leniency,
         measure: Box::new(TextMeasure),
-        solvers: vec![BuiltIn::new(
-            "reference",
-            "the problem's own",
-            move |input| answers.answer(input),
-        )],
+        solvers: has_reference.then_some(reference).into_iter().collect(),
         rules: None,
     })
 }
@@ -134,16 +116,4 @@ fn passes(inputs: &Arc<FolderInputs>, legality: Legality) -> Vec<Box<dyn ShrinkP
         })));
     }
     passes
-}
-
-/// Changes with any program, known case or limit. Campaigns store it, so its recipe never changes.
-fn version(helpers: &[Helper], layout: &Layout) -> String {
-    let programs = helpers.iter().map(|helper| helper.fingerprint().into());
-    let limits = layout.metadata.judge.limits;
-    let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
-    digest(
-        programs
-            .chain(layout.known.iter().map(known::contents))
-            .chain([limits]),
-    )
 }

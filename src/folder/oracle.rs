@@ -1,57 +1,118 @@
-//! Judges outputs with the reference, and with the checker if there is one.
+//! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
 use super::checker::Checker;
-use super::compare::same_output;
-use super::panel::Panel;
+use super::compare::Comparison;
 use super::reference::Reference;
-use crate::derived::{Dispute, Doubt};
+use crate::derived::{Dispute, Doubt, Weight};
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
-use crate::problem::Oracle;
+use crate::problem::{Basis, Expectation, Oracle};
 use crate::text::{clip, same_tokens};
 
 /// Cold runs in which the reference must stand by an answer.
 const REPEATS: usize = 4;
 
 pub(super) struct FolderOracle {
-    pub reference: Reference,
-    pub panel: Panel,
+    pub reference: Option<Reference>,
+    /// Each input with its answer, which then takes the place of the reference's.
+    pub samples: Vec<(String, String)>,
     pub checker: Option<Checker>,
     /// The problem says that several outputs are right.
     pub needs_checker: bool,
+    pub comparison: Comparison,
+}
+
+impl FolderOracle {
+    fn sample_answer(&self, input: &str) -> Option<&String> {
+        let mut samples = self.samples.iter();
+        let (_, answer) = samples.find(|(sample, _)| sample.trim_end() == input.trim_end())?;
+        Some(answer)
+    }
+
+    /// `None` if there is none, or if a sample has answered this input already.
+    fn reference_for(&self, input: &str) -> Option<&Reference> {
+        self.reference
+            .as_ref()
+            .filter(|_| self.sample_answer(input).is_none())
+    }
+
+    fn expecting(&self, answer: Option<String>) -> Expectation {
+        let basis = match (&answer, &self.checker) {
+            (Some(_), None) => Basis::Answer,
+            (Some(_), Some(_)) => Basis::AnswerAndChecker,
+            // Where there is a reference, the checker will want its answer.
+            (None, Some(_)) if self.reference.is_none() => Basis::Checker,
+            (None, _) => Basis::Nothing,
+        };
+        Expectation {
+            answer: answer.unwrap_or_default(),
+            basis,
+        }
+    }
 }
 
 impl Oracle for FolderOracle {
     fn answer(&self, input: &str) -> Result<String> {
-        self.reference.answer(input, RunMode::Warm)
+        let reference = self.reference.as_ref().ok_or_else(|| Error::Lacks {
+            owner: "the problem".to_owned(),
+            what: "reference",
+        })?;
+        reference.answer(input, RunMode::Warm)
+    }
+
+    fn expect(&self, input: &str) -> Result<Expectation> {
+        Ok(self.expecting(match self.reference_for(input) {
+            Some(reference) => reference.try_to_answer(input)?,
+            None => self.sample_answer(input).cloned(),
+        }))
+    }
+
+    fn expect_derived(&self, input: &str) -> Result<Result<Expectation, Doubt>> {
+        let Some(reference) = self.reference_for(input) else {
+            return self.expect(input).map(Ok);
+        };
+        let answer = reference.panel.answer(input)?;
+        Ok(answer.map(|answer| self.expecting(Some(answer))))
+    }
+
+    fn may_give_up_on(&self, input: &str) -> Option<Weight> {
+        let reference = self.reference_for(input)?;
+        Some(Weight::of(input)).filter(|&weight| reference.may_give_up_at(weight))
+    }
+
+    fn is_brute_force(&self) -> bool {
+        self.reference
+            .as_ref()
+            .is_some_and(|reference| reference.is_brute_force)
     }
 
     fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
+        let Some(reference) = self.reference_for(input) else {
+            return Ok(());
+        };
         for _ in 0..REPEATS {
-            let again = self.reference.answer(input, RunMode::Cold)?;
+            let again = reference.answer(input, RunMode::Cold)?;
             if let Some(checker) = &self.checker {
                 if let Some(why) = checker.rejection(input, expected, &again, RunMode::Cold)? {
                     return Err(Error::Broken {
-                        culprit: format!("{} or {}", checker.0.name(), self.reference.0.name()),
+                        culprit: format!("{} or {}", checker.0.name(), reference.helper.name()),
                         cause: format!("the checker rejects the reference's own answer: {why}"),
                     });
                 }
-            } else if !same_output(expected, &again) {
-                return Err(self
-                    .reference
-                    .0
+            } else if !self.comparison.equates(expected, &again) {
+                return Err(reference
+                    .helper
                     .broken("it gave two different answers for one input"));
             }
         }
         Ok(())
     }
 
-    fn answer_derived(&self, input: &str) -> Result<Result<String, Doubt>> {
-        self.panel.answer(input)
-    }
-
     fn doubt(&self, dispute: Dispute<'_>) -> Result<Option<Doubt>> {
-        self.panel.doubt(dispute, |output| {
+        let Some(reference) = self.reference_for(dispute.input) else {
+            return Ok(None);
+        };
+        reference.panel.doubt(dispute, |output| {
             self.accepts(dispute.input, dispute.expected, output)
         })
     }
@@ -62,7 +123,7 @@ impl Oracle for FolderOracle {
                 .rejection(input, expected, output, RunMode::Warm)?
                 .is_none()),
             None if self.needs_checker => Err(Error::NeedsChecker),
-            None => Ok(same_output(expected, output)),
+            None => Ok(self.comparison.equates(expected, output)),
         }
     }
 
@@ -94,7 +155,7 @@ impl Oracle for FolderOracle {
         match expected
             .clone()
             .zip(output.clone())
-            .find(|(expected, output)| expected != output)
+            .find(|(expected, output)| !self.comparison.leniency.equates(expected, output))
         {
             Some((expected, output)) => match number(expected).zip(number(output)) {
                 Some((expected, output)) if output < expected => "a number too small",

@@ -5,7 +5,7 @@ use super::mistake::{Parsed, Place};
 use super::model::{BlockId, Field, Model, Size, Step, WHOLE};
 
 /// No input that boardfuzz reads or makes is larger.
-pub(super) const INPUT_LIMIT: i128 = 80 << 20;
+pub(super) const INPUT_LIMIT: i128 = crate::text::LARGEST_TEXT as i128;
 
 /// Where sizes multiply to more than this, they are cut down.
 pub(super) const LARGEST_CASE: i128 = 16 << 20;

@@ -28,6 +28,7 @@ pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
             .find(&excerpt)
             .map(|name| name.as_str().to_owned()),
         line: place.and_then(|place| place[1].parse().ok()),
+        failed_assertion: None,
         out_of_memory: false,
         may_be_stack_overflow: exit.is_bad_access(),
         excerpt,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::derived::{self, Blueprint};
 use crate::error::{Error, Result};
 use crate::outcome::RunCost;
@@ -28,8 +30,13 @@ pub(crate) trait Inputs: Send + Sync {
 
     fn profiles(&self) -> Vec<Profile>;
 
-    /// A pure function of `draw`. The result is legal for the judge.
+    /// A pure function of `draw`, unless a generator seeds itself. The result is legal for the judge.
     fn generate(&self, draw: Draw) -> Result<String>;
+
+    /// What a finding may say of the program that made its input. It is held to that.
+    fn provenance(&self, _draw: Draw, _input: &str) -> Result<Provenance> {
+        Ok(Provenance::default())
+    }
 
     /// Of the costliest program that `generate` runs.
     fn cost(&self) -> RunCost {
@@ -109,6 +116,17 @@ pub(crate) struct Reading {
     pub input: String,
     /// Why the judge would not ask this, although it has an answer.
     pub never_asked: Option<String>,
+}
+
+/// Corpus files store it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Provenance {
+    /// The generator's command line, with the seed that it was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made_by: Option<String>,
+    /// As `--generator` takes it, if the same draw gives the same input again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generator: Option<String>,
 }
 
 /// One named kind of generated case.

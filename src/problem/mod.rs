@@ -11,8 +11,9 @@ use std::sync::Arc;
 use crate::build::JudgeRules;
 use crate::error::{Error, Result};
 use crate::solver::BuiltIn;
-pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Reading};
-pub(crate) use oracle::Oracle;
+use crate::text::Leniency;
+pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Provenance, Reading};
+pub(crate) use oracle::{Basis, Expectation, Oracle};
 pub(crate) use rules::{Rule, Rules};
 pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
 
@@ -21,7 +22,7 @@ pub(crate) struct Problem {
     pub name: String,
     /// The flags that a replay needs to load it.
     pub flags: Vec<String>,
-    /// Hashes of the programs that define it, the reference first and then the generators. Two
+    /// Hashes of the programs that define it, the reference first (empty if there is none) and then the generators. Two
     /// problems may share a name, but not these.
     pub programs: Vec<String>,
     pub judge: JudgeRules,
@@ -29,6 +30,8 @@ pub(crate) struct Problem {
     pub largest_input: u64,
     pub inputs: Arc<dyn Inputs>,
     pub oracle: Arc<dyn Oracle>,
+    /// What the oracle forgives when it compares.
+    pub leniency: Leniency,
     pub measure: Box<dyn Measure>,
     /// They run in this order.
     pub passes: Vec<Box<dyn ShrinkPass>>,

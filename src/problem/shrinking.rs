@@ -6,6 +6,11 @@ pub(crate) type Size = [u64; 4];
 pub(crate) trait Measure: Send + Sync {
     fn size(&self, input: &str) -> Size;
 
+    /// Whether a smaller case is no harder on the eye than the one that it came from.
+    fn is_as_readable(&self, _smaller: &str, _original: &str) -> bool {
+        true
+    }
+
     /// Such as "2 walls".
     fn describe(&self, input: &str) -> String;
 }

@@ -26,8 +26,7 @@ use crate::sync::lock;
 pub(crate) use call::{Argument, Call};
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
-use settings::Notice;
-pub(crate) use settings::Settings;
+pub(crate) use settings::{Notice, Settings};
 
 pub(crate) struct Program {
     kind: ProgramKind,

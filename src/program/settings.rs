@@ -60,6 +60,7 @@ pub(crate) enum Notice<'a> {
     RunsCold { program: &'a str, why: &'a str },
     GoesCold { program: &'a str, why: &'a str },
     OpensOwnFile { program: &'a str, file: &'a Path },
+    SeedsItself { generator: &'a str },
 }
 
 impl fmt::Display for Notice<'_> {
@@ -71,6 +72,11 @@ impl fmt::Display for Notice<'_> {
             Self::GoesCold { program, why } => write!(
                 formatter,
                 "{program} runs cold from here on, one process a case: {why}"
+            ),
+            Self::SeedsItself { generator } => write!(
+                formatter,
+                "{generator} seeds itself, so the same --seed will not repeat this run; \
+                 a saved input still replays"
             ),
             Self::OpensOwnFile { program, file } => write!(
                 formatter,

@@ -101,6 +101,7 @@ where
         largest_input: 1 << 20,
         inputs: Arc::new(parts),
         oracle: Arc::new(parts),
+        leniency: Default::default(),
         measure: Box::new(parts),
         passes: vec![Box::new(parts)],
         solvers,

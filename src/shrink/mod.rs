@@ -13,7 +13,7 @@ use crate::digest::digest;
 use crate::error::Error;
 use crate::judge::{Case, Failure, Judge};
 use crate::outcome::{Kind, RunCost, RunMode};
-use crate::problem::{Halt, Probe, ShrinkPass, Size};
+use crate::problem::{Basis, Halt, Probe, ShrinkPass, Size};
 use crate::stop::Stop;
 pub(crate) use derived::Remake;
 pub(crate) use other_seeds::OtherSeeds;
@@ -23,7 +23,7 @@ pub(crate) use text::{TextEdits, TextMeasure};
 /// that a slow generator leaves time for the edits.
 const LONGEST_PASS: Duration = Duration::from_secs(30);
 
-/// A derived case counts as one evaluation more for each time that it has this many bytes.
+/// A case that may be large counts as one evaluation more for each time that it has this many bytes.
 const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
@@ -42,7 +42,7 @@ pub(crate) struct Shrunk {
     pub was_cut_short: bool,
 }
 
-/// Looks for smaller cases than `input` that fail as `kind` too.
+/// Looks for smaller cases than `input` that fail as `kind` too, with the problem's own passes.
 pub(crate) fn shrink(
     judge: Judge<'_>,
     input: &str,
@@ -50,29 +50,28 @@ pub(crate) fn shrink(
     budget: u32,
     stop: &Stop,
 ) -> Shrunk {
-    Shrinker::new(judge, input, kind, budget, stop).run(None)
+    Shrinker::new(judge, input, kind, budget, stop).run_own_passes(None)
 }
 
-/// The same for a derived case. It keeps to cases on which the reference is beyond doubt.
-pub(crate) fn shrink_derived(
-    judge: Judge<'_>,
-    input: &str,
-    kind: Kind,
-    budget: u32,
-    stop: &Stop,
-    remake: &Remake<'_>,
-) -> Shrunk {
-    let shrinker = Shrinker {
-        is_derived: true,
-        ..Shrinker::new(judge, input, kind, budget, stop)
-    };
-    shrinker.run(Some(remake))
+/// What is asked of the reference about each candidate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Asking {
+    /// Its answer, as on any generated case.
+    Answer,
+    /// An answer within the judge's limits, since the candidate may be illegal.
+    PromptAnswer,
+    /// The same, and one that is beyond doubt, as on a derived case.
+    SureAnswer,
+    /// It had no answer to the original either.
+    Nothing,
 }
 
-struct Shrinker<'a> {
+pub(crate) struct Shrinker<'a> {
     judge: Judge<'a>,
     kind: Kind,
-    is_derived: bool,
+    asking: Asking,
+    /// The signature that a crash must have, if not just any will do.
+    crash: Option<String>,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
@@ -84,11 +83,12 @@ struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    fn new(judge: Judge<'a>, input: &'a str, kind: Kind, budget: u32, stop: &'a Stop) -> Self {
+    pub fn new(judge: Judge<'a>, input: &'a str, kind: Kind, budget: u32, stop: &'a Stop) -> Self {
         Self {
             judge,
             kind,
-            is_derived: false,
+            asking: Asking::Answer,
+            crash: None,
             original: input,
             smallest: None,
             size: judge.problem.measure.size(input),
@@ -100,14 +100,28 @@ impl<'a> Shrinker<'a> {
         }
     }
 
+    pub fn asking(self, asking: Asking) -> Self {
+        Self { asking, ..self }
+    }
+
+    pub fn keeping_to(self, crash: Option<String>) -> Self {
+        Self { crash, ..self }
+    }
+
     /// `first` goes before the problem's own passes.
-    fn run(mut self, first: Option<&dyn ShrinkPass>) -> Shrunk {
+    pub fn run_own_passes(self, first: Option<&dyn ShrinkPass>) -> Shrunk {
+        let own = self
+            .judge
+            .problem
+            .passes
+            .iter()
+            .map(|pass| pass.as_ref() as &dyn ShrinkPass);
+        self.run(&Vec::from_iter(first.into_iter().chain(own)))
+    }
+
+    pub fn run(mut self, passes: &[&dyn ShrinkPass]) -> Shrunk {
         let mut was_cut_short = false;
-        let passes = self.judge.problem.passes.iter().map(Box::as_ref);
-        for pass in first
-            .into_iter()
-            .chain(passes.map(|pass| pass as &dyn ShrinkPass))
-        {
+        for pass in passes {
             self.deadline = Instant::now() + LONGEST_PASS;
             was_cut_short |= self.check().and_then(|()| pass.propose(&mut self)).is_err();
         }
@@ -117,26 +131,38 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// `None` if the reference has no answer to a derived case.
-    fn answered(&mut self, input: String) -> Result<Option<Case>, Error> {
-        if !self.is_derived {
-            return Case::answered(self.judge.problem, input).map(Some);
+    /// `None` if the reference was asked, and has no answer.
+    fn case_of(&mut self, input: String) -> Result<Option<Case>, Error> {
+        let problem = self.judge.problem;
+        if self.asking != Asking::Answer {
+            self.spent += (input.len() / BYTES_LIKE_AN_EVALUATION) as u32;
         }
-        self.spent += (input.len() / BYTES_LIKE_AN_EVALUATION) as u32;
-        let case = Case::derived(self.judge.problem, input)?;
-        if matches!(case, Err(Doubt::TooSlow(_))) {
+        let case = match self.asking {
+            Asking::Nothing => return Ok(Some(Case::unanswered(input))),
+            Asking::Answer => Ok(Case::answered(problem, input)?),
+            Asking::PromptAnswer | Asking::SureAnswer => Case::derived(problem, input)?,
+        };
+        if matches!(
+            case,
+            Err(Doubt::TooSlow(_))
+                | Ok(Case {
+                    basis: Basis::Nothing,
+                    ..
+                })
+        ) {
             self.spent += self.budget / 10;
+            return Ok(None);
         }
         Ok(case.ok())
     }
 
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
         self.spent += 1;
-        let Some(case) = self.answered(candidate.to_owned())? else {
+        let Some(case) = self.case_of(candidate.to_owned())? else {
             return Ok(false);
         };
         // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
-        let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash);
+        let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash) && self.crash.is_none();
         let mode = if is_plain {
             RunMode::WarmUnchecked
         } else {
@@ -152,7 +178,8 @@ impl<'a> Shrinker<'a> {
             _ => 0,
         };
         if failure.kind != self.kind
-            || self.is_derived && self.judge.doubt(&case, &failure)?.is_some()
+            || self.crash.is_some() && failure.crash_signature() != self.crash
+            || self.asking == Asking::SureAnswer && self.judge.doubt(&case, &failure)?.is_some()
         {
             return Ok(false);
         }
@@ -173,6 +200,14 @@ impl Probe for Shrinker<'_> {
 
     fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {
         self.check()?;
+        if !self
+            .judge
+            .problem
+            .measure
+            .is_as_readable(candidate, self.original)
+        {
+            return Ok(false);
+        }
         let key = digest([candidate]);
         if let Some(&fails) = self.seen.get(&key) {
             return Ok(fails);

@@ -21,6 +21,12 @@ fn cases_drawn(cost: RunCost) -> u64 {
     }
 }
 
+/// An input too long to read gains nothing from losing a few bytes, and each try may take seconds.
+fn is_worth_a_try(bytes: usize, best: usize) -> bool {
+    const UNREADABLE: usize = 64 << 10;
+    bytes < best && (bytes <= UNREADABLE || bytes <= best / 2)
+}
+
 pub(crate) struct OtherSeeds(pub Arc<dyn Inputs>);
 
 /// The fields are in the order by which cases are tried.
@@ -51,7 +57,7 @@ impl OtherSeeds {
             let Some(input) = self.generate(index) else {
                 break;
             };
-            if input.len() < probe.best().len() {
+            if is_worth_a_try(input.len(), probe.best().len()) {
                 shorter.push(Drawn {
                     size: size(&input),
                     start: input.bytes().take(BYTES_KEPT).collect(),
@@ -146,7 +152,7 @@ mod tests {
     }
 
     #[test]
-    fn drawing_is_counted_in_cases_and_bytes() {
+    fn drawing_is_counted_in_cases() {
         let drawn = |cost, longest| {
             let mut probe = AlwaysFails("x".repeat(longest + 1));
             OtherSeeds(Arc::new(Dwindling { cost, longest }))
@@ -156,6 +162,11 @@ mod tests {
         };
         assert_eq!(drawn(RunCost::Native, 500), 400);
         assert_eq!(drawn(RunCost::ColdRuntime, 1000), 40);
-        assert_eq!(drawn(RunCost::Native, 5 << 20), 5);
+    }
+
+    #[test]
+    fn a_long_case_is_tried_only_if_it_is_far_shorter() {
+        assert!(is_worth_a_try(99, 100) && is_worth_a_try(1 << 20, 2 << 20));
+        assert!(!is_worth_a_try((2 << 20) - 1, 2 << 20));
     }
 }

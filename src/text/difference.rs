@@ -1,5 +1,7 @@
 //! Where two outputs first differ.
 
+use super::Leniency;
+
 /// Places are byte offsets, and may be the end of a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Difference {
@@ -19,8 +21,8 @@ pub(crate) enum Mismatch {
 
 impl Difference {
     /// Tokens come first, since a judge may forgive the spacing before them.
-    pub fn first(expected: &str, actual: &str) -> Option<Self> {
-        Self::in_tokens(expected, actual).or_else(|| {
+    pub fn first(expected: &str, actual: &str, leniency: Leniency) -> Option<Self> {
+        Self::in_tokens(expected, actual, leniency).or_else(|| {
             let same = common_start(expected, actual);
             (expected != actual).then_some(Self {
                 in_expected: same,
@@ -30,14 +32,18 @@ impl Difference {
         })
     }
 
-    fn in_tokens(expected: &str, actual: &str) -> Option<Self> {
+    fn in_tokens(expected: &str, actual: &str, leniency: Leniency) -> Option<Self> {
         let (mut wanted, mut got) = (
             expected.split_ascii_whitespace(),
             actual.split_ascii_whitespace(),
         );
         let (wanted, got) = std::iter::repeat_with(|| (wanted.next(), got.next()))
             .take_while(|pair| *pair != (None, None))
-            .find(|(wanted, got)| wanted != got)?;
+            .find(|&(wanted, got)| {
+                !wanted
+                    .zip(got)
+                    .is_some_and(|(wanted, got)| leniency.equates(wanted, got))
+            })?;
         let same = wanted
             .zip(got)
             .map_or(0, |(wanted, got)| common_start(wanted, got));

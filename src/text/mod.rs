@@ -3,6 +3,7 @@
 mod decode;
 mod difference;
 mod excerpt;
+mod leniency;
 mod lines;
 
 pub(crate) use decode::{decode, decode_source};
@@ -10,8 +11,12 @@ pub(crate) use difference::{Difference, Mismatch, common_start};
 pub(crate) use excerpt::{
     clip, clip_around, counted, escape, excerpt, excerpt_around, last_lines, lead_in,
 };
+pub(crate) use leniency::Leniency;
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
+
+/// In bytes, for an input and for an output, as on testcase-ac.
+pub(crate) const LARGEST_TEXT: u64 = 80 << 20;
 
 /// Compiles a pattern that is written in this crate.
 pub(crate) fn pattern(text: &str) -> regex_lite::Regex {

@@ -102,11 +102,6 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
         ),
         (
             "generator.py",
-            seeded("print(9)\nprint(*(byte % 99 for byte in os.urandom(9)))"),
-            "not repeatable",
-        ),
-        (
-            "generator.py",
             seeded("print(1)\nprint(seed + 101)"),
             "p/validator.py rejects the input",
         ),

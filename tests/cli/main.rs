@@ -4,6 +4,8 @@
 
 mod backwards;
 mod campaign;
+mod comparison;
+mod contest;
 mod corpus;
 mod default_budget;
 mod derived;
@@ -13,6 +15,7 @@ mod faults;
 mod file_forms;
 mod folders;
 mod fuzz;
+mod generators;
 mod input;
 mod json_errors;
 mod judge_rules;
@@ -21,6 +24,7 @@ mod own_files;
 mod processes;
 mod program;
 mod replay;
+mod short_way;
 mod skipped_cases;
 mod snapshots;
 mod special_files;

@@ -56,6 +56,9 @@ pub fn stream(
     if may_derive && profile.is_none() && inputs.can_be_derived() {
         match inputs.blueprint() {
             Ok(blueprint) => derived = Some(Derived::new(blueprint, sources.iter().copied(), part)),
+            // With no reference either, nobody expects any.
+            Err(Error::CannotDerive(_))
+                if !is_only_derived && problem.solvers.is_empty() && !inputs.can_validate() => {}
             Err(error @ Error::CannotDerive(_)) if !is_only_derived => terminal::note(error),
             Err(error) => return Err(error),
         }

@@ -1,7 +1,9 @@
 //! Arguments that several commands share, and the problems, solvers and inputs that they name.
 
+mod casting;
 pub(super) mod derived;
 pub(super) mod input;
+pub(super) mod operands;
 pub(super) mod problem;
 pub(super) mod programs;
 mod tool_flags;

@@ -58,6 +58,7 @@ impl ProgramOptions {
                 .iter()
                 .map(|path| testlib_folder(path))
                 .collect::<Result<_>>()?,
+            is_stirred: false,
         };
         Ok(Settings {
             build,

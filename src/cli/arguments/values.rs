@@ -1,6 +1,8 @@
-//! Times and sizes as people type them.
+//! Times, sizes and tolerances as people type them.
 
 use std::time::Duration;
+
+use crate::text::Leniency;
 
 /// A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
@@ -31,4 +33,11 @@ pub fn size(text: &str) -> Result<u64, String> {
     bytes
         .filter(|bytes| (1 << 20..=1 << 40).contains(bytes))
         .ok_or_else(|| "expected a size from 1M to 1024G, such as 512M".to_owned())
+}
+
+pub fn tolerance(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok();
+    number
+        .filter(|&number| Leniency::is_tolerance(number))
+        .ok_or_else(|| format!("expected {}", Leniency::TOLERANCES))
 }

@@ -1,6 +1,6 @@
 //! `boardfuzz fuzz`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan, Shard, Summary};
 use crate::cli::arguments::CorpusOption;
 use crate::cli::arguments::derived::{Stream, check_profile, stream};
-use crate::cli::arguments::problem::{self, LooseFiles};
+use crate::cli::arguments::operands::Operands;
+use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::values::duration;
 use crate::cli::output::progress::Reporter;
@@ -18,7 +19,6 @@ use crate::cli::output::{json, summary, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::error::{Error, Result};
 use crate::problem::{MIXED, Problem};
-use crate::puzzles;
 use crate::stop::Stop;
 use crate::text::counted;
 
@@ -27,12 +27,15 @@ use crate::text::counted;
 #[command(override_usage = "boardfuzz fuzz [OPTIONS] [PUZZLE] [SOLVER]...", after_help = EXAMPLES)]
 pub struct Arguments {
     /// A puzzle's name or number, or a problem folder; may be left out if the number is in the
-    /// first solver's path
-    #[arg(required_unless_present = "reference")]
+    /// first solver's path, or if files such as brute.py and gen.py follow it or lie beside it
+    #[arg(required_unless_present_any = ["reference", "command"])]
     puzzle: Option<PathBuf>,
     /// Source files, executables or built-in names [default: optimized; a folder's reference]
     #[arg(value_name = "SOLVER")]
     solvers: Vec<PathBuf>,
+    /// Where to find a problem by its number [default: a clone of testcase-ac nearby]
+    #[arg(long, value_name = "DIR", env = "BOARDFUZZ_PROBLEMS")]
+    problems: Option<PathBuf>,
     /// Generate this many cases [default: as many as fit in 3 seconds, and at least 200 if
     /// those fit in 60]
     #[arg(long, value_name = "N", group = "budget")]
@@ -76,19 +79,20 @@ pub struct Arguments {
     #[arg(long, value_name = "K/N", help_heading = "Long runs")]
     shard: Option<Shard>,
     #[command(flatten)]
-    files: LooseFiles,
+    files: ProblemOptions,
     #[command(flatten)]
     programs: ProgramOptions,
 }
 
 const EXAMPLES: &str = "\
 Examples:
+  boardfuzz fuzz sol.cpp brute.py gen.py
   boardfuzz fuzz maze
   boardfuzz fuzz 16954.java
   boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
   boardfuzz fuzz path/to/problem my.cpp
   boardfuzz fuzz my.cpp --reference brute.py --format format.txt
-  boardfuzz fuzz my.cpp --generator gen.py --reference brute.py
+  boardfuzz fuzz my.cpp --generator 'gen.cpp -n 30' --checker check.py
   boardfuzz fuzz maze --command 'ruby maze.rb'
   boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
 
@@ -121,7 +125,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     }
     if arguments.no_derived
         && arguments.files.reference.is_some()
-        && arguments.files.generator.is_empty()
+        && problem.inputs.profiles().is_empty()
     {
         return Err(Error::Usage(
             "--no-derived without --generator leaves nothing to run".to_owned(),
@@ -210,6 +214,13 @@ fn shortfall(summary: &Summary) -> Option<Error> {
             "every generated case had to be skipped".to_owned(),
         ));
     }
+    if ledger.answered() == 0 && ledger.unanswered.has_reference_given_up_early() {
+        return Some(Error::Broken {
+            culprit: "the reference".to_owned(),
+            cause: "it passed its time or memory limit even on small cases, and answered none"
+                .to_owned(),
+        });
+    }
     (ledger.cases + ledger.known == 0)
         .then(|| Error::NothingFound("no case ran, so nothing was judged".to_owned()))
 }
@@ -242,58 +253,15 @@ impl Arguments {
     }
 
     fn problem_and_solvers(&self, stop: &Stop) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
-        let all = self.puzzle.iter().chain(&self.solvers).cloned().collect();
-        if self.files.reference.is_some()
-            && self.puzzle.as_ref().is_some_and(|first| first.is_dir())
-        {
-            return Err(Error::Usage(
-                "give either a problem folder or --reference, not both".to_owned(),
-            ));
-        }
-        if self.files.reference.is_some()
-            && self.files.generator.is_empty()
-            && self.files.format.is_none()
-            && self.files.validator.is_none()
-        {
-            return Err(Error::Usage(
-                "--reference needs --generator, --format or a testlib --validator".to_owned(),
-            ));
-        }
-        if let Some(problem) = self.files.problem(&self.programs, stop)? {
-            return Ok((problem, all));
-        }
-        let first = self.puzzle.as_deref().unwrap_or(Path::new(""));
-        if first.is_file() && self.files.format.is_some() {
-            return Err(Error::Usage(
-                "--format needs --reference or a problem folder".to_owned(),
-            ));
-        }
-        if first.is_file() && puzzles::find(&first.to_string_lossy()).is_err() {
-            return Ok((puzzle_from_path(first)?, all));
-        }
-        Ok((
-            problem::named_and_described(
-                first,
-                self.files.format.as_deref(),
-                &self.programs,
-                stop,
-            )?,
-            self.solvers.clone(),
-        ))
+        let operands: Vec<PathBuf> = self.puzzle.iter().chain(&self.solvers).cloned().collect();
+        let operands = Operands {
+            operands: &operands,
+            problems: self.problems.as_deref(),
+            loader: Loader {
+                must_repeat: self.campaign.is_some() || self.shard.is_some(),
+                ..Loader::new(&self.files, &self.programs, stop)
+            },
+        };
+        operands.resolve()
     }
-}
-
-fn puzzle_from_path(path: &Path) -> Result<Arc<Problem>> {
-    let entry = puzzles::numbered_in(path).ok_or_else(|| {
-        Error::Usage(format!(
-            "the path {} does not hold exactly one puzzle's number; name the puzzle first, as in \
-             `boardfuzz fuzz maze FILE` (see `boardfuzz list`)",
-            path.display()
-        ))
-    })?;
-    let (name, number) = (&entry.problem.name, entry.number);
-    terminal::note(format!(
-        "taking the puzzle {name} from the number {number} in the path"
-    ));
-    Ok(Arc::clone(&entry.problem))
 }

@@ -7,8 +7,9 @@ use clap::Args;
 
 use crate::build::Source;
 use crate::cli::arguments::derived::stream;
+use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
-use crate::cli::arguments::{problem, seed_or_fresh};
+use crate::cli::arguments::seed_or_fresh;
 use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::derived::{self, Derived, Doubt, Part, Slot};
@@ -21,11 +22,14 @@ use crate::problem::{Draw, MIXED};
 #[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
 pub struct Arguments {
     /// A puzzle's name or number, or a problem folder
-    #[arg(required_unless_present = "format")]
+    #[arg(required_unless_present_any = ["format", "generator"])]
     puzzle: Option<PathBuf>,
     /// A description of the input, alone or in place of a folder's own
     #[arg(long, value_name = "FILE")]
     format: Option<PathBuf>,
+    /// A generator with any arguments, as `fuzz` takes it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["puzzle", "format"])]
+    generator: Option<PathBuf>,
     /// The seed [default: a new one, shown on standard error]
     #[arg(long)]
     seed: Option<u64>,
@@ -57,22 +61,30 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         .collect::<Result<Vec<_>>>()?;
     let texts: Vec<&str> = sources.iter().map(|source| source.text.as_str()).collect();
     match (&arguments.puzzle, &arguments.format) {
-        (Some(puzzle), _) => from_problem(&arguments, puzzle, &texts)?,
         (None, Some(format)) => from_description(&arguments, format, &texts)?,
-        (None, None) => unreachable!("clap requires one of them"),
+        _ => from_problem(&arguments, &texts)?,
     }
     Ok(Exit::Agreed)
 }
 
-fn from_problem(arguments: &Arguments, puzzle: &Path, sources: &[&str]) -> Result<()> {
+fn from_problem(arguments: &Arguments, sources: &[&str]) -> Result<()> {
     let programs = ProgramOptions::for_helpers(arguments.testlib.clone());
-    let problem = problem::named_and_described(
-        puzzle,
-        arguments.format.as_deref(),
-        &programs,
-        &stop_on_signals()?,
-    )?;
-    let stream = stream(&problem, &arguments.profile, !arguments.no_derived, sources)?;
+    let options = ProblemOptions {
+        format: arguments.format.clone(),
+        generator: arguments.generator.iter().cloned().collect(),
+        ..ProblemOptions::default()
+    };
+    let stop = stop_on_signals()?;
+    let loader = Loader::new(&options, &programs, &stop);
+    let problem = match (&arguments.puzzle, &arguments.generator) {
+        (Some(puzzle), _) => loader.named(puzzle)?,
+        (None, generator) => loader.loose(
+            options.parts()?,
+            generator.as_deref().unwrap_or(Path::new("")),
+        )?,
+    };
+    let may_derive = !arguments.no_derived && arguments.generator.is_none();
+    let stream = stream(&problem, &arguments.profile, may_derive, sources)?;
     let draw = Draw {
         profile: stream.profile,
         seed: seed_or_fresh(arguments.seed),

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::cli::arguments::CorpusOption;
-use crate::cli::arguments::problem::{self, LooseFiles};
+use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::output::replay::Tally;
 use crate::cli::{Exit, output, stop_on_signals};
 use crate::corpus::{Record, records_in};
 use crate::error::{Error, Result};
-use crate::problem::Problem;
+use crate::folder::needs_only_a_solver;
+use crate::problem::{Basis, Problem};
 use crate::replay::{Replayer, Scope};
 
 /// Run saved cases again
@@ -42,7 +43,7 @@ pub struct Arguments {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    files: LooseFiles,
+    files: ProblemOptions,
     #[command(flatten)]
     programs: ProgramOptions,
 }
@@ -56,14 +57,16 @@ Examples:
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
     let stop = stop_on_signals()?;
-    let problem = match &arguments.problem {
-        Some(name) => Some(problem::named_and_described(
-            name,
-            arguments.files.format.as_deref(),
-            &arguments.programs,
-            &stop,
-        )?),
-        None => arguments.files.problem(&arguments.programs, &stop)?,
+    let loader = Loader::new(&arguments.files, &arguments.programs, &stop);
+    let loose = || {
+        loader.loose(
+            arguments.files.parts()?,
+            arguments.solver.as_deref().unwrap_or(Path::new("command")),
+        )
+    };
+    let mut problem = match &arguments.problem {
+        Some(name) => Some(loader.named(name)?),
+        None => arguments.files.name_loose_files().then(loose).transpose()?,
     };
     // The records are gone through twice, and a pipe can be read only once.
     let pipes = arguments.paths.iter().filter(|path| is_pipe(path));
@@ -82,6 +85,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         (None, None) => Scope::All,
     };
     output::replay::scope(&scope);
+    if problem.is_none() && arguments.solver_name().is_some() {
+        let mut chosen = readable()
+            .filter(|record| scope.includes(record))
+            .peekable();
+        let is_bare = |record: Record| {
+            needs_only_a_solver(&record.puzzle) && record.smallest().basis == Basis::Nothing
+        };
+        problem = (chosen.peek().is_some() && chosen.all(is_bare))
+            .then(loose)
+            .transpose()?;
+    }
 
     let named_solver = |problem: &Problem| {
         Ok(arguments

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::Exit;
 use crate::cli::arguments::input;
 use crate::cli::output::trace::{page, view};
-use crate::cli::output::{finding, terminal};
+use crate::cli::output::{evidence, finding, terminal};
 use crate::corpus::Record;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -106,7 +106,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         }
         if let Some(record) = record.filter(|record| record.solver.is_some()) {
             terminal::say("");
-            finding::outputs(record.smallest());
+            evidence::outputs(record.smallest(), problem.leniency);
             finding::explanation(problem, &record);
         }
     }

@@ -5,18 +5,12 @@ use std::path::Path;
 use anstyle::Style;
 
 use crate::campaign::GroupFinding;
-use crate::cli::output::difference;
 use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
-use crate::corpus::{Evidence, Explanation, Origin, Record};
-use crate::explain::Hint;
+use crate::cli::output::{commands, evidence};
+use crate::corpus::{Evidence, Explanation, Origin, Plain, Record};
 use crate::outcome::Kind;
 use crate::problem::Problem;
-use crate::solver::SolverType;
-use crate::text::{Difference, excerpt, excerpt_around};
-
-const INPUT_LINES: usize = 30;
-const OUTPUT_LINES: usize = 9;
 
 /// The case as it was found, shown before the time is spent to shrink it.
 pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
@@ -25,7 +19,7 @@ pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
         "input ({}):",
         problem.measure.describe(&finding.record.original.input)
     ));
-    evidence(&finding.record.original);
+    evidence::show(&finding.record.original, problem.leniency);
 }
 
 pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
@@ -44,8 +38,9 @@ pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
             "{}{label} ({size}):",
             if was_seen { "\n" } else { "" }
         ));
-        evidence(record.smallest());
+        evidence::show(record.smallest(), problem.leniency);
     }
+    guesses(problem, record);
     if let Some(rules) = &problem.rules
         && let Ok(trace) = rules.trace(&record.smallest().input, record.diagnosis())
     {
@@ -57,13 +52,46 @@ pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
     if finding.could_shrink_further {
         terminal::say("note:     shrinking used up its time or its --shrink-budget");
     }
+    if let Some(command) = commands::generate(record) {
+        evidence::field("again:    ", &command);
+    }
     if let Some(file) = &finding.file {
-        terminal::say(format!("saved:    {}", file.display()));
+        files(file);
         terminal::say_styled(&[
             (Style::new(), "replay:   "),
-            (BOLD, &replay_command(record, file)),
+            (BOLD, &commands::replay(record, file)),
         ]);
     }
+}
+
+/// What rests on an inferred description.
+fn guesses(problem: &Problem, record: &Record) {
+    if let Some(smaller) = &record.smaller {
+        let size = problem.measure.describe(&smaller.input);
+        terminal::say(format!(
+            "\nsmaller input ({size}; unchecked: nothing vouches that it is legal):"
+        ));
+        evidence::show(smaller, problem.leniency);
+    }
+    if let Some(text) = &record.inferred_format {
+        terminal::say("\nthe generated inputs seem to follow this description:");
+        terminal::say(textwrap::indent(text.trim_end(), "  "));
+    }
+}
+
+fn files(saved: &Path) {
+    if let Some(file) = Plain::InferredFormat.beside(saved) {
+        let offer = "to save that description, and give it the statement's own limits:";
+        let gain = "with `--format format.txt`, shrinking is then certain and large cases are made";
+        let copy = shell_words::join(["cp", &file.to_string_lossy(), "format.txt"]);
+        evidence::field("format:   ", &format!("{offer}\n{copy}\n{gain}"));
+    }
+    for (label, plain) in [("input:    ", Plain::Input), ("smaller:  ", Plain::Smaller)] {
+        if let Some(file) = plain.beside(saved) {
+            terminal::say(format!("{label}{}", file.display()));
+        }
+    }
+    terminal::say(format!("saved:    {}", saved.display()));
 }
 
 pub fn explanation(problem: &Problem, record: &Record) {
@@ -141,54 +169,13 @@ pub fn origin(origin: &Origin) -> String {
             index: Some(index),
             seed: Some(seed),
             ..
-        } => match &origin.derived_from {
-            Some(source) => format!("case {index} of seed {seed}, derived from {source}"),
-            None => format!("case {index} of seed {seed}"),
+        } => match (&origin.derived_from, &origin.provenance.made_by) {
+            (Some(source), _) => format!("case {index} of seed {seed}, derived from {source}"),
+            (None, Some(command)) => format!("case {index} of seed {seed}, from {command}"),
+            (None, None) => format!("case {index} of seed {seed}"),
         },
         _ => "a saved case".to_owned(),
     }
-}
-
-/// The input is not indented, so that it can be pasted.
-pub fn evidence(evidence: &Evidence) {
-    terminal::say(excerpt(&evidence.input, INPUT_LINES));
-    outputs(evidence);
-}
-
-pub fn outputs(evidence: &Evidence) {
-    let actual = evidence.actual.as_deref().unwrap_or_default();
-    let expected = &evidence.expected;
-    let difference = Difference::first(expected, actual);
-    let (in_expected, in_actual) =
-        difference.map_or((0, 0), |first| (first.in_expected, first.in_actual));
-    field(
-        "expected: ",
-        &excerpt_around(expected, OUTPUT_LINES, in_expected),
-    );
-    match actual {
-        "" => field("actual:   ", "(nothing)"),
-        _ => field(
-            "actual:   ",
-            &excerpt_around(actual, OUTPUT_LINES, in_actual),
-        ),
-    }
-    if let Some(detail) = &evidence.detail {
-        field("detail:   ", detail);
-    } else if let Some(place) =
-        difference.and_then(|first| difference::describe(expected, actual, first))
-    {
-        field("differs:  ", &place);
-    }
-    if let Some(hint) = Hint::of(evidence) {
-        terminal::say(wrapped("hint:     ", &hint.to_string()));
-    }
-}
-
-fn field(label: &str, text: &str) {
-    terminal::say(format!(
-        "{label}{}",
-        text.replace('\n', &format!("\n{:1$}", "", label.len()))
-    ));
 }
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.
@@ -209,29 +196,4 @@ pub fn unsaved(finding: &GroupFinding) {
         finding.key.solver,
         input.trim_end(),
     ));
-}
-
-pub fn replay_command(record: &Record, file: &Path) -> String {
-    let operand = |text: &str| {
-        if text.starts_with('-') {
-            format!("./{text}")
-        } else {
-            text.to_owned()
-        }
-    };
-    let mut words = vec![
-        "boardfuzz".to_owned(),
-        "replay".to_owned(),
-        operand(&file.to_string_lossy()),
-    ];
-    let solver = record.solver.as_deref().unwrap_or_default();
-    match record.solver_type {
-        Some(SolverType::Program) => words.extend(["--solver".to_owned(), operand(solver)]),
-        Some(SolverType::Command) => words.extend(["--command".to_owned(), solver.to_owned()]),
-        _ => {}
-    }
-    for option in &record.options {
-        words.extend(option.splitn(2, '=').map(str::to_owned));
-    }
-    shell_words::join(words)
 }

@@ -5,15 +5,16 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::finding::replay_command;
+use super::commands;
 use crate::campaign::derived_tally::SkippedGroup;
 use crate::campaign::ledger::{Group, Ledger};
 use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
 use crate::campaign::{GroupFinding, Plan, Shard, Summary};
-use crate::corpus::{Evidence, Explanation, Record};
+use crate::corpus::{Evidence, Explanation, Plain, Record};
 use crate::error::Error;
 use crate::explain::Hint;
 use crate::outcome::Kind;
+use crate::problem::Basis;
 
 fn path_text(path: &Path) -> String {
     path.to_string_lossy().into_owned()
@@ -49,6 +50,8 @@ pub struct Failure<'a> {
     expected: &'a str,
     actual: Option<&'a str>,
     detail: Option<&'a str>,
+    stderr: Option<&'a str>,
+    judged_by: Basis,
     hint: Option<String>,
     file: Option<String>,
     diagnosis: Option<&'a str>,
@@ -70,6 +73,8 @@ impl<'a> Failure<'a> {
             expected: &evidence.expected,
             actual: evidence.actual.as_deref(),
             detail: evidence.detail.as_deref(),
+            stderr: evidence.stderr.as_deref(),
+            judged_by: evidence.basis,
             hint: Hint::of(evidence).map(|hint| hint.to_string()),
             file: file.map(path_text),
             diagnosis: explanation.and_then(Explanation::diagnosis),
@@ -90,7 +95,11 @@ enum First<'a> {
         index: Option<u64>,
         derived_from: Option<&'a str>,
         original_input: &'a str,
+        input_file: Option<String>,
+        smaller: Option<&'a str>,
+        inferred_format: Option<&'a str>,
         replay: Option<String>,
+        again: Option<String>,
     },
     /// Its file cannot be read.
     Lost { solver: &'a str, kind: Kind },
@@ -102,20 +111,27 @@ impl<'a> First<'a> {
             record.solver.as_deref().unwrap_or_default(),
             record.explanation.as_ref(),
         );
+        let mut failure = Failure::new(solver, kind, record.smallest(), explanation, file);
+        let later_hint = record.smaller.as_ref().and_then(Hint::of);
+        failure.hint = failure.hint.or(later_hint.map(|hint| hint.to_string()));
         Self::Saved {
-            failure: Box::new(Failure::new(
-                solver,
-                kind,
-                record.smallest(),
-                explanation,
-                file,
-            )),
+            failure: Box::new(failure),
             compared: explanation.map_or(0, |explanation| explanation.compared),
             notes: explanation.map_or(&[], |explanation| &explanation.notes),
             index: record.origin.index,
             derived_from: record.origin.derived_from.as_deref(),
             original_input: &record.original.input,
-            replay: file.map(|file| replay_command(record, file)),
+            input_file: file
+                .and_then(|file| Plain::Input.beside(file))
+                .as_deref()
+                .map(path_text),
+            smaller: record
+                .smaller
+                .as_ref()
+                .map(|smaller| smaller.input.as_str()),
+            inferred_format: record.inferred_format.as_deref(),
+            again: commands::generate(record),
+            replay: file.map(|file| commands::replay(record, file)),
         }
     }
 }
@@ -151,6 +167,7 @@ struct Counts {
     seed: Option<u64>,
     cases: u64,
     known: u64,
+    unanswered: u64,
     seconds: f64,
     coverage: BTreeMap<String, u64>,
     not_exercised: Vec<String>,
@@ -172,6 +189,7 @@ impl Counts {
             seed,
             cases: ledger.cases,
             known: ledger.known,
+            unanswered: ledger.unanswered.cases,
             seconds: (ledger.seconds * 1000.0).round() / 1000.0,
             coverage: ledger.coverage.clone(),
             derived: ledger.derived.as_ref().map(|tally| DerivedCounts {

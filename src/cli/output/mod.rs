@@ -1,8 +1,10 @@
 //! Everything that is shown, to people and as JSON.
 
 pub(super) mod cases;
+mod commands;
 mod derived;
 mod difference;
+pub(super) mod evidence;
 pub(super) mod finding;
 pub(super) mod json;
 mod json_stream;

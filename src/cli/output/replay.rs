@@ -4,15 +4,15 @@ use std::path::Path;
 
 use anstyle::Style;
 
-use super::finding;
 use super::json::{Failure, ReplayCounts, error_text};
 use super::json_stream::JsonStream;
 use super::terminal::{self, BAD};
+use super::{commands, evidence};
 use crate::corpus::Record;
 use crate::error::Error;
 use crate::replay::{Replayed, Reproduction, Scope};
 use crate::solver::SolverType;
-use crate::text::counted;
+use crate::text::{Leniency, counted};
 
 /// Says so where the cases were chosen by a guess.
 pub fn scope(scope: &Scope) {
@@ -87,13 +87,13 @@ impl Tally {
         let size = problem.measure.describe(&evidence.input);
         let rest = format!(": {solver} on {}\ninput ({size}):", path.display());
         terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
-        finding::evidence(evidence);
+        evidence::show(evidence, problem.leniency);
         terminal::say("");
     }
 
     fn show_without_running(&mut self, path: &Path, record: &Record) {
         let solver = record.solver.as_deref().unwrap_or("your program");
-        let mut command = finding::replay_command(record, path);
+        let mut command = commands::replay(record, path);
         if !matches!(
             record.solver_type,
             Some(SolverType::Program | SolverType::Command)
@@ -108,7 +108,7 @@ impl Tally {
             return terminal::note(advice);
         }
         terminal::say(format!("{}\ninput:", path.display()));
-        finding::evidence(record.smallest());
+        evidence::show(record.smallest(), Leniency::NONE);
         terminal::say(advice + "\n");
     }
 

@@ -45,6 +45,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     }
     print_skipped(&summary.skipped);
     derived::print_skipped(ledger);
+    print_unanswered(ledger);
     let ran = format!(
         "{} known and {} ({:.1} s, seed {})",
         ledger.known,
@@ -58,6 +59,9 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         }
         Some(Error::Interrupted) => (BOLD, "interrupted with no disagreement".to_owned()),
         Some(_) => (BOLD, "stopped by an error".to_owned()),
+        None if ledger.answered() == 0 && ledger.unanswered.cases > 0 => {
+            (BOLD, "no crash and no limit passed".to_owned())
+        }
         None => (GOOD, "no disagreement".to_owned()),
     };
     terminal::say_styled(&[
@@ -76,14 +80,13 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         .map(|solver| solver.name())
         .filter(|name| !has_failed(name))
         .collect();
-    if !passed.is_empty()
-        && summary.error.is_none()
-        && ledger.cases + ledger.known > ledger.skipped()
-    {
+    if !passed.is_empty() && summary.error.is_none() && ledger.answered() > 0 {
         terminal::say(format!(
             "{} agreed on every case{}; that is evidence, not a proof",
             passed.join(", "),
-            if ledger.skipped() > 0 {
+            if ledger.unanswered.cases > 0 {
+                " that was checked"
+            } else if ledger.skipped() > 0 {
                 " that was not skipped"
             } else {
                 ""
@@ -93,6 +96,26 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
             terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
         }
     }
+}
+
+fn print_unanswered(ledger: &Ledger) {
+    let unanswered = &ledger.unanswered;
+    if unanswered.cases == 0 {
+        return;
+    }
+    let extent = match ledger.answered() {
+        0 => String::new(),
+        _ => format!(" on {}", counted(unanswered.cases, "case")),
+    };
+    let cause = if unanswered.has_reference_given_up() {
+        "the reference cannot answer cases of that size"
+    } else {
+        "there is no --reference and no --checker"
+    };
+    let text = format!(
+        "no answer was checked{extent}: {cause}. Crashes, limits and, in C and C++, undefined behaviour were looked for"
+    );
+    terminal::say(wrapped("", &text));
 }
 
 fn print_skipped(skipped: &[SkippedCase]) {

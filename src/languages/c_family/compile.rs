@@ -17,12 +17,23 @@ const EXECUTABLE: &str = "program";
 const HOST_FILE: &str = "fork_server.c";
 const HOST_SOURCE: &str = include_str!("fork_server.c");
 
+const STIR_SOURCE: &str = include_str!("stir.c");
+
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
 
 pub(super) const STATIC: &[&str] = &["-static", "-Wl,--gc-sections", "-DBOARDFUZZ_STATIC"];
 
 fn copy_name() -> String {
     format!("{COPY_STEM}.src")
+}
+
+fn host_source(build: Build<'_>) -> String {
+    let stir = if build.options.is_stirred {
+        STIR_SOURCE
+    } else {
+        ""
+    };
+    [HOST_SOURCE, stir].concat()
 }
 
 pub(super) fn compile(
@@ -40,7 +51,7 @@ pub(super) fn compile(
         .collect();
     let mut ingredients = vec![
         build.source.text.clone(),
-        HOST_SOURCE.to_owned(),
+        host_source(build),
         [JUDGE_FLAGS, flags].concat().join(" "),
     ];
     let mut header_folders = includes.clone();
@@ -77,7 +88,7 @@ fn first_that_compiles(
     includes: &[PathBuf],
 ) -> Result<Vec<File>> {
     let mut folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
-    folder.write(HOST_FILE, HOST_SOURCE)?;
+    folder.write(HOST_FILE, &host_source(build))?;
     let mut errors = Vec::new();
     for dialect in dialects {
         let compiler = match build.locate(dialect.compiler()) {

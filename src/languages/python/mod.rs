@@ -57,6 +57,9 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 ];
 
 const HOST: &str = "boardfuzz_host.py";
+const STIRRER: &str = "boardfuzz_stir.py";
+
+const TRACEBACK: &str = "Traceback (most recent call last)";
 
 /// Also prints whether it is PyPy, and the real interpreter: a version manager's shim takes longer
 /// to start than that does.
@@ -109,13 +112,21 @@ impl Language for Python {
             argv.extend(scripts.iter().map(Into::into));
             judge_launch(argv, ENVIRONMENT, limits)
         };
+        let (cold, warm, own_file) = if build.options.is_stirred {
+            let stirrer = File::text(STIRRER, include_str!("stir.py"));
+            (launch(&[STIRRER, &copy_name]), Warm::Never, stirrer)
+        } else {
+            let host = File::text(HOST, include_str!("host.py"));
+            (
+                launch(&[&copy_name]),
+                Warm::Host(launch(&[HOST, &copy_name])),
+                host,
+            )
+        };
         Ok(Executable {
-            cold: launch(&[&copy_name]),
-            warm: Warm::Host(launch(&[HOST, &copy_name])),
-            files: vec![
-                File::text(&copy_name, &text),
-                File::text(HOST, include_str!("host.py")),
-            ],
+            cold,
+            warm,
+            files: vec![File::text(&copy_name, &text), own_file],
             copy_name: Some(copy_name),
             limits,
             runtime_memory,
@@ -123,7 +134,7 @@ impl Language for Python {
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let is_uncaught = stderr.contains("Traceback (most recent call last)");
+        let is_uncaught = stderr.contains(TRACEBACK);
         // It exits with 0 when the thread that died was not the main one.
         let lost_a_thread = is_uncaught && stderr.contains("Exception in thread");
         if exit == Exit::SUCCESS && !lost_a_thread {
@@ -131,6 +142,7 @@ impl Language for Python {
         }
         Some(Crash {
             is_uncaught,
+            failed_assertion: failed_assertion(stderr),
             out_of_memory: stderr.contains("\nMemoryError"),
             ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
         })
@@ -143,4 +155,22 @@ impl Language for Python {
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
         None
     }
+}
+
+/// If the last traceback ends in one: its message or, where it has none, the statement.
+fn failed_assertion(stderr: &str) -> Option<String> {
+    let (_, traceback) = stderr.rsplit_once(TRACEBACK)?;
+    let lines: Vec<&str> = traceback.lines().skip(1).collect();
+    let (frames, error) = lines.split_at(lines.iter().position(|line| !line.starts_with(' '))?);
+    if let Some(message) = error.join("\n").strip_prefix("AssertionError: ") {
+        return Some(message.to_owned());
+    }
+    let innermost = frames.iter().rposition(|line| line.starts_with("  File "));
+    let statement = innermost.and_then(|frame| frames.get(frame + 1));
+    (error[0] == "AssertionError").then(|| {
+        format!(
+            "`{}` failed",
+            statement.map_or("assert", |line| line.trim())
+        )
+    })
 }

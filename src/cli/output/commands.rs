@@ -1,0 +1,70 @@
+//! The commands that a report offers.
+
+use std::path::Path;
+
+use crate::corpus::Record;
+use crate::solver::SolverType;
+
+/// So that it is not taken for a flag.
+fn operand(text: &str) -> String {
+    if text.starts_with('-') {
+        format!("./{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+fn words_of(option: &str) -> impl Iterator<Item = String> {
+    option.splitn(2, '=').map(str::to_owned)
+}
+
+pub fn replay(record: &Record, file: &Path) -> String {
+    let mut words = vec![
+        "boardfuzz".to_owned(),
+        "replay".to_owned(),
+        operand(&file.to_string_lossy()),
+    ];
+    let solver = record.solver.as_deref().unwrap_or_default();
+    match record.solver_type {
+        Some(SolverType::Program) => words.extend(["--solver".to_owned(), operand(solver)]),
+        Some(SolverType::Command) => words.extend(["--command".to_owned(), solver.to_owned()]),
+        _ => {}
+    }
+    let is_needed = |option: &&String| {
+        !option.starts_with("--samples=") || record.smallest().basis.has_answer()
+    };
+    words.extend(
+        record
+            .options
+            .iter()
+            .filter(is_needed)
+            .flat_map(|option| words_of(option)),
+    );
+    shell_words::join(words)
+}
+
+/// Prints the input as it was found, if a repeatable generator made it.
+pub fn generate(record: &Record) -> Option<String> {
+    let (origin, generator) = (&record.origin, record.origin.provenance.generator.as_ref()?);
+    let (seed, index) = (origin.seed?.to_string(), origin.index?.to_string());
+    let words = [
+        "boardfuzz",
+        "gen",
+        "--generator",
+        &operand(generator),
+        "--seed",
+        &seed,
+        "--index",
+        &index,
+    ]
+    .map(str::to_owned);
+    let testlib = record
+        .options
+        .iter()
+        .filter(|option| option.starts_with("--testlib="));
+    Some(shell_words::join(
+        words
+            .into_iter()
+            .chain(testlib.flat_map(|option| words_of(option))),
+    ))
+}

@@ -1,0 +1,201 @@
+//! Which part a loose file plays, going by the names that contest players give them.
+
+use std::path::{Path, PathBuf};
+
+use super::layout::DESCRIPTION;
+use super::listing::{Listing, is_source};
+use super::loose::Parts;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+}
+
+/// If a name has words of several parts, as `random_checker` does, the earlier part wins.
+const USUAL_WORDS: [(Part, &[&str]); 4] = [
+    (Part::Checker, &["check", "checker", "chk"]),
+    (Part::Validator, &["val", "validator", "validate"]),
+    (
+        Part::Reference,
+        &[
+            "brute",
+            "bruteforce",
+            "bf",
+            "naive",
+            "slow",
+            "stupid",
+            "dumb",
+            "ref",
+            "reference",
+            "correct",
+            "good",
+            "ac",
+            "std",
+        ],
+    ),
+    (
+        Part::Generator,
+        &[
+            "gen",
+            "generator",
+            "generate",
+            "testgen",
+            "rand",
+            "random",
+            "big",
+            "large",
+        ],
+    ),
+];
+
+/// They say neither which part a file plays nor for which problem.
+const FILLER_WORDS: [&str; 10] = [
+    "force", "sol", "solution", "test", "tests", "case", "cases", "input", "small", "max",
+];
+
+/// In lower case, and with `gen2` as `gen`.
+fn words(path: &Path) -> Vec<String> {
+    let stem = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let word = |word: &str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        letters if part_called(letters).is_some() => letters.to_owned(),
+        _ => word.to_owned(),
+    };
+    let words = stem.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(word).collect()
+}
+
+fn part_called(word: &str) -> Option<Part> {
+    let (part, _) = USUAL_WORDS
+        .iter()
+        .find(|(_, usual)| usual.contains(&word))?;
+    Some(*part)
+}
+
+pub(crate) fn part_of(path: &Path) -> Option<Part> {
+    let words = words(path);
+    let mut parts = USUAL_WORDS.into_iter().map(|(part, _)| part);
+    parts.find(|&part| words.iter().any(|word| part_called(word) == Some(part)))
+}
+
+/// The words that may say which problem a file is for, such as the `a` of `a_brute.py`.
+fn own_words(path: &Path) -> Vec<String> {
+    let mut words = words(path);
+    words.retain(|word| part_called(word).is_none() && !FILLER_WORDS.contains(&word.as_str()));
+    words
+}
+
+/// The files that could play a part.
+pub(crate) struct Candidates {
+    pub files: Vec<PathBuf>,
+    /// They are named after the solver, or after nothing but their part.
+    pub are_for_the_solver: bool,
+}
+
+/// The source files beside a solver.
+pub(crate) struct Neighbours<'a> {
+    solver: &'a Path,
+    sources: Vec<PathBuf>,
+}
+
+impl<'a> Neighbours<'a> {
+    /// `taken` are files that have a part already.
+    pub fn of(solver: &'a Path, taken: &[PathBuf]) -> Self {
+        let folder = solver.parent().unwrap_or(Path::new(""));
+        let is_free = |name: &String| {
+            is_source(name)
+                && !taken
+                    .iter()
+                    .any(|path| path.file_name().is_some_and(|own| own == name.as_str()))
+        };
+        let names = Listing::of(folder).map_or(Vec::new(), |listing| listing.names);
+        Self {
+            solver,
+            sources: names
+                .into_iter()
+                .filter(is_free)
+                .map(|name| folder.join(name))
+                .collect(),
+        }
+    }
+
+    pub fn description(&self) -> Option<PathBuf> {
+        Some(self.solver.with_file_name(DESCRIPTION)).filter(|path| path.is_file())
+    }
+
+    pub fn candidates(&self, part: Part) -> Candidates {
+        let all = self
+            .sources
+            .iter()
+            .filter(|path| part_of(path) == Some(part));
+        for wanted in [own_words(self.solver), Vec::new()] {
+            let files: Vec<PathBuf> = all
+                .clone()
+                .filter(|path| own_words(path) == wanted)
+                .cloned()
+                .collect();
+            if !files.is_empty() {
+                return Candidates {
+                    files,
+                    are_for_the_solver: true,
+                };
+            }
+        }
+        Candidates {
+            files: all.cloned().collect(),
+            are_for_the_solver: false,
+        }
+    }
+}
+
+impl Parts {
+    pub fn has(&self, part: Part) -> bool {
+        match part {
+            Part::Reference => self.reference.is_some(),
+            Part::Generator => !self.generators.is_empty(),
+            Part::Validator => self.validator.is_some(),
+            Part::Checker => self.checker.is_some(),
+        }
+    }
+
+    /// Says whether the part was still to be had. There may be any number of generators.
+    pub fn assign(&mut self, part: Part, file: PathBuf) -> bool {
+        let single = match part {
+            Part::Reference => &mut self.reference,
+            Part::Validator => &mut self.validator,
+            Part::Checker => &mut self.checker,
+            Part::Generator => {
+                self.generators.push(file.into());
+                return true;
+            }
+        };
+        let is_free = single.is_none();
+        single.get_or_insert(file);
+        is_free
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_is_a_whole_word_of_the_name() {
+        for (name, part) in [
+            ("dir/BruteForce.java", Some(Part::Reference)),
+            ("A__Generator.cpp", Some(Part::Generator)),
+            ("gen2.py", Some(Part::Generator)),
+            ("random_checker.py", Some(Part::Checker)),
+            ("gen/genius.cpp", None),
+            ("interval.py", None),
+        ] {
+            assert_eq!(part_of(Path::new(name)), part, "{name}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A problem that has no folder: files that play its parts, any of which may be missing.
+
+use std::path::{Path, PathBuf};
+
+use super::generator::GeneratorCommand;
+use super::known::{KnownFile, KnownInput};
+use super::layout::Layout;
+use super::listing::Listing;
+use super::metadata::Metadata;
+use crate::error::{Error, Result};
+
+/// Begins the name of a problem that has neither a reference nor a checker.
+const NAMED_AFTER_SOLVER: &str = "program:";
+
+/// Where online-judge-tools and its kin save samples.
+const SAMPLE_FOLDERS: [&str; 2] = ["test", "tests"];
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Parts {
+    pub reference: Option<PathBuf>,
+    pub generators: Vec<GeneratorCommand>,
+    pub description: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    /// A folder.
+    pub samples: Option<PathBuf>,
+}
+
+impl Parts {
+    /// Whether cases can be made, as opposed to only read from samples.
+    pub fn can_generate(&self) -> bool {
+        !self.generators.is_empty() || self.description.is_some() || self.validator.is_some()
+    }
+
+    /// `solver` gives the problem its name, if nothing judges.
+    pub fn into_layout(self, solver: &Path) -> Result<Layout> {
+        let (prefix, namesake) = match (&self.reference, &self.checker) {
+            (Some(reference), _) => ("reference:", reference.as_path()),
+            (None, Some(checker)) => ("checker:", checker.as_path()),
+            (None, None) => (NAMED_AFTER_SOLVER, solver),
+        };
+        let generator = self.generators.first().map(|generator| &generator.path);
+        let neighbour = [&self.reference, &self.checker, &self.validator]
+            .into_iter()
+            .flatten()
+            .chain(generator)
+            .next();
+        Ok(Layout {
+            name: format!(
+                "{prefix}{}",
+                namesake.file_name().unwrap_or_default().display()
+            ),
+            home: neighbour
+                .and_then(|file| file.parent())
+                .unwrap_or(Path::new(""))
+                .to_owned(),
+            is_loose: true,
+            known: self.samples.as_deref().map_or(Ok(Vec::new()), samples_in)?,
+            reference: self.reference,
+            other_references: Vec::new(),
+            generators: self.generators,
+            must_repeat: false,
+            description: self.description,
+            validator: self.validator,
+            checker: self.checker,
+            metadata: Metadata::default(),
+        })
+    }
+}
+
+/// Whether a saved case of this problem needs no program but the solver.
+pub(crate) fn needs_only_a_solver(problem: &str) -> bool {
+    problem.starts_with(NAMED_AFTER_SOLVER)
+}
+
+/// A folder of that name may hold anything, so it must have a file such as `sample-1.in`.
+pub(crate) fn samples_beside(folder: &Path) -> Option<PathBuf> {
+    let has_samples = |folder: &PathBuf| {
+        Listing::of(folder).is_ok_and(|listing| {
+            listing
+                .starting_with("sample")
+                .any(|name| name.ends_with(".in"))
+        })
+    };
+    SAMPLE_FOLDERS
+        .into_iter()
+        .map(|name| folder.join(name))
+        .find(has_samples)
+}
+
+/// Each `NAME.in`, with `NAME.out` or `NAME.ans` if there is one.
+fn samples_in(folder: &Path) -> Result<Vec<KnownFile>> {
+    let listing = Listing::of(folder)?;
+    let mut stems: Vec<&str> = listing
+        .names
+        .iter()
+        .filter_map(|name| name.strip_suffix(".in"))
+        .collect();
+    if stems.is_empty() {
+        return Err(Error::Lacks {
+            owner: folder.display().to_string(),
+            what: "sample, such as `sample-1.in`",
+        });
+    }
+    // So that the tenth comes after the second.
+    stems.sort_by_key(|stem| (!stem.starts_with("sample"), stem.len()));
+    let sample = |stem: &str| KnownFile {
+        input: KnownInput::Text(folder.join(format!("{stem}.in"))),
+        answer: ["out", "ans"]
+            .into_iter()
+            .find_map(|end| listing.existing(format!("{stem}.{end}"))),
+    };
+    Ok(stems.into_iter().map(sample).collect())
+}

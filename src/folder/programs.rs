@@ -1,0 +1,97 @@
+//! A problem's own programs, built, and the hashes that identify them.
+
+use std::path::PathBuf;
+
+use super::checker::Checker;
+use super::generator::{Demands, Generator};
+use super::helper::Helper;
+use super::known;
+use super::layout::Layout;
+use super::panel::Panel;
+use super::reference::Reference;
+use super::validator::Validator;
+use crate::digest::digest;
+use crate::error::Result;
+use crate::program::Settings;
+use crate::sync::{cores, parallel_map};
+
+pub(super) struct Programs {
+    pub reference: Option<Reference>,
+    pub validator: Option<Validator>,
+    pub checker: Option<Checker>,
+    pub generators: Vec<Generator>,
+}
+
+impl Programs {
+    /// Compiles them side by side.
+    pub fn build(layout: &Layout, settings: &Settings) -> Result<Self> {
+        let singles = [&layout.reference, &layout.validator, &layout.checker];
+        let generators = layout.generators.iter().map(|command| &command.path);
+        let paths: Vec<&PathBuf> = singles.into_iter().flatten().chain(generators).collect();
+        let helpers = parallel_map(&paths, cores(), |path| Helper::build(path, settings));
+        let mut helpers = helpers.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
+        let [reference, validator, checker] =
+            singles.map(|path| path.as_ref().and_then(|_| helpers.next()));
+
+        let reference = reference
+            .zip(layout.reference.clone())
+            .map(|(helper, path)| Reference {
+                helper,
+                panel: Panel::new(path, layout.other_references.clone(), settings),
+                is_brute_force: layout.is_loose,
+            });
+        let demands = Demands {
+            must_repeat: layout.must_repeat,
+            // Beside another, one that prints a single large case has its use.
+            must_vary: !layout.is_loose || layout.generators.len() == 1,
+        };
+        let generators = helpers.zip(layout.generators.iter().cloned());
+        Ok(Self {
+            reference,
+            validator: validator.map(Validator),
+            checker: checker.map(Checker),
+            generators: generators
+                .map(|(helper, command)| Generator::new(helper, command, demands))
+                .collect(),
+        })
+    }
+
+    /// For `Problem::programs`.
+    pub fn fingerprints(&self) -> Vec<String> {
+        let reference = self
+            .reference
+            .as_ref()
+            .map_or("", |reference| reference.helper.fingerprint());
+        let generators = self.generators.iter().map(Generator::fingerprint);
+        [reference.to_owned()]
+            .into_iter()
+            .chain(generators)
+            .collect()
+    }
+
+    /// Changes with any program, limit or known case of a folder. Campaigns store it, so its recipe
+    /// never changes.
+    pub fn version(&self, layout: &Layout) -> String {
+        let singles = [
+            self.reference.as_ref().map(|reference| &reference.helper),
+            self.validator.as_ref().map(|validator| &validator.0),
+            self.checker.as_ref().map(|checker| &checker.0),
+        ];
+        let singles = singles
+            .into_iter()
+            .flatten()
+            .map(|helper| helper.fingerprint().into());
+        let generators = self
+            .generators
+            .iter()
+            .map(|generator| generator.fingerprint().into_bytes());
+        let known = layout
+            .known
+            .iter()
+            .filter(|_| !layout.is_loose)
+            .map(known::contents);
+        let limits = layout.metadata.judge.limits;
+        let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
+        digest(singles.chain(generators).chain(known).chain([limits]))
+    }
+}

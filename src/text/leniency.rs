@@ -1,0 +1,98 @@
+//! The differences between two tokens that a judge may forgive.
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Leniency {
+    /// Numbers may differ by this much, absolutely or relative to the expected one.
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+}
+
+/// Binary fractions make `0.100001 - 0.1` a little more than `1e-6`.
+const ROUNDING_SLACK: f64 = 1.0 + 1e-9;
+
+impl Leniency {
+    pub const NONE: Self = Self {
+        tolerance: None,
+        ignores_case: false,
+    };
+
+    /// What a tolerance has to be, for messages.
+    pub const TOLERANCES: &str = "a number from 0 to 1, such as 1e-6";
+
+    pub fn is_tolerance(number: f64) -> bool {
+        (0.0..=1.0).contains(&number)
+    }
+
+    /// With what `other` forgives as well. Of two tolerances, this one's counts.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            tolerance: self.tolerance.or(other.tolerance),
+            ignores_case: self.ignores_case || other.ignores_case,
+        }
+    }
+
+    pub fn equates(self, expected: &str, actual: &str) -> bool {
+        let is_near = |tolerance: f64| {
+            number(expected)
+                .zip(number(actual))
+                .is_some_and(|(expected, actual)| {
+                    (expected - actual).abs()
+                        <= tolerance * ROUNDING_SLACK * expected.abs().max(1.0)
+                })
+        };
+        expected == actual
+            || self.ignores_case && expected.to_lowercase() == actual.to_lowercase()
+            || self.tolerance.is_some_and(is_near)
+    }
+
+    pub fn same_tokens(self, expected: &str, actual: &str) -> bool {
+        let mut actual = actual.split_ascii_whitespace();
+        let mut expected = expected.split_ascii_whitespace();
+        expected.all(|wanted| actual.next().is_some_and(|got| self.equates(wanted, got)))
+            && actual.next().is_none()
+    }
+
+    /// In the form that corpus files and campaigns store.
+    pub fn flags(self) -> Vec<String> {
+        let tolerance = self
+            .tolerance
+            .map(|tolerance| format!("--tolerance={tolerance:e}"));
+        let case = self.ignores_case.then(|| "--ignore-case".to_owned());
+        tolerance.into_iter().chain(case).collect()
+    }
+}
+
+/// `nan` and `inf` are words.
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tolerance_is_absolute_below_one_and_relative_above() {
+        let near = Leniency {
+            tolerance: Some(1e-6),
+            ..Leniency::NONE
+        };
+        for (expected, actual) in [
+            ("0.1", "0.100001"),
+            ("12", "1.2e1"),
+            ("2e9", "2000001999.0"),
+            ("0", "-0.0"),
+        ] {
+            assert!(near.same_tokens(expected, actual), "{actual}");
+        }
+        for (expected, actual) in [
+            ("0.1", "0.100002"),
+            ("1", "nan"),
+            ("1e999", "2e999"),
+            ("1", "1 1"),
+            ("a", "A"),
+        ] {
+            assert!(!near.same_tokens(expected, actual), "{actual}");
+        }
+    }
+}

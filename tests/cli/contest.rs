@@ -1,0 +1,201 @@
+//! The files that a contest player has: a solution, perhaps a brute force, a throwaway generator.
+
+use serde_json::Value;
+
+use crate::user::{User, lacks, text};
+
+const USUAL: &str = "--reference brute.py --generator gen.py --seed 1";
+
+fn player(folder: &str) -> Option<User> {
+    (!lacks("python3") && !lacks("g++"))
+        .then(|| User::with_copy_of(&format!("tests/fixtures/contest/{folder}")))
+}
+
+fn smallest(finding: &Value) -> &str {
+    finding["smaller"]
+        .as_str()
+        .unwrap_or(text(&finding["input"]))
+}
+
+#[test]
+fn many_tests_from_a_generator_with_no_seed_shrink_to_the_two_that_show_the_bug() {
+    let Some(user) = player("multi-test") else {
+        return;
+    };
+    let run = user.run(&format!("fuzz sol.cpp {USUAL} --json"));
+    assert_eq!(run.stderr.matches("gen.py seeds itself").count(), 1);
+    let finding = run.finding();
+    assert!(smallest(&finding).starts_with("2\n"), "{finding}");
+    assert!(text(&finding["stderr"]).contains(" r="));
+    assert!(finding["again"].is_null());
+    assert_eq!(
+        user.read(text(&finding["input_file"])),
+        text(&finding["input"])
+    );
+    let replay = text(&finding["replay"]);
+    assert!(
+        replay.ends_with(".json --solver sol.cpp --reference brute.py"),
+        "{replay}"
+    );
+    user.shell(replay).exits(1).prints("stderr:   n=");
+}
+
+#[test]
+fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
+    let Some(user) = player("grid") else { return };
+    let finding = user.run(&format!("fuzz sol.py {USUAL} --json")).finding();
+    assert!(text(&finding["input"]).starts_with("10 10\n"));
+    let rows: Vec<&str> = text(&finding["smaller"]).lines().skip(1).collect();
+    assert!(rows.len() <= 3 && rows[0].len() <= 3, "{rows:?}");
+    assert_eq!(
+        user.shell(text(&finding["again"])).stdout,
+        text(&finding["original_input"])
+    );
+
+    // Wrong on nothing but what the generator never makes.
+    user.write(
+        "mended.py",
+        user.read("brute.py")
+            .replace("print(k)", "print(k + (n < 10))"),
+    );
+    user.shell(&text(&finding["replay"]).replace("sol.py", "mended.py"))
+        .exits(0);
+
+    let report = user
+        .run(&format!("fuzz sol.py {USUAL}"))
+        .exits(1)
+        .prints("unchecked")
+        .prints("  n times: row");
+    let offer = report
+        .stdout
+        .lines()
+        .find(|line| line.trim().starts_with("cp "));
+    user.shell(offer.unwrap()).exits(0);
+    let certain = user
+        .run("fuzz sol.py --json")
+        .warns("format.txt as the description")
+        .finding();
+    assert!(certain["smaller"].is_null() && text(&certain["input"]).lines().count() <= 4);
+}
+
+#[test]
+fn a_difference_in_case_names_its_flag_which_then_leads_to_the_real_bug() {
+    let Some(user) = player("palindrome") else {
+        return;
+    };
+    let finding = user.run(&format!("fuzz sol.cpp {USUAL} --json")).finding();
+    assert!(text(&finding["hint"]).ends_with("--ignore-case"));
+    let finding = user
+        .run(&format!(
+            "fuzz sol.cpp {USUAL} --ignore-case --cases 3000 --json"
+        ))
+        .finding();
+    assert_ne!(
+        text(&finding["expected"]).to_uppercase(),
+        text(&finding["actual"])
+    );
+    assert!(text(&finding["replay"]).ends_with(" --ignore-case"));
+}
+
+#[test]
+fn a_difference_in_places_names_its_flag_and_with_that_the_program_passes() {
+    let Some(user) = player("decimal") else {
+        return;
+    };
+    let finding = user.run(&format!("fuzz sol.py {USUAL} --json")).finding();
+    assert!(text(&finding["hint"]).ends_with("--tolerance 1e-6"));
+    user.run(&format!("fuzz sol.py {USUAL} --tolerance 1e-6 --cases 50"))
+        .exits(0);
+}
+
+#[test]
+fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
+    let Some(user) = player("construction") else {
+        return;
+    };
+    let fuzz = "fuzz sol.py --checker check.py --generator gen.py --seed 1 --json";
+    let finding = user.run(fuzz).finding();
+    assert_eq!(
+        (text(&finding["kind"]), smallest(&finding)),
+        ("wrong-answer", "3\n")
+    );
+    assert_eq!(finding["notes"][0], "the checker says: fixed point");
+    user.shell(text(&finding["replay"])).exits(1);
+
+    user.write("sol.py", "print(0)");
+    let unworded = user.run(fuzz).finding();
+    assert!(text(&unworded["notes"][0]).contains("`assert sorted(p)"));
+    user.write(
+        "check.py",
+        "try: assert False\nexcept AssertionError: raise KeyError('AssertionError')",
+    );
+    user.run(fuzz).exits(2).warns("check.py is broken");
+}
+
+#[test]
+fn with_no_judge_at_all_undefined_behaviour_is_a_finding() {
+    let Some(user) = player("overflow") else {
+        return;
+    };
+    let finding = user
+        .run("fuzz sol.cpp --generator big.py --seed 1 --json")
+        .finding();
+    assert!(text(&finding["detail"]).contains("sol.cpp:3: signed integer overflow"));
+    assert!(smallest(&finding).len() < 50, "{}", smallest(&finding));
+    let replay = text(&finding["replay"]);
+    assert!(replay.ends_with(".json --solver sol.cpp"), "{replay}");
+    user.shell(replay).exits(1);
+
+    user.write(
+        "sol.cpp",
+        user.read("sol.cpp").replace("int s=", "long long s="),
+    );
+    user.shell(replay).exits(0);
+    user.run("fuzz sol.cpp --generator gen.py --cases 20")
+        .exits(0)
+        .prints("no answer was checked");
+}
+
+#[test]
+fn a_brute_force_is_spared_the_large_cases_and_the_solution_is_not() {
+    let Some(user) = player("quadratic") else {
+        return;
+    };
+    user.write("big.py", user.read("big.py").replace("200000", "60000"));
+    let fuzz = format!("fuzz sol.py {USUAL} --generator big.py --time-limit 1s --cases 12 --json");
+    assert_eq!(user.run(&fuzz).finding()["kind"], "timeout");
+
+    user.write("sol.py", "input()\nprint(len(set(input().split())))")
+        .write(
+            "brute.py",
+            user.read("brute.py")
+                .replace("print(", "assert n < 99;print("),
+        );
+    let unanswered =
+        |jobs| user.run(&format!("{fuzz} -j {jobs}")).exits(0).json()["unanswered"].take();
+    assert!(unanswered(1).as_u64() > Some(2));
+    assert_eq!(unanswered(1), unanswered(3));
+}
+
+#[test]
+fn a_brute_force_that_overflows_on_a_large_case_blames_nobody() {
+    let Some(user) = player("overflow") else {
+        return;
+    };
+    user.write("right.py", "input()\nprint(sum(map(int, input().split())))");
+    user.run("fuzz right.py --reference sol.cpp --generator big.py --cases 4")
+        .exits(0)
+        .prints("no answer was checked: the reference cannot");
+}
+
+#[test]
+#[ignore = "slow; run with -- --ignored"]
+fn a_reference_that_never_answers_is_broken() {
+    let Some(user) = player("decimal") else {
+        return;
+    };
+    user.write("brute.py", "while True: pass");
+    user.run(&format!("fuzz sol.py {USUAL} --cases 1"))
+        .exits(2)
+        .warns("answered none");
+}
