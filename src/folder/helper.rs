@@ -24,7 +24,11 @@ impl Helper {
     pub fn stirred(&self) -> Result<Self> {
         let mut settings = self.0.settings().silenced();
         settings.build.is_stirred = true;
-        Self::build(Path::new(self.name()), &settings)
+        Self::build(Path::new(self.name()), &settings).inspect(Self::allow_random_output)
+    }
+
+    pub fn allow_random_output(&self) {
+        self.0.allow_random_output();
     }
 
     pub fn notify(&self, notice: Notice<'_>) {

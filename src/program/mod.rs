@@ -220,6 +220,13 @@ impl Program {
         self.plain.stay_cold(warm::DIFFERS);
     }
 
+    /// For a generator that seeds itself, so that a warm run need not print what a cold one does.
+    pub fn allow_random_output(&self) {
+        if let Some(warm) = self.plain.warm() {
+            warm.prints_at_random.store(true, Ordering::Relaxed);
+        }
+    }
+
     /// Whether it has a build with sanitizers, which may mean compiling that.
     pub fn build_sanitized(&self) -> bool {
         self.sanitized().is_some()

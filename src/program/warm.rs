@@ -27,6 +27,8 @@ pub(super) struct WarmRunner {
     launch: Launch,
     settings: Settings,
     has_given_up: AtomicBool,
+    /// Then a spot check cannot compare outputs.
+    pub prints_at_random: AtomicBool,
     idle: Mutex<Vec<Host>>,
     tally: Mutex<Tally>,
 }
@@ -66,6 +68,7 @@ impl WarmRunner {
                 launch: launch.clone(),
                 settings: settings.clone(),
                 has_given_up: AtomicBool::new(false),
+                prints_at_random: AtomicBool::new(false),
                 idle: Mutex::default(),
                 tally: Mutex::default(),
             }),
@@ -189,7 +192,8 @@ impl WarmRunner {
             Some(Fault::LimitExceeded {
                 limit: Limit::Time, ..
             }) => {}
-            None if outcome.output == warm_output => {}
+            None if outcome.output == warm_output
+                || self.prints_at_random.load(Ordering::Relaxed) => {}
             _ => self.give_up(cold, DIFFERS),
         }
         Ok(outcome)

@@ -106,6 +106,7 @@ impl Generator {
         }
         if !self.seeds_itself.swap(true, Ordering::Relaxed) {
             let generator = self.helper.name();
+            self.helper.allow_random_output();
             self.helper.notify(Notice::SeedsItself { generator });
         }
         Ok(())
