@@ -78,8 +78,9 @@ impl OtherSeeds {
 
 impl ShrinkPass for OtherSeeds {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
-        // With no validator this is all that can be done, so more of it is.
-        let effort = if self.0.can_validate() { 1 } else { 4 };
+        // With no validator only this gives a case that is sure to be legal, so it does more if that is cheap.
+        let is_thorough = !self.0.can_validate() && self.0.cost() <= RunCost::Native;
+        let effort = if is_thorough { 4 } else { 1 };
         let shorter = self.draw_shorter(effort * cases_drawn(self.0.cost()), probe)?;
         for drawn in shorter.into_iter().take((effort * CASES_TRIED) as usize) {
             let input = match drawn.start.len() {
