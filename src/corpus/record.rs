@@ -7,19 +7,19 @@ use serde::{Deserialize, Serialize};
 use crate::digest::digest;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
-use crate::languages::stderr_excerpt;
 use crate::os::Exit;
 use crate::outcome::{Crash, Fault, Kind};
 use crate::problem::{Basis, Problem, Provenance};
 use crate::solver::{Solver, SolverType};
 use crate::store;
-use crate::text::{Difference, Leniency, common_start, excerpt, lead_in, same_tokens};
+use crate::text::{Difference, Leniency, common_start, excerpt, last_lines, lead_in, same_tokens};
 
 const FORMAT: u64 = 1;
 
 /// Output up to this size, or twice the right answer's, is kept whole. More is a flood.
 const WHOLE_OUTPUT: usize = 16 << 10;
 const FLOOD_LINES: usize = 90;
+const STDERR_LINES: usize = 6;
 
 /// A finding, or a plain case that nobody has failed on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -134,7 +134,7 @@ impl Evidence {
                 .is_some_and(|failure| only_status_is_wrong(case, failure)),
             stderr: failure
                 .filter(|failure| failure.fault.is_none())
-                .map(|failure| stderr_excerpt(&failure.stderr))
+                .map(|failure| last_lines(&failure.stderr, STDERR_LINES))
                 .filter(|excerpt| !excerpt.is_empty()),
             basis: case.basis,
         }
