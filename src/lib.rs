@@ -52,5 +52,6 @@ pub use check::{Check, Finding, Report};
 pub use cli::main as __command_line;
 pub use outcome::Kind;
 pub use puzzles::maze::board::Maze;
+pub use puzzles::maze::cells::{CellSet, MazeAlgorithm};
 pub use puzzles::stacking::game::{Colour, Direction, Game, Piece};
 pub use text::InputError;

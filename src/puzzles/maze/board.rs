@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::cells::CellSet;
 use crate::text::{InputError, Line, Lines};
 
 /// A set of cells: bit `8 * row + column`, with row 0 on top.
@@ -98,10 +99,10 @@ impl Step {
 
     /// Moves every cell; those that leave the board are lost.
     #[inline(always)]
-    pub fn apply(self, cells: Cells) -> Cells {
+    pub fn apply<C: CellSet>(self, cells: C) -> C {
         let cells = match self.right {
-            1 => (cells & !RIGHT_EDGE) << 1,
-            -1 => (cells & !LEFT_EDGE) >> 1,
+            1 => (cells & C::from(!RIGHT_EDGE)) << 1,
+            -1 => (cells & C::from(!LEFT_EDGE)) >> 1,
             _ => cells,
         };
         match self.down {
@@ -125,6 +126,11 @@ impl Maze {
     /// Whether a wall is there before the first second. Cells off the board hold none.
     pub fn is_wall(&self, row: usize, column: usize) -> bool {
         row < 8 && column < 8 && self.walls & cell(row, column) != 0
+    }
+
+    /// The walls before the first second, as a [`CellSet`]: bit `8 * row + column`.
+    pub fn walls(&self) -> u64 {
+        self.walls
     }
 
     pub(crate) fn text(self) -> String {

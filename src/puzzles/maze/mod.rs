@@ -1,8 +1,9 @@
 //! `maze` (BOJ 16954): cross an 8 by 8 board while its walls fall.
 
-mod alternatives;
+pub(crate) mod alternatives;
 pub(crate) mod board;
 mod boundaries;
+pub(crate) mod cells;
 mod coverage;
 mod generate;
 mod mistakes;
@@ -29,10 +30,12 @@ use crate::reference::maze as reference;
 use crate::solver::BuiltIn;
 use crate::text::counted;
 use crate::trace::Trace;
+use alternatives::AboveWalls;
 use board::{Maze, START};
+use cells::MazeAlgorithm;
 use model::Model;
 
-const NAME: &str = "maze";
+pub(crate) const NAME: &str = "maze";
 
 #[derive(Clone, Copy)]
 pub(crate) struct MazePuzzle;
@@ -185,9 +188,7 @@ impl MazePuzzle {
                 Ok(answer(optimized::can_escape(input.parse::<Maze>()?.walls)))
             }),
             BuiltIn::new("above-walls", "stop once above the highest wall", |input| {
-                Ok(answer(alternatives::above_walls(
-                    input.parse::<Maze>()?.walls,
-                )))
+                Ok(answer(AboveWalls.can_escape(input.parse::<Maze>()?.walls)))
             }),
         ]
     }

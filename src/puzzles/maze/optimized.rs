@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 
 use super::board::{Cells, RIGHT_EDGE, START};
+use super::cells::{CellSet, MazeAlgorithm};
 
 /// After this many seconds every wall is on the floor or gone, so surviving is winning.
 pub(crate) const SECONDS: usize = 7;
@@ -10,29 +11,29 @@ pub(crate) const SECONDS: usize = 7;
 /// The cells within one move. No mask guards the right edge, because nobody can stand on it
 /// before the seventh second is over.
 #[inline(always)]
-fn spread(cells: Cells) -> Cells {
-    let across = cells | cells << 1 | (cells >> 1 & !RIGHT_EDGE);
+fn spread<C: CellSet>(cells: C) -> C {
+    let across = cells | cells << 1 | (cells >> 1 & C::from(!RIGHT_EDGE));
     across | across << 8 | across >> 8
 }
 
 /// The cells that hold a wall now, or will once the walls have fallen.
 #[inline(always)]
-pub(crate) fn deadly(walls: Cells) -> Cells {
+pub(crate) fn deadly<C: CellSet>(walls: C) -> C {
     walls | walls << 8
 }
 
 /// Where the player can be after seven seconds.
 #[inline(always)]
-pub(crate) fn survivors(walls: Cells) -> Cells {
+pub(crate) fn survivors<C: CellSet>(walls: C) -> C {
     survivors_abreast([walls])[0]
 }
 
 /// Each second waits for the one before, so only boards that advance side by side keep a vector
 /// unit busy.
 #[inline(always)]
-fn survivors_abreast<const N: usize>(boards: [Cells; N]) -> [Cells; N] {
+fn survivors_abreast<C: CellSet, const N: usize>(boards: [C; N]) -> [C; N] {
     let mut deadly = boards.map(deadly);
-    let mut alive = [START; N];
+    let mut alive = [C::START; N];
     for _ in 0..SECONDS {
         for (alive, deadly) in alive.iter_mut().zip(&mut deadly) {
             *alive = spread(*alive) & !*deadly;
@@ -42,9 +43,19 @@ fn survivors_abreast<const N: usize>(boards: [Cells; N]) -> [Cells; N] {
     alive
 }
 
+/// The solver `optimized`.
+pub(super) struct Bitboard;
+
+impl MazeAlgorithm for Bitboard {
+    #[inline(always)]
+    fn can_escape<C: CellSet>(&self, walls: C) -> C::Truth {
+        !(walls & C::START).any() & survivors(walls).any()
+    }
+}
+
 #[inline]
 pub(crate) fn can_escape(walls: Cells) -> bool {
-    walls & START == 0 && survivors(walls) != 0
+    Bitboard.can_escape(walls)
 }
 
 /// Replaces each board, whose start must be empty, with its survivors. The widest vector
