@@ -1,7 +1,8 @@
 //! A random-instance fuzzer and differential tester for online-judge puzzles.
 //!
-//! Most people want the `boardfuzz` command. This library does one thing: [`Check`] tests an
-//! algorithm written in Rust against a deliberately naive reference, from a `#[test]`.
+//! Most people want the `boardfuzz` command. This library validates an algorithm written in Rust,
+//! from a `#[test]`: [`Check`] tests it against a deliberately naive reference, and [`prove_maze`]
+//! decides whether a maze algorithm is right on every board.
 //!
 //! ```
 //! use boardfuzz::{Check, Kind};
@@ -53,5 +54,6 @@ pub use cli::main as __command_line;
 pub use outcome::Kind;
 pub use puzzles::maze::board::Maze;
 pub use puzzles::maze::cells::{CellSet, MazeAlgorithm};
+pub use puzzles::maze::proof::{Proof, ProofError, prove_maze};
 pub use puzzles::stacking::game::{Colour, Direction, Game, Piece};
 pub use text::InputError;

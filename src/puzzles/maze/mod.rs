@@ -5,11 +5,18 @@ pub(crate) mod board;
 mod boundaries;
 pub(crate) mod cells;
 mod coverage;
+pub(crate) mod diagrams;
 mod generate;
 mod mistakes;
 mod model;
 pub(crate) mod optimized;
+pub(crate) mod proof;
+#[cfg(test)]
+pub(super) mod proof_tests;
+mod set_model;
 mod shrink;
+mod statement;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod trace;

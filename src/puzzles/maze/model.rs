@@ -1,4 +1,5 @@
-//! A readable maze solver that can be given one mistake. Every known mistake is this code.
+//! A readable maze solver that can be given one mistake. Every known mistake runs as this code,
+//! and is refuted as `set_model.rs`.
 
 use std::ops::Range;
 
@@ -11,7 +12,7 @@ const START: Cell = (7, 0);
 const GOAL: Cell = (0, 7);
 
 /// Long past the last wall, for the mistakes that keep a doomed player alive.
-const LAST_SECOND: i32 = 40;
+pub(super) const LAST_SECOND: i32 = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mistake {
@@ -36,6 +37,17 @@ pub(super) enum Mistake {
     ShortcutLowestWall,
     ShortcutStaleRow,
     ShortcutNeedsAWall,
+}
+
+impl Mistake {
+    pub fn knows(self, step: Step) -> bool {
+        match self {
+            Self::MissingStep(missing) => step != missing,
+            Self::NoDiagonals => step.down == 0 || step.right == 0,
+            Self::NeverDown => step.down != 1,
+            _ => true,
+        }
+    }
 }
 
 pub(super) struct Run {
@@ -144,12 +156,7 @@ impl Model {
     }
 
     fn knows(self, step: Step) -> bool {
-        match self.mistake {
-            Some(Mistake::MissingStep(missing)) => step != missing,
-            Some(Mistake::NoDiagonals) => step.down == 0 || step.right == 0,
-            Some(Mistake::NeverDown) => step.down != 1,
-            _ => true,
-        }
+        self.mistake.is_none_or(|mistake| mistake.knows(step))
     }
 
     /// Whether a wall is on the cell after `second` seconds.

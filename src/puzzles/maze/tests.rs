@@ -8,7 +8,7 @@ use super::optimized::{SECONDS, can_escape, escapes, survivors, survivors_of_eac
 use super::walks::{FORCING_WALKS, walls_around};
 use super::*;
 
-fn sample(profile: &str, count: u64) -> Vec<Cells> {
+pub(super) fn sample(profile: &str, count: u64) -> Vec<Cells> {
     let problem = problem();
     let profile = problem.inputs.profile_index(profile).unwrap();
     let walls = |index| {
