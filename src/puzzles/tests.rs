@@ -169,28 +169,37 @@ fn the_mix_alone_finds_every_mistake_but_those_at_the_turn_limit() {
     }
 }
 
+/// Of five findings, one must shrink to the fewest walls that a proof finds, and all to within two.
+fn assert_shrinks_to_the_proven_minimum(name: &str) {
+    let problem = find("maze").unwrap();
+    let mistake = problem.built_in(name).unwrap();
+    let walls = |input: &str| problem.measure.size(input)[0];
+    let proof = maze::proof_tests::proof_of(name);
+    let fewest = walls(&proof.counterexample().unwrap().text());
+    let reached: Vec<u64> = cases(problem, None, 9)
+        .filter(|input| is_wrong(problem, &mistake, input))
+        .take(5)
+        .map(|input| walls(&shrunk(problem, &mistake, &input)))
+        .collect();
+    let is_near = |walls: &u64| (fewest..=fewest + 2).contains(walls);
+    assert!(
+        reached.contains(&fewest) && reached.iter().all(is_near),
+        "{name}: {reached:?} walls, where {fewest} are enough"
+    );
+}
+
 #[test]
-fn maze_findings_shrink_to_within_two_walls_of_the_minimum() {
-    let maze = find("maze").unwrap();
-    let minima = [
-        ("cannot-stand-still", 2),
-        ("steps-into-walls", 2),
-        ("never-moves-down", 4),
-        ("survives-six-seconds", 5),
-        ("goal-wall-erased", 8),
-    ];
-    for (name, fewest) in minima {
-        let mistake = maze.built_in(name).unwrap();
-        for input in cases(maze, None, 9)
-            .filter(|input| is_wrong(maze, &mistake, input))
-            .take(3)
-        {
-            let walls = maze.measure.size(&shrunk(maze, &mistake, &input))[0];
-            assert!(
-                (fewest..=fewest + 2).contains(&walls),
-                "{name}: {walls} walls"
-            );
-        }
+fn maze_findings_shrink_to_the_proven_minimum() {
+    for name in ["never-moves-down", "goal-wall-erased"] {
+        assert_shrinks_to_the_proven_minimum(name);
+    }
+}
+
+#[test]
+#[ignore = "slow; run with -- --ignored"]
+fn findings_of_every_maze_mistake_shrink_to_the_proven_minimum() {
+    for mistake in find("maze").unwrap().mistakes() {
+        assert_shrinks_to_the_proven_minimum(mistake.name);
     }
 }
 
