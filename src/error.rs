@@ -102,6 +102,8 @@ pub(crate) enum Error {
     At { place: String, source: Box<Error> },
     #[error("no derived cases: {0}")]
     CannotDerive(String),
+    #[error("cannot prove {subject}: {cause}")]
+    CannotProve { subject: String, cause: String },
     #[error("interrupted")]
     Interrupted,
 }

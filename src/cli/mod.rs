@@ -11,7 +11,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::{Error, Result};
 use crate::os;
 use crate::stop::Stop;
-use commands::{corpus, fuzz, generate, list, new, replay, search, solve, status, trace};
+use commands::{corpus, fuzz, generate, list, new, prove, replay, search, solve, status, trace};
 use output::{json, terminal};
 
 /// Finds, shrinks and explains the input on which a judge program is wrong.
@@ -35,6 +35,7 @@ Exit status:
 enum Command {
     Fuzz(fuzz::Arguments),
     Replay(replay::Arguments),
+    Prove(prove::Arguments),
     Solve(solve::Arguments),
     Gen(generate::Arguments),
     Trace(trace::Arguments),
@@ -55,6 +56,7 @@ impl Command {
         match self {
             Self::Fuzz(arguments) => arguments.json,
             Self::Replay(arguments) => arguments.json,
+            Self::Prove(arguments) => arguments.json,
             Self::Solve(arguments) => arguments.json,
             Self::Gen(arguments) => arguments.json,
             Self::Corpus(arguments) => arguments.json,
@@ -106,6 +108,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Fuzz(arguments) => fuzz::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Prove(arguments) => prove::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),

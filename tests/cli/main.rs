@@ -23,6 +23,7 @@ mod machine_trouble;
 mod own_files;
 mod processes;
 mod program;
+mod prove;
 mod replay;
 mod short_way;
 mod skipped_cases;

@@ -5,6 +5,7 @@ pub(super) mod fuzz;
 pub(super) mod generate;
 pub(super) mod list;
 pub(super) mod new;
+pub(super) mod prove;
 pub(super) mod replay;
 pub(super) mod search;
 pub(super) mod solve;

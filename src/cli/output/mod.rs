@@ -9,6 +9,7 @@ pub(super) mod finding;
 pub(super) mod json;
 mod json_stream;
 pub(super) mod progress;
+pub(super) mod proof;
 pub(super) mod puzzles;
 pub(super) mod replay;
 pub(super) mod status;
