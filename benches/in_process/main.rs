@@ -11,6 +11,7 @@ use library::*;
 
 mod detection;
 mod engine;
+mod searches;
 mod solvers;
 mod timing;
 
@@ -19,8 +20,9 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benchmarks: [(&str, fn()); 3] = [
+    let benchmarks: [(&str, fn()); 4] = [
         ("solvers", solvers::run),
+        ("searches", searches::run),
         ("engine", engine::run),
         ("detection", detection::run),
     ];

@@ -15,7 +15,7 @@ use crate::timing::race;
 
 const CASES: u64 = 2048;
 
-fn inputs(problem: &Problem, profile: &str) -> Vec<String> {
+pub fn inputs(problem: &Problem, profile: &str) -> Vec<String> {
     let profile = problem.inputs.profile_index(profile).unwrap();
     (0..CASES)
         .map(|index| {
