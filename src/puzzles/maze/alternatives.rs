@@ -8,13 +8,15 @@ pub(crate) struct AboveWalls;
 impl MazeAlgorithm for AboveWalls {
     #[inline]
     fn can_escape<C: CellSet>(&self, walls: C) -> C::Truth {
-        C::repeat((walls, C::START & !walls), |(walls, alive)| {
-            let won = (*alive & walls.rows_above()).any();
-            let lost = !alive.any();
+        // The highest wall's row and all below it, which fall as the walls do.
+        let low_rows = !walls.rows_above();
+        let start = (walls, low_rows, C::START & !walls);
+        C::repeat(start, |(walls, low_rows, alive)| {
             let entered = alive.spread() & !*walls;
             *walls <<= 8;
+            *low_rows <<= 8;
             *alive = entered & !*walls;
-            (won, lost)
+            ((*alive & !*low_rows).any(), !alive.any())
         })
     }
 }
