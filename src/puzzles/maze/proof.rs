@@ -14,7 +14,7 @@ use crate::stop::Stop;
 use crate::text::counted;
 
 /// Keeps a proof within 2 GB: a node takes 12 bytes, and several times that while it is being made.
-pub(crate) const NODE_LIMIT: u64 = 20_000_000;
+pub(crate) const NODE_LIMIT: u64 = 30_000_000;
 
 /// Decides whether the algorithm gives the right answer on every one of the 2^63 legal boards.
 ///
