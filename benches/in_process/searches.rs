@@ -70,20 +70,18 @@ pub fn run() {
         .collect();
     by_ratio.sort_by(|one, other| one.0.total_cmp(&other.0));
     let best_for_queues = by_ratio[0].1;
-    let best_for_layers = by_ratio[by_ratio.len() - 1].1;
 
     println!("\n| boards | two queues | time-layered | ratio | above-walls | optimized |");
     println!("|---|--:|--:|--:|--:|--:|");
+    // Two queues follow every walk, and a wall can only take walks away.
     row("empty", &[Maze { walls: 0 }], 100);
     row("uniform, mean", &generated("uniform"), 5);
     row("mixed, mean", &mixed, 5);
-    row("best for the time-layered search", &[best_for_layers], 100);
     row("best for two queues", &[best_for_queues], 100);
     println!(
         "\nTwo queues are faster on {} of the {} mixed boards.",
         by_ratio.partition_point(|&(ratio, _)| ratio < 1.0),
         by_ratio.len()
     );
-    println!("Best for the time-layered search:\n{best_for_layers}");
     println!("Best for two queues:\n{best_for_queues}");
 }
