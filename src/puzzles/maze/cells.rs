@@ -6,12 +6,12 @@ use std::ops::{
 
 use super::board::{self, LEFT_EDGE, RIGHT_EDGE};
 
-/// A maze algorithm that can be both run and [proved](crate::prove_maze).
+/// A maze algorithm that can be both run and [proved](super::proof::prove_maze).
 ///
 /// The proof holds for the code that runs as long as that code depends on its arguments alone: not
 /// on the size or name of `C`, and not on state behind a `Cell` or a lock.
 pub trait MazeAlgorithm {
-    /// Whether the player can reach the goal. To run it, pass [`Maze::walls`](crate::Maze::walls).
+    /// Whether the player can reach the goal. To run it, pass [`Maze::walls`](board::Maze::walls).
     fn can_escape<C: CellSet>(&self, walls: C) -> C::Truth;
 }
 

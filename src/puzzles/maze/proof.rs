@@ -157,7 +157,7 @@ pub enum ProofError {
         /// How many nodes of decision diagrams a proof may hold.
         node_limit: u64,
     },
-    /// On some board, a [`repeat`](crate::CellSet::repeat) does not end.
+    /// On some board, a [`repeat`](super::cells::CellSet::repeat) does not end.
     #[error("on some board the algorithm has no answer after {}", counted(u64::from(*rounds), "round"))]
     #[non_exhaustive]
     Endless {
