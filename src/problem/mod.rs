@@ -1,6 +1,7 @@
 //! What is being solved, as a set of parts. Cases and answers cross between them as the judge's own
 //! text, so one loop serves every problem, and every solver gets exactly what a judge would send.
 
+mod enumeration;
 mod inputs;
 mod oracle;
 mod rules;
@@ -12,6 +13,7 @@ use crate::build::JudgeRules;
 use crate::error::{Error, Result};
 use crate::solver::BuiltIn;
 use crate::text::Leniency;
+pub(crate) use enumeration::{Enumeration, EnumerationError};
 pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Provenance, Reading};
 pub(crate) use oracle::{Basis, Expectation, Oracle};
 pub(crate) use rules::{Rule, Rules};
