@@ -5,6 +5,7 @@ pub(crate) mod maze;
 mod profiles;
 mod rules;
 pub(crate) mod stacking;
+mod subsets;
 #[cfg(test)]
 mod tests;
 

@@ -134,13 +134,17 @@ impl Maze {
     }
 
     pub(crate) fn text(self) -> String {
+        let mut text = String::with_capacity(72);
+        self.append_to(&mut text);
+        text
+    }
+
+    pub(crate) fn append_to(self, output: &mut String) {
         let mut text = [b'\n'; 72];
         for (line, row) in text.chunks_exact_mut(9).zip(self.walls.to_le_bytes()) {
             line[..8].copy_from_slice(&ROW_TEXT[usize::from(row)]);
         }
-        std::str::from_utf8(&text)
-            .expect("the table is ASCII")
-            .to_owned()
+        output.push_str(std::str::from_utf8(&text).expect("the table is ASCII"));
     }
 
     /// Reads text exactly as `text` writes it, which is every generated case, a row at a time.

@@ -6,6 +6,7 @@ mod boundaries;
 pub(crate) mod cells;
 mod coverage;
 pub(crate) mod diagrams;
+pub(crate) mod exhaust;
 mod generate;
 mod mistakes;
 mod model;

@@ -3,6 +3,7 @@
 mod boundaries;
 mod coverage;
 mod edit;
+pub(crate) mod exhaust;
 pub(crate) mod game;
 mod generate;
 mod mistakes;

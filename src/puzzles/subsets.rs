@@ -1,0 +1,93 @@
+//! Numbers the ways to choose some of a board's cells, for puzzles that list every input by how
+//! many cells are chosen.
+
+use crate::problem::EnumerationError;
+
+/// At ten million inputs a second, this many take over a day.
+const MOST_INPUTS: u64 = 1_000_000_000_000;
+
+/// `BINOMIALS[chosen][cells]`
+static BINOMIALS: [[u64; 64]; 64] = {
+    let mut table = [[0; 64]; 64];
+    table[0] = [1; 64];
+    let mut chosen = 1;
+    while chosen < 64 {
+        let mut cells = 1;
+        while cells < 64 {
+            table[chosen][cells] = table[chosen][cells - 1] + table[chosen - 1][cells - 1];
+            cells += 1;
+        }
+        chosen += 1;
+    }
+    table
+};
+
+/// In how many ways some of up to 63 cells can be chosen.
+pub(super) fn binomial(cells: u32, chosen: u32) -> u64 {
+    BINOMIALS[chosen as usize][cells as usize]
+}
+
+/// Of the numbers with `chosen` of their low `cells` bits set, the one that has `rank` below it.
+pub(super) fn subset(cells: u32, chosen: u32, mut rank: u64) -> u64 {
+    let (mut bits, mut highest) = (0, cells as usize);
+    // Neighbouring ranks take the same branches, which makes a scan faster than a bisection.
+    for ways in BINOMIALS[1..=chosen as usize].iter().rev() {
+        highest -= 1;
+        while ways[highest] > rank {
+            highest -= 1;
+        }
+        rank -= ways[highest];
+        bits |= 1 << highest;
+    }
+    bits
+}
+
+/// For each size from 0, how many inputs have at most that size.
+pub(super) struct Totals(Vec<u64>);
+
+impl Totals {
+    /// `counts` has the number of inputs of each size that there is.
+    pub fn up_to(size: u32, counts: impl Iterator<Item = u64>) -> Result<Self, EnumerationError> {
+        let mut totals: Vec<u64> = Vec::new();
+        for (reached, count) in (0..=size).zip(counts) {
+            let total = totals.last().unwrap_or(&0) + count;
+            if total > MOST_INPUTS {
+                return Err(EnumerationError::TooMany {
+                    size,
+                    limit: MOST_INPUTS,
+                    fits: reached.checked_sub(1),
+                });
+            }
+            totals.push(total);
+        }
+        Ok(Self(totals))
+    }
+
+    pub fn largest_size(&self) -> u32 {
+        self.0.len() as u32 - 1
+    }
+
+    pub fn at(&self, size: u32) -> u64 {
+        self.0[size as usize]
+    }
+
+    /// An input's size, and its rank among the inputs of that size.
+    pub fn locate(&self, index: u64) -> (u32, u64) {
+        let size = self.0.partition_point(|&total| total <= index);
+        assert!(size < self.0.len(), "there is no input number {index}");
+        (size as u32, index - self.0[..size].last().unwrap_or(&0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_give_every_subset_in_ascending_order() {
+        for chosen in 0..=10 {
+            let ranked = (0..binomial(10, chosen)).map(|rank| subset(10, chosen, rank));
+            assert!(ranked.eq((0..1 << 10).filter(|bits: &u64| bits.count_ones() == chosen)));
+        }
+    }
+}
