@@ -2,6 +2,7 @@
 //! `docs/format.md` gives the language.
 
 mod check;
+pub(crate) mod exhaust;
 mod expression;
 mod implied;
 mod infer;

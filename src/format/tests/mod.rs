@@ -1,4 +1,5 @@
 mod checking;
+mod exhausting;
 mod inferring;
 mod making;
 mod mistakes;
