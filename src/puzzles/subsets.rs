@@ -1,6 +1,8 @@
 //! Numbers the ways to choose some of a board's cells, for puzzles that list every input by how
 //! many cells are chosen.
 
+use std::sync::LazyLock;
+
 use crate::problem::EnumerationError;
 
 /// At ten million inputs a second, this many take over a day.
@@ -22,6 +24,17 @@ static BINOMIALS: [[u64; 64]; 64] = {
     table
 };
 
+/// Every choice of three cells, by rank.
+static TRIPLES: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let mut triples = Vec::new();
+    for high in 0..63 {
+        for middle in 0..high {
+            triples.extend((0..middle).map(|low| 1 << high | 1 << middle | 1 << low));
+        }
+    }
+    triples
+});
+
 /// In how many ways some of up to 63 cells can be chosen.
 pub(super) fn binomial(cells: u32, chosen: u32) -> u64 {
     BINOMIALS[chosen as usize][cells as usize]
@@ -30,8 +43,12 @@ pub(super) fn binomial(cells: u32, chosen: u32) -> u64 {
 /// Of the numbers with `chosen` of their low `cells` bits set, the one that has `rank` below it.
 pub(super) fn subset(cells: u32, chosen: u32, mut rank: u64) -> u64 {
     let (mut bits, mut highest) = (0, cells as usize);
-    // Neighbouring ranks take the same branches, which makes a scan faster than a bisection.
-    for ways in BINOMIALS[1..=chosen as usize].iter().rev() {
+    for left in (1..=chosen as usize).rev() {
+        // Neighbouring ranks differ in their lowest cells, where a scan would mispredict.
+        if left == 3 {
+            return bits | TRIPLES[rank as usize];
+        }
+        let ways = &BINOMIALS[left];
         highest -= 1;
         while ways[highest] > rank {
             highest -= 1;
