@@ -29,8 +29,8 @@ pub(super) struct Allowance {
 }
 
 const ALLOWANCE: Allowance = Allowance {
-    inputs: 2_000_000,
-    work: 256 << 20,
+    inputs: 1_000_000,
+    work: 128 << 20,
 };
 
 pub(crate) struct AllInputs {
@@ -70,7 +70,7 @@ impl AllInputs {
         Self::within(ALLOWANCE, description, size)
     }
 
-    /// Sizes grow by half and then close in on the limit, because a listing that exceeds it is slow.
+    /// Sizes grow gently and then close in on the limit, because a listing that exceeds it is slow.
     pub(super) fn within(
         allowance: Allowance,
         description: &Description,
@@ -88,7 +88,7 @@ impl AllInputs {
                 Err(excess) => too_large = Some((next, excess)),
             }
             next = match (fits, too_large) {
-                (_, None) => next.saturating_add(1.max(next / 2)).min(size),
+                (_, None) => next.saturating_add(1.max(next / 4)).min(size),
                 (Some((low, _)), Some((high, _))) if low + 1 < high => low.midpoint(high),
                 (_, Some((_, excess))) => {
                     let fits = fits.and_then(|(size, has_inputs)| has_inputs.then_some(size));
