@@ -104,6 +104,8 @@ pub(crate) enum Error {
     CannotDerive(String),
     #[error("cannot prove {subject}: {cause}")]
     CannotProve { subject: String, cause: String },
+    #[error("cannot run every input: {0}")]
+    CannotExhaust(String),
     #[error("interrupted")]
     Interrupted,
 }

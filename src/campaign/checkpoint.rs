@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
 use super::settings::{Change, ResumeSettings};
@@ -28,6 +29,8 @@ pub(crate) struct Checkpoint {
     pub host: String,
     /// Seconds since 1970.
     pub updated: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exhausted: Option<Extent>,
     #[serde(flatten)]
     pub ledger: Ledger,
 }
@@ -52,6 +55,7 @@ impl Checkpoint {
             state,
             host: os::host_name(),
             updated: now(),
+            exhausted: plan.extent(&ledger),
             ledger,
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::ledger::GroupKey;
-use super::plan::Plan;
+use super::plan::{Plan, Shard};
 use super::smaller::guess_smaller;
 use crate::corpus::{Evidence, Plain, Record};
 use crate::derived::Slot;
@@ -79,7 +79,8 @@ impl GroupFinding {
     /// Adds the shrunk form. If interrupted, it keeps as much as is certain.
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let (kind, input) = (self.key.kind, &self.record.original.input);
-        if kind == Kind::Flaky {
+        let is_a_smallest = plan.exhaustive.is_some() && plan.shard == Shard::WHOLE;
+        if kind == Kind::Flaky || is_a_smallest {
             return plan.stop.check();
         }
         let remake = self.remake(plan)?;

@@ -6,6 +6,7 @@ mod audit;
 pub(crate) mod checkpoint;
 mod collector;
 pub(crate) mod derived_tally;
+pub(crate) mod exhaustive;
 mod finding;
 mod known;
 pub(crate) mod ledger;
@@ -25,6 +26,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::channel;
 use std::thread;
+use std::time::Duration;
 
 use crate::corpus::{Origin, Record};
 use crate::error::{Error, Result};
@@ -51,6 +53,9 @@ const WORKER_STACK: usize = 8 << 20;
 pub(crate) trait Observer: Sync {
     /// A corpus file could not be used.
     fn skipped(&self, _error: &Error) {}
+
+    /// Before a run of every input, with the number still to run. The estimate takes a moment.
+    fn exhausting(&self, _cases: u64, _estimate: &dyn Fn() -> Option<Duration>) {}
 
     /// Many times a second.
     fn progress(&self, _progress: Progress) {}
@@ -100,7 +105,7 @@ pub(crate) fn run(
         None => Default::default(),
     };
     let rules = plan.problem.rule_list();
-    for rule in &rules {
+    for rule in rules.iter().filter(|_| plan.exhaustive.is_none()) {
         ledger.coverage.entry(rule.name.to_owned()).or_default();
     }
     if let Some(derived) = &plan.derived {
@@ -145,6 +150,11 @@ pub(crate) fn run(
         rules: &rules,
         findings,
     };
+    if plan.exhaustive.is_some() && !schedule.all_are_retired() {
+        observer.exhausting(schedule.end().unwrap_or(0), &|| {
+            exhaustive::estimate(&schedule, &ledger)
+        });
+    }
     let ticker = Ticker::new(&schedule, &ledger, folder, observer);
     ticker.write_checkpoint(State::Running)?;
     let outcome = drive(&mut triage, &ticker);

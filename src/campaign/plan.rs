@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::exhaustive;
 use crate::corpus::Corpus;
 use crate::derived::{self, Derived};
+use crate::error::Result;
 use crate::judge::Judge;
-use crate::problem::{Draw, Problem};
+use crate::problem::{Draw, Enumeration, Problem};
 use crate::shrink::default_budget;
 use crate::solver::Solver;
 use crate::stop::Stop;
@@ -23,6 +25,8 @@ pub(crate) struct Plan<'a> {
     pub derived: Option<Derived>,
     /// The profile is the one that has nothing else.
     pub is_only_derived: bool,
+    /// These take the place of the generated cases. Then there are no known or derived ones.
+    pub exhaustive: Option<Box<dyn Enumeration>>,
     pub budget: Budget,
     pub shard: Shard,
     pub jobs: usize,
@@ -45,6 +49,7 @@ impl<'a> Plan<'a> {
             profile: None,
             derived: None,
             is_only_derived: false,
+            exhaustive: None,
             budget: Budget::Brief,
             shard: Shard::WHOLE,
             jobs: cores(),
@@ -56,7 +61,25 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// Runs every input up to a size in place of any other, and by default to the end.
+    pub fn exhausting(self, size: u32) -> Result<Self> {
+        Ok(Self {
+            exhaustive: Some(self.problem.inputs.enumerate(size)?),
+            derived: None,
+            known: false,
+            budget: if self.budget == Budget::Brief {
+                Budget::Forever
+            } else {
+                self.budget
+            },
+            ..self
+        })
+    }
+
     pub(super) fn profile_name(&self) -> String {
+        if self.exhaustive.is_some() {
+            return exhaustive::PROFILE.to_owned();
+        }
         if self.is_only_derived {
             return derived::PROFILE.to_owned();
         }
@@ -65,7 +88,9 @@ impl<'a> Plan<'a> {
 
     /// Whether there are any cases besides the known ones.
     pub fn can_generate(&self) -> bool {
-        self.derived.is_some() || !self.problem.inputs.profiles().is_empty()
+        self.exhaustive.is_some()
+            || self.derived.is_some()
+            || !self.problem.inputs.profiles().is_empty()
     }
 
     pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
@@ -94,15 +119,20 @@ impl<'a> Plan<'a> {
 
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
-        match self.budget {
+        let asked = match self.budget {
             _ if !self.can_generate() => Some(0),
-            Budget::Cases(cases) => Some(
-                cases
-                    .saturating_sub(self.shard.index)
-                    .div_ceil(self.shard.count),
-            ),
+            Budget::Cases(cases) => Some(cases),
             _ => None,
-        }
+        };
+        let cases = asked
+            .into_iter()
+            .chain(self.exhaustive.as_ref().map(|inputs| inputs.count()))
+            .min()?;
+        Some(
+            cases
+                .saturating_sub(self.shard.index)
+                .div_ceil(self.shard.count),
+        )
     }
 }
 

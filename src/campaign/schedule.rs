@@ -8,6 +8,7 @@ use crate::corpus::Origin;
 use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::problem::Draw;
+use crate::text::clip;
 
 pub(super) struct Schedule<'a> {
     pub plan: &'a Plan<'a>,
@@ -41,10 +42,22 @@ impl Schedule<'_> {
 
     /// For a case that is not derived.
     pub fn own_input_at(&self, position: u64) -> Result<String> {
-        match self.known_at(position) {
-            Some(known) => Ok(known.case.input.clone()),
-            None => self.plan.problem.inputs.generate(self.draw_at(position)),
+        match (self.known_at(position), &self.plan.exhaustive) {
+            (Some(known), _) => Ok(known.case.input.clone()),
+            (None, None) => self.plan.problem.inputs.generate(self.draw_at(position)),
+            (None, Some(inputs)) => {
+                let mut input = String::new();
+                inputs.write(self.draw_at(position).index, &mut input);
+                Ok(input)
+            }
         }
+    }
+
+    pub fn proved_answer_at(&self, position: u64) -> Option<String> {
+        self.plan
+            .exhaustive
+            .as_ref()?
+            .proved_answer(self.draw_at(position).index)
     }
 
     /// The position after the last, if the run has a set number of cases.
@@ -56,7 +69,7 @@ impl Schedule<'_> {
     pub fn origin(&self, position: u64, is_derived: bool) -> Origin {
         let name = self.known_at(position).map(|known| known.case.name.clone());
         Origin {
-            seed: Some(self.plan.seed),
+            seed: self.plan.exhaustive.is_none().then_some(self.plan.seed),
             profile: Some(self.plan.profile_name()),
             index: name.is_none().then(|| self.draw_at(position).index),
             name,
@@ -74,6 +87,10 @@ impl Schedule<'_> {
     pub fn locate(&self, position: u64, error: Error) -> Error {
         match self.known_at(position) {
             Some(known) => error.at(&known.case.name),
+            None if self.plan.exhaustive.is_some() => {
+                let input = self.own_input_at(position).unwrap_or_default();
+                error.at(format!("on the input {:?}", clip(&input, 200)))
+            }
             None if !matches!(self.slot_at(position), Ok(Slot::ForGenerators)) => {
                 let Draw { seed, index, .. } = self.draw_at(position);
                 error.at(format!("derived case {index} of seed {seed}"))
@@ -94,7 +111,7 @@ impl Schedule<'_> {
         input: &str,
     ) -> Result<Origin> {
         let mut origin = self.origin(position, is_derived);
-        if !is_derived && self.known_at(position).is_none() {
+        if !is_derived && self.known_at(position).is_none() && self.plan.exhaustive.is_none() {
             origin.provenance = self
                 .plan
                 .problem

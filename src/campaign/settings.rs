@@ -17,6 +17,7 @@ const KEEP_GOING: &str = "--keep-going";
 const NO_KNOWN: &str = "--no-known";
 const SHRINK_BUDGET: &str = "--shrink-budget";
 const COMPARISON: &str = "the comparison";
+const EXHAUSTIVE: &str = "--exhaustive";
 const DERIVED: &str = "derived cases";
 // These two are followed by a solver's name.
 const CONTENT_OF: &str = "the content of the program ";
@@ -65,6 +66,10 @@ impl ResumeSettings {
         let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
         if let Some(derived) = &plan.derived {
             settings.insert(DERIVED.to_owned(), derived.version());
+        }
+        if let Some(inputs) = &plan.exhaustive {
+            let value = format!("{} {}", inputs.largest_size(), inputs.fingerprint());
+            settings.insert(EXHAUSTIVE.to_owned(), value.trim_end().to_owned());
         }
         if let leniencies @ [_, ..] = plan.problem.leniency.flags().as_slice() {
             settings.insert(COMPARISON.to_owned(), leniencies.join(" "));

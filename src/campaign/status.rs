@@ -7,6 +7,7 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::checkpoint::{self, Checkpoint, State};
+use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::error::{Error, Result};
@@ -169,6 +170,16 @@ impl Campaign {
             .iter()
             .filter(|shard| all_have_ended || shard.health == Health::Running);
         counted.fold(0.0, |rate, shard| rate + shard.rate()).round()
+    }
+
+    /// How far every shard of an exhaustive run has come.
+    pub fn extent(&self) -> Option<&Extent> {
+        let extents = self
+            .shards
+            .iter()
+            .map(|shard| shard.checkpoint.exhausted.as_ref());
+        let least = extents.min_by_key(|extent| extent.map(|extent| extent.size))?;
+        least.filter(|_| self.missing().is_empty())
     }
 
     pub fn total(&self) -> Ledger {

@@ -24,6 +24,17 @@ pub(super) struct Trial {
     pub suspect: Option<Suspect>,
 }
 
+impl Trial {
+    /// Whether a program ran up to a limit on it.
+    pub fn is_slow(&self) -> bool {
+        let failures = self.suspect.iter().flat_map(|suspect| &suspect.failures);
+        self.is_unanswered && self.burden.is_some()
+            || failures
+                .into_iter()
+                .any(|(_, failure)| failure.depends_on_load())
+    }
+}
+
 pub(super) struct Suspect {
     pub case: Case,
     pub coverage: u64,
@@ -56,7 +67,22 @@ impl Trials<'_> {
 
     fn own(self, position: u64) -> Result<Trial> {
         let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
-        let input = schedule.own_input_at(position)?;
+        let mut input = schedule.own_input_at(position)?;
+        if let Some(expected) = schedule.proved_answer_at(position) {
+            let trial = self.run_solvers(
+                Case {
+                    input,
+                    expected,
+                    basis: Basis::Answer,
+                },
+                false,
+            )?;
+            match trial.suspect {
+                None => return Ok(trial),
+                // Only the reference's word blames anyone.
+                Some(suspect) => input = suspect.case.input,
+            }
+        }
         let is_heavy = schedule
             .known_at(position)
             .is_some_and(|known| known.case.heavy);
@@ -134,13 +160,19 @@ impl Trials<'_> {
         } else {
             RunMode::Warm
         };
-        let coverage = plan.problem.coverage(&case.input)?;
         let mut failures = Vec::new();
         for solver in (0..plan.solvers.len()).filter(|&solver| !schedule.is_retired(solver)) {
             if let Some(failure) = plan.judge(solver).attempt(&case, mode)? {
                 failures.push((solver, failure));
             }
         }
+        // A run of every input does not count rules, which would take most of its time.
+        let is_of_interest = plan.exhaustive.is_none() || !failures.is_empty();
+        let coverage = if is_of_interest {
+            plan.problem.coverage(&case.input)?
+        } else {
+            0
+        };
         Ok(Trial {
             coverage,
             is_unanswered: case.basis == Basis::Nothing,

@@ -12,8 +12,9 @@ use super::vetted::{OnRejection, Vetted};
 use crate::derived::Blueprint;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
+use crate::format::AllInputs;
 use crate::outcome::{RunCost, RunMode};
-use crate::problem::{Draw, Inputs, KnownCase, Profile, Provenance, Reading};
+use crate::problem::{Draw, Enumeration, Inputs, KnownCase, Profile, Provenance, Reading};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
@@ -213,6 +214,15 @@ impl Inputs for FolderInputs {
             on_rejection: OnRejection::DrawAgain,
             maker,
         }))
+    }
+
+    fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>> {
+        let description = self.legality.description.as_ref().ok_or_else(|| {
+            Error::CannotExhaust(
+                "that needs a description of them, in format.txt or --format".to_owned(),
+            )
+        })?;
+        Ok(Box::new(AllInputs::up_to(description, size)?))
     }
 
     fn version(&self) -> String {

@@ -2,7 +2,7 @@
 //! `docs/format.md` gives the language.
 
 mod check;
-pub(crate) mod exhaust;
+mod exhaust;
 mod expression;
 mod implied;
 mod infer;
@@ -32,6 +32,7 @@ use crate::error::{Error, Result};
 use crate::shapes::{Dictionary, Scale, Swarm};
 use crate::text::decode;
 pub(crate) use check::Violation;
+pub(crate) use exhaust::AllInputs;
 pub(crate) use infer::infer;
 use make::Stuck;
 use mistake::{Parsed, Place};

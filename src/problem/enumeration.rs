@@ -1,5 +1,6 @@
 //! Every legal input up to a size, each with a number, so that work can be split by position.
 
+use crate::error::Error;
 use crate::text::counted;
 
 /// Each input has one number, from 0 to `count`, and the smaller inputs have the lower numbers.
@@ -12,6 +13,16 @@ pub(crate) trait Enumeration: Send + Sync {
 
     /// Replaces `text` with the judge's text of the input with this number, which is below `count`.
     fn write(&self, index: u64, text: &mut String);
+
+    /// The answer to that input, if an algorithm that is proved can give it sooner than the reference.
+    fn proved_answer(&self, _index: u64) -> Option<String> {
+        None
+    }
+
+    /// Changes with whatever it was made from, if that is none of the problem's programs.
+    fn fingerprint(&self) -> String {
+        String::new()
+    }
 
     /// Completes "right on every", as "maze with at most 4 walls" does.
     fn scope(&self, size: u32) -> String;
@@ -55,6 +66,12 @@ pub(crate) enum EnumerationError {
     TooSlow { size: u32, fits: Option<u32> },
     #[error("no legal input has size {size} or less; try a larger size")]
     Empty { size: u32 },
+}
+
+impl From<EnumerationError> for Error {
+    fn from(error: EnumerationError) -> Self {
+        Self::CannotExhaust(error.to_string())
+    }
 }
 
 fn advice(fits: Option<u32>) -> String {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Enumeration;
 use crate::derived::{self, Blueprint};
 use crate::error::{Error, Result};
 use crate::outcome::RunCost;
@@ -59,6 +60,9 @@ pub(crate) trait Inputs: Send + Sync {
             "nothing states the input's bounds".to_owned(),
         ))
     }
+
+    /// Every legal input up to a size.
+    fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>>;
 
     /// Changes whenever `generate` or `known` does.
     fn version(&self) -> String;

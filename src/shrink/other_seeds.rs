@@ -101,7 +101,7 @@ impl ShrinkPass for OtherSeeds {
 mod tests {
     use super::*;
     use crate::error::Result;
-    use crate::problem::{KnownCase, Profile, Reading};
+    use crate::problem::{Enumeration, KnownCase, Profile, Reading};
 
     /// Each case is one byte shorter than the one before.
     struct Dwindling {
@@ -128,6 +128,10 @@ mod tests {
 
         fn cost(&self) -> RunCost {
             self.cost
+        }
+
+        fn enumerate(&self, _size: u32) -> Result<Box<dyn Enumeration>> {
+            unreachable!()
         }
 
         fn version(&self) -> String {

@@ -99,13 +99,22 @@ fn clip_line(line: &str) -> Cow<'_, str> {
     clip(line, WIDEST_LINE)
 }
 
-/// "1 wall", "12,000 cases".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    let mut digits = count.to_string();
+/// "12,000".
+pub(crate) fn grouped(number: u64) -> String {
+    let mut digits = number.to_string();
     for comma in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(comma, ',');
     }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    digits
+}
+
+/// "1 wall", "12,000 cases".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod lines;
 pub(crate) use decode::{decode, decode_source};
 pub(crate) use difference::{Difference, Mismatch, common_start};
 pub(crate) use excerpt::{
-    clip, clip_around, counted, escape, excerpt, excerpt_around, last_lines, lead_in,
+    clip, clip_around, counted, escape, excerpt, excerpt_around, grouped, last_lines, lead_in,
 };
 pub(crate) use leniency::Leniency;
 pub use lines::InputError;

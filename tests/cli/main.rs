@@ -11,6 +11,7 @@ mod default_budget;
 mod derived;
 mod diagnosis;
 mod differences;
+mod exhaustive;
 mod faults;
 mod file_forms;
 mod folders;

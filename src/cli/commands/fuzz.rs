@@ -46,6 +46,10 @@ pub struct Arguments {
     /// Run until stopped or, without --keep-going, until every solver has failed
     #[arg(long, group = "budget")]
     forever: bool,
+    /// Run every input up to size N, smallest first, in place of random ones: N walls, N coloured
+    /// cells, or a description's sizes
+    #[arg(long, value_name = "N", conflicts_with = "profile")]
+    exhaustive: Option<u32>,
     /// Repeat the cases of an earlier run [default: a new seed]
     #[arg(long)]
     seed: Option<u64>,
@@ -93,6 +97,7 @@ Examples:
   boardfuzz fuzz path/to/problem my.cpp
   boardfuzz fuzz my.cpp --reference brute.py --format format.txt
   boardfuzz fuzz my.cpp --generator 'gen.cpp -n 30' --checker check.py
+  boardfuzz fuzz maze my.py --exhaustive 3
   boardfuzz fuzz maze --command 'ruby maze.rb'
   boardfuzz fuzz maze a.cpp --time 8h --keep-going --campaign night";
 
@@ -116,7 +121,9 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         .transpose()?;
     let seed = arguments
         .seed
-        .or(folder.as_ref().and_then(CampaignFolder::recorded_seed));
+        .or(folder.as_ref().and_then(CampaignFolder::recorded_seed))
+        // It chooses nothing there, but shards must agree on it.
+        .or(arguments.exhaustive.map(|_| 0));
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     if seed.is_none() && shard.count > 1 {
         return Err(Error::Usage(
@@ -124,6 +131,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         ));
     }
     if arguments.no_derived
+        && arguments.exhaustive.is_none()
         && arguments.files.reference.is_some()
         && problem.inputs.profiles().is_empty()
     {
@@ -147,6 +155,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     };
 
     let may_derive = !arguments.no_derived
+        && arguments.exhaustive.is_none()
         && folder
             .as_ref()
             .is_none_or(CampaignFolder::allows_derived_cases);
@@ -161,7 +170,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     };
 
     let defaults = Plan::new(&problem, &solvers, seed);
-    let plan = Plan {
+    let mut plan = Plan {
         profile,
         derived,
         is_only_derived,
@@ -175,6 +184,11 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         stop,
         ..defaults
     };
+    if let Some(size) = arguments.exhaustive {
+        let _listing = (!plan.problem.programs.is_empty())
+            .then(|| terminal::busy(format!("listing the inputs up to size {size}")));
+        plan = plan.exhausting(size)?;
+    }
     let reporter = Reporter::start(&plan, arguments.json);
     let summary = match plan
         .stop

@@ -174,6 +174,9 @@ pub fn origin(origin: &Origin) -> String {
             (None, Some(command)) => format!("case {index} of seed {seed}, from {command}"),
             (None, None) => format!("case {index} of seed {seed}"),
         },
+        Origin {
+            index: Some(index), ..
+        } => format!("case {index} of every input, smallest first"),
         _ => "a saved case".to_owned(),
     }
 }

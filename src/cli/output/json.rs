@@ -211,6 +211,8 @@ impl Counts {
 pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
+    /// Null for a shard, which has not run every input of any size.
+    exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
     /// Saved and derived cases together.
     skipped: u64,
@@ -235,6 +237,10 @@ impl<'a> Fuzz<'a> {
         let interrupted = matches!(summary.error, Some(Error::Interrupted));
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
+            exhaustive: plan
+                .extent(&summary.ledger)
+                .filter(|_| plan.shard == Shard::WHOLE)
+                .map(|extent| extent.size),
             findings: summary.findings.iter().map(group).collect(),
             skipped: summary.skipped.len() as u64 + summary.ledger.skipped(),
             skipped_cases: summary
@@ -259,6 +265,7 @@ impl<'a> Fuzz<'a> {
         );
         Self {
             counts,
+            exhaustive: None,
             findings: Vec::new(),
             skipped: 0,
             skipped_cases: Vec::new(),
@@ -298,6 +305,7 @@ struct CampaignSummary<'a> {
     #[serde(flatten)]
     counts: Counts,
     rate: f64,
+    exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
     shards: Vec<ShardSummary>,
     missing: Vec<u64>,
@@ -327,6 +335,7 @@ impl<'a> CampaignSummary<'a> {
                 &campaign.total(),
             ),
             rate: campaign.rate(),
+            exhaustive: campaign.extent().map(|extent| extent.size),
             findings: campaign.groups.iter().map(group).collect(),
             shards: campaign.shards.iter().map(ShardSummary::new).collect(),
             missing: campaign.missing(),

@@ -1,5 +1,6 @@
 //! Everything that is shown, to people and as JSON.
 
+mod assurance;
 pub(super) mod cases;
 mod commands;
 mod derived;

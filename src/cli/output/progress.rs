@@ -38,12 +38,14 @@ impl<'a> Reporter<'a> {
         } else {
             format!(", shard {}", plan.shard)
         };
+        let cases = plan.goal().map_or(format!("seed {}", plan.seed), |goal| {
+            format!("every {}", goal.scope)
+        });
         if !plan.stop.requested() {
             terminal::note(format!(
-                "fuzzing {} on {} with seed {}{shard}",
+                "fuzzing {} on {} with {cases}{shard}",
                 names.join(", "),
                 plan.problem.name,
-                plan.seed
             ));
         }
         let bar = terminal::progress_bar();
@@ -88,9 +90,35 @@ fn describe(now: Progress, since: Progress) -> String {
     )
 }
 
+/// In the largest unit of which there are at least two.
+fn roughly(time: Duration) -> String {
+    let units = [
+        ("year", 31_557_600),
+        ("day", 86_400),
+        ("hour", 3600),
+        ("minute", 60),
+    ];
+    let (unit, seconds) = units
+        .into_iter()
+        .find(|&(_, seconds)| time.as_secs() >= 2 * seconds)
+        .unwrap_or(("second", 1));
+    counted((time.as_secs_f64() / seconds as f64).round() as u64, unit)
+}
+
 impl Observer for Reporter<'_> {
     fn skipped(&self, error: &Error) {
         terminal::error(format!("skipped a corpus file: {error}"));
+    }
+
+    fn exhausting(&self, cases: u64, estimate: &dyn Fn() -> Option<Duration>) {
+        let time = match estimate() {
+            Some(time) if time < Duration::from_secs(1) => {
+                ", which will take under a second".to_owned()
+            }
+            Some(time) => format!(", which will take about {}", roughly(time)),
+            None => String::new(),
+        };
+        terminal::note(format!("{} to run{time}", counted(cases, "case")));
     }
 
     fn undefined_behaviour(&self, report: &SanitizerReport, case: &Origin) {

@@ -34,6 +34,9 @@ pub fn print(campaign: &Campaign) {
             &clip(&missing.join(", "), 400),
         ));
     }
+    if let Some(extent) = campaign.extent() {
+        terminal::say(format!("complete for every {}", extent.scope));
+    }
     summary::print_coverage(&total);
     derived::print_skipped(&total);
     let rows = campaign

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
-use crate::campaign::{Budget, GroupFinding, Plan, SkippedCase, Summary};
-use crate::cli::output::derived;
+use crate::campaign::{GroupFinding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
+use crate::cli::output::{assurance, derived};
 use crate::error::Error;
 use crate::text::counted;
 
@@ -46,13 +46,20 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     print_skipped(&summary.skipped);
     derived::print_skipped(ledger);
     print_unanswered(ledger);
-    let ran = format!(
-        "{} known and {} ({:.1} s, seed {})",
-        ledger.known,
-        counted(ledger.cases, "generated case"),
-        ledger.seconds,
-        plan.seed
-    );
+    let ran = match plan.exhaustive {
+        Some(_) => format!(
+            "{} ({:.1} s)",
+            counted(ledger.cases, "case"),
+            ledger.seconds
+        ),
+        None => format!(
+            "{} known and {} ({:.1} s, seed {})",
+            ledger.known,
+            counted(ledger.cases, "generated case"),
+            ledger.seconds,
+            plan.seed
+        ),
+    };
     let (style, verdict) = match &summary.error {
         _ if !summary.findings.is_empty() => {
             (BAD, counted(summary.findings.len() as u64, "finding"))
@@ -68,34 +75,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         (style, &verdict),
         (anstyle::Style::new(), &format!(" in {ran}")),
     ]);
-    let has_failed = |name: &str| {
-        summary
-            .findings
-            .iter()
-            .any(|finding| finding.key.solver == name)
-    };
-    let passed: Vec<&str> = plan
-        .solvers
-        .iter()
-        .map(|solver| solver.name())
-        .filter(|name| !has_failed(name))
-        .collect();
-    if !passed.is_empty() && summary.error.is_none() && ledger.answered() > 0 {
-        terminal::say(format!(
-            "{} agreed on every case{}; that is evidence, not a proof",
-            passed.join(", "),
-            if ledger.unanswered.cases > 0 {
-                " that was checked"
-            } else if ledger.skipped() > 0 {
-                " that was not skipped"
-            } else {
-                ""
-            }
-        ));
-        if let Some(warning) = too_few_cases(plan, ledger.cases) {
-            terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
-        }
-    }
+    assurance::print(plan, summary);
 }
 
 fn print_unanswered(ledger: &Ledger) {
@@ -129,19 +109,6 @@ fn print_skipped(skipped: &[SkippedCase]) {
         let headline = reason.lines().next().unwrap_or_default();
         terminal::say(format!("  {}: {headline}", file.display()));
     }
-}
-
-fn too_few_cases(plan: &Plan<'_>, generated: u64) -> Option<String> {
-    (plan.budget == Budget::Brief && plan.can_generate() && generated < Budget::BRIEF_CASES).then(
-        || {
-            format!(
-                "only {} fit in {} seconds, which is weak evidence; give --cases {} or more",
-                counted(generated, "generated case"),
-                Budget::BRIEF_CEILING.as_secs(),
-                Budget::BRIEF_CASES
-            )
-        },
-    )
 }
 
 pub struct GroupRow<'a> {
@@ -212,22 +179,5 @@ pub fn print_coverage(ledger: &Ledger) {
     }
     if !missed.is_empty() {
         terminal::say(wrapped("not exercised: ", &missed.join(", ")));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_default_run_that_fell_short_is_called_weak() {
-        let mut plan = Plan::new(crate::puzzles::find("maze").unwrap(), &[], 1);
-        assert_eq!(
-            too_few_cases(&plan, 6).unwrap(),
-            "only 6 generated cases fit in 60 seconds, which is weak evidence; give --cases 200 or more"
-        );
-        assert_eq!(too_few_cases(&plan, 200), None);
-        plan.budget = Budget::Cases(6);
-        assert_eq!(too_few_cases(&plan, 6), None);
     }
 }

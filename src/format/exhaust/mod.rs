@@ -35,6 +35,8 @@ const ALLOWANCE: Allowance = Allowance {
 
 pub(crate) struct AllInputs {
     largest_size: u32,
+    /// The description's.
+    fingerprint: String,
     /// Of all the inputs, end to end.
     text: String,
     entries: Vec<Entry>,
@@ -105,7 +107,7 @@ impl AllInputs {
     /// A text can be reached in two ways, or be read in another way than it was written: a line
     /// may be the one that ends its block, for one. `check` has the last word.
     fn tidied(mut self, description: &Description, size: u32) -> Result<Self, EnumerationError> {
-        self.largest_size = size;
+        (self.largest_size, self.fingerprint) = (size, description.fingerprint());
         (self.entries).sort_by_key(|entry| (entry.size, entry.tokens, entry.bytes.len()));
         let mut seen = HashSet::with_capacity(self.entries.len());
         self.entries.retain(|entry| {
@@ -146,6 +148,7 @@ impl Listing {
         Ok(Self {
             inputs: AllInputs {
                 largest_size: size,
+                fingerprint: String::new(),
                 text,
                 entries,
             },
@@ -167,6 +170,10 @@ impl Enumeration for AllInputs {
         self.entries[index as usize]
             .text(&self.text)
             .clone_into(text);
+    }
+
+    fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
     }
 
     fn scope(&self, size: u32) -> String {

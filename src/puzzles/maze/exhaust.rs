@@ -1,12 +1,22 @@
 //! Every maze with at most so many walls.
 
+use std::sync::LazyLock;
+
 use super::board::{Maze, START};
+use super::optimized::{self, Bitboard};
+use super::proof::prove_maze;
 use crate::problem::{Enumeration, EnumerationError};
 use crate::puzzles::subsets::{Totals, binomial, subset};
 use crate::text::counted;
 
 /// All but the start.
 const CELLS: u32 = 63;
+
+/// The reference answers this many boards in less time than the proof takes.
+const QUICKER_THAN_A_PROOF: u64 = 100_000;
+
+static OPTIMIZED_IS_PROVED: LazyLock<bool> =
+    LazyLock::new(|| prove_maze(&Bitboard).is_ok_and(|proof| proof.counterexample().is_none()));
 
 pub(crate) struct AllMazes {
     totals: Totals,
@@ -40,6 +50,11 @@ impl Enumeration for AllMazes {
     fn write(&self, index: u64, text: &mut String) {
         text.clear();
         self.maze(index).append_to(text);
+    }
+
+    fn proved_answer(&self, index: u64) -> Option<String> {
+        (self.count() > QUICKER_THAN_A_PROOF && *OPTIMIZED_IS_PROVED)
+            .then(|| super::answer(optimized::can_escape(self.maze(index).walls)))
     }
 
     fn scope(&self, size: u32) -> String {

@@ -6,7 +6,7 @@ mod boundaries;
 pub(crate) mod cells;
 mod coverage;
 pub(crate) mod diagrams;
-pub(crate) mod exhaust;
+mod exhaust;
 mod generate;
 mod mistakes;
 mod model;
@@ -31,8 +31,8 @@ use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::problem::{
-    Draw, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading, Rule, Rules,
-    ShrinkPass, Size,
+    Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading,
+    Rule, Rules, ShrinkPass, Size,
 };
 use crate::reference::maze as reference;
 use crate::solver::BuiltIn;
@@ -90,6 +90,10 @@ impl Inputs for MazePuzzle {
             walls: make(&mut dice),
         }
         .text())
+    }
+
+    fn enumerate(&self, walls: u32) -> Result<Box<dyn Enumeration>> {
+        Ok(Box::new(exhaust::AllMazes::up_to(walls)?))
     }
 
     fn version(&self) -> String {

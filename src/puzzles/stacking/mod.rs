@@ -3,7 +3,7 @@
 mod boundaries;
 mod coverage;
 mod edit;
-pub(crate) mod exhaust;
+mod exhaust;
 pub(crate) mod game;
 mod generate;
 mod mistakes;
@@ -23,8 +23,8 @@ use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::problem::{
-    Draw, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading, Rule, Rules,
-    ShrinkPass, Size,
+    Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading,
+    Rule, Rules, ShrinkPass, Size,
 };
 use crate::reference::stacking as reference;
 use crate::solver::BuiltIn;
@@ -70,6 +70,10 @@ impl Inputs for StackingPuzzle {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
         Ok(make(&mut dice, self.0).text())
+    }
+
+    fn enumerate(&self, coloured: u32) -> Result<Box<dyn Enumeration>> {
+        Ok(Box::new(exhaust::AllGames::up_to(coloured)?))
     }
 
     fn version(&self) -> String {

@@ -1,0 +1,121 @@
+//! What a run shows of the solvers that passed it, and how sure that is.
+
+use super::terminal::{self, BOLD, wrapped};
+use crate::campaign::ledger::Ledger;
+use crate::campaign::{Budget, Plan, Shard, Summary};
+use crate::text::{counted, grouped};
+
+pub fn print(plan: &Plan<'_>, summary: &Summary) {
+    let has_failed = |name: &&str| {
+        summary
+            .findings
+            .iter()
+            .any(|finding| finding.key.solver == *name)
+    };
+    let names = plan.solvers.iter().map(|solver| solver.name());
+    let passed = names
+        .filter(|name| !has_failed(name))
+        .collect::<Vec<_>>()
+        .join(", ");
+    if passed.is_empty() {
+        return;
+    }
+    if plan.exhaustive.is_some() {
+        print_statement(plan, &summary.ledger, &passed);
+    } else if summary.error.is_none() && summary.ledger.answered() > 0 {
+        print_evidence(plan, &summary.ledger, &passed);
+    }
+}
+
+fn print_statement(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
+    let Some(extent) = plan.extent(ledger) else {
+        return terminal::say("cut short before any size was complete");
+    };
+    if Some(&extent) != plan.goal().as_ref() {
+        terminal::say(format!(
+            "cut short, and complete up to size {}",
+            extent.size
+        ));
+    }
+    let verdict = if ledger.answered() == ledger.cases {
+        "right"
+    } else {
+        "no failure"
+    };
+    let part = if plan.shard == Shard::WHOLE {
+        ""
+    } else {
+        "this shard's part of "
+    };
+    terminal::say(format!(
+        "{passed}: {verdict} on {part}every {}",
+        extent.scope
+    ));
+}
+
+fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
+    let proviso = if ledger.unanswered.cases > 0 {
+        " that was checked"
+    } else if ledger.skipped() > 0 {
+        " that was not skipped"
+    } else {
+        ""
+    };
+    terminal::say(format!(
+        "{passed} agreed on every case{proviso}; that is evidence, not a proof"
+    ));
+    if let Some(rarity) = rarest_ruled_out(ledger.answered().saturating_sub(ledger.known)) {
+        terminal::say(format!(
+            "a mistake that shows on more than 1 in {} such cases would very likely have appeared",
+            grouped(rarity)
+        ));
+    }
+    if let Some(warning) = too_few_cases(plan, ledger.cases) {
+        terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
+    }
+}
+
+/// By the rule of three: what shows once in n/3 draws is missed by n of them one time in twenty.
+/// It is rounded down to its first digit.
+fn rarest_ruled_out(cases: u64) -> Option<u64> {
+    let rarity = Some(cases / 3).filter(|&rarity| rarity > 1)?;
+    Some(rarity - rarity % 10_u64.pow(rarity.ilog10()))
+}
+
+fn too_few_cases(plan: &Plan<'_>, generated: u64) -> Option<String> {
+    (plan.budget == Budget::Brief && plan.can_generate() && generated < Budget::BRIEF_CASES).then(
+        || {
+            format!(
+                "only {} fit in {} seconds, which is weak evidence; give --cases {} or more",
+                counted(generated, "generated case"),
+                Budget::BRIEF_CEILING.as_secs(),
+                Budget::BRIEF_CASES
+            )
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_default_run_that_fell_short_is_called_weak() {
+        let mut plan = Plan::new(crate::puzzles::find("maze").unwrap(), &[], 1);
+        assert_eq!(
+            too_few_cases(&plan, 6).unwrap(),
+            "only 6 generated cases fit in 60 seconds, which is weak evidence; give --cases 200 or more"
+        );
+        assert_eq!(too_few_cases(&plan, 200), None);
+        plan.budget = Budget::Cases(6);
+        assert_eq!(too_few_cases(&plan, 6), None);
+    }
+
+    #[test]
+    fn a_pass_rules_out_a_third_of_its_cases_at_most() {
+        assert_eq!(
+            [5, 6, 200, 10_000].map(rarest_ruled_out),
+            [None, Some(2), Some(60), Some(3000)]
+        );
+    }
+}
