@@ -71,7 +71,7 @@ impl Judge<'_> {
         self.assess(case, self.solver.run(&case.input, mode)?)
     }
 
-    fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
+    pub fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
         if case.basis == Basis::Nothing && outcome.fault.is_none() {
             // An unoptimized build needs more stack than the real one.
             let report = self.solver.sanitizer_report(&case.input);

@@ -83,6 +83,8 @@ pub(crate) struct Outcome {
     pub fault: Option<Fault>,
     /// What a process spent computing or sleeping.
     pub time: Duration,
+    /// The peak of a process, in bytes.
+    pub memory: u64,
     /// Such a run is no ground for blame until a cold one agrees.
     pub was_warm: bool,
 }

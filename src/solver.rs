@@ -1,6 +1,7 @@
 //! What is put to the test: a built-in algorithm, a planted mistake, a closure or a program.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,11 @@ pub(crate) trait Solver: Send + Sync {
 
     fn cost(&self) -> RunCost {
         RunCost::InProcess
+    }
+
+    /// Its own, with its language's allowance. Otherwise the judge's applies.
+    fn time_limit(&self) -> Option<Duration> {
+        None
     }
 
     /// Told when a cold run contradicts a warm one.
@@ -93,6 +99,10 @@ impl Solver for Program {
 
     fn cost(&self) -> RunCost {
         self.cost()
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.time_limit())
     }
 
     fn distrust_warm_runs(&self) {

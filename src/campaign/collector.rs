@@ -78,14 +78,13 @@ fn examine(
     position: u64,
     trial: Result<Trial>,
 ) -> Result<(Trial, Vec<Entry>)> {
-    let trials = Trials {
-        schedule: triage.schedule,
-        ledger: triage.ledger,
-    };
     let mut trial = trial?;
     // Its worker may have been ahead of the ledger, and that must make no difference.
-    if trials.spares(trial.burden) {
-        trial = trials.run(position)?;
+    if trial
+        .burden
+        .is_some_and(|burden| lock(triage.ledger).spares_the_reference(burden))
+    {
+        trial = Trials::new(triage.schedule, triage.ledger).run(position)?;
     }
     let entries = match (trial.suspect.take(), &mut trial.derived) {
         (None, _) => Vec::new(),

@@ -54,8 +54,8 @@ impl Plan<'_> {
 /// From some of the cases that are left, drawn at random. What they show is not kept: the run
 /// meets them in their turn.
 pub(super) fn estimate(schedule: &Schedule<'_>, ledger: &Mutex<Ledger>) -> Option<Duration> {
-    let (trials, left) = (
-        Trials { schedule, ledger },
+    let (mut trials, left) = (
+        Trials::new(schedule, ledger),
         schedule.end().filter(|&left| left > 0)?,
     );
     let mut dice = Dice::new(0, 0);

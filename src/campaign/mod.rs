@@ -17,6 +17,7 @@ mod settings;
 mod smaller;
 pub(crate) mod status;
 mod ticker;
+mod timing;
 mod triage;
 mod trial;
 pub(crate) mod unanswered;
@@ -42,6 +43,8 @@ use queue::{AbandonOnPanic, WorkQueue};
 use schedule::Schedule;
 pub(crate) use ticker::Progress;
 use ticker::Ticker;
+use timing::Stopwatch;
+pub(crate) use timing::Timing;
 use triage::Triage;
 use trial::Trials;
 use worker::{LARGEST_CHUNK, Worker};
@@ -76,6 +79,8 @@ impl Observer for () {}
 pub(crate) struct Summary {
     pub ledger: Ledger,
     pub findings: Vec<GroupFinding>,
+    /// By index of the solver, for those that ran. Empty if the run never began.
+    pub timings: Vec<Option<Timing>>,
     /// Corpus files that could not be used.
     pub bad_files: usize,
     pub skipped: Vec<SkippedCase>,
@@ -157,7 +162,8 @@ pub(crate) fn run(
     }
     let ticker = Ticker::new(&schedule, &ledger, folder, observer);
     ticker.write_checkpoint(State::Running)?;
-    let outcome = drive(&mut triage, &ticker);
+    let mut stopwatch = Stopwatch::new(plan);
+    let outcome = drive(&mut triage, &ticker, &mut stopwatch);
     let state = if outcome.is_ok() {
         State::Finished
     } else {
@@ -175,6 +181,7 @@ pub(crate) fn run(
         known_left: left.count(),
         ledger,
         findings: triage.findings,
+        timings: stopwatch.finish(plan),
         bad_files: gathered.bad_files.len(),
         skipped: gathered.skipped,
         error: closing.and(outcome).and(saving).err(),
@@ -204,7 +211,7 @@ fn earlier_findings(
 }
 
 /// Starts the workers and the ticker, and collects on this thread.
-fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
+fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>, stopwatch: &mut Stopwatch) -> Result<()> {
     let (schedule, jobs) = (triage.schedule, triage.schedule.plan.jobs);
     let end = if ticker.was_spent_before() {
         0
@@ -220,15 +227,18 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
         let (ledger, observer) = (triage.ledger, triage.observer);
         scope.spawn(move || audit::audit(schedule, queue, ledger, observer));
         let (sender, batches) = channel();
+        let mut workers = Vec::new();
         let started = (0..jobs).try_for_each(|number| {
             let worker = Worker {
                 number,
-                trials: Trials { schedule, ledger },
+                trials: Trials::new(schedule, ledger),
                 queue,
                 collector: sender.clone(),
             };
             let builder = thread::Builder::new().stack_size(WORKER_STACK);
-            builder.spawn_scoped(scope, move || worker.work()).map(drop)
+            builder
+                .spawn_scoped(scope, move || worker.work())
+                .map(|worker| workers.push(worker))
         });
         drop(sender);
         let collected = started
@@ -239,6 +249,9 @@ fn drive(triage: &mut Triage<'_>, ticker: &Ticker<'_>) -> Result<()> {
             .and_then(|()| collector::collect(triage, &batches, queue));
         queue.abandon();
         drop(run_is_over);
+        for worker in workers {
+            stopwatch.absorb(join(worker));
+        }
         join(ticking).and(collected)
     })
 }

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use super::ledger::{Burden, Ledger};
 use super::schedule::Schedule;
+use super::timing::Stopwatch;
 use crate::derived::{DerivedCase, Doubt, Slot, Weight};
 use crate::error::Result;
 use crate::judge::{Case, Failure};
@@ -42,14 +43,23 @@ pub(super) struct Suspect {
     pub failures: Vec<(usize, Failure)>,
 }
 
-#[derive(Clone, Copy)]
+/// One thread's.
 pub(super) struct Trials<'a> {
     pub schedule: &'a Schedule<'a>,
-    pub ledger: &'a Mutex<Ledger>,
+    ledger: &'a Mutex<Ledger>,
+    pub stopwatch: Stopwatch,
 }
 
-impl Trials<'_> {
-    pub fn run(self, position: u64) -> Result<Trial> {
+impl<'a> Trials<'a> {
+    pub fn new(schedule: &'a Schedule<'a>, ledger: &'a Mutex<Ledger>) -> Self {
+        Self {
+            schedule,
+            ledger,
+            stopwatch: Stopwatch::new(schedule.plan),
+        }
+    }
+
+    pub fn run(&mut self, position: u64) -> Result<Trial> {
         match self.schedule.slot_at(position)? {
             Slot::ForGenerators => self.own(position),
             Slot::Derived(case) => self.derived(case),
@@ -61,11 +71,11 @@ impl Trials<'_> {
     }
 
     /// Whether the ledger, as it stands, spares the reference such a case.
-    pub fn spares(self, burden: Option<Burden>) -> bool {
+    fn spares(&self, burden: Option<Burden>) -> bool {
         burden.is_some_and(|burden| lock(self.ledger).spares_the_reference(burden))
     }
 
-    fn own(self, position: u64) -> Result<Trial> {
+    fn own(&mut self, position: u64) -> Result<Trial> {
         let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
         let mut input = schedule.own_input_at(position)?;
         if let Some(expected) = schedule.proved_answer_at(position) {
@@ -111,7 +121,7 @@ impl Trials<'_> {
         Ok(Trial { burden, ..trial })
     }
 
-    fn derived(self, DerivedCase { input, recipe }: DerivedCase) -> Result<Trial> {
+    fn derived(&mut self, DerivedCase { input, recipe }: DerivedCase) -> Result<Trial> {
         let plan = self.schedule.plan;
         let (weight, is_optional) = (Weight::of(&input), plan.problem.oracle.is_brute_force());
         let burden = Some(if is_optional {
@@ -120,7 +130,7 @@ impl Trials<'_> {
             Burden::Needed(weight)
         });
         let is_spared = self.spares(burden);
-        let try_it = || {
+        let mut try_it = || {
             let case = match is_spared {
                 true => Err(Doubt::LikelyTooSlow),
                 false => Case::derived(plan.problem, input.clone())?,
@@ -153,7 +163,7 @@ impl Trials<'_> {
     }
 
     /// A heavy case runs cold, since a warm run would hide what it costs.
-    fn run_solvers(self, case: Case, is_heavy: bool) -> Result<Trial> {
+    fn run_solvers(&mut self, case: Case, is_heavy: bool) -> Result<Trial> {
         let (schedule, plan) = (self.schedule, self.schedule.plan);
         let mode = if is_heavy {
             RunMode::Cold
@@ -161,8 +171,13 @@ impl Trials<'_> {
             RunMode::Warm
         };
         let mut failures = Vec::new();
+        self.stopwatch.next_case();
         for solver in (0..plan.solvers.len()).filter(|&solver| !schedule.is_retired(solver)) {
-            if let Some(failure) = plan.judge(solver).attempt(&case, mode)? {
+            let judge = plan.judge(solver);
+            let outcome = self
+                .stopwatch
+                .run(solver, judge.solver, &case.input, mode)?;
+            if let Some(failure) = judge.assess(&case, outcome)? {
                 failures.push((solver, failure));
             }
         }

@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::queue::{AbandonOnPanic, WorkQueue};
+use super::timing::Stopwatch;
 use super::trial::{Suspect, Trial, Trials};
 use crate::error::Result;
 use crate::os::pin_worker;
@@ -69,7 +70,7 @@ pub(super) struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    pub fn work(&self) {
+    pub fn work(mut self) -> Stopwatch {
         let _guard = AbandonOnPanic(self.queue);
         let (schedule, plan) = (self.trials.schedule, self.trials.schedule.plan);
         let mut largest = LARGEST_CHUNK;
@@ -87,20 +88,24 @@ impl Worker<'_> {
             .queue
             .claim(|start| if is_known(start) { 1 } else { size })
         {
-            let (started, start) = (Instant::now(), chunk.start);
-            self.work_through(chunk);
-            let may_grow = started.elapsed() < CHUNK_TIME && !is_known(start);
+            let (started, Range { start, end }) = (Instant::now(), chunk);
+            self.work_through(start..end);
+            let elapsed = started.elapsed();
+            self.trials.stopwatch.pace(elapsed / (end - start) as u32);
+            let may_grow = elapsed < CHUNK_TIME && !is_known(start);
             size = if may_grow {
                 largest.min(size * 2)
             } else {
                 size.div_ceil(2)
             };
         }
+        self.trials.stopwatch
     }
 
-    fn work_through(&self, chunk: Range<u64>) {
+    fn work_through(&mut self, chunk: Range<u64>) {
         let mut batch = Batch::starting_at(chunk.start);
-        for position in chunk.take_while(|_| !self.queue.is_abandoned()) {
+        let queue = self.queue;
+        for position in chunk.take_while(|_| !queue.is_abandoned()) {
             let trial = self.trials.run(position);
             batch.positions.end = position + 1;
             if let Some(trial) = trial.as_ref().ok().filter(|trial| is_routine(trial)) {

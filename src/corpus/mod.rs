@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::store;
 pub(crate) use plain::Plain;
+use record::harmless;
 pub(crate) use record::{Evidence, Explanation, Origin, Record};
 
 /// The one JSON file in a campaign's folder that is not a case.
@@ -74,6 +76,24 @@ impl Corpus {
         let mut record = record.clone();
         (record.origin, record.earlier) = (origin, earlier);
         store::write_json(&path, &record)
+    }
+
+    /// Replaces the solver's earlier one. It is a plain file, and no saved case, so that it changes
+    /// no later run. `None` if it cannot be written, which is no reason to fail a run.
+    pub fn keep_slowest(&self, problem: &str, solver: &str, input: &str) -> Option<PathBuf> {
+        let solver_file = Path::new(solver)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let hash = digest([problem, solver]);
+        let name = format!(
+            "{}-{}-{}.in",
+            harmless(problem),
+            harmless(&solver_file),
+            &hash[..4]
+        );
+        let path = self.folder.join("slowest").join(name);
+        store::write_text(&path, input).ok().map(|()| path)
     }
 
     /// A damaged twin or a special file may be replaced, but one from a newer release must not be.

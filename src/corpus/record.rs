@@ -186,6 +186,13 @@ fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {
         && same_tokens(&case.expected, &failure.output)
 }
 
+/// For a file's name. The text may come from a stranger's file.
+pub(super) fn harmless(text: &str) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
+    let name: String = text.chars().take(40).map(plain).collect();
+    name.trim_matches('-').to_owned()
+}
+
 impl Record {
     pub fn plain(problem: &Problem, origin: Origin, case: &Case) -> Self {
         Self {
@@ -248,15 +255,12 @@ impl Record {
         self.explanation.as_ref()?.diagnosis()
     }
 
-    /// The same finding always gets the same name. The puzzle's name may come from a stranger's
-    /// file, so only harmless characters of it are used.
+    /// The same finding always gets the same name.
     pub fn file_stem(&self) -> String {
-        let harmless = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
-        let puzzle: String = self.puzzle.chars().take(40).map(harmless).collect();
-        let puzzle = Some(puzzle.trim_matches('-')).filter(|name| !name.is_empty());
+        let puzzle = Some(harmless(&self.puzzle)).filter(|name| !name.is_empty());
         let solver = self.solver.as_deref().unwrap_or("");
         let hash = digest([&self.puzzle, solver, &self.original.input]);
-        format!("{}-{hash}", puzzle.unwrap_or("problem"))
+        format!("{}-{hash}", puzzle.as_deref().unwrap_or("problem"))
     }
 
     pub fn file_name(&self) -> String {

@@ -37,8 +37,9 @@ pub(crate) struct Runner {
     input: CaseFile,
     output: CaseFile,
     scratch: TempDir,
-    /// These two are of the last run.
+    /// These three are of the last run.
     time: Duration,
+    memory: u64,
     conduct: Conduct,
 }
 
@@ -54,6 +55,7 @@ impl Runner {
             supervisor: Supervisor::spawn(scratch.path())?,
             scratch,
             time: Duration::ZERO,
+            memory: 0,
             conduct: Conduct::default(),
         })
     }
@@ -112,7 +114,8 @@ impl Runner {
                     usage,
                     conduct,
                 } => {
-                    (self.time, self.conduct) = (meter.charge(usage.cpu), conduct);
+                    (self.time, self.memory, self.conduct) =
+                        (meter.charge(usage.cpu), usage.memory, conduct);
                     let exceeded = self.first_exceeded(limits, usage.memory, self.time)?;
                     return Ok(exceeded.map_or(End::Exited(exit), End::Exceeded));
                 }
@@ -125,7 +128,8 @@ impl Runner {
                 None => continue,
             };
             if let Event::Ended { usage, conduct, .. } = self.supervisor.kill()? {
-                (self.time, self.conduct) = (meter.charge(usage.cpu), conduct);
+                (self.time, self.memory, self.conduct) =
+                    (meter.charge(usage.cpu), usage.memory, conduct);
             }
             return Ok(end);
         }
@@ -166,6 +170,11 @@ impl Runner {
     /// What the last run was charged.
     pub fn time(&self) -> Duration {
         self.time
+    }
+
+    /// The peak of the last program that ended, in bytes.
+    pub fn memory(&self) -> u64 {
+        self.memory
     }
 
     /// Of the last program that ended.

@@ -124,6 +124,7 @@ impl ColdRunner {
             OUTPUT_AFTER_FAULT
         };
         let (output, time, conduct) = (runner.output(most)?, runner.time(), runner.take_conduct());
+        let memory = runner.memory();
         lock(&self.idle).push(workdir);
         // Once there is output, a clean exit stands, whatever became of other threads.
         let fault = if is_clean && !output.is_empty() {
@@ -137,6 +138,7 @@ impl ColdRunner {
                 stderr,
                 fault,
                 time,
+                memory,
                 was_warm: false,
             },
             conduct,

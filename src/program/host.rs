@@ -107,6 +107,7 @@ impl Host {
             stderr: runner.stderr(),
             fault: None,
             time: runner.time(),
+            memory: peak_kibibytes << 10,
             was_warm: true,
         };
         Ok((Reply::Finished(outcome), Some(self)))

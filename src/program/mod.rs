@@ -16,6 +16,7 @@ mod workdir;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use crate::build::Source;
 use crate::error::{Error, Result};
@@ -103,6 +104,10 @@ impl Program {
             ProgramKind::Source { .. } => &self.plain.cold.text,
             _ => "",
         }
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.plain.cold.executable.limits.time
     }
 
     pub fn is_command(&self) -> bool {

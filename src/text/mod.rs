@@ -2,12 +2,14 @@
 
 mod decode;
 mod difference;
+mod duration;
 mod excerpt;
 mod leniency;
 mod lines;
 
 pub(crate) use decode::{decode, decode_source};
 pub(crate) use difference::{Difference, Mismatch, common_start};
+pub(crate) use duration::brief;
 pub(crate) use excerpt::{
     clip, clip_around, counted, escape, excerpt, excerpt_around, grouped, last_lines, lead_in,
 };

@@ -31,6 +31,7 @@ mod skipped_cases;
 mod snapshots;
 mod special_files;
 mod storage;
+mod timing;
 mod trace;
 mod user;
 mod verdicts;

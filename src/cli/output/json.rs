@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -9,7 +10,7 @@ use super::commands;
 use crate::campaign::derived_tally::SkippedGroup;
 use crate::campaign::ledger::{Group, Ledger};
 use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
-use crate::campaign::{GroupFinding, Plan, Shard, Summary};
+use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
 use crate::corpus::{Evidence, Explanation, Plain, Record};
 use crate::error::Error;
 use crate::explain::Hint;
@@ -211,6 +212,7 @@ impl Counts {
 pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
+    solvers: Vec<SolverTiming<'a>>,
     /// Null for a shard, which has not run every input of any size.
     exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
@@ -219,6 +221,37 @@ pub struct Fuzz<'a> {
     skipped_cases: Vec<Skipped<'a>>,
     interrupted: bool,
     error: Option<String>,
+}
+
+/// All but the name are null for a solver that ran no case.
+#[derive(Serialize)]
+struct SolverTiming<'a> {
+    name: String,
+    median_ms: Option<f64>,
+    worst_ms: Option<f64>,
+    limit_ms: Option<f64>,
+    peak_kb: Option<u64>,
+    slowest_input: Option<&'a str>,
+    slowest_file: Option<String>,
+}
+
+impl<'a> SolverTiming<'a> {
+    fn new(name: &str, timing: Option<&'a Timing>) -> Self {
+        let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
+        Self {
+            name: name.to_owned(),
+            median_ms: timing.map(|timing| milliseconds(timing.median)),
+            worst_ms: timing.map(|timing| milliseconds(timing.worst)),
+            limit_ms: timing.map(|timing| milliseconds(timing.limit)),
+            peak_kb: timing
+                .and_then(|timing| timing.peak_memory)
+                .map(|bytes| bytes >> 10),
+            slowest_input: timing.map(|timing| timing.slowest_input.as_str()),
+            slowest_file: timing
+                .and_then(|timing| timing.slowest_file.as_deref())
+                .map(path_text),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -234,9 +267,13 @@ impl<'a> Fuzz<'a> {
             let first = First::saved(&finding.record, finding.key.kind, finding.file.as_deref());
             FailureGroup::new(first, summary.group_of(finding))
         };
+        let solvers = plan.solvers.iter().zip(&summary.timings);
         let interrupted = matches!(summary.error, Some(Error::Interrupted));
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
+            solvers: solvers
+                .map(|(solver, timing)| SolverTiming::new(solver.name(), timing.as_ref()))
+                .collect(),
             exhaustive: plan
                 .extent(&summary.ledger)
                 .filter(|_| plan.shard == Shard::WHOLE)
@@ -265,6 +302,7 @@ impl<'a> Fuzz<'a> {
         );
         Self {
             counts,
+            solvers: Vec::new(),
             exhaustive: None,
             findings: Vec::new(),
             skipped: 0,

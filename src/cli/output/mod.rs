@@ -16,4 +16,5 @@ pub(super) mod replay;
 pub(super) mod status;
 pub(super) mod summary;
 pub(super) mod terminal;
+mod timing;
 pub(super) mod trace;

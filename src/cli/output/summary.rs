@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{GroupFinding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{assurance, derived};
+use crate::cli::output::{assurance, derived, timing};
 use crate::error::Error;
 use crate::text::counted;
 
@@ -76,6 +76,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         (anstyle::Style::new(), &format!(" in {ran}")),
     ]);
     assurance::print(plan, summary);
+    timing::print(plan, summary);
 }
 
 fn print_unanswered(ledger: &Ledger) {

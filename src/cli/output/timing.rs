@@ -1,0 +1,37 @@
+//! A line for each solver: how fast it is, and on what it is slowest.
+
+use super::terminal;
+use crate::campaign::{Plan, Summary, Timing};
+use crate::text::brief;
+
+pub fn print(plan: &Plan<'_>, summary: &Summary) {
+    for (solver, timing) in plan.solvers.iter().zip(&summary.timings) {
+        if let Some(timing) = timing {
+            terminal::say(format!("{}: {}", solver.name(), describe(timing)));
+        }
+    }
+}
+
+fn describe(timing: &Timing) -> String {
+    let share = match 100.0 * timing.worst.as_secs_f64() / timing.limit.as_secs_f64() {
+        ..0.1 => "under 0.1%".to_owned(),
+        percent @ ..10.0 => format!("{percent:.1}%"),
+        percent => format!("{percent:.0}%"),
+    };
+    let mut parts = vec![
+        format!("median {}", brief(timing.median)),
+        format!("worst {} ({share} of the limit)", brief(timing.worst)),
+    ];
+    parts.extend(
+        timing
+            .peak_memory
+            .map(|bytes| format!("peak {:.1} MiB", bytes as f64 / f64::from(1 << 20))),
+    );
+    parts.extend(
+        timing
+            .slowest_file
+            .as_ref()
+            .map(|file| format!("slowest on {}", file.display())),
+    );
+    parts.join(", ")
+}
