@@ -48,7 +48,7 @@ pub(crate) mod sync;
 pub(crate) mod text;
 pub(crate) mod trace;
 
-pub use check::{Check, Finding, Report};
+pub use check::{Check, Finding, Report, Timing};
 #[doc(hidden)]
 pub use cli::main as __command_line;
 pub use outcome::Kind;

@@ -14,6 +14,10 @@ impl Stop {
         Arc::clone(&self.0)
     }
 
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub fn requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

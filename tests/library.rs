@@ -1,6 +1,9 @@
 //! The library as another crate uses it.
 
-use boardfuzz::{Check, Colour, Direction, Game, Kind, Maze};
+use std::process::Command;
+use std::time::Duration;
+
+use boardfuzz::{CellSet, Check, Colour, Direction, Finding, Game, Kind, Maze, Timing};
 
 #[test]
 fn a_panic_is_a_finding_and_is_shrunk() {
@@ -42,4 +45,105 @@ fn a_game_can_be_read_field_by_field() {
         (2, 0, Direction::Up)
     );
     assert_eq!(game.to_string(), text);
+}
+
+fn seven_seconds(maze: &Maze) -> bool {
+    let (mut alive, mut walls) = (u64::START, maze.walls());
+    for _ in 0..7 {
+        alive = alive.spread() & !walls & !(walls << 8);
+        walls <<= 8;
+    }
+    alive != 0
+}
+
+#[test]
+fn several_algorithms_are_exhausted_in_one_run() {
+    let right = Check::maze(seven_seconds).named("right");
+    let report = right
+        .and(Check::maze(|_| true))
+        .and(Check::maze(|_| false))
+        .exhaustive(2)
+        .run();
+    let walls = |finding: &Finding| {
+        (
+            finding.solver().to_owned(),
+            finding.input().matches('#').count(),
+        )
+    };
+    let found: Vec<_> = report.findings().iter().map(walls).collect();
+    assert_eq!(found[0], ("closure 2".to_owned(), 0));
+    assert!(found.iter().all(|(name, _)| name != "right"));
+    assert_eq!((report.exhaustive(), report.cases()), (Some(2), 2017));
+    let timed: Vec<&str> = report.timings().iter().map(Timing::solver).collect();
+    assert_eq!(timed, ["right", "closure", "closure 2"]);
+    assert!(report.timings()[0].slowest_input().parse::<Maze>().is_ok());
+
+    let alone = Check::maze(seven_seconds).exhaustive(1).run();
+    assert_eq!(
+        alone.to_string(),
+        "right on every maze with at most 1 wall (64 boards)"
+    );
+}
+
+#[test]
+fn a_time_budget_ends_a_run_that_would_take_days() {
+    let report = Check::maze(seven_seconds)
+        .exhaustive(11)
+        .time(Duration::from_millis(100))
+        .run();
+    report.assert_passed();
+    assert!(report.cases() > 0 && report.exhaustive() < Some(11));
+}
+
+#[test]
+fn a_saved_finding_opens_in_the_commands() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = Check::maze(|_| true).corpus(folder.path()).run();
+    let file = report.finding().unwrap().file().unwrap();
+    for command in [&["trace"][..], &["replay", "--solver", "optimized"]] {
+        let run = Command::new(env!("CARGO_BIN_EXE_boardfuzz"))
+            .args(command)
+            .arg(file)
+            .output()
+            .unwrap();
+        assert!(run.status.success(), "{run:?}");
+    }
+}
+
+fn hangs_under_a_wall(maze: &Maze) -> bool {
+    while maze.is_wall(6, 0) {
+        std::thread::park();
+    }
+    seven_seconds(maze)
+}
+
+#[test]
+fn with_a_time_limit_a_hang_is_a_finding() {
+    let report = Check::maze(hangs_under_a_wall)
+        .time_limit(Duration::from_secs(1))
+        .run();
+    let finding = report.finding().unwrap();
+    assert_eq!(finding.kind(), Kind::Timeout);
+    assert!(finding.input().parse::<Maze>().unwrap().is_wall(6, 0));
+}
+
+#[test]
+#[ignore = "slow; run with -- --ignored"]
+fn without_one_a_hang_ends_the_process_with_its_input() {
+    if std::env::var_os("BOARDFUZZ_HANG").is_some() {
+        let _ = Check::maze(hangs_under_a_wall).exhaustive(1).run();
+        return;
+    }
+    let mut itself = Command::new(std::env::current_exe().unwrap());
+    let run = itself
+        .args(["--ignored", "without_one"])
+        .env("BOARDFUZZ_HANG", "1")
+        .output()
+        .unwrap();
+    let stderr = String::from_utf8(run.stderr).unwrap();
+    assert_eq!(run.status.code(), Some(101));
+    assert!(
+        stderr.contains("#.......\n........\nexpected: 1"),
+        "{stderr}"
+    );
 }

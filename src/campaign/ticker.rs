@@ -22,6 +22,7 @@ const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
 pub(crate) struct Progress {
     /// Generated, saved and known.
     pub cases: u64,
+    pub generated: u64,
     pub findings: u64,
     pub explaining: bool,
     pub elapsed: Duration,
@@ -124,6 +125,7 @@ impl<'a> Ticker<'a> {
             let left = by_clock.or_else(|| by_rate(plan.quota()?));
             self.observer.progress(Progress {
                 cases: generated + known,
+                generated,
                 findings,
                 explaining,
                 elapsed,
