@@ -13,6 +13,7 @@ const WRONG: &str = "maze never-moves-down --keep-going";
 
 fn without_clock(mut document: Value) -> Value {
     document["seconds"].take();
+    document["solvers"].take();
     document
 }
 
@@ -60,10 +61,7 @@ fn survives_kills(solver: &str, status: i32) {
         without_clock(unbroken.run(&line).exits(status).json())
     );
     let saved = |user: &User| {
-        let names = user
-            .files("corpus/found")
-            .into_iter()
-            .filter(|name| !name.starts_with('.'));
+        let names = user.saved_cases().into_iter();
         names
             .map(|name| user.read(&format!("corpus/found/{name}")))
             .collect::<Vec<_>>()
@@ -99,7 +97,7 @@ fn a_solver_that_fails_half_the_time_gives_a_short_list() {
     assert!(
         document["cases"] == 20000
             && groups.len() <= 5
-            && user.files("corpus/found").len() <= 4 * groups.len()
+            && user.saved_cases().len() <= 4 * groups.len()
     );
 }
 
@@ -193,7 +191,7 @@ fn a_signal_in_the_middle_of_shrinking_keeps_the_finding() {
         "fuzz maze --command 'sh -c \"sleep 0.2; echo 0\"' --no-known --profile tight --json -j 1",
     );
     wait_until(|| {
-        user.files("corpus/found")
+        user.saved_cases()
             .iter()
             .any(|name| name.ends_with(".json"))
     });

@@ -45,7 +45,9 @@ fn merging_drops_duplicates_and_is_safe_to_repeat() {
             .json()["count"],
         0
     );
-    assert_eq!(user.files("corpus/found"), user.files("b"));
+    let mut in_b = user.files("b");
+    in_b.retain(|name| name.ends_with(".json"));
+    assert_eq!(user.saved_cases(), in_b);
     assert_eq!(
         user.read(&text(&shrunk["file"]).replacen('b', "corpus/found", 1)),
         user.read(text(&shrunk["file"]))
@@ -61,7 +63,7 @@ fn a_strangers_file_cannot_choose_where_it_is_written() {
         r#"{"format": 1, "puzzle": "../../out", "input": "", "expected": ""}"#,
     );
     user.run("corpus merge theirs").exits(0);
-    assert_eq!(user.files("corpus/found").len(), 1);
+    assert_eq!(user.saved_cases().len(), 1);
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn undefined_behaviour_with_a_right_answer_is_a_warning_with_its_line() {
             .exits(0)
             .warns("a.c:17: signed integer overflow");
         assert_eq!(run.stderr.matches("warning").count(), 1);
-        assert!(user.files("corpus/found").is_empty());
+        assert!(user.saved_cases().is_empty());
     }
 }
 

@@ -146,7 +146,7 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
             .exits(2)
             .warns(&format!("p/{file}"))
             .warns(cause);
-        assert!(user.files("corpus/found").is_empty());
+        assert!(user.saved_cases().is_empty());
     }
 }
 
@@ -205,7 +205,7 @@ fn a_large_case_is_shown_cut_with_its_first_difference_and_saved_whole() {
         .prints("first on line 4322: expected `line`, got `other`");
     assert!(run.stdout.lines().count() < 80);
     assert!(
-        user.read(&format!("corpus/found/{}", user.files("corpus/found")[0]))
+        user.read(&format!("corpus/found/{}", user.saved_cases()[0]))
             .len()
             > 3 * 45_000
     );

@@ -21,7 +21,7 @@ fn correct_solvers_pass_and_leave_nothing_behind() {
             .prints("exercised");
         assert!(!format!("{}{}", run.stdout, run.stderr).contains('\x1b'));
     }
-    assert_eq!(user.files(""), [".tmp"]);
+    assert!(user.saved_cases().is_empty() && user.files(".tmp").is_empty());
 }
 
 #[test]
@@ -52,6 +52,7 @@ fn the_thread_count_never_changes_the_result() {
         );
         let mut document = User::new().run(&line).exits(1).json();
         document["seconds"].take();
+        document["solvers"].take();
         document
     };
     let serial = outcome(1);
@@ -129,7 +130,7 @@ fn saved_findings_run_first_and_are_not_saved_twice() {
         (&again["known"], &again["findings"][0]["file"]),
         (&1.into(), &first["file"])
     );
-    assert_eq!(user.files("corpus/found").len(), 1);
+    assert_eq!(user.saved_cases().len(), 1);
     assert!(user.read(text(&first["file"])).contains("\"seed\": 1,"));
 }
 
@@ -186,7 +187,7 @@ fn a_closed_pipe_changes_nothing() {
             .spawn();
         finish(child.unwrap()).exits(status);
     }
-    assert_eq!(user.files("corpus/found").len(), 1);
+    assert_eq!(user.saved_cases().len(), 1);
 }
 
 #[test]

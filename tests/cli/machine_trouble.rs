@@ -117,7 +117,7 @@ fn a_low_hard_stack_limit_is_named_but_excuses_no_other_crash() {
         user.shell("ulimit -s 8192; boardfuzz fuzz sum correct/deep.c")
             .exits(2)
             .warns("hard stack limit here is 8192 KiB");
-        assert!(user.files("corpus/found").is_empty());
+        assert!(user.saved_cases().is_empty());
         user.write("a.c", prefixed("maze.c", "*(volatile int *)0 = 1;"));
         user.shell("ulimit -s 8192; boardfuzz fuzz maze a.c --shrink-budget 0")
             .exits(1);
@@ -145,7 +145,7 @@ fn a_runtime_that_fails_on_any_program_blames_none() {
                 .exits(2)
                 .warns("even an empty program")
                 .warns(cause);
-            assert!(user.files("corpus/found").is_empty());
+            assert!(user.saved_cases().is_empty());
         }
     }
 }

@@ -9,8 +9,13 @@ use crate::program::{lacks_toolchain, prefixed};
 use crate::user::{OPEN_MAZE, User, program, project, text};
 
 /// What depends on the clock or the machine, and what stands in its place.
-const UNSTABLE: [(&str, &str); 6] = [
+const UNSTABLE: [(&str, &str); 8] = [
     (r#""(seconds|rate|updated|host)": [^,\n]+"#, r#""$1": ..."#),
+    (
+        r#""(median_ms|worst_ms|peak_kb|slowest_input)": .+"#,
+        r#""$1": ..."#,
+    ),
+    (r": median .*, slowest on", ": median ..., slowest on"),
     (r"\([0-9.]+ s, seed", "(... s, seed"),
     (r", [0-9]+/s,", ", .../s,"),
     (r"(?m)^\[20[0-9TZ:-]+\] .*\n", ""),

@@ -12,10 +12,7 @@ const CAMPAIGN: &str = "fuzz maze never-moves-down --keep-going --seed 1 --campa
 fn a_full_disk_is_an_error_that_spoils_neither_checkpoint_nor_findings() {
     let user = User::new();
     user.run(&format!("{CAMPAIGN} --cases 500")).exits(1);
-    let before = (
-        user.read("night/checkpoint.json"),
-        user.files("corpus/found"),
-    );
+    let before = (user.read("night/checkpoint.json"), user.saved_cases());
 
     // A file size limit makes a write fail half-way, as a full disk does, and needs no privilege.
     let full = format!("ulimit -f 1; exec boardfuzz {CAMPAIGN} --cases 1000");
@@ -23,10 +20,7 @@ fn a_full_disk_is_an_error_that_spoils_neither_checkpoint_nor_findings() {
         .exits(2)
         .warns("cannot write night/checkpoint.json");
     assert_eq!(
-        (
-            user.read("night/checkpoint.json"),
-            user.files("corpus/found")
-        ),
+        (user.read("night/checkpoint.json"), user.saved_cases()),
         before
     );
     user.run("replay").exits(1).prints("0 not run");
@@ -111,5 +105,5 @@ fn eight_processes_can_share_a_corpus() {
         }
     }
     let listed = user.run("corpus list --json").exits(0).json();
-    assert_eq!(listed["count"], user.files("corpus/found").len());
+    assert_eq!(listed["count"], user.saved_cases().len());
 }

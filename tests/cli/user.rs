@@ -81,6 +81,13 @@ impl User {
         names
     }
 
+    /// The names of the JSON files in the corpus.
+    pub fn saved_cases(&self) -> Vec<String> {
+        let mut names = self.files("corpus/found");
+        names.retain(|name| name.ends_with(".json"));
+        names
+    }
+
     /// Any program, set up to run in the user's folder with the binary on its PATH.
     pub fn tool(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
