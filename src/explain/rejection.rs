@@ -4,12 +4,14 @@ use super::Inquiry;
 use crate::corpus::{Evidence, Explanation};
 use crate::error::Result;
 use crate::outcome::Kind;
+use crate::problem::Basis;
 
 pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
     let Evidence {
         input,
         expected,
         actual,
+        basis,
         ..
     } = inquiry.record.smallest();
     if let (Some(Kind::WrongAnswer), Some(actual)) = (inquiry.record.kind, actual) {
@@ -20,6 +22,11 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
                 .oracle
                 .why_rejected(input, expected, actual),
         );
+        if *basis == Basis::Checker {
+            explanation
+                .notes
+                .push("there is no reference, so the checker's answer file was empty".to_owned());
+        }
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::languages::read_any_crash;
 use crate::os::Exit;
 use crate::outcome::{Fault, RunMode};
-use crate::program::{Argument, Call};
+use crate::program::{Argument, Call, Notice};
 use crate::text::pattern;
 
 /// How a testlib checker rejects: wrong answer, presentation error, only some points, output cut short.
@@ -35,6 +35,15 @@ static SCRIPT_ERROR: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) struct Checker(pub Helper);
 
 impl Checker {
+    /// One that prints its verdict and exits with 0 would let every wrong program pass.
+    pub fn warn_if_lax(&self, input: &str, expected: &str) {
+        if matches!(self.rejection(input, expected, "", RunMode::Cold), Ok(None)) {
+            self.0.notify(Notice::AcceptsEmptyOutput {
+                checker: self.0.name(),
+            });
+        }
+    }
+
     /// Its reason to reject an output, if it has one.
     pub fn rejection(
         &self,

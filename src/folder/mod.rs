@@ -61,6 +61,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         reference: programs.reference,
         samples: samples.filter_map(known::input_and_answer).collect(),
         checker: programs.checker,
+        is_checker_untried: layout.is_loose.into(),
         needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
         comparison: Comparison {
             minds_spacing: !layout.is_loose,

@@ -1,5 +1,7 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::checker::Checker;
 use super::compare::Comparison;
 use super::reference::Reference;
@@ -17,6 +19,8 @@ pub(super) struct FolderOracle {
     /// Each input with its answer, which then takes the place of the reference's.
     pub samples: Vec<(String, String)>,
     pub checker: Option<Checker>,
+    /// Only a loose one is tried, since a folder's keeps to testlib's rules.
+    pub is_checker_untried: AtomicBool,
     /// The problem says that several outputs are right.
     pub needs_checker: bool,
     pub comparison: Comparison,
@@ -119,6 +123,13 @@ impl Oracle for FolderOracle {
 
     fn accepts(&self, input: &str, expected: &str, output: &str) -> Result<bool> {
         match &self.checker {
+            Some(checker)
+                if !output.trim().is_empty()
+                    && self.is_checker_untried.swap(false, Ordering::Relaxed) =>
+            {
+                checker.warn_if_lax(input, expected);
+                self.accepts(input, expected, output)
+            }
             Some(checker) => Ok(checker
                 .rejection(input, expected, output, RunMode::Warm)?
                 .is_none()),

@@ -61,6 +61,8 @@ pub(crate) enum Notice<'a> {
     GoesCold { program: &'a str, why: &'a str },
     OpensOwnFile { program: &'a str, file: &'a Path },
     SeedsItself { generator: &'a str },
+    SeedPlaced { command: &'a str },
+    AcceptsEmptyOutput { checker: &'a str },
 }
 
 impl fmt::Display for Notice<'_> {
@@ -72,6 +74,14 @@ impl fmt::Display for Notice<'_> {
             Self::GoesCold { program, why } => write!(
                 formatter,
                 "{program} runs cold from here on, one process a case: {why}"
+            ),
+            Self::SeedPlaced { command } => write!(
+                formatter,
+                "the generator runs as `{command}`; if its seed goes elsewhere, write {{seed}} there"
+            ),
+            Self::AcceptsEmptyOutput { checker } => write!(
+                formatter,
+                "{checker} accepts even an empty output. To reject, a checker must exit with 1 or fail an `assert`"
             ),
             Self::SeedsItself { generator } => write!(
                 formatter,

@@ -130,6 +130,10 @@ fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
         "try: assert False\nexcept AssertionError: raise KeyError('AssertionError')",
     );
     user.run(fuzz).exits(2).warns("check.py is broken");
+    user.write("check.py", "print('WA')");
+    user.run(&format!("{fuzz} --cases 3 --no-known"))
+        .exits(0)
+        .warns("check.py accepts even an empty output");
 }
 
 #[test]

@@ -28,17 +28,26 @@ fn the_seed_goes_where_the_generator_wants_it() {
     };
     user.write("first.py", printing("seed, n = sys.argv[1:]"))
         .write("my gen.py", printing("n, seed = sys.argv[1:]"))
+        .write("lax.py", printing("seed, n = sys.argv[1:3]"))
         .write("flag.py", printing("_, seed, _, n = sys.argv[1:]"));
     for generator in [
         "first.py 7",
         "my gen.py 7",
         "'my gen.py' 7",
         "flag.py -s {seed} -n 7",
+        "lax.py 1 7",
     ] {
         let made = inputs(&user, generator);
         assert!(made.iter().all(|input| input.starts_with("7 ")), "{made:?}");
         assert_eq!(HashSet::<_>::from_iter(&made).len(), 3, "{generator}");
     }
+    user.run("gen --generator 'first.py 7'")
+        .warns("runs as `first.py SEED 7`");
+    user.run("gen --generator first.py")
+        .exits(2)
+        .warns("--generator 'first.py {seed} 10'");
+    user.write("sized.py", printing("seed, n = None, (sys.argv + [7])[1]"));
+    user.run("gen --generator sized.py").exits(0).prints("7 ");
     user.run("gen --generator 'python3 first.py 7'")
         .exits(2)
         .warns("--generator 'first.py 7'");

@@ -20,7 +20,8 @@ pub struct ProblemOptions {
     /// The program whose answers are right, such as a brute force
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// Prints an input, and may be given arguments, as in 'gen.cpp -n 30'; may be repeated
+    /// Prints an input, and may be given arguments, as in 'gen.cpp -n 30'; {seed} among them marks
+    /// the seed's place. May be repeated
     #[arg(long, value_name = "FILE")]
     pub generator: Vec<PathBuf>,
     /// Describes the input; then no generator or validator is needed

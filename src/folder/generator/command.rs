@@ -7,7 +7,7 @@ use crate::build::split_command;
 use crate::error::{Error, Result};
 
 /// Where the user wants the seed.
-const SEED_MARK: &str = "{seed}";
+pub(super) const SEED_MARK: &str = "{seed}";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct GeneratorCommand {
@@ -19,6 +19,8 @@ pub(crate) struct GeneratorCommand {
 pub(super) enum SeedPlace {
     First,
     Last,
+    /// The user has written out a seed there.
+    InsteadOfFirst,
     Marked,
     Nowhere,
 }
@@ -71,11 +73,12 @@ impl GeneratorCommand {
         }
     }
 
-    pub(super) fn seeded(&self, place: SeedPlace, seed: u64) -> Self {
+    pub(super) fn seeded(&self, place: SeedPlace, seed: impl ToString) -> Self {
         let (mut arguments, seed) = (self.arguments.clone(), seed.to_string());
         match place {
             SeedPlace::First => arguments.insert(0, seed),
             SeedPlace::Last => arguments.push(seed),
+            SeedPlace::InsteadOfFirst => arguments[0] = seed,
             SeedPlace::Marked => {
                 for word in &mut arguments {
                     *word = word.replace(SEED_MARK, &seed);

@@ -1,6 +1,6 @@
 //! Finds out, by running a generator, where it takes its seed and whether it needs one.
 
-use super::command::{GeneratorCommand, SeedPlace};
+use super::command::{GeneratorCommand, SEED_MARK, SeedPlace};
 use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::folder::helper::Helper;
@@ -68,9 +68,14 @@ impl Invocation<'_> {
         };
         self.run(first + later, RunMode::Cold)
             .map(|input| digest([input]))
-            .map_err(|error| match self.place {
-                SeedPlace::Nowhere => error,
-                _ => error.at(format!("in a trial with seed {}", first + later)),
+            .map_err(|error| match error {
+                Error::Broken { culprit, cause } if self.place != SeedPlace::Nowhere => {
+                    Error::Broken {
+                        culprit,
+                        cause: format!("in a trial with seed {}: {cause}", first + later),
+                    }
+                }
+                error => error,
             })
     }
 
@@ -121,12 +126,60 @@ impl Invocation<'_> {
         Ok(larger.0 > TELLING_GROWTH * small.0 || larger.1 > TELLING_GROWTH * small.1)
     }
 
-    /// `None` if this is no place for the seed.
-    fn variety_if_apt(self, is_only_place: bool) -> Result<Option<Variety>> {
+    /// Whether it prints its one argument as a count, and then that many things. A seed may well
+    /// decide the size in a smaller way.
+    fn takes_seed_for_the_size(self) -> Result<bool> {
+        for seed in [1009, 20_011, 300_007] {
+            let input = match self.run(seed, RunMode::Cold) {
+                Err(Error::TooLarge { .. }) => break,
+                Err(Error::Broken { .. }) => return Ok(false),
+                input => input?,
+            };
+            let begins_with_it = input.split_ascii_whitespace().next() == Some(&seed.to_string());
+            if !begins_with_it || (input.len() as u64) < seed {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// With the seed in front, that means that the user's own arguments began with one.
+    fn ignores_last_argument(self) -> Result<bool> {
+        let mut shorter = self.command.clone();
+        shorter.arguments.pop();
+        let without = Invocation {
+            command: &shorter,
+            ..self
+        };
+        for seed in SMALL_SEEDS {
+            if without.run(seed, RunMode::Cold).ok() != Some(self.run(seed, RunMode::Cold)?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// `None` if it takes the seed there for something else.
+    fn study(self) -> Result<Option<(SeedPlace, Variety)>> {
         let variety = self.variety()?;
-        let is_misread =
-            !is_only_place && variety != Variety::Constant && self.takes_seed_for_a_bound()?;
-        Ok((!is_misread).then_some(variety))
+        let is_a_guess = self.command.seed_places().len() > 1;
+        if is_a_guess && variety != Variety::Constant && self.takes_seed_for_a_bound()? {
+            return Ok(None);
+        }
+        if self.command.arguments.is_empty() && self.takes_seed_for_the_size()? {
+            return Ok(None);
+        }
+        let had_a_seed = is_a_guess
+            && (self.place, variety) == (SeedPlace::First, Variety::Seeded)
+            && self.ignores_last_argument()?;
+        Ok(Some((
+            if had_a_seed {
+                SeedPlace::InsteadOfFirst
+            } else {
+                self.place
+            },
+            variety,
+        )))
     }
 }
 
@@ -163,9 +216,9 @@ fn place_and_variety(helper: &Helper, command: &GeneratorCommand) -> Result<(See
     };
     let mut with_seed = Vec::new();
     for &place in places {
-        match at(place).variety_if_apt(places.len() == 1) {
-            Ok(Some(Variety::Seeded)) => return Ok((place, Variety::Seeded)),
-            Ok(Some(variety)) => with_seed.push(Ok((place, variety))),
+        match at(place).study() {
+            Ok(Some(found @ (_, Variety::Seeded))) => return Ok(found),
+            Ok(Some(found)) => with_seed.push(Ok(found)),
             Ok(None) => {}
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => with_seed.push(Err(error)),
@@ -177,7 +230,22 @@ fn place_and_variety(helper: &Helper, command: &GeneratorCommand) -> Result<(See
         with_seed => match at(SeedPlace::Nowhere).variety() {
             Ok(variety) => Ok((SeedPlace::Nowhere, variety)),
             Err(Error::Interrupted) => Err(Error::Interrupted),
-            Err(error) => with_seed.unwrap_or(Err(error)),
+            Err(error) => with_seed
+                .unwrap_or(Err(error))
+                .map_err(|error| with_advice(error, command)),
         },
+    }
+}
+
+fn with_advice(error: Error, command: &GeneratorCommand) -> Error {
+    let Error::Broken { culprit, cause } = error else {
+        return error;
+    };
+    let file = command.path.display();
+    Error::Broken {
+        culprit,
+        cause: format!(
+            "{cause}\nIf it wants arguments, give them, as in --generator '{file} {SEED_MARK} 10'"
+        ),
     }
 }

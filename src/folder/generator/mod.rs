@@ -23,7 +23,7 @@ const REPEAT_ONE_IN: u64 = 23;
 const AUDIT_EVERY: Duration = Duration::from_millis(1500);
 
 const HOW_TO_SEED: &str = "Seed it from its first argument, as in `random.seed(int(sys.argv[1]))` or \
-                           `srand(atoi(argv[1]))`, and from nothing else";
+                           `srand(atoi(argv[1]))`, and from nothing else. Among other arguments, `{seed}` marks its place";
 
 /// What a run needs of its generators.
 #[derive(Clone, Copy)]
@@ -114,6 +114,10 @@ impl Generator {
 
     fn learn_habit(&self) -> Result<Habit> {
         let habit = Habit::of(&self.helper, &self.command)?;
+        if self.command.seed_places().len() > 1 && habit.variety == Variety::Seeded {
+            let command = self.command.seeded(habit.place, "SEED").to_string();
+            self.helper.notify(Notice::SeedPlaced { command: &command });
+        }
         match habit.variety {
             Variety::Random => self.allow_to_seed_itself()?,
             Variety::Constant if self.demands.must_vary => {
