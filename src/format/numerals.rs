@@ -21,7 +21,8 @@ pub(super) fn read(text: &str, places: u32) -> Option<i128> {
         value *= 10_i128.pow(places.checked_sub(fraction.len().try_into().ok()?)?);
     }
     match unsigned.len() < text.len() {
-        true => (value != 0).then_some(-value),
+        // Rounding a small negative number does give `-0.00`.
+        true => (value != 0 || !fraction.is_empty()).then_some(-value),
         false => Some(value),
     }
 }

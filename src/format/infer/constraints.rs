@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::layout::{Count, Layout, Slot};
+use super::layout::{Count, Layout, Slot, Step};
 use super::observe::List;
 use crate::format::numerals;
 
@@ -165,6 +165,9 @@ pub(super) fn ceiling(
     lists: &[List<'_>],
     numbers: &Numbers,
 ) -> Option<Count> {
+    // An edge's lower end never is the last node.
+    let is_an_end = |step: &Step| matches!(step, Step::Rows(_, lines) if lines[0].singles.len() > 1 && lines[0].singles[..2].contains(&slot));
+    let slack = i128::from(layout.steps().any(is_an_end));
     let is_ceiling = |count: Count| {
         let bounds = lists
             .iter()
@@ -180,14 +183,16 @@ pub(super) fn ceiling(
         let (lowest, highest) = (*bounds.iter().min()?, *bounds.iter().max()?);
         // A generator with a fixed size cannot show more than that it is reached.
         let is_fixed = lowest == highest && numbers.least < numbers.most;
-        let is_telling = numbers.most > lowest || is_fixed && numbers.most == lowest;
+        let is_telling = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
         Some(is_telling && pairs().all(|(number, bound)| number <= bound))
     };
     let offsets: &[i64] = if numbers.least == 0 { &[-1, 0] } else { &[0] };
-    let scope = layout
-        .scope()
-        .into_iter()
-        .filter(|&earlier| earlier < slot && numbers.places == 0 && numbers.least >= 0);
+    let scope = layout.scope().into_iter().filter(|&earlier| {
+        earlier < slot
+            && !layout.counts_rounds(earlier)
+            && numbers.places == 0
+            && numbers.least >= 0
+    });
     scope
         .flat_map(|slot| {
             offsets.iter().map(move |&offset| Count::Of {

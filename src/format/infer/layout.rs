@@ -167,6 +167,10 @@ impl Layout {
             .collect()
     }
 
+    pub fn counts_rounds(&self, slot: Slot) -> bool {
+        matches!(self.rounds, Some((Times::Counted(count), _)) if count == Count::plain(slot))
+    }
+
     pub fn counts_with(&self, slot: Slot) -> bool {
         self.counts()
             .iter()

@@ -1,5 +1,5 @@
-//! Guesses a description from examples. Whatever they never do is taken to be illegal, except that
-//! sizes and numbers may be lower.
+//! Guesses a description from examples. A rule that it knows is taken to hold if none of them breaks
+//! it, but sizes and numbers may be lower than theirs.
 
 mod constraints;
 mod layout;

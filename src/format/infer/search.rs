@@ -10,6 +10,9 @@ const MOST_GUESSES: usize = 2000;
 /// In the units of `cost`. Almost any input is some lines up to the end, so that comes last.
 const OPEN_END_COST: usize = 100;
 
+/// A generator that always makes ten tests does not make ten a rule.
+const FIXED_COUNT_COST: usize = 20;
+
 /// How far one example has been read. Of several rounds, only the first is.
 #[derive(Clone)]
 struct Cursor<'a> {
@@ -40,7 +43,7 @@ fn cost(layout: &Layout) -> usize {
             ..
         } => 0,
         Count::Of { .. } | Count::Product(..) => 1,
-        Count::Fixed(_) => 3,
+        Count::Fixed(_) => FIXED_COUNT_COST,
     };
     let rows = layout
         .steps()

@@ -74,10 +74,6 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn counts_rounds(&self, slot: Slot) -> bool {
-        matches!(self.layout.rounds, Some((Times::Counted(count), _)) if count == Count::plain(slot))
-    }
-
     fn is_size(&self, slot: Slot) -> bool {
         let mentions = |content: &Content| match content {
             Content::Numbers { ceiling: count, .. } | Content::Words { width: count } => {
@@ -91,7 +87,7 @@ impl Writer<'_> {
         for slot in line.slots() {
             let is_item = matches!(step, Step::Rows(..));
             let usual: &[&str] = match &self.contents[slot] {
-                _ if self.counts_rounds(slot) => &["t"],
+                _ if self.layout.counts_rounds(slot) => &["t"],
                 Content::Words { width: Some(_) } if is_item => &["row"],
                 Content::Words { .. } => &["s", "word"],
                 _ if self.is_size(slot) => &["n", "m", "q", "k"],
@@ -204,7 +200,7 @@ impl Writer<'_> {
             offset: -1,
         });
         let least = match numbers.least {
-            least if self.counts_rounds(slot) => least.min(1),
+            least if self.layout.counts_rounds(slot) => least.min(1),
             least if has_one_less => least.min(2),
             ..0 => numbers.least_item(),
             least if ceiling.is_some() && !stands_alone => least.min(1),

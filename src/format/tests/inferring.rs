@@ -139,3 +139,35 @@ fn what_is_inferred_from_any_descriptions_cases_accepts_them() {
     }
     assert!(understood * 10 >= all * 9, "{understood} of {all}");
 }
+
+#[test]
+fn a_count_that_never_varies_is_still_a_count() {
+    let tree = inferred(|dice| {
+        let edge = |node: usize| format!("{} {}", dice.within(1..=node + 1), node + 2);
+        format!("12\n{}", joined(11, "\n", edge))
+    });
+    assert!(tree.ends_with("tree(n, u, v)\n"), "{tree}");
+
+    let test = |dice: &mut Dice| {
+        let n = dice.within(1..=10);
+        format!(
+            "{n}\n{}",
+            joined(n, "", |_| dice.pick(&["(", ")"]).to_owned())
+        )
+    };
+    let tests = inferred(|dice| format!("10\n{}", joined(10, "", |_| test(dice))));
+    assert_eq!(
+        tests,
+        "t\nt times:\n  n\n  s\n---\n1 <= t <= 10\n1 <= n <= 10\ns ~ [()]{n}\n"
+    );
+
+    let ended = inferred(|dice| {
+        joined(5, "\n", |_| {
+            format!("{:.2}", dice.below(200) as f64 / 1000.0 - 0.1)
+        }) + "0\n"
+    });
+    assert!(
+        ended.starts_with("rounds times until \"0\": x\n") && ended.contains("decimals(x, 2)"),
+        "{ended}"
+    );
+}
