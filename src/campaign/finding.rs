@@ -78,13 +78,14 @@ impl GroupFinding {
 
     /// Adds the shrunk form. If interrupted, it keeps as much as is certain.
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
-        let (kind, input) = (self.key.kind, &self.record.original.input);
+        let original = &self.record.original;
+        let (kind, input) = (self.key.kind, &original.input);
         let is_a_smallest = plan.exhaustive.is_some() && plan.shard == Shard::WHOLE;
         if kind == Kind::Flaky || is_a_smallest {
             return plan.stop.check();
         }
         let remake = self.remake(plan)?;
-        let asking = match (self.record.original.basis, &remake) {
+        let asking = match (original.basis, &remake) {
             (Basis::Nothing, _) => Asking::Nothing,
             (_, Some(_)) => Asking::SureAnswer,
             (_, None) => Asking::Answer,
@@ -99,6 +100,7 @@ impl GroupFinding {
                 &plan.stop,
             )
             .asking(asking)
+            .as_grave_as(&original.expected, original.actual.as_deref())
             .run_own_passes(remake.as_ref().map(|remake| remake as &dyn ShrinkPass));
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {

@@ -83,6 +83,7 @@ fn shrink(
         &plan.stop,
     )
     .asking(asking)
+    .as_grave_as(&legal.expected, legal.actual.as_deref())
     .keeping_to(crash)
     .run(&[description])
     .smallest?;

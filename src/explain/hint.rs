@@ -6,15 +6,14 @@ use crate::corpus::Evidence;
 use crate::problem::Basis;
 use crate::text::{Leniency, same_tokens};
 
-/// The usual ones, strictest first.
-const TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Hint {
     ExitStatus,
     DebugPrints,
     /// With this, the output would have been accepted.
     Forgivable(Leniency),
+    /// As `Yes` against `NO`: a real difference, and probably a forgivable one besides.
+    Capitals,
 }
 
 impl Hint {
@@ -29,9 +28,11 @@ impl Hint {
         if ends_with_the_answer(&evidence.expected, actual) {
             return Some(Self::DebugPrints);
         }
-        least_leniency(&evidence.expected, actual)
-            .filter(|&leniency| leniency != Leniency::NONE && evidence.basis == Basis::Answer)
-            .map(Self::Forgivable)
+        let hint = match Leniency::that_would_do(&evidence.expected, actual) {
+            Some(leniency) => Some(Self::Forgivable(leniency)),
+            None => differ_in_capitals(&evidence.expected, actual).then_some(Self::Capitals),
+        };
+        hint.filter(|_| evidence.basis == Basis::Answer)
     }
 }
 
@@ -42,20 +43,14 @@ fn ends_with_the_answer(expected: &str, actual: &str) -> bool {
     has_extra_text && same_tokens(expected, &lines[extra..].join("\n"))
 }
 
-fn least_leniency(expected: &str, actual: &str) -> Option<Leniency> {
-    // Two whole numbers that are close are simply different.
-    let has_fractions = [expected, actual].iter().any(|text| text.contains('.'));
-    let tolerances = TOLERANCES.into_iter().filter(|_| has_fractions).map(Some);
-    [None]
-        .into_iter()
-        .chain(tolerances)
-        .flat_map(|tolerance| {
-            [false, true].map(|ignores_case| Leniency {
-                tolerance,
-                ignores_case,
-            })
-        })
-        .find(|leniency| leniency.same_tokens(expected, actual))
+fn differ_in_capitals(expected: &str, actual: &str) -> bool {
+    let style = |text: &str| {
+        [char::is_lowercase, char::is_uppercase].map(|is_cased| text.contains(is_cased))
+    };
+    style(expected) != style(actual)
+        && [expected, actual]
+            .iter()
+            .all(|text| style(text) != [false; 2])
 }
 
 impl fmt::Display for Hint {
@@ -66,6 +61,9 @@ impl fmt::Display for Hint {
             ),
             Self::DebugPrints => formatter
                 .write_str("debug prints are the likely cause: the right answer comes last"),
+            Self::Capitals => formatter.write_str(
+                "the two also use capitals differently; if the judge allows that, add --ignore-case",
+            ),
             Self::Forgivable(leniency) => {
                 let difference = match (leniency.tolerance, leniency.ignores_case) {
                     (None, _) => "upper and lower case",
@@ -79,22 +77,5 @@ impl fmt::Display for Hint {
                 )
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_least_that_would_do_is_suggested() {
-        let flags = |expected, actual| {
-            least_leniency(expected, actual).map(|least| least.flags().join(" "))
-        };
-        assert_eq!(flags("Yes", "YES").unwrap(), "--ignore-case");
-        assert_eq!(flags("12.0", "12.000000000").unwrap(), "--tolerance=1e-6");
-        assert_eq!(flags("0.3333333", "0.333").unwrap(), "--tolerance=1e-3");
-        assert_eq!(flags("1000000000", "1000000001"), None);
-        assert_eq!(flags("Yes", "NO"), None);
     }
 }

@@ -15,6 +15,7 @@ use crate::judge::{Case, Failure, Judge};
 use crate::outcome::{Kind, RunCost, RunMode};
 use crate::problem::{Basis, Halt, Probe, ShrinkPass, Size};
 use crate::stop::Stop;
+use crate::text::Leniency;
 pub(crate) use derived::Remake;
 pub(crate) use other_seeds::OtherSeeds;
 pub(crate) use text::{TextEdits, TextMeasure};
@@ -72,6 +73,8 @@ pub(crate) struct Shrinker<'a> {
     asking: Asking,
     /// The signature that a crash must have, if not just any will do.
     crash: Option<String>,
+    /// The outputs must go on differing in more than a judge might forgive.
+    is_grave: bool,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
@@ -89,6 +92,7 @@ impl<'a> Shrinker<'a> {
             kind,
             asking: Asking::Answer,
             crash: None,
+            is_grave: false,
             original: input,
             smallest: None,
             size: judge.problem.measure.size(input),
@@ -106,6 +110,16 @@ impl<'a> Shrinker<'a> {
 
     pub fn keeping_to(self, crash: Option<String>) -> Self {
         Self { crash, ..self }
+    }
+
+    /// So that a real mistake does not shrink to a difference of case or of rounding.
+    pub fn as_grave_as(self, expected: &str, actual: Option<&str>) -> Self {
+        let is_grave =
+            actual.is_some_and(|actual| Leniency::that_would_do(expected, actual).is_none());
+        Self {
+            is_grave: is_grave && self.kind == Kind::WrongAnswer,
+            ..self
+        }
     }
 
     /// `first` goes before the problem's own passes.
@@ -178,6 +192,7 @@ impl<'a> Shrinker<'a> {
             _ => 0,
         };
         if failure.kind != self.kind
+            || self.is_grave && Leniency::that_would_do(&case.expected, &failure.output).is_some()
             || self.crash.is_some() && failure.crash_signature() != self.crash
             || self.asking == Asking::SureAnswer && self.judge.doubt(&case, &failure)?.is_some()
         {

@@ -10,6 +10,8 @@ pub(crate) struct Leniency {
 /// Binary fractions make `0.100001 - 0.1` a little more than `1e-6`.
 const ROUNDING_SLACK: f64 = 1.0 + 1e-9;
 
+const USUAL_TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+
 impl Leniency {
     pub const NONE: Self = Self {
         tolerance: None,
@@ -52,6 +54,32 @@ impl Leniency {
             && actual.next().is_none()
     }
 
+    /// The least under which two outputs that differ in their tokens are the same, of those that
+    /// judges commonly grant.
+    pub fn that_would_do(expected: &str, actual: &str) -> Option<Self> {
+        let pairs = || {
+            expected
+                .split_ascii_whitespace()
+                .zip(actual.split_ascii_whitespace())
+        };
+        // Two whole numbers that are close are simply different.
+        let has_fractions = expected.contains('.') || actual.contains('.');
+        let is_plausible =
+            |&tolerance: &f64| has_fractions && (tolerance <= 1e-4 || pairs().all(is_rounding));
+        let tolerances = USUAL_TOLERANCES.into_iter().filter(is_plausible).map(Some);
+        [None]
+            .into_iter()
+            .chain(tolerances)
+            .flat_map(|tolerance| {
+                [false, true].map(|ignores_case| Self {
+                    tolerance,
+                    ignores_case,
+                })
+            })
+            .find(|leniency| leniency.same_tokens(expected, actual))
+            .filter(|&leniency| leniency != Self::NONE)
+    }
+
     /// In the form that corpus files and campaigns store.
     pub fn flags(self) -> Vec<String> {
         let tolerance = self
@@ -62,6 +90,19 @@ impl Leniency {
     }
 }
 
+/// Whether the one with fewer places can be the other, rounded. Words have no say.
+fn is_rounding((one, other): (&str, &str)) -> bool {
+    let places = |token: &str| {
+        token
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len())
+    };
+    let half_a_unit = 0.5 * 0.1_f64.powi(places(one).min(places(other)).max(2) as i32);
+    number(one)
+        .zip(number(other))
+        .is_none_or(|(one, other)| (one - other).abs() <= half_a_unit * ROUNDING_SLACK)
+}
+
 /// `nan` and `inf` are words.
 fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|number: &f64| number.is_finite())
@@ -70,6 +111,23 @@ fn number(token: &str) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_least_that_would_do_is_suggested() {
+        let flags = |expected, actual| {
+            Leniency::that_would_do(expected, actual).map(|least| least.flags().join(" "))
+        };
+        assert_eq!(flags("Yes", "YES").unwrap(), "--ignore-case");
+        assert_eq!(flags("12.0", "12.000000000").unwrap(), "--tolerance=1e-6");
+        assert_eq!(flags("0.3333333", "0.333").unwrap(), "--tolerance=1e-3");
+        for (expected, actual) in [
+            ("1000000000", "1000000001"),
+            ("Yes", "NO"),
+            ("37.2", "37.0000"),
+        ] {
+            assert_eq!(flags(expected, actual), None);
+        }
+    }
 
     #[test]
     fn a_tolerance_is_absolute_below_one_and_relative_above() {

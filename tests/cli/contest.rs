@@ -106,6 +106,16 @@ fn a_difference_in_places_names_its_flag_and_with_that_the_program_passes() {
     assert!(text(&finding["hint"]).ends_with("--tolerance 1e-6"));
     user.run(&format!("fuzz sol.py {USUAL} --tolerance 1e-6 --cases 50"))
         .exits(0);
+
+    // A real mistake does not shrink to such a difference.
+    user.write("sol.py", user.read("sol.py").replace("/n", "//n"));
+    let real = user
+        .run(&format!("fuzz sol.py {USUAL} --no-known --json"))
+        .finding();
+    assert!(
+        real["hint"].is_null() && smallest(&real).starts_with("2\n"),
+        "{real}"
+    );
 }
 
 #[test]
