@@ -15,8 +15,9 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
     let reports = parallel_map(&forms, forms.len(), |form| {
         judge.solver.sanitizer_report(&form.input)
     });
+    let note = reports.iter().flatten().next().map(ToString::to_string);
     explanation
         .notes
-        .extend(reports.iter().flatten().next().map(ToString::to_string));
+        .extend(note.filter(|note| record.smallest().detail.as_ref() != Some(note)));
     Ok(())
 }

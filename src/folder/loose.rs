@@ -7,6 +7,7 @@ use super::known::{KnownFile, KnownInput};
 use super::layout::Layout;
 use super::listing::Listing;
 use super::metadata::Metadata;
+use crate::build::Source;
 use crate::error::{Error, Result};
 
 /// Begins the name of a problem that has neither a reference nor a checker.
@@ -30,6 +31,13 @@ impl Parts {
     /// Whether cases can be made, as opposed to only read from samples.
     pub fn can_generate(&self) -> bool {
         !self.generators.is_empty() || self.description.is_some() || self.validator.is_some()
+    }
+
+    /// To make a case again, or to judge it.
+    pub fn may_need_testlib(&self) -> bool {
+        let generators = self.generators.iter().map(|generator| &generator.path);
+        let mut files = self.reference.iter().chain(&self.checker).chain(generators);
+        files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("#include")))
     }
 
     /// `solver` gives the problem its name, if nothing judges.

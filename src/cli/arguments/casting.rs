@@ -6,7 +6,7 @@ use super::problem::ProblemOptions;
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 use crate::folder::by_name::{Neighbours, Part, part_of};
-use crate::folder::{Parts, samples_beside};
+use crate::folder::{GeneratorCommand, Parts, samples_beside};
 
 pub struct Casting {
     pub solvers: Vec<PathBuf>,
@@ -44,8 +44,12 @@ impl Casting {
         for (position, file) in files.into_iter().enumerate() {
             let part = part_of(&file)
                 .filter(|&part| !self.given.has(part) && (has_plain_name || position > 0));
-            if !part.is_some_and(|part| self.parts.assign(part, file.clone())) {
-                self.solvers.push(file);
+            match part {
+                Some(Part::Generator) => {
+                    self.parts.generators.push(GeneratorCommand::parse(&file)?)
+                }
+                Some(part) if self.parts.assign(part, file.clone()) => {}
+                _ => self.solvers.push(file),
             }
         }
         if self.solvers.len() < 2 || self.parts.reference.is_some() || self.parts.checker.is_some()
@@ -176,6 +180,19 @@ impl Casting {
             .collect();
         if !taken.is_empty() {
             terminal::note(format!("taking {}", taken.join(", ")));
+        }
+        if let (Some(solver), None) = (self.solvers.first(), &self.parts.checker) {
+            let checkers = Neighbours::of(solver, &self.solvers).candidates(Part::Checker);
+            if let Some(file) = checkers
+                .files
+                .first()
+                .filter(|_| checkers.are_for_the_solver)
+            {
+                let file = file.display();
+                terminal::note(format!(
+                    "{file} is not used; if several outputs are right, add --checker {file}"
+                ));
+            }
         }
     }
 }

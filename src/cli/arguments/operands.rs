@@ -7,8 +7,9 @@ use super::casting::Casting;
 use super::problem::Loader;
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
+use crate::folder::Layout;
+use crate::folder::by_name::{self, Part};
 use crate::folder::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
-use crate::folder::{Layout, by_name};
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -62,6 +63,15 @@ impl Operands<'_> {
             terminal::note(format!(
                 "taking the puzzle {name} from the number {number} in the path"
             ));
+            if let Some(file) = others
+                .iter()
+                .find(|file| by_name::part_of(file) == Some(Part::Generator))
+            {
+                let file = file.display();
+                terminal::warning(format!(
+                    "so {file} is tested as a solver too; to use your own files, give --reference and --generator {file}"
+                ));
+            }
             return self.loader.named(Path::new(name)).map(Some);
         }
         if others.iter().any(|file| by_name::part_of(file).is_some()) {

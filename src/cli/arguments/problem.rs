@@ -146,7 +146,7 @@ impl<'a> Loader<'a> {
                     .as_deref()
                     .filter(|_| parts.reference.is_none()),
             ),
-            self.testlib_flag(),
+            self.testlib_flag().filter(|_| parts.may_need_testlib()),
         ];
         self.load(parts.into_layout(solver)?, flags)
     }

@@ -14,8 +14,11 @@ fn operand(text: &str) -> String {
     }
 }
 
-fn words_of(option: &str) -> impl Iterator<Item = String> {
-    option.splitn(2, '=').map(str::to_owned)
+fn words_of(option: &str) -> Vec<String> {
+    match option.split_once('=') {
+        Some((flag, value)) if !value.starts_with('-') => vec![flag.to_owned(), value.to_owned()],
+        _ => vec![option.to_owned()],
+    }
 }
 
 pub fn replay(record: &Record, file: &Path) -> String {

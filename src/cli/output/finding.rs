@@ -12,6 +12,8 @@ use crate::corpus::{Evidence, Explanation, Origin, Plain, Record};
 use crate::outcome::Kind;
 use crate::problem::Problem;
 
+const LINES_AT_A_GLANCE: usize = 10;
+
 /// The case as it was found, shown before the time is spent to shrink it.
 pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
     headline(finding);
@@ -34,11 +36,22 @@ pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
             "input"
         };
         let size = problem.measure.describe(&record.smallest().input);
-        terminal::say(format!(
-            "{}{label} ({size}):",
-            if was_seen { "\n" } else { "" }
-        ));
-        evidence::show(record.smallest(), problem.leniency);
+        let heading = format!("{}{label} ({size}):", if was_seen { "\n" } else { "" });
+        let is_outdone = was_seen
+            && record.smaller.is_some()
+            && record.smallest().input.lines().count() > LINES_AT_A_GLANCE;
+        match finding
+            .file
+            .as_deref()
+            .and_then(|file| Plain::Input.beside(file))
+            .filter(|_| is_outdone)
+        {
+            Some(file) => terminal::say(format!("{heading} in {}", file.display())),
+            None => {
+                terminal::say(heading);
+                evidence::show(record.smallest(), problem.leniency);
+            }
+        }
     }
     guesses(problem, record);
     if let Some(rules) = &problem.rules
@@ -81,7 +94,7 @@ fn guesses(problem: &Problem, record: &Record) {
 
 fn files(saved: &Path) {
     if let Some(file) = Plain::InferredFormat.beside(saved) {
-        let offer = "to save that description, and give it the statement's own limits:";
+        let offer = "save it, then correct its limits and rules from the statement:";
         let gain = "with `--format format.txt`, shrinking is then certain and large cases are made";
         let copy = shell_words::join(["cp", &file.to_string_lossy(), "format.txt"]);
         evidence::field("format:   ", &format!("{offer}\n{copy}\n{gain}"));
