@@ -76,23 +76,27 @@ impl<'a> Trials<'a> {
     }
 
     fn own(&mut self, position: u64) -> Result<Trial> {
-        let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
-        let mut input = schedule.own_input_at(position)?;
-        if let Some(expected) = schedule.proved_answer_at(position) {
-            let trial = self.run_solvers(
-                Case {
-                    input,
-                    expected,
-                    basis: Basis::Answer,
-                },
-                false,
-            )?;
-            match trial.suspect {
-                None => return Ok(trial),
-                // Only the reference's word blames anyone.
-                Some(suspect) => input = suspect.case.input,
-            }
+        let input = self.schedule.own_input_at(position)?;
+        let Some(expected) = self.schedule.proved_answer_at(position) else {
+            return self.ask_the_reference(position, input);
+        };
+        let trial = self.run_solvers(
+            Case {
+                input,
+                expected,
+                basis: Basis::Answer,
+            },
+            false,
+        )?;
+        match trial.suspect {
+            None => Ok(trial),
+            // Only the reference's word blames anyone.
+            Some(suspect) => self.ask_the_reference(position, suspect.case.input),
         }
+    }
+
+    fn ask_the_reference(&mut self, position: u64, input: String) -> Result<Trial> {
+        let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
         let is_heavy = schedule
             .known_at(position)
             .is_some_and(|known| known.case.heavy);
