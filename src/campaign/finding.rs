@@ -100,7 +100,7 @@ impl GroupFinding {
                 &plan.stop,
             )
             .asking(asking)
-            .as_grave_as(&original.expected, original.actual.as_deref())
+            .keeping_the_gravity_of(&original.expected, original.actual.as_deref())
             .run_own_passes(remake.as_ref().map(|remake| remake as &dyn ShrinkPass));
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {

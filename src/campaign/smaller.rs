@@ -83,7 +83,7 @@ fn shrink(
         &plan.stop,
     )
     .asking(asking)
-    .as_grave_as(&legal.expected, legal.actual.as_deref())
+    .keeping_the_gravity_of(&legal.expected, legal.actual.as_deref())
     .keeping_to(crash)
     .run(&[description])
     .smallest?;

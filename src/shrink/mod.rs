@@ -113,7 +113,7 @@ impl<'a> Shrinker<'a> {
     }
 
     /// So that a real mistake does not shrink to a difference of case or of rounding.
-    pub fn as_grave_as(self, expected: &str, actual: Option<&str>) -> Self {
+    pub fn keeping_the_gravity_of(self, expected: &str, actual: Option<&str>) -> Self {
         let is_grave =
             actual.is_some_and(|actual| Leniency::that_would_do(expected, actual).is_none());
         Self {

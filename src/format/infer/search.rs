@@ -143,20 +143,23 @@ fn repeats(layout: &Layout, shapes: &Shapes, cursors: &[Cursor<'_>]) -> Vec<Time
     let mut repeats: Vec<Times> = shapes.counts(&[]).into_iter().map(Times::Counted).collect();
     if let (None, [first, others @ ..]) = (&layout.rounds, cursors) {
         let last_line = |cursor: &Cursor<'_>| cursor.rest.last().map(|row| row.text.to_owned());
-        repeats.push(
-            if others
+        let sentinel = last_line(first).filter(|_| {
+            others
                 .iter()
-                .all(|other| other.rest.len() == first.rest.len())
-            {
-                Times::Counted(Count::Fixed(first.rest.len()))
-            } else {
-                Times::Until(last_line(first).filter(|_| {
-                    others
-                        .iter()
-                        .all(|other| last_line(other) == last_line(first))
-                }))
-            },
-        );
+                .all(|other| last_line(other) == last_line(first))
+        });
+        // A grid of one height may also always end in the same row.
+        let looks_like_one = sentinel
+            .as_ref()
+            .is_some_and(|line| line.split(' ').all(|token| ["0", "-1"].contains(&token)));
+        let is_fixed = others
+            .iter()
+            .all(|other| other.rest.len() == first.rest.len());
+        repeats.push(if is_fixed && !looks_like_one {
+            Times::Counted(Count::Fixed(first.rest.len()))
+        } else {
+            Times::Until(sentinel)
+        });
     }
     repeats.retain(|times| {
         let counts: Option<Vec<usize>> = cursors
