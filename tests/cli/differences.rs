@@ -6,10 +6,11 @@ use crate::user::{Run, User, lacks};
 fn report(expected: &str, actual: &str) -> Run {
     let user = User::new();
     let printing = |text: &str| format!("import sys\nsys.stdout.buffer.write(({text}).encode())");
-    user.write("generator.py", "import sys\nprint(sys.argv[1])")
-        .write("right.py", printing(expected))
+    user.write("p/generator.py", "import sys\nprint(sys.argv[1])")
+        .write("p/correct.py", printing(expected))
         .write("wrong.py", printing(actual));
-    user.run("fuzz wrong.py --generator generator.py --reference right.py --cases 1 -j 1 --shrink-budget 0").exits(1)
+    user.run("fuzz p wrong.py --cases 1 -j 1 --shrink-budget 0")
+        .exits(1)
 }
 
 #[test]

@@ -158,7 +158,7 @@ impl Casting {
             match self.solvers.first().filter(|_| self.is_empty()) {
                 Some(solver) => format!(
                     "the path {} does not hold exactly one puzzle's number, and no gen.py, format.txt or \
-                 test/sample-1.in is beside it. Name the puzzle first, as in `boardfuzz fuzz maze FILE` \
+                 test/sample-1.in is beside it; name the puzzle first, as in `boardfuzz fuzz maze FILE` \
                  (see `boardfuzz list`), or your own files, as in\n  {command}",
                     solver.display()
                 ),
