@@ -41,7 +41,7 @@ pub(crate) trait Language: Sync {
 }
 
 /// A second build of a program, which stops at undefined behaviour and says where.
-pub(crate) trait Sanitizer {
+pub(crate) trait Sanitizer: Sync {
     fn build(&self, build: Build<'_>) -> Result<Executable>;
 
     /// `file` is what `stderr` calls the source.

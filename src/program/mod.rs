@@ -16,14 +16,15 @@ mod workdir;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::thread;
 use std::time::Duration;
 
-use crate::build::Source;
+use crate::build::{Executable, Source};
 use crate::error::{Error, Result};
 use crate::languages::{Language, Sanitizer};
 use crate::os::{self, Redirect};
 use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
-use crate::sync::lock;
+use crate::sync::{cores, join, lock};
 pub(crate) use call::{Argument, Call};
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
@@ -46,11 +47,25 @@ impl Program {
         let Some(language) = load::language_of(path)? else {
             return load::executable(path, settings).map(|loaded| Self::new(loaded, settings));
         };
-        let source = Source {
-            tag: settings.build.judge.tag_of(path),
-            ..Source::read(path)?
+        Self::from_source(read_source(path, settings)?, language, settings)
+    }
+
+    /// For a program under test. Its build with sanitizers is sure to be wanted, and is made meanwhile.
+    pub fn with_sanitizers(path: &Path, settings: &Settings) -> Result<Self> {
+        let sanitizer = load::language_of(path)?.and_then(Language::sanitizer);
+        let Some(sanitizer) = sanitizer.filter(|_| cores() > 1) else {
+            return Self::from_file(path, settings);
         };
-        Self::from_source(source, language, settings)
+        let (source, quiet) = (read_source(path, settings)?, settings.silenced());
+        let (program, executable) = thread::scope(|scope| {
+            let sanitized = scope.spawn(|| sanitizer.build(quiet.build(&source)));
+            (Self::from_file(path, settings), join(sanitized))
+        });
+        let program = program?;
+        program
+            .sanitized
+            .get_or_init(|| program.sanitized_runners(executable));
+        Ok(program)
     }
 
     pub fn from_source(
@@ -252,13 +267,20 @@ impl Program {
         };
         let sanitizer = language.sanitizer()?;
         let runners = self.sanitized.get_or_init(|| {
-            let settings = self.settings.silenced();
-            let executable = sanitizer.build(settings.build(source)).ok()?;
-            Some(Runners::new(
-                self.plain.cold.with_executable(executable),
-                &settings,
-            ))
+            self.sanitized_runners(sanitizer.build(self.settings.silenced().build(source)))
         });
         Some((sanitizer, runners.as_ref()?))
     }
+
+    fn sanitized_runners(&self, built: Result<Executable>) -> Option<Runners> {
+        let cold = self.plain.cold.with_executable(built.ok()?);
+        Some(Runners::new(cold, &self.settings.silenced()))
+    }
+}
+
+fn read_source(path: &Path, settings: &Settings) -> Result<Source> {
+    Ok(Source {
+        tag: settings.build.judge.tag_of(path),
+        ..Source::read(path)?
+    })
 }

@@ -122,5 +122,5 @@ fn solver(problem: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn
             choices,
         });
     }
-    Ok(Box::new(Program::from_file(name, settings)?))
+    Ok(Box::new(Program::with_sanitizers(name, settings)?))
 }
