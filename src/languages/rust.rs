@@ -1,11 +1,12 @@
 //! Rust.
 
+use super::c_family::{HOST_FILE, HOST_SOURCE};
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Executable, NATIVE_RUNTIME_MEMORY, Tool, Warm, cache,
     judge_launch,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::os::Exit;
 use crate::outcome::Crash;
 
@@ -65,18 +66,35 @@ impl Language for Rust {
         let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
         let ingredients = [
             &*build.source.text,
+            HOST_SOURCE,
             &version,
             &rustc.identity(),
             &words.join(" "),
         ];
         let files = cache::get_or_build(build, &ingredients, || {
-            folder.run(rustc.command(words), ENVIRONMENT)?;
-            Ok(vec![folder.read("program")?])
+            folder.write(HOST_FILE, HOST_SOURCE)?;
+            // The linker is a C compiler, unless the user has chosen another.
+            let host = format!("-Clink-arg={HOST_FILE}");
+            match folder.run(
+                rustc.command(words.iter().copied().chain([&*host])),
+                ENVIRONMENT,
+            ) {
+                Ok(_) => Ok(vec![folder.read("program")?, folder.read(HOST_FILE)?]),
+                Err(Error::Compile { .. }) => {
+                    folder.run(rustc.command(words), ENVIRONMENT)?;
+                    Ok(vec![folder.read("program")?])
+                }
+                Err(error) => Err(error),
+            }
         })?;
         let limits = build.options.limits(ALLOWANCE);
+        let launch = judge_launch(vec!["./program".into()], ENVIRONMENT, limits);
         Ok(Executable {
-            cold: judge_launch(vec!["./program".into()], ENVIRONMENT, limits),
-            warm: Warm::Never,
+            warm: match files.iter().any(|file| file.path.ends_with(HOST_FILE)) {
+                true => Warm::Host(launch.clone()),
+                false => Warm::Unable("its linker cannot compile the warm host, which is in C"),
+            },
+            cold: launch,
             files,
             copy_name: Some(copy_name),
             limits,

@@ -1,4 +1,4 @@
-/* The warm host for C and C++; `program/host.rs` gives the protocol. It is linked into the program
+/* The warm host for C, C++ and Rust; `program/host.rs` gives the protocol. It is linked into the program
  * and forks before the program's own constructors, so each case starts from untouched memory.
  * Without the protocol's variables it does nothing, and the same binary runs cold. */
 #ifndef _GNU_SOURCE

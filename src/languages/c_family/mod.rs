@@ -9,6 +9,7 @@ use crate::build::{Allowance, Build, Executable, Tool};
 use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::Crash;
+pub(super) use compile::{HOST_FILE, HOST_SOURCE};
 use dialects::Family;
 
 static CC: Tool = Tool {
