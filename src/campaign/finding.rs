@@ -8,11 +8,11 @@ use super::smaller::guess_smaller;
 use crate::corpus::{Evidence, Plain, Record};
 use crate::derived::Slot;
 use crate::error::{Error, Result};
-use crate::explain::explain;
+use crate::explain::Inquiry;
 use crate::judge::Judge;
-use crate::outcome::Kind;
+use crate::outcome::{Kind, RunCost};
 use crate::problem::{Basis, ShrinkPass};
-use crate::shrink::{Asking, Remake, Shrinker};
+use crate::shrink::{Asking, Remake, Shrinker, shrink};
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
@@ -54,12 +54,62 @@ impl GroupFinding {
         std::thread::scope(|scope| {
             // An explainer will need that build, which can be made meanwhile.
             scope.spawn(|| judge.solver.build_sanitized());
-            self.shrink(plan, judge)?;
+            let mut inquiry = Inquiry::new(judge, plan.jobs, &plan.stop);
+            if self.may_shrink(plan) && !self.shrink_in_its_stead(plan, judge, &mut inquiry)? {
+                self.shrink(plan, judge)?;
+            }
             self.save(plan);
             guess_smaller(plan, judge, &mut self.record);
-            self.record.explanation = Some(explain(judge, &self.record, plan.jobs, &plan.stop)?);
+            self.record.explanation = Some(inquiry.explain(&self.record)?);
             plan.stop.check()
         })
+    }
+
+    fn may_shrink(&self, plan: &Plan<'_>) -> bool {
+        let is_a_smallest = plan.exhaustive.is_some() && plan.shard == Shard::WHOLE;
+        self.key.kind != Kind::Flaky && !is_a_smallest
+    }
+
+    /// Shrinks against the known mistake that a program behaves like, which takes no process, and
+    /// then holds the program to the result. Says whether that has settled it.
+    fn shrink_in_its_stead(
+        &mut self,
+        plan: &Plan<'_>,
+        judge: Judge<'_>,
+        inquiry: &mut Inquiry<'_>,
+    ) -> Result<bool> {
+        let kind = self.key.kind;
+        if kind != Kind::WrongAnswer || judge.solver.cost() == RunCost::InProcess {
+            return Ok(false);
+        }
+        let Some(mistake) = inquiry.look_alike(&self.record)? else {
+            return Ok(false);
+        };
+        let stand_in = Judge {
+            solver: &mistake,
+            ..judge
+        };
+        let shrunk = shrink(
+            stand_in,
+            &self.record.original.input,
+            kind,
+            plan.shrink_budget_for(judge),
+            &plan.stop,
+        );
+        self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
+        let Some((case, _)) = shrunk.smallest else {
+            return plan.stop.check().map(|()| true);
+        };
+        let failure = judge.verdict(&case)?;
+        let mut record = self.record.clone();
+        record.shrunk = Some(Evidence::new(&case, failure.as_ref()));
+        // If the program answers otherwise there, this also rules the mistake out.
+        let is_alike = inquiry.look_alike(&record)?.is_some();
+        let is_settled = is_alike && failure.is_some_and(|failure| failure.kind == kind);
+        if is_settled {
+            self.record = record;
+        }
+        Ok(is_settled)
     }
 
     /// `None` unless it is a derived case.
@@ -80,10 +130,6 @@ impl GroupFinding {
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let original = &self.record.original;
         let (kind, input) = (self.key.kind, &original.input);
-        let is_a_smallest = plan.exhaustive.is_some() && plan.shard == Shard::WHOLE;
-        if kind == Kind::Flaky || is_a_smallest {
-            return plan.stop.check();
-        }
         let remake = self.remake(plan)?;
         let asking = match (original.basis, &remake) {
             (Basis::Nothing, _) => Asking::Nothing,

@@ -2,7 +2,7 @@
 
 use super::Inquiry;
 use super::trials::Selection;
-use crate::corpus::Explanation;
+use crate::corpus::{Explanation, Record};
 use crate::error::Result;
 use crate::outcome::Kind;
 use crate::problem::Rule;
@@ -16,12 +16,12 @@ const LARGEST_SHARE: f64 = 0.4;
 /// How likely it may be that all the failures exercise the rule by luck.
 const LARGEST_CHANCE: f64 = 1e-4;
 
-pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
-    let Inquiry {
-        judge,
-        record,
-        trials,
-    } = inquiry;
+pub(super) fn explain(
+    inquiry: &mut Inquiry<'_>,
+    record: &Record,
+    explanation: &mut Explanation,
+) -> Result<()> {
+    let Inquiry { judge, trials, .. } = inquiry;
     if !explanation.candidates.is_empty() || trials.none_passed() {
         return Ok(());
     }

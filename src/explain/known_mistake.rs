@@ -3,7 +3,7 @@
 
 use super::Inquiry;
 use super::trials::{SEED, Selection, Trial, Trials};
-use crate::corpus::Explanation;
+use crate::corpus::{Explanation, Record};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::outcome::Kind;
@@ -17,30 +17,63 @@ const FIRST_LOOK: u64 = 8;
 /// Cases to look through for ones that a candidate gets wrong.
 const SEARCH_TRIES: u64 = 600;
 
-pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
+pub(super) fn explain(
+    inquiry: &mut Inquiry<'_>,
+    record: &Record,
+    explanation: &mut Explanation,
+) -> Result<()> {
+    let suspects = suspects(inquiry, record)?;
+    let names: Vec<String> = suspects
+        .iter()
+        .map(|mistake| mistake.name.to_owned())
+        .collect();
+    if inquiry.trials.was_cut_short() && !names.is_empty() {
+        explanation.notes.push(format!(
+            "it is too slow to diagnose; not ruled out: {}",
+            names.join(", ")
+        ));
+    } else {
+        explanation.candidates = names;
+    }
+    Ok(())
+}
+
+/// Asked again, it only tries the forms that the record has gained.
+pub(super) fn suspects(inquiry: &mut Inquiry<'_>, record: &Record) -> Result<Vec<BuiltIn>> {
     let Inquiry {
         judge,
-        record,
         trials,
+        suspects,
     } = inquiry;
     let (Some(rules), Some(Kind::WrongAnswer | Kind::Crash)) =
         (judge.problem.rules.as_deref(), record.kind)
     else {
-        return Ok(());
+        return Ok(Vec::new());
     };
-    let mut candidates = rules.mistakes();
+    let mut candidates = suspects.clone().unwrap_or_else(|| rules.mistakes());
     let own = record.forms().map(|form| form.input.clone()).collect();
     rule_out(&mut candidates, trials.ask(own, Selection::Aimed)?);
+    if suspects.is_none() {
+        candidates = put_to_the_test(candidates, judge.problem, rules, trials)?;
+    }
+    Ok(suspects.insert(candidates).clone())
+}
+
+fn put_to_the_test(
+    mut candidates: Vec<BuiltIn>,
+    problem: &Problem,
+    rules: &dyn Rules,
+    trials: &mut Trials<'_>,
+) -> Result<Vec<BuiltIn>> {
     rule_out(
         &mut candidates,
         trials.ask(trials.generate(0..FIRST_LOOK)?, Selection::Blind)?,
     );
     if candidates.is_empty() && trials.none_passed() {
-        return Ok(());
+        return Ok(candidates);
     }
 
-    let light = judge
-        .problem
+    let light = problem
         .inputs
         .known()?
         .into_iter()
@@ -53,23 +86,10 @@ pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) 
         trials.ask(inputs.collect(), Selection::Blind)?,
     );
     for mistake in candidates.clone() {
-        let inputs = cases_that_expose(&mistake, judge.problem, rules, trials)?;
+        let inputs = cases_that_expose(&mistake, problem, rules, trials)?;
         rule_out(&mut candidates, trials.ask(inputs, Selection::Aimed)?);
     }
-
-    let names: Vec<String> = candidates
-        .iter()
-        .map(|mistake| mistake.name.to_owned())
-        .collect();
-    if trials.was_cut_short() && !names.is_empty() {
-        explanation.notes.push(format!(
-            "it is too slow to diagnose; not ruled out: {}",
-            names.join(", ")
-        ));
-    } else {
-        explanation.candidates = names;
-    }
-    Ok(())
+    Ok(candidates)
 }
 
 fn rule_out(candidates: &mut Vec<BuiltIn>, trials: &[Trial]) {

@@ -10,12 +10,13 @@ mod trials;
 use crate::corpus::{Explanation, Record};
 use crate::error::Result;
 use crate::judge::Judge;
+use crate::solver::BuiltIn;
 use crate::stop::Stop;
 pub(crate) use hint::Hint;
 use trials::Trials;
 
 /// Adds what it finds to the explanation so far.
-type Explainer = fn(&mut Inquiry<'_>, &mut Explanation) -> Result<()>;
+type Explainer = fn(&mut Inquiry<'_>, &Record, &mut Explanation) -> Result<()>;
 
 /// In the order of their notes.
 const EXPLAINERS: [Explainer; 4] = [
@@ -25,28 +26,38 @@ const EXPLAINERS: [Explainer; 4] = [
     rejection::explain,
 ];
 
-/// What the explainers share.
-struct Inquiry<'a> {
+/// What has been learned of a solver, over the forms of one finding.
+pub(crate) struct Inquiry<'a> {
     judge: Judge<'a>,
-    record: &'a Record,
     trials: Trials<'a>,
+    /// The known mistakes that are not ruled out, once all have been put to the test.
+    suspects: Option<Vec<BuiltIn>>,
 }
 
-pub(crate) fn explain(
-    judge: Judge<'_>,
-    record: &Record,
-    jobs: usize,
-    stop: &Stop,
-) -> Result<Explanation> {
-    let mut inquiry = Inquiry {
-        judge,
-        record,
-        trials: Trials::new(judge, jobs, stop),
-    };
-    let mut explanation = Explanation::default();
-    for explainer in EXPLAINERS {
-        explainer(&mut inquiry, &mut explanation)?;
+impl<'a> Inquiry<'a> {
+    pub fn new(judge: Judge<'a>, jobs: usize, stop: &'a Stop) -> Self {
+        Self {
+            judge,
+            trials: Trials::new(judge, jobs, stop),
+            suspects: None,
+        }
     }
-    explanation.compared = inquiry.trials.all().len() as u64;
-    Ok(explanation)
+
+    /// A known mistake that has answered exactly as the solver did, on all the record's forms too.
+    pub fn look_alike(&mut self, record: &Record) -> Result<Option<BuiltIn>> {
+        let suspects = known_mistake::suspects(self, record)?;
+        Ok(suspects
+            .into_iter()
+            .next()
+            .filter(|_| !self.trials.was_cut_short()))
+    }
+
+    pub fn explain(mut self, record: &Record) -> Result<Explanation> {
+        let mut explanation = Explanation::default();
+        for explainer in EXPLAINERS {
+            explainer(&mut self, record, &mut explanation)?;
+        }
+        explanation.compared = self.trials.all().len() as u64;
+        Ok(explanation)
+    }
 }

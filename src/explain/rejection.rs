@@ -1,20 +1,24 @@
 //! The oracle's own reason, such as a checker's message.
 
 use super::Inquiry;
-use crate::corpus::{Evidence, Explanation};
+use crate::corpus::{Evidence, Explanation, Record};
 use crate::error::Result;
 use crate::outcome::Kind;
 use crate::problem::Basis;
 
-pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
+pub(super) fn explain(
+    inquiry: &mut Inquiry<'_>,
+    record: &Record,
+    explanation: &mut Explanation,
+) -> Result<()> {
     let Evidence {
         input,
         expected,
         actual,
         basis,
         ..
-    } = inquiry.record.smallest();
-    if let (Some(Kind::WrongAnswer), Some(actual)) = (inquiry.record.kind, actual) {
+    } = record.smallest();
+    if let (Some(Kind::WrongAnswer), Some(actual)) = (record.kind, actual) {
         explanation.notes.extend(
             inquiry
                 .judge

@@ -1,13 +1,17 @@
 //! The line at which a program's behaviour is undefined.
 
 use super::Inquiry;
-use crate::corpus::Explanation;
+use crate::corpus::{Explanation, Record};
 use crate::error::Result;
 use crate::outcome::Kind;
 use crate::sync::parallel_map;
 
-pub(super) fn explain(inquiry: &mut Inquiry<'_>, explanation: &mut Explanation) -> Result<()> {
-    let Inquiry { judge, record, .. } = inquiry;
+pub(super) fn explain(
+    inquiry: &mut Inquiry<'_>,
+    record: &Record,
+    explanation: &mut Explanation,
+) -> Result<()> {
+    let judge = inquiry.judge;
     if record.kind == Some(Kind::OutputLimit) {
         return Ok(());
     }

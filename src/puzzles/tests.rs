@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::corpus::{Origin, Record};
 use crate::digest::digest;
-use crate::explain::explain;
+use crate::explain::Inquiry;
 use crate::judge::{Case, Judge};
 use crate::outcome::{Kind, RunCost};
 use crate::problem::{Draw, Halt, Probe};
@@ -224,7 +224,8 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
                 &failure,
             );
             assert_eq!(
-                explain(judge, &record, 1, &Stop::default())
+                Inquiry::new(judge, 1, &Stop::default())
+                    .explain(&record)
                     .unwrap()
                     .candidates,
                 [mistake.name]
