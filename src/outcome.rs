@@ -54,6 +54,8 @@ impl From<Limit> for Kind {
 pub(crate) enum RunMode {
     /// Like `Warm`, for a caller that loses nothing if a fault is false.
     WarmUnchecked,
+    /// Like `Warm`, but a small part of the time limit already counts as a timeout.
+    Hurried,
     /// In a runtime that is already up, if the solver has one. A fault is run again cold.
     Warm,
     /// In a process of its own.

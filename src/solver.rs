@@ -75,7 +75,7 @@ pub(crate) trait Solver: Send + Sync {
     }
 
     /// What this input provokes that a plain run does not show.
-    fn sanitizer_report(&self, _input: &str) -> Option<SanitizerReport> {
+    fn sanitizer_report(&self, _input: &str, _mode: RunMode) -> Option<SanitizerReport> {
         None
     }
 }
@@ -137,8 +137,8 @@ impl Solver for Program {
         self.build_sanitized()
     }
 
-    fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
-        self.sanitizer_report(input)
+    fn sanitizer_report(&self, input: &str, mode: RunMode) -> Option<SanitizerReport> {
+        self.sanitizer_report(input, mode)
     }
 }
 

@@ -9,6 +9,7 @@ use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
 use crate::derived::Slot;
+use crate::outcome::RunMode;
 use crate::shapes::Scale;
 use crate::solver::Solver;
 use crate::sync::lock;
@@ -62,7 +63,7 @@ pub(super) fn audit(
         solvers.retain(|solver| {
             // An unoptimized build needs more stack than the real one.
             let report = solver
-                .sanitizer_report(&input)
+                .sanitizer_report(&input, RunMode::Warm)
                 .filter(|report| !report.is_stack_overflow);
             if let Some(report) = &report {
                 observer.undefined_behaviour(report, &schedule.origin(position, is_derived));

@@ -14,6 +14,9 @@ use crate::outcome::{Kind, RunCost};
 use crate::problem::{Basis, ShrinkPass};
 use crate::shrink::{Asking, Remake, Shrinker, shrink};
 
+/// A timeout on so few bytes is an endless loop or an exponential search, not a matter of degree.
+const LARGEST_HURRIED: usize = 2 << 10;
+
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
     pub key: GroupKey,
@@ -136,8 +139,9 @@ impl GroupFinding {
             (_, Some(_)) => Asking::SureAnswer,
             (_, None) => Asking::Answer,
         };
-        // A second attempt is needed only if a warm runtime misled the first, and is then cold.
-        for _ in 0..2 {
+        // A second attempt is needed only if haste or a warm runtime misled the first.
+        let may_hurry = kind == Kind::Timeout && input.len() <= LARGEST_HURRIED;
+        for is_hurried in [may_hurry, false] {
             let shrunk = Shrinker::new(
                 judge,
                 input,
@@ -147,6 +151,7 @@ impl GroupFinding {
             )
             .asking(asking)
             .keeping_the_gravity_of(&original.expected, original.actual.as_deref())
+            .hurried(is_hurried)
             .run_own_passes(remake.as_ref().map(|remake| remake as &dyn ShrinkPass));
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {

@@ -3,7 +3,7 @@
 use super::Inquiry;
 use crate::corpus::{Explanation, Record};
 use crate::error::Result;
-use crate::outcome::Kind;
+use crate::outcome::{Kind, RunMode};
 use crate::sync::parallel_map;
 
 pub(super) fn explain(
@@ -15,9 +15,15 @@ pub(super) fn explain(
     if record.kind == Some(Kind::OutputLimit) {
         return Ok(());
     }
+    // A fault that leads to an endless loop comes before the loop.
+    let mode = if record.kind == Some(Kind::Timeout) {
+        RunMode::Hurried
+    } else {
+        RunMode::Warm
+    };
     let forms: Vec<_> = record.shrunk.iter().chain([&record.original]).collect();
     let reports = parallel_map(&forms, forms.len(), |form| {
-        judge.solver.sanitizer_report(&form.input)
+        judge.solver.sanitizer_report(&form.input, mode)
     });
     let note = reports.iter().flatten().next().map(ToString::to_string);
     explanation

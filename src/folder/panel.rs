@@ -63,7 +63,7 @@ impl Panel {
     ) -> Result<Option<Doubt>> {
         let reference = self.reference()?;
         // An unoptimized build needs more stack than the real one.
-        let report = reference.sanitizer_report(dispute.input);
+        let report = reference.sanitizer_report(dispute.input, RunMode::Warm);
         // No sanitizer sees a sum that is narrowed on its way into an `int`.
         let has_wrapped = reference.cost() == RunCost::Native
             && self.others().is_empty()

@@ -219,7 +219,7 @@ impl Program {
             && crash.may_be_stack_overflow
         {
             let has_other_cause = || {
-                self.sanitizer_report(input)
+                self.sanitizer_report(input, RunMode::Warm)
                     .is_some_and(|report| !report.is_stack_overflow)
             };
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
@@ -253,9 +253,9 @@ impl Program {
     }
 
     /// `None` if its language or its compiler has no sanitizers, or if they find nothing.
-    pub fn sanitizer_report(&self, input: &str) -> Option<SanitizerReport> {
+    pub fn sanitizer_report(&self, input: &str, mode: RunMode) -> Option<SanitizerReport> {
         let (sanitizer, runners) = self.sanitized()?;
-        let outcome = runners.run(Call::reading(input), RunMode::Warm).ok()?;
+        let outcome = runners.run(Call::reading(input), mode).ok()?;
         outcome
             .fault
             .and_then(|_| sanitizer.read_report(&outcome.stderr, self.name()))

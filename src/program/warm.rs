@@ -23,6 +23,9 @@ pub(super) const LEAVES_PROCESSES: &str = "it starts other processes";
 /// Spot checks may take one part in this many of the time.
 const SPOT_CHECK_SHARE: u32 = 33;
 
+/// A hurried run has one part in this many of the time limit.
+const HURRIED_SHARE: u32 = 16;
+
 pub(super) struct WarmRunner {
     launch: Launch,
     settings: Settings,
@@ -92,7 +95,7 @@ impl WarmRunner {
 
     pub fn run(&self, cold: &ColdRunner, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         let started = Instant::now();
-        let reply = self.ask_host(cold, call);
+        let reply = self.ask_host(cold, call, cold.executable.limits.time / 4);
         cold.stop.check()?;
         let (is_spot_check_due, is_often_near_limit) = {
             let mut tally = lock(&self.tally);
@@ -138,7 +141,27 @@ impl WarmRunner {
         }
     }
 
-    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>) -> io::Result<Reply> {
+    /// Only a failure other than a timeout is run again cold.
+    pub fn run_hurried(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
+        let limits = cold.executable.limits;
+        let reply = self.ask_host(cold, call, limits.time / HURRIED_SHARE);
+        cold.stop.check()?;
+        match reply {
+            Ok(Reply::Finished(warm)) => Ok(warm),
+            Ok(Reply::NearLimit) => Ok(Outcome {
+                fault: Some(Fault::LimitExceeded {
+                    limit: Limit::Time,
+                    limits,
+                    excerpt: String::new(),
+                }),
+                was_warm: true,
+                ..Outcome::default()
+            }),
+            _ => Ok(cold.run(call)?.outcome),
+        }
+    }
+
+    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>, time: Duration) -> io::Result<Reply> {
         let redirects = cold.redirects();
         let host = match self
             .take_idle_host()
@@ -164,7 +187,7 @@ impl WarmRunner {
             ..
         } = cold.executable;
         let near = Limits {
-            time: limits.time / 4,
+            time,
             memory: limits.memory / 2 + runtime_memory,
             ..limits
         };

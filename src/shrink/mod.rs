@@ -75,6 +75,7 @@ pub(crate) struct Shrinker<'a> {
     crash: Option<String>,
     /// The outputs must go on differing in more than a judge might forgive.
     is_grave: bool,
+    is_hurried: bool,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
@@ -93,6 +94,7 @@ impl<'a> Shrinker<'a> {
             asking: Asking::Answer,
             crash: None,
             is_grave: false,
+            is_hurried: false,
             original: input,
             smallest: None,
             size: judge.problem.measure.size(input),
@@ -106,6 +108,11 @@ impl<'a> Shrinker<'a> {
 
     pub fn asking(self, asking: Asking) -> Self {
         Self { asking, ..self }
+    }
+
+    /// Takes a case that is far slower than its size warrants for a timeout, which it may not be.
+    pub fn hurried(self, is_hurried: bool) -> Self {
+        Self { is_hurried, ..self }
     }
 
     pub fn keeping_to(self, crash: Option<String>) -> Self {
@@ -179,6 +186,8 @@ impl<'a> Shrinker<'a> {
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash) && self.crash.is_none();
         let mode = if is_plain {
             RunMode::WarmUnchecked
+        } else if self.is_hurried {
+            RunMode::Hurried
         } else {
             RunMode::Warm
         };
@@ -187,6 +196,7 @@ impl<'a> Shrinker<'a> {
         };
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
+            Kind::Timeout if failure.was_warm() => self.budget / 8,
             Kind::Timeout | Kind::Memory => self.budget / 3,
             Kind::OutputLimit => self.budget / 10,
             _ => 0,
