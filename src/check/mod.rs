@@ -185,7 +185,7 @@ impl<'a> Check<'a> {
 }
 
 impl Check<'static> {
-    /// Makes a call that takes longer a finding of [`Kind::Timeout`](crate::Kind::Timeout), which
+    /// Makes a call that takes longer a finding of [`Kind::Timeout`](crate::outcome::Kind::Timeout), which
     /// ends the run. The thread that is stuck in it is left behind.
     ///
     /// The closures must borrow nothing, so use `move`; and call this after the last [`Check::and`].

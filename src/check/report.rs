@@ -10,7 +10,7 @@ use crate::corpus::Record;
 use crate::outcome::Kind;
 use crate::text::{brief, counted};
 
-/// What a [`Check`](crate::Check) saw. It displays as a message for people.
+/// What a [`Check`](super::Check) saw. It displays as a message for people.
 #[derive(Debug, Clone)]
 #[must_use = "a report fails no test by itself: call `assert_passed`"]
 pub struct Report {
@@ -57,7 +57,7 @@ impl Report {
         }
     }
 
-    /// Pass this to [`Check::seed`](crate::Check::seed) to repeat the run.
+    /// Pass this to [`Check::seed`](super::Check::seed) to repeat the run.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -67,7 +67,7 @@ impl Report {
         self.cases
     }
 
-    /// The size up to which every input ran, after [`Check::exhaustive`](crate::Check::exhaustive).
+    /// The size up to which every input ran, after [`Check::exhaustive`](super::Check::exhaustive).
     pub fn exhaustive(&self) -> Option<u32> {
         self.extent.as_ref().map(|extent| extent.size)
     }
@@ -157,7 +157,7 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// The algorithm's [name](crate::Check::named).
+    /// The algorithm's [name](super::Check::named).
     pub fn solver(&self) -> &str {
         &self.solver
     }
@@ -217,12 +217,12 @@ impl Finding {
         )
     }
 
-    /// The algorithm's [name](crate::Check::named).
+    /// The algorithm's [name](super::Check::named).
     pub fn solver(&self) -> &str {
         self.record.solver.as_deref().unwrap_or_default()
     }
 
-    /// Where it is saved, after [`Check::corpus`](crate::Check::corpus).
+    /// Where it is saved, after [`Check::corpus`](super::Check::corpus).
     pub fn file(&self) -> Option<&Path> {
         self.saved.as_ref()?.as_deref().ok()
     }
@@ -232,7 +232,7 @@ impl Finding {
         self.kind
     }
 
-    /// The judge's text, which parses as a [`Maze`](crate::Maze) or a [`Game`](crate::Game).
+    /// The judge's text, which parses as a [`Maze`](crate::puzzles::maze::board::Maze) or a [`Game`](crate::puzzles::stacking::game::Game).
     pub fn input(&self) -> &str {
         &self.record.smallest().input
     }

@@ -14,8 +14,8 @@ use crate::os::Limits;
 use crate::text::pattern;
 
 const EXECUTABLE: &str = "program";
-pub(in crate::languages) const HOST_FILE: &str = "fork_server.c";
-pub(in crate::languages) const HOST_SOURCE: &str = include_str!("fork_server.c");
+pub(crate) const HOST_FILE: &str = "fork_server.c";
+pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 
 const STIR_SOURCE: &str = include_str!("stir.c");
 
