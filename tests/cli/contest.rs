@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::user::{User, lacks, text};
+use crate::user::{User, lacks, readme_transcript, text};
 
 const USUAL: &str = "--reference brute.py --generator gen.py --seed 1";
 
@@ -61,11 +61,16 @@ fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
     user.shell(&text(&finding["replay"]).replace("sol.py", "mended.py"))
         .exits(0);
 
+    let (command, shown) = readme_transcript("fuzz sol.py");
     let report = user
-        .run(&format!("fuzz sol.py {USUAL}"))
+        .run(&format!("{command} --seed 1"))
         .exits(1)
-        .prints("unchecked")
         .prints("  n times: row");
+    let printed = format!("{}{}", report.stderr, report.stdout);
+    assert!(
+        shown.split("...\n").all(|part| printed.contains(part)),
+        "{printed}"
+    );
     let offer = report
         .stdout
         .lines()

@@ -1,5 +1,5 @@
 use crate::program::lacks_toolchain;
-use crate::user::{User, project, text};
+use crate::user::{User, project, readme_transcript, text};
 
 const GAME: &str = "4 4\n0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0\n2 1 1\n2 2 3\n4 4 1\n4 1 4\n";
 const STUCK: &str = "4 4\n0 2 2 0\n2 0 0 2\n2 0 0 2\n0 2 2 0\n1 1 1\n1 4 2\n4 1 3\n4 4 4\n";
@@ -151,24 +151,16 @@ fn the_readmes_transcript_is_what_the_command_prints() {
     if lacks_toolchain(".py") {
         return;
     }
-    let readme = std::fs::read_to_string(project("README.md")).unwrap();
-    let transcript = readme
-        .split("```console\n$ boardfuzz ")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
-    let (command, shown) = transcript.split_once('\n').unwrap();
+    let (command, shown) = readme_transcript("fuzz examples/");
     let user = User::new();
     user.write(
         "examples/wrong_16954.py",
         std::fs::read(project("examples/wrong_16954.py")).unwrap(),
     );
-    let run = user.run(command).exits(1);
+    let run = user.run(&command).exits(1);
     assert!(shown.contains("diagnosis: "));
     assert_eq!(
         format!("{}{}", run.stderr, run.stdout).get(..shown.len()),
-        Some(shown)
+        Some(shown.as_str())
     );
 }
