@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 use indicatif::ProgressBar;
-use serde::Serialize;
 
+use super::json;
 use super::terminal::{self, BAD, GOOD};
 use crate::error::Result;
 use crate::problem::Problem;
@@ -34,17 +34,8 @@ impl Spinner {
     }
 }
 
-#[derive(Serialize)]
-struct Document<'a> {
-    solver: &'a str,
-    proved: bool,
-    /// In decimal, because many JSON readers would round it.
-    failing_boards: String,
-    input: Option<String>,
-}
-
 pub fn print_json(solver: &str, proof: &Proof) {
-    terminal::json(&Document {
+    terminal::json(&json::Prove {
         solver,
         proved: proof.counterexample().is_none(),
         failing_boards: proof.failing_boards().to_string(),

@@ -1,0 +1,118 @@
+//! `fuzz --json`
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::counts::Counts;
+use super::failure::{FailureGroup, First};
+use super::{error_text, path_text};
+use crate::campaign::ledger::Ledger;
+use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
+use crate::error::Error;
+
+#[derive(Serialize)]
+pub struct Fuzz<'a> {
+    #[serde(flatten)]
+    counts: Counts,
+    solvers: Vec<SolverTiming<'a>>,
+    /// Null for a shard, which has not run every input of any size.
+    exhaustive: Option<u32>,
+    findings: Vec<FailureGroup<'a>>,
+    /// Saved and derived cases together.
+    skipped: u64,
+    skipped_cases: Vec<Skipped<'a>>,
+    interrupted: bool,
+    error: Option<String>,
+}
+
+/// All but the name are null for a solver that ran no case.
+#[derive(Serialize)]
+struct SolverTiming<'a> {
+    name: String,
+    median_ms: Option<f64>,
+    worst_ms: Option<f64>,
+    limit_ms: Option<f64>,
+    peak_kb: Option<u64>,
+    slowest_input: Option<&'a str>,
+    slowest_file: Option<String>,
+}
+
+impl<'a> SolverTiming<'a> {
+    fn new(name: &str, timing: Option<&'a Timing>) -> Self {
+        let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
+        Self {
+            name: name.to_owned(),
+            median_ms: timing.map(|timing| milliseconds(timing.median)),
+            worst_ms: timing.map(|timing| milliseconds(timing.worst)),
+            limit_ms: timing.map(|timing| milliseconds(timing.limit)),
+            peak_kb: timing
+                .and_then(|timing| timing.peak_memory)
+                .map(|bytes| bytes >> 10),
+            slowest_input: timing.map(|timing| timing.slowest_input.as_str()),
+            slowest_file: timing
+                .and_then(|timing| timing.slowest_file.as_deref())
+                .map(path_text),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Skipped<'a> {
+    file: String,
+    reason: &'a str,
+}
+
+impl<'a> Fuzz<'a> {
+    /// `shortfall` is why a run that reached its end still gives no verdict.
+    pub fn new(plan: &Plan<'_>, summary: &'a Summary, shortfall: Option<&Error>) -> Self {
+        let group = |finding: &'a GroupFinding| {
+            let first = First::saved(&finding.record, finding.key.kind, finding.file.as_deref());
+            FailureGroup::new(first, summary.group_of(finding))
+        };
+        let solvers = plan.solvers.iter().zip(&summary.timings);
+        let interrupted = matches!(summary.error, Some(Error::Interrupted));
+        Self {
+            counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
+            solvers: solvers
+                .map(|(solver, timing)| SolverTiming::new(solver.name(), timing.as_ref()))
+                .collect(),
+            exhaustive: plan
+                .extent(&summary.ledger)
+                .filter(|_| plan.shard == Shard::WHOLE)
+                .map(|extent| extent.size),
+            findings: summary.findings.iter().map(group).collect(),
+            skipped: summary.skipped.len() as u64 + summary.ledger.skipped(),
+            skipped_cases: summary
+                .skipped
+                .iter()
+                .map(|case| Skipped {
+                    file: path_text(&case.file),
+                    reason: &case.reason,
+                })
+                .collect(),
+            interrupted,
+            error: error_text(summary.error.as_ref().or(shortfall)),
+        }
+    }
+
+    /// For a run that was interrupted while its problem was being compiled.
+    pub fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Self {
+        let counts = Counts::new(
+            &puzzle.map(path_text).unwrap_or_default(),
+            seed,
+            &Ledger::default(),
+        );
+        Self {
+            counts,
+            solvers: Vec::new(),
+            exhaustive: None,
+            findings: Vec::new(),
+            skipped: 0,
+            skipped_cases: Vec::new(),
+            interrupted: true,
+            error: None,
+        }
+    }
+}
