@@ -105,10 +105,7 @@ impl Runner {
         let mut meter = Meter::start();
         loop {
             match self.supervisor.wait(channel, SAMPLE_EVERY)? {
-                Event::Replied => {
-                    self.time = meter.started.elapsed();
-                    return Ok(End::Replied);
-                }
+                Event::Replied => return Ok(End::Replied),
                 Event::Ended {
                     exit,
                     usage,

@@ -6,7 +6,7 @@
 //! `STATUS PEAK_KIB`, where 0 is a clean exit.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::call::Call;
 use super::workdir::Workdir;
@@ -81,13 +81,15 @@ impl Host {
     ) -> io::Result<(Reply, Option<Self>)> {
         self.workdir.tidy()?;
         let request = self.workdir.load(call)?.join("\t") + "\n";
+        // On a shared processor the host may be done before `send` returns.
+        let started = Instant::now();
         self.channel.send(&request)?;
         match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
             End::Replied => {}
             End::Exceeded(_) => return Ok((Reply::NearLimit, None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
         }
-        let reply = self.channel.receive()?;
+        let (time, reply) = (started.elapsed(), self.channel.receive()?);
         if self.workdir.runner.has_orphans() {
             return Ok((Reply::LeftProcesses, None));
         }
@@ -106,7 +108,7 @@ impl Host {
             output,
             stderr: runner.stderr(),
             fault: None,
-            time: runner.time(),
+            time,
             memory: peak_kibibytes << 10,
             was_warm: true,
         };
