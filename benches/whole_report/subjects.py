@@ -35,7 +35,7 @@ def skip_move_if(condition: str) -> Edit:
 
 
 NO_VISITED_SET = (" and (ny, nx) not in visited", "")
-SIX_SECONDS = ("range(8):\n    visited", "range(6):\n    visited")
+TOO_SOON = ("range(8):\n    visited", "range(6):\n    visited")
 NEVER_DOWN = ("(1, 0), (-1, 0), (1, 1), (1, -1), ", "(-1, 0), ")
 ALL_FOR_MAZE = ("#include <iostream>", "#include <bits/stdc++.h>")
 ALL_FOR_STACKING = ("#include <algorithm>", "#include <bits/stdc++.h>")
@@ -47,8 +47,8 @@ WRONG_ANSWERS = [
     Subject("cannot stand still", EXAMPLES / "Maze.java", [skip_move_if("8 * r + c == cell")]),
     Subject("never moves down", EXAMPLES / "maze.js", [skip_move_if("r > cell >> 3")]),
     Subject("cannot stand still", EXAMPLES / "maze.rs", [RUST_MOVES]),
-    Subject("six seconds", OWN / "maze.py", [SIX_SECONDS]),
-    Subject("six seconds, no visited set", OWN / "maze.py", [SIX_SECONDS, NO_VISITED_SET]),
+    Subject("stops too soon", OWN / "maze.py", [TOO_SOON]),
+    Subject("stops too soon, no visited set", OWN / "maze.py", [TOO_SOON, NO_VISITED_SET]),
     Subject("never moves down, no visited set", OWN / "maze.py", [NEVER_DOWN, NO_VISITED_SET]),
     Subject("exactly four", EXAMPLES / "stacking.cpp", [(">= 4", "== 4"), ALL_FOR_STACKING]),
     Subject("999 turns", EXAMPLES / "stacking.cpp", [("<= 1000", "< 1000"), ALL_FOR_STACKING]),
