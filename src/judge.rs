@@ -132,6 +132,20 @@ impl Judge<'_> {
 
     /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
     pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+        let repeats = if self.solver.cost() <= RunCost::Native {
+            16
+        } else {
+            10
+        };
+        self.confirm_in(repeats, case, suspicion)
+    }
+
+    /// For a smaller form of a finding. The solver is known by now to fail, and to do so steadily.
+    pub fn confirm_shrunk(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+        self.confirm_in(3, case, suspicion)
+    }
+
+    fn confirm_in(self, repeats: u32, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         self.problem.inputs.ensure_legal(&case.input)?;
         if case.basis.has_answer() {
             self.problem
@@ -141,7 +155,7 @@ impl Judge<'_> {
         let Some(suspicion) = self.with_own_files(case, suspicion)? else {
             return Ok(None);
         };
-        let Some(failure) = self.reproduce(case, suspicion)? else {
+        let Some(failure) = self.reproduce(repeats, case, suspicion)? else {
             return Ok(None);
         };
         // A runtime may fail on any program, or put its own warnings before the answer.
@@ -169,7 +183,7 @@ impl Judge<'_> {
     }
 
     /// The failure as cold runs show it.
-    fn reproduce(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+    fn reproduce(self, repeats: u32, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
         if suspicion.depends_on_load() {
             return self.attempt(case, RunMode::Alone);
         }
@@ -177,7 +191,7 @@ impl Judge<'_> {
         if matches!(suspicion.fault, Some(Fault::Undefined(_))) {
             return self.attempt(case, RunMode::Cold);
         }
-        let mut results = self.repeat(case)?;
+        let mut results = self.repeat(repeats, case)?;
         if !suspicion.was_warm {
             results.insert(0, Some(suspicion.clone()));
         }
@@ -194,12 +208,7 @@ impl Judge<'_> {
     }
 
     /// Cold runs of one case, less those that a busy machine may have spoilt.
-    fn repeat(self, case: &Case) -> Result<Vec<Option<Failure>>> {
-        let most = if self.solver.cost() <= RunCost::Native {
-            16
-        } else {
-            10
-        };
+    fn repeat(self, most: u32, case: &Case) -> Result<Vec<Option<Failure>>> {
         let (mut results, mut spent) = (Vec::new(), Duration::ZERO);
         for run in 0..most {
             if run >= 2 && spent > REPEAT_PATIENCE {

@@ -10,7 +10,7 @@ use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::explain::Inquiry;
 use crate::judge::Judge;
-use crate::outcome::{Kind, RunCost};
+use crate::outcome::{Kind, RunCost, RunMode};
 use crate::problem::{Basis, ShrinkPass};
 use crate::shrink::{Asking, Remake, Shrinker, shrink};
 
@@ -103,7 +103,9 @@ impl GroupFinding {
         let Some((case, _)) = shrunk.smallest else {
             return plan.stop.check().map(|()| true);
         };
-        let failure = judge.verdict(&case)?;
+        let suspicion = judge.attempt(&case, RunMode::Cold)?;
+        let failure =
+            suspicion.map_or(Ok(None), |suspicion| judge.confirm_shrunk(&case, suspicion))?;
         let mut record = self.record.clone();
         record.shrunk = Some(Evidence::new(&case, failure.as_ref()));
         // If the program answers otherwise there, this also rules the mistake out.
@@ -157,7 +159,7 @@ impl GroupFinding {
             let Some((case, suspicion)) = shrunk.smallest else {
                 break;
             };
-            let failure = match judge.confirm(&case, suspicion.clone()) {
+            let failure = match judge.confirm_shrunk(&case, suspicion.clone()) {
                 Ok(Some(failure)) if failure.kind == kind => failure,
                 Ok(_) if suspicion.was_warm() => continue,
                 Err(Error::Interrupted)

@@ -90,6 +90,6 @@ fn shrink(
     if asking == Asking::Nothing {
         Case::derived(plan.problem, case.input.clone()).ok()?.ok()?;
     }
-    let failure = judge.confirm(&case, suspicion).ok()??;
+    let failure = judge.confirm_shrunk(&case, suspicion).ok()??;
     (failure.kind == kind).then(|| Evidence::new(&case, Some(&failure)))
 }
