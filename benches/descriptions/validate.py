@@ -50,7 +50,7 @@ def validate(boardfuzz: Path, description: Path, checkout: Path, cases: int) -> 
         Path(folder, "correct.c").write_text("int main(void) { return 0; }\n")
         command = [
             *("fuzz", folder, "--profile", "derived", "--cases", str(cases), "--seed", SEED),
-            *("--testlib", str(checkout / "third_party" / "testlib"), "--cxx", "-O0", "--json"),
+            *("--testlib", str(checkout / "third_party" / "testlib"), "--json"),
         ]
         run = subprocess.run([boardfuzz, *command], capture_output=True, text=True, cwd=folder)
     if run.returncode != 0:
