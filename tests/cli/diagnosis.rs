@@ -199,3 +199,40 @@ fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
         }
     }
 }
+
+#[test]
+fn a_program_shrinks_to_what_its_known_mistake_does_unless_it_differs_there() {
+    if lacks_toolchain(".py") {
+        return;
+    }
+    let user = User::new();
+    let never_still = (
+        "right in (-1, 0, 1)]",
+        "right in (-1, 0, 1) if down or right]",
+    );
+    let shrunk = |solver: &str| {
+        user.run(&format!("fuzz maze {solver} --no-known --seed 2 --json"))
+            .finding()
+    };
+    user.write("a.py", program("maze.py", &[never_still]));
+    let (own, known) = (shrunk("a.py"), shrunk("cannot-stand-still"));
+    assert_eq!(
+        (&own["input"], &own["diagnosis"]),
+        (&known["input"], &known["diagnosis"])
+    );
+
+    let exception = format!(
+        "print(1 if alive or board == {:?}.split() else 0)",
+        text(&known["input"])
+    );
+    user.write(
+        "b.py",
+        program(
+            "maze.py",
+            &[never_still, ("print(1 if alive else 0)", &exception)],
+        ),
+    );
+    let other = shrunk("b.py");
+    assert!(other["diagnosis"].is_null() && other["input"] != known["input"]);
+    assert_eq!(text(&other["input"]).matches('#').count(), 2);
+}
