@@ -282,3 +282,24 @@ fn a_timeout_that_does_not_repeat_blames_nobody() {
         assert!(user.files("once").is_empty());
     }
 }
+
+#[test]
+fn a_timeout_never_shrinks_to_a_case_that_is_only_slow() {
+    if lacks_toolchain(".py") {
+        return;
+    }
+    let user = User::new();
+    let stalling = "import time\nwalls = ''.join(board).count('#')\ntime.sleep(99 if walls > 1 else 0.1)\nalive = {(7, 0)}";
+    user.write(
+        "a.py",
+        program("maze.py", &[("alive = {(7, 0)}", stalling)]),
+    );
+    let finding = user
+        .run("fuzz maze a.py --no-known --seed 1 -j 1 --time-limit 800ms --json")
+        .finding();
+    let walls = |field: &str| text(&finding[field]).matches('#').count();
+    assert!(
+        (2..walls("original_input")).contains(&walls("input")),
+        "{finding}"
+    );
+}

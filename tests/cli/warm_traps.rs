@@ -194,3 +194,19 @@ fn the_heaviest_known_cases_run_cold() {
         );
     }
 }
+
+#[test]
+fn rust_runs_warm_and_each_case_starts_afresh() {
+    let user = User::new();
+    let main = format!(
+        "static RUNS: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(0);\n\
+         fn main() {{ assert_eq!(RUNS.fetch_add(1, std::sync::atomic::Ordering::Relaxed), 0);\n\
+         if std::env::var(\"BOARDFUZZ_REQUESTS\").is_ok() {{ std::fs::create_dir_all({:?}).unwrap(); }}",
+        user.path("was-warm")
+    );
+    let stderr = passes(&user, "a.rs", program("maze.rs", &[("fn main() {", &main)])).unwrap();
+    assert!(
+        !stderr.contains("cold") && user.path("was-warm").exists(),
+        "{stderr}"
+    );
+}
