@@ -18,7 +18,7 @@ pub(crate) const PROFILE: &str = "exhaustive";
 
 const SAMPLING_TIME: Duration = Duration::from_millis(200);
 
-/// They start runtimes and proofs, and so say nothing of the rest.
+/// They start runtimes, and so say nothing of the rest.
 const OPENING_CASES: u64 = 3;
 
 /// The size up to which every input has run. Checkpoints store it, for their own shard.
@@ -54,10 +54,8 @@ impl Plan<'_> {
 /// From some of the cases that are left, drawn at random. What they show is not kept: the run
 /// meets them in their turn.
 pub(super) fn estimate(schedule: &Schedule<'_>, ledger: &Mutex<Ledger>) -> Option<Duration> {
-    let (mut trials, left) = (
-        Trials::new(schedule, ledger),
-        schedule.end().filter(|&left| left > 0)?,
-    );
+    let left = schedule.end().filter(|&left| left > 0)?;
+    let mut trials = Trials::new(schedule, ledger);
     let mut dice = Dice::new(0, 0);
     let mut run_one = || {
         trials
@@ -67,7 +65,7 @@ pub(super) fn estimate(schedule: &Schedule<'_>, ledger: &Mutex<Ledger>) -> Optio
     };
     (0..OPENING_CASES).try_for_each(|_| run_one().map(drop))?;
     let (started, mut sampled) = (Instant::now(), 0);
-    while sampled == 0 || started.elapsed() < SAMPLING_TIME && sampled < left / 20 {
+    while sampled == 0 || (started.elapsed() < SAMPLING_TIME && sampled < left / 20) {
         run_one()?;
         sampled += 1;
     }

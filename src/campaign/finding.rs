@@ -58,7 +58,7 @@ impl GroupFinding {
             // An explainer will need that build, which can be made meanwhile.
             scope.spawn(|| judge.solver.build_sanitized());
             let mut inquiry = Inquiry::new(judge, plan.jobs, &plan.stop);
-            if self.may_shrink(plan) && !self.shrink_in_its_stead(plan, judge, &mut inquiry)? {
+            if self.may_shrink(plan) && !self.shrink_by_known_mistake(plan, judge, &mut inquiry)? {
                 self.shrink(plan, judge)?;
             }
             self.save(plan);
@@ -69,13 +69,15 @@ impl GroupFinding {
     }
 
     fn may_shrink(&self, plan: &Plan<'_>) -> bool {
-        let is_a_smallest = plan.exhaustive.is_some() && plan.shard == Shard::WHOLE;
+        // A description's smallest input, such as one of numbers near -10^9, may not be its simplest.
+        let is_a_smallest =
+            plan.exhaustive.is_some() && plan.shard == Shard::WHOLE && plan.problem.rules.is_some();
         self.key.kind != Kind::Flaky && !is_a_smallest
     }
 
     /// Shrinks against the known mistake that a program behaves like, which takes no process, and
     /// then holds the program to the result. Says whether that has settled it.
-    fn shrink_in_its_stead(
+    fn shrink_by_known_mistake(
         &mut self,
         plan: &Plan<'_>,
         judge: Judge<'_>,

@@ -189,7 +189,7 @@ pub fn origin(origin: &Origin) -> String {
         },
         Origin {
             index: Some(index), ..
-        } => format!("case {index} of every input, smallest first"),
+        } => format!("case {index}, counting from the smallest"),
         _ => "a saved case".to_owned(),
     }
 }

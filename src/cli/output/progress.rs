@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::finding::{first_sight, in_full, origin, unsaved};
 use super::terminal;
-use crate::campaign::{GroupFinding, Observer, Plan, Progress, Shard};
+use crate::campaign::{Budget, GroupFinding, Observer, Plan, Progress, Shard};
 use crate::corpus::Origin;
 use crate::digest::digest;
 use crate::error::Error;
@@ -23,6 +23,8 @@ pub struct Reporter<'a> {
     problem: &'a Problem,
     json: bool,
     keep_going: bool,
+    /// The run may end on its `--time`.
+    is_timed: bool,
     bar: Option<ProgressBar>,
     /// The first progress seen, and the latest one that was logged.
     marks: Mutex<Option<(Progress, Progress)>>,
@@ -38,15 +40,12 @@ impl<'a> Reporter<'a> {
         } else {
             format!(", shard {}", plan.shard)
         };
-        let cases = plan.goal().map_or(format!("seed {}", plan.seed), |goal| {
-            format!("every {}", goal.scope)
-        });
+        let cases = match plan.goal() {
+            Some(goal) => format!("every {}", goal.scope),
+            None => format!("{} with seed {}", plan.problem.name, plan.seed),
+        };
         if !plan.stop.requested() {
-            terminal::note(format!(
-                "fuzzing {} on {} with {cases}{shard}",
-                names.join(", "),
-                plan.problem.name,
-            ));
+            terminal::note(format!("fuzzing {} on {cases}{shard}", names.join(", ")));
         }
         let bar = terminal::progress_bar();
         if let Some((bar, style)) = bar
@@ -60,6 +59,7 @@ impl<'a> Reporter<'a> {
             problem: plan.problem,
             json,
             keep_going: plan.keep_going,
+            is_timed: matches!(plan.budget, Budget::Time(_)),
             bar,
             marks,
             shown,
@@ -111,11 +111,12 @@ impl Observer for Reporter<'_> {
     }
 
     fn exhausting(&self, cases: u64, estimate: &dyn Fn() -> Option<Duration>) {
+        let verb = if self.is_timed { "would" } else { "will" };
         let time = match estimate() {
             Some(time) if time < Duration::from_secs(1) => {
-                ", which will take under a second".to_owned()
+                format!(", which {verb} take under a second")
             }
-            Some(time) => format!(", which will take about {}", roughly(time)),
+            Some(time) => format!(", which {verb} take about {}", roughly(time)),
             None => String::new(),
         };
         terminal::note(format!("{} to run{time}", counted(cases, "case")));

@@ -100,9 +100,14 @@ impl Tally {
         ) {
             command += " --solver SOLVER";
         }
-        let advice = format!(
-            "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
-        );
+        let advice = match record.solver_type {
+            Some(SolverType::Closure) => format!(
+                "not run: {solver} is in a Rust test, whose `Check::corpus` runs this case first; for another solver:\n  {command}"
+            ),
+            _ => format!(
+                "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
+            ),
+        };
         self.not_run += 1;
         if self.json.is_some() {
             return terminal::note(advice);

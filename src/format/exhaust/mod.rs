@@ -17,6 +17,7 @@ use std::ops::Range;
 
 use super::Description;
 use crate::problem::{Enumeration, EnumerationError};
+use crate::text::counted;
 use choices::Choices;
 use walk::Walk;
 
@@ -178,7 +179,9 @@ impl Enumeration for AllInputs {
 
     fn scope(&self, size: u32) -> String {
         format!(
-            "input whose sizes are at most {size} and whose values are within {size} of their least"
+            "input whose sizes are at most {size} or their least, and whose other numbers and letters \
+             are at most {} above their least",
+            counted(size.into(), "step")
         )
     }
 

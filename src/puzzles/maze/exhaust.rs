@@ -20,12 +20,19 @@ static OPTIMIZED_IS_PROVED: LazyLock<bool> =
 
 pub(crate) struct AllMazes {
     totals: Totals,
+    judges_by_optimized: bool,
 }
 
 impl AllMazes {
     pub fn up_to(walls: u32) -> Result<Self, EnumerationError> {
         let counts = (0..=CELLS).map(|walls| binomial(CELLS, walls));
-        Totals::up_to(walls, counts).map(|totals| Self { totals })
+        let totals = Totals::up_to(walls, counts)?;
+        let judges_by_optimized =
+            totals.at(totals.largest_size()) > QUICKER_THAN_A_PROOF && *OPTIMIZED_IS_PROVED;
+        Ok(Self {
+            totals,
+            judges_by_optimized,
+        })
     }
 
     pub fn maze(&self, index: u64) -> Maze {
@@ -53,7 +60,7 @@ impl Enumeration for AllMazes {
     }
 
     fn proved_answer(&self, index: u64) -> Option<String> {
-        (self.count() > QUICKER_THAN_A_PROOF && *OPTIMIZED_IS_PROVED)
+        self.judges_by_optimized
             .then(|| super::answer(optimized::can_escape(self.maze(index).walls)))
     }
 
