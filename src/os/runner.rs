@@ -37,8 +37,9 @@ pub(crate) struct Runner {
     input: CaseFile,
     output: CaseFile,
     scratch: TempDir,
-    /// These three are of the last run.
+    /// These four are of the last run.
     time: Duration,
+    time_asleep: Option<Duration>,
     memory: u64,
     conduct: Conduct,
 }
@@ -55,6 +56,7 @@ impl Runner {
             supervisor: Supervisor::spawn(scratch.path())?,
             scratch,
             time: Duration::ZERO,
+            time_asleep: None,
             memory: 0,
             conduct: Conduct::default(),
         })
@@ -105,7 +107,10 @@ impl Runner {
         let mut meter = Meter::start();
         loop {
             match self.supervisor.wait(channel, SAMPLE_EVERY)? {
-                Event::Replied => return Ok(End::Replied),
+                Event::Replied => {
+                    self.time_asleep = meter.asleep;
+                    return Ok(End::Replied);
+                }
                 Event::Ended {
                     exit,
                     usage,
@@ -167,6 +172,11 @@ impl Runner {
     /// What the last run was charged.
     pub fn time(&self) -> Duration {
         self.time
+    }
+
+    /// Before a warm host's last reply, where the system can tell.
+    pub fn time_asleep(&self) -> Option<Duration> {
+        self.time_asleep
     }
 
     /// The peak of the last program that ended, in bytes.

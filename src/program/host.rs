@@ -3,7 +3,7 @@
 //! The host gets two named pipes in `BOARDFUZZ_REQUESTS` and `BOARDFUZZ_REPLIES`, and paths to its
 //! standard streams in `BOARDFUZZ_INPUT` and `BOARDFUZZ_OUTPUT`. It writes the line `ready`. Then,
 //! for each request, a line of tab-separated arguments, it runs one case and replies
-//! `STATUS PEAK_KIB`, where 0 is a clean exit.
+//! `STATUS PEAK_KIB`, where 0 is a clean exit. It may add the case's processor time in microseconds.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -89,14 +89,14 @@ impl Host {
             End::Exceeded(_) => return Ok((Reply::NearLimit, None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
         }
-        let (time, reply) = (started.elapsed(), self.channel.receive()?);
+        let (wall, reply) = (started.elapsed(), self.channel.receive()?);
         if self.workdir.runner.has_orphans() {
             return Ok((Reply::LeftProcesses, None));
         }
-        let peak_kibibytes = reply
-            .strip_prefix("0 ")
-            .and_then(|peak| peak.trim().parse::<u64>().ok());
-        let Some(peak_kibibytes) = peak_kibibytes else {
+        let mut numbers = reply
+            .split_ascii_whitespace()
+            .map_while(|word| word.parse::<u64>().ok());
+        let (Some(0), Some(peak_kibibytes)) = (numbers.next(), numbers.next()) else {
             return Ok((Reply::Failed, Some(self)));
         };
         let output = self.workdir.runner.output(near.output + 1)?;
@@ -104,11 +104,15 @@ impl Host {
             return Ok((Reply::NearLimit, None));
         }
         let runner = &self.workdir.runner;
+        let own_time = numbers
+            .next()
+            .map(Duration::from_micros)
+            .zip(runner.time_asleep());
         let outcome = Outcome {
             output,
             stderr: runner.stderr(),
             fault: None,
-            time,
+            time: own_time.map_or(wall, |(busy, asleep)| wall.min(busy + asleep)),
             memory: peak_kibibytes << 10,
             was_warm: true,
         };

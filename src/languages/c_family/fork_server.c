@@ -16,6 +16,10 @@
 #define PEAK_PER_KIB 1
 #endif
 
+static long boardfuzz_microseconds(struct timeval span) {
+    return span.tv_sec * 1000000L + span.tv_usec;
+}
+
 static void take_arguments(char *line, int argc, char **argv) {
     int next = 1;
     char *word = line;
@@ -71,7 +75,8 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
             return;
         }
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
-        fprintf(replies, "%d %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB);
+        fprintf(replies, "%d %ld %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB,
+                boardfuzz_microseconds(usage.ru_utime) + boardfuzz_microseconds(usage.ru_stime));
     }
     _exit(1);
 }

@@ -27,7 +27,8 @@ def serve() -> "list[str]":
             return request.decode().split()
         _, status, usage = os.wait4(child, 0)
         peak = usage.ru_maxrss >> 10 if sys.platform == "darwin" else usage.ru_maxrss
-        os.write(replies, b"%d %d\n" % (status, peak))
+        microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
+        os.write(replies, b"%d %d %d\n" % (status, peak, microseconds))
     sys.exit(1)
 
 
