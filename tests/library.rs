@@ -86,6 +86,26 @@ fn several_algorithms_are_exhausted_in_one_run() {
 }
 
 #[test]
+fn one_slow_board_among_many_quick_ones_is_the_slowest_input() {
+    let slow = 0x0000_1000_0400_0020;
+    let check = Check::maze(|maze| {
+        if maze.walls() == slow {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        seven_seconds(maze)
+    });
+    let report = check.exhaustive(4).run();
+    assert_eq!(
+        report.timings()[0]
+            .slowest_input()
+            .parse::<Maze>()
+            .unwrap()
+            .walls(),
+        slow
+    );
+}
+
+#[test]
 fn a_time_budget_ends_a_run_that_would_take_days() {
     let report = Check::maze(seven_seconds)
         .exhaustive(11)

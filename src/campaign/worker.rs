@@ -91,7 +91,7 @@ impl Worker<'_> {
             let (started, Range { start, end }) = (Instant::now(), chunk);
             self.work_through(start..end);
             let elapsed = started.elapsed();
-            self.trials.stopwatch.pace(elapsed / (end - start) as u32);
+            self.pace_the_stopwatch(start..end, elapsed);
             let may_grow = elapsed < CHUNK_TIME && !is_known(start);
             size = if may_grow {
                 largest.min(size * 2)
@@ -100,6 +100,18 @@ impl Worker<'_> {
             };
         }
         self.trials.stopwatch
+    }
+
+    fn pace_the_stopwatch(&mut self, chunk: Range<u64>, elapsed: Duration) {
+        let (case, queue) = (elapsed / (chunk.end - chunk.start) as u32, self.queue);
+        if self.trials.stopwatch.may_have_missed_the_worst(case) {
+            self.trials.stopwatch.time_every_case();
+            for position in chunk.take_while(|_| !queue.is_abandoned()) {
+                // What became of it has been handed in already.
+                let _ = self.trials.run(position);
+            }
+        }
+        self.trials.stopwatch.pace(case);
     }
 
     fn work_through(&mut self, chunk: Range<u64>) {

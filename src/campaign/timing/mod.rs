@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::plan::Plan;
 use crate::error::Result;
-use crate::outcome::{Fault, Outcome, RunCost, RunMode};
+use crate::outcome::{Kind, Outcome, RunCost, RunMode};
 use crate::solver::Solver;
 use laps::{Lap, Laps};
 
@@ -19,7 +19,7 @@ const COST_OF_TIMING: Duration = Duration::from_nanos(70);
 const TIMING_SHARE: u32 = 80;
 
 /// Past this, no more of a solver's candidates are measured again for their time.
-const PATIENCE: Duration = Duration::from_millis(400);
+const PATIENCE: Duration = Duration::from_secs(2);
 
 const IN_PROCESS_REPEATS: usize = 5;
 
@@ -29,6 +29,8 @@ pub(crate) struct Timing {
     pub median: Duration,
     pub worst: Duration,
     pub limit: Duration,
+    /// The worst is then only where it was ended.
+    pub timed_out: bool,
     /// In bytes. `None` in-process.
     pub peak_memory: Option<u64>,
     pub slowest_input: String,
@@ -42,6 +44,8 @@ pub(super) struct Stopwatch {
     /// In-process solvers are timed on one case in this many.
     stride: u32,
     countdown: u32,
+    /// What a whole case has lately taken.
+    usual: Duration,
 }
 
 impl Stopwatch {
@@ -50,13 +54,25 @@ impl Stopwatch {
             laps: vec![Laps::default(); plan.solvers.len()],
             stride: 1,
             countdown: 0,
+            usual: Duration::from_secs(1),
         }
     }
 
-    /// `case` is what a whole one has lately taken.
+    /// Sets how many cases are timed, from what a case of the last chunk took on average.
     pub fn pace(&mut self, case: Duration) {
         let cost = COST_OF_TIMING * TIMING_SHARE * self.laps.len() as u32;
-        self.stride = 1 + (cost.as_nanos() / case.as_nanos().max(1)) as u32;
+        self.usual = case.min(2 * self.usual).max(Duration::from_nanos(1));
+        self.stride = 1 + (cost.as_nanos() / self.usual.as_nanos()) as u32;
+    }
+
+    /// Whether a chunk was so slow that one of its untimed cases may be a solver's worst.
+    pub fn may_have_missed_the_worst(&self, case: Duration) -> bool {
+        self.stride > 1 && case > 2 * self.usual
+    }
+
+    /// Until the next `pace`.
+    pub fn time_every_case(&mut self) {
+        (self.stride, self.countdown) = (1, 0);
     }
 
     pub fn next_case(&mut self) {
@@ -92,7 +108,10 @@ impl Stopwatch {
                 time,
                 memory,
                 was_warm,
-                passed_a_limit: matches!(outcome.fault, Some(Fault::LimitExceeded { .. })),
+                timed_out: outcome
+                    .fault
+                    .as_ref()
+                    .is_some_and(|fault| fault.kind() == Kind::Timeout),
             });
         }
         Ok(outcome)
@@ -124,12 +143,21 @@ fn timed(solver: &dyn Solver, input: &str, mode: RunMode) -> Result<Outcome> {
 }
 
 fn timing(plan: &Plan<'_>, solver: &dyn Solver, laps: &Laps) -> Option<Timing> {
-    let (median, mut spent) = (laps.times.median()?, Duration::ZERO);
-    let mut measured = Vec::new();
-    for lap in laps.candidates() {
-        if spent <= PATIENCE || lap.memory > 2 * laps.cold_peak() {
+    let median = laps.times.median()?;
+    let mut measured: Vec<Lap> = Vec::new();
+    let candidates = laps.slowest().into_iter().map(|lap| (lap, false));
+    for (lap, is_needed) in candidates.chain(laps.warm_extremes().map(|lap| (lap, true))) {
+        // A busy machine only ever makes a run look slower than it is.
+        let may_be_worst = measured.iter().all(|earlier| earlier.time < lap.time);
+        let has_time = measured
+            .iter()
+            .map(|earlier| earlier.time)
+            .sum::<Duration>()
+            <= PATIENCE;
+        if (is_needed || may_be_worst && has_time)
+            && measured.iter().all(|earlier| earlier.input != lap.input)
+        {
             measured.push(measured_alone(solver, lap).unwrap_or_else(|| lap.clone()));
-            spent += measured.last()?.time;
         }
     }
     let peak = measured
@@ -145,6 +173,7 @@ fn timing(plan: &Plan<'_>, solver: &dyn Solver, laps: &Laps) -> Option<Timing> {
             .time_limit()
             .unwrap_or(plan.problem.judge.limits.time),
         peak_memory: (solver.cost() != RunCost::InProcess).then_some(peak),
+        timed_out: worst.timed_out,
         slowest_file: plan.corpus.as_ref().and_then(|corpus| {
             corpus.keep_slowest(&plan.problem.name, solver.name(), &worst.input)
         }),
@@ -155,8 +184,8 @@ fn timing(plan: &Plan<'_>, solver: &dyn Solver, laps: &Laps) -> Option<Timing> {
 /// `None` if that is pointless, or if the user has asked to stop.
 fn measured_alone(solver: &dyn Solver, lap: &Lap) -> Option<Lap> {
     let repeats = match solver.cost() {
-        _ if lap.passed_a_limit => 0,
-        RunCost::InProcess if lap.time < PATIENCE / 20 => IN_PROCESS_REPEATS,
+        _ if lap.timed_out => 0,
+        RunCost::InProcess if lap.time < PATIENCE / 100 => IN_PROCESS_REPEATS,
         _ => 1,
     };
     let outcomes = (0..repeats).map_while(|_| timed(solver, &lap.input, RunMode::Alone).ok());

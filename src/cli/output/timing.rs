@@ -20,7 +20,10 @@ fn describe(timing: &Timing) -> String {
     };
     let mut parts = vec![
         format!("median {}", brief(timing.median)),
-        format!("worst {} ({share} of the limit)", brief(timing.worst)),
+        match timing.timed_out {
+            true => format!("worst ended at the limit of {}", brief(timing.limit)),
+            false => format!("worst {} ({share} of the limit)", brief(timing.worst)),
+        },
     ];
     parts.extend(
         timing
