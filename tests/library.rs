@@ -113,6 +113,7 @@ fn a_time_budget_ends_a_run_that_would_take_days() {
         .run();
     report.assert_passed();
     assert!(report.cases() > 0 && report.exhaustive() < Some(11));
+    assert!(report.to_string().starts_with("cut short; "));
 }
 
 #[test]
@@ -139,9 +140,7 @@ fn hangs_under_a_wall(maze: &Maze) -> bool {
 
 #[test]
 fn with_a_time_limit_a_hang_is_a_finding() {
-    let report = Check::maze(hangs_under_a_wall)
-        .time_limit(Duration::from_secs(1))
-        .run();
+    let report = Check::maze(hangs_under_a_wall).run_with_time_limit(Duration::from_secs(1));
     let finding = report.finding().unwrap();
     assert_eq!(finding.kind(), Kind::Timeout);
     assert!(finding.input().parse::<Maze>().unwrap().is_wall(6, 0));

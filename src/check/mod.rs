@@ -20,6 +20,7 @@ pub use report::{Finding, Report, Timing};
 use run::Run;
 
 const DEFAULT_CASES: u64 = 10_000;
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Checks algorithms on the known cases and then on generated ones, on all cores.
 ///
@@ -36,13 +37,11 @@ const DEFAULT_CASES: u64 = 10_000;
 ///
 /// No thread can be ended from outside, and `run` may not return while one still uses what a
 /// closure has borrowed. So after 10 seconds on one input, the report goes to standard error and
-/// the process exits with status 101. With [`Check::time_limit`], `run` returns it instead.
+/// the process exits with status 101. [`Check::run_with_time_limit`] returns it instead.
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<'a> {
     run: Run,
     closures: Vec<Closure<'a>>,
-    /// Those that borrow nothing and have a time limit. They come before the others.
-    owned: Vec<Closure<'static>>,
 }
 
 impl<'a> Check<'a> {
@@ -76,20 +75,15 @@ impl<'a> Check<'a> {
                 budget: None,
                 exhaustive: None,
                 corpus: None,
-                time_limit: Duration::from_secs(10),
             },
             closures: vec![Closure::new(move |input| Ok(solve(&input.parse()?)))],
-            owned: Vec::new(),
         }
     }
 
     /// What the report calls the algorithm that was added last. The default is `closure`.
     pub fn named(mut self, name: &str) -> Self {
-        match (self.closures.last_mut(), self.owned.last_mut()) {
-            (Some(Closure { name: own, .. }), _) | (None, Some(Closure { name: own, .. })) => {
-                name.clone_into(own)
-            }
-            (None, None) => {}
+        if let Some(closure) = self.closures.last_mut() {
+            name.clone_into(&mut closure.name);
         }
         self
     }
@@ -114,12 +108,6 @@ impl<'a> Check<'a> {
         assert!(
             own == others,
             "one check cannot be for both {own} and {others}"
-        );
-        self.closures.extend(
-            other
-                .owned
-                .into_iter()
-                .map(|closure| closure as Closure<'a>),
         );
         self.closures.extend(other.closures);
         self
@@ -163,35 +151,22 @@ impl<'a> Check<'a> {
     ///
     /// # Panics
     ///
-    /// If the size for [`Check::exhaustive`] is too large, if the corpus has a damaged file and there
+    /// If the size for [`Check::exhaustive`] is too large, if no case runs, if the corpus has a damaged file and there
     /// is no finding, or if boardfuzz itself is broken, for example if its two references disagree.
     pub fn run(self) -> Report {
-        let Self {
-            run,
-            closures,
-            owned,
-        } = self;
-        if closures.is_empty() {
-            return run.detached(owned);
-        }
-        run.scoped(
-            owned
-                .into_iter()
-                .map(|closure| closure as Closure<'a>)
-                .chain(closures)
-                .collect(),
-        )
+        self.run.scoped(self.closures, DEFAULT_TIME_LIMIT)
     }
 }
 
 impl Check<'static> {
-    /// Makes a call that takes longer a finding of [`Kind::Timeout`](crate::outcome::Kind::Timeout), which
-    /// ends the run. The thread that is stuck in it is left behind.
+    /// Like [`Check::run`], for closures that borrow nothing, so use `move`. A call that is seen to
+    /// be still running after `limit` is a finding of [`Kind::Timeout`](crate::outcome::Kind::Timeout).
+    /// That ends the run, and the thread is left behind. Calls are looked at every 20 ms.
     ///
-    /// The closures must borrow nothing, so use `move`; and call this after the last [`Check::and`].
-    pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.run.time_limit = limit;
-        self.owned.append(&mut self.closures);
-        self
+    /// # Panics
+    ///
+    /// As [`Check::run`] does.
+    pub fn run_with_time_limit(self, limit: Duration) -> Report {
+        self.run.detached(self.closures, limit)
     }
 }

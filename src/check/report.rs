@@ -19,6 +19,8 @@ pub struct Report {
     known: u64,
     solvers: usize,
     extent: Option<Extent>,
+    /// An exhaustive run ended before its last size was complete.
+    is_cut_short: bool,
     pub(super) findings: Vec<Finding>,
     timings: Vec<Timing>,
 }
@@ -31,6 +33,7 @@ impl Report {
             known: 0,
             solvers,
             extent: None,
+            is_cut_short: false,
             findings: Vec::new(),
             timings: Vec::new(),
         }
@@ -51,6 +54,7 @@ impl Report {
             cases: summary.ledger.cases,
             known: summary.ledger.known,
             extent: plan.extent(&summary.ledger),
+            is_cut_short: plan.extent(&summary.ledger) != plan.goal(),
             findings: summary.findings.iter().map(Finding::of).collect(),
             timings: timings.collect(),
             ..Self::begun(plan.seed, plan.solvers.len())
@@ -103,8 +107,13 @@ impl Report {
         } else {
             String::new()
         };
+        let seed = finding
+            .record
+            .origin
+            .seed
+            .map_or(String::new(), |seed| format!(" (seed {seed})"));
         let mut lines = vec![
-            format!("{}{whose} (seed {}) on", finding.kind, self.seed),
+            format!("{}{whose}{seed} on", finding.kind),
             finding.input().trim_end().to_owned(),
             format!("expected: {}", finding.expected()),
             format!("actual:   {}", finding.actual()),
@@ -131,6 +140,9 @@ impl fmt::Display for Report {
             .collect();
         if parts.is_empty() {
             parts.push(match &self.extent {
+                Some(extent) if self.is_cut_short => {
+                    format!("cut short; right on every {}", extent.scope)
+                }
                 Some(extent) => format!("right on every {}", extent.scope),
                 None => format!(
                     "no disagreement in {} (seed {})",

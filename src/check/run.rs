@@ -33,7 +33,6 @@ pub(super) struct Run {
     pub budget: Option<Budget>,
     pub exhaustive: Option<u32>,
     pub corpus: Option<PathBuf>,
-    pub time_limit: Duration,
 }
 
 /// What the campaign's threads and the watchdog share.
@@ -49,7 +48,7 @@ struct Shared {
 }
 
 impl Run {
-    pub fn scoped(self, closures: Vec<Closure<'_>>) -> Report {
+    pub fn scoped(self, closures: Vec<Closure<'_>>, limit: Duration) -> Report {
         let shared = Shared::new(self, &closures);
         let (running, until_over) = channel::<()>();
         let work = || {
@@ -60,7 +59,7 @@ impl Run {
             let campaign = thread::Builder::new()
                 .stack_size(STACK)
                 .spawn_scoped(scope, work);
-            if let Some(report) = shared.watch(&until_over) {
+            if let Some(report) = shared.watch(&until_over, limit) {
                 // The stuck thread keeps this scope from ending, and a test harness would hold back a panic's message.
                 let _ = writeln!(
                     std::io::stderr(),
@@ -73,7 +72,7 @@ impl Run {
         report.unwrap_or_else(|error| panic!("{error}"))
     }
 
-    pub fn detached(self, closures: Vec<Closure<'static>>) -> Report {
+    pub fn detached(self, closures: Vec<Closure<'static>>, limit: Duration) -> Report {
         let shared = Arc::new(Shared::new(self, &closures));
         let (running, until_over) = channel::<()>();
         let for_campaign = Arc::clone(&shared);
@@ -81,7 +80,7 @@ impl Run {
             let _running = running;
             for_campaign.campaign(closures)
         });
-        shared.watch(&until_over).unwrap_or_else(|| {
+        shared.watch(&until_over, limit).unwrap_or_else(|| {
             let joined = |campaign: thread::JoinHandle<_>| {
                 campaign
                     .join()
@@ -152,31 +151,39 @@ impl Shared {
         let damage = lock(&self.damage)
             .take()
             .filter(|_| summary.findings.is_empty());
-        match summary.error.take().or(damage.map(Error::NothingFound)) {
+        let skipped = damage.map(|cause| {
+            Error::Skipped {
+                count: summary.bad_files as u64,
+                what: "corpus file",
+            }
+            .at(cause)
+        });
+        let has_run_nothing = summary.ledger.cases + summary.ledger.known == 0;
+        let idle = has_run_nothing.then(|| Error::NothingFound("no case ran".to_owned()));
+        match summary.error.take().or(skipped).or(idle) {
             Some(error) => Err(error),
             None => Ok(Report::of(&plan, &summary)),
         }
     }
 
     /// `None` once the campaign has ended by itself.
-    fn watch(&self, until_over: &Receiver<()>) -> Option<Report> {
+    fn watch(&self, until_over: &Receiver<()>, limit: Duration) -> Option<Report> {
         while until_over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if let Some(hang) = self.calls.older_than(self.run.time_limit) {
+            if let Some(hang) = self.calls.older_than(limit) {
                 let mut report = lock(&self.so_far).clone();
                 self.stop.request();
-                report.findings.push(self.finding_of(hang));
+                report.findings.push(self.finding_of(hang, limit));
                 return Some(report);
             }
         }
         None
     }
 
-    fn finding_of(&self, Hang { solver, input }: Hang) -> Finding {
+    fn finding_of(&self, Hang { solver, input }: Hang, limit: Duration) -> Finding {
         let Run {
             problem,
             seed,
             corpus,
-            time_limit,
             ..
         } = &self.run;
         let case =
@@ -191,7 +198,7 @@ impl Shared {
         );
         record.solver = Some(self.names[solver].clone());
         (record.solver_type, record.kind) = (Some(SolverType::Closure), Some(Kind::Timeout));
-        record.original.detail = Some(format!("it has not returned after {time_limit:?}"));
+        record.original.detail = Some(format!("it has not returned after {limit:?}"));
         let saved = corpus.as_ref().map(Corpus::new).map(|corpus| {
             corpus
                 .update(&record)
@@ -204,7 +211,7 @@ impl Shared {
 
 impl Observer for Shared {
     fn skipped(&self, error: &Error) {
-        *lock(&self.damage) = Some(format!("a file of the corpus cannot be used: {error}"));
+        *lock(&self.damage) = Some(error.to_string());
     }
 
     fn progress(&self, progress: Progress) {
