@@ -42,7 +42,9 @@ fn cost(layout: &Layout) -> usize {
             offset: 0,
             ..
         } => 0,
-        Count::Of { .. } | Count::Product(..) => 1,
+        Count::Of { factor: 1, .. } => 1,
+        // More than rounds of two lines, which is the likelier reading of twice as many lines.
+        Count::Of { .. } | Count::Product(..) => 4,
         Count::Fixed(_) => FIXED_COUNT_COST,
     };
     let rows = layout
