@@ -78,6 +78,8 @@ pub(super) struct Line {
     pub keyword: Option<String>,
     pub singles: Vec<Slot>,
     pub tail: Option<Tail>,
+    /// Its first token is a number in some rows, and has no digit in others.
+    pub is_motley: bool,
 }
 
 /// What takes the rest of a line.

@@ -51,15 +51,15 @@ fn cost(layout: &Layout) -> usize {
         .steps()
         .filter(|step| matches!(step, Step::Rows(Times::Until(_), _)));
     let open_ends = rows.count() + usize::from(matches!(layout.rounds, Some((Times::Until(_), _))));
-    let texts = layout
+    let vague_lines = layout
         .steps()
         .flat_map(Step::lines)
-        .filter(|line| line.tail.is_some() && line.list_count().is_none());
+        .filter(|line| line.is_motley || line.tail.is_some() && line.list_count().is_none());
     layout.slot_count()
         + layout.steps().count()
         + usize::from(layout.rounds.is_some())
         + layout.counts().iter().map(count_cost).sum::<usize>()
-        + 10 * texts.count()
+        + 10 * vague_lines.count()
         + OPEN_END_COST * open_ends
 }
 

@@ -58,6 +58,7 @@ impl Shapes {
             keyword: None,
             singles: (self.next_slot..self.next_slot + singles).collect(),
             tail,
+            is_motley: is_motley(sightings),
         };
         let is_uniform = narrowest == widest;
         let most_singles = if is_uniform {
@@ -140,7 +141,18 @@ impl Shapes {
             keyword: Some((*keyword).to_owned()),
             singles: slots.by_ref().take(width).collect(),
             tail: None,
+            is_motley: false,
         };
         (is_telling && kinds.len() > 1).then(|| kinds.keys().zip(&widths).map(line).collect())
     }
+}
+
+fn is_motley(sightings: &[Sighting<'_>]) -> bool {
+    let firsts = || {
+        sightings
+            .iter()
+            .filter_map(|sighting| sighting.tokens.first())
+    };
+    firsts().any(|token| token.parse::<i64>().is_ok())
+        && firsts().any(|token| !token.contains(|letter: char| letter.is_ascii_digit()))
 }
