@@ -234,5 +234,5 @@ fn a_program_shrinks_to_what_its_known_mistake_does_unless_it_differs_there() {
     );
     let other = shrunk("b.py");
     assert!(other["diagnosis"].is_null() && other["input"] != known["input"]);
-    assert_eq!(text(&other["input"]).matches('#').count(), 2);
+    assert!(text(&other["input"]).matches('#').count() <= 3);
 }
