@@ -12,8 +12,6 @@ pub(crate) enum Hint {
     DebugPrints,
     /// With this, the output would have been accepted.
     Forgivable(Leniency),
-    /// As `Yes` against `NO`: a real difference, and probably a forgivable one besides.
-    Capitals,
 }
 
 impl Hint {
@@ -28,11 +26,9 @@ impl Hint {
         if ends_with_the_answer(&evidence.expected, actual) {
             return Some(Self::DebugPrints);
         }
-        let hint = match Leniency::that_would_do(&evidence.expected, actual) {
-            Some(leniency) => Some(Self::Forgivable(leniency)),
-            None => differ_in_capitals(&evidence.expected, actual).then_some(Self::Capitals),
-        };
-        hint.filter(|_| evidence.basis == Basis::Answer)
+        Leniency::that_would_do(&evidence.expected, actual)
+            .filter(|_| evidence.basis == Basis::Answer)
+            .map(Self::Forgivable)
     }
 }
 
@@ -43,16 +39,6 @@ fn ends_with_the_answer(expected: &str, actual: &str) -> bool {
     has_extra_text && same_tokens(expected, &lines[extra..].join("\n"))
 }
 
-fn differ_in_capitals(expected: &str, actual: &str) -> bool {
-    let style = |text: &str| {
-        [char::is_lowercase, char::is_uppercase].map(|is_cased| text.contains(is_cased))
-    };
-    style(expected) != style(actual)
-        && [expected, actual]
-            .iter()
-            .all(|text| style(text) != [false; 2])
-}
-
 impl fmt::Display for Hint {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -61,9 +47,6 @@ impl fmt::Display for Hint {
             ),
             Self::DebugPrints => formatter
                 .write_str("debug prints are the likely cause: the right answer comes last"),
-            Self::Capitals => formatter.write_str(
-                "the two also use capitals differently; if the judge allows that, add --ignore-case",
-            ),
             Self::Forgivable(leniency) => {
                 let difference = match (leniency.tolerance, leniency.ignores_case) {
                     (None, _) => "upper and lower case",

@@ -1,10 +1,11 @@
-//! The oracle's own reason, such as a checker's message.
+//! What there is to say of how an output was judged, such as a checker's message.
 
 use super::Inquiry;
 use crate::corpus::{Evidence, Explanation, Record};
 use crate::error::Result;
 use crate::outcome::Kind;
 use crate::problem::Basis;
+use crate::text::Leniency;
 
 pub(super) fn explain(
     inquiry: &mut Inquiry<'_>,
@@ -26,6 +27,15 @@ pub(super) fn explain(
                 .oracle
                 .why_rejected(input, expected, actual),
         );
+        let problem = inquiry.judge.problem;
+        let minds_case = *basis == Basis::Answer && !problem.leniency.ignores_case;
+        if minds_case
+            && differ_in_capitals(expected, actual)
+            && Leniency::that_would_do(expected, actual).is_none()
+        {
+            let note = "the two also use capitals differently; if the judge allows that, add --ignore-case";
+            explanation.notes.push(note.to_owned());
+        }
         if *basis == Basis::Checker {
             explanation
                 .notes
@@ -33,4 +43,15 @@ pub(super) fn explain(
         }
     }
     Ok(())
+}
+
+/// As `Yes` and `NO` do.
+fn differ_in_capitals(expected: &str, actual: &str) -> bool {
+    let style = |text: &str| {
+        [char::is_lowercase, char::is_uppercase].map(|is_cased| text.contains(is_cased))
+    };
+    style(expected) != style(actual)
+        && [expected, actual]
+            .iter()
+            .all(|text| style(text) != [false; 2])
 }

@@ -100,6 +100,7 @@ fn a_difference_in_case_names_its_flag_which_then_leads_to_the_real_bug() {
         text(&finding["actual"])
     );
     assert!(text(&finding["replay"]).ends_with(" --ignore-case"));
+    assert!(finding["hint"].is_null() && finding["notes"][0].is_null());
 }
 
 #[test]
