@@ -37,7 +37,7 @@ impl Parts {
     pub fn may_need_testlib(&self) -> bool {
         let generators = self.generators.iter().map(|generator| &generator.path);
         let mut files = self.reference.iter().chain(&self.checker).chain(generators);
-        files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("#include")))
+        files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("testlib")))
     }
 
     /// `solver` gives the problem its name, if nothing judges.

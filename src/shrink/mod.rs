@@ -12,7 +12,7 @@ use crate::derived::Doubt;
 use crate::digest::digest;
 use crate::error::Error;
 use crate::judge::{Case, Failure, Judge};
-use crate::outcome::{Kind, RunCost, RunMode};
+use crate::outcome::{Fault, Kind, RunCost, RunMode};
 use crate::problem::{Basis, Halt, Probe, ShrinkPass, Size};
 use crate::stop::Stop;
 use crate::text::Leniency;
@@ -199,6 +199,8 @@ impl<'a> Shrinker<'a> {
             Kind::Timeout if failure.was_warm() => self.budget / 8,
             Kind::Timeout | Kind::Memory => self.budget / 3,
             Kind::OutputLimit => self.budget / 10,
+            // The sanitizers take long to name a line.
+            _ if matches!(failure.fault, Some(Fault::Undefined(_))) => self.budget / 100,
             _ => 0,
         };
         if failure.kind != self.kind
