@@ -149,17 +149,19 @@ impl Layout {
             .count()
     }
 
-    pub fn counts(&self) -> Vec<Count> {
+    pub fn repeats(&self) -> impl Iterator<Item = &Times> {
         let rows = self.steps().filter_map(|step| match step {
             Step::Rows(times, _) => Some(times),
             Step::Line(_) => None,
         });
-        let repeats = rows
-            .chain(self.rounds.iter().map(|(times, _)| times))
-            .filter_map(|times| match times {
-                Times::Counted(count) => Some(*count),
-                Times::Until(_) => None,
-            });
+        rows.chain(self.rounds.iter().map(|(times, _)| times))
+    }
+
+    pub fn counts(&self) -> Vec<Count> {
+        let repeats = self.repeats().filter_map(|times| match times {
+            Times::Counted(count) => Some(*count),
+            Times::Until(_) => None,
+        });
         repeats
             .chain(
                 self.steps()

@@ -9,6 +9,7 @@ const MOST_GUESSES: usize = 2000;
 
 /// In the units of `cost`. Almost any input is some lines up to the end, so that comes last.
 const OPEN_END_COST: usize = 100;
+const SENTINEL_COST: usize = 5;
 
 /// A generator that always makes ten tests does not make ten a rule.
 const FIXED_COUNT_COST: usize = 20;
@@ -47,10 +48,11 @@ fn cost(layout: &Layout) -> usize {
         Count::Of { .. } | Count::Product(..) => 4,
         Count::Fixed(_) => FIXED_COUNT_COST,
     };
-    let rows = layout
-        .steps()
-        .filter(|step| matches!(step, Step::Rows(Times::Until(_), _)));
-    let open_ends = rows.count() + usize::from(matches!(layout.rounds, Some((Times::Until(_), _))));
+    let ending_cost = |times: &Times| match times {
+        Times::Counted(_) => 0,
+        Times::Until(Some(_)) => SENTINEL_COST,
+        Times::Until(None) => OPEN_END_COST,
+    };
     let vague_lines = layout
         .steps()
         .flat_map(Step::lines)
@@ -60,7 +62,7 @@ fn cost(layout: &Layout) -> usize {
         + usize::from(layout.rounds.is_some())
         + layout.counts().iter().map(count_cost).sum::<usize>()
         + 10 * vague_lines.count()
-        + OPEN_END_COST * open_ends
+        + layout.repeats().map(ending_cost).sum::<usize>()
 }
 
 struct Search<'a> {

@@ -105,18 +105,20 @@ fn queries_are_told_apart_by_their_first_token() {
 
 #[test]
 fn lines_may_count_themselves_and_end_at_a_sentinel() {
-    let text = inferred(|dice| {
-        let lines = dice.within(1..=4);
-        let line = |_| {
-            let n = dice.within(1..=12);
-            format!("{n} {}", list(dice, n, 99))
-        };
-        joined(lines, "", line).trim_end().to_owned() + "\n0\n"
-    });
-    assert!(
-        text.starts_with("rounds times until \"0\": n a[n]\n"),
-        "{text}"
-    );
+    for fewest in [1, 4] {
+        let text = inferred(|dice| {
+            let lines = dice.within(fewest..=4);
+            let line = |_| {
+                let n = dice.within(1..=12);
+                format!("{n} {}", list(dice, n, 99))
+            };
+            joined(lines, "", line).trim_end().to_owned() + "\n0\n"
+        });
+        assert!(
+            text.starts_with("rounds times until \"0\": n a[n]\n"),
+            "{text}"
+        );
+    }
 }
 
 #[test]
