@@ -12,11 +12,11 @@ use crate::outcome::{Kind, Outcome, RunCost, RunMode};
 use crate::solver::Solver;
 use laps::{Lap, Laps};
 
-/// Two readings of the clock, and their bookkeeping.
-const COST_OF_TIMING: Duration = Duration::from_nanos(70);
+/// On a case that takes this long for each solver, reading the clock costs about 2%.
+const QUICKEST_ALWAYS_TIMED: Duration = Duration::from_micros(5);
 
-/// Timing may take one part in this many of a run.
-const TIMING_SHARE: u32 = 80;
+/// Of quicker cases, a sample is timed that costs this many times less.
+const SAMPLE_THRIFT: u32 = 4;
 
 /// Past this, no more of a solver's candidates are measured again for their time.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -60,9 +60,9 @@ impl Stopwatch {
 
     /// Sets how many cases are timed, from what a case of the last chunk took on average.
     pub fn pace(&mut self, case: Duration) {
-        let cost = COST_OF_TIMING * TIMING_SHARE * self.laps.len() as u32;
+        let quickest = QUICKEST_ALWAYS_TIMED * self.laps.len() as u32;
         self.usual = case.min(2 * self.usual).max(Duration::from_nanos(1));
-        self.stride = 1 + (cost.as_nanos() / self.usual.as_nanos()) as u32;
+        self.stride = 1 + SAMPLE_THRIFT * (quickest.as_nanos() / self.usual.as_nanos()) as u32;
     }
 
     /// Whether a chunk was so slow that one of its untimed cases may be a solver's worst.
@@ -79,6 +79,7 @@ impl Stopwatch {
         self.countdown = self.countdown.checked_sub(1).unwrap_or(self.stride - 1);
     }
 
+    #[inline]
     pub fn run(
         &mut self,
         index: usize,
@@ -86,10 +87,20 @@ impl Stopwatch {
         input: &str,
         mode: RunMode,
     ) -> Result<Outcome> {
-        let is_in_process = solver.cost() == RunCost::InProcess;
-        if is_in_process && self.countdown > 0 {
+        if self.countdown > 0 && solver.cost() == RunCost::InProcess {
             return solver.run(input, mode);
         }
+        self.run_timed(index, solver, input, mode)
+    }
+
+    fn run_timed(
+        &mut self,
+        index: usize,
+        solver: &dyn Solver,
+        input: &str,
+        mode: RunMode,
+    ) -> Result<Outcome> {
+        let is_in_process = solver.cost() == RunCost::InProcess;
         let (outcome, laps) = (timed(solver, input, mode)?, &mut self.laps[index]);
         let Outcome {
             mut time,
