@@ -129,7 +129,7 @@ impl Invocation<'_> {
     /// Whether it prints its one argument as a count, and then that many things. A seed may well
     /// decide the size in a smaller way.
     fn takes_seed_for_the_size(self) -> Result<bool> {
-        for seed in [1009, 20_011, 300_007] {
+        for seed in [1009, 20_011, 1_000_003] {
             let input = match self.run(seed, RunMode::Cold) {
                 Err(Error::TooLarge { .. }) => break,
                 Err(Error::Broken { .. }) => return Ok(false),
