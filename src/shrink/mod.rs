@@ -163,18 +163,16 @@ impl<'a> Shrinker<'a> {
             Asking::Answer => Ok(Case::answered(problem, input)?),
             Asking::PromptAnswer | Asking::SureAnswer => Case::derived(problem, input)?,
         };
-        if matches!(
-            case,
-            Err(Doubt::TooSlow(_))
-                | Ok(Case {
-                    basis: Basis::Nothing,
-                    ..
-                })
-        ) {
+        let has_given_up = match &case {
+            Ok(case) => {
+                case.basis == Basis::Nothing && problem.oracle.may_give_up_on(&case.input).is_some()
+            }
+            Err(doubt) => matches!(doubt, Doubt::TooSlow(_)),
+        };
+        if has_given_up {
             self.spent += self.budget / 10;
-            return Ok(None);
         }
-        Ok(case.ok())
+        Ok(case.ok().filter(|case| case.basis != Basis::Nothing))
     }
 
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
