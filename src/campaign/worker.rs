@@ -103,15 +103,14 @@ impl Worker<'_> {
     }
 
     fn pace_the_stopwatch(&mut self, chunk: Range<u64>, elapsed: Duration) {
-        let (case, queue) = (elapsed / (chunk.end - chunk.start) as u32, self.queue);
-        if self.trials.stopwatch.may_have_missed_the_worst(case) {
-            self.trials.stopwatch.time_every_case();
+        let (cases, queue) = ((chunk.end - chunk.start) as u32, self.queue);
+        if self.trials.stopwatch.begins_retiming(cases, elapsed) {
             for position in chunk.take_while(|_| !queue.is_abandoned()) {
                 // What became of it has been handed in already.
                 let _ = self.trials.run(position);
             }
         }
-        self.trials.stopwatch.pace(case);
+        self.trials.stopwatch.pace(cases, elapsed);
     }
 
     fn work_through(&mut self, chunk: Range<u64>) {

@@ -18,6 +18,10 @@ const QUICKEST_ALWAYS_TIMED: Duration = Duration::from_micros(5);
 /// Of quicker cases, a sample is timed that costs this many times less.
 const SAMPLE_THRIFT: u32 = 4;
 
+/// A slow chunk is timed again if it took this long, or else for one case in this many.
+const ALWAYS_RETIMED: Duration = Duration::from_millis(10);
+const RETIMING_SHARE: u64 = 200;
+
 /// Past this, no more of a solver's candidates are measured again for their time.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -46,6 +50,7 @@ pub(super) struct Stopwatch {
     countdown: u32,
     /// What a whole case has lately taken.
     usual: Duration,
+    cases_since_retiming: u64,
 }
 
 impl Stopwatch {
@@ -55,24 +60,29 @@ impl Stopwatch {
             stride: 1,
             countdown: 0,
             usual: Duration::from_secs(1),
+            cases_since_retiming: 0,
         }
     }
 
-    /// Sets how many cases are timed, from what a case of the last chunk took on average.
-    pub fn pace(&mut self, case: Duration) {
+    /// Sets how many cases are timed, from what a chunk of them took.
+    pub fn pace(&mut self, cases: u32, elapsed: Duration) {
         let quickest = QUICKEST_ALWAYS_TIMED * self.laps.len() as u32;
-        self.usual = case.min(2 * self.usual).max(Duration::from_nanos(1));
+        self.usual = (elapsed / cases).clamp(Duration::from_nanos(1), 2 * self.usual);
         self.stride = 1 + SAMPLE_THRIFT * (quickest.as_nanos() / self.usual.as_nanos()) as u32;
+        self.cases_since_retiming += u64::from(cases);
     }
 
-    /// Whether a chunk was so slow that one of its untimed cases may be a solver's worst.
-    pub fn may_have_missed_the_worst(&self, case: Duration) -> bool {
-        self.stride > 1 && case > 2 * self.usual
-    }
-
-    /// Until the next `pace`.
-    pub fn time_every_case(&mut self) {
-        (self.stride, self.countdown) = (1, 0);
+    /// Whether a chunk was so slow that one of its untimed cases may be a solver's worst. If so,
+    /// every case is timed until the next `pace`.
+    pub fn begins_retiming(&mut self, cases: u32, elapsed: Duration) -> bool {
+        let is_outlier = self.stride > 1 && elapsed > 2 * self.usual * cases;
+        // Most outliers are the system's doing.
+        let is_affordable = self.cases_since_retiming >= RETIMING_SHARE * u64::from(cases);
+        let begins = is_outlier && (is_affordable || elapsed >= ALWAYS_RETIMED);
+        if begins {
+            (self.stride, self.countdown, self.cases_since_retiming) = (1, 0, 0);
+        }
+        begins
     }
 
     pub fn next_case(&mut self) {
