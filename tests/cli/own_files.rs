@@ -57,9 +57,9 @@ fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
     }
     assert_eq!(user.read("input.txt"), OPEN_MAZE);
     assert!(
-        user.files("")
-            .iter()
-            .all(|name| name.starts_with("a.") || [".tmp", "input.txt"].contains(&&**name))
+        user.files("").iter().all(
+            |name| name.starts_with("a.") || [".tmp", "corpus", "input.txt"].contains(&&**name)
+        )
     );
     passes_warm(
         "a.js",
