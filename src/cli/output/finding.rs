@@ -96,7 +96,7 @@ fn files(saved: &Path) {
     if let Some(file) = Plain::InferredFormat.beside(saved) {
         let offer = "save it, then correct its limits and rules from the statement:";
         let gain = "with `--format format.txt`, shrinking is then certain and large cases are made";
-        let copy = shell_words::join(["cp", &file.to_string_lossy(), "format.txt"]);
+        let copy = shell_words::join(["cp", "-i", &file.to_string_lossy(), "format.txt"]);
         evidence::field("format:   ", &format!("{offer}\n{copy}\n{gain}"));
     }
     for (label, plain) in [("input:    ", Plain::Input), ("smaller:  ", Plain::Smaller)] {
