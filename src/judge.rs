@@ -73,10 +73,9 @@ impl Judge<'_> {
 
     pub fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
         if case.basis == Basis::Nothing && outcome.fault.is_none() {
-            // An unoptimized build needs more stack than the real one.
-            let report = self.solver.sanitizer_report(&case.input, RunMode::Warm);
-            outcome.fault = report
-                .filter(|report| !report.is_stack_overflow)
+            outcome.fault = self
+                .solver
+                .undefined_behaviour(&case.input)
                 .map(Fault::Undefined);
         }
         let kind = match &outcome.fault {

@@ -78,6 +78,11 @@ pub(crate) trait Solver: Send + Sync {
     fn sanitizer_report(&self, _input: &str, _mode: RunMode) -> Option<SanitizerReport> {
         None
     }
+
+    /// Such a report, if the fault is in the real build too.
+    fn undefined_behaviour(&self, _input: &str) -> Option<SanitizerReport> {
+        None
+    }
 }
 
 impl Solver for Program {
@@ -139,6 +144,10 @@ impl Solver for Program {
 
     fn sanitizer_report(&self, input: &str, mode: RunMode) -> Option<SanitizerReport> {
         self.sanitizer_report(input, mode)
+    }
+
+    fn undefined_behaviour(&self, input: &str) -> Option<SanitizerReport> {
+        self.undefined_behaviour(input)
     }
 }
 

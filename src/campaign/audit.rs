@@ -9,7 +9,6 @@ use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
 use crate::derived::Slot;
-use crate::outcome::RunMode;
 use crate::shapes::Scale;
 use crate::solver::Solver;
 use crate::sync::lock;
@@ -61,10 +60,7 @@ pub(super) fn audit(
             Err(_) => return,
         };
         solvers.retain(|solver| {
-            // An unoptimized build needs more stack than the real one.
-            let report = solver
-                .sanitizer_report(&input, RunMode::Warm)
-                .filter(|report| !report.is_stack_overflow);
+            let report = solver.undefined_behaviour(&input);
             if let Some(report) = &report {
                 observer.undefined_behaviour(report, &schedule.origin(position, is_derived));
             }

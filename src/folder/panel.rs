@@ -62,13 +62,11 @@ impl Panel {
         is_right: impl Fn(&str) -> Result<bool>,
     ) -> Result<Option<Doubt>> {
         let reference = self.reference()?;
-        // An unoptimized build needs more stack than the real one.
-        let report = reference.sanitizer_report(dispute.input, RunMode::Warm);
         // No sanitizer sees a sum that is narrowed on its way into an `int`.
         let has_wrapped = reference.cost() == RunCost::Native
             && self.others().is_empty()
             && is_wrapped(dispute.expected, dispute.output);
-        if has_wrapped || report.is_some_and(|report| !report.is_stack_overflow) {
+        if has_wrapped || reference.undefined_behaviour(dispute.input).is_some() {
             return Ok(Some(Doubt::Overflows(reference.name().to_owned())));
         }
         let twin = self

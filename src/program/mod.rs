@@ -218,10 +218,7 @@ impl Program {
         if let Some(Fault::Crash(crash)) = fault
             && crash.may_be_stack_overflow
         {
-            let has_other_cause = || {
-                self.sanitizer_report(input, RunMode::Warm)
-                    .is_some_and(|report| !report.is_stack_overflow)
-            };
+            let has_other_cause = || self.undefined_behaviour(input).is_some();
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
         }
         if let ProgramKind::Source { source, language } = &self.kind {
@@ -259,6 +256,12 @@ impl Program {
         outcome
             .fault
             .and_then(|_| sanitizer.read_report(&outcome.stderr, self.name()))
+    }
+
+    /// Any such report but a stack overflow, since an unoptimized build needs more stack than the real one.
+    pub fn undefined_behaviour(&self, input: &str) -> Option<SanitizerReport> {
+        self.sanitizer_report(input, RunMode::Warm)
+            .filter(|report| !report.is_stack_overflow)
     }
 
     fn sanitized(&self) -> Option<(&dyn Sanitizer, &Runners)> {
