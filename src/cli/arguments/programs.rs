@@ -16,6 +16,9 @@ use crate::program::{Program, Settings};
 use crate::solver::Solver;
 use crate::stop::Stop;
 
+/// Only `fuzz` is sure to want the sanitizers.
+type BuildProgram = fn(&Path, &Settings) -> Result<Program>;
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running programs")]
 pub struct ProgramOptions {
@@ -74,13 +77,14 @@ impl ProgramOptions {
         &self,
         problem: &Problem,
         names: &[PathBuf],
+        build: BuildProgram,
         stop: &Stop,
     ) -> Result<Vec<Box<dyn Solver>>> {
         let settings = self.settings(&problem.judge, stop)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
-                solvers.push(solver(problem, name, &settings)?);
+                solvers.push(solver(problem, name, build, &settings)?);
             }
         }
         if let Some(command) = &self.command {
@@ -103,7 +107,12 @@ fn testlib_folder(path: &Path) -> Result<PathBuf> {
 }
 
 /// A built-in name wins over a path of the same name.
-fn solver(problem: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn Solver>> {
+fn solver(
+    problem: &Problem,
+    name: &Path,
+    build: BuildProgram,
+    settings: &Settings,
+) -> Result<Box<dyn Solver>> {
     let text = name.to_string_lossy();
     if let Some(built_in) = problem.built_in(&text) {
         return Ok(Box::new(built_in));
@@ -122,5 +131,5 @@ fn solver(problem: &Problem, name: &Path, settings: &Settings) -> Result<Box<dyn
             choices,
         });
     }
-    Ok(Box::new(Program::with_sanitizers(name, settings)?))
+    Ok(Box::new(build(name, settings)?))
 }

@@ -19,6 +19,7 @@ use crate::cli::output::{json, summary, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::error::{Error, Result};
 use crate::problem::{MIXED, Problem};
+use crate::program::Program;
 use crate::stop::Stop;
 use crate::text::counted;
 
@@ -148,11 +149,15 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if names.is_empty() && arguments.programs.command.is_none() {
         names.push(problem.default_solver().into());
     }
-    let solvers = match arguments.programs.solvers(&problem, &names, &stop) {
-        // The run then stops before its first case, and still has its summary.
-        Err(Error::Interrupted) => Vec::new(),
-        solvers => solvers?,
-    };
+    let solvers =
+        match arguments
+            .programs
+            .solvers(&problem, &names, Program::with_sanitizers, &stop)
+        {
+            // The run then stops before its first case, and still has its summary.
+            Err(Error::Interrupted) => Vec::new(),
+            solvers => solvers?,
+        };
 
     let may_derive = !arguments.no_derived
         && arguments.exhaustive.is_none()

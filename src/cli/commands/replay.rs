@@ -13,6 +13,7 @@ use crate::corpus::{Record, records_in};
 use crate::error::{Error, Result};
 use crate::folder::needs_only_a_solver;
 use crate::problem::{Basis, Problem};
+use crate::program::Program;
 use crate::replay::{Replayer, Scope};
 
 /// Run saved cases again
@@ -100,7 +101,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let named_solver = |problem: &Problem| {
         Ok(arguments
             .programs
-            .solvers(problem, arguments.solver.as_slice(), &stop)?
+            .solvers(
+                problem,
+                arguments.solver.as_slice(),
+                Program::from_file,
+                &stop,
+            )?
             .pop())
     };
     let mut replayer = Replayer::new(problem.as_deref(), &named_solver);

@@ -10,6 +10,7 @@ use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::error::Result;
 use crate::outcome::{Fault, Outcome, RunMode};
+use crate::program::Program;
 use crate::stop::Stop;
 
 /// Answer one judge input
@@ -42,7 +43,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     let stop = stop_on_signals()?;
     let solver = arguments
         .programs
-        .solvers(&problem, arguments.solver.as_slice(), &stop)?
+        .solvers(
+            &problem,
+            arguments.solver.as_slice(),
+            Program::from_file,
+            &stop,
+        )?
         .pop();
     let Outcome { output, fault, .. } = match &solver {
         Some(solver) => solver.run(&input, RunMode::Cold)?,
