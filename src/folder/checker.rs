@@ -9,7 +9,7 @@ use super::helper::Helper;
 use crate::error::Result;
 use crate::languages::read_any_crash;
 use crate::os::Exit;
-use crate::outcome::{Fault, RunMode};
+use crate::outcome::{Crash, Fault, RunMode};
 use crate::program::{Argument, Call, Notice};
 use crate::text::pattern;
 
@@ -84,7 +84,19 @@ impl Checker {
             Some(fault) => return Err(self.0.failed(fault)),
         };
         if let Some(message) = &crash.failed_assertion {
-            return Ok(Some(message.clone()));
+            // It may be one on the number of arguments, in a checker that takes no verdict file.
+            let call = Call {
+                input: "",
+                arguments: &arguments[..3],
+            };
+            return Ok(match self.0.call(call, RunMode::Cold)?.fault {
+                None => None,
+                Some(Fault::Crash(Crash {
+                    failed_assertion: Some(own),
+                    ..
+                })) => Some(own),
+                Some(_) => Some(message.clone()),
+            });
         }
         let verdict = outcome.output.trim();
         // A runtime also exits with 1 when the checker itself throws.

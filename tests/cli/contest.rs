@@ -138,6 +138,19 @@ fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
     assert_eq!(finding["notes"][0], "the checker says: fixed point");
     user.shell(text(&finding["replay"])).exits(1);
 
+    // Its usage is no verdict on the output.
+    let counting = format!(
+        "import sys\nassert len(sys.argv) == 4\n{}",
+        user.read("check.py")
+    );
+    user.write("counting.py", counting)
+        .write("right.py", "print(*range(2, int(input()) + 1), 1)");
+    let brief = "--checker counting.py --generator gen.py --seed 1 --cases 12 --shrink-budget 0";
+    user.run(&format!("fuzz right.py {brief}")).exits(0);
+    user.run(&format!("fuzz sol.py {brief}"))
+        .exits(1)
+        .prints("the checker says: fixed point");
+
     user.write("sol.py", "print(0)");
     let unworded = user.run(fuzz).finding();
     assert!(text(&unworded["notes"][0]).contains("`assert sorted(p)"));
