@@ -49,7 +49,9 @@ impl<'a> BuildFolder<'a> {
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.path().join(name);
-        fs::write(&path, text).map_err(Error::io("write", &path))
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, text))
+            .map_err(Error::io("write", &path))
     }
 
     /// A file that a tool has made.

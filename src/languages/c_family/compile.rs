@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::EMPTY_PROGRAM;
 use super::dialects::Dialect;
+use super::{EMPTY_PROGRAM, standard_headers};
 use crate::build::{
     Build, BuildFolder, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Warm, cache,
     judge_launch,
@@ -14,6 +14,7 @@ use crate::os::Limits;
 use crate::text::pattern;
 
 const EXECUTABLE: &str = "program";
+const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 
@@ -49,11 +50,7 @@ pub(super) fn compile(
         .chain(&build.options.include)
         .cloned()
         .collect();
-    let mut ingredients = vec![
-        build.source.text.clone(),
-        host_source(build),
-        [JUDGE_FLAGS, flags].concat().join(" "),
-    ];
+    let mut ingredients = vec![host_source(build), [JUDGE_FLAGS, flags].concat().join(" ")];
     let mut header_folders = includes.clone();
     for dialect in dialects {
         ingredients.push(dialect.flags().join(" "));
@@ -62,11 +59,27 @@ pub(super) fn compile(
             header_folders.splice(..0, compiler.paths);
         }
     }
-    collect_headers(&build.source.text, &header_folders, &mut ingredients);
+    let mut texts = vec![build.source.text.clone()];
+    collect_headers(&build.source.text, &header_folders, &mut texts);
 
-    let ingredients: Vec<&str> = ingredients.iter().map(String::as_str).collect();
+    let ingredients: Vec<&str> = ingredients
+        .iter()
+        .chain(&texts)
+        .map(String::as_str)
+        .collect();
     let files = cache::get_or_build(build, &ingredients, || {
-        first_that_compiles(build, dialects, flags, &includes)
+        let mut folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
+        folder.write(HOST_FILE, &host_source(build))?;
+        let mut compiler = Compiler {
+            build,
+            folder,
+            flags,
+            includes: &includes,
+        };
+        match compiler.with_few_headers(dialects[0], &texts) {
+            Some(Err(Error::Compile { .. })) | None => compiler.first_that_compiles(dialects),
+            Some(compiled) => compiled,
+        }
     })?;
     // The host is linked in, and does nothing in a cold run.
     let launch = judge_launch(vec![format!("./{EXECUTABLE}").into()], &[], limits);
@@ -80,40 +93,65 @@ pub(super) fn compile(
     })
 }
 
-/// If no dialect does, the errors are those of the first that found all the headers.
-fn first_that_compiles(
-    build: Build<'_>,
-    dialects: &[Dialect],
-    flags: &[&str],
-    includes: &[PathBuf],
-) -> Result<Vec<File>> {
-    let mut folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
-    folder.write(HOST_FILE, &host_source(build))?;
-    let mut errors = Vec::new();
-    for dialect in dialects {
-        let compiler = match build.locate(dialect.compiler()) {
-            Err(_) if !errors.is_empty() => continue,
-            located => located?,
-        };
-        let mut words: Vec<&Path> = JUDGE_FLAGS.iter().chain(flags).map(Path::new).collect();
-        for include in includes {
+struct Compiler<'a> {
+    build: Build<'a>,
+    folder: BuildFolder<'a>,
+    flags: &'a [&'a str],
+    includes: &'a [PathBuf],
+}
+
+impl Compiler<'_> {
+    /// `None` if none of `texts` asks for all the standard headers.
+    fn with_few_headers(
+        &mut self,
+        dialect: Dialect,
+        texts: &[String],
+    ) -> Option<Result<Vec<File>>> {
+        let wants_all = texts
+            .iter()
+            .any(|text| text.contains(standard_headers::PATH));
+        wants_all.then(|| self.compile(dialect, "-isystem", &standard_headers::part_for(texts)))
+    }
+
+    /// If no dialect does, the errors are those of the first that found all the headers.
+    fn first_that_compiles(&mut self, dialects: &[Dialect]) -> Result<Vec<File>> {
+        let mut errors = Vec::new();
+        for &dialect in dialects {
+            match self.compile(dialect, "-idirafter", &standard_headers::whole()) {
+                Err(error @ Error::Compile { .. }) => errors.push(error),
+                Err(Error::MissingTool { .. }) if !errors.is_empty() => {}
+                compiled => return compiled,
+            }
+        }
+        let telling = errors
+            .iter()
+            .position(|error| missing_header(error).is_none());
+        let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
+        Err(missing_library(self.build, &error).unwrap_or(error))
+    }
+
+    /// `place` is the flag that puts our `bits/stdc++.h` before or after the compiler's own.
+    fn compile(&mut self, dialect: Dialect, place: &str, header: &str) -> Result<Vec<File>> {
+        let compiler = self.build.locate(dialect.compiler())?;
+        self.folder
+            .write(&format!("{OWN_HEADERS}/{}", standard_headers::PATH), header)?;
+        let own = [place, OWN_HEADERS];
+        let mut words: Vec<&Path> = JUDGE_FLAGS
+            .iter()
+            .chain(self.flags)
+            .chain(&own)
+            .map(Path::new)
+            .collect();
+        for include in self.includes {
             // After the system's, so that a stray file beside the source cannot pose as <queue>.
             words.extend([Path::new("-idirafter"), include]);
         }
         let copy_name = copy_name();
         let rest = [&copy_name, HOST_FILE, "-x", "none", "-o", EXECUTABLE, "-lm"];
         words.extend(dialect.flags().into_iter().chain(rest).map(Path::new));
-        match folder.run(compiler.command(words), &[]) {
-            Ok(_) => return Ok(vec![folder.read(EXECUTABLE)?]),
-            Err(error @ Error::Compile { .. }) => errors.push(error),
-            Err(error) => return Err(error),
-        }
+        self.folder.run(compiler.command(words), &[])?;
+        Ok(vec![self.folder.read(EXECUTABLE)?])
     }
-    let telling = errors
-        .iter()
-        .position(|error| missing_header(error).is_none());
-    let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
-    Err(missing_library(build, &error).unwrap_or(error))
 }
 
 /// In the words of GCC or of clang.

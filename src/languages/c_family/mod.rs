@@ -3,6 +3,7 @@
 mod compile;
 mod dialects;
 mod sanitizers;
+mod standard_headers;
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{Allowance, Build, Executable, Tool};
