@@ -36,6 +36,8 @@ pub(crate) struct BuildOptions {
     /// For a generator: where the language allows, the clock's seconds and the default random
     /// numbers are to differ from run to run.
     pub is_stirred: bool,
+    /// For a program that is not on trial: a quick build matters more than quick runs.
+    pub is_helper: bool,
 }
 
 impl BuildOptions {

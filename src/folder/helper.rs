@@ -15,6 +15,7 @@ impl Helper {
         // It is not on trial, so only a runaway should meet a limit.
         let mut settings = settings.clone();
         let limits = settings.build.judge.limits;
+        settings.build.is_helper = true;
         settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
         settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
         Program::from_file(path, &settings).map(Self)

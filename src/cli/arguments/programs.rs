@@ -62,6 +62,7 @@ impl ProgramOptions {
                 .map(|path| testlib_folder(path))
                 .collect::<Result<_>>()?,
             is_stirred: false,
+            is_helper: false,
         };
         Ok(Settings {
             build,

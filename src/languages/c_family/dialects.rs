@@ -1,6 +1,6 @@
 //! The standards that a program may be written in. On the judge its author picks one from a list.
 
-use super::{CC, CXX};
+use super::{CC, CXX, uses_testlib};
 use crate::build::{Build, Site, Tool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,8 +69,11 @@ pub(super) fn to_try(family: Family, build: Build<'_>) -> Vec<Dialect> {
         .into_iter()
         .find(|dialect| build.source.tag.as_deref() == Some(dialect.tag));
     let cpp = match build.options.judge.site {
-        Site::Baekjoon => [CPP17, CPP23, CPP14, CPP11],
-        Site::TestcaseAc => [CPP23, CPP17, CPP14, CPP11],
+        // The older library compiles sooner, and testlib does such a program's reading.
+        Site::TestcaseAc if !(build.options.is_helper && uses_testlib(build)) => {
+            [CPP23, CPP17, CPP14, CPP11]
+        }
+        _ => [CPP17, CPP23, CPP14, CPP11],
     };
     let usual = (family == Family::C).then_some(C11).into_iter().chain(cpp);
     tagged

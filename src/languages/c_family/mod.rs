@@ -53,6 +53,10 @@ pub(super) static CPP: CFamily = CFamily {
     usual: Family::Cpp,
 };
 
+fn uses_testlib(build: Build<'_>) -> bool {
+    build.source.text.contains("testlib.h")
+}
+
 impl Language for CFamily {
     fn facts(&self) -> &'static Facts {
         self.facts
@@ -61,20 +65,19 @@ impl Language for CFamily {
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let limits = build.options.limits(Allowance::NONE);
         let dialects = dialects::to_try(self.usual, build);
-        // Most of testlib goes unused, and not compiling that part saves several seconds.
-        let lean = build
-            .source
-            .text
-            .contains("testlib.h")
-            .then_some("-fwhole-program");
-        let flags: Vec<&str> = ["-O2"].into_iter().chain(lean).collect();
+        // Most of testlib goes unused, and optimizing the rest takes seconds and gains little.
+        let flags: &[&str] = match (uses_testlib(build), build.options.is_helper) {
+            (true, true) => &["-Og", "-fwhole-program"],
+            (true, false) => &["-O2", "-fwhole-program"],
+            (false, _) => &["-O2"],
+        };
         // Static linking, as on the judge, also halves the cost of starting.
         let linking = if compile::can_link_statically(build, dialects[0])? {
             compile::STATIC
         } else {
             &[]
         };
-        compile::compile(build, &dialects, &[&flags, linking].concat(), limits)
+        compile::compile(build, &dialects, &[flags, linking].concat(), limits)
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
