@@ -26,6 +26,8 @@ pub(crate) struct Layout {
     pub generators: Vec<GeneratorCommand>,
     /// The run will be resumed or shared out, so a seed must always give the same input.
     pub must_repeat: bool,
+    /// Cases will be derived, so what that needs is compiled with the rest.
+    pub will_derive: bool,
     pub description: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
@@ -66,6 +68,7 @@ impl Layout {
             other_references: correct.collect(),
             generators: generators.into_iter().map(Into::into).collect(),
             must_repeat: false,
+            will_derive: false,
             description: listing.existing(DESCRIPTION.to_owned()),
             validator: listing.only("validator"),
             checker: listing.only("checker"),

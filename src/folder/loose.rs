@@ -68,6 +68,7 @@ impl Parts {
             other_references: Vec::new(),
             generators: self.generators,
             must_repeat: false,
+            will_derive: false,
             description: self.description,
             validator: self.validator,
             checker: self.checker,

@@ -23,6 +23,7 @@ mod vetted;
 mod yaml;
 
 use std::sync::Arc;
+use std::thread;
 
 use crate::error::Result;
 use crate::format::Description;
@@ -51,7 +52,13 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         .map(Description::read)
         .transpose()?
         .map(Arc::new);
-    let programs = Programs::build(&layout, &settings)?;
+    let programs = thread::scope(|scope| {
+        let is_needed = layout.will_derive && description.is_none();
+        if let Some(validator) = layout.validator.as_ref().filter(|_| is_needed) {
+            scope.spawn(|| backwards::compile_ahead(validator, &settings));
+        }
+        Programs::build(&layout, &settings)
+    })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
     let leniency = layout.metadata.leniency;
     let has_reference = programs.reference.is_some();

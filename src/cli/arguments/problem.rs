@@ -89,6 +89,7 @@ pub struct Loader<'a> {
     pub stop: &'a Stop,
     /// For a campaign or a shard.
     pub must_repeat: bool,
+    pub will_derive: bool,
 }
 
 impl<'a> Loader<'a> {
@@ -98,6 +99,7 @@ impl<'a> Loader<'a> {
             programs,
             stop,
             must_repeat: false,
+            will_derive: false,
         }
     }
 
@@ -174,6 +176,7 @@ impl<'a> Loader<'a> {
         }
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
         layout.must_repeat = self.must_repeat;
+        layout.will_derive = self.will_derive;
         let settings = self.programs.settings(&layout.metadata.judge, self.stop)?;
         let flags = flags
             .into_iter()

@@ -278,6 +278,7 @@ impl Arguments {
             problems: self.problems.as_deref(),
             loader: Loader {
                 must_repeat: self.campaign.is_some() || self.shard.is_some(),
+                will_derive: !self.no_derived && self.exhaustive.is_none(),
                 ..Loader::new(&self.files, &self.programs, stop)
             },
         };

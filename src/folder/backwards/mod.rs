@@ -37,6 +37,11 @@ const LONGEST_OWN_CASE: usize = 1 << 16;
 /// If none of so many small cases comes out, the validator is given up.
 const FIRST_CASES: u64 = 24;
 
+/// Leaves the stand-in in the cache. Whatever is wrong with it is told when it is needed.
+pub(super) fn compile_ahead(validator: &Path, settings: &Settings) {
+    let _ = StandIn::build(validator, settings);
+}
+
 pub(crate) struct Backwards {
     stand_in: StandIn,
     plan: Plan,

@@ -19,16 +19,6 @@ const HEADERS: [&str; 4] = [
     include_str!("stand_in/interface.hpp"),
 ];
 
-/// testlib brings these along. They are slow to compile, so each comes only if it seems used.
-const STANDARD_HEADERS: [(&str, &str); 6] = [
-    ("map", r"\b(multi)?map\s*<"),
-    ("set", r"\b(multi)?set\s*<"),
-    ("sstream", r"stringstream\b"),
-    ("iostream", r"\b(cout|cerr|endl)\b"),
-    ("functional", r"\b(function|greater|less|hash)\s*<"),
-    ("iterator", r"_iterator\s*<|inserter\b"),
-];
-
 pub(super) struct StandIn {
     program: Program,
     /// The validator's own text.
@@ -46,12 +36,8 @@ impl StandIn {
             return Err(not_testlib());
         }
 
-        let mut text = String::new();
-        for (header, usage) in STANDARD_HEADERS {
-            if pattern(usage).is_match(&own.text) {
-                text += &format!("#include <{header}>\n");
-            }
-        }
+        // testlib brings many standard headers along.
+        let mut text = "#include <bits/stdc++.h>\n".to_owned();
         text += &pattern(r#"#include "\w+\.hpp""#).replace_all(&HEADERS.concat(), "");
         text += "#line 1\n";
         text += &include.replace_all(&own.text, "");
