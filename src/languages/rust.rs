@@ -29,6 +29,9 @@ const ALLOWANCE: Allowance = Allowance {
     ..Allowance::NONE
 };
 
+/// A fork of such a program has far fewer pages to map.
+const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[("RUST_BACKTRACE", None)];
 
 pub(super) struct Rust;
@@ -69,23 +72,21 @@ impl Language for Rust {
             HOST_SOURCE,
             &version,
             &rustc.identity(),
-            &words.join(" "),
+            &[&words, STATIC].concat().join(" "),
         ];
         let files = cache::get_or_build(build, &ingredients, || {
             folder.write(HOST_FILE, HOST_SOURCE)?;
             // The linker is a C compiler, unless the user has chosen another.
             let host = format!("-Clink-arg={HOST_FILE}");
-            match folder.run(
-                rustc.command(words.iter().copied().chain([&*host])),
-                ENVIRONMENT,
-            ) {
-                Ok(_) => Ok(vec![folder.read("program")?, folder.read(HOST_FILE)?]),
-                Err(Error::Compile { .. }) => {
-                    folder.run(rustc.command(words), ENVIRONMENT)?;
-                    Ok(vec![folder.read("program")?])
+            for linking in [&[&[&*host], STATIC].concat()[..], &[&host]] {
+                match folder.run(rustc.command(words.iter().chain(linking)), ENVIRONMENT) {
+                    Ok(_) => return Ok(vec![folder.read("program")?, folder.read(HOST_FILE)?]),
+                    Err(Error::Compile { .. }) => {}
+                    Err(error) => return Err(error),
                 }
-                Err(error) => Err(error),
             }
+            folder.run(rustc.command(words), ENVIRONMENT)?;
+            Ok(vec![folder.read("program")?])
         })?;
         let limits = build.options.limits(ALLOWANCE);
         let launch = judge_launch(vec!["./program".into()], ENVIRONMENT, limits);
