@@ -23,6 +23,7 @@ pub(crate) struct Failure {
     /// For a flaky one, two results of the same input.
     unlike: Option<[String; 2]>,
     was_warm: bool,
+    was_alone: bool,
 }
 
 /// A legal input with its right answer, as far as that is known.
@@ -68,7 +69,19 @@ pub(crate) struct Judge<'a> {
 impl Judge<'_> {
     /// One run. A failure here is only a suspicion until it is confirmed.
     pub fn attempt(self, case: &Case, mode: RunMode) -> Result<Option<Failure>> {
-        self.assess(case, self.solver.run(&case.input, mode)?)
+        let failure = self.assess(case, self.solver.run(&case.input, mode)?)?;
+        Ok(failure.map(|failure| Failure {
+            was_alone: mode == RunMode::Alone,
+            ..failure
+        }))
+    }
+
+    /// What a hurried run would have come to in its full time. Any other suspicion stays as it is.
+    pub fn without_haste(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
+        match suspicion.kind {
+            Kind::Timeout if suspicion.was_warm => self.attempt(case, RunMode::Alone),
+            _ => Ok(Some(suspicion)),
+        }
     }
 
     pub fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
@@ -105,6 +118,7 @@ impl Judge<'_> {
             fault,
             unlike: None,
             was_warm,
+            was_alone: false,
         }))
     }
 
@@ -183,8 +197,11 @@ impl Judge<'_> {
 
     /// The failure as cold runs show it.
     fn reproduce(self, repeats: u32, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        if suspicion.depends_on_load() {
-            return self.attempt(case, RunMode::Alone);
+        match suspicion.kind {
+            // It has been slow once already, or it would not have run alone.
+            Kind::Timeout if suspicion.was_alone => return Ok(Some(suspicion)),
+            _ if suspicion.depends_on_load() => return self.attempt(case, RunMode::Alone),
+            _ => {}
         }
         // The sanitizers' word stands, whatever a plain run makes of the fault.
         if matches!(suspicion.fault, Some(Fault::Undefined(_))) {

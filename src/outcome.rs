@@ -49,6 +49,10 @@ impl From<Limit> for Kind {
     }
 }
 
+/// In bytes. A timeout on an input this short is an endless loop or an exponential search, and not a
+/// matter of degree.
+pub(crate) const LARGEST_HURRIED: usize = 2 << 10;
+
 /// How closely a run must resemble the judge's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RunMode {
@@ -56,6 +60,8 @@ pub(crate) enum RunMode {
     WarmUnchecked,
     /// Like `Warm`, but a small part of the time limit already counts as a timeout.
     Hurried,
+    /// `Hurried` until the solver has been slow and still finished, and `Warm` from then on.
+    Screening,
     /// In a runtime that is already up, if the solver has one. A fault is run again cold.
     Warm,
     /// In a process of its own.
@@ -92,6 +98,16 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    pub fn has_timed_out(&self) -> bool {
+        matches!(
+            self.fault,
+            Some(Fault::LimitExceeded {
+                limit: Limit::Time,
+                ..
+            })
+        )
+    }
+
     pub fn answer(output: String) -> Self {
         Self {
             output,

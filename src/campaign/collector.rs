@@ -86,7 +86,11 @@ fn examine(
     {
         trial = Trials::new(triage.schedule, triage.ledger).run(position)?;
     }
-    let entries = match (trial.suspect.take(), &mut trial.derived) {
+    let suspect = trial
+        .suspect
+        .take()
+        .map(|suspect| triage.without_haste(suspect));
+    let entries = match (suspect.transpose()?, &mut trial.derived) {
         (None, _) => Vec::new(),
         (Some(suspect), None) => triage.examine(position, suspect, false)?,
         (Some(suspect), Some(outcome)) => triage

@@ -10,12 +10,9 @@ use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::explain::Inquiry;
 use crate::judge::Judge;
-use crate::outcome::{Kind, RunCost, RunMode};
+use crate::outcome::{Kind, LARGEST_HURRIED, RunCost, RunMode};
 use crate::problem::{Basis, ShrinkPass};
 use crate::shrink::{Asking, Remake, Shrinker, shrink};
-
-/// A timeout on so few bytes is an endless loop or an exponential search, not a matter of degree.
-const LARGEST_HURRIED: usize = 2 << 10;
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {

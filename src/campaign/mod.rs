@@ -180,8 +180,8 @@ pub(crate) fn run(
     Ok(Summary {
         known_left: left.count(),
         ledger,
+        timings: stopwatch.finish(plan, &triage.findings),
         findings: triage.findings,
-        timings: stopwatch.finish(plan),
         bad_files: gathered.bad_files.len(),
         skipped: gathered.skipped,
         error: closing.and(outcome).and(saving).err(),

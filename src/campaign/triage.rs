@@ -33,6 +33,19 @@ pub(super) struct Entry {
 }
 
 impl Triage<'_> {
+    pub fn without_haste(&self, mut suspect: Suspect) -> Result<Suspect> {
+        for (solver, suspicion) in std::mem::take(&mut suspect.failures) {
+            if !self.schedule.is_retired(solver) {
+                let judge = self.schedule.plan.judge(solver);
+                let failure = judge.without_haste(&suspect.case, suspicion)?;
+                suspect
+                    .failures
+                    .extend(failure.map(|failure| (solver, failure)));
+            }
+        }
+        Ok(suspect)
+    }
+
     /// Nobody is blamed on a derived case until the reference is beyond doubt.
     pub fn examine_derived(
         &mut self,

@@ -8,7 +8,7 @@ use super::timing::Stopwatch;
 use crate::derived::{DerivedCase, Doubt, Slot, Weight};
 use crate::error::Result;
 use crate::judge::{Case, Failure};
-use crate::outcome::{Kind, RunMode};
+use crate::outcome::{Kind, LARGEST_HURRIED, RunMode};
 use crate::problem::Basis;
 use crate::shapes::Scale;
 use crate::sync::lock;
@@ -171,6 +171,8 @@ impl<'a> Trials<'a> {
         let (schedule, plan) = (self.schedule, self.schedule.plan);
         let mode = if is_heavy {
             RunMode::Cold
+        } else if case.input.len() <= LARGEST_HURRIED {
+            RunMode::Screening
         } else {
             RunMode::Warm
         };

@@ -10,13 +10,16 @@ use super::workdir::Workdir;
 use crate::build::{Executable, under_own_name};
 use crate::error::{Error, Result};
 use crate::languages::{self, Language};
-use crate::os::{Conduct, End, Exit, Launch, Redirects, Touch};
+use crate::os::{Conduct, End, Exit, Launch, Limit, Redirects, Touch};
 use crate::outcome::{Fault, Outcome};
 use crate::stop::Stop;
 use crate::sync::lock;
 
 /// Of a run that went wrong anyway, no more output than this is read.
 const OUTPUT_AFTER_FAULT: u64 = 64 << 10;
+
+/// A hurried run has one part in this many of the time limit.
+pub(super) const HURRIED_SHARE: u32 = 16;
 
 pub(super) struct ColdRunner {
     pub name: String,
@@ -54,6 +57,28 @@ impl ColdRunner {
             stop: self.stop.clone(),
             redirects: Arc::clone(&self.redirects),
             idle: Mutex::default(),
+        }
+    }
+
+    /// The same build, with the time of a hurried run and some more for its runtime to start.
+    pub fn hurried(&self) -> Self {
+        let mut executable = self.executable.clone();
+        executable.limits.time /= HURRIED_SHARE / 4;
+        self.with_executable(executable)
+    }
+
+    /// What a hurried run ends in when its time is up.
+    pub fn hasty_timeout(&self) -> Outcome {
+        let limits = self.executable.limits;
+        Outcome {
+            fault: Some(Fault::LimitExceeded {
+                limit: Limit::Time,
+                limits,
+                excerpt: String::new(),
+            }),
+            time: limits.time / HURRIED_SHARE,
+            was_warm: true,
+            ..Outcome::default()
         }
     }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::call::Call;
 use super::workdir::Workdir;
-use crate::os::{self, Channel, End, Launch, Limits, Redirects};
+use crate::os::{self, Channel, End, Launch, Limit, Limits, Redirects};
 use crate::outcome::Outcome;
 use crate::stop::Stop;
 
@@ -34,7 +34,7 @@ pub(super) enum Reply {
     Finished(Outcome),
     Failed,
     LeftProcesses,
-    NearLimit,
+    NearLimit(Limit),
 }
 
 impl Host {
@@ -86,7 +86,7 @@ impl Host {
         self.channel.send(&request)?;
         match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
             End::Replied => {}
-            End::Exceeded(_) => return Ok((Reply::NearLimit, None)),
+            End::Exceeded(limit) => return Ok((Reply::NearLimit(limit), None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
         }
         let (wall, reply) = (started.elapsed(), self.channel.receive()?);
@@ -100,8 +100,11 @@ impl Host {
             return Ok((Reply::Failed, Some(self)));
         };
         let output = self.workdir.runner.output(near.output + 1)?;
-        if peak_kibibytes << 10 > near.memory || output.len() as u64 > near.output {
-            return Ok((Reply::NearLimit, None));
+        if peak_kibibytes << 10 > near.memory {
+            return Ok((Reply::NearLimit(Limit::Memory), None));
+        }
+        if output.len() as u64 > near.output {
+            return Ok((Reply::NearLimit(Limit::Output), None));
         }
         let runner = &self.workdir.runner;
         let own_time = numbers

@@ -26,6 +26,7 @@ use crate::os::{self, Redirect};
 use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::sync::{cores, join, lock};
 pub(crate) use call::{Argument, Call};
+use cold::ColdRunner;
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
 pub(crate) use settings::{Notice, Settings};
@@ -39,6 +40,10 @@ pub(crate) struct Program {
     /// Its first run is watched, and no other may start until that is over.
     was_watched: AtomicBool,
     watching: Mutex<()>,
+    /// Then a slow run is no sign of an endless one.
+    has_finished_alone: AtomicBool,
+    /// In a process of its own. Then its tools and limits are known to work.
+    has_ended_normally: AtomicBool,
 }
 
 impl Program {
@@ -102,6 +107,8 @@ impl Program {
             sanitized: OnceLock::new(),
             was_watched: AtomicBool::new(false),
             watching: Mutex::new(()),
+            has_finished_alone: AtomicBool::new(false),
+            has_ended_normally: AtomicBool::new(false),
         }
     }
 
@@ -146,24 +153,53 @@ impl Program {
 
     /// An error means that the run could not be made, not that it went wrong.
     pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
-        if !self.was_watched.load(Ordering::Acquire) {
-            let _watching = lock(&self.watching);
-            if !self.was_watched.load(Ordering::Acquire) {
-                let outcome = self.look_for_own_files(call)?;
-                self.was_watched.store(true, Ordering::Release);
-                // A watched process cannot gain privileges, which may be why it crashed.
-                let has_crashed = matches!(outcome.fault, Some(Fault::Crash(_)));
-                if !has_crashed && !matches!(mode, RunMode::Alone | RunMode::Unaided) {
-                    return Ok(outcome);
-                }
-            }
+        let mode = match mode {
+            RunMode::Screening if self.has_finished_alone.load(Ordering::Relaxed) => RunMode::Warm,
+            RunMode::Screening => RunMode::Hurried,
+            mode => mode,
+        };
+        let outcome = match self.first_run(call, mode)? {
+            Some(outcome) => outcome,
+            None => self.plain.run(call, mode)?,
+        };
+        if mode == RunMode::Alone && !outcome.has_timed_out() {
+            self.has_finished_alone.store(true, Ordering::Relaxed);
         }
-        self.plain.run(call, mode)
+        if !outcome.was_warm && outcome.fault.is_none() {
+            self.has_ended_normally.store(true, Ordering::Relaxed);
+        }
+        Ok(outcome)
+    }
+
+    /// `None` if this is not its first, or if a watched run cannot stand for one in `mode`.
+    fn first_run(&self, call: Call<'_>, mode: RunMode) -> Result<Option<Outcome>> {
+        if self.was_watched.load(Ordering::Acquire) {
+            return Ok(None);
+        }
+        let _watching = lock(&self.watching);
+        if self.was_watched.load(Ordering::Acquire) {
+            return Ok(None);
+        }
+        let cold = &self.plain.cold;
+        let outcome = match mode {
+            RunMode::Hurried => self.watch(&cold.hurried(), call)?,
+            _ => self.watch(cold, call)?,
+        };
+        self.was_watched.store(true, Ordering::Release);
+        if mode == RunMode::Hurried && outcome.has_timed_out() {
+            return Ok(Some(cold.hasty_timeout()));
+        }
+        // A watched process cannot gain privileges, which may be why it crashed.
+        let has_crashed = matches!(outcome.fault, Some(Fault::Crash(_)));
+        Ok((!has_crashed && !matches!(mode, RunMode::Alone | RunMode::Unaided)).then_some(outcome))
     }
 
     /// Runs it under watch, and from then on gives it the files that it is seen to want.
     pub fn look_for_own_files(&self, call: Call<'_>) -> Result<Outcome> {
-        let cold = &self.plain.cold;
+        self.watch(&self.plain.cold, call)
+    }
+
+    fn watch(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
         let (redirects, run) = beside_others(|| own_files::discover(cold, call))?;
         if run.conduct.touches.is_none() {
             self.do_without_watching(!redirects.is_empty(), run.conduct.read_its_input)?;
@@ -221,7 +257,10 @@ impl Program {
             let has_other_cause = || self.undefined_behaviour(input).is_some();
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
         }
-        if let ProgramKind::Source { source, language } = &self.kind {
+        let is_known_to_run = fault.is_some() && self.has_ended_normally.load(Ordering::Relaxed);
+        if let ProgramKind::Source { source, language } = &self.kind
+            && !is_known_to_run
+        {
             runtime_check::empty_program(source, *language, &self.settings)?;
         }
         match fault {

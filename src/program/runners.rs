@@ -44,10 +44,9 @@ impl Runners {
             return Ok(self.cold.run(call)?.outcome);
         }
         beside_others(|| match (mode, self.warm()) {
-            (RunMode::Warm | RunMode::WarmUnchecked, Some(warm)) => {
+            (RunMode::Warm | RunMode::WarmUnchecked | RunMode::Hurried, Some(warm)) => {
                 warm.run(&self.cold, call, mode)
             }
-            (RunMode::Hurried, Some(warm)) => warm.run_hurried(&self.cold, call),
             (RunMode::Unaided, _) => {
                 let mut redirects = self.cold.redirects();
                 redirects.retain(|path, _| path.is_absolute());

@@ -9,7 +9,7 @@ use crate::build::Source;
 use crate::error::{Error, Result};
 use crate::languages::Language;
 use crate::os;
-use crate::outcome::{Kind, RunMode};
+use crate::outcome::RunMode;
 use crate::text::excerpt;
 
 /// Builds and runs a program that does nothing, just as `like` is built and run.
@@ -32,11 +32,7 @@ pub(super) fn empty_program(
     };
     let runners = Runners::new(loaded.cold, &settings);
     let mut outcome = runners.run(Call::reading(""), RunMode::Cold)?;
-    if outcome
-        .fault
-        .as_ref()
-        .is_some_and(|fault| fault.kind() == Kind::Timeout)
-    {
+    if outcome.has_timed_out() {
         outcome = runners.run(Call::reading(""), RunMode::Alone)?;
     }
     let printed = excerpt(&outcome.output, 6);

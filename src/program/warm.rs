@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::call::Call;
-use super::cold::{ColdRun, ColdRunner};
+use super::cold::{ColdRun, ColdRunner, HURRIED_SHARE};
 use super::host::{Host, Reply};
 use super::settings::{Notice, Settings};
 use super::workdir::Workdir;
@@ -23,8 +23,8 @@ pub(super) const LEAVES_PROCESSES: &str = "it starts other processes";
 /// Spot checks may take one part in this many of the time.
 const SPOT_CHECK_SHARE: u32 = 33;
 
-/// A hurried run has one part in this many of the time limit.
-const HURRIED_SHARE: u32 = 16;
+/// A warm run has one part in this many of the time limit.
+const WARM_SHARE: u32 = 4;
 
 pub(super) struct WarmRunner {
     launch: Launch,
@@ -95,12 +95,21 @@ impl WarmRunner {
 
     pub fn run(&self, cold: &ColdRunner, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         let started = Instant::now();
-        let reply = self.ask_host(cold, call, cold.executable.limits.time / 4);
+        let is_hurried = mode == RunMode::Hurried;
+        let share = if is_hurried {
+            HURRIED_SHARE
+        } else {
+            WARM_SHARE
+        };
+        let reply = self.ask_host(cold, call, cold.executable.limits.time / share);
         cold.stop.check()?;
+        if is_hurried && matches!(reply, Ok(Reply::NearLimit(Limit::Time))) {
+            return Ok(cold.hasty_timeout());
+        }
         let (is_spot_check_due, is_often_near_limit) = {
             let mut tally = lock(&self.tally);
             tally.runs += 1;
-            tally.near_limit += u64::from(matches!(reply, Ok(Reply::NearLimit)));
+            tally.near_limit += u64::from(matches!(reply, Ok(Reply::NearLimit(_))));
             tally.warm_time += started.elapsed();
             (tally.is_spot_check_due(), tally.is_often_near_limit())
         };
@@ -125,7 +134,7 @@ impl WarmRunner {
                 }
                 Ok(outcome)
             }
-            Ok(Reply::NearLimit) => {
+            Ok(Reply::NearLimit(_)) => {
                 if is_often_near_limit {
                     self.give_up(
                         cold,
@@ -138,26 +147,6 @@ impl WarmRunner {
                 self.give_up(cold, &error.to_string());
                 Ok(cold.run(call)?.outcome)
             }
-        }
-    }
-
-    /// Only a failure other than a timeout is run again cold.
-    pub fn run_hurried(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
-        let limits = cold.executable.limits;
-        let reply = self.ask_host(cold, call, limits.time / HURRIED_SHARE);
-        cold.stop.check()?;
-        match reply {
-            Ok(Reply::Finished(warm)) => Ok(warm),
-            Ok(Reply::NearLimit) => Ok(Outcome {
-                fault: Some(Fault::LimitExceeded {
-                    limit: Limit::Time,
-                    limits,
-                    excerpt: String::new(),
-                }),
-                was_warm: true,
-                ..Outcome::default()
-            }),
-            _ => Ok(cold.run(call)?.outcome),
         }
     }
 

@@ -14,8 +14,6 @@ pub(super) struct Lap {
     pub time: Duration,
     pub memory: u64,
     pub was_warm: bool,
-    /// It was ended at the time limit, so running it again would only take as long.
-    pub timed_out: bool,
 }
 
 #[derive(Clone, Default)]

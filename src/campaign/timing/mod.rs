@@ -6,6 +6,7 @@ mod laps;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::finding::GroupFinding;
 use super::plan::Plan;
 use crate::error::Result;
 use crate::outcome::{Kind, Outcome, RunCost, RunMode};
@@ -129,10 +130,6 @@ impl Stopwatch {
                 time,
                 memory,
                 was_warm,
-                timed_out: outcome
-                    .fault
-                    .as_ref()
-                    .is_some_and(|fault| fault.kind() == Kind::Timeout),
             });
         }
         Ok(outcome)
@@ -145,10 +142,10 @@ impl Stopwatch {
     }
 
     /// By index of the solver; `None` for one that never ran. Nothing else may be running.
-    pub fn finish(&self, plan: &Plan<'_>) -> Vec<Option<Timing>> {
+    pub fn finish(&self, plan: &Plan<'_>, findings: &[GroupFinding]) -> Vec<Option<Timing>> {
         let solvers = plan.solvers.iter().zip(&self.laps);
         solvers
-            .map(|(solver, laps)| timing(plan, solver.as_ref(), laps))
+            .map(|(solver, laps)| timing(plan, solver.as_ref(), laps, findings))
             .collect()
     }
 }
@@ -163,8 +160,54 @@ fn timed(solver: &dyn Solver, input: &str, mode: RunMode) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn timing(plan: &Plan<'_>, solver: &dyn Solver, laps: &Laps) -> Option<Timing> {
+fn timing(
+    plan: &Plan<'_>,
+    solver: &dyn Solver,
+    laps: &Laps,
+    findings: &[GroupFinding],
+) -> Option<Timing> {
     let median = laps.times.median()?;
+    let limit = solver
+        .time_limit()
+        .unwrap_or(plan.problem.judge.limits.time);
+    let mut own = findings
+        .iter()
+        .filter(|finding| finding.key.solver == solver.name());
+    // Nobody waits for exact figures of a program that was dropped at its first failure.
+    let is_dropped = !plan.keep_going && own.clone().next().is_some();
+    let timeout = own.find(|finding| finding.key.kind == Kind::Timeout);
+    let measured = match is_dropped || timeout.is_some() {
+        true => laps.slowest().into_iter().cloned().collect(),
+        false => measured_again(solver, laps),
+    };
+    let peak = measured
+        .iter()
+        .filter(|lap| !lap.was_warm)
+        .map(|lap| lap.memory)
+        .fold(laps.cold_peak(), u64::max);
+    let (worst, slowest_input) = match timeout {
+        Some(finding) => (limit, finding.record.original.input.clone()),
+        None => measured
+            .into_iter()
+            .map(|lap| (lap.time, lap.input))
+            .max()?,
+    };
+    Some(Timing {
+        median,
+        // Alone, and with warm caches, it can beat the typical case of a busy run.
+        worst: worst.max(median),
+        limit,
+        peak_memory: (solver.cost() != RunCost::InProcess).then_some(peak),
+        timed_out: timeout.is_some(),
+        slowest_file: plan.corpus.as_ref().and_then(|corpus| {
+            corpus.keep_slowest(&plan.problem.name, solver.name(), &slowest_input)
+        }),
+        slowest_input,
+    })
+}
+
+/// The laps that may be the worst.
+fn measured_again(solver: &dyn Solver, laps: &Laps) -> Vec<Lap> {
     let mut measured: Vec<Lap> = Vec::new();
     let candidates = laps.slowest().into_iter().map(|lap| (lap, false));
     for (lap, is_needed) in candidates.chain(laps.warm_extremes().map(|lap| (lap, true))) {
@@ -181,31 +224,12 @@ fn timing(plan: &Plan<'_>, solver: &dyn Solver, laps: &Laps) -> Option<Timing> {
             measured.push(measured_alone(solver, lap).unwrap_or_else(|| lap.clone()));
         }
     }
-    let peak = measured
-        .iter()
-        .map(|lap| lap.memory)
-        .fold(laps.cold_peak(), u64::max);
-    let worst = measured.into_iter().max_by_key(|lap| lap.time)?;
-    Some(Timing {
-        median,
-        // Alone, and with warm caches, it can beat the typical case of a busy run.
-        worst: worst.time.max(median),
-        limit: solver
-            .time_limit()
-            .unwrap_or(plan.problem.judge.limits.time),
-        peak_memory: (solver.cost() != RunCost::InProcess).then_some(peak),
-        timed_out: worst.timed_out,
-        slowest_file: plan.corpus.as_ref().and_then(|corpus| {
-            corpus.keep_slowest(&plan.problem.name, solver.name(), &worst.input)
-        }),
-        slowest_input: worst.input,
-    })
+    measured
 }
 
-/// `None` if that is pointless, or if the user has asked to stop.
+/// `None` if the user has asked to stop.
 fn measured_alone(solver: &dyn Solver, lap: &Lap) -> Option<Lap> {
     let repeats = match solver.cost() {
-        _ if lap.timed_out => 0,
         RunCost::InProcess if lap.time < PATIENCE / 100 => IN_PROCESS_REPEATS,
         _ => 1,
     };
@@ -214,6 +238,7 @@ fn measured_alone(solver: &dyn Solver, lap: &Lap) -> Option<Lap> {
     Some(Lap {
         time,
         memory,
-        ..lap.clone()
+        was_warm: false,
+        input: lap.input.clone(),
     })
 }

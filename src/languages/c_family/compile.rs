@@ -68,7 +68,7 @@ pub(super) fn compile(
         .map(String::as_str)
         .collect();
     let files = cache::get_or_build(build, &ingredients, || {
-        let mut folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
+        let folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
         folder.write(HOST_FILE, &host_source(build))?;
         let mut compiler = Compiler {
             build,
