@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::problem::{Basis, Expectation, Problem};
 use crate::solver::Solver;
-use crate::text::clip;
-use crate::text::same_tokens;
+use crate::sync::{cores, parallel_map};
+use crate::text::{clip, same_tokens};
 
 /// Repeats that only look for flakiness stop once the solver has spent this long on them.
 const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
@@ -225,18 +225,27 @@ impl Judge<'_> {
 
     /// Cold runs of one case, less those that a busy machine may have spoilt.
     fn repeat(self, most: u32, case: &Case) -> Result<Vec<Option<Failure>>> {
-        let (mut results, mut spent) = (Vec::new(), Duration::ZERO);
-        for run in 0..most {
-            if run >= 2 && spent > REPEAT_PATIENCE {
-                break;
-            }
+        let run = || {
             let outcome = self.solver.run(&case.input, RunMode::Cold)?;
-            spent += outcome.time;
-            let result = self.assess(case, outcome)?;
-            if !result.as_ref().is_some_and(Failure::depends_on_load) {
-                results.push(result);
-            }
+            let time = outcome.time;
+            self.assess(case, outcome).map(|result| (result, time))
+        };
+        let (first, time) = run()?;
+        let affordable = REPEAT_PATIENCE.div_duration_f64(time) as u32;
+        let rest = vec![(); affordable.clamp(1, most - 1) as usize];
+        let run_rest = |threads| -> Result<Vec<Option<Failure>>> {
+            parallel_map(&rest, threads, |()| Ok(run()?.0))
+                .into_iter()
+                .collect()
+        };
+        let side_by_side = self.solver.cost() > RunCost::Native && cores() > 1;
+        let mut results = run_rest(if side_by_side { cores() } else { 1 })?;
+        // Runs that share a file can disturb each other, and a judge has one at a time.
+        if side_by_side && results.iter().any(|result| !same_result(&first, result)) {
+            results = run_rest(1)?;
         }
+        results.insert(0, first);
+        results.retain(|result| !result.as_ref().is_some_and(Failure::depends_on_load));
         Ok(results)
     }
 }

@@ -31,10 +31,13 @@ pub(crate) fn parallel_map<T: Sync, R: Send>(
             .collect()
     };
     let mut results: Vec<(usize, R)> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..threads.min(items.len()))
+        let others: Vec<_> = (1..threads.min(items.len()))
             .map(|_| scope.spawn(work_through))
             .collect();
-        threads.into_iter().flat_map(join).collect()
+        work_through()
+            .into_iter()
+            .chain(others.into_iter().flat_map(join))
+            .collect()
     });
     results.sort_by_key(|(position, _)| *position);
     results.into_iter().map(|(_, result)| result).collect()
