@@ -7,12 +7,22 @@ import math
 import os
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 from audit import audit_rival
 from install import install_peers
-from machine import CORES, REPOSITORY, BenchmarkError, clean_environment, output_of, system_python
-from programs import build_workloads
+from machine import (
+    CORES,
+    EXAMPLES,
+    REPOSITORY,
+    BenchmarkError,
+    clean_environment,
+    output_of,
+    system_python,
+)
+from programs import Workload, build_workloads
 from rivals import RIVALS, measure_rival
 from table import print_header, print_row
 
@@ -24,32 +34,50 @@ def boardfuzz_rate(binary: Path, subject: list[str | Path], seconds: float, fold
     return float((report["cases"] + report["known"]) / report["seconds"])
 
 
-def print_rates(label: str, rival_rates: list[float], own_rate: float) -> None:
-    rates = [f"{rate:,.0f}" for rate in [*rival_rates, own_rate]]
-    print_row(label, *rates, f"{own_rate / max(rival_rates):.1f}×")
+def one_round(
+    binary: Path, peers: Path, workloads: dict[str, Workload], seconds: float, folder: Path
+) -> dict[str, list[float]]:
+    """For each row, the rivals' rates and then boardfuzz's."""
+    rows: dict[str, list[float]] = {}
+    for language, workload in workloads.items():
+        rivals = [measure_rival(name, peers, workload, seconds).rate for name in RIVALS]
+        subjects: dict[str, list[str | Path]] = {language: ["maze", workload.program.source]}
+        if language == "C++":
+            # The rivals have just run exactly these three files.
+            subjects["C++, same generator and reference"] = [
+                *("--generator", workload.generator.source),
+                *("--reference", workload.reference.source),
+                workload.program.source,
+            ]
+            subjects["Rust, against their C++"] = ["maze", EXAMPLES / "maze.rs"]
+        for label, subject in subjects.items():
+            rows[label] = [*rivals, boardfuzz_rate(binary, subject, seconds, folder)]
+    return rows
 
 
-def compare(binary: Path, peers: Path, seconds: float, is_static: bool, folder: Path) -> None:
+def spread(figures: list[float], form: str) -> str:
+    return f"{median(figures):{form}} ({min(figures):{form}} to {max(figures):{form}})"
+
+
+def compare(binary: Path, peers: Path, options: argparse.Namespace, folder: Path) -> None:
     install_peers(peers)
     clean_environment()
     os.environ["BOARDFUZZ_CACHE"] = str(folder / "cache")
-    workloads = build_workloads(folder, is_static)
-    cpp = workloads["C++"]
+    workloads = build_workloads(folder, options.static)
     for name in RIVALS:
-        audit_rival(name, peers, cpp, folder)
+        audit_rival(name, peers, workloads["C++"], folder)
 
-    print(f"Cases a second on {CORES} cores, {seconds:g} s each, without compilation:\n")
-    print_header("Program", *RIVALS, "boardfuzz", "Ratio to the fastest rival")
-    for language, workload in workloads.items():
-        rival_rates = [measure_rival(name, peers, workload, seconds).rate for name in RIVALS]
-        own_rate = boardfuzz_rate(binary, ["maze", workload.program.source], seconds, folder)
-        print_rates(language, rival_rates, own_rate)
-        if workload is cpp:
-            # The rivals have just run exactly these three files.
-            sources: list[str | Path] = ["--generator", cpp.generator.source]
-            sources += ["--reference", cpp.reference.source, cpp.program.source]
-            own_rate = boardfuzz_rate(binary, sources, seconds, folder)
-            print_rates("C++, same generator and reference", rival_rates, own_rate)
+    rows: dict[str, list[list[float]]] = defaultdict(list)
+    for _ in range(options.runs):
+        for label, rates in one_round(binary, peers, workloads, options.seconds, folder).items():
+            rows[label].append(rates)
+    print(f"Cases a second on {CORES} cores, {options.seconds:g} s each, without compilation:\n")
+    print_header("Program", *RIVALS, "boardfuzz", "Times the fastest rival")
+    for label, runs in rows.items():
+        *rivals, own = (list(column) for column in zip(*runs, strict=True))
+        ratios = [run[-1] / max(run[:-1]) for run in runs]
+        medians = [f"{median(rates):,.0f}" for rates in rivals]
+        print_row(label, *medians, spread(own, ",.0f"), spread(ratios, ".1f"))
 
 
 def main() -> None:
@@ -65,6 +93,7 @@ def main() -> None:
     parser.add_argument(
         "--seconds", type=float, default=3, metavar="S", help="time for each figure (default: 3)"
     )
+    parser.add_argument("--runs", type=int, default=5, help="of each figure (default: 5)")
     parser.add_argument(
         "--static",
         action="store_true",
@@ -76,7 +105,7 @@ def main() -> None:
     try:
         binary, peers = options.boardfuzz.resolve(strict=True), options.peers.resolve()
         with tempfile.TemporaryDirectory() as folder:
-            compare(binary, peers, options.seconds, options.static, Path(folder))
+            compare(binary, peers, options, Path(folder))
     except (BenchmarkError, OSError) as error:
         sys.exit(f"error: {error}")
 
