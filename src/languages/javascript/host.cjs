@@ -1,5 +1,5 @@
-// The warm host for Node; `program/host.rs` gives the protocol. Each case runs in a new context, and
-// is over when the event loop has nothing left to do, exactly as a real process would be.
+// The warm host for Node; `program/host.rs` gives the protocol. Each case runs in a context that no
+// other has changed, and is over when the event loop has nothing left to do, as a real process would be.
 "use strict";
 const { Console } = require("console");
 const { EventEmitter } = require("events");
@@ -84,6 +84,48 @@ function timersOf(owner) {
   return timers;
 }
 
+/** Notes the state of every built-in object, and gives a function that tells whether it still holds. */
+function watchBuiltIns(context) {
+  const iterators = vm.runInContext("[[].keys(), ''[Symbol.iterator](), new Map().keys(), new Set().keys()]", context);
+  const objects = new Set([vm.runInContext("globalThis", context), ...iterators]);
+  const states = [];
+  for (const object of objects) {
+    const keys = Reflect.ownKeys(object);
+    const data = keys.filter((key) => "value" in Object.getOwnPropertyDescriptor(object, key));
+    const values = data.map((key) => object[key]);
+    const parent = Object.getPrototypeOf(object);
+    states.push({ object, count: keys.length, data, values, parent });
+    // A method has no state that a program would change, and there are a thousand of them.
+    const isMethod = (value) => typeof value === "function" && !value.prototype;
+    for (const value of [parent, ...values]) if (Object(value) === value && !isMethod(value)) objects.add(value);
+  }
+  return (replaced) =>
+    states.every(({ object, count, data, values, parent }, index) => {
+      const isSame = (key, at) => Object.is(object[key], values[at]) || (index === 0 && key in replaced);
+      return (
+        Reflect.ownKeys(object).length === count &&
+        Object.isExtensible(object) &&
+        Object.getPrototypeOf(object) === parent &&
+        data.every(isSame)
+      );
+    });
+}
+
+let realm;
+
+/** The program as a function. A context is kept while it is untouched, and with it the compiled code. */
+function programWith(globals) {
+  if (!realm?.isUntouched(globals)) {
+    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
+    for (const name of Object.keys(globals)) context[name] = undefined;
+    context.global = context;
+    // Watching costs as much as a new context, so it ends once a program has been seen to need those.
+    realm = { context, isUntouched: realm ? () => false : watchBuiltIns(context), main: script.runInContext(context) };
+  }
+  Object.assign(realm.context, globals);
+  return realm.main;
+}
+
 let current;
 
 function startCase() {
@@ -96,12 +138,11 @@ function startCase() {
   const own = (current = new CaseProcess());
   own.argv = [process.argv[0], filename, ...words];
   const console = new Console(own.stdout, own.stderr, false);
-  const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
-  Object.assign(context, SHARED, timersOf(own), { process: own, console, global: context });
+  const main = programWith({ ...SHARED, ...timersOf(own), process: own, console });
   const module = { exports: {} };
   const require = (name) => (/^(node:)?process$/.test(name) ? own : realRequire(name));
   require.main = module;
-  script.runInContext(context).call(module.exports, module.exports, require, module, filename, path.dirname(filename));
+  main.call(module.exports, module.exports, require, module, filename, path.dirname(filename));
 }
 
 process.on("uncaughtException", (error) => {
