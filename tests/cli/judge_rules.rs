@@ -235,3 +235,28 @@ fn node_cannot_catch_its_own_exit() {
             .prints("(nothing)");
     }
 }
+
+#[test]
+fn all_the_standard_headers_seem_to_be_there() {
+    if lacks("g++") || lacks("python3") {
+        return;
+    }
+    let user = echo_problem("p", "");
+    let program = |top: &str, seven: &str| {
+        format!(
+            "#include <bits/stdc++.h>\nusing namespace std;\n{top}\nint main() {{ cout << {seven}; }}"
+        )
+    };
+    // The library's own overload is the better match.
+    user.write(
+        "overload.cpp",
+        program("long gcd(long, long) { return 0; }", "gcd(14, 21)"),
+    )
+    .write("rare.cpp", program("", "ranlux24_base::min() + 7"))
+    .run("fuzz p overload.cpp rare.cpp")
+    .exits(0);
+    user.write("clash.cpp", program("int visit = 7;", "visit"))
+        .run("fuzz p clash.cpp")
+        .exits(2)
+        .warns("ambiguous");
+}

@@ -303,3 +303,14 @@ fn a_timeout_never_shrinks_to_a_case_that_is_only_slow() {
         "{finding}"
     );
 }
+
+#[test]
+fn a_program_that_is_slow_on_every_small_case_and_in_time_passes() {
+    if !lacks_toolchain(".py") {
+        let user = User::new();
+        user.write("a.py", prefixed("maze.py", "import time; time.sleep(0.15)"));
+        let run = user.run("fuzz maze a.py --no-known --cases 4 --time-limit 1s --json");
+        let worst = &run.exits(0).json()["solvers"][0]["worst_ms"];
+        assert!(worst.as_f64().unwrap() > 100.0, "{worst}");
+    }
+}

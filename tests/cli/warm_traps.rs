@@ -28,6 +28,13 @@ fn no_state_survives_a_case() {
             "if (typeof seen !== 'undefined' || [].seen) throw 1; seen = Array.prototype.seen = 1;",
         ),
     );
+    for spoiling in [
+        "if (Math.max(1, 2) !== 2) throw 1; process.on('exit', () => { Math.max = Math.min; });",
+        "if (!Object.isExtensible(JSON)) throw 1; Object.preventExtensions(JSON);",
+        "if (typeof Intl === 'undefined') throw 1; delete globalThis.Intl; globalThis.other = 1;",
+    ] {
+        passes_warm("a.js", prefixed("maze.js", spoiling));
+    }
     passes_warm(
         "a.java",
         prefixed(
