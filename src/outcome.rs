@@ -58,6 +58,8 @@ pub(crate) const LARGEST_HURRIED: usize = 2 << 10;
 pub(crate) enum RunMode {
     /// Like `Warm`, for a caller that loses nothing if a fault is false.
     WarmUnchecked,
+    /// Warm if it can be, and never run again: for a caller that only sorts out what fails.
+    Once,
     /// Like `Warm`, but a small part of the time limit already counts as a timeout.
     Hurried,
     /// `Hurried` until the solver has been slow and still finished, and `Warm` from then on.
@@ -98,6 +100,14 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    pub fn unchecked() -> Self {
+        Self {
+            fault: Some(Fault::Unchecked),
+            was_warm: true,
+            ..Self::default()
+        }
+    }
+
     pub fn has_timed_out(&self) -> bool {
         matches!(
             self.fault,

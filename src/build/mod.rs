@@ -84,7 +84,6 @@ impl Build<'_> {
 
 /// A program that is ready to start. It holds its files itself, so nothing that happens to the
 /// cache can reach a run.
-#[derive(Clone)]
 pub(crate) struct Executable {
     pub cold: Launch,
     pub warm: Warm,
@@ -111,7 +110,6 @@ impl Executable {
 pub(crate) const NATIVE_RUNTIME_MEMORY: u64 = 4 << 20;
 
 /// Whether a program can run in a runtime that is already up.
-#[derive(Clone)]
 pub(crate) enum Warm {
     /// How to start its host; `program/host.rs` gives the protocol.
     Host(Launch),

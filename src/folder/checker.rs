@@ -60,13 +60,7 @@ impl Checker {
             Argument::File(&expected),
             Argument::OwnOutput,
         ];
-        let outcome = self.0.call(
-            Call {
-                input: "",
-                arguments: &arguments,
-            },
-            mode,
-        )?;
+        let outcome = self.0.call(Call::with(&arguments), mode)?;
         if let Some(score) = outcome
             .stderr
             .lines()
@@ -85,10 +79,7 @@ impl Checker {
         };
         if let Some(message) = &crash.failed_assertion {
             // It may be one on the number of arguments, in a checker that takes no verdict file.
-            let call = Call {
-                input: "",
-                arguments: &arguments[..3],
-            };
+            let call = Call::with(&arguments[..3]);
             return Ok(match self.0.call(call, RunMode::Cold)?.fault {
                 None => None,
                 Some(Fault::Crash(Crash {

@@ -104,7 +104,7 @@ impl Runner {
         channel: Option<&Channel>,
         stop: &Stop,
     ) -> io::Result<End> {
-        let mut meter = Meter::start();
+        let mut meter = Meter::start(channel.is_some());
         loop {
             match self.supervisor.wait(channel, SAMPLE_EVERY)? {
                 Event::Replied => {
@@ -141,6 +141,7 @@ impl Runner {
         let usage = self.supervisor.usage();
         meter.sample(usage.as_ref().map(|usage| usage.is_busy));
         let usage = usage.unwrap_or_default();
+        meter.cpu_before.get_or_insert(usage.cpu);
         // A program stuck in the kernel looks busy for ever.
         let patience = limits.time.saturating_mul(50).max(Duration::from_secs(30));
         let is_stuck = meter.started.elapsed() > patience;
@@ -212,15 +213,18 @@ struct Meter {
     last_sample: Instant,
     /// `None` where the system cannot tell sleeping from waiting.
     asleep: Option<Duration>,
+    /// What a warm host had spent on other cases. It is read at the first sample.
+    cpu_before: Option<Duration>,
 }
 
 impl Meter {
-    fn start() -> Self {
+    fn start(is_host: bool) -> Self {
         let now = Instant::now();
         Self {
             started: now,
             last_sample: now,
             asleep: Some(Duration::ZERO),
+            cpu_before: (!is_host).then_some(Duration::ZERO),
         }
     }
 
@@ -237,6 +241,7 @@ impl Meter {
 
     fn charge(&self, cpu: Duration) -> Duration {
         let wall = self.started.elapsed();
+        let cpu = cpu.saturating_sub(self.cpu_before.unwrap_or(cpu));
         self.asleep.map_or(wall, |asleep| wall.min(cpu + asleep))
     }
 }

@@ -1,9 +1,13 @@
 //! What one run is given.
 
+use std::time::Duration;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a> {
     pub input: &'a str,
     pub arguments: &'a [Argument<'a>],
+    /// In place of the program's own, if that is longer.
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -17,10 +21,18 @@ pub(crate) enum Argument<'a> {
 }
 
 impl<'a> Call<'a> {
+    pub fn with(arguments: &'a [Argument<'a>]) -> Self {
+        Self {
+            arguments,
+            ..Self::reading("")
+        }
+    }
+
     pub fn reading(input: &'a str) -> Self {
         Self {
             input,
             arguments: &[],
+            time_limit: None,
         }
     }
 }

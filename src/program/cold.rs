@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::call::Call;
 use super::guess;
@@ -10,7 +11,7 @@ use super::workdir::Workdir;
 use crate::build::{Executable, under_own_name};
 use crate::error::{Error, Result};
 use crate::languages::{self, Language};
-use crate::os::{Conduct, End, Exit, Launch, Limit, Redirects, Touch};
+use crate::os::{Conduct, End, Exit, Launch, Limit, Limits, Redirects, Touch};
 use crate::outcome::{Fault, Outcome};
 use crate::stop::Stop;
 use crate::sync::lock;
@@ -60,11 +61,9 @@ impl ColdRunner {
         }
     }
 
-    /// The same build, with the time of a hurried run and some more for its runtime to start.
-    pub fn hurried(&self) -> Self {
-        let mut executable = self.executable.clone();
-        executable.limits.time /= HURRIED_SHARE / 4;
-        self.with_executable(executable)
+    pub fn time_limit(&self, call: Call<'_>) -> Duration {
+        let own = self.executable.limits.time;
+        call.time_limit.map_or(own, |time| time.min(own))
     }
 
     /// What a hurried run ends in when its time is up.
@@ -178,9 +177,11 @@ impl ColdRunner {
     ) -> io::Result<End> {
         workdir.tidy()?;
         workdir.start(launch.clone(), call)?;
-        workdir
-            .runner
-            .watch(self.executable.process_limits(), None, &self.stop)
+        let limits = Limits {
+            time: self.time_limit(call),
+            ..self.executable.process_limits()
+        };
+        workdir.runner.watch(limits, None, &self.stop)
     }
 
     fn fault(&self, end: End, stderr: &str) -> Option<Fault> {

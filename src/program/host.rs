@@ -27,6 +27,8 @@ pub(super) struct Host {
     pub redirects: Redirects,
     workdir: Workdir,
     channel: Channel,
+    /// Time on top for its first case, which has to load much of the runtime.
+    grace: Duration,
 }
 
 /// A warm run never names a fault: only a cold one may.
@@ -60,6 +62,7 @@ impl Host {
             runner.pin(processor);
         }
         let redirects = launch.redirects.clone();
+        let started = Instant::now();
         workdir.start(launch, call)?;
         match workdir.runner.watch(START_UP, Some(&channel), stop)? {
             End::Replied if channel.receive()? == "ready\n" => Ok(Self {
@@ -67,6 +70,7 @@ impl Host {
                 redirects,
                 workdir,
                 channel,
+                grace: 2 * started.elapsed(),
             }),
             _ => Err(io::Error::other("its warm host does not start")),
         }
@@ -76,9 +80,10 @@ impl Host {
     pub fn run(
         mut self,
         call: Call<'_>,
-        near: Limits,
+        mut near: Limits,
         stop: &Stop,
     ) -> io::Result<(Reply, Option<Self>)> {
+        near.time += std::mem::take(&mut self.grace);
         self.workdir.tidy()?;
         let request = self.workdir.load(call)?.join("\t") + "\n";
         // On a shared processor the host may be done before `send` returns.

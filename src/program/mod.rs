@@ -26,7 +26,6 @@ use crate::os::{self, Redirect};
 use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::sync::{cores, join, lock};
 pub(crate) use call::{Argument, Call};
-use cold::ColdRunner;
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
 pub(crate) use settings::{Notice, Settings};
@@ -181,10 +180,9 @@ impl Program {
             return Ok(None);
         }
         let cold = &self.plain.cold;
-        let outcome = match mode {
-            RunMode::Hurried => self.watch(&cold.hurried(), call)?,
-            _ => self.watch(cold, call)?,
-        };
+        // More than a warm run gets, since its runtime has to start.
+        let time_limit = (mode == RunMode::Hurried).then(|| self.time_limit() / 4);
+        let outcome = self.look_for_own_files(Call { time_limit, ..call })?;
         self.was_watched.store(true, Ordering::Release);
         if mode == RunMode::Hurried && outcome.has_timed_out() {
             return Ok(Some(cold.hasty_timeout()));
@@ -196,10 +194,7 @@ impl Program {
 
     /// Runs it under watch, and from then on gives it the files that it is seen to want.
     pub fn look_for_own_files(&self, call: Call<'_>) -> Result<Outcome> {
-        self.watch(&self.plain.cold, call)
-    }
-
-    fn watch(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
+        let cold = &self.plain.cold;
         let (redirects, run) = beside_others(|| own_files::discover(cold, call))?;
         if run.conduct.touches.is_none() {
             self.do_without_watching(!redirects.is_empty(), run.conduct.read_its_input)?;

@@ -47,6 +47,7 @@ impl Runners {
             (RunMode::Warm | RunMode::WarmUnchecked | RunMode::Hurried, Some(warm)) => {
                 warm.run(&self.cold, call, mode)
             }
+            (RunMode::Once, Some(warm)) => warm.run_once(&self.cold, call),
             (RunMode::Unaided, _) => {
                 let mut redirects = self.cold.redirects();
                 redirects.retain(|path, _| path.is_absolute());

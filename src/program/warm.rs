@@ -10,7 +10,7 @@ use super::cold::{ColdRun, ColdRunner, HURRIED_SHARE};
 use super::host::{Host, Reply};
 use super::settings::{Notice, Settings};
 use super::workdir::Workdir;
-use crate::build::{Executable, Warm};
+use crate::build::Warm;
 use crate::error::Result;
 use crate::os::{self, Launch, Limit, Limits};
 use crate::outcome::{Fault, Outcome, RunMode};
@@ -101,7 +101,13 @@ impl WarmRunner {
         } else {
             WARM_SHARE
         };
-        let reply = self.ask_host(cold, call, cold.executable.limits.time / share);
+        let limits = cold.executable.limits;
+        let near = Limits {
+            time: limits.time / share,
+            memory: limits.memory / 2 + cold.executable.runtime_memory,
+            ..limits
+        };
+        let reply = self.ask_host(cold, call, near);
         cold.stop.check()?;
         if is_hurried && matches!(reply, Ok(Reply::NearLimit(Limit::Time))) {
             return Ok(cold.hasty_timeout());
@@ -122,11 +128,7 @@ impl WarmRunner {
                 self.give_up(cold, LEAVES_PROCESSES);
                 Ok(cold.run(call)?.outcome)
             }
-            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => Ok(Outcome {
-                fault: Some(Fault::Unchecked),
-                was_warm: true,
-                ..Outcome::default()
-            }),
+            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => Ok(Outcome::unchecked()),
             Ok(Reply::Failed) => {
                 let outcome = cold.run(call)?.outcome;
                 if outcome.fault.is_none() {
@@ -150,7 +152,22 @@ impl WarmRunner {
         }
     }
 
-    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>, time: Duration) -> io::Result<Reply> {
+    pub fn run_once(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
+        let limits = Limits {
+            time: cold.time_limit(call),
+            ..cold.executable.process_limits()
+        };
+        let reply = self.ask_host(cold, call, limits);
+        cold.stop.check()?;
+        Ok(match reply {
+            Ok(Reply::Finished(warm)) => warm,
+            Ok(Reply::NearLimit(Limit::Time)) => cold.hasty_timeout(),
+            Ok(Reply::NearLimit(_) | Reply::Failed) => Outcome::unchecked(),
+            Ok(Reply::LeftProcesses) | Err(_) => cold.run(call)?.outcome,
+        })
+    }
+
+    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>, near: Limits) -> io::Result<Reply> {
         let redirects = cold.redirects();
         let host = match self
             .take_idle_host()
@@ -169,16 +186,6 @@ impl WarmRunner {
                     &cold.stop,
                 )?
             }
-        };
-        let Executable {
-            limits,
-            runtime_memory,
-            ..
-        } = cold.executable;
-        let near = Limits {
-            time,
-            memory: limits.memory / 2 + runtime_memory,
-            ..limits
         };
         let (reply, host) = host.run(call, near, &cold.stop)?;
         lock(&self.idle).extend(host);

@@ -50,13 +50,7 @@ impl Invocation<'_> {
             RunMode::Cold
         };
         let arguments: Vec<Argument<'_>> = words.iter().map(|word| Argument::Word(word)).collect();
-        self.helper.output(
-            Call {
-                input: "",
-                arguments: &arguments,
-            },
-            mode,
-        )
+        self.helper.output(Call::with(&arguments), mode)
     }
 
     /// The digest of what the first trial seed gives, or one that is `later`.
