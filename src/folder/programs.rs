@@ -28,7 +28,8 @@ impl Programs {
         let singles = [&layout.reference, &layout.validator, &layout.checker];
         let generators = layout.generators.iter().map(|command| &command.path);
         let paths: Vec<&PathBuf> = singles.into_iter().flatten().chain(generators).collect();
-        let helpers = parallel_map(&paths, cores(), |path| Helper::build(path, settings));
+        // More than there are cores, so that none idles while the last one compiles.
+        let helpers = parallel_map(&paths, 2 * cores(), |path| Helper::build(path, settings));
         let mut helpers = helpers.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
         let [reference, validator, checker] =
             singles.map(|path| path.as_ref().and_then(|_| helpers.next()));
