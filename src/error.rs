@@ -85,7 +85,12 @@ pub(crate) enum Error {
         advice: &'static str,
     },
     #[error("{file} does not compile:\n{messages}")]
-    Compile { file: String, messages: String },
+    Compile {
+        file: String,
+        messages: String,
+        /// All that the compiler complains of, from 1.
+        lines: Vec<usize>,
+    },
     #[error("cannot run {file}: {cause}")]
     CannotRun { file: String, cause: String },
     #[error(
@@ -104,6 +109,8 @@ pub(crate) enum Error {
     CannotDerive(String),
     #[error("cannot prove {subject}: {cause}")]
     CannotProve { subject: String, cause: String },
+    #[error("cannot look for a fix for {program}: {cause}")]
+    CannotFix { program: String, cause: String },
     #[error("cannot run every input: {0}")]
     CannotExhaust(String),
     #[error("interrupted")]

@@ -54,6 +54,10 @@ pub(crate) trait Solver: Send + Sync {
         ""
     }
 
+    fn as_program(&self) -> Option<&Program> {
+        None
+    }
+
     /// Looks whether it wants a file of its own on this input, and from then on gives it that.
     fn look_for_own_files(&self, _input: &str) -> Result<()> {
         Ok(())
@@ -124,6 +128,10 @@ impl Solver for Program {
 
     fn text(&self) -> &str {
         self.text()
+    }
+
+    fn as_program(&self) -> Option<&Program> {
+        Some(self)
     }
 
     fn look_for_own_files(&self, input: &str) -> Result<()> {

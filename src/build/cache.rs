@@ -18,6 +18,9 @@ use crate::error::Result;
 /// In bytes. Past it, the entries that were used longest ago are removed.
 const LARGEST_CACHE: u64 = 1 << 30;
 
+/// Changes with what an entry must hold.
+const LAYOUT: &str = "2";
+
 /// Holds a hash of the entry's other files.
 const CHECKSUM_FILE: &str = "checksum";
 
@@ -31,8 +34,10 @@ pub(crate) fn get_or_build(
         let _progress = (build.on_compile)(&build.source.name);
         compile()
     };
-    let Some(root) = root() else { return compile() };
-    let entry = root.join(digest(ingredients));
+    let Some(root) = root().filter(|_| build.options.purpose.only_way().is_none()) else {
+        return compile();
+    };
+    let entry = root.join(digest([LAYOUT].iter().chain(ingredients)));
     if let Some(files) = load(&entry) {
         return Ok(files);
     }

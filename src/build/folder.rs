@@ -10,12 +10,12 @@ use super::{Build, File, judge_launch};
 use crate::error::{Error, Result};
 use crate::os::{End, Exit, Limits, Runner};
 use crate::outcome::Kind;
-use crate::text::excerpt;
+use crate::text::{excerpt, pattern};
 
 const TOOL_LIMITS: Limits = Limits {
     time: Duration::from_secs(120),
     memory: 4 << 30,
-    output: 1 << 20,
+    output: 64 << 20,
 };
 const TOOL_STACK: u64 = 64 << 20;
 
@@ -81,6 +81,8 @@ impl<'a> BuildFolder<'a> {
         };
         let mut launch = judge_launch(argv, env, TOOL_LIMITS);
         launch.stack = TOOL_STACK;
+        // Only the two ends of standard error are kept, and each of a draft's errors counts.
+        launch.merges_stderr = self.build.options.purpose.is_draft();
         launch
             .env
             .push(("TMPDIR".to_owned(), Some(self.runner.scratch().into())));
@@ -101,16 +103,29 @@ impl<'a> BuildFolder<'a> {
             }
             (_, output) => {
                 let messages = output + &self.runner.stderr();
+                let lines = lines_named(&messages, &self.copy_name);
                 let messages = under_own_name(&messages, &self.path(), &self.copy_name, file);
                 let first_lines: Vec<&str> = messages.lines().take(MOST_LINES).collect();
                 let messages = excerpt(&first_lines.join("\n"), MOST_LINES);
                 Err(Error::Compile {
                     file: file.clone(),
                     messages,
+                    lines,
                 })
             }
         }
     }
+}
+
+/// As in `a.c:12:5` and `a.cs(12,5)`.
+fn lines_named(messages: &str, copy_name: &str) -> Vec<usize> {
+    let place = pattern(&format!(r"{}[:(](\d+)", regex_lite::escape(copy_name)));
+    let places = messages
+        .lines()
+        .filter(|line| line.contains(copy_name) && !line.contains(" note: "));
+    places
+        .filter_map(|line| place.captures(line)?[1].parse().ok())
+        .collect()
 }
 
 /// Puts the user's file name where a message names the copy in `folder`.

@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::os::{Launch, Limits};
 use crate::stop::Stop;
 pub(crate) use folder::{BuildFolder, under_own_name};
@@ -22,6 +22,8 @@ pub(crate) use toolchain::{Located, Tool, Toolchains, find_executable, split_com
 
 /// The copy's name, less its extension. Messages show the user's name in its place.
 pub(crate) const COPY_STEM: &str = "boardfuzz_program";
+
+const WAY_FILE: &str = "boardfuzz_way";
 
 /// What the user and the problem have to say about every build.
 #[derive(Clone)]
@@ -36,8 +38,32 @@ pub(crate) struct BuildOptions {
     /// For a generator: where the language allows, the clock's seconds and the default random
     /// numbers are to differ from run to run.
     pub is_stirred: bool,
-    /// For a program that is not on trial: a quick build matters more than quick runs.
-    pub is_helper: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// To be judged as the judge would build it.
+    Trial,
+    /// One of a problem's own programs, for which a quick build matters more than quick runs.
+    Helper,
+    /// An edited program. It is tried only in the way that its original compiled, and is not cached.
+    Edited { way: usize },
+    /// The same, with many edits behind a switch. It need not be quick.
+    Draft { way: usize },
+}
+
+impl Purpose {
+    pub fn is_draft(self) -> bool {
+        matches!(self, Self::Draft { .. })
+    }
+
+    fn only_way(self) -> Option<usize> {
+        match self {
+            Self::Trial | Self::Helper => None,
+            Self::Edited { way } | Self::Draft { way } => Some(way),
+        }
+    }
 }
 
 impl BuildOptions {
@@ -77,6 +103,29 @@ impl Build<'_> {
         }
     }
 
+    /// Compiles in each way in turn, until the compiler takes one. The files then say which it was.
+    /// If it takes none, `most_telling` chooses among the errors, of which there is at least one.
+    pub fn in_first_way_that_compiles<Way>(
+        &self,
+        ways: impl IntoIterator<Item = Way>,
+        mut compile: impl FnMut(Way) -> Result<Vec<File>>,
+        most_telling: impl FnOnce(&[Error]) -> usize,
+    ) -> Result<Vec<File>> {
+        let (only, mut errors) = (self.options.purpose.only_way(), Vec::new());
+        let ways = ways.into_iter().enumerate();
+        for (number, way) in ways.filter(|(number, _)| only.is_none_or(|only| only == *number)) {
+            match compile(way) {
+                Ok(files) => {
+                    return Ok([files, vec![File::text(WAY_FILE, &number.to_string())]].concat());
+                }
+                Err(error @ Error::Compile { .. }) => errors.push(error),
+                Err(Error::MissingTool { .. }) if !errors.is_empty() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Err(errors.swap_remove(most_telling(&errors)))
+    }
+
     pub fn locate(&self, tool: &'static Tool) -> Result<Located> {
         self.options.toolchains.locate(tool, &self.source.name)
     }
@@ -97,6 +146,16 @@ pub(crate) struct Executable {
 }
 
 impl Executable {
+    /// See [`Build::in_first_way_that_compiles`].
+    pub fn way(&self) -> usize {
+        let file = self
+            .files
+            .iter()
+            .find(|file| file.path.as_os_str() == WAY_FILE);
+        file.and_then(|file| str::from_utf8(&file.bytes).ok()?.parse().ok())
+            .unwrap_or(0)
+    }
+
     /// The limits for the whole process.
     pub fn process_limits(&self) -> Limits {
         Limits {

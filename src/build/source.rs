@@ -16,6 +16,8 @@ pub(crate) struct Source {
     pub name: String,
     /// The user's own text, decoded and otherwise untouched.
     pub text: String,
+    /// The file, if it came from one.
+    pub saved: Vec<u8>,
     /// Where its headers are.
     pub folder: Option<PathBuf>,
     /// The dialect that its problem pins it to, such as `cpp14`.
@@ -29,6 +31,7 @@ impl Source {
         Self {
             name: name.to_owned(),
             text: text.to_owned(),
+            saved: Vec::new(),
             folder: None,
             tag: None,
             fingerprint: digest([text]),
@@ -45,10 +48,12 @@ impl Source {
         }
         let bytes = fs::read(path).map_err(Error::io("read", path))?;
         let absolute = std::path::absolute(path).map_err(Error::io("find", path))?;
+        let decoded = Self::in_memory(&name, &decode_source(&bytes));
         Ok(Self {
             folder: absolute.parent().map(Path::to_owned),
             fingerprint: digest([&bytes]),
-            ..Self::in_memory(&name, &decode_source(&bytes))
+            saved: bytes,
+            ..decoded
         })
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::build::Purpose;
 use crate::error::{Error, Result};
 use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
 use crate::program::{Call, Notice, Program, Settings};
@@ -15,7 +16,7 @@ impl Helper {
         // It is not on trial, so only a runaway should meet a limit.
         let mut settings = settings.clone();
         let limits = settings.build.judge.limits;
-        settings.build.is_helper = true;
+        settings.build.purpose = Purpose::Helper;
         settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
         settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
         Program::from_file(path, &settings).map(Self)

@@ -13,6 +13,7 @@ use crate::build::{Allowance, Build, Executable, Tool};
 use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::{Crash, SanitizerReport};
+use crate::syntax::Grammar;
 pub(crate) use crash::stderr_excerpt;
 
 /// The one list. Flags, help and messages follow from it, in this order.
@@ -35,6 +36,9 @@ pub(crate) trait Language: Sync {
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash>;
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer>;
+
+    /// `None` if its programs cannot be edited.
+    fn grammar(&self) -> Option<&'static Grammar>;
 
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
     fn other_dialect(&self, build: Build<'_>) -> Option<&'static str>;

@@ -6,9 +6,10 @@ use crate::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Executable, NATIVE_RUNTIME_MEMORY, Tool, Warm, cache,
     judge_launch,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::Crash;
+use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
 
 static RUSTC: Tool = Tool {
     flag: "rustc",
@@ -34,6 +35,47 @@ const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=st
 
 const ENVIRONMENT: &[(&str, Option<&str>)] = &[("RUST_BACKTRACE", None)];
 
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_rust::LANGUAGE.into(),
+    roles: &[],
+    is_indented: false,
+    terminator: ";",
+    checks_assignment: true,
+    slips: &[("println", "print"), ("print", "println")],
+    resets: &["{}.clear();"],
+    deep_recursion: None,
+    widening: Some(Widening {
+        words: &[("i32", "i64"), ("u32", "u64"), ("f32", "f64")],
+        cast: "({} as i64)",
+        suffix: "",
+    }),
+    switch: Switch::Branches(Branches {
+        prelude: "",
+        epilogue: SWITCH,
+        edit: concat!("crate", "::boardfuzz_edit()"),
+        mark: concat!("crate", "::boardfuzz_mark({});"),
+        choice: Choice::IfElse,
+        has_dynamic_globals: false,
+    }),
+};
+
+const SWITCH: &str = r#"
+static mut BOARDFUZZ_EDIT: i32 = -1;
+static mut BOARDFUZZ_MARKED: [bool; 1 << 16] = [false; 1 << 16];
+#[inline(always)]
+fn boardfuzz_edit() -> i32 {
+    unsafe { if BOARDFUZZ_EDIT < 0 { boardfuzz_choose() } BOARDFUZZ_EDIT }
+}
+fn boardfuzz_choose() {
+    unsafe { BOARDFUZZ_EDIT = std::env::args().nth(1).unwrap().parse().unwrap() }
+}
+fn boardfuzz_mark(statement: usize) {
+    if unsafe { !std::mem::replace(&mut BOARDFUZZ_MARKED[statement], true) } {
+        eprintln!("\nboardfuzz_mark {}", statement)
+    }
+}
+"#;
+
 pub(super) struct Rust;
 
 impl Language for Rust {
@@ -51,11 +93,14 @@ impl Language for Rust {
             "--cfg",
             "ONLINE_JUDGE",
         ];
+        let optimization = if build.options.purpose.is_draft() {
+            words.extend(["-Cdebug-assertions=off", "--error-format=short"]);
+            "-Copt-level=0"
+        } else {
+            "-Copt-level=3"
+        };
         // Unlike a C compiler, it refuses an option that is given twice.
-        for (option, default) in [
-            ("--edition", "--edition=2021"),
-            ("opt-level", "-Copt-level=3"),
-        ] {
+        for (option, default) in [("--edition", "--edition=2021"), ("opt-level", optimization)] {
             if !rustc
                 .flags
                 .iter()
@@ -78,15 +123,17 @@ impl Language for Rust {
             folder.write(HOST_FILE, HOST_SOURCE)?;
             // The linker is a C compiler, unless the user has chosen another.
             let host = format!("-Clink-arg={HOST_FILE}");
-            for linking in [&[&[&*host], STATIC].concat()[..], &[&host]] {
-                match folder.run(rustc.command(words.iter().chain(linking)), ENVIRONMENT) {
-                    Ok(_) => return Ok(vec![folder.read("program")?, folder.read(HOST_FILE)?]),
-                    Err(Error::Compile { .. }) => {}
-                    Err(error) => return Err(error),
-                }
-            }
-            folder.run(rustc.command(words), ENVIRONMENT)?;
-            Ok(vec![folder.read("program")?])
+            let ways = [[&[&*host], STATIC].concat(), vec![&host], Vec::new()];
+            let compile = |linking: Vec<&str>| {
+                folder.run(rustc.command(words.iter().chain(&linking)), ENVIRONMENT)?;
+                let host = (!linking.is_empty()).then_some(HOST_FILE);
+                ["program"]
+                    .into_iter()
+                    .chain(host)
+                    .map(|name| folder.read(name))
+                    .collect()
+            };
+            build.in_first_way_that_compiles(ways, compile, |errors| errors.len() - 1)
         })?;
         let limits = build.options.limits(ALLOWANCE);
         let launch = judge_launch(vec!["./program".into()], ENVIRONMENT, limits);
@@ -115,6 +162,10 @@ impl Language for Rust {
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
     }
 
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {

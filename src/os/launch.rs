@@ -21,6 +21,8 @@ pub(crate) struct Launch {
     pub redirects: Redirects,
     /// Note the files that it touches, which slows it down.
     pub watches_files: bool,
+    /// Its standard error goes to its standard output.
+    pub merges_stderr: bool,
 }
 
 /// What one run may use. Sizes are in bytes.

@@ -19,7 +19,7 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use crate::build::{Executable, Source};
+use crate::build::{Executable, Purpose, Source};
 use crate::error::{Error, Result};
 use crate::languages::{Language, Sanitizer};
 use crate::os::{self, Redirect};
@@ -96,6 +96,52 @@ impl Program {
             ..source.clone()
         };
         Self::from_source(source, *language, &self.settings).ok()
+    }
+
+    /// Its source and its language, if it has them.
+    pub fn source(&self) -> Option<(&Source, &'static dyn Language)> {
+        match &self.kind {
+            ProgramKind::Source { source, language } => Some((source, *language)),
+            _ => None,
+        }
+    }
+
+    /// Another text, built as this one was, and given the same files.
+    pub fn edited(&self, text: &str) -> Result<Self> {
+        self.rebuilt(
+            text,
+            Purpose::Edited {
+                way: self.plain.cold.executable.way(),
+            },
+        )
+    }
+
+    /// The same, for a text that holds many edits.
+    pub fn draft(&self, text: &str) -> Result<Self> {
+        self.rebuilt(
+            text,
+            Purpose::Draft {
+                way: self.plain.cold.executable.way(),
+            },
+        )
+    }
+
+    fn rebuilt(&self, text: &str, purpose: Purpose) -> Result<Self> {
+        let (own, language) = self.source().ok_or_else(|| Error::Lacks {
+            owner: self.name().to_owned(),
+            what: "source",
+        })?;
+        let source = Source {
+            folder: own.folder.clone(),
+            tag: own.tag.clone(),
+            ..Source::in_memory(&own.name, text)
+        };
+        let mut settings = self.settings.silenced();
+        settings.build.purpose = purpose;
+        let program = Self::from_source(source, language, &settings)?;
+        *lock(&program.plain.cold.redirects) = self.plain.cold.redirects();
+        program.was_watched.store(true, Ordering::Relaxed);
+        Ok(program)
     }
 
     fn new(Loaded { kind, cold }: Loaded, settings: &Settings) -> Self {

@@ -1,24 +1,28 @@
 //! Bytes to text. A byte order mark is honoured and dropped, and every line ends in `\n`.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 /// For an input, an answer or any other file that is not source code.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     with_plain_line_ends(&UTF_8.decode(bytes).0)
 }
 
-/// Editors still save source code in a country's own encoding, and most of the judge's users are
-/// in Korea.
 pub(crate) fn decode_source(bytes: &[u8]) -> String {
+    with_plain_line_ends(&decode_with_line_ends(bytes))
+}
+
+/// For a patch of source code, whose line ends must stay.
+pub(crate) fn decode_with_line_ends(bytes: &[u8]) -> String {
+    encoding_of_source(bytes).decode(bytes).0.into_owned()
+}
+
+/// Editors still save source code in a country's own encoding, and most of the judge's users are
+/// in Korea. A byte order mark overrules this.
+pub(crate) fn encoding_of_source(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    with_plain_line_ends(
-        &detector
-            .guess(Some(b"kr"), Utf8Detection::Allow)
-            .decode(bytes)
-            .0,
-    )
+    detector.guess(Some(b"kr"), Utf8Detection::Allow)
 }
 
 fn with_plain_line_ends(text: &str) -> String {

@@ -7,7 +7,7 @@ mod excerpt;
 mod leniency;
 mod lines;
 
-pub(crate) use decode::{decode, decode_source};
+pub(crate) use decode::{decode, decode_source, decode_with_line_ends, encoding_of_source};
 pub(crate) use difference::{Difference, Mismatch, common_start};
 pub(crate) use duration::brief;
 pub(crate) use excerpt::{

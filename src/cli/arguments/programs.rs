@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::build::{BuildOptions, JudgeRules};
+use crate::build::{BuildOptions, JudgeRules, Purpose};
 use crate::cli::arguments::tool_flags::ToolFlags;
 use crate::cli::arguments::values::{duration, size};
 use crate::cli::output::terminal;
@@ -62,7 +62,7 @@ impl ProgramOptions {
                 .map(|path| testlib_folder(path))
                 .collect::<Result<_>>()?,
             is_stirred: false,
-            is_helper: false,
+            purpose: Purpose::Trial,
         };
         Ok(Settings {
             build,

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::dialects::Dialect;
 use super::{EMPTY_PROGRAM, standard_headers};
 use crate::build::{
-    Build, BuildFolder, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Warm, cache,
-    judge_launch,
+    Build, BuildFolder, BuildOptions, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Purpose,
+    Warm, cache, judge_launch,
 };
 use crate::error::{Error, Result};
 use crate::os::Limits;
@@ -19,6 +19,7 @@ pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 
 const STIR_SOURCE: &str = include_str!("stir.c");
+const SWITCH_SOURCE: &str = include_str!("switch.c");
 
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
 
@@ -34,7 +35,12 @@ fn host_source(build: Build<'_>) -> String {
     } else {
         ""
     };
-    [HOST_SOURCE, stir].concat()
+    let switch = if build.options.purpose.is_draft() {
+        SWITCH_SOURCE
+    } else {
+        ""
+    };
+    [HOST_SOURCE, stir, switch].concat()
 }
 
 pub(super) fn compile(
@@ -76,10 +82,7 @@ pub(super) fn compile(
             flags,
             includes: &includes,
         };
-        match compiler.with_few_headers(dialects[0], &texts) {
-            Some(Err(Error::Compile { .. })) | None => compiler.first_that_compiles(dialects),
-            Some(compiled) => compiled,
-        }
+        compiler.first_that_compiles(dialects, &texts)
     })?;
     // The host is linked in, and does nothing in a cold run.
     let launch = judge_launch(vec![format!("./{EXECUTABLE}").into()], &[], limits);
@@ -101,33 +104,33 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// `None` if none of `texts` asks for all the standard headers.
-    fn with_few_headers(
-        &mut self,
-        dialect: Dialect,
-        texts: &[String],
-    ) -> Option<Result<Vec<File>>> {
+    /// If no dialect does, the errors are those of the first that found all the headers.
+    fn first_that_compiles(&mut self, dialects: &[Dialect], texts: &[String]) -> Result<Vec<File>> {
+        let (part, whole) = (standard_headers::part_for(texts), standard_headers::whole());
         let wants_all = texts
             .iter()
             .any(|text| text.contains(standard_headers::PATH));
-        wants_all.then(|| self.compile(dialect, "-isystem", &standard_headers::part_for(texts)))
-    }
-
-    /// If no dialect does, the errors are those of the first that found all the headers.
-    fn first_that_compiles(&mut self, dialects: &[Dialect]) -> Result<Vec<File>> {
-        let mut errors = Vec::new();
-        for &dialect in dialects {
-            match self.compile(dialect, "-idirafter", &standard_headers::whole()) {
-                Err(error @ Error::Compile { .. }) => errors.push(error),
-                Err(Error::MissingTool { .. }) if !errors.is_empty() => {}
-                compiled => return compiled,
-            }
-        }
-        let telling = errors
+        let with_part = wants_all.then_some((dialects[0], "-isystem", &part));
+        let with_whole = dialects
             .iter()
-            .position(|error| missing_header(error).is_none());
-        let error = errors.swap_remove(telling.unwrap_or(errors.len() - 1));
-        Err(missing_library(self.build, &error).unwrap_or(error))
+            .map(|&dialect| (dialect, "-idirafter", &whole));
+        let most_telling = |errors: &[Error]| {
+            let mut with_whole = usize::from(wants_all)..errors.len();
+            with_whole
+                .find(|&at| missing_header(&errors[at]).is_none())
+                .unwrap_or(errors.len() - 1)
+        };
+        let build = self.build;
+        let compile = |(dialect, place, header): (Dialect, &str, &String)| {
+            self.compile(dialect, place, header)
+        };
+        build
+            .in_first_way_that_compiles(
+                with_part.into_iter().chain(with_whole),
+                compile,
+                most_telling,
+            )
+            .map_err(|error| missing_library(build, &error).unwrap_or(error))
     }
 
     /// `place` is the flag that puts our `bits/stdc++.h` before or after the compiler's own.
@@ -194,6 +197,11 @@ fn missing_library(build: Build<'_>, error: &Error) -> Option<Error> {
 
 /// Tries it on an empty program: Apple's linker refuses, and some systems lack the libraries.
 pub(super) fn can_link_statically(build: Build<'_>, dialect: Dialect) -> Result<bool> {
+    let options = &BuildOptions {
+        purpose: Purpose::Trial,
+        ..build.options.clone()
+    };
+    let build = Build { options, ..build };
     let compiler = build.locate(dialect.compiler())?;
     let (copy_name, flags) = (copy_name(), [STATIC, &dialect.flags()].concat());
     // The cache holds a mark if it links, and nothing if it does not.

@@ -1,7 +1,7 @@
 //! The standards that a program may be written in. On the judge its author picks one from a list.
 
 use super::{CC, CXX, uses_testlib};
-use crate::build::{Build, Site, Tool};
+use crate::build::{Build, Purpose, Site, Tool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Family {
@@ -70,7 +70,7 @@ pub(super) fn to_try(family: Family, build: Build<'_>) -> Vec<Dialect> {
         .find(|dialect| build.source.tag.as_deref() == Some(dialect.tag));
     let cpp = match build.options.judge.site {
         // The older library compiles sooner, and testlib does such a program's reading.
-        Site::TestcaseAc if !(build.options.is_helper && uses_testlib(build)) => {
+        Site::TestcaseAc if !(build.options.purpose == Purpose::Helper && uses_testlib(build)) => {
             [CPP23, CPP17, CPP14, CPP11]
         }
         _ => [CPP17, CPP23, CPP14, CPP11],

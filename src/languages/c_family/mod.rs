@@ -2,14 +2,16 @@
 
 mod compile;
 mod dialects;
+mod grammar;
 mod sanitizers;
 mod standard_headers;
 
 use super::{Facts, Language, Sanitizer, crash};
-use crate::build::{Allowance, Build, Executable, Tool};
+use crate::build::{Allowance, Build, Executable, Purpose, Tool};
 use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::Crash;
+use crate::syntax::Grammar;
 pub(super) use compile::{HOST_FILE, HOST_SOURCE};
 use dialects::Family;
 
@@ -66,9 +68,10 @@ impl Language for CFamily {
         let limits = build.options.limits(Allowance::NONE);
         let dialects = dialects::to_try(self.usual, build);
         // Most of testlib goes unused, and optimizing the rest takes seconds and gains little.
-        let flags: &[&str] = match (uses_testlib(build), build.options.is_helper) {
-            (true, true) => &["-Og", "-fwhole-program"],
-            (true, false) => &["-O2", "-fwhole-program"],
+        let flags: &[&str] = match (uses_testlib(build), build.options.purpose) {
+            (_, Purpose::Draft { .. }) => &["-Og"],
+            (true, Purpose::Helper) => &["-Og", "-fwhole-program"],
+            (true, _) => &["-O2", "-fwhole-program"],
             (false, _) => &["-O2"],
         };
         // Static linking, as on the judge, also halves the cost of starting.
@@ -91,6 +94,13 @@ impl Language for CFamily {
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         Some(self)
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(match self.usual {
+            Family::C => &grammar::C,
+            Family::Cpp => &grammar::CPP,
+        })
     }
 
     fn other_dialect(&self, build: Build<'_>) -> Option<&'static str> {

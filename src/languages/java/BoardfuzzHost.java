@@ -75,6 +75,7 @@ public final class BoardfuzzHost {
             replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
             for (String request; (request = requests.readLine()) != null; ) {
                 System.setProperties((Properties) properties.clone());
+                System.setProperty("sun.java.command", (args[1] + " " + request.replace('\t', ' ')).trim());
                 runCase(new File(args[0]), args[1], request.isEmpty() ? new String[0] : request.split("\t"));
                 long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
                 String reply = (status == null ? 0 : status) + " " + (used >> 10) + "\n";

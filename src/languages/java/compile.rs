@@ -19,6 +19,8 @@ const OPTIONS: &[&str] = &[
     "-encoding",
     "UTF-8",
     "-nowarn",
+    "-Xmaxerrs",
+    "10000",
     "-proc:none",
     "-cp",
     CLASS_FOLDER,
@@ -41,10 +43,9 @@ pub(super) fn compile(build: Build<'_>, javac: &Located, java: &Located) -> Resu
         &OPTIONS.join(" "),
     ];
     cache::get_or_build(build, &ingredients, || {
-        let files = compile_for(build, javac, None).or_else(|error| match error {
-            Error::Compile { .. } => compile_for(build, javac, Some(JUDGE_RELEASE)).or(Err(error)),
-            _ => Err(error),
-        })?;
+        let compile = |release| compile_for(build, javac, release);
+        let files =
+            build.in_first_way_that_compiles([None, Some(JUDGE_RELEASE)], compile, |_| 0)?;
         match release_of(build, java) {
             Some(runtime)
                 if files

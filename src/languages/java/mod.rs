@@ -10,6 +10,7 @@ use crate::build::{Allowance, Build, Executable, Tool, Warm, judge_launch};
 use crate::error::{Error, Result};
 use crate::os::Exit;
 use crate::outcome::Crash;
+use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
 use compile::CLASS_FOLDER;
 
 static JAVAC: Tool = Tool {
@@ -43,6 +44,60 @@ const ALLOWANCE: Allowance = Allowance {
 const RUNTIME_MEMORY: u64 = 768 << 20;
 
 const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_java::LANGUAGE.into(),
+    roles: &[],
+    is_indented: false,
+    terminator: ";",
+    checks_assignment: true,
+    slips: &[
+        ("println", "print"),
+        ("print", "println"),
+        ("nextLine", "next"),
+        ("next", "nextLine"),
+        ("MAX_VALUE", "MIN_VALUE"),
+        ("MIN_VALUE", "MAX_VALUE"),
+    ],
+    resets: &[
+        "{}.clear();",
+        "java.util.Arrays.fill({}, 0);",
+        "java.util.Arrays.fill({}, false);",
+    ],
+    deep_recursion: None,
+    widening: Some(Widening {
+        words: &[
+            ("int", "long"),
+            ("float", "double"),
+            ("Integer", "Long"),
+            ("parseInt", "parseLong"),
+            ("nextInt", "nextLong"),
+        ],
+        cast: "(long) {}",
+        suffix: "L",
+    }),
+    switch: Switch::Branches(Branches {
+        prelude: "",
+        epilogue: SWITCH,
+        edit: "BoardfuzzSwitch.EDIT",
+        mark: "BoardfuzzSwitch.mark({});",
+        choice: Choice::Ternary,
+        has_dynamic_globals: true,
+    }),
+};
+
+/// Static fields are set before `main` gets its arguments, so these are read from the command line.
+const SWITCH: &str = r#"
+class BoardfuzzSwitch {
+    static final String COMMAND = java.lang.System.getProperty("sun.java.command");
+    static final int EDIT = java.lang.Integer.parseInt(COMMAND.substring(COMMAND.lastIndexOf(' ') + 1));
+    static final java.util.BitSet MARKED = new java.util.BitSet();
+    static void mark(int statement) {
+        if (!MARKED.get(statement)) java.lang.System.err.println("\nboardfuzz_mark " + statement);
+        MARKED.set(statement);
+    }
+}
+"#;
 
 pub(super) struct Java;
 
@@ -113,6 +168,10 @@ impl Language for Java {
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
     }
 
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {

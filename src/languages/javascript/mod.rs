@@ -8,6 +8,7 @@ use crate::build::{
 use crate::error::{Error, Result};
 use crate::os::Exit;
 use crate::outcome::Crash;
+use crate::syntax::{Grammar, Switch};
 
 static NODE: Tool = Tool {
     flag: "node",
@@ -83,6 +84,27 @@ impl Form {
     }
 }
 
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_javascript::LANGUAGE.into(),
+    roles: &[],
+    is_indented: false,
+    terminator: ";",
+    checks_assignment: false,
+    slips: &[
+        ("()", "((a, b) => a - b)"),
+        ("===", "=="),
+        ("!==", "!="),
+        ("Number", "BigInt"),
+        ("Infinity", "-Infinity"),
+        ("shift", "pop"),
+        ("pop", "shift"),
+    ],
+    resets: &[],
+    deep_recursion: None,
+    widening: None,
+    switch: Switch::Loader(|_| include_str!("loader.cjs").to_owned()),
+};
+
 pub(super) struct JavaScript;
 
 impl Language for JavaScript {
@@ -144,6 +166,10 @@ impl Language for JavaScript {
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
     }
 
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {

@@ -13,6 +13,7 @@ use crate::build::{
 use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::Crash;
+use crate::syntax::{Grammar, Switch};
 use crate::text::pattern;
 
 static PYTHON: Tool = Tool {
@@ -74,6 +75,39 @@ print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
 /// A comment on the first or the second line, up to the encoding that it declares.
 static DECLARED_ENCODING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_python::LANGUAGE.into(),
+    roles: &[],
+    is_indented: true,
+    terminator: "",
+    checks_assignment: false,
+    slips: &[
+        ("input()", "input().rstrip()"),
+        ("sys.stdin.readline()", "sys.stdin.readline().rstrip()"),
+        ("/", "//"),
+        ("//", "/"),
+        ("is", "=="),
+        ("int", "round"),
+        ("round", "int"),
+        ("pop()", "pop(0)"),
+        ("float('inf')", "-float('inf')"),
+    ],
+    resets: &[],
+    deep_recursion: Some("import sys\nsys.setrecursionlimit(10**6)"),
+    widening: None,
+    switch: Switch::Loader(loader),
+};
+
+/// It names the modules that the source imports, so that the warm host has them loaded.
+fn loader(source: &str) -> String {
+    let import = pattern(r"(?m)^(?:import|from) +([a-z]+)\b");
+    let names: String = import
+        .captures_iter(source)
+        .map(|import| format!("{}, ", &import[1]))
+        .collect();
+    format!("if not __name__: [{names}]\n{}", include_str!("loader.py"))
+}
 
 pub(super) struct Python;
 
@@ -150,6 +184,10 @@ impl Language for Python {
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
         None
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
     }
 
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {

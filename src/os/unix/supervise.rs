@@ -132,6 +132,9 @@ fn start(
     command.stdin(stdin);
     // Appending lets boardfuzz empty the file between the cases of a warm host.
     command.stdout(File::options().append(true).open(stdout)?);
+    if launch.merges_stderr {
+        command.stderr(File::options().append(true).open(stdout)?);
+    }
     for (name, value) in &launch.env {
         match value {
             Some(value) => command.env(name, value),

@@ -1,0 +1,14 @@
+// Runs the source in the file that its argument names, as the main module.
+"use strict";
+const fs = require("fs");
+
+const marked = new Set();
+
+function mark(statement) {
+  if (!marked.has(statement)) fs.writeSync(2, `\nboardfuzz_mark ${statement}\n`);
+  marked.add(statement);
+}
+
+const source = fs.readFileSync(process.argv.pop(), "utf8").replace(/^#!/, "//");
+const main = new Function("exports", "require", "module", "__filename", "__dirname", "boardfuzz_mark", source);
+main.call(exports, exports, require, module, __filename, __dirname, mark);
