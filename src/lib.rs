@@ -36,6 +36,7 @@ pub(crate) mod program;
 pub(crate) mod puzzles;
 #[path = "../reference/mod.rs"]
 pub(crate) mod reference;
+pub(crate) mod repair;
 pub(crate) mod replay;
 #[cfg(test)]
 pub(crate) mod seeded;
@@ -45,6 +46,7 @@ pub(crate) mod solver;
 pub(crate) mod stop;
 pub(crate) mod store;
 pub(crate) mod sync;
+pub(crate) mod syntax;
 pub(crate) mod text;
 pub(crate) mod trace;
 

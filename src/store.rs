@@ -25,7 +25,11 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 }
 
 pub(crate) fn write_text(path: &Path, text: &str) -> Result<()> {
-    write_whole(path, |writer| writer.write_all(text.as_bytes()))
+    write_bytes(path, text.as_bytes())
+}
+
+pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_whole(path, |writer| writer.write_all(bytes))
 }
 
 /// Writes beside `path`, flushes to the disk and renames, so no crash leaves half a file.

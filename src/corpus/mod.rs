@@ -1,5 +1,6 @@
 //! A folder of saved cases, one file each. Any number of processes may share it.
 
+mod fix;
 mod plain;
 mod record;
 
@@ -10,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::store;
+pub(crate) use fix::{Change, Fix, Tested};
 pub(crate) use plain::Plain;
 use record::harmless;
 pub(crate) use record::{Evidence, Explanation, Origin, Record};

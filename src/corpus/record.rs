@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Fix;
 use crate::digest::digest;
 use crate::error::Result;
 use crate::judge::{Case, Failure};
@@ -55,6 +56,9 @@ pub(crate) struct Record {
     pub earlier: Vec<Evidence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
+    /// The most natural first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixes: Vec<Fix>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heavy: bool,
 }
@@ -210,6 +214,7 @@ impl Record {
             inferred_format: None,
             earlier: Vec::new(),
             explanation: None,
+            fixes: Vec::new(),
             heavy: false,
         }
     }

@@ -76,6 +76,7 @@ pub(crate) struct Shrinker<'a> {
     /// The outputs must go on differing in more than a judge might forgive.
     is_grave: bool,
     is_hurried: bool,
+    tried: Option<&'a mut Vec<Case>>,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
@@ -95,6 +96,7 @@ impl<'a> Shrinker<'a> {
             crash: None,
             is_grave: false,
             is_hurried: false,
+            tried: None,
             original: input,
             smallest: None,
             size: judge.problem.measure.size(input),
@@ -113,6 +115,14 @@ impl<'a> Shrinker<'a> {
     /// Takes a case that is far slower than its size warrants for a timeout, which it may not be.
     pub fn hurried(self, is_hurried: bool) -> Self {
         Self { is_hurried, ..self }
+    }
+
+    /// Every case that is tried goes there, whether the solver fails on it or not.
+    pub fn keeping_each_in(self, tried: &'a mut Vec<Case>) -> Self {
+        Self {
+            tried: Some(tried),
+            ..self
+        }
     }
 
     pub fn keeping_to(self, crash: Option<String>) -> Self {
@@ -180,6 +190,9 @@ impl<'a> Shrinker<'a> {
         let Some(case) = self.case_of(candidate.to_owned())? else {
             return Ok(false);
         };
+        if let Some(tried) = &mut self.tried {
+            tried.push(case.clone());
+        }
         // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
         let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash) && self.crash.is_none();
         let mode = if is_plain {

@@ -1,0 +1,202 @@
+//! A program's variables: where each is visible, and which could stand in for each other.
+
+use crate::syntax::{Node, Role};
+
+const NUMERIC_TYPES: &str = "int long short unsigned size_t ll double float int64_t";
+
+pub(super) struct Variable<'a> {
+    /// Where it is declared, or first set.
+    pub binding: Node<'a>,
+    region: Node<'a>,
+    /// The most subscripts that it is seen with.
+    pub depth: usize,
+    pub has_members: bool,
+    pub declared_type: Option<&'a str>,
+}
+
+impl Variable<'_> {
+    pub fn name(&self) -> &str {
+        self.binding.text()
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        self.depth == 0 && !self.has_members
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_numeric = |name: &str| {
+            name.split(' ')
+                .all(|word| NUMERIC_TYPES.split(' ').any(|known| known == word))
+        };
+        let types_agree = match (self.declared_type, other.declared_type) {
+            (Some(own), Some(other)) => {
+                own == other || self.depth == 0 && is_numeric(own) && is_numeric(other)
+            }
+            _ => self.is_scalar() == other.is_scalar(),
+        };
+        self.depth == other.depth && types_agree
+    }
+
+    pub fn is_visible_at(&self, place: Node<'_>) -> bool {
+        let is_global =
+            self.region.enclosing(Role::Function).is_none() && !self.region.is(Role::Function);
+        // A comprehension names its variable after its use.
+        let is_set = self.binding.start() <= place.start()
+            || self.binding.line() == place.line() && self.binding.tree.grammar.is_indented;
+        self.region.contains(place)
+            && (is_set || is_global && place.enclosing(Role::Function).is_some())
+    }
+
+    /// What it starts from, if its binding says.
+    pub fn initial_value(&self) -> Option<Node<'_>> {
+        let holder = self
+            .binding
+            .ancestors()
+            .skip(1)
+            .find(|node| !node.is(Role::Dimension))?;
+        holder
+            .field("value")
+            .or(holder.field("right"))
+            .filter(|_| !holder.is(Role::Loop))
+    }
+}
+
+pub(super) struct Scope<'a> {
+    pub variables: Vec<Variable<'a>>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of(nodes: &[Node<'a>]) -> Self {
+        let mut scope = Self {
+            variables: Vec::new(),
+        };
+        let names = || nodes.iter().copied().filter(|&node| is_plain_name(node));
+        for binding in names().filter(|&name| is_bound(name)) {
+            let region = region_of(binding);
+            let is_known = |known: &Variable<'_>| {
+                known.name() == binding.text()
+                    && (known.region == region
+                        || is_assigned(binding) && !binding.tree.grammar.is_indented)
+            };
+            if !scope.variables.iter().any(is_known) {
+                let declared_type = binding
+                    .ancestors()
+                    .take(5)
+                    .find_map(|node| node.field("type"));
+                let declared_type = declared_type
+                    .filter(|_| !is_assigned(binding))
+                    .map(Node::text);
+                scope.variables.push(Variable {
+                    binding,
+                    region,
+                    depth: 0,
+                    has_members: false,
+                    declared_type,
+                });
+            }
+        }
+        for name in names() {
+            if let Some(position) = scope.position(name) {
+                let variable = &mut scope.variables[position];
+                let leads = |node: &Node<'_>| node.start() == name.start();
+                let outer = || name.ancestors().skip(1).take_while(leads);
+                let depth = outer()
+                    .take_while(|node| matches!(node.role(), Role::Subscript | Role::Dimension));
+                variable.depth = variable.depth.max(depth.count());
+                variable.has_members |= outer()
+                    .next()
+                    .is_some_and(|node| node.is(Role::Member) || name.is_field("object"));
+            }
+        }
+        scope
+    }
+
+    fn position(&self, name: Node<'_>) -> Option<usize> {
+        let candidates = self.variables.iter().enumerate();
+        let visible = candidates
+            .filter(|(_, variable)| variable.name() == name.text() && variable.is_visible_at(name));
+        visible
+            .min_by_key(|(_, variable)| variable.region.range().len())
+            .map(|(position, _)| position)
+    }
+
+    /// The one that a name stands for.
+    pub fn variable(&self, name: Node<'_>) -> Option<&Variable<'a>> {
+        self.position(name)
+            .filter(|_| is_plain_name(name))
+            .map(|position| &self.variables[position])
+    }
+
+    pub fn visible_at(&self, place: Node<'a>) -> impl Iterator<Item = &Variable<'a>> {
+        self.variables
+            .iter()
+            .filter(move |variable| variable.is_visible_at(place))
+    }
+
+    /// Whether the compiler may refuse the program once this name is no longer set here.
+    pub fn needs_setting(&self, name: Node<'_>) -> bool {
+        let is_bare_local = |variable: &Variable<'_>| {
+            variable.initial_value().is_none()
+                && variable.binding.enclosing(Role::Declaration).is_some()
+                && variable.binding.enclosing(Role::Function).is_some()
+        };
+        name.tree.grammar.checks_assignment && self.variable(name).is_some_and(is_bare_local)
+    }
+}
+
+/// Not that of a function or a member.
+fn is_plain_name(node: Node<'_>) -> bool {
+    let Some(parent) = node.parent().filter(|_| node.is(Role::Identifier)) else {
+        return false;
+    };
+    match parent.role() {
+        Role::Member => node.start() == parent.start(),
+        Role::Call => node.is_field("object"),
+        Role::Function => false,
+        _ => parent.field("parameters").is_none() || parent.field("body").is_some(),
+    }
+}
+
+/// With the other names of `a, b = ...`.
+fn pattern_of(name: Node<'_>) -> Node<'_> {
+    name.ancestors()
+        .find(|node| !node.is_in(Role::List))
+        .unwrap_or(name)
+}
+
+pub(super) fn is_assigned(name: Node<'_>) -> bool {
+    pattern_of(name).is_field("left") && pattern_of(name).is_in(Role::Assignment)
+}
+
+fn is_bound(name: Node<'_>) -> bool {
+    let pattern = pattern_of(name);
+    let is_named = ["declarator", "pattern"]
+        .iter()
+        .any(|field| pattern.is_field(field));
+    let is_declared = pattern.is_field("name")
+        && (pattern.is_in(Role::Declarator)
+            || pattern.is_in(Role::Loop)
+            || name.enclosing(Role::Parameters).is_some());
+    is_named
+        || is_declared
+        || pattern.is_in(Role::Parameters)
+        || pattern.is_field("left") && !pattern.is_in(Role::Binary)
+}
+
+fn region_of(binding: Node<'_>) -> Node<'_> {
+    let has_blocks = !binding.tree.grammar.is_indented;
+    let is_region = |node: &Node<'_>| match node.role() {
+        Role::Function => true,
+        Role::Block | Role::Loop => has_blocks,
+        _ => false,
+    };
+    binding
+        .ancestors()
+        .find(is_region)
+        .unwrap_or(binding.tree.root())
+}
+
+/// The variable that a target such as `a[i].x` belongs to.
+pub(super) fn root_of(target: Node<'_>) -> Option<Node<'_>> {
+    target.identifiers().into_iter().next()
+}

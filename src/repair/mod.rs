@@ -1,0 +1,110 @@
+//! Looks for a small change that mends a wrong program, and tests it until a chance fit is unlikely.
+//!
+//! `edits` proposes changes to the syntax tree, and `drafts` makes them run with few builds. The
+//! `examiner` rejects nearly all on the smallest failing case, and holds the rest to the `suite`.
+
+mod clues;
+mod drafts;
+mod edit;
+mod edits;
+mod examiner;
+mod fresh;
+mod lookalikes;
+mod nonsense;
+mod patch;
+mod reach;
+mod schema;
+mod search;
+mod suite;
+#[cfg(test)]
+mod tests;
+mod untouchable;
+
+use std::time::{Duration, Instant};
+
+use crate::corpus::{Fix, Record};
+use crate::derived::Derived;
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::program::Program;
+use crate::stop::Stop;
+use crate::syntax::Tree;
+use search::Search;
+
+/// In runs on a small case.
+pub(crate) const DEFAULT_BUDGET: u64 = 30_000;
+
+/// In bytes. The edits of a longer source could not be listed in good time.
+const LARGEST_SOURCE: usize = 64 << 10;
+
+pub(crate) struct Request<'a> {
+    pub problem: &'a Problem,
+    pub program: &'a Program,
+    /// The program's own. There is at least one.
+    pub findings: &'a [Record],
+    /// The problem's other saved cases.
+    pub saved: &'a [Record],
+    pub derived: Option<&'a Derived>,
+    pub budget: u64,
+    pub jobs: usize,
+    pub stop: &'a Stop,
+}
+
+/// Told what happens while it happens.
+pub(crate) trait Observer: Sync {
+    /// With the number of edits that have been tried.
+    fn progress(&self, edits: u64);
+
+    /// An edit has passed the quick test, and the full one begins.
+    fn testing(&self);
+
+    /// The most natural comes first.
+    fn found(&self, fix: &Fix);
+}
+
+pub(crate) struct Report {
+    pub fixes: Vec<Fix>,
+    /// How many were run.
+    pub edits: u64,
+    /// The budget was spent before the edits were.
+    pub was_cut_short: bool,
+    pub first_fix_after: Option<Duration>,
+    /// What ended the search, which may be `Error::Interrupted`. What came before it stands.
+    pub error: Option<Error>,
+    started: Instant,
+}
+
+pub(crate) fn search(request: &Request<'_>, observer: &dyn Observer) -> Report {
+    let mut report = Report {
+        fixes: Vec::new(),
+        edits: 0,
+        was_cut_short: false,
+        first_fix_after: None,
+        error: None,
+        started: Instant::now(),
+    };
+    let searched = tree_of(request.program)
+        .and_then(|tree| Search::new(request, observer, &mut report)?.run(&tree));
+    report.error = searched.err();
+    report
+}
+
+fn tree_of(program: &Program) -> Result<Tree> {
+    let cannot = |cause: &str| Error::CannotFix {
+        program: program.name().to_owned(),
+        cause: cause.to_owned(),
+    };
+    let (source, language) = program
+        .source()
+        .ok_or_else(|| cannot("that needs its source file"))?;
+    if source.text.len() > LARGEST_SOURCE {
+        return Err(cannot(&format!(
+            "its source is longer than the limit of {} KiB",
+            LARGEST_SOURCE >> 10
+        )));
+    }
+    let tree = language
+        .grammar()
+        .and_then(|grammar| Tree::parse(&source.text, grammar));
+    tree.ok_or_else(|| cannot("there is no grammar for its language"))
+}

@@ -1,0 +1,303 @@
+//! The cases that a fix must pass, with what the program made of each.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::Request;
+use super::fresh::FreshCases;
+use super::lookalikes::Lookalikes;
+use crate::corpus::Record;
+use crate::dice::Dice;
+use crate::digest::digest;
+use crate::error::{Error, Result};
+use crate::judge::{Case, Judge};
+use crate::outcome::{LARGEST_HURRIED, RunCost, RunMode};
+use crate::problem::Basis;
+use crate::program::Call;
+use crate::shrink::{Asking, Shrinker};
+use crate::sync::parallel_map;
+use crate::text::same_tokens;
+
+const FEWEST_FRESH: usize = 500;
+
+/// Past the fewest, fresh cases are drawn only up to this many bytes.
+const ENOUGH_BYTES: usize = 8 << 20;
+
+/// With fewer, an edit may fit them by chance, so more are looked for.
+const ENOUGH_FAILING: usize = 10;
+const DRAWS_FOR_FAILING: u64 = 3000;
+const RELATIVES: u32 = 200;
+
+/// Those that the program passes, and that every edit is tried on.
+pub(super) const REGRESSIONS: usize = 30;
+
+pub(super) struct Test {
+    pub case: Case,
+    pub is_derived: bool,
+    /// `None` if the unedited program was not run on it.
+    pub was_passed: Option<bool>,
+    /// What that took, if it ended.
+    pub time: Duration,
+}
+
+impl Test {
+    pub fn new(case: Case, is_derived: bool) -> Self {
+        Self {
+            case,
+            is_derived,
+            was_passed: None,
+            time: Duration::ZERO,
+        }
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.case.input.len() <= LARGEST_HURRIED
+    }
+
+    pub fn was_failed(&self) -> bool {
+        self.was_passed == Some(false)
+    }
+}
+
+pub(super) struct Suite<'a> {
+    request: &'a Request<'a>,
+    /// The findings' own come first, the smallest at the very front.
+    pub tests: Vec<Test>,
+    seen: HashSet<String>,
+    source: FreshCases<'a>,
+    fresh: usize,
+    is_complete: bool,
+}
+
+impl<'a> Suite<'a> {
+    /// Enough to start a search with.
+    pub fn new(request: &'a Request<'a>) -> Result<Self> {
+        let problem = request.problem;
+        let mut suite = Self {
+            request,
+            tests: Vec::new(),
+            seen: HashSet::new(),
+            source: FreshCases::new(request),
+            fresh: 0,
+            is_complete: false,
+        };
+        let tests_of = |records: &[Record]| {
+            let forms: Vec<_> = records
+                .iter()
+                .flat_map(|record| record.forms().rev().map(move |form| (record, form)))
+                .collect();
+            let tests = parallel_map(&forms, request.jobs, |&(record, form)| {
+                let input = problem.inputs.read_legal(&form.input)?;
+                let is_hopeless =
+                    form.basis == Basis::Nothing && problem.oracle.may_give_up_on(&input).is_some();
+                let case = if is_hopeless {
+                    Case::unanswered(input)
+                } else {
+                    Case::answered(problem, input)?
+                };
+                Ok(Test::new(case, record.origin.derived_from.is_some()))
+            });
+            // One that is no longer legal was reported when it was skipped.
+            tests
+                .into_iter()
+                .filter_map(|test: Result<Test>| test.ok())
+                .collect::<Vec<Test>>()
+        };
+        let own = tests_of(request.findings).into_iter().map(|test| Test {
+            is_derived: false,
+            ..test
+        });
+        suite.add(own.collect(), |_| true)?;
+        suite
+            .tests
+            .sort_by_key(|test| (!test.was_failed(), test.case.input.len()));
+        suite.add(tests_of(request.saved), Test::is_small)?;
+        let known = parallel_map(&problem.inputs.known()?, request.jobs, |known| {
+            Ok(Test::new(
+                Case::answered(problem, known.input.clone())?,
+                false,
+            ))
+        });
+        suite.add(known.into_iter().collect::<Result<_>>()?, Test::is_small)?;
+        if request.derived.is_none()
+            && problem.inputs.profiles().is_empty()
+            && !problem.solvers.is_empty()
+        {
+            let inputs = suite
+                .tests
+                .iter()
+                .map(|test| test.case.input.clone())
+                .collect();
+            suite.source.lookalikes = Some(Lookalikes::of(inputs, request.program.text()));
+        }
+        if suite.passing().count() < REGRESSIONS {
+            suite.draw(REGRESSIONS as u64, Test::is_small)?;
+        }
+        Ok(suite)
+    }
+
+    /// How many of the cases are new: the legal ones, and the lookalikes.
+    pub fn fresh_and_guessed(&self) -> (usize, usize) {
+        if self.source.lookalikes.is_some() {
+            (0, self.fresh)
+        } else {
+            (self.fresh, 0)
+        }
+    }
+
+    pub fn judge(&self) -> Judge<'a> {
+        Judge {
+            problem: self.request.problem,
+            solver: self.request.program,
+        }
+    }
+
+    /// The positions of the small ones.
+    pub fn passing(&self) -> impl Iterator<Item = usize> {
+        (0..self.tests.len())
+            .filter(|&at| self.tests[at].was_passed == Some(true) && self.tests[at].is_small())
+    }
+
+    pub fn failing(&self) -> impl Iterator<Item = usize> {
+        (0..self.tests.len()).filter(|&at| self.tests[at].was_failed())
+    }
+
+    /// Adds all that a fix must pass. Nobody waits for that until there is an edit worth it.
+    pub fn complete(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.is_complete, true) {
+            return Ok(());
+        }
+        self.add_relatives()?;
+        let wanted = match self.request.program.cost() {
+            _ if self.source.lookalikes.is_some() => FEWEST_FRESH,
+            RunCost::InProcess | RunCost::Native => 4 * FEWEST_FRESH,
+            RunCost::WarmRuntime => 2 * FEWEST_FRESH,
+            RunCost::ColdRuntime => FEWEST_FRESH,
+        };
+        let needs_size = self.failing().all(|at| !self.tests[at].is_small());
+        loop {
+            let lacks_failing = self.failing().count() < ENOUGH_FAILING;
+            let is_affordable = self.source.bytes < ENOUGH_BYTES;
+            let is_wanted = self.fresh < FEWEST_FRESH
+                || is_affordable && (self.fresh < wanted || lacks_failing);
+            // A problem may have only so many inputs.
+            if !is_wanted
+                || self.source.drawn >= DRAWS_FOR_FAILING
+                || self.draw(100, |test| lacks_failing && test.is_small() != needs_size)? == 0
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Says how many were new.
+    fn draw(&mut self, count: u64, is_worth_a_run: impl Fn(&Test) -> bool + Sync) -> Result<usize> {
+        let drawn = self.source.draw(count)?;
+        let new = self.add(drawn, is_worth_a_run)?;
+        self.fresh += new;
+        Ok(new)
+    }
+
+    /// Cases much like a failing one, on either side of the mistake.
+    fn add_relatives(&mut self) -> Result<()> {
+        let (problem, record) = (self.request.problem, &self.request.findings[0]);
+        let (Some(kind), Some(pass), false) = (record.kind, problem.passes.last(), record.heavy)
+        else {
+            return Ok(());
+        };
+        let mut cases = Vec::new();
+        let asking = if record.original.basis == Basis::Nothing {
+            Asking::Nothing
+        } else {
+            Asking::SureAnswer
+        };
+        Shrinker::new(
+            self.judge(),
+            &record.original.input,
+            kind,
+            RELATIVES,
+            self.request.stop,
+        )
+        .asking(asking)
+        .keeping_each_in(&mut cases)
+        .run(&[pass.as_ref()]);
+        let mut tests: Vec<Test> = cases
+            .into_iter()
+            .map(|case| Test::new(case, true))
+            .collect();
+        if let Some(rules) = &problem.rules {
+            // The diagnosed mistake shows in-process which relatives are worth a run.
+            let mistake = record
+                .diagnosis()
+                .and_then(|name| problem.mistake(name).ok());
+            let (mut dice, mut failing) = (Dice::new(0, 0), vec![record.original.input.clone()]);
+            for round in 0..if mistake.is_some() {
+                3 * RELATIVES
+            } else {
+                RELATIVES / 2
+            } {
+                let case = Case::answered(
+                    problem,
+                    rules.vary(&failing[dice.below(failing.len())], &mut dice)?,
+                )?;
+                let answer = mistake
+                    .as_ref()
+                    .map(|mistake| mistake.solve(&case.input))
+                    .transpose()?;
+                let exposes = answer.is_some_and(|answer| !same_tokens(&answer, &case.expected))
+                    && failing.len() < 4 * ENOUGH_FAILING;
+                failing.extend(exposes.then(|| case.input.clone()));
+                tests.extend((exposes || round < RELATIVES / 2).then(|| Test::new(case, false)));
+            }
+        }
+        self.add(tests, Test::is_small).map(drop)
+    }
+
+    /// Says how many were new.
+    fn add(
+        &mut self,
+        mut tests: Vec<Test>,
+        is_worth_a_run: impl Fn(&Test) -> bool + Sync,
+    ) -> Result<usize> {
+        tests.retain(|test| self.seen.insert(digest([&test.case.input])));
+        let (program, judge) = (self.request.program, self.judge());
+        // Then all that can be asked of a fix is that it keeps the answers.
+        let has_no_oracle = self.request.problem.solvers.is_empty();
+        let outcomes = parallel_map(&tests, self.request.jobs, |test| {
+            let time_limit = test.is_small().then(|| program.time_limit() / 16);
+            let call = Call {
+                time_limit,
+                ..Call::reading(&test.case.input)
+            };
+            let needs_answer = has_no_oracle && test.case.basis == Basis::Nothing;
+            let Some(outcome) = (needs_answer || is_worth_a_run(test))
+                .then(|| program.call(call, RunMode::Once))
+                .transpose()?
+            else {
+                return Ok(None);
+            };
+            let time = if outcome.fault.is_none() {
+                outcome.time
+            } else {
+                Duration::ZERO
+            };
+            let answer = needs_answer.then(|| outcome.output.clone());
+            Ok::<_, Error>(Some((
+                judge.assess(&test.case, outcome)?.is_none(),
+                time,
+                answer,
+            )))
+        });
+        for (test, outcome) in tests.iter_mut().zip(outcomes) {
+            if let Some((was_passed, time, answer)) = outcome? {
+                (test.was_passed, test.time) = (Some(was_passed), time);
+                if let Some(answer) = answer.filter(|_| was_passed) {
+                    (test.case.expected, test.case.basis) = (answer, Basis::Answer);
+                }
+            }
+        }
+        let new = tests.len();
+        self.tests.extend(tests);
+        Ok(new)
+    }
+}
