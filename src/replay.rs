@@ -108,6 +108,26 @@ pub(crate) struct Reproduction<'a> {
     pub explanation: Option<&'a Explanation>,
 }
 
+impl Reproduction<'_> {
+    /// `saved` may be of another solver, or of an earlier version of this one.
+    pub fn as_finding(&self, solver: &dyn Solver, saved: &Record) -> Record {
+        let mut record = saved.clone();
+        if self.explanation.is_some() {
+            return record;
+        }
+        record.puzzle.clone_from(&self.problem.name);
+        (record.solver, record.solver_type) =
+            (Some(self.solver.clone()), Some(solver.solver_type()));
+        (record.kind, record.heavy) = (
+            Some(self.kind),
+            matches!(self.kind, Kind::Timeout | Kind::Memory),
+        );
+        (record.original, record.shrunk, record.smaller) = (self.evidence.clone(), None, None);
+        (record.explanation, record.earlier) = (None, Vec::new());
+        record
+    }
+}
+
 /// Builds the solver that the user named, if there is one, under a problem's limits.
 type NamedSolver<'a> = &'a dyn Fn(&Problem) -> Result<Option<Box<dyn Solver>>>;
 
@@ -126,6 +146,11 @@ impl<'a> Replayer<'a> {
             named_solver,
             built: HashMap::new(),
         }
+    }
+
+    /// The one that the user named, once a case of this problem has been replayed.
+    pub fn solver_for(&self, problem: &Problem) -> Option<&dyn Solver> {
+        self.built.get(&problem.name)?.as_deref()
     }
 
     /// An error ends the whole replay; trouble with one record does not.

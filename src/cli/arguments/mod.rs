@@ -2,6 +2,7 @@
 
 mod casting;
 pub(super) mod derived;
+pub(super) mod fix;
 pub(super) mod input;
 pub(super) mod operands;
 pub(super) mod problem;

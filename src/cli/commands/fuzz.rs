@@ -7,16 +7,19 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use crate::campaign::checkpoint::CampaignFolder;
-use crate::campaign::{self, Budget, Plan, Shard, Summary};
+use crate::campaign::{self, Budget, GroupFinding, Plan, Shard, Summary};
 use crate::cli::arguments::CorpusOption;
 use crate::cli::arguments::derived::{Stream, check_profile, stream};
+use crate::cli::arguments::fix::{FixOptions, Mender};
 use crate::cli::arguments::operands::Operands;
 use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::values::duration;
+use crate::cli::output::fix::{self, Searched};
 use crate::cli::output::progress::Reporter;
 use crate::cli::output::{json, summary, terminal};
 use crate::cli::{Exit, stop_on_signals};
+use crate::corpus::Record;
 use crate::error::{Error, Result};
 use crate::problem::{MIXED, Problem};
 use crate::program::Program;
@@ -84,6 +87,8 @@ pub struct Arguments {
     #[arg(long, value_name = "K/N", help_heading = "Long runs")]
     shard: Option<Shard>,
     #[command(flatten)]
+    fix: FixOptions,
+    #[command(flatten)]
     files: ProblemOptions,
     #[command(flatten)]
     programs: ProgramOptions,
@@ -93,7 +98,7 @@ const EXAMPLES: &str = "\
 Examples:
   boardfuzz fuzz sol.cpp brute.py gen.py
   boardfuzz fuzz maze
-  boardfuzz fuzz 16954.java
+  boardfuzz fuzz 16954.java --fix
   boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
   boardfuzz fuzz path/to/problem my.cpp
   boardfuzz fuzz my.cpp --reference brute.py --format format.txt
@@ -195,7 +200,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         plan = plan.exhausting(size)?;
     }
     let reporter = Reporter::start(&plan, arguments.json);
-    let summary = match plan
+    let mut summary = match plan
         .stop
         .check()
         .and_then(|()| campaign::run(&plan, folder.as_ref(), &reporter))
@@ -208,12 +213,51 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     };
     drop(reporter);
     let shortfall = shortfall(&summary);
-    if arguments.json {
-        terminal::json(&json::Fuzz::new(&plan, &summary, shortfall.as_ref()));
-    } else {
+    if !arguments.json {
         summary::print(&plan, &summary);
     }
+    let searches = mend(&arguments, &plan, &mut summary);
+    if arguments.json {
+        terminal::json(&json::Fuzz::new(
+            &plan,
+            &summary,
+            &searches,
+            shortfall.as_ref(),
+        ));
+    }
     conclude(summary, shortfall)
+}
+
+/// One search for each solver that has failed, or else a mention of the flag.
+fn mend(arguments: &Arguments, plan: &Plan<'_>, summary: &mut Summary) -> Vec<Searched> {
+    let mender = Mender {
+        options: &arguments.fix,
+        problem: plan.problem,
+        derived: plan.derived.as_ref(),
+        corpus: &arguments.corpus.open(),
+        jobs: plan.jobs,
+        stop: &plan.stop,
+        is_shown: !arguments.json,
+    };
+    let (mut searches, mut could_be_mended) = (Vec::new(), false);
+    for solver in plan.solvers.iter().filter(|_| summary.error.is_none()) {
+        let own = summary
+            .findings
+            .iter_mut()
+            .filter(|finding| finding.key.solver == solver.name());
+        let own: Vec<&mut GroupFinding> = own.collect();
+        let mut records: Vec<Record> = own.iter().map(|finding| finding.record.clone()).collect();
+        could_be_mended |=
+            !own.is_empty() && solver.as_program().and_then(Program::source).is_some();
+        searches.extend(mender.mend(solver.as_ref(), &mut records, Vec::new()));
+        for (finding, record) in own.into_iter().zip(records) {
+            finding.record = record;
+        }
+    }
+    if could_be_mended && !arguments.fix.fix && !arguments.json {
+        fix::mention();
+    }
+    searches
 }
 
 /// Why a run that ended with neither an error nor a finding cannot be called a pass.

@@ -5,16 +5,22 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::cli::arguments::CorpusOption;
+use crate::cli::arguments::derived::{Stream, stream};
+use crate::cli::arguments::fix::{FixOptions, Mender};
 use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
+use crate::cli::output::fix::{self, Searched};
 use crate::cli::output::replay::Tally;
 use crate::cli::{Exit, output, stop_on_signals};
 use crate::corpus::{Record, records_in};
 use crate::error::{Error, Result};
 use crate::folder::needs_only_a_solver;
-use crate::problem::{Basis, Problem};
+use crate::problem::{Basis, MIXED, Problem};
 use crate::program::Program;
-use crate::replay::{Replayer, Scope};
+use crate::replay::{Replayed, Replayer, Reproduction, Scope};
+use crate::solver::Solver;
+use crate::stop::Stop;
+use crate::sync::cores;
 
 /// Run saved cases again
 ///
@@ -44,6 +50,8 @@ pub struct Arguments {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    fix: FixOptions,
+    #[command(flatten)]
     files: ProblemOptions,
     #[command(flatten)]
     programs: ProgramOptions,
@@ -52,11 +60,16 @@ pub struct Arguments {
 const EXAMPLES: &str = "\
 Examples:
   boardfuzz replay corpus/found/maze-0123456789abcdef.json --solver my.cpp
-  boardfuzz replay --puzzle maze --solver my.cpp
+  boardfuzz replay --puzzle maze --solver my.cpp --fix
   boardfuzz replay --problem path/to/problem --solver my.cpp
   boardfuzz replay";
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
+    if arguments.fix.fix && arguments.solver.is_none() {
+        return Err(Error::Usage(
+            "--fix needs --solver, the source file to mend".to_owned(),
+        ));
+    }
     let stop = stop_on_signals()?;
     let loader = Loader::new(&arguments.files, &arguments.programs, &stop);
     let loose = || {
@@ -111,6 +124,13 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     };
     let mut replayer = Replayer::new(problem.as_deref(), &named_solver);
     let mut tally = Tally::start(arguments.json);
+    // A fix has to pass the cases that come after the first to fail, too.
+    let in_scope: Vec<Record> = readable()
+        .take_while(|_| arguments.fix.fix)
+        .filter(|record| scope.includes(record))
+        .collect();
+    let mut searched: Option<Searched> = None;
+    let mut could_be_mended = false;
     let ended = piped
         .into_iter()
         .chain(arguments.stored_records())
@@ -118,7 +138,19 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             stop.check()?;
             match entry {
                 Ok((_, record)) if !scope.includes(&record) => {}
-                Ok((path, record)) => tally.add(&path, &record, replayer.replay(&record)?),
+                Ok((path, record)) => {
+                    let replayed = replayer.replay(&record)?;
+                    if let Replayed::Reproduced(failure) = &replayed
+                        && let Some(solver) = replayer.solver_for(failure.problem)
+                    {
+                        could_be_mended = solver.as_program().and_then(Program::source).is_some();
+                        if arguments.fix.fix && searched.is_none() {
+                            searched =
+                                arguments.mend(failure, solver, &record, &in_scope, &stop)?;
+                        }
+                    }
+                    tally.add(&path, &record, replayed, searched.as_ref());
+                }
                 Err(error) => tally.skip(&error),
             }
             Ok(())
@@ -137,6 +169,12 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         )),
     };
     tally.finish(exit.as_ref().err());
+    match searched {
+        _ if arguments.json => {}
+        Some(searched) => fix::afterwards(&searched),
+        None if could_be_mended && !arguments.fix.fix => fix::mention(),
+        None => {}
+    }
     exit
 }
 
@@ -145,6 +183,32 @@ fn is_pipe(path: &Path) -> bool {
 }
 
 impl Arguments {
+    fn mend(
+        &self,
+        failure: &Reproduction<'_>,
+        solver: &dyn Solver,
+        record: &Record,
+        others: &[Record],
+        stop: &Stop,
+    ) -> Result<Option<Searched>> {
+        let problem = failure.problem;
+        let Stream { derived, .. } = stream(problem, MIXED, true, &[solver.text()])?;
+        let mender = Mender {
+            options: &self.fix,
+            problem,
+            derived: derived.as_ref(),
+            corpus: &self.corpus.open(),
+            jobs: cores(),
+            stop,
+            is_shown: false,
+        };
+        Ok(mender.mend(
+            solver,
+            &mut [failure.as_finding(solver, record)],
+            others.to_vec(),
+        ))
+    }
+
     fn stored_records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
         let corpus =
             Some(&self.corpus.corpus).filter(|corpus| self.paths.is_empty() && corpus.exists());

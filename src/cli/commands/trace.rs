@@ -8,7 +8,7 @@ use clap::Args;
 use crate::cli::Exit;
 use crate::cli::arguments::input;
 use crate::cli::output::trace::{page, view};
-use crate::cli::output::{evidence, finding, terminal};
+use crate::cli::output::{evidence, finding, fix, terminal};
 use crate::corpus::Record;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
@@ -108,6 +108,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             terminal::say("");
             evidence::outputs(record.smallest(), problem.leniency);
             finding::explanation(problem, &record);
+            fix::saved_with(&record);
         }
     }
     Ok(Exit::Agreed)

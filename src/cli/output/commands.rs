@@ -71,3 +71,11 @@ pub fn generate(record: &Record) -> Option<String> {
             .chain(testlib.flat_map(|option| words_of(option))),
     ))
 }
+
+pub fn patch(program: &str, file: &Path) -> String {
+    shell_words::join([
+        "patch",
+        &operand(program),
+        &operand(&file.to_string_lossy()),
+    ])
+}

@@ -7,6 +7,7 @@ mod derived;
 mod difference;
 pub(super) mod evidence;
 pub(super) mod finding;
+pub(super) mod fix;
 pub(super) mod json;
 mod json_stream;
 pub(super) mod progress;

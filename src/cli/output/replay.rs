@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anstyle::Style;
 
+use super::fix::Searched;
 use super::json::{Failure, ReplayCounts, error_text};
 use super::json_stream::JsonStream;
 use super::terminal::{self, BAD};
@@ -52,10 +53,16 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, path: &Path, record: &Record, replayed: Replayed<'_>) {
+    pub fn add(
+        &mut self,
+        path: &Path,
+        record: &Record,
+        replayed: Replayed<'_>,
+        searched: Option<&Searched>,
+    ) {
         match replayed {
             Replayed::Agreed => self.agreed += 1,
-            Replayed::Reproduced(reproduction) => self.show_failure(path, &reproduction),
+            Replayed::Reproduced(reproduction) => self.show_failure(path, &reproduction, searched),
             Replayed::NeedsConsent => self.show_without_running(path, record),
             Replayed::Unusable(error) => self.skip(&error.at(path.display())),
         }
@@ -66,7 +73,12 @@ impl Tally {
         self.not_run += 1;
     }
 
-    fn show_failure(&mut self, path: &Path, reproduction: &Reproduction<'_>) {
+    fn show_failure(
+        &mut self,
+        path: &Path,
+        reproduction: &Reproduction<'_>,
+        searched: Option<&Searched>,
+    ) {
         let Reproduction {
             problem,
             solver,
@@ -76,13 +88,9 @@ impl Tally {
         } = reproduction;
         self.reproduced += 1;
         if let Some(json) = &mut self.json {
-            return json.push(&Failure::new(
-                solver,
-                *kind,
-                evidence,
-                *explanation,
-                Some(path),
-            ));
+            let failure = Failure::new(solver, *kind, evidence, *explanation, Some(path));
+            let fixes = searched.map_or(&[][..], |searched| &searched.report.fixes);
+            return json.push(&failure.with_fixes(fixes, searched));
         }
         let size = problem.measure.describe(&evidence.input);
         let rest = format!(": {solver} on {}\ninput ({size}):", path.display());

@@ -4,10 +4,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::fix::{Fix, FixSearch};
 use super::path_text;
 use crate::campaign::ledger::Group;
 use crate::cli::output::commands;
-use crate::corpus::{Evidence, Explanation, Plain, Record};
+use crate::cli::output::fix::Searched;
+use crate::corpus::{self, Evidence, Explanation, Plain, Record};
 use crate::explain::Hint;
 use crate::outcome::Kind;
 use crate::problem::Basis;
@@ -27,6 +29,8 @@ pub struct Failure<'a> {
     file: Option<String>,
     diagnosis: Option<&'a str>,
     candidates: &'a [String],
+    fixes: Vec<Fix<'a>>,
+    fix_search: Option<FixSearch>,
 }
 
 impl<'a> Failure<'a> {
@@ -50,6 +54,16 @@ impl<'a> Failure<'a> {
             file: file.map(path_text),
             diagnosis: explanation.and_then(Explanation::diagnosis),
             candidates: explanation.map_or(&[], |explanation| &explanation.candidates),
+            fixes: Vec::new(),
+            fix_search: None,
+        }
+    }
+
+    pub fn with_fixes(self, fixes: &'a [corpus::Fix], searched: Option<&Searched>) -> Self {
+        Self {
+            fixes: Fix::all(fixes, searched),
+            fix_search: searched.map(FixSearch::new),
+            ..self
         }
     }
 }
@@ -77,12 +91,18 @@ pub(super) enum First<'a> {
 }
 
 impl<'a> First<'a> {
-    pub fn saved(record: &'a Record, kind: Kind, file: Option<&Path>) -> Self {
+    pub fn saved(
+        record: &'a Record,
+        kind: Kind,
+        file: Option<&Path>,
+        searched: Option<&Searched>,
+    ) -> Self {
         let (solver, explanation) = (
             record.solver.as_deref().unwrap_or_default(),
             record.explanation.as_ref(),
         );
-        let mut failure = Failure::new(solver, kind, record.smallest(), explanation, file);
+        let mut failure = Failure::new(solver, kind, record.smallest(), explanation, file)
+            .with_fixes(&record.fixes, searched);
         let later_hint = record.smaller.as_ref().and_then(Hint::of);
         failure.hint = failure.hint.or(later_hint.map(|hint| hint.to_string()));
         Self::Saved {

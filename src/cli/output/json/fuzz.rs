@@ -10,6 +10,7 @@ use super::failure::{FailureGroup, First};
 use super::{error_text, path_text};
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
+use crate::cli::output::fix::Searched;
 use crate::error::Error;
 
 #[derive(Serialize)]
@@ -66,9 +67,22 @@ struct Skipped<'a> {
 
 impl<'a> Fuzz<'a> {
     /// `shortfall` is why a run that reached its end still gives no verdict.
-    pub fn new(plan: &Plan<'_>, summary: &'a Summary, shortfall: Option<&Error>) -> Self {
+    pub fn new(
+        plan: &Plan<'_>,
+        summary: &'a Summary,
+        searches: &[Searched],
+        shortfall: Option<&Error>,
+    ) -> Self {
         let group = |finding: &'a GroupFinding| {
-            let first = First::saved(&finding.record, finding.key.kind, finding.file.as_deref());
+            let searched = searches
+                .iter()
+                .find(|searched| searched.solver == finding.key.solver);
+            let first = First::saved(
+                &finding.record,
+                finding.key.kind,
+                finding.file.as_deref(),
+                searched,
+            );
             FailureGroup::new(first, summary.group_of(finding))
         };
         let solvers = plan.solvers.iter().zip(&summary.timings);

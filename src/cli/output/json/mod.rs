@@ -2,6 +2,7 @@
 
 mod counts;
 mod failure;
+mod fix;
 mod fuzz;
 mod status;
 

@@ -50,7 +50,7 @@ impl<'a> CampaignSummary<'a> {
     fn new(campaign: &'a Campaign) -> Self {
         let group = |GroupStatus { group, first }: &'a GroupStatus| {
             let first = match first {
-                Some((path, record)) => First::saved(record, group.key.kind, Some(path)),
+                Some((path, record)) => First::saved(record, group.key.kind, Some(path), None),
                 None => First::Lost {
                     solver: &group.key.solver,
                     kind: group.key.kind,

@@ -28,6 +28,12 @@ function describeCase() {
     byId("jump").before(element("h2", "", label), sentence);
   }
   byId("explanation").hidden = trace.explanation.length === 0;
+  for (const [headline, lines] of trace.fixes) {
+    const change = element("pre", "");
+    change.append(...lines.map((line) => element("div", line.startsWith("-") ? "removed" : "added", line)));
+    byId("fixes").append(element("h2", "", "fix"), element("p", "", headline), change);
+  }
+  byId("fixes").hidden = trace.fixes.length === 0;
   byId("jump").hidden = !trace.departure;
   byId("departure").textContent = trace.departure && `The mistake departs from the rules: ${trace.departure.words}.`;
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::cli::output::finding;
-use crate::corpus::Record;
+use crate::cli::output::{finding, fix};
+use crate::corpus::{Fix, Record};
 use crate::outcome::Kind;
 use crate::problem::Problem;
 use crate::solver::BuiltIn;
@@ -28,6 +28,8 @@ struct PageData<'a> {
     actual: Option<String>,
     detail: Option<String>,
     explanation: Vec<(&'static str, String)>,
+    /// Each one's headline and lines.
+    fixes: Vec<(String, Vec<String>)>,
 }
 
 /// Its time, words and changes. An array, not an object: a long game has 10,000 frames.
@@ -95,6 +97,20 @@ fn explanation(
         .collect()
 }
 
+fn fixes(record: &Record) -> Vec<(String, Vec<String>)> {
+    let (solver, plain) = (
+        record.solver.as_deref().unwrap_or_default(),
+        |text: String| escape(&text).into_owned(),
+    );
+    let shown = |one: &Fix| {
+        (
+            plain(fix::headline(solver, one)),
+            fix::lines_of(one).into_iter().map(plain).collect(),
+        )
+    };
+    record.fixes.iter().map(shown).collect()
+}
+
 pub fn render(
     problem: &Problem,
     input: &str,
@@ -137,6 +153,7 @@ pub fn render(
             .and_then(|evidence| evidence.detail.as_deref())
             .map(shown),
         explanation: explanation(problem, record, mistake),
+        fixes: record.map(fixes).unwrap_or_default(),
     };
     let data = serde_json::to_string(&data).expect("it holds only text and numbers");
     // Users' text goes in last, and with no `<` it cannot end the element that holds it.

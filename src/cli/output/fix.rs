@@ -1,0 +1,220 @@
+//! The search for a fix as it goes on, and what it came to.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::ProgressBar;
+
+use super::commands;
+use super::terminal::{self, BOLD, wrapped};
+use crate::corpus::{Change, Fix, Record, Tested};
+use crate::error::Error;
+use crate::repair::{Observer, Report};
+use crate::sync::lock;
+use crate::text::{counted, escape};
+
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+const REMOVED: Style = AnsiColor::Red.on_default();
+const ADDED: Style = AnsiColor::Green.on_default();
+
+pub struct Searched {
+    pub solver: String,
+    pub report: Report,
+    /// For each fix, unless it could not be written.
+    pub patch_files: Vec<Option<PathBuf>>,
+}
+
+pub struct Reporter {
+    solver: String,
+    /// The saved case that the patches go beside.
+    saved: PathBuf,
+    is_shown: bool,
+    bar: Option<ProgressBar>,
+    last_logged: Mutex<Instant>,
+    patch_files: Mutex<Vec<Option<PathBuf>>>,
+}
+
+impl Reporter {
+    pub fn start(solver: &str, saved: PathBuf, is_shown: bool) -> Self {
+        Self {
+            solver: solver.to_owned(),
+            saved,
+            is_shown,
+            bar: terminal::busy(format!("looking for a fix for {solver}")),
+            last_logged: Mutex::new(Instant::now()),
+            patch_files: Mutex::default(),
+        }
+    }
+
+    fn tell(&self, state: &str) {
+        let text = format!("looking for a fix for {}: {state}", self.solver);
+        let mut last_logged = lock(&self.last_logged);
+        if let Some(bar) = &self.bar {
+            bar.set_message(escape(&text).into_owned());
+        } else if last_logged.elapsed() >= LOG_EVERY {
+            *last_logged = Instant::now();
+            terminal::note(text);
+        }
+    }
+
+    pub fn finish(self, report: Report) -> Searched {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+        let searched = Searched {
+            solver: self.solver,
+            report,
+            patch_files: lock(&self.patch_files).clone(),
+        };
+        match &searched.report.error {
+            Some(Error::Interrupted) | None if self.is_shown => conclusion(&searched),
+            Some(Error::Interrupted) | None => {}
+            Some(error) => terminal::warning(error),
+        }
+        searched
+    }
+}
+
+impl Observer for Reporter {
+    fn progress(&self, edits: u64) {
+        self.tell(&format!("{} tried", counted(edits, "edit")));
+    }
+
+    fn testing(&self) {
+        self.tell("testing a candidate");
+    }
+
+    fn found(&self, fix: &Fix) {
+        let mut files = lock(&self.patch_files);
+        let file = Fix::patch_file(&self.saved, files.len());
+        let file = fix
+            .write_patch(&file)
+            .map(|()| file)
+            .inspect_err(|error| terminal::warning(error))
+            .ok();
+        if self.is_shown {
+            show(&self.solver, fix, files.len(), file.as_ref());
+        }
+        files.push(file);
+    }
+}
+
+/// For a search that was not shown as it went.
+pub fn afterwards(searched: &Searched) {
+    for (rank, (fix, file)) in searched
+        .report
+        .fixes
+        .iter()
+        .zip(&searched.patch_files)
+        .enumerate()
+    {
+        show(&searched.solver, fix, rank, file.as_ref());
+    }
+    if matches!(searched.report.error, Some(Error::Interrupted) | None) {
+        conclusion(searched);
+    }
+}
+
+pub fn saved_with(record: &Record) {
+    for (rank, fix) in record.fixes.iter().enumerate() {
+        show(
+            record.solver.as_deref().unwrap_or_default(),
+            fix,
+            rank,
+            None,
+        );
+    }
+}
+
+/// Such as `line 14 of my.py; with it the program passes all 612 cases`.
+pub fn headline(solver: &str, fix: &Fix) -> String {
+    let mut lines: Vec<String> = fix
+        .changes
+        .iter()
+        .map(|change| change.line.to_string())
+        .collect();
+    let last = lines.pop().unwrap_or_default();
+    let place = match lines.is_empty() {
+        true => format!("line {last}"),
+        false => format!("lines {} and {last}", lines.join(", ")),
+    };
+    let cases = if fix.tested.cases == 1 {
+        "its 1 case".to_owned()
+    } else {
+        format!("all {} cases", fix.tested.cases)
+    };
+    format!("{place} of {solver}; with it the program passes {cases}")
+}
+
+/// Each with its sign.
+pub fn lines_of(fix: &Fix) -> Vec<String> {
+    let lines = |Change { before, after, .. }: &Change| {
+        let removed = before.iter().map(|line| format!("-{line}"));
+        Vec::from_iter(removed.chain(after.iter().map(|line| format!("+{line}"))))
+    };
+    fix.changes.iter().flat_map(lines).collect()
+}
+
+fn show(solver: &str, fix: &Fix, rank: usize, file: Option<&PathBuf>) {
+    if rank == 0 {
+        let Tested {
+            fresh,
+            guessed,
+            failing,
+            ..
+        } = fix.tested;
+        let others = match (fresh, guessed) {
+            (0, 0) => "There is no source of fresh ones, so it may fit only these".to_owned(),
+            (0, _) => format!(
+                "{guessed} only look like the samples, and may be illegal; a generator would test it better"
+            ),
+            _ => format!("{fresh} are fresh. That is evidence, not a proof"),
+        };
+        let tested =
+            format!("without the fix, the program fails at least {failing} of the cases. {others}");
+        terminal::say(format!("\n{}", wrapped("tested: ", &tested)));
+    } else {
+        terminal::say("");
+    }
+    if let Some(file) = file {
+        terminal::say(format!("apply:  {}", commands::patch(solver, file)));
+    }
+    let label = if rank == 0 { "fix" } else { "other fix" };
+    terminal::say_styled(&[(BOLD, &format!("{label}: {}", headline(solver, fix)))]);
+    for line in lines_of(fix) {
+        terminal::say_styled(&[(
+            if line.starts_with('-') {
+                REMOVED
+            } else {
+                ADDED
+            },
+            &line,
+        )]);
+    }
+}
+
+fn conclusion(Searched { solver, report, .. }: &Searched) {
+    if !report.fixes.is_empty() {
+        return;
+    }
+    let edits = counted(report.edits, "edit");
+    let text = match report {
+        Report { error: Some(_), .. } => format!("interrupted after {edits} to {solver}"),
+        Report {
+            was_cut_short: true,
+            ..
+        } => format!(
+            "none of {edits} mends {solver}, so the mistake is probably larger. A higher --fix-budget tries less likely ones"
+        ),
+        _ => format!("none of {edits} mends {solver}, so the mistake is probably larger"),
+    };
+    terminal::say(format!("\n{}", wrapped("no fix: ", &text)));
+}
+
+/// For a report without the flag.
+pub fn mention() {
+    terminal::say("add --fix to look for a small change that mends the program");
+}
