@@ -1,0 +1,53 @@
+"""Runs boardfuzz with --fix, and applies what it finds."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Search:
+    """Of a program that failed."""
+
+    patches: list[Path]
+    edits: int
+    seconds_to_first_fix: float | None
+    seconds_in_all: float
+
+
+def fuzz(binary: Path, arguments: list[str | Path], folder: Path) -> tuple[int, Any]:
+    # A version manager's shim starts far more slowly than Python does.
+    command = [binary, "fuzz", *arguments, "--json", "--python", sys.executable]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return done.returncode, json.loads(done.stdout)
+
+
+def search(binary: Path, arguments: list[str | Path], folder: Path) -> Search | None:
+    """None if boardfuzz has no finding to start from."""
+    started = time.monotonic()
+    status, report = fuzz(binary, [*arguments, "--fix", "--seed=1"], folder)
+    if status != 1:
+        return None
+    finding = report["findings"][0]
+    patches = [folder / fix["patch_file"] for fix in finding["fixes"]]
+    about = finding["fix_search"]
+    return Search(patches, about["edits"], about["seconds_to_first_fix"], time.monotonic() - started)
+
+
+def patched(program: Path, patch: Path, folder: Path) -> Path:
+    folder.mkdir()
+    copy = Path(shutil.copy(program, folder))
+    subprocess.run(["patch", "--quiet", "--binary", copy, patch], check=True)
+    return copy
+
+
+def spread(seconds: list[float]) -> str:
+    if not seconds:
+        return "none"
+    return f"{median(seconds):.1f} s ({min(seconds):.1f} to {max(seconds):.1f})"
