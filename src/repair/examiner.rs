@@ -189,6 +189,21 @@ impl<'a> Examiner<'a> {
         Ok(None)
     }
 
+    /// As an overrun does that lands somewhere harmless. Undefined behaviour that the program also has
+    /// on cases that it passes is no concern of a fix.
+    pub fn passes_by_luck(&self, edited: &Program, witness: usize) -> bool {
+        let is_undefined = |program: &Program, at: usize| {
+            program
+                .undefined_behaviour(&self.suite.tests[at].case.input)
+                .is_some()
+        };
+        let passing = || self.suite.passing().take(BEFORE_A_LARGE_CASE);
+        !passing().any(|at| is_undefined(self.request.program, at))
+            && passing()
+                .chain([witness])
+                .any(|at| is_undefined(edited, at))
+    }
+
     /// What a fix has passed.
     pub fn tested(&self) -> Tested {
         let (fresh, guessed) = self.suite.fresh_and_guessed();

@@ -11,8 +11,6 @@ use super::reach::Unreached;
 use super::{Observer, Report, Request, clues, edits, nonsense, patch};
 use crate::corpus::Fix;
 use crate::error::Result;
-use crate::outcome::RunMode;
-use crate::program::Program;
 use crate::sync::parallel_map;
 use crate::syntax::Tree;
 
@@ -279,14 +277,7 @@ impl<'a> Search<'a> {
         if let Some(failed) = self.examiner.verify(&edited)? {
             return Ok(Some(failed));
         }
-        // An overrun that lands somewhere harmless is not mended.
-        let input = &self.examiner.suite.tests[witness].case.input;
-        let is_undefined = |program: &Program| {
-            program
-                .sanitizer_report(input, RunMode::Warm)
-                .is_some_and(|report| !report.is_stack_overflow)
-        };
-        if is_undefined(self.request.program) && is_undefined(&edited) {
+        if self.examiner.passes_by_luck(&edited, witness) {
             return Ok(None);
         }
         self.request.stop.check()?;
