@@ -1,4 +1,6 @@
-//! An expression by one, and a term too many or too few.
+//! An expression by one, and a term or a factor too many or too few.
+
+use std::collections::BTreeSet;
 
 use super::Proposals;
 use super::scope::{Variable, root_of};
@@ -110,6 +112,44 @@ fn by_one(proposals: &mut Proposals<'_>, node: Node<'_>) {
                 text
             },
         );
+    }
+    if !parent.is(Role::Subscript) && !parent.is(Role::Dimension) {
+        let whole = if node.is(Role::Binary) {
+            format!("({})", node.text())
+        } else {
+            node.text().to_owned()
+        };
+        let is_modulus = |other: &Node<'_>| {
+            other.is_field("right")
+                && other
+                    .parent()
+                    .and_then(Node::operator)
+                    .is_some_and(|sign| sign.text().starts_with('%'))
+        };
+        let moduli = BTreeSet::from_iter(
+            proposals
+                .nodes
+                .iter()
+                .copied()
+                .filter(is_modulus)
+                .map(Node::text),
+        );
+        for modulus in moduli.into_iter().take(3) {
+            proposals.replace(rarity + 5, node, format!("{whole} % {modulus}"));
+        }
+        let halve = if proposals.tree.grammar.is_indented {
+            "//"
+        } else {
+            "/"
+        };
+        proposals.replace(34, node, format!("{whole} * 2"));
+        proposals.replace(34, node, format!("{whole} {halve} 2"));
+    }
+    if parent
+        .parent()
+        .is_some_and(|call| call.is(Role::Call) && call.callee() == "scanf")
+    {
+        proposals.replace(8, node, format!("&{}", node.text()));
     }
     if sign_of(node) == "-" {
         proposals.replace(29, node, format!("abs({})", node.text()));

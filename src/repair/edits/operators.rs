@@ -1,6 +1,6 @@
 //! One sign or word for its neighbour.
 
-use super::Proposals;
+use super::{Proposals, Splice};
 use crate::syntax::{Node, Role};
 
 /// An operator, and those that people mistake it for, each with its rarity.
@@ -115,6 +115,15 @@ fn operators(proposals: &mut Proposals<'_>, node: Node<'_>) {
         is_first || proposals.scope.needs_setting(left)
     });
     for sign in node.children() {
+        // The same slip is often made all along a line.
+        let statement = sign
+            .ancestors()
+            .find(|node| node.is_statement())
+            .unwrap_or(node);
+        let mut twins = statement.descendants();
+        twins.retain(|twin| {
+            twin.is_in(Role::Binary) && twin.text() == sign.text() && twin.line() == sign.line()
+        });
         let row = OPERATORS
             .iter()
             .find(|(written, _)| *written == sign.text());
@@ -123,6 +132,12 @@ fn operators(proposals: &mut Proposals<'_>, node: Node<'_>) {
             let is_known = is_indented || !other.starts_with("//");
             if is_known && !(node.is(Role::Assignment) && is_declared) {
                 proposals.replace(rarity, sign, other);
+                if twins.len() > 1 && twins[0] == sign {
+                    proposals.add(
+                        rarity + 3,
+                        twins.iter().map(|&twin| Splice::replacing(twin, other)),
+                    );
+                }
             }
         }
         let stands_alone = node
