@@ -45,7 +45,13 @@ static GRAMMAR: Grammar = Grammar {
     resets: &["{}.clear();"],
     deep_recursion: None,
     widening: Some(Widening {
-        words: &[("i32", "i64"), ("u32", "u64"), ("f32", "f64")],
+        words: &[
+            ("i32", "i64"),
+            ("u32", "u64"),
+            ("f32", "f64"),
+            ("i64", "i128"),
+            ("u64", "u128"),
+        ],
         cast: "({} as i64)",
         suffix: "",
     }),

@@ -17,7 +17,7 @@ use crate::syntax::Tree;
 const MOST_FIXES: usize = 3;
 
 /// After a fix, an edit that is this much rarer is not worth the wait.
-const RUNNER_UP: u32 = 10;
+const RUNNER_UP: u32 = 7;
 
 const FIRST_ROUND: usize = 150;
 const LATER_ROUNDS: usize = 500;
@@ -197,11 +197,11 @@ impl<'a> Search<'a> {
                 })
             })
             .collect();
-        let (mut halves, mut rarest_wanted) = (Vec::new(), u32::MAX);
+        let (mut halves, mut mended_places, mut rarest_wanted) = (Vec::new(), Vec::new(), u32::MAX);
         let mut rest = round.into_iter().peekable();
         while rest
             .peek()
-            .is_some_and(|next| next.edit.rarity <= rarest_wanted)
+            .is_some_and(|next| next.edit.rarity < rarest_wanted)
             && self.report.fixes.len() < MOST_FIXES
         {
             if self.spent >= allowance || Instant::now() > self.deadline {
@@ -221,8 +221,9 @@ impl<'a> Search<'a> {
             for (candidate, screening) in few.into_iter().zip(screenings) {
                 let screening = screening?;
                 self.spent += screening.cost;
-                let is_wanted =
-                    candidate.edit.rarity <= rarest_wanted && self.report.fixes.len() < MOST_FIXES;
+                let is_wanted = candidate.edit.rarity < rarest_wanted
+                    && self.report.fixes.len() < MOST_FIXES
+                    && !mended_places.contains(&candidate.edit.splices[0].range);
                 let is_hopeful = screening
                     .failed
                     .is_none_or(|at| at != witness && self.examiner.suite.tests[at].was_failed());
@@ -241,7 +242,13 @@ impl<'a> Search<'a> {
                     failed => failed,
                 };
                 if self.report.fixes.len() > fixes {
-                    rarest_wanted = rarest_wanted.min(candidate.edit.rarity + RUNNER_UP);
+                    let patience = self
+                        .examiner
+                        .suite
+                        .is_cheap()
+                        .then_some(candidate.edit.rarity + RUNNER_UP);
+                    rarest_wanted = rarest_wanted.min(patience.unwrap_or(0));
+                    mended_places.push(candidate.edit.splices[0].range.clone());
                 } else if failed.is_some_and(|at| {
                     at != witness && self.examiner.suite.tests[at].was_passed != Some(true)
                 }) {

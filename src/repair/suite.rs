@@ -20,8 +20,9 @@ use crate::text::same_tokens;
 
 const FEWEST_FRESH: usize = 500;
 
-/// Past the fewest, fresh cases are drawn only up to this many bytes.
-const ENOUGH_BYTES: usize = 8 << 20;
+/// Past the fewest, fresh cases are drawn only up to this many bytes, and for a program quicker than this.
+const ENOUGH_BYTES: usize = 4 << 20;
+const SLOW_RUN: Duration = Duration::from_millis(20);
 
 /// With fewer, an edit may fit them by chance, so more are looked for.
 const ENOUGH_FAILING: usize = 10;
@@ -152,6 +153,14 @@ impl<'a> Suite<'a> {
         }
     }
 
+    /// Whether more cases, or one more fix, would take little time.
+    pub fn is_cheap(&self) -> bool {
+        let timed = self.tests.iter().filter(|test| test.was_passed.is_some());
+        let usual =
+            timed.clone().map(|test| test.time).sum::<Duration>() / timed.count().max(1) as u32;
+        self.source.bytes < ENOUGH_BYTES && usual < SLOW_RUN
+    }
+
     /// The positions of the small ones.
     pub fn passing(&self) -> impl Iterator<Item = usize> {
         (0..self.tests.len())
@@ -167,17 +176,17 @@ impl<'a> Suite<'a> {
         if std::mem::replace(&mut self.is_complete, true) {
             return Ok(());
         }
-        self.add_relatives()?;
+        if self.is_cheap() || self.failing().count() < ENOUGH_FAILING {
+            self.add_relatives()?;
+        }
         let wanted = match self.request.program.cost() {
-            _ if self.source.lookalikes.is_some() => FEWEST_FRESH,
-            RunCost::InProcess | RunCost::Native => 4 * FEWEST_FRESH,
-            RunCost::WarmRuntime => 2 * FEWEST_FRESH,
-            RunCost::ColdRuntime => FEWEST_FRESH,
+            RunCost::Native if self.source.lookalikes.is_none() => 3 * FEWEST_FRESH,
+            _ => FEWEST_FRESH,
         };
         let needs_size = self.failing().all(|at| !self.tests[at].is_small());
         loop {
             let lacks_failing = self.failing().count() < ENOUGH_FAILING;
-            let is_affordable = self.source.bytes < ENOUGH_BYTES;
+            let is_affordable = self.is_cheap();
             let is_wanted = self.fresh < FEWEST_FRESH
                 || is_affordable && (self.fresh < wanted || lacks_failing);
             // A problem may have only so many inputs.
@@ -209,7 +218,7 @@ impl<'a> Suite<'a> {
         let asking = if record.original.basis == Basis::Nothing {
             Asking::Nothing
         } else {
-            Asking::SureAnswer
+            Asking::PromptAnswer
         };
         Shrinker::new(
             self.judge(),

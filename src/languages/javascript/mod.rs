@@ -92,6 +92,8 @@ static GRAMMAR: Grammar = Grammar {
     checks_assignment: false,
     slips: &[
         ("()", "((a, b) => a - b)"),
+        ("(\" \")", "(\" \").map(Number)"),
+        ("(' ')", "(' ').map(Number)"),
         ("===", "=="),
         ("!==", "!="),
         ("Number", "BigInt"),

@@ -13,7 +13,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let Some(widening) = &proposals.tree.grammar.widening else {
         return;
     };
-    for &(narrow, _) in widening.words {
+    for &(narrow, wide) in widening.words {
         let is_real = narrow.starts_with('f');
         if !is_real && !proposals.clues.has_large_numbers {
             continue;
@@ -22,6 +22,10 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
             .nodes
             .iter()
             .filter(|node| node.is_token() && node.text() == narrow);
+        // A type argument, as of a parser, may have no declaration to belong to.
+        if widening.suffix.is_empty() {
+            proposals.add(16, words.clone().map(|&word| Splice::replacing(word, wide)));
+        }
         let seeds: Vec<Names<'_>> = words
             .filter_map(|&word| owner_of(word))
             .map(names_of)
