@@ -8,17 +8,53 @@ import argparse
 import csv
 import tempfile
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 from runs import Search, fuzz, patched, search, spread
 
 
-def refuted(binary: Path, problem: str | Path, program: Path, patch: Path, cases: int) -> bool:
+@dataclass(frozen=True)
+class Subject:
+    problem: str | Path
+    program: Path
+    label: str
+
+
+def read_subjects(programs: Path, testcase_ac: Path) -> list[Subject]:
+    with Path(__file__).with_name("real.tsv").open() as table:
+        return [
+            Subject(
+                testcase_ac / row["problem"] if "/" in row["problem"] else row["problem"],
+                programs / row["id"] / f"wrong.{row['ext']}",
+                row["label"],
+            )
+            for row in csv.DictReader(table, delimiter="\t")
+        ]
+
+
+def try_to_refute(binary: Path, subject: Subject, patch: Path, cases: int) -> str:
     with tempfile.TemporaryDirectory() as scratch:
-        mended = patched(program, patch, Path(scratch) / "mended")
+        mended = patched(subject.program, patch, Path(scratch) / "mended")
         budget = [f"--cases={cases}", "--seed=2", "--shrink-budget=0"]
-        status, _ = fuzz(binary, [problem, mended, *budget], Path(scratch))
-    return status != 0
+        status, report = fuzz(binary, [subject.problem, mended, *budget], Path(scratch))
+    return "holds" if status == 0 else f"REFUTED: {report['findings'] or report['error']}"[:400]
+
+
+def report_searches(subjects: list[Subject], searches: list[Search | None]) -> None:
+    by_label: dict[str, list[bool]] = defaultdict(list)
+    by_kind: dict[str, list[Search]] = defaultdict(list)
+    for subject, found in zip(subjects, searches, strict=True):
+        by_label[subject.label].append(bool(found and found.patches))
+        if found and found.patches:
+            is_compiled = subject.program.suffix not in (".py", ".js")
+            by_kind["compiled" if is_compiled else "Python and Node"].append(found)
+    for label, mended in by_label.items():
+        print(f"{label}: {sum(mended)} of {len(mended)} get a fix")
+    for kind, ones in by_kind.items():
+        first = spread([one.seconds_to_first_fix or 0 for one in ones])
+        whole = spread([one.seconds_in_all for one in ones])
+        print(f"{kind}, {len(ones)}: to the first fix {first}; the whole run {whole}", flush=True)
 
 
 def main() -> None:
@@ -27,26 +63,19 @@ def main() -> None:
         parser.add_argument(name, type=lambda path: Path(path).resolve())
     parser.add_argument("--cases", type=int, default=10_000, help="to refute a fix with")
     given = parser.parse_args()
-    with Path(__file__).with_name("real.tsv").open() as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    by_label: dict[str, list[bool]] = defaultdict(list)
-    by_kind: dict[str, list[Search]] = defaultdict(list)
-    for row in rows:
-        program = given.programs / row["id"] / f"wrong.{row['ext']}"
-        problem = given.testcase_ac / row["problem"] if "/" in row["problem"] else row["problem"]
-        with tempfile.TemporaryDirectory() as scratch:
-            found = search(given.boardfuzz, [problem, program, "--cases=150"], Path(scratch))
-            patches = found.patches if found else []
-            wrong = [refuted(given.boardfuzz, problem, program, one, given.cases) for one in patches]
-        by_label[row["label"]].append(bool(patches))
-        if found and patches:
-            by_kind["interpreted" if row["ext"] in ("py", "js") else "compiled"].append(found)
-        print(row["id"], row["label"], f"{len(patches)} fixes, refuted: {wrong}", found, flush=True)
-    for label, mended in by_label.items():
-        print(f"{label}: {sum(mended)} of {len(mended)} get a fix")
-    for kind, searches in by_kind.items():
-        first = spread([one.seconds_to_first_fix or 0 for one in searches])
-        print(f"{kind}: first fix {first}; whole run {spread([one.seconds_in_all for one in searches])}")
+    subjects = read_subjects(given.programs, given.testcase_ac)
+    with tempfile.TemporaryDirectory() as scratch:
+        searches = []
+        for subject in subjects:
+            folder = Path(tempfile.mkdtemp(dir=scratch))
+            arguments = [subject.problem, subject.program, "--cases=150"]
+            searches.append(search(given.boardfuzz, arguments, folder))
+            print(subject.program.parent.name, subject.label, searches[-1], flush=True)
+        report_searches(subjects, searches)
+        for subject, found in zip(subjects, searches, strict=True):
+            for patch in found.patches if found else []:
+                verdict = try_to_refute(given.boardfuzz, subject, patch, given.cases)
+                print(subject.program.parent.name, patch.name, verdict, flush=True)
 
 
 if __name__ == "__main__":

@@ -36,8 +36,8 @@ def search(binary: Path, arguments: list[str | Path], folder: Path) -> Search | 
         return None
     finding = report["findings"][0]
     patches = [folder / fix["patch_file"] for fix in finding["fixes"]]
-    about = finding["fix_search"]
-    return Search(patches, about["edits"], about["seconds_to_first_fix"], time.monotonic() - started)
+    about, seconds = finding["fix_search"], time.monotonic() - started
+    return Search(patches, about["edits"], about["seconds_to_first_fix"], seconds)
 
 
 def patched(program: Path, patch: Path, folder: Path) -> Path:
