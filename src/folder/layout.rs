@@ -1,15 +1,16 @@
 //! Which file plays which part, by the names that testcase-ac gives them.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::generator::GeneratorCommand;
 use super::known::{KnownFile, KnownInput};
 use super::listing::{Listing, is_source};
 use super::metadata::{METADATA, Metadata};
 use crate::error::{Error, Result};
+use crate::languages;
 
 /// Languages that problem folders use and boardfuzz does not build.
-const FOREIGN_EXTENSIONS: [&str; 5] = [".cs", ".go", ".kt", ".sh", ".rb"];
+const FOREIGN_EXTENSIONS: [&str; 2] = [".sh", ".rb"];
 
 pub(super) const DESCRIPTION: &str = "format.txt";
 
@@ -61,7 +62,7 @@ impl Layout {
             });
         }
         Ok(Self {
-            name: format!("folder:{}", identity.display()),
+            name: format!("folder:{}", identity.display()).replace(MAIN_SEPARATOR, "/"),
             home: folder.to_owned(),
             is_loose: false,
             reference: Some(reference),
@@ -79,7 +80,7 @@ impl Layout {
 
     /// The folder that holds `testlib.h`: this one, the one above, or a repository's around it.
     pub(super) fn find_testlib(&self) -> Option<PathBuf> {
-        let home = Path::new(".").join(&self.home).canonicalize().ok()?;
+        let home = dunce::canonicalize(Path::new(".").join(&self.home)).ok()?;
         let nearby = home.ancestors().take(2).map(Path::to_owned);
         let mut places = nearby.chain(
             home.ancestors()
@@ -94,7 +95,8 @@ impl Listing<'_> {
     /// The source files for a part. It is an error if it has only some that cannot be built.
     fn programs(&self, part: &str) -> Result<Vec<PathBuf>> {
         let sources = self.starting_with(part).filter(|name| is_source(name));
-        let paths: Vec<PathBuf> = sources.map(|name| self.folder.join(name)).collect();
+        let mut paths: Vec<PathBuf> = sources.map(|name| self.folder.join(name)).collect();
+        paths.sort_by_key(|path| is_rarely_installed(path));
         let is_foreign = |name: &&String| FOREIGN_EXTENSIONS.iter().any(|end| name.ends_with(end));
         match self.starting_with(part).find(is_foreign) {
             Some(name) if paths.is_empty() => Err(Error::CannotRun {
@@ -112,7 +114,8 @@ impl Listing<'_> {
         let mut named = self.starting_with(part).filter(is_named);
         let name = named
             .clone()
-            .find(|name| is_source(name))
+            .filter(|name| is_source(name))
+            .min_by_key(|name| is_rarely_installed(Path::new(name)))
             .or_else(|| named.next())?;
         Some(self.folder.join(name))
     }
@@ -152,6 +155,10 @@ impl Listing<'_> {
             .chain([by_extension])
             .find_map(|name| self.existing(name))
     }
+}
+
+fn is_rarely_installed(path: &Path) -> bool {
+    languages::of(path).is_some_and(|language| language.facts().is_rarely_installed)
 }
 
 /// The folder's name; in a testcase-ac checkout, where names repeat, its path below `testcase`.

@@ -2,8 +2,11 @@
 
 mod c_family;
 mod crash;
+mod csharp;
+mod go;
 mod java;
 mod javascript;
+mod kotlin;
 mod python;
 mod rust;
 
@@ -24,6 +27,9 @@ pub(crate) static LANGUAGES: &[&dyn Language] = &[
     &java::Java,
     &javascript::JavaScript,
     &rust::Rust,
+    &kotlin::Kotlin,
+    &go::Go,
+    &csharp::CSharp,
 ];
 
 /// No method has a default: a new language must answer each.
@@ -61,6 +67,8 @@ pub(crate) struct Facts {
     pub runtimes: &'static [&'static str],
     /// A program that does nothing. If even this fails, the user's is not to blame.
     pub empty_program: &'static str,
+    /// Most machines lack its tools, so a folder's program in another language is preferred.
+    pub is_rarely_installed: bool,
 }
 
 /// The language of a file, by its extension.
@@ -85,6 +93,36 @@ pub(crate) fn usual_extensions() -> String {
     let mut extensions: Vec<String> = LANGUAGES.iter().map(usual).collect();
     let last = extensions.pop().unwrap_or_default();
     format!("{} or {last}", extensions.join(", "))
+}
+
+/// The command that runs a file of a language that boardfuzz does not build.
+pub(crate) fn foreign_runner(path: &Path) -> Option<&'static str> {
+    const RUNNERS: [(&str, &str); 19] = [
+        ("d", "rdmd"),
+        ("dart", "dart run"),
+        ("exs", "elixir"),
+        ("fsx", "dotnet fsi"),
+        ("hs", "runghc"),
+        ("jl", "julia"),
+        ("kts", "kotlin"),
+        ("lisp", "sbcl --script"),
+        ("lua", "lua"),
+        ("ml", "ocaml"),
+        ("nim", "nim r --hints:off"),
+        ("php", "php"),
+        ("pl", "perl"),
+        ("r", "Rscript"),
+        ("rb", "ruby"),
+        ("scala", "scala"),
+        ("sh", "bash"),
+        ("swift", "swift"),
+        ("ts", "deno run"),
+    ];
+    let extension = path.extension()?;
+    let (_, runner) = RUNNERS
+        .into_iter()
+        .find(|(known, _)| extension.eq_ignore_ascii_case(known))?;
+    Some(runner)
 }
 
 /// For an interpreter whose language is unknown: Python's, which is generous.

@@ -15,6 +15,8 @@ pub(crate) enum Role {
     Assignment,
     Declaration,
     Declarator,
+    /// It holds the name of a new variable first.
+    Binding,
     /// The size of an array, or what holds it.
     Dimension,
     Loop,

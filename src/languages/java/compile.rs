@@ -1,11 +1,11 @@
 //! Runs `javac` on a copy that has the name it wants.
 
-use super::classes;
+use super::{JAVA, JAVAC, classes};
 use crate::build::{Build, BuildFolder, COPY_STEM, File, Located, cache};
 use crate::error::{Error, Result};
 use crate::text::pattern;
 
-pub(super) const CLASS_FOLDER: &str = "boardfuzz_classes";
+pub(crate) const CLASS_FOLDER: &str = "boardfuzz_classes";
 
 const HOST_FILE: &str = "BoardfuzzHost.java";
 const HOST_SOURCE: &str = include_str!("BoardfuzzHost.java");
@@ -34,7 +34,8 @@ const OPTIONS: &[&str] = &[
 const JUDGE_RELEASE: u32 = 11;
 
 /// The class files of the program and of the warm host, for a release that `java` can run.
-pub(super) fn compile(build: Build<'_>, javac: &Located, java: &Located) -> Result<Vec<File>> {
+pub(super) fn compile(build: Build<'_>) -> Result<Vec<File>> {
+    let (javac, java) = (&build.locate(&JAVAC)?, &build.locate(&JAVA)?);
     let ingredients = [
         &*build.source.text,
         HOST_SOURCE,

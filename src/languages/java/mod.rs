@@ -6,12 +6,14 @@ mod compile;
 use std::ffi::OsString;
 
 use super::{Facts, Language, Sanitizer, crash};
-use crate::build::{Allowance, Build, Executable, Tool, Warm, judge_launch};
+use crate::build::{
+    Allowance, Build, BuildOptions, Executable, File, Purpose, Source, Tool, Warm, judge_launch,
+};
 use crate::error::{Error, Result};
-use crate::os::Exit;
+use crate::os::{self, Exit};
 use crate::outcome::Crash;
 use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
-use compile::CLASS_FOLDER;
+pub(super) use compile::CLASS_FOLDER;
 
 static JAVAC: Tool = Tool {
     flag: "javac",
@@ -31,9 +33,10 @@ static FACTS: Facts = Facts {
     tools: &[&JAVAC, &JAVA],
     runtimes: &["java"],
     empty_program: "public class Main { public static void main(String[] args) {} }",
+    is_rarely_installed: false,
 };
 
-const ALLOWANCE: Allowance = Allowance {
+pub(super) const ALLOWANCE: Allowance = Allowance {
     time_factor: 2,
     extra_seconds: 1,
     memory_factor: 2,
@@ -107,52 +110,7 @@ impl Language for Java {
     }
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (javac, java) = (build.locate(&JAVAC)?, build.locate(&JAVA)?);
-        let files = compile::compile(build, &javac, &java)?;
-        let main = classes::main_class(&files).ok_or_else(|| Error::CannotRun {
-            file: build.source.name.clone(),
-            cause: "no class in it has a `main` method".to_owned(),
-        })?;
-
-        // It is the heap that is limited. The young generation comes on top, and is small, so that
-        // one array can have all the rest.
-        let limits = build.options.limits(ALLOWANCE);
-        let old = (limits.memory >> 20).clamp(8, 1 << 16);
-        let (young, stack) = ((old / 16).clamp(4, 32), (old / 4).clamp(16, 256));
-        let sizes = [
-            format!("-Xmx{}m", old + young),
-            format!("-Xmn{young}m"),
-            format!("-Xss{stack}m"),
-        ];
-        let options = [
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-Dfile.encoding=UTF-8",
-            "-DONLINE_JUDGE=1",
-            "-DBOJ=1",
-            "-cp",
-            CLASS_FOLDER,
-        ];
-        let launch = |rest: &[&str]| {
-            let mut argv = java.command(sizes.iter().map(String::as_str).chain(options));
-            argv.extend(rest.iter().map(OsString::from));
-            judge_launch(argv, &[], limits)
-        };
-        // Each case's classes are thrown away too soon for the optimizing compiler to pay.
-        let host = [
-            "-XX:TieredStopAtLevel=1",
-            HOST_CLASS,
-            CLASS_FOLDER,
-            &main.name,
-        ];
-        Ok(Executable {
-            cold: launch(&[&main.name]),
-            warm: Warm::Host(launch(&host)),
-            files,
-            copy_name: main.source_file,
-            limits,
-            runtime_memory: RUNTIME_MEMORY,
-        })
+        on_the_jvm(build, compile::compile(build)?, &[])
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
@@ -177,4 +135,75 @@ impl Language for Java {
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
         None
     }
+}
+
+/// Of the warm host alone, for a program in another language.
+pub(super) fn host_classes(build: Build<'_>) -> Result<Vec<File>> {
+    let source = &Source::in_memory(&build.source.name, "");
+    let options = &BuildOptions {
+        purpose: Purpose::Trial,
+        ..build.options.clone()
+    };
+    compile::compile(Build {
+        source,
+        options,
+        ..build.quietly()
+    })
+}
+
+/// `files` hold the program's classes and the host's, in `CLASS_FOLDER`, and the `libraries`.
+pub(super) fn on_the_jvm(
+    build: Build<'_>,
+    files: Vec<File>,
+    libraries: &[&str],
+) -> Result<Executable> {
+    let java = build.locate(&JAVA)?;
+    let class_path = [&[CLASS_FOLDER], libraries]
+        .concat()
+        .join(os::PATH_LIST_SEPARATOR);
+    let main = classes::main_class(&files).ok_or_else(|| Error::CannotRun {
+        file: build.source.name.clone(),
+        cause: "no class in it has a `main` method".to_owned(),
+    })?;
+
+    // It is the heap that is limited. The young generation comes on top, and is small, so that
+    // one array can have all the rest.
+    let limits = build.options.limits(ALLOWANCE);
+    let old = (limits.memory >> 20).clamp(8, 1 << 16);
+    let (young, stack) = ((old / 16).clamp(4, 32), (old / 4).clamp(16, 256));
+    let sizes = [
+        format!("-Xmx{}m", old + young),
+        format!("-Xmn{young}m"),
+        format!("-Xss{stack}m"),
+    ];
+    let options = [
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Dfile.encoding=UTF-8",
+        "-Dstdout.encoding=UTF-8",
+        "-DONLINE_JUDGE=1",
+        "-DBOJ=1",
+        "-cp",
+        &class_path,
+    ];
+    let launch = |rest: &[&str]| {
+        let mut argv = java.command(sizes.iter().map(String::as_str).chain(options));
+        argv.extend(rest.iter().map(OsString::from));
+        judge_launch(argv, &[], limits)
+    };
+    // Each case's classes are thrown away too soon for the optimizing compiler to pay.
+    let host = [
+        "-XX:TieredStopAtLevel=1",
+        HOST_CLASS,
+        CLASS_FOLDER,
+        &main.name,
+    ];
+    Ok(Executable {
+        cold: launch(&[&main.name]),
+        warm: Warm::Host(launch(&host)),
+        files,
+        copy_name: main.source_file,
+        limits,
+        runtime_memory: RUNTIME_MEMORY,
+    })
 }

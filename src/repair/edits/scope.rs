@@ -136,8 +136,14 @@ impl<'a> Scope<'a> {
     /// Whether the compiler may refuse the program once this name is no longer set here.
     pub fn needs_setting(&self, name: Node<'_>) -> bool {
         let is_bare_local = |variable: &Variable<'_>| {
-            variable.initial_value().is_none()
-                && variable.binding.enclosing(Role::Declaration).is_some()
+            variable
+                .binding
+                .enclosing(Role::Declaration)
+                .is_some_and(|declaration| {
+                    !declaration.text().contains('=')
+                        || variable.binding.is_in(Role::Declarator)
+                            && variable.binding.next_part().is_none()
+                })
                 && variable.binding.enclosing(Role::Function).is_some()
         };
         name.tree.grammar.checks_assignment && self.variable(name).is_some_and(is_bare_local)
@@ -177,8 +183,12 @@ fn is_bound(name: Node<'_>) -> bool {
         && (pattern.is_in(Role::Declarator)
             || pattern.is_in(Role::Loop)
             || name.enclosing(Role::Parameters).is_some());
+    let is_held = name
+        .parent()
+        .is_some_and(|holder| holder.is(Role::Binding) && holder.identifiers()[0] == name);
     is_named
         || is_declared
+        || is_held
         || pattern.is_in(Role::Parameters)
         || pattern.is_field("left") && !pattern.is_in(Role::Binary)
 }

@@ -1,0 +1,158 @@
+//! Kotlin, on Java's virtual machine and in its warm host.
+
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use zip::ZipArchive;
+
+use super::java::{self, CLASS_FOLDER, Java};
+use super::{Facts, Language, Sanitizer};
+use crate::build::{Build, BuildFolder, COPY_STEM, Executable, File, Tool, cache};
+use crate::error::{Error, Result};
+use crate::os::Exit;
+use crate::outcome::Crash;
+use crate::syntax::{Branches, Choice, Grammar, Role, Switch};
+
+static KOTLINC: Tool = Tool {
+    flag: "kotlinc",
+    variable: "BOARDFUZZ_KOTLINC",
+    help: "The Kotlin compiler",
+    commands: &["kotlinc"],
+};
+
+static FACTS: Facts = Facts {
+    extensions: &["kt"],
+    tools: &[&KOTLINC],
+    runtimes: &["kotlin"],
+    empty_program: "fun main() {}",
+    is_rarely_installed: true,
+};
+
+/// The program, with Kotlin's own library.
+const JAR: &str = "boardfuzz_program.jar";
+
+/// These make the compiler itself start sooner.
+const ENVIRONMENT: &[(&str, Option<&str>)] = &[(
+    "JAVA_OPTS",
+    Some("-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8"),
+)];
+
+static GRAMMAR: Grammar = Grammar {
+    parser: || tree_sitter_kotlin_ng::LANGUAGE.into(),
+    roles: &[
+        (Role::Parameters, "function_value_parameters"),
+        (Role::Arguments, "value_arguments"),
+        (Role::Member, "navigation_expression"),
+        (Role::Binary, "infix_expression"),
+        (Role::Declaration, "property_declaration"),
+        (Role::Binding, "variable_declaration parameter"),
+        (Role::Loop, "do_while_statement"),
+        (Role::Jump, "return_expression"),
+        (Role::Inert, "import package_header file_annotation"),
+    ],
+    is_indented: false,
+    terminator: "",
+    checks_assignment: true,
+    slips: &[
+        ("until", ".."),
+        ("..", " until "),
+        ("toInt", "toLong"),
+        ("minOf", "maxOf"),
+        ("maxOf", "minOf"),
+    ],
+    resets: &["{}.clear()", "{}.fill(0)", "{}.fill(false)"],
+    deep_recursion: None,
+    widening: None,
+    switch: Switch::Branches(Branches {
+        prelude: "",
+        epilogue: SWITCH,
+        edit: "BoardfuzzSwitch.edit",
+        mark: "BoardfuzzSwitch.mark({});",
+        choice: Choice::IfElse,
+        has_dynamic_globals: true,
+    }),
+};
+
+const SWITCH: &str = r#"
+object BoardfuzzSwitch {
+    @JvmField val edit = System.getProperty("sun.java.command").substringAfterLast(' ').toInt()
+    private val marked = HashSet<Int>()
+    fun mark(statement: Int) {
+        if (marked.add(statement)) System.err.println("\nboardfuzz_mark $statement")
+    }
+}
+"#;
+
+pub(super) struct Kotlin;
+
+impl Language for Kotlin {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        let (kotlinc, copy_name) = (build.locate(&KOTLINC)?, format!("{COPY_STEM}.kt"));
+        let words = [
+            &copy_name,
+            "-nowarn",
+            "-include-runtime",
+            "-no-reflect",
+            "-d",
+            JAR,
+        ];
+        let ingredients = [&build.source.text, &kotlinc.identity(), &words.join(" ")];
+        let host = java::host_classes(build)?;
+        let program = cache::get_or_build(build, &ingredients.map(String::as_str), || {
+            let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
+            folder.run(kotlinc.command(words), ENVIRONMENT)?;
+            let jar = folder.read(JAR)?;
+            let classes = own_classes(&jar).map_err(Error::io("unpack", &jar.path))?;
+            Ok([classes, vec![jar]].concat())
+        })?;
+        java::on_the_jvm(build, [host, program].concat(), &[JAR])
+    }
+
+    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let is_own = |line: &&str| !line.trim_start().starts_with("at kotlin.");
+        Java.read_crash(
+            exit,
+            &Vec::from_iter(stderr.lines().filter(is_own)).join("\n"),
+        )
+    }
+
+    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
+        None
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
+    }
+
+    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
+        None
+    }
+}
+
+/// The host loads these anew for each case, and the library only once.
+fn own_classes(jar: &File) -> io::Result<Vec<File>> {
+    let mut archive = ZipArchive::new(Cursor::new(&jar.bytes))?;
+    let mut classes = Vec::new();
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index)?;
+        let is_own = |path: &Path| {
+            path.extension()
+                .is_some_and(|extension| extension == "class")
+                && !path.starts_with("kotlin")
+                && !path.starts_with("META-INF")
+        };
+        if let Some(path) = entry.enclosed_name().filter(|path| is_own(path)) {
+            let mut bytes = Vec::new();
+            entry.read_to_end(&mut bytes)?;
+            classes.push(File {
+                path: Path::new(CLASS_FOLDER).join(path),
+                bytes,
+            });
+        }
+    }
+    Ok(classes)
+}
