@@ -15,7 +15,7 @@ impl Stop {
     }
 
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag().store(true, Ordering::Relaxed);
     }
 
     pub fn requested(&self) -> bool {

@@ -46,7 +46,7 @@ fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
         writer.flush()?;
         drop(writer);
         file.as_file().sync_all()?;
-        file.persist(path)?;
+        os::replace_file(path, file)?;
         // Some network file systems cannot flush a folder; the file itself is safe by now.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())

@@ -78,6 +78,7 @@ fn only_os_holds_platform_code() {
     let signs = [
         "libc::",
         "rustix::",
+        "windows_sys::",
         "signal_hook::",
         "std::os::",
         "unsafe ",
@@ -89,7 +90,9 @@ fn only_os_holds_platform_code() {
     for entry in WalkDir::new(&source).into_iter().map(Result::unwrap) {
         let path = entry.path();
         if path.extension().is_none_or(|extension| extension != "rs")
-            || path.starts_with(source.join("os/unix"))
+            || ["os/unix", "os/windows"]
+                .iter()
+                .any(|system| path.starts_with(source.join(system)))
         {
             continue;
         }

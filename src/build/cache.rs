@@ -4,6 +4,7 @@
 //! and one that cannot be written is done without, so processes share it with no lock.
 
 use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -70,11 +71,10 @@ pub(crate) fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEnt
 }
 
 fn checksum(files: &[File]) -> String {
-    digest(
-        files
-            .iter()
-            .flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.bytes]),
-    )
+    digest(files.iter().flat_map(|file| {
+        let parts = file.path.iter().map(OsStr::as_encoded_bytes);
+        parts.chain([&file.bytes[..]])
+    }))
 }
 
 fn load(entry: &Path) -> Option<Vec<File>> {
@@ -92,7 +92,10 @@ fn load(entry: &Path) -> Option<Vec<File>> {
         return None;
     }
     // This marks it as used. A read-only cache serves all the same.
-    let _ = fs::File::open(entry).and_then(|folder| folder.set_modified(SystemTime::now()));
+    let mark = fs::File::options()
+        .write(true)
+        .open(entry.join(CHECKSUM_FILE));
+    let _ = mark.and_then(|file| file.set_modified(SystemTime::now()));
     Some(files)
 }
 
@@ -123,7 +126,12 @@ fn evict(root: &Path) {
         .filter(is_entry)
         .collect();
     entries.sort_by_cached_key(|entry| {
-        Reverse(entry.metadata().and_then(|folder| folder.modified()).ok())
+        let mark = entry
+            .path()
+            .join(CHECKSUM_FILE)
+            .metadata()
+            .or_else(|_| entry.metadata());
+        Reverse(mark.and_then(|mark| mark.modified()).ok())
     });
     let mut total = 0;
     for entry in entries {

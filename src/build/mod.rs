@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::os::{Launch, Limits};
+use crate::os::{IS_WINDOWS, Launch, Limits};
 use crate::stop::Stop;
 pub(crate) use folder::{BuildFolder, under_own_name};
 pub(crate) use judge_rules::{Allowance, JudgeRules, Site, stack_size};
@@ -80,6 +80,11 @@ impl BuildOptions {
             output: judges.output,
         }
     }
+}
+
+/// What a compiler is to call the program.
+pub(crate) fn executable_name() -> String {
+    format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
 /// Told the name of a program as compiling it begins. What it returns is dropped at the end.
@@ -176,6 +181,17 @@ pub(crate) enum Warm {
     Never,
     /// Why this program cannot use its language's host.
     Unable(&'static str),
+}
+
+impl Warm {
+    /// For a host that gives each case a fork of itself, which Windows cannot.
+    pub fn by_forking(host: Launch) -> Self {
+        if IS_WINDOWS {
+            Self::Never
+        } else {
+            Self::Host(host)
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 use std::fs::Metadata;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::os;
 
 /// A compiler or a runtime. The command line has a flag and a variable for each.
 #[derive(Debug, PartialEq, Eq)]
@@ -147,7 +148,8 @@ fn path_start(previous: &str, word: &str) -> Option<usize> {
     }
     // Elsewhere a bare name, such as the `c` of `-x c`, is no path just because a file has it.
     let value = word.find(['=', ':']).map_or(0, |separator| separator + 1);
-    (word[value..].contains(['/', '.']) || word.starts_with("--sysroot=")).then_some(value)
+    (word[value..].contains(['/', '.', MAIN_SEPARATOR]) || word.starts_with("--sysroot="))
+        .then_some(value)
 }
 
 /// Absolute, since programs run in another folder. Links stay: a name can select a behaviour.
@@ -157,6 +159,5 @@ pub(crate) fn find_executable(name: impl AsRef<Path>) -> Option<PathBuf> {
 
 /// Splits the value of `--flag` as a shell would.
 pub(crate) fn split_command(command: &str, flag: &str) -> Result<Vec<String>> {
-    shell_words::split(command)
-        .map_err(|error| Error::Usage(format!("--{flag} {command:?}: {error}")))
+    os::split_words(command).map_err(|error| Error::Usage(format!("--{flag} {command:?}: {error}")))
 }

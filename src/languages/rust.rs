@@ -4,10 +4,10 @@ use super::c_family::{HOST_FILE, HOST_SOURCE};
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Executable, NATIVE_RUNTIME_MEMORY, Tool, Warm, cache,
-    judge_launch,
+    executable_name, judge_launch, stack_size,
 };
 use crate::error::Result;
-use crate::os::Exit;
+use crate::os::{Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
 
@@ -23,6 +23,7 @@ static FACTS: Facts = Facts {
     tools: &[&RUSTC],
     runtimes: &[],
     empty_program: "fn main() {}",
+    is_rarely_installed: false,
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -91,10 +92,11 @@ impl Language for Rust {
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
         let (rustc, copy_name) = (build.locate(&RUSTC)?, format!("{COPY_STEM}.rs"));
+        let (program, limits) = (executable_name(), build.options.limits(ALLOWANCE));
         let mut words = vec![
             &copy_name,
             "-o",
-            "program",
+            &program,
             "-Awarnings",
             "--cfg",
             "ONLINE_JUDGE",
@@ -118,6 +120,12 @@ impl Language for Rust {
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
         // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
         let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
+        // On Windows an executable states its own stack.
+        let stack = match version.contains("-msvc") {
+            true => format!("-Clink-arg=/STACK:{}", stack_size(limits)),
+            false => format!("-Clink-arg=-Wl,--stack,{}", stack_size(limits)),
+        };
+        words.extend(IS_WINDOWS.then_some(&*stack));
         let ingredients = [
             &*build.source.text,
             HOST_SOURCE,
@@ -133,19 +141,24 @@ impl Language for Rust {
             let compile = |linking: Vec<&str>| {
                 folder.run(rustc.command(words.iter().chain(&linking)), ENVIRONMENT)?;
                 let host = (!linking.is_empty()).then_some(HOST_FILE);
-                ["program"]
+                [&*program]
                     .into_iter()
                     .chain(host)
                     .map(|name| folder.read(name))
                     .collect()
             };
-            build.in_first_way_that_compiles(ways, compile, |errors| errors.len() - 1)
+            build.in_first_way_that_compiles(
+                ways.into_iter()
+                    .filter(|linking| !IS_WINDOWS || linking.is_empty()),
+                compile,
+                |errors| errors.len() - 1,
+            )
         })?;
-        let limits = build.options.limits(ALLOWANCE);
-        let launch = judge_launch(vec!["./program".into()], ENVIRONMENT, limits);
+        let launch = judge_launch(vec![format!("./{program}").into()], ENVIRONMENT, limits);
         Ok(Executable {
             warm: match files.iter().any(|file| file.path.ends_with(HOST_FILE)) {
                 true => Warm::Host(launch.clone()),
+                false if IS_WINDOWS => Warm::Never,
                 false => Warm::Unable("its linker cannot compile the warm host, which is in C"),
             },
             cold: launch,

@@ -56,6 +56,11 @@ impl Exit {
         super::platform::is_bad_access(self)
     }
 
+    /// Where the system can tell that from any other bad access.
+    pub fn is_stack_overflow(self) -> bool {
+        super::platform::is_stack_overflow(self)
+    }
+
     /// Whether a scheduler or the kernel's out-of-memory killer may have done this to it.
     pub fn may_be_external(self) -> bool {
         super::platform::may_be_external(self)
@@ -80,8 +85,8 @@ impl fmt::Display for Exit {
 pub(crate) struct Usage {
     pub cpu: Duration,
     pub memory: u64,
-    /// Some thread is running or waiting for a processor.
-    pub is_busy: bool,
+    /// Whether some thread is running or waiting for a processor, where the system can tell.
+    pub is_busy: Option<bool>,
 }
 
 /// What waiting for a running program brought.

@@ -7,18 +7,26 @@ mod affinity;
 mod file_access;
 mod launch;
 mod runner;
+mod shell;
+mod stderr;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(unix)]
 use unix as platform;
+#[cfg(windows)]
+use windows as platform;
 
 pub(crate) use affinity::{own_processor, pin_worker};
 pub(crate) use file_access::{Access, Conduct, Redirect, Redirects, Touch};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{
-    CaseFile, Channel, host_name, is_executable, largest_address_space, largest_stack, link,
-    on_stop_signals, shareable_temporary_file, supervise_if_asked, survive_file_size_limit,
+    CaseFile, Channel, IS_WINDOWS, PATH_LIST_SEPARATOR, has_only_the_wall_clock, host_name,
+    is_executable, largest_address_space, largest_stack, link, on_stop_signals, replace_file,
+    shareable_temporary_file, split_words, supervise_if_asked, survive_file_size_limit,
     write_executable,
 };
 pub(crate) use runner::{End, Runner, WORK_FOLDER};
+pub(crate) use shell::{command_line, copy_command};

@@ -88,7 +88,7 @@ impl Runner {
     /// Puts the next case in place and forgets what the last one printed.
     pub fn load(&mut self, input: &str) -> io::Result<()> {
         self.input.fill(input)?;
-        self.supervisor.forget_stderr();
+        self.supervisor.begin_case();
         self.output.fill("")
     }
 
@@ -138,9 +138,8 @@ impl Runner {
     }
 
     fn sample(&self, limits: Limits, meter: &mut Meter) -> io::Result<Option<Limit>> {
-        let usage = self.supervisor.usage();
-        meter.sample(usage.as_ref().map(|usage| usage.is_busy));
-        let usage = usage.unwrap_or_default();
+        let usage = self.supervisor.usage().unwrap_or_default();
+        meter.sample(usage.is_busy);
         meter.cpu_before.get_or_insert(usage.cpu);
         // A program stuck in the kernel looks busy for ever.
         let patience = limits.time.saturating_mul(50).max(Duration::from_secs(30));

@@ -21,7 +21,8 @@ pub(super) fn touches_named_in(text: &str) -> Vec<Touch> {
         };
         // A leading slash may only join the name to the program's own folder.
         let path = Path::new(WORK_FOLDER).join(name.trim_start_matches('/'));
-        if name != "/dev/stdin" && !name.contains("../..") {
+        // On Windows, a drive's name would take the path out of the working folder.
+        if name != "/dev/stdin" && !name.contains("../..") && path.is_relative() {
             touches.push(Touch {
                 path,
                 access,
@@ -34,7 +35,7 @@ pub(super) fn touches_named_in(text: &str) -> Vec<Touch> {
 
 /// A file of the user's that the text names, which this system could not keep the program from.
 pub(super) fn stale_file_named_in(text: &str) -> Option<String> {
-    let literal = pattern(r#"["'`\x00](/[^"'`\x00\n]{1,200}\.(?:txt|in))["'`\x00]"#);
+    let literal = pattern(r#"["'`\x00]((?:/|[A-Za-z]:)[^"'`\x00\n]{1,200}\.(?:txt|in))["'`\x00]"#);
     let mut names = literal.captures_iter(text).map(|found| found[1].to_owned());
     names.find(|name| Path::new(name).is_file() && !name.starts_with("/usr/"))
 }

@@ -1,5 +1,6 @@
 //! From what the user named, a source file, an executable or a command, to something that runs.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ const LARGEST_EXECUTABLE: u64 = 64 << 20;
 const UNKNOWN_RUNTIME_MEMORY: u64 = 112 << 20;
 
 /// Interpreters of languages that boardfuzz does not build.
-const OTHER_RUNTIMES: [&str; 6] = ["kotlin", "ruby", "perl", "dotnet", "sh", "bash"];
+const OTHER_RUNTIMES: [&str; 4] = ["ruby", "perl", "sh", "bash"];
 
 pub(super) struct Loaded {
     pub kind: ProgramKind,
@@ -69,11 +70,18 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
     let metadata = fs::metadata(path).map_err(Error::io("read", path))?;
     let cause = match languages::of(path) {
         _ if !metadata.is_file() => "it is not a file".to_owned(),
-        None if !os::is_executable(&metadata) => format!(
-            "it is neither an executable nor a {} file; \
-             for another language, build it yourself and use --command",
-            languages::usual_extensions()
-        ),
+        None if !os::is_executable(path) => {
+            let command = match languages::foreign_runner(path) {
+                Some(runner) => format!("{runner} {}", os::command_line([path.to_string_lossy()])),
+                None => format!("INTERPRETER {}", os::command_line([path.to_string_lossy()])),
+            };
+            format!(
+                "it is neither an executable nor a {} file. Build it yourself and give the executable, \
+                 or test it with --command {}",
+                languages::usual_extensions(),
+                os::command_line([command])
+            )
+        }
         language => return Ok(language),
     };
     Err(Error::CannotRun {
@@ -184,7 +192,9 @@ fn is_code(path: &Path) -> bool {
 /// Whether it is an interpreter, or a script that starts one.
 fn is_runtime(executable: &Path) -> bool {
     let name = executable.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let name = name
+        .trim_end_matches(EXE_SUFFIX)
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     OTHER_RUNTIMES.contains(&name)
         || LANGUAGES
             .iter()

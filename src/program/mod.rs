@@ -274,6 +274,16 @@ impl Program {
         if has_links {
             self.plain.stay_cold("it opens a file of its own");
         }
+        if os::IS_WINDOWS
+            && !read_its_input
+            && !has_links
+            && self.plain.cold.text.contains("/dev/stdin")
+        {
+            return Err(Error::CannotRun {
+                file: self.name().to_owned(),
+                cause: "it opens /dev/stdin, which Windows lacks. Read standard input itself, as the judge also allows".to_owned(),
+            });
+        }
         match guess::stale_file_named_in(&self.plain.cold.text) {
             Some(file) if !read_its_input && !has_links => Err(Error::CannotRun {
                 file: self.name().to_owned(),
@@ -295,6 +305,10 @@ impl Program {
         if let Some(Fault::Crash(crash)) = fault
             && crash.may_be_stack_overflow
         {
+            let states_its_stack = self.source().is_some() && !self.kind.has_runtime();
+            if crash.exit.is_stack_overflow() && !states_its_stack {
+                return Err(runtime_check::small_stack(&self.plain.cold));
+            }
             let has_other_cause = || self.undefined_behaviour(input).is_some();
             runtime_check::stack(&self.plain.cold, has_other_cause)?;
         }

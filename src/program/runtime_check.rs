@@ -67,6 +67,18 @@ pub(super) fn stack(cold: &ColdRunner, has_other_cause: impl FnOnce() -> bool) -
     }
 }
 
+/// For a stack overflow where the executable's maker chose the stack, and not boardfuzz.
+pub(super) fn small_stack(cold: &ColdRunner) -> Error {
+    Error::CannotJudge {
+        program: cold.name.clone(),
+        cause: format!(
+            "it ran out of stack, of which Windows gives it far less than the judge would. Link it with \
+             -Wl,--stack,{}, give boardfuzz its source, or recurse in a thread with a larger stack",
+            cold.executable.cold.stack
+        ),
+    }
+}
+
 /// For a crash that may be a failed allocation. A judge counts only the memory that is touched.
 pub(super) fn address_space(cold: &ColdRunner) -> Result<()> {
     const AMPLE: u64 = 2 << 30;

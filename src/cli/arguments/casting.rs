@@ -7,6 +7,7 @@ use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 use crate::folder::by_name::{Neighbours, Part, part_of};
 use crate::folder::{GeneratorCommand, Parts, samples_beside};
+use crate::os;
 
 pub struct Casting {
     pub solvers: Vec<PathBuf>,
@@ -146,7 +147,7 @@ impl Casting {
         if !self.parts.can_generate() {
             words.extend(["--generator", "GEN"].map(str::to_owned));
         }
-        shell_words::join(words)
+        os::command_line(words)
     }
 
     pub fn ensure_inputs(&self) -> Result<()> {

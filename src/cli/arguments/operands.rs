@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::folder::Layout;
 use crate::folder::by_name::{self, Part};
 use crate::folder::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
+use crate::os;
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -118,7 +119,7 @@ impl Operands<'_> {
                 Some(problems) => format!(
                     "there is no folder {}. Fetch the problems with\n  {FETCH_COMMAND} {}",
                     problems.display(),
-                    shell_words::quote(&problems.to_string_lossy())
+                    os::command_line([&problems.to_string_lossy()])
                 ),
                 None => format!(
                     "no clone of testcase-ac is here. Name one with --problems, or fetch it with\n  {FETCH_COMMAND}"

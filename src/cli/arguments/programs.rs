@@ -11,6 +11,7 @@ use crate::cli::arguments::tool_flags::ToolFlags;
 use crate::cli::arguments::values::{duration, size};
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
+use crate::os;
 use crate::problem::Problem;
 use crate::program::{Program, Settings};
 use crate::solver::Solver;
@@ -91,6 +92,13 @@ impl ProgramOptions {
         if let Some(command) = &self.command {
             solvers.push(Box::new(Program::from_command(command, &settings)?));
         }
+        if solvers.iter().any(|solver| solver.as_program().is_some())
+            && os::has_only_the_wall_clock()
+        {
+            terminal::note(
+                "this system does not tell a running program's processor time, so time is by the wall clock",
+            );
+        }
         Ok(solvers)
     }
 }
@@ -101,9 +109,7 @@ fn testlib_folder(path: &Path) -> Result<PathBuf> {
     } else {
         path.to_owned()
     };
-    let header = header
-        .canonicalize()
-        .map_err(Error::io("find --testlib at", &header))?;
+    let header = dunce::canonicalize(&header).map_err(Error::io("find --testlib at", &header))?;
     Ok(header.parent().unwrap_or(&header).to_owned())
 }
 

@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 use crate::cli::Exit;
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
+use crate::os;
 
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/problems/max-subarray");
 
@@ -43,7 +44,7 @@ pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
     let words = [dir.join(""), dir.join("rejected.py")].map(|path| path.display().to_string());
     terminal::say(format!(
         "\ntry it: boardfuzz fuzz {}",
-        shell_words::join(words)
+        os::command_line(words)
     ));
     Ok(Exit::Agreed)
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use crate::cli::output::proof::{self, Spinner};
 use crate::cli::{Exit, stop_on_signals};
 use crate::error::{Error, Result};
+use crate::os;
 use crate::problem::Problem;
 use crate::puzzles::maze::diagrams::Watch;
 use crate::puzzles::maze::proof::{NODE_LIMIT, Provable};
@@ -65,7 +66,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
 fn the_maze(puzzle: &Path) -> Result<&'static Problem> {
     const ONLY_THE_MAZE: &str = "only algorithms for the built-in maze can be proved";
     let name = puzzle.to_string_lossy();
-    let quoted = shell_words::quote(&name);
+    let quoted = os::command_line([&name]);
     match puzzles::find(&name) {
         Ok(problem) if problem.name == maze::NAME => Ok(problem),
         Err(_) if puzzle.is_file() => Err(cannot_prove(
@@ -105,7 +106,7 @@ fn provable(problem: &Problem, solver: &Path) -> Result<Provable> {
             choices: choices.map(str::to_owned).collect(),
         });
     };
-    let to_fuzz = format!("maze {}", shell_words::quote(&name));
+    let to_fuzz = format!("maze {}", os::command_line([&name]));
     Err(cannot_prove(&name, cause, &to_fuzz))
 }
 

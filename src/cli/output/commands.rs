@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::corpus::Record;
+use crate::os;
 use crate::solver::SolverType;
 
 /// So that it is not taken for a flag.
@@ -43,7 +44,7 @@ pub fn replay(record: &Record, file: &Path) -> String {
             .filter(is_needed)
             .flat_map(|option| words_of(option)),
     );
-    shell_words::join(words)
+    os::command_line(words)
 }
 
 /// Prints the input as it was found, if a repeatable generator made it.
@@ -65,7 +66,7 @@ pub fn generate(record: &Record) -> Option<String> {
         .options
         .iter()
         .filter(|option| option.starts_with("--testlib="));
-    Some(shell_words::join(
+    Some(os::command_line(
         words
             .into_iter()
             .chain(testlib.flat_map(|option| words_of(option))),
@@ -73,7 +74,7 @@ pub fn generate(record: &Record) -> Option<String> {
 }
 
 pub fn patch(program: &str, file: &Path) -> String {
-    shell_words::join([
+    os::command_line([
         "patch",
         &operand(program),
         &operand(&file.to_string_lossy()),

@@ -9,6 +9,7 @@ use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
 use crate::cli::output::{commands, evidence};
 use crate::corpus::{Evidence, Explanation, Origin, Plain, Record};
+use crate::os;
 use crate::outcome::Kind;
 use crate::problem::Problem;
 
@@ -96,7 +97,7 @@ fn files(saved: &Path) {
     if let Some(file) = Plain::InferredFormat.beside(saved) {
         let offer = "save it, then correct its limits and rules from the statement:";
         let gain = "with `--format format.txt`, shrinking is then certain and large cases are made";
-        let copy = shell_words::join(["cp", "-i", &file.to_string_lossy(), "format.txt"]);
+        let copy = os::copy_command(&file.to_string_lossy(), "format.txt");
         evidence::field("format:   ", &format!("{offer}\n{copy}\n{gain}"));
     }
     for (label, plain) in [("input:    ", Plain::Input), ("smaller:  ", Plain::Smaller)] {

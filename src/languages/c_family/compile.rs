@@ -7,13 +7,12 @@ use super::dialects::Dialect;
 use super::{EMPTY_PROGRAM, standard_headers};
 use crate::build::{
     Build, BuildFolder, BuildOptions, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Purpose,
-    Warm, cache, judge_launch,
+    Warm, cache, executable_name, judge_launch,
 };
 use crate::error::{Error, Result};
 use crate::os::Limits;
 use crate::text::pattern;
 
-const EXECUTABLE: &str = "program";
 const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
@@ -85,9 +84,9 @@ pub(super) fn compile(
         compiler.first_that_compiles(dialects, &texts)
     })?;
     // The host is linked in, and does nothing in a cold run.
-    let launch = judge_launch(vec![format!("./{EXECUTABLE}").into()], &[], limits);
+    let launch = judge_launch(vec![format!("./{}", executable_name()).into()], &[], limits);
     Ok(Executable {
-        warm: Warm::Host(launch.clone()),
+        warm: Warm::by_forking(launch.clone()),
         cold: launch,
         files,
         copy_name: Some(copy_name()),
@@ -149,11 +148,12 @@ impl Compiler<'_> {
             // After the system's, so that a stray file beside the source cannot pose as <queue>.
             words.extend([Path::new("-idirafter"), include]);
         }
-        let copy_name = copy_name();
-        let rest = [&copy_name, HOST_FILE, "-x", "none", "-o", EXECUTABLE, "-lm"];
+        let (copy_name, program) = (copy_name(), executable_name());
+        // The host comes first, since Apple's linker runs constructors in the order of the files.
+        let rest = [HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
         words.extend(dialect.flags().into_iter().chain(rest).map(Path::new));
         self.folder.run(compiler.command(words), &[])?;
-        Ok(vec![self.folder.read(EXECUTABLE)?])
+        Ok(vec![self.folder.read(&program)?])
     }
 }
 
@@ -210,9 +210,7 @@ pub(super) fn can_link_statically(build: Build<'_>, dialect: Dialect) -> Result<
         &[&compiler.identity(), &flags.join(" ")],
         || {
             let mut folder = BuildFolder::new(build, &copy_name, EMPTY_PROGRAM)?;
-            let rest = [
-                &copy_name, "-x", "none", "-o", EXECUTABLE, "-pthread", "-lm",
-            ];
+            let rest = [&copy_name, "-x", "none", "-o", "program", "-pthread", "-lm"];
             match folder.run(compiler.command(flags.iter().chain(&rest)), &[]) {
                 Ok(_) => Ok(vec![File::text("linked", "")]),
                 Err(Error::Compile { .. }) => Ok(Vec::new()),

@@ -6,6 +6,8 @@
 #endif
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -80,3 +82,4 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
     }
     _exit(1);
 }
+#endif

@@ -7,9 +7,9 @@ mod sanitizers;
 mod standard_headers;
 
 use super::{Facts, Language, Sanitizer, crash};
-use crate::build::{Allowance, Build, Executable, Purpose, Tool};
+use crate::build::{Allowance, Build, Executable, Purpose, Tool, stack_size};
 use crate::error::Result;
-use crate::os::Exit;
+use crate::os::{Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::Grammar;
 pub(super) use compile::{HOST_FILE, HOST_SOURCE};
@@ -41,6 +41,7 @@ pub(super) static C: CFamily = CFamily {
         tools: &[&CC],
         runtimes: &[],
         empty_program: EMPTY_PROGRAM,
+        is_rarely_installed: false,
     },
     usual: Family::C,
 };
@@ -51,6 +52,7 @@ pub(super) static CPP: CFamily = CFamily {
         tools: &[&CXX],
         runtimes: &[],
         empty_program: EMPTY_PROGRAM,
+        is_rarely_installed: false,
     },
     usual: Family::Cpp,
 };
@@ -80,7 +82,19 @@ impl Language for CFamily {
         } else {
             &[]
         };
-        compile::compile(build, &dialects, &[flags, linking].concat(), limits)
+        // There an executable states its own stack, and the system's `printf` lacks some formats.
+        let stack = format!("-Wl,--stack,{}", stack_size(limits));
+        let on_windows: &[&str] = if IS_WINDOWS {
+            &[&stack, "-D__USE_MINGW_ANSI_STDIO=1"]
+        } else {
+            &[]
+        };
+        compile::compile(
+            build,
+            &dialects,
+            &[flags, linking, on_windows].concat(),
+            limits,
+        )
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
@@ -93,7 +107,8 @@ impl Language for CFamily {
     }
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        Some(self)
+        // MinGW has none.
+        (!IS_WINDOWS).then_some(self)
     }
 
     fn grammar(&self) -> Option<&'static Grammar> {

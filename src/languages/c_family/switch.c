@@ -1,7 +1,14 @@
 /* Follows the warm host in a draft, whose argument is the number of the edit to run. */
+#include <stdio.h>
+#include <stdlib.h>
+
 int boardfuzz_edit;
 
 __attribute__((constructor(102))) static void boardfuzz_choose(int argc, char **argv) {
+#ifdef _WIN32
+    argc = __argc;
+    argv = __argv;
+#endif
     if (argc > 1) boardfuzz_edit = atoi(argv[1]);
 }
 

@@ -130,10 +130,13 @@ let current;
 
 function startCase() {
   const request = Buffer.allocUnsafe(4096);
-  const words = request.toString("utf8", 0, fs.readSync(requests, request)).match(/\S+/g) ?? [];
+  const words = request.toString("utf8", 0, fs.readSync(requests, request)).match(/[^\t\n]+/g) ?? [];
   // Node cannot seek, but the lowest free descriptor is always the one that is handed out.
-  fs.closeSync(0);
-  if (fs.openSync(process.env.BOARDFUZZ_INPUT, "r") !== 0) process.exit(1);
+  // On Windows, boardfuzz winds the file back.
+  if (process.platform !== "win32") {
+    fs.closeSync(0);
+    if (fs.openSync(process.env.BOARDFUZZ_INPUT, "r") !== 0) process.exit(1);
+  }
 
   const own = (current = new CaseProcess());
   own.argv = [process.argv[0], filename, ...words];

@@ -6,7 +6,7 @@ use crate::build::{
     judge_launch, stack_size,
 };
 use crate::error::{Error, Result};
-use crate::os::Exit;
+use crate::os::{self, Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::{Grammar, Switch};
 
@@ -22,6 +22,7 @@ static FACTS: Facts = Facts {
     tools: &[&NODE],
     runtimes: &["node"],
     empty_program: "",
+    is_rarely_installed: false,
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -44,6 +45,7 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 ];
 
 const HOST: &str = "boardfuzz_host.cjs";
+const DEV_STDIN: &str = "boardfuzz_dev_stdin.cjs";
 
 /// What Node prints last when nothing has caught an error.
 const SIGN_OFF: &str = "\nNode.js v";
@@ -122,7 +124,8 @@ impl Language for JavaScript {
             limits.memory = limits.memory.max(RUNAWAY_MEMORY);
         }
         // Half of the real stack, and a heap so small that garbage is collected before it counts.
-        let stack_kibibytes = ((stack_size(limits) / 2) >> 10).clamp(984, 65536);
+        let stack = stack_size(limits).min(os::largest_stack().unwrap_or(u64::MAX));
+        let stack_kibibytes = ((stack / 2) >> 10).clamp(984, 65536);
         let heap_mebibytes = (limits.memory >> 20).clamp(32, 1 << 17);
         let launch = |scripts: &[&str]| {
             let mut argv = node.command([
@@ -130,6 +133,9 @@ impl Language for JavaScript {
                 format!("--max-old-space-size={heap_mebibytes}"),
                 "--max-semi-space-size=16".to_owned(),
             ]);
+            if IS_WINDOWS {
+                argv.extend(["--require".into(), format!("./{DEV_STDIN}").into()]);
+            }
             argv.extend(scripts.iter().map(Into::into));
             judge_launch(argv, ENVIRONMENT, limits)
         };
@@ -142,6 +148,7 @@ impl Language for JavaScript {
             files: vec![
                 File::text(&copy_name, &build.source.text),
                 File::text(HOST, include_str!("host.cjs")),
+                File::text(DEV_STDIN, include_str!("dev_stdin.cjs")),
             ],
             copy_name: Some(copy_name),
             limits,

@@ -24,7 +24,7 @@ def serve() -> "list[str]":
         if child == 0:
             os.close(requests)
             os.close(replies)
-            return request.decode().split()
+            return [word for word in request.decode().rstrip("\n").split("\t") if word]
         _, status, usage = os.wait4(child, 0)
         peak = usage.ru_maxrss >> 10 if sys.platform == "darwin" else usage.ru_maxrss
         microseconds = (usage.ru_utime + usage.ru_stime) * 1e6

@@ -11,7 +11,7 @@ use crate::build::{
     judge_launch,
 };
 use crate::error::Result;
-use crate::os::Exit;
+use crate::os::{Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::{Grammar, Switch};
 use crate::text::pattern;
@@ -20,14 +20,20 @@ static PYTHON: Tool = Tool {
     flag: "python",
     variable: "BOARDFUZZ_PYTHON",
     help: "The Python interpreter, such as pypy3",
-    commands: &["python3", "python", "pypy3"],
+    // On Windows, `python3` is often a stub that only offers to install Python.
+    commands: if IS_WINDOWS {
+        &["py", "python", "python3", "pypy3"]
+    } else {
+        &["python3", "python", "pypy3"]
+    },
 };
 
 static FACTS: Facts = Facts {
     extensions: &["py", "py3", "pypy", "pypy3"],
     tools: &[&PYTHON],
-    runtimes: &["python", "pypy"],
+    runtimes: &["python", "pypy", "py"],
     empty_program: "",
+    is_rarely_installed: false,
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {
@@ -153,7 +159,7 @@ impl Language for Python {
             let host = File::text(HOST, include_str!("host.py"));
             (
                 launch(&[&copy_name]),
-                Warm::Host(launch(&[HOST, &copy_name])),
+                Warm::by_forking(launch(&[HOST, &copy_name])),
                 host,
             )
         };

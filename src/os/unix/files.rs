@@ -1,6 +1,6 @@
 //! Files, where their permissions or their paths are particular to Unix.
 
-use std::fs::{self, File, Metadata, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{FileExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -65,8 +65,12 @@ pub(crate) fn scratch_root() -> io::Result<PathBuf> {
     }
 }
 
-pub(crate) fn is_executable(metadata: &Metadata) -> bool {
-    metadata.permissions().mode() & 0o111 != 0
+pub(crate) fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+}
+
+pub(crate) fn replace_file(path: &Path, file: NamedTempFile) -> io::Result<()> {
+    Ok(file.persist(path).map(drop)?)
 }
 
 pub(crate) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -161,20 +161,20 @@ pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
     let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
     let family = descendants(supervisor);
     // The program may be waiting for its supervisor, to be started or to be given a file.
-    let mut usage = Usage {
-        is_busy: family.is_empty() || stat(&folder(supervisor)).is_some_and(is_busy),
-        ..Usage::default()
-    };
+    let mut any_is_busy = family.is_empty() || stat(&folder(supervisor)).is_some_and(is_busy);
+    let mut usage = Usage::default();
     for pid in family {
         let Some(fields) = stat(&folder(pid)) else {
-            usage.is_busy = true;
+            any_is_busy = true;
             continue;
         };
         let ticks: u64 = fields[CPU_TICKS].iter().map(number).sum();
         usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         usage.memory += number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
-        usage.is_busy =
-            usage.is_busy || threads(pid).filter_map(|thread| stat(&thread)).any(is_busy);
+        any_is_busy = any_is_busy || threads(pid).filter_map(|thread| stat(&thread)).any(is_busy);
     }
-    Some(usage)
+    Some(Usage {
+        is_busy: Some(any_is_busy),
+        ..usage
+    })
 }

@@ -20,12 +20,27 @@ mod supervisor;
 
 pub(crate) use channel::Channel;
 pub(super) use files::scratch_root;
-pub(crate) use files::{CaseFile, is_executable, link, shareable_temporary_file, write_executable};
+pub(crate) use files::{
+    CaseFile, is_executable, link, replace_file, shareable_temporary_file, write_executable,
+};
 pub(super) use kernel::{pin_this_thread, processors};
-pub(super) use signals::{is_bad_access, may_be_external, signal_name};
+pub(super) use signals::{is_bad_access, is_stack_overflow, may_be_external, signal_name};
 pub(crate) use signals::{on_stop_signals, survive_file_size_limit};
 pub(crate) use supervise::supervise_if_asked;
 pub(super) use supervisor::Supervisor;
+
+pub(crate) const IS_WINDOWS: bool = false;
+pub(crate) const PATH_LIST_SEPARATOR: &str = ":";
+
+/// Whether a program is charged for waiting for a processor too.
+pub(crate) fn has_only_the_wall_clock() -> bool {
+    kernel::processors().is_empty()
+}
+
+/// As a shell would.
+pub(crate) fn split_words(line: &str) -> Result<Vec<String>, shell_words::ParseError> {
+    shell_words::split(line)
+}
 
 /// In bytes, if the system sets a limit that this process may not raise.
 pub(crate) fn largest_stack() -> Option<u64> {

@@ -47,6 +47,11 @@ pub(crate) fn is_bad_access(exit: Exit) -> bool {
     matches!(exit, Exit::Signal(SIGSEGV | SIGBUS))
 }
 
+/// Unix has no signal of its own for that.
+pub(crate) fn is_stack_overflow(_exit: Exit) -> bool {
+    false
+}
+
 pub(crate) fn may_be_external(exit: Exit) -> bool {
     // A wrapper script reports its child's signal as a status.
     let is_cause = |signal: i32| exit == Exit::Signal(signal) || exit == Exit::Status(128 + signal);

@@ -14,17 +14,15 @@ use rustix::process::Pid;
 use super::protocol::{ARGUMENT, Answer, MARKER, Order};
 use super::{CaseFile, Channel, kernel};
 use crate::os::launch::{Event, Usage};
+use crate::os::stderr::BothEnds;
 use crate::os::{Exit, Launch};
-
-/// Bytes kept from each end of a program's standard error.
-const STDERR_KEPT: usize = 16 << 10;
 
 pub(crate) struct Supervisor {
     /// Its standard input takes the orders.
     process: Child,
     answers: BufReader<ChildStdout>,
     stderr: ChildStderr,
-    stderr_seen: Vec<u8>,
+    stderr_seen: BothEnds,
     children: kernel::ChildList,
 }
 
@@ -51,7 +49,7 @@ impl Supervisor {
             process,
             answers: BufReader::new(answers),
             stderr,
-            stderr_seen: Vec::new(),
+            stderr_seen: BothEnds::default(),
         })
     }
 
@@ -105,10 +103,10 @@ impl Supervisor {
     }
 
     pub fn stderr(&self) -> String {
-        String::from_utf8_lossy(&self.stderr_seen).into_owned()
+        self.stderr_seen.text()
     }
 
-    pub fn forget_stderr(&mut self) {
+    pub fn begin_case(&mut self) {
         self.stderr_seen.clear();
     }
 
@@ -145,7 +143,7 @@ impl Supervisor {
                     usage: Usage {
                         cpu,
                         memory: peak_memory,
-                        is_busy: false,
+                        is_busy: None,
                     },
                     conduct,
                 })
@@ -157,11 +155,7 @@ impl Supervisor {
     fn drain_stderr(&mut self) -> bool {
         let mut chunk = [0; 1 << 16];
         let count = self.stderr.read(&mut chunk).unwrap_or(0);
-        self.stderr_seen.extend_from_slice(&chunk[..count]);
-        let excess = self.stderr_seen.len().saturating_sub(2 * STDERR_KEPT);
-        if excess > 0 {
-            self.stderr_seen.drain(STDERR_KEPT..STDERR_KEPT + excess);
-        }
+        self.stderr_seen.push(&chunk[..count]);
         count > 0
     }
 }

@@ -1,0 +1,94 @@
+//! Commands for the user to paste, quoted for the shell that they have.
+
+use super::platform;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Shell {
+    Posix,
+    PowerShell,
+    CommandPrompt,
+}
+
+impl Shell {
+    /// Git Bash and its kin set `SHELL`, and only the command prompt sets `PROMPT`.
+    fn of_user() -> Self {
+        let is_set = |name| std::env::var_os(name).is_some();
+        if !platform::IS_WINDOWS || is_set("SHELL") {
+            Self::Posix
+        } else if is_set("PROMPT") {
+            Self::CommandPrompt
+        } else {
+            Self::PowerShell
+        }
+    }
+
+    fn quote(self, word: &str) -> String {
+        let is_plain = |letter: char| letter.is_alphanumeric() || r"-_./\:+".contains(letter);
+        match self {
+            Self::Posix => shell_words::quote(word).into_owned(),
+            // PowerShell cuts a word such as `-std=c++2.0` at the dot.
+            _ if !word.is_empty()
+                && word.chars().all(is_plain)
+                && !(word.starts_with('-') && word.contains('.')) =>
+            {
+                word.to_owned()
+            }
+            Self::PowerShell => {
+                let doubled = |letter: char| {
+                    letter.to_string().repeat(
+                        if "'\u{2018}\u{2019}\u{201a}\u{201b}".contains(letter) {
+                            2
+                        } else {
+                            1
+                        },
+                    )
+                };
+                format!("'{}'", word.chars().map(doubled).collect::<String>())
+            }
+            // It expands `%NAME%` even within quotes, and a backslash before one would escape it.
+            Self::CommandPrompt => {
+                let quoted = |piece: &str| {
+                    let backslashes = &piece[piece.trim_end_matches('\\').len()..];
+                    format!("\"{piece}{backslashes}\"")
+                };
+                let between_quotes =
+                    |part: &str| Vec::from_iter(part.split('"').map(quoted)).join(r#"\^""#);
+                Vec::from_iter(word.split('%').map(between_quotes)).join("^%")
+            }
+        }
+    }
+}
+
+pub(crate) fn command_line<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
+    let shell = Shell::of_user();
+    Vec::from_iter(words.into_iter().map(|word| shell.quote(word.as_ref()))).join(" ")
+}
+
+/// One that asks before it overwrites.
+pub(crate) fn copy_command(from: &str, to: &str) -> String {
+    let copy = match Shell::of_user() {
+        Shell::Posix => "cp -i",
+        Shell::PowerShell => "Copy-Item -Confirm",
+        Shell::CommandPrompt => "copy /-Y",
+    };
+    format!("{copy} {}", command_line([from, to]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Shell::{CommandPrompt, PowerShell};
+
+    #[test]
+    fn a_word_stays_one_word_of_text() {
+        for (word, in_powershell, in_command_prompt) in [
+            (r"C:\풀이\a.py", r"C:\풀이\a.py", r"C:\풀이\a.py"),
+            ("it's $x & y", "'it''s $x & y'", r#""it's $x & y""#),
+            (r"my files\", r"'my files\'", r#""my files\\""#),
+            ("%PATH%", "'%PATH%'", r#"""^%"PATH"^%"""#),
+            (r#"a"&b"#, r#"'a"&b'"#, r#""a"\^""&b""#),
+        ] {
+            assert_eq!(PowerShell.quote(word), in_powershell);
+            assert_eq!(CommandPrompt.quote(word), in_command_prompt);
+        }
+    }
+}

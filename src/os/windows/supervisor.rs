@@ -1,0 +1,232 @@
+//! Starts one program at a time in a job, and sees that nothing outlives it.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::windows::io::{AsRawHandle, RawHandle};
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
+};
+
+use super::endings::exit_of;
+use super::job::{Job, has_only_the_wall_clock, memory_of};
+use super::{CaseFile, Channel};
+use crate::os::launch::{Event, Usage};
+use crate::os::stderr::BothEnds;
+use crate::os::{Conduct, Launch};
+use crate::sync::lock;
+
+/// Windows does not say whether a program sleeps or waits for a processor. One that has had none
+/// for this long is taken to sleep.
+const LONGEST_WAIT_FOR_A_PROCESSOR: Duration = Duration::from_millis(250);
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The documented way needs the first thread's handle, which the standard library keeps.
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
+
+pub(crate) struct Supervisor {
+    running: Option<Running>,
+    stderr: Arc<Mutex<BothEnds>>,
+}
+
+struct Running {
+    job: Job,
+    child: Child,
+    /// The program shares this file's position.
+    stdin: File,
+    stderr_reader: Option<JoinHandle<()>>,
+    /// Its processor time, and when that last grew.
+    progress: Cell<(Duration, Instant)>,
+    /// Those of a warm host when it was ready, a launcher's among them.
+    usual_processes: Option<usize>,
+}
+
+impl Supervisor {
+    pub fn spawn(_scratch: &Path) -> io::Result<Self> {
+        Ok(Self {
+            running: None,
+            stderr: Arc::default(),
+        })
+    }
+
+    pub fn pin(&self, _processor: usize) {}
+
+    pub fn start(&mut self, launch: Launch, input: &CaseFile, output: &CaseFile) -> io::Result<()> {
+        let (job, stdin) = (Job::new()?, File::open(input.path())?);
+        let mut child = command(&launch, stdin.try_clone()?, output.path())?.spawn()?;
+        let stderr_reader = child.stderr.take().map(|mut pipe| {
+            let (kept, mut chunk) = (Arc::clone(&self.stderr), vec![0; 1 << 16]);
+            thread::spawn(move || {
+                while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+                    lock(&kept).push(&chunk[..count]);
+                }
+            })
+        });
+        let progress = Cell::new((Duration::ZERO, Instant::now()));
+        let Running { job, child, .. } = self.running.insert(Running {
+            job,
+            child,
+            stdin,
+            stderr_reader,
+            progress,
+            usual_processes: None,
+        });
+        job.take_in(child.as_raw_handle())?;
+        // SAFETY: the handle is live.
+        match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+            0.. => Ok(()),
+            status => Err(io::Error::other(format!(
+                "it does not start (status {status:#x})"
+            ))),
+        }
+    }
+
+    /// Ends whatever is left of the program, and says what became of it.
+    pub fn kill(&mut self) -> io::Result<Event> {
+        let Some(Running {
+            job,
+            mut child,
+            mut stdin,
+            stderr_reader,
+            ..
+        }) = self.running.take()
+        else {
+            return Ok(Event::Nothing);
+        };
+        let left_processes = job.processes().iter().any(|&id| id != child.id());
+        let memory = memory_of(child.as_raw_handle()).PeakWorkingSetSize as u64;
+        job.end_all();
+        // It is not in the job if starting failed half-way. Otherwise it has ended by now.
+        let _ = child.kill();
+        let exit = exit_of(child.wait()?);
+        // Until they are gone, their files cannot be removed.
+        for _ in (0..1000).take_while(|_| !job.processes().is_empty()) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        stderr_reader
+            .map(JoinHandle::join)
+            .transpose()
+            .map_err(|_| io::Error::other("its standard error was lost"))?;
+        Ok(Event::Ended {
+            exit,
+            usage: Usage {
+                cpu: job.cpu(),
+                memory,
+                is_busy: None,
+            },
+            conduct: Conduct {
+                read_its_input: stdin.stream_position()? > 0,
+                left_processes,
+                touches: None,
+            },
+        })
+    }
+
+    pub fn has_orphans(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| {
+            running
+                .usual_processes
+                .is_some_and(|usual| running.job.processes().len() > usual)
+        })
+    }
+
+    pub fn usage(&self) -> Option<Usage> {
+        let Running { job, progress, .. } = self.running.as_ref()?;
+        let cpu = job.cpu();
+        if cpu > progress.get().0 {
+            progress.set((cpu, Instant::now()));
+        }
+        let is_busy = progress.get().1.elapsed() < LONGEST_WAIT_FOR_A_PROCESSOR;
+        Some(Usage {
+            cpu,
+            memory: job.resident_memory(),
+            is_busy: Some(is_busy).filter(|_| !has_only_the_wall_clock()),
+        })
+    }
+
+    pub fn wait(&mut self, channel: Option<&Channel>, timeout: Duration) -> io::Result<Event> {
+        let running = self.running.as_mut().ok_or(io::ErrorKind::NotFound)?;
+        match channel.and_then(|channel| channel.has_reply_within(timeout)) {
+            Some(true) => {
+                running
+                    .usual_processes
+                    .get_or_insert_with(|| running.job.processes().len());
+                return Ok(Event::Replied);
+            }
+            Some(false) => {}
+            // SAFETY: the handle is live. Whether the wait ended early is asked below.
+            None => {
+                _ = unsafe {
+                    WaitForSingleObject(running.child.as_raw_handle(), timeout.as_millis() as u32)
+                }
+            }
+        }
+        match running.child.try_wait()? {
+            Some(_) => self.kill(),
+            None => Ok(Event::Nothing),
+        }
+    }
+
+    pub fn stderr(&self) -> String {
+        lock(&self.stderr).text().replace("\r\n", "\n")
+    }
+
+    /// A warm host cannot open its standard input anew here, so that is wound back for it.
+    pub fn begin_case(&mut self) {
+        lock(&self.stderr).clear();
+        if let Some(running) = &mut self.running {
+            running
+                .progress
+                .set((running.progress.get().0, Instant::now()));
+            // If this fails the case fails warm, and is then run cold.
+            let _ = running.stdin.rewind();
+        }
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        let _ = self.kill();
+    }
+}
+
+/// It starts suspended, to be put in its job first, and out of reach of the console's Ctrl-C.
+fn command(launch: &Launch, stdin: File, output: &Path) -> io::Result<Command> {
+    let (program, arguments) = launch
+        .argv
+        .split_first()
+        .ok_or(io::ErrorKind::InvalidInput)?;
+    let folder = Path::new(launch.cwd.as_deref().unwrap_or(".".as_ref()));
+    // Windows would look for a relative path in our own folder.
+    let mut command = Command::new(folder.join(program));
+    // Appending lets boardfuzz empty the file between the cases of a warm host.
+    let stdout = File::options().read(true).append(true).open(output)?;
+    let stderr = if launch.merges_stderr {
+        stdout.try_clone()?.into()
+    } else {
+        Stdio::piped()
+    };
+    command
+        .args(arguments)
+        .current_dir(folder)
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(stderr);
+    command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+    for (name, value) in &launch.env {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    Ok(command)
+}
