@@ -67,17 +67,13 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 const SWITCH: &str = r#"
-static mut BOARDFUZZ_EDIT: i32 = -1;
-static mut BOARDFUZZ_MARKED: [bool; 1 << 16] = [false; 1 << 16];
-#[inline(always)]
+static BOARDFUZZ_EDIT: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
+static BOARDFUZZ_MARKED: std::sync::Mutex<[bool; 1 << 16]> = std::sync::Mutex::new([false; 1 << 16]);
 fn boardfuzz_edit() -> i32 {
-    unsafe { if BOARDFUZZ_EDIT < 0 { boardfuzz_choose() } BOARDFUZZ_EDIT }
-}
-fn boardfuzz_choose() {
-    unsafe { BOARDFUZZ_EDIT = std::env::args().nth(1).unwrap().parse().unwrap() }
+    *BOARDFUZZ_EDIT.get_or_init(|| std::env::args().nth(1).unwrap().parse().unwrap())
 }
 fn boardfuzz_mark(statement: usize) {
-    if unsafe { !std::mem::replace(&mut BOARDFUZZ_MARKED[statement], true) } {
+    if !std::mem::replace(&mut BOARDFUZZ_MARKED.lock().unwrap()[statement], true) {
         eprintln!("\nboardfuzz_mark {}", statement)
     }
 }
@@ -103,7 +99,7 @@ impl Language for Rust {
         ];
         let optimization = if build.options.purpose.is_draft() {
             words.extend(["-Cdebug-assertions=off", "--error-format=short"]);
-            "-Copt-level=0"
+            "-Copt-level=1"
         } else {
             "-Copt-level=3"
         };

@@ -3,13 +3,13 @@
 use super::platform;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Shell {
+enum Dialect {
     Posix,
     PowerShell,
     CommandPrompt,
 }
 
-impl Shell {
+impl Dialect {
     /// Git Bash and its kin set `SHELL`, and only the command prompt sets `PROMPT`.
     fn of_user() -> Self {
         let is_set = |name| std::env::var_os(name).is_some();
@@ -60,23 +60,23 @@ impl Shell {
 }
 
 pub(crate) fn command_line<Word: AsRef<str>>(words: impl IntoIterator<Item = Word>) -> String {
-    let shell = Shell::of_user();
+    let shell = Dialect::of_user();
     Vec::from_iter(words.into_iter().map(|word| shell.quote(word.as_ref()))).join(" ")
 }
 
 /// One that asks before it overwrites.
 pub(crate) fn copy_command(from: &str, to: &str) -> String {
-    let copy = match Shell::of_user() {
-        Shell::Posix => "cp -i",
-        Shell::PowerShell => "Copy-Item -Confirm",
-        Shell::CommandPrompt => "copy /-Y",
+    let copy = match Dialect::of_user() {
+        Dialect::Posix => "cp -i",
+        Dialect::PowerShell => "Copy-Item -Confirm",
+        Dialect::CommandPrompt => "copy /-Y",
     };
     format!("{copy} {}", command_line([from, to]))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Shell::{CommandPrompt, PowerShell};
+    use super::Dialect::{CommandPrompt, PowerShell};
 
     #[test]
     fn a_word_stays_one_word_of_text() {

@@ -8,10 +8,10 @@ use super::suite::{REGRESSIONS, Suite, Test};
 use crate::corpus::Tested;
 use crate::derived::Doubt;
 use crate::error::{Error, Result};
-use crate::judge::Judge;
+use crate::judge::{Case, Judge};
 use crate::outcome::{RunCost, RunMode};
 use crate::problem::Basis;
-use crate::program::Program;
+use crate::program::{Call, Program};
 use crate::sync::parallel_map;
 
 /// A draft may be this many times slower than the program, whose build is optimized and has no switch.
@@ -35,6 +35,8 @@ pub(super) struct Examiner<'a> {
     counterexamples: Vec<usize>,
     /// Of those that proved to be no fair test.
     doubtful: Vec<usize>,
+    /// The edited program's own time, over a full test.
+    pub last_test_took: Duration,
 }
 
 pub(super) struct Screening {
@@ -50,6 +52,7 @@ impl<'a> Examiner<'a> {
             suite: Suite::new(request)?,
             counterexamples: Vec::new(),
             doubtful: Vec::new(),
+            last_test_took: Duration::ZERO,
         })
     }
 
@@ -164,14 +167,21 @@ impl<'a> Examiner<'a> {
             problem: self.request.problem,
             solver: edited,
         };
+        let attempt = |case: &Case, mode| {
+            let outcome = edited.call(Call::reading(&case.input), mode)?;
+            let time = outcome.time;
+            Ok((judge.assess(case, outcome)?, time))
+        };
+        self.last_test_took = Duration::ZERO;
         for (chunk, mode) in warm.chain([(&again[..], RunMode::Cold)]) {
             let results = parallel_map(chunk, self.request.jobs, |&at| {
-                unless_broken(judge.attempt(&tests[at].case, mode))
+                unless_broken(attempt(&tests[at].case, mode))
             });
             for (&at, result) in chunk.iter().zip(results) {
-                let (test, Some(failure)) = (&tests[at], result?) else {
+                let (test, Some((failure, time))) = (&tests[at], result?) else {
                     return Ok(Some(at));
                 };
+                self.last_test_took += time;
                 let Some(failure) = failure else { continue };
                 if test.is_derived
                     && !matches!(

@@ -16,8 +16,9 @@ use crate::syntax::Tree;
 
 const MOST_FIXES: usize = 3;
 
-/// After a fix, an edit that is this much rarer is not worth the wait.
+/// After a fix, an edit that is this much rarer is not worth the wait. None is, unless its test is quick.
 const RUNNER_UP: u32 = 7;
+const QUICK_TEST: Duration = Duration::from_secs(2);
 
 const FIRST_ROUND: usize = 150;
 const LATER_ROUNDS: usize = 500;
@@ -242,10 +243,7 @@ impl<'a> Search<'a> {
                     failed => failed,
                 };
                 if self.report.fixes.len() > fixes {
-                    let patience = self
-                        .examiner
-                        .suite
-                        .is_cheap()
+                    let patience = (self.examiner.last_test_took < QUICK_TEST)
                         .then_some(candidate.edit.rarity + RUNNER_UP);
                     rarest_wanted = rarest_wanted.min(patience.unwrap_or(0));
                     mended_places.push(candidate.edit.splices[0].range.clone());

@@ -153,8 +153,8 @@ impl<'a> Suite<'a> {
         }
     }
 
-    /// Whether more cases, or one more fix, would take little time.
-    pub fn is_cheap(&self) -> bool {
+    /// Whether more cases would take little time.
+    fn is_cheap(&self) -> bool {
         let timed = self.tests.iter().filter(|test| test.was_passed.is_some());
         let usual =
             timed.clone().map(|test| test.time).sum::<Duration>() / timed.count().max(1) as u32;

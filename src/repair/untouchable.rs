@@ -33,7 +33,12 @@ impl Untouchable {
             let guards = part
                 .ancestors()
                 .filter(|node| is_a_call && node.is(Role::If))
-                .filter_map(|branch| branch.field("condition"));
+                .flat_map(|branch| {
+                    branch
+                        .operator()
+                        .into_iter()
+                        .chain(branch.field("condition"))
+                });
             let is_tied = |node: &Node<'_>| match node.role() {
                 Role::Assignment | Role::Declarator => {
                     // Numbers only count things, and every program has them in its conditions.

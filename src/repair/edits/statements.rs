@@ -200,14 +200,11 @@ fn chaining(proposals: &mut Proposals<'_>, branch: Node<'_>) {
     let Some(alternative) = branch.core().field("alternative") else {
         return;
     };
-    let tokens = branch
+    let mut tokens = branch
         .descendants()
         .into_iter()
         .filter(|node| node.is_token() && node.start() <= alternative.start());
-    let Some(keyword) = tokens
-        .filter(|token| ["else", "elif"].contains(&token.text()))
-        .last()
-    else {
+    let Some(keyword) = tokens.rfind(|token| ["else", "elif"].contains(&token.text())) else {
         return;
     };
     let rest = &text[keyword.end()..];
