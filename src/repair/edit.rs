@@ -29,6 +29,8 @@ pub(super) struct Edit {
     pub rarity: u32,
     /// In order, and apart.
     pub splices: Vec<Splice>,
+    /// It did not compile behind a switch, as a change of type may not.
+    pub needs_own_build: bool,
 }
 
 impl Edit {
@@ -39,7 +41,11 @@ impl Edit {
         let are_apart = splices
             .windows(2)
             .all(|pair| pair[0].range.end <= pair[1].range.start);
-        (are_apart && !splices.is_empty()).then_some(Self { rarity, splices })
+        (are_apart && !splices.is_empty()).then_some(Self {
+            rarity,
+            splices,
+            needs_own_build: false,
+        })
     }
 
     pub fn applied_to(&self, text: &str) -> String {

@@ -32,9 +32,8 @@ impl Unreached {
             let start = statement.start();
             Splice::new(start..start, format!("{mark}\n{}", statement.indentation()))
         };
-        let marks = Edit {
-            rarity: 0,
-            splices: statements.iter().enumerate().map(marking).collect(),
+        let Some(marks) = Edit::new(0, statements.iter().enumerate().map(marking).collect()) else {
+            return Ok(Self(Vec::new()));
         };
         let stderr = workshop.stderr_of(&marks.applied_to(&tree.text), input, time_limit)?;
         let marked = stderr

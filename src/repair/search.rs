@@ -20,6 +20,9 @@ const MOST_FIXES: usize = 3;
 const RUNNER_UP: u32 = 7;
 const QUICK_TEST: Duration = Duration::from_secs(2);
 
+/// An edit up to this rarity is worth a build of its own, if the switch will not take it.
+const LIKELY: u32 = 17;
+
 const FIRST_ROUND: usize = 150;
 const LATER_ROUNDS: usize = 500;
 
@@ -128,7 +131,9 @@ impl<'a> Search<'a> {
             let is_large = !self.examiner.suite.tests[witness].is_small();
             let (shared, alone) =
                 next_round(&mut queue, if is_large { size / 3 } else { size }, |edit| {
-                    workshop.weight_of(edit).filter(|_| can_share)
+                    workshop
+                        .weight_of(edit)
+                        .filter(|_| can_share && !edit.needs_own_build)
                 });
             let Some(drafts) = self.build(&workshop, &shared, &alone, witness)? else {
                 // The mistake comes and goes with the build, as undefined behaviour does.
@@ -137,6 +142,16 @@ impl<'a> Search<'a> {
                 queue.make_contiguous().sort_by_key(|edit| edit.rarity);
                 continue;
             };
+            let refused = shared
+                .iter()
+                .zip(&drafts)
+                .filter(|(edit, draft)| draft.is_none() && edit.rarity <= LIKELY);
+            for (edit, _) in refused.rev() {
+                queue.push_front(Edit {
+                    needs_own_build: true,
+                    ..edit.clone()
+                });
+            }
             let mut round: Vec<(Edit, Option<Draft>)> =
                 shared.into_iter().chain(alone).zip(drafts).collect();
             round.sort_by_key(|(edit, _)| edit.rarity);

@@ -9,6 +9,8 @@ use crate::text::pattern;
 
 const BILLION: i128 = 1_000_000_000;
 
+const USUAL_MODULI: [i128; 5] = [10_007, 998_244_353, BILLION, BILLION + 7, BILLION + 9];
+
 /// From here on a number may be meant as "more than enough".
 const LARGE: i128 = 100;
 
@@ -173,6 +175,7 @@ fn replacements(literal: &Literal<'_>, others: &BTreeSet<i128>) -> Vec<(u32, i12
         ]);
         if is_sentinel {
             values.push((26, value / 100 * 10 + value % 10));
+            values.extend(USUAL_MODULI.map(|modulus| (27, modulus)));
         }
         if !node.is_in(Role::List) {
             values.extend(
