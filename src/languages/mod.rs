@@ -131,8 +131,10 @@ pub(crate) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
 /// For an executable or a command: the crash as told by the runtime that recognises it, or else by
 /// the one that knows the most of its noise.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
-    let readings = LANGUAGES
+    // Campaigns have stored signatures as the common languages read them.
+    let common = LANGUAGES
         .iter()
-        .filter_map(|language| language.read_crash(exit, stderr));
+        .filter(|language| !language.facts().is_rarely_installed);
+    let readings = common.filter_map(|language| language.read_crash(exit, stderr));
     readings.min_by_key(|crash| (!crash.is_uncaught, crash.excerpt.len()))
 }

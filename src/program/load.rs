@@ -77,7 +77,7 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
             };
             format!(
                 "it is neither an executable nor a {} file. Build it yourself and give the executable, \
-                 or test it with --command {}",
+                 or use --command {}",
                 languages::usual_extensions(),
                 os::command_line([command])
             )
