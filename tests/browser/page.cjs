@@ -11,6 +11,7 @@ const { chromium } = require("playwright-core");
 const [binary, screenshots] = process.argv.slice(2).map((given) => path.resolve(given));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "boardfuzz-page-"));
 const MARKUP = "</script><img src=x onerror='document.title=1'>";
+const FIX = { changes: [{ line: 3, before: ["a"], after: [MARKUP] }], cases: 9, fresh: 0, guessed: 0, failing: 1, patch: "" };
 
 /** The page of the finding that `fuzz` makes, with any fields of its file replaced. */
 function pageOf(name, fuzzArguments, replaced = {}) {
@@ -47,7 +48,8 @@ async function checkGames(page, shoot) {
   assert.match(await page.textContent("#words"), /bounces and carries .* onto red/);
   await shoot("game");
 
-  await page.goto(pageOf("long", ["stacking", "stops-after-turn-999", "--shrink-budget=0"], { solver: MARKUP, actual: MARKUP }));
+  await page.goto(pageOf("long", ["stacking", "stops-after-turn-999", "--shrink-budget=0"], { solver: MARKUP, actual: MARKUP, fixes: [FIX] }));
+  assert.equal(await page.textContent("#fixes .added"), `+${MARKUP}`);
   assert.deepEqual([await page.textContent("#solver"), await page.textContent("#actual")], [MARKUP, MARKUP]);
   assert.equal(await page.locator("img").count(), 0);
   await page.locator("#slider").fill("3000");

@@ -52,8 +52,12 @@ fn survives_kills(solver: &str, status: i32) {
         child.kill().unwrap();
         assert_eq!(child.wait().unwrap().code(), None);
     }
+    // On a busy machine, none of those may have come after a checkpoint.
+    let mut child = user.start(&line("--forever"));
+    wait_until(|| cases_so_far(&user, "night") > 0);
+    child.kill().unwrap();
+    child.wait().unwrap();
     let done = cases_so_far(&user, "night");
-    assert!(done > 0, "no kill came after a checkpoint");
     let line = line(&format!("--cases {}", done + 3000));
     let unbroken = User::new();
     assert_eq!(

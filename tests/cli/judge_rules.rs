@@ -255,8 +255,8 @@ fn all_the_standard_headers_seem_to_be_there() {
     .write("rare.cpp", program("", "ranlux24_base::min() + 7"))
     .run("fuzz p overload.cpp rare.cpp")
     .exits(0);
-    user.write("clash.cpp", program("int visit = 7;", "visit"))
+    user.write("clash.cpp", program("int y1 = 7;", "y1"))
         .run("fuzz p clash.cpp")
         .exits(2)
-        .warns("ambiguous");
+        .warns("y1");
 }

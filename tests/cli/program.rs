@@ -27,6 +27,9 @@ pub fn lacks_toolchain(file: &str) -> bool {
         "py" => "python3",
         "java" => "javac",
         "js" | "mjs" => "node",
+        "kt" => "kotlinc",
+        "go" => "go",
+        "cs" => "dotnet",
         _ => "rustc",
     })
 }

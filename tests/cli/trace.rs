@@ -151,16 +151,20 @@ fn the_readmes_transcript_is_what_the_command_prints() {
     if lacks_toolchain(".py") {
         return;
     }
-    let (command, shown) = readme_transcript("fuzz examples/");
     let user = User::new();
     user.write(
         "examples/wrong_16954.py",
         std::fs::read(project("examples/wrong_16954.py")).unwrap(),
     );
-    let run = user.run(&command).exits(1);
-    assert!(shown.contains("diagnosis: "));
-    assert_eq!(
-        format!("{}{}", run.stderr, run.stdout).get(..shown.len()),
-        Some(shown.as_str())
-    );
+    for (start, ending) in [("--seed 1 --fix", "\n+MOVES"), ("--seed=1", "diagnosis: ")] {
+        let (command, shown) = readme_transcript(&format!("fuzz examples/wrong_16954.py {start}"));
+        let run = user.run(&command).exits(1);
+        assert!(shown.contains(ending));
+        assert!(
+            shown.split("...\n").all(|part| run.stdout.contains(part)),
+            "{}",
+            run.stdout
+        );
+        user.shell("rm -r corpus").exits(0);
+    }
 }
