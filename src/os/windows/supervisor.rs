@@ -102,7 +102,6 @@ impl Supervisor {
         else {
             return Ok(Event::Nothing);
         };
-        let left_processes = job.processes().iter().any(|&id| id != child.id());
         let memory = memory_of(child.as_raw_handle()).PeakWorkingSetSize as u64;
         job.end_all();
         // It is not in the job if starting failed half-way. Otherwise it has ended by now.
@@ -125,7 +124,8 @@ impl Supervisor {
             },
             conduct: Conduct {
                 read_its_input: stdin.stream_position()? > 0,
-                left_processes,
+                // A console's own process may be in the job, so only `has_orphans` can tell.
+                left_processes: false,
                 touches: None,
             },
         })
@@ -163,8 +163,8 @@ impl Supervisor {
                 return Ok(Event::Replied);
             }
             Some(false) => {}
-            // SAFETY: the handle is live. Whether the wait ended early is asked below.
             None => {
+                // SAFETY: the handle is live. Whether the wait ended early is asked below.
                 _ = unsafe {
                     WaitForSingleObject(running.child.as_raw_handle(), timeout.as_millis() as u32)
                 }
