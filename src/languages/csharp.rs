@@ -10,7 +10,7 @@ use crate::build::{
 };
 use crate::error::{Error, Result};
 use crate::os::Exit;
-use crate::outcome::Crash;
+use crate::outcome::{Crash, SanitizerReport};
 use crate::syntax::{Branches, Choice, Grammar, Role, Switch, Widening};
 use crate::text::pattern;
 
@@ -37,7 +37,6 @@ const OPTIONS: &[&str] = &[
     "-nologo",
     "-warn:0",
     "-unsafe",
-    "-optimize+",
     "-codepage:65001",
     "-target:exe",
     "-define:ONLINE_JUDGE;BOJ",
@@ -119,40 +118,16 @@ impl Language for CSharp {
     }
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (runtime, copy_name) = (build.locate(&DOTNET)?, format!("{COPY_STEM}.cs"));
-        let is_mono = runtime.path.file_stem().is_some_and(|name| name == "mono");
-        let ingredients = [&build.source.text, &runtime.identity(), &OPTIONS.join(" ")];
-        let files = cache::get_or_build(build, &ingredients.map(String::as_str), || {
-            let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
-            let mut words: Vec<OsString> = OPTIONS.iter().map(Into::into).collect();
-            words.extend([format!("-out:{ASSEMBLY}").into(), (&copy_name).into()]);
-            words.extend(runtime.flags.iter().cloned());
-            if is_mono {
-                with_mono(&mut folder, &runtime, words)
-            } else {
-                with_dotnet(build, &mut folder, &runtime, &words)
-            }
-        })?;
-        let limits = build.options.limits(java::ALLOWANCE);
-        let argv = [
-            runtime.path.into(),
-            (if is_mono { "--debug" } else { "exec" }).into(),
-            ASSEMBLY.into(),
-        ];
-        Ok(Executable {
-            cold: judge_launch(argv.into(), ENVIRONMENT, limits),
-            warm: Warm::Never,
-            files,
-            copy_name: Some(copy_name),
-            limits,
-            runtime_memory: RUNTIME_MEMORY,
-        })
+        compile(build, "-optimize+")
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
         // Mono says it all twice.
         let (stderr, _) = stderr.split_once("[ERROR] FATAL").unwrap_or((stderr, ""));
-        let stderr = pattern(r"\.cs:line (\d)").replace_all(stderr, ".cs:$1");
+        // The line of such a frame is not to be believed.
+        let stderr =
+            pattern(r"(?s)(IndexOutOfRangeException.*?\.cs):line \d+").replace(stderr, "$1");
+        let stderr = pattern(r"\.cs:line (\d)").replace_all(&stderr, ".cs:$1");
         // A frame has the path that the copy was compiled at, and then the user's name for it.
         let stderr = pattern(r" in .*boardfuzz-\w+[/\\]work[/\\]").replace_all(&stderr, " in ");
         let stderr = pattern(r" \[0x[0-9a-f]+\]").replace_all(&stderr, "");
@@ -165,7 +140,7 @@ impl Language for CSharp {
     }
 
     fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
+        Some(self)
     }
 
     fn grammar(&self) -> Option<&'static Grammar> {
@@ -175,6 +150,60 @@ impl Language for CSharp {
     fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
         None
     }
+}
+
+/// Optimized code has one place for all its failed index checks, so only this build knows the line.
+impl Sanitizer for CSharp {
+    fn build(&self, build: Build<'_>) -> Result<Executable> {
+        compile(build, "-optimize-")
+    }
+
+    fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport> {
+        let failure =
+            pattern(r"(?s)System\.IndexOutOfRangeException.*?\.cs:line (\d+)").captures(stderr)?;
+        Some(SanitizerReport {
+            file: file.to_owned(),
+            line: failure[1].parse().ok()?,
+            cause: "an index is out of bounds".to_owned(),
+            is_stack_overflow: false,
+        })
+    }
+
+    fn only_locates_crashes(&self) -> bool {
+        true
+    }
+}
+
+fn compile(build: Build<'_>, optimization: &str) -> Result<Executable> {
+    let options = [OPTIONS, &[optimization]].concat();
+    let (runtime, copy_name) = (build.locate(&DOTNET)?, format!("{COPY_STEM}.cs"));
+    let is_mono = runtime.path.file_stem().is_some_and(|name| name == "mono");
+    let ingredients = [&build.source.text, &runtime.identity(), &options.join(" ")];
+    let files = cache::get_or_build(build, &ingredients.map(String::as_str), || {
+        let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
+        let mut words: Vec<OsString> = options.iter().map(Into::into).collect();
+        words.extend([format!("-out:{ASSEMBLY}").into(), (&copy_name).into()]);
+        words.extend(runtime.flags.iter().cloned());
+        if is_mono {
+            with_mono(&mut folder, &runtime, words)
+        } else {
+            with_dotnet(build, &mut folder, &runtime, &words)
+        }
+    })?;
+    let limits = build.options.limits(java::ALLOWANCE);
+    let argv = [
+        runtime.path.into(),
+        (if is_mono { "--debug" } else { "exec" }).into(),
+        ASSEMBLY.into(),
+    ];
+    Ok(Executable {
+        cold: judge_launch(argv.into(), ENVIRONMENT, limits),
+        warm: Warm::Never,
+        files,
+        copy_name: Some(copy_name),
+        limits,
+        runtime_memory: RUNTIME_MEMORY,
+    })
 }
 
 fn with_mono(

@@ -56,6 +56,9 @@ pub(crate) trait Sanitizer: Sync {
 
     /// `file` is what `stderr` calls the source.
     fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport>;
+
+    /// Then it has nothing to say of a run that ends normally.
+    fn only_locates_crashes(&self) -> bool;
 }
 
 pub(crate) struct Facts {

@@ -15,19 +15,11 @@ fn names_the_users_line(example: &str, file: &str, crash: &str, detail: &str) {
     let Some(finding) = fails(file, &wrong, "", "crash", detail) else {
         return;
     };
+    let told = format!("{} {}", finding["detail"], finding["notes"]);
+    let lines: Vec<&str> = told.split(&format!("{file}:")).skip(1).collect();
     assert!(
-        finding["detail"]
-            .as_str()
-            .unwrap()
-            .contains(&format!("{file}:{line}")),
-        "{finding:#}"
-    );
-    assert!(
-        finding["signature"]
-            .as_str()
-            .unwrap()
-            .ends_with(&format!("line {line}")),
-        "{finding:#}"
+        !lines.is_empty() && lines.iter().all(|rest| rest.starts_with(&line.to_string())),
+        "{told}"
     );
     let user = User::new();
     user.write(file, program(example, &[("r > 7", "r > missing")]));

@@ -55,6 +55,10 @@ impl Sanitizer for CFamily {
         Ok(executable)
     }
 
+    fn only_locates_crashes(&self) -> bool {
+        false
+    }
+
     /// The first cause that is reported, and the first place in the user's file at or after it.
     fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport> {
         let found = pattern(&CAUSES.join("|")).captures(stderr)?;
