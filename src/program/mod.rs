@@ -57,7 +57,9 @@ impl Program {
     /// For a program under test. Its build with sanitizers is sure to be wanted, and is made meanwhile.
     pub fn with_sanitizers(path: &Path, settings: &Settings) -> Result<Self> {
         let sanitizer = load::language_of(path)?.and_then(Language::sanitizer);
-        let Some(sanitizer) = sanitizer.filter(|_| cores() > 1) else {
+        let Some(sanitizer) =
+            sanitizer.filter(|sanitizer| cores() > 1 && !sanitizer.only_locates_crashes())
+        else {
             return Self::from_file(path, settings);
         };
         let (source, quiet) = (read_source(path, settings)?, settings.silenced());
@@ -274,7 +276,12 @@ impl Program {
         if has_links {
             self.plain.stay_cold("it opens a file of its own");
         }
+        // Node is given one.
+        let is_node = self
+            .source()
+            .is_some_and(|(_, language)| language.facts().runtimes.contains(&"node"));
         if os::IS_WINDOWS
+            && !is_node
             && !read_its_input
             && !has_links
             && self.plain.cold.text.contains("/dev/stdin")
@@ -306,7 +313,8 @@ impl Program {
             && crash.may_be_stack_overflow
         {
             let states_its_stack = self.source().is_some() && !self.kind.has_runtime();
-            if crash.exit.is_stack_overflow() && !states_its_stack {
+            let is_certain = crash.exit.is_stack_overflow() || crash.is_uncaught;
+            if os::IS_WINDOWS && is_certain && !states_its_stack {
                 return Err(runtime_check::small_stack(&self.plain.cold));
             }
             let has_other_cause = || self.undefined_behaviour(input).is_some();
@@ -338,9 +346,11 @@ impl Program {
         }
     }
 
-    /// Whether it has a build with sanitizers, which may mean compiling that.
+    /// Whether it has a build that finds undefined behaviour, which may mean compiling that.
     pub fn build_sanitized(&self) -> bool {
-        self.sanitized().is_some()
+        let sanitizer = self.source().and_then(|(_, language)| language.sanitizer());
+        sanitizer.is_some_and(|sanitizer| !sanitizer.only_locates_crashes())
+            && self.sanitized().is_some()
     }
 
     /// `None` if its language or its compiler has no sanitizers, or if they find nothing.
@@ -354,7 +364,8 @@ impl Program {
 
     /// Any such report but a stack overflow, since an unoptimized build needs more stack than the real one.
     pub fn undefined_behaviour(&self, input: &str) -> Option<SanitizerReport> {
-        self.sanitizer_report(input, RunMode::Warm)
+        self.build_sanitized()
+            .then(|| self.sanitizer_report(input, RunMode::Warm))?
             .filter(|report| !report.is_stack_overflow)
     }
 

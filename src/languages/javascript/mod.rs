@@ -35,6 +35,9 @@ const ALLOWANCE: Allowance = Allowance {
 /// Node itself, and the young generation of its heap.
 const RUNTIME_MEMORY: u64 = 112 << 20;
 
+/// What `node.exe` was linked with.
+const STACK_ON_WINDOWS: u64 = 8 << 20;
+
 /// testcase-ac sets Node no memory limit. This one is only there to end a runaway.
 const RUNAWAY_MEMORY: u64 = 1 << 30;
 
@@ -124,7 +127,12 @@ impl Language for JavaScript {
             limits.memory = limits.memory.max(RUNAWAY_MEMORY);
         }
         // Half of the real stack, and a heap so small that garbage is collected before it counts.
-        let stack = stack_size(limits).min(os::largest_stack().unwrap_or(u64::MAX));
+        let largest = if IS_WINDOWS {
+            Some(STACK_ON_WINDOWS)
+        } else {
+            os::largest_stack()
+        };
+        let stack = stack_size(limits).min(largest.unwrap_or(u64::MAX));
         let stack_kibibytes = ((stack / 2) >> 10).clamp(984, 65536);
         let heap_mebibytes = (limits.memory >> 20).clamp(32, 1 << 17);
         let launch = |scripts: &[&str]| {
@@ -166,6 +174,8 @@ impl Language for JavaScript {
         (exit != Exit::SUCCESS).then(|| Crash {
             is_uncaught: out_of_memory || signs.iter().any(|sign| stderr.contains(sign)),
             out_of_memory,
+            may_be_stack_overflow: exit.is_bad_access()
+                || stderr.contains("Maximum call stack size exceeded"),
             ..crash::from_excerpt(
                 exit,
                 crash::stack_trace_excerpt(before_sign_off, "node:internal"),
