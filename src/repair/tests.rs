@@ -178,13 +178,19 @@ fn every_grammar_knows_its_comparisons_numbers_and_variables() {
 fn calls_that_reach_outside_keep_their_arguments_and_their_conditions() {
     let python = "\
 import os
+from os import remove as rm
 DEBUG = False
 name = 'notes' + '1'
 def clean():
+    if len(name) < 1000: return
     os.remove(name)
+def path(k):
+    return k
 if DEBUG and 1 > 2:
     clean()
-print(open('a.txt', 'r').read(), 1 + 2)
+while name == '':
+    rm('b' * 3)
+print(open('a.txt', 'r').read(), path(1 + 2))
 ";
     let c =
         "int main() {\n int n = 1 + 2;\n if (n > 5) system(\"ls a\");\n remove(\"a.txt\");\n}\n";
@@ -195,7 +201,8 @@ print(open('a.txt', 'r').read(), 1 + 2)
             &[
                 "DEBUG = False",
                 "name = 'notes' + '1'",
-                "    os.remove(name)",
+                "    if len(name) < 1000: return\n    os.remove(name)",
+                "while name == '':\n    rm('b' * 3)",
                 "if DEBUG and 1 > 2:\n    clean()",
                 "open('a.txt', 'r')",
             ][..],

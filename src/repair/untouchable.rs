@@ -1,5 +1,5 @@
-//! What is never edited: calls that touch files or start processes, what they are given, and the
-//! conditions that they run under.
+//! What is never edited: calls that touch files or start processes, what they are given, and what
+//! decides whether they run.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -7,60 +7,57 @@ use std::ops::Range;
 use super::edit::Edit;
 use crate::syntax::{Node, Role};
 
-/// In lower case. Any word of a callee may be one of these.
-const WORDS: &str = "child_process chdir chmod command creat createwritestream delete directory exec execl execlp \
-    execsync execv execve execvp file filereader files filesystem fileinputstream fileoutputstream filewriter fopen fork \
-    freopen fs fstream getruntime ifstream kill link mkdir ofstream open openoptions os path pathlib popen \
-    processbuilder randomaccessfile readfilesync rename rmdir rmsync rmtree shutil spawn spawnsync subprocess \
-    symlink system truncate unlink unlinksync write_bytes write_text writefilesync";
+/// In lower case, as are the next. People's programs use these to read their input.
+const OPENING: &str = "file fileinputstream filereader fopen freopen fs fstream ifstream open os path pathlib \
+    readfilesync";
+
+const CHANGING: &str = "chdir child_process chmod command creat createwritestream delete directory exec execl execlp \
+    execsync execv execve execvp fileoutputstream files filesystem filewriter fork getruntime kill link mkdir ofstream \
+    openoptions popen processbuilder randomaccessfile removeall removedirs rename rmdir rmsync rmtree shutil spawn \
+    spawnsync subprocess symlink system truncate unlink unlinksync write_bytes write_text writefilesync";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Opens,
+    Changes,
+}
 
 pub(super) struct Untouchable(Vec<Range<usize>>);
 
 impl Untouchable {
     pub fn of(nodes: &[Node<'_>]) -> Self {
-        let mut parts: Vec<Node<'_>> = nodes
+        let callees = Callees::of(nodes);
+        let mut calls: Vec<(Node<'_>, Reach)> = nodes
             .iter()
-            .copied()
-            .filter(|&node| reaches_outside(node))
+            .filter_map(|&node| Some((node, callees.reach_of(node)?)))
             .collect();
-        let mut done = 0;
-        while let Some(&part) = parts.get(done) {
-            let names: HashSet<&str> = part.identifiers().into_iter().map(Node::text).collect();
-            let is_a_call = part.is(Role::Call);
-            let function = part
-                .enclosing(Role::Function)
-                .and_then(|function| function.identifiers().into_iter().next());
-            let guards = part
-                .ancestors()
-                .filter(|node| is_a_call && node.is(Role::If))
-                .flat_map(|branch| {
-                    branch
-                        .operator()
-                        .into_iter()
-                        .chain(branch.field("condition"))
-                });
-            let is_tied = |node: &Node<'_>| match node.role() {
-                Role::Assignment | Role::Declarator => {
-                    // Numbers only count things, and every program has them in its conditions.
-                    node.identifiers()
-                        .first()
-                        .is_some_and(|name| names.contains(name.text()))
-                        && is_text_or_flag(*node)
-                }
-                Role::Call => {
-                    is_a_call
-                        && function.is_some_and(|name| name.text() == node.callee())
-                        && node.enclosing(Role::If).is_some()
-                }
-                _ => false,
-            };
-            for tied in guards.chain(nodes.iter().copied().filter(is_tied)) {
-                if !parts.contains(&tied) {
-                    parts.push(tied);
+        let (mut parts, mut done) = (Vec::new(), 0);
+        while let Some(&(call, reach)) = calls.get(done) {
+            parts.push(call);
+            parts.extend(guards_of(call, reach));
+            let name = call.enclosing(Role::Function).and_then(name_of);
+            for &caller in nodes
+                .iter()
+                .filter(|node| node.is(Role::Call) && Some(node.callee()) == name)
+            {
+                let matters = reach == Reach::Changes || caller.enclosing(Role::If).is_some();
+                if matters && !calls.contains(&(caller, reach)) {
+                    calls.push((caller, reach));
                 }
             }
             done += 1;
         }
+        let used: HashSet<&str> = parts
+            .iter()
+            .flat_map(|part| part.identifiers())
+            .map(Node::text)
+            .collect();
+        let settings = nodes.iter().filter(|node| {
+            matches!(node.role(), Role::Assignment | Role::Declarator)
+                && name_of(**node).is_some_and(|name| used.contains(name))
+        });
+        // Other numbers only count things, and every program has them in its conditions.
+        parts.extend(settings.filter(|setting| is_text_or_flag(**setting)));
         Self(parts.into_iter().map(Node::range).collect())
     }
 
@@ -74,27 +71,125 @@ impl Untouchable {
     }
 }
 
-fn reaches_outside(node: Node<'_>) -> bool {
-    let name = match node.role() {
-        // Not what an earlier call of a chain was, nor what that was given.
-        Role::Call => node.callee().rsplit(')').next().unwrap_or_default(),
-        Role::Declaration => node.field("type").map_or("", Node::text),
-        _ => return false,
+fn name_of(node: Node<'_>) -> Option<&str> {
+    Some(node.identifiers().first()?.text())
+}
+
+/// The conditions around a call. For one that changes things: all of a function other than `main`, or
+/// else all of the statement that holds it, and every earlier way out.
+fn guards_of(call: Node<'_>, reach: Reach) -> Vec<Node<'_>> {
+    let function = call.enclosing(Role::Function);
+    if reach == Reach::Opens {
+        let branches = call.ancestors().filter(|node| node.is(Role::If));
+        return branches
+            .flat_map(|branch| {
+                branch
+                    .operator()
+                    .into_iter()
+                    .chain(branch.field("condition"))
+            })
+            .collect();
+    }
+    if let Some(helper) = function
+        .filter(|function| name_of(*function).is_none_or(|name| !name.eq_ignore_ascii_case("main")))
+    {
+        return vec![helper];
+    }
+    let top = function.and_then(Node::body).unwrap_or(call.tree.root());
+    let leaves = |node: &Node<'_>| {
+        node.text().starts_with("return") || node.is(Role::Call) && node.callee().ends_with("exit")
     };
-    // Java prints through `System`, and any list has a `remove`.
-    let words = name
-        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .filter(|&word| word != "System");
-    let is_listed = |word: &str| {
-        WORDS
-            .split_whitespace()
-            .any(|listed| listed.eq_ignore_ascii_case(word))
+    let is_guard = |statement: &Node<'_>| {
+        let is_way_out =
+            statement.core().is(Role::If) && statement.descendants().iter().any(leaves);
+        statement.contains(call) || statement.end() <= call.start() && is_way_out
     };
-    // A variable may well be called `path` or `files`, but then its methods are a list's.
-    let is_a_lists = [".append", ".pop", ".push", ".push_back", ".add"]
-        .iter()
-        .any(|method| name.ends_with(method));
-    ["remove", "std::remove"].contains(&name) || !is_a_lists && words.into_iter().any(is_listed)
+    top.statements().into_iter().filter(is_guard).collect()
+}
+
+/// The names that mean something else in this program.
+struct Callees<'a> {
+    own_functions: HashSet<&'a str>,
+    /// As `rm` in `from os import remove as rm`.
+    imported: HashSet<&'a str>,
+}
+
+impl<'a> Callees<'a> {
+    fn of(nodes: &[Node<'a>]) -> Self {
+        let top = nodes.first().map(|root| root.parts()).unwrap_or_default();
+        let is_telling = |import: &&Node<'_>| {
+            ["os", "shutil", "subprocess"]
+                .iter()
+                .any(|module| import.text().starts_with(&format!("from {module} import")))
+        };
+        let imports = top
+            .iter()
+            .filter(is_telling)
+            .flat_map(|import| words_of(import.text()).skip(3));
+        Self {
+            own_functions: nodes
+                .iter()
+                .filter(|node| node.is(Role::Function))
+                .filter_map(|&function| name_of(function))
+                .collect(),
+            imported: imports.filter(|&name| name != "read").collect(),
+        }
+    }
+
+    fn reach_of(&self, node: Node<'_>) -> Option<Reach> {
+        let name = match node.role() {
+            // Not what an earlier call of a chain was, nor what that was given.
+            Role::Call => node.callee().rsplit(')').next().unwrap_or_default(),
+            Role::Declaration => node.field("type")?.text(),
+            _ => return None,
+        };
+        // Java prints through `System`, and a list may well be called `path`.
+        let is_harmless = |&(place, word): &(usize, &str)| {
+            place == 0
+                && ["System", "path", "files", "command", "link"].contains(&word)
+                && name.contains('.')
+        };
+        let words = || {
+            words_of(name)
+                .enumerate()
+                .filter(|word| !is_harmless(word))
+                .map(|(_, word)| word)
+        };
+        let is_in = |list: &str| {
+            words().any(|word| {
+                list.split_whitespace()
+                    .any(|listed| listed.eq_ignore_ascii_case(word))
+            })
+        };
+        // Any list has a `remove`.
+        let removes = [
+            "remove",
+            "std::remove",
+            "os.remove",
+            "os.Remove",
+            "os.replace",
+        ]
+        .contains(&name);
+        // A set's `delete` is given something, and a file's is not.
+        let is_a_method = node
+            .parts()
+            .last()
+            .is_some_and(|arguments| !arguments.parts().is_empty())
+            && name.ends_with(".delete")
+            && name.starts_with(char::is_lowercase);
+        if self.own_functions.contains(name) || is_a_method {
+            None
+        } else if removes || is_in(CHANGING) || self.imported.contains(name) {
+            Some(Reach::Changes)
+        } else {
+            is_in(OPENING).then_some(Reach::Opens)
+        }
+    }
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
 }
 
 fn is_text_or_flag(assignment: Node<'_>) -> bool {
