@@ -225,7 +225,7 @@ impl<'a> Examiner<'a> {
             .count();
         Tested {
             cases,
-            fresh: fresh.min(cases),
+            fresh: fresh.saturating_sub(self.doubtful.len()),
             guessed: guessed.saturating_sub(self.doubtful.len()),
             failing,
         }

@@ -68,6 +68,8 @@ pub(super) struct Suite<'a> {
     source: FreshCases<'a>,
     fresh: usize,
     is_complete: bool,
+    /// For the program on a small case. `None` until its own failing ones have shown what it needs.
+    patience: Option<Duration>,
 }
 
 impl<'a> Suite<'a> {
@@ -81,6 +83,9 @@ impl<'a> Suite<'a> {
             source: FreshCases::new(request),
             fresh: 0,
             is_complete: false,
+            patience: request.findings[0]
+                .heavy
+                .then(|| request.program.time_limit() / 16),
         };
         let tests_of = |records: &[Record]| {
             let forms: Vec<_> = records
@@ -109,6 +114,13 @@ impl<'a> Suite<'a> {
             ..test
         });
         suite.add(own.collect(), |_| true)?;
+        let slowest = suite
+            .tests
+            .iter()
+            .map(|test| test.time)
+            .max()
+            .unwrap_or_default();
+        suite.patience = Some((4 * slowest).max(request.program.time_limit() / 16));
         suite
             .tests
             .sort_by_key(|test| (!test.was_failed(), test.case.input.len()));
@@ -273,7 +285,7 @@ impl<'a> Suite<'a> {
         // Then all that can be asked of a fix is that it keeps the answers.
         let has_no_oracle = self.request.problem.solvers.is_empty();
         let outcomes = parallel_map(&tests, self.request.jobs, |test| {
-            let time_limit = test.is_small().then(|| program.time_limit() / 16);
+            let time_limit = self.patience.filter(|_| test.is_small());
             let call = Call {
                 time_limit,
                 ..Call::reading(&test.case.input)
@@ -285,6 +297,10 @@ impl<'a> Suite<'a> {
             else {
                 return Ok(None);
             };
+            // It may only be slow.
+            if outcome.has_timed_out() && time_limit.is_some() && !self.request.findings[0].heavy {
+                return Ok(None);
+            }
             let time = if outcome.fault.is_none() {
                 outcome.time
             } else {

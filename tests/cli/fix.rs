@@ -71,6 +71,25 @@ fn a_fix_names_its_line_and_applies() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_program_that_is_slow_to_start_gets_its_fix() {
+    if !lacks("gcc") && !lacks("python3") {
+        let user = sums();
+        user.write("p/format.txt", "n\na[n]\n---\n1 <= n <= 2\n1 <= a <= 2\n");
+        user.write(
+            "a.py",
+            format!(
+                "import time; time.sleep(0.2)\n{}",
+                SUM_IN_PYTHON.replace("= 0", "= 1")
+            ),
+        );
+        user.run("fuzz p a.py --fix --time-limit 2s")
+            .exits(1)
+            .prints("+total = 0");
+    }
+}
+
+#[test]
 fn two_edits_in_a_compiled_program() {
     let wrong = SUM_IN_C.replace("sum += x;", "if (x != 7 && x != -9 || x == 0) sum += x;\n        if (x == 7) sum += 8;\n        if (x == -9) sum -= 8;");
     if let Some(fix) = mends(&sums(), "p", "a.c", wrong) {
