@@ -10,7 +10,8 @@ use super::examiner::Examiner;
 use super::reach::Unreached;
 use super::{Observer, Report, Request, clues, edits, nonsense, patch};
 use crate::corpus::Fix;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::outcome::Kind;
 use crate::sync::parallel_map;
 use crate::syntax::Tree;
 
@@ -73,9 +74,14 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self, tree: &Tree) -> Result<()> {
-        let Some(witness) = self.examiner.suite.failing().next() else {
-            return Ok(());
-        };
+        let witness = self.examiner.suite.failing().next();
+        let is_flaky = self.request.findings[0].kind == Some(Kind::Flaky);
+        let witness = witness
+            .filter(|_| !is_flaky)
+            .ok_or_else(|| Error::CannotFix {
+                program: self.request.program.name().to_owned(),
+                cause: "it does not fail in the same way each time".to_owned(),
+            })?;
         let budget = self.request.budget;
         let halves = self.single_edits(tree, witness, budget * 2 / 3)?;
         if !self.report.fixes.is_empty() {

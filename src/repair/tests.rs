@@ -253,3 +253,9 @@ fn a_patch_keeps_the_encoding_and_the_line_ends() {
                     +x = 2  # 벽의 수\r\n print(x)\n\\ No newline at end of file\n";
     assert_eq!(patch, in_cp949(expected));
 }
+
+#[test]
+fn a_table_of_data_is_left_alone() {
+    let text = format!("T = {:?}\nprint(T[n - 1])\n", Vec::from_iter(0..3000));
+    assert!((1..50).contains(&edited("a.py", &text).len()));
+}

@@ -24,6 +24,9 @@ use scope::Scope;
 /// How much likelier an edit is on a line that a crash or a sanitizer names.
 const SUSPICION: u32 = 8;
 
+/// In nodes. A larger list is data, whose edits would crowd out all others.
+const LARGEST_TABLE: usize = 300;
+
 /// What one failure says about the mistake.
 #[derive(Default)]
 pub(super) struct Clues {
@@ -83,7 +86,11 @@ const FAMILIES: [fn(&mut Proposals<'_>); 11] = [
 ];
 
 pub(super) fn propose(tree: &Tree, clues: &Clues) -> Vec<Edit> {
-    let nodes = tree.nodes();
+    let mut nodes = tree.nodes();
+    let is_data =
+        |node: &&Node<'_>| node.is(Role::List) && node.descendants().len() > LARGEST_TABLE;
+    let data: Vec<Node<'_>> = nodes.iter().filter(is_data).copied().collect();
+    nodes.retain(|&node| !data.iter().any(|table| table.contains(node)));
     let scope = Scope::of(&nodes);
     let mut proposals = Proposals {
         tree,
