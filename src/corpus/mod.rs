@@ -63,21 +63,31 @@ impl Corpus {
     }
 
     /// Saves the latest word on a finding. The file keeps saying where the case first came from,
-    /// and keeps any other case that it once shrank to.
+    /// and keeps any other case that it once shrank to, and its fixes while the failure is the same.
     pub fn update(&self, record: &Record) -> Result<()> {
         let path = self.path_of(record);
-        let (origin, earlier) = match self.twin_of(record)? {
-            None => return store::write_json(&path, record),
-            Some(twin) if twin == *record => return Ok(()),
+        let mut record = record.clone();
+        let (origin, earlier) = match self.twin_of(&record)? {
+            None => return store::write_json(&path, &record),
+            Some(twin) if twin == record => return Ok(()),
             Some(twin) => {
+                if record.fixes.is_empty() && twin.original == record.original {
+                    record.fixes = twin.fixes;
+                }
                 let is_superseded = |form: &Evidence| form.input != record.smallest().input;
                 let forms = twin.earlier.into_iter().chain(twin.shrunk);
                 (twin.origin, forms.filter(is_superseded).collect())
             }
         };
-        let mut record = record.clone();
         (record.origin, record.earlier) = (origin, earlier);
         store::write_json(&path, &record)
+    }
+
+    /// Changes nothing else in a finding that is saved already.
+    pub fn add_fixes(&self, record: &Record) -> Result<()> {
+        let mut saved = self.twin_of(record)?.unwrap_or_else(|| record.clone());
+        saved.fixes.clone_from(&record.fixes);
+        store::write_json(&self.path_of(record), &saved)
     }
 
     /// Replaces the solver's earlier one. It is a plain file, and no saved case, so that it changes

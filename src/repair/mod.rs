@@ -29,6 +29,7 @@ use crate::problem::Problem;
 use crate::program::Program;
 use crate::stop::Stop;
 use crate::syntax::Tree;
+pub(crate) use search::MOST_FIXES;
 use search::Search;
 
 /// In runs on a small case.

@@ -15,7 +15,7 @@ use crate::outcome::Kind;
 use crate::sync::parallel_map;
 use crate::syntax::Tree;
 
-const MOST_FIXES: usize = 3;
+pub(crate) const MOST_FIXES: usize = 3;
 
 /// After a fix, an edit that is this much rarer is not worth the wait. None is, unless its test is quick.
 const RUNNER_UP: u32 = 7;

@@ -185,6 +185,7 @@ fn replay_finds_a_fix_which_the_trace_then_shows() {
         .exits(1)
         .prints(" of a.c; with it the program passes all ")
         .prints("\n+    ");
+    user.run("fuzz maze a.c --seed 1").exits(1);
     user.run(&format!(
         "trace {} --html page.html",
         text(&finding["file"])

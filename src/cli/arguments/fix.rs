@@ -78,7 +78,7 @@ impl Mender<'_> {
         let report = repair::search(&request, &reporter);
         for finding in findings.iter_mut().filter(|_| !report.fixes.is_empty()) {
             finding.fixes.clone_from(&report.fixes);
-            if let Err(error) = self.corpus.update(finding) {
+            if let Err(error) = self.corpus.add_fixes(finding) {
                 terminal::warning(error);
             }
         }

@@ -11,10 +11,12 @@ use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::output::fix::{self, Searched};
 use crate::cli::output::replay::Tally;
+use crate::cli::output::terminal;
 use crate::cli::{Exit, output, stop_on_signals};
 use crate::corpus::{Record, records_in};
 use crate::error::{Error, Result};
 use crate::folder::needs_only_a_solver;
+use crate::os;
 use crate::problem::{Basis, MIXED, Problem};
 use crate::program::Program;
 use crate::replay::{Replayed, Replayer, Reproduction, Scope};
@@ -192,6 +194,14 @@ impl Arguments {
         stop: &Stop,
     ) -> Result<Option<Searched>> {
         let problem = failure.problem;
+        if let Some(generator) = &record.origin.provenance.generator
+            && problem.inputs.profiles().is_empty()
+        {
+            terminal::note(format!(
+                "to test a fix on fresh cases, add {}",
+                os::command_line(["--generator", generator])
+            ));
+        }
         let Stream { derived, .. } = stream(problem, MIXED, true, &[solver.text()])?;
         let mender = Mender {
             options: &self.fix,

@@ -11,7 +11,7 @@ use super::commands;
 use super::terminal::{self, BOLD, wrapped};
 use crate::corpus::{Change, Fix, Record, Tested};
 use crate::error::Error;
-use crate::repair::{Observer, Report};
+use crate::repair::{MOST_FIXES, Observer, Report};
 use crate::sync::lock;
 use crate::text::{counted, escape};
 
@@ -89,6 +89,10 @@ impl Observer for Reporter {
 
     fn found(&self, fix: &Fix) {
         let mut files = lock(&self.patch_files);
+        // Those of an earlier search would pass for this one's.
+        for rank in files.len() + 1..MOST_FIXES {
+            let _ = std::fs::remove_file(Fix::patch_file(&self.saved, rank));
+        }
         let file = Fix::patch_file(&self.saved, files.len());
         let file = fix
             .write_patch(&file)
