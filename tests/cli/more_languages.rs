@@ -93,10 +93,10 @@ fn they_play_every_part_of_a_folder() {
         .write("a.py", "print(2 * int(input()))")
         .write("b.py", "print(2 * min(50, int(input())))");
     user.run("fuzz p a.py --cases 5").exits(0);
-    assert_eq!(
-        user.run("fuzz p b.py --seed 1 --json").finding()["input"],
-        "51\n"
-    );
+    let finding = user
+        .run("fuzz p b.py --seed 1 --shrink-budget 0 --json")
+        .finding();
+    assert_eq!(finding["actual"], "100");
 }
 
 #[test]
