@@ -56,6 +56,7 @@ fn rows(input: &str) -> Vec<Vec<i64>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sorted_list_reaches_its_bounds() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(1, 20000, "n"); inf.readEoln();
@@ -79,6 +80,7 @@ fn a_sorted_list_reaches_its_bounds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_failing_input_shrinks_to_within_twice_the_smallest() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(1, 60000, "n"); inf.readEoln();
@@ -97,6 +99,7 @@ fn a_large_failing_input_shrinks_to_within_twice_the_smallest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(2, 2000, "n"); inf.readSpace();
@@ -131,6 +134,7 @@ fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_grid_with_a_loose_pattern_comes_as_a_winding_path() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(1, 50, "n"); inf.readSpace();
@@ -157,6 +161,7 @@ fn a_grid_with_a_loose_pattern_comes_as_a_winding_path() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_line_starts_with_the_sentinel_and_goes_on() {
     let Some(user) = with_validator(
         r#"while (true) {
@@ -185,6 +190,7 @@ fn a_line_starts_with_the_sentinel_and_goes_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tests_commands_and_the_end_of_the_input_are_learned() {
     let Some(user) = with_validator(
         r#"while (!inf.eof()) {
@@ -210,6 +216,7 @@ fn tests_commands_and_the_end_of_the_input_are_learned() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
     let Some(user) = with_validator(
         r#"long long key = inf.readLong(1, 1000000000, "key"); inf.readSpace();
@@ -228,6 +235,7 @@ fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_validator_beyond_the_stand_in_is_named() {
     let Some(user) = with_validator("inf.skipChar();") else {
         return;

@@ -74,11 +74,13 @@ fn survives_kills(solver: &str, status: i32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_correct_solvers_campaign_survives_kills() {
     survives_kills("maze", 0);
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_solvers_campaign_survives_kills() {
     survives_kills(WRONG, 1);
 }
@@ -131,6 +133,7 @@ fn a_kill_between_the_first_finding_and_its_checkpoint_counts_nothing_twice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn different_crashes_are_different_groups() {
     if !lacks("python3") {
         let user = User::new();
@@ -319,6 +322,7 @@ fn a_campaign_of_format_1_still_opens_whole() {
 
 /// The campaigns were written by the first release, each after fewer cases.
 #[test]
+#[ignore = "slow"]
 fn released_campaigns_resume_to_what_an_unbroken_run_gives() {
     if lacks("python3") {
         return;

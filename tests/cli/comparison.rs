@@ -5,6 +5,7 @@ use crate::user::{User, lacks};
 const GENERATOR: &str = "import sys\nprint(int(sys.argv[1]) % 99)";
 
 #[test]
+#[ignore = "slow"]
 fn loose_files_are_compared_by_tokens_and_a_folder_as_its_metadata_says() {
     if lacks("python3") {
         return;

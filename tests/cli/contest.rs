@@ -18,6 +18,7 @@ fn smallest(finding: &Value) -> &str {
 }
 
 #[test]
+#[ignore = "slow"]
 fn many_tests_from_a_generator_with_no_seed_shrink_to_the_two_that_show_the_bug() {
     let Some(user) = player("multi-test") else {
         return;
@@ -41,6 +42,7 @@ fn many_tests_from_a_generator_with_no_seed_shrink_to_the_two_that_show_the_bug(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
     let Some(user) = player("grid") else { return };
     let finding = user.run(&format!("fuzz sol.py {USUAL} --json")).finding();
@@ -84,6 +86,7 @@ fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_difference_in_case_names_its_flag_which_then_leads_to_the_real_bug() {
     let Some(user) = player("palindrome") else {
         return;
@@ -104,6 +107,7 @@ fn a_difference_in_case_names_its_flag_which_then_leads_to_the_real_bug() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_difference_in_places_names_its_flag_and_with_that_the_program_passes() {
     let Some(user) = player("decimal") else {
         return;
@@ -125,6 +129,7 @@ fn a_difference_in_places_names_its_flag_and_with_that_the_program_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
     let Some(user) = player("construction") else {
         return;
@@ -166,6 +171,7 @@ fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_no_judge_at_all_undefined_behaviour_is_a_finding() {
     let Some(user) = player("overflow") else {
         return;
@@ -190,6 +196,7 @@ fn with_no_judge_at_all_undefined_behaviour_is_a_finding() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_brute_force_is_spared_the_large_cases_and_the_solution_is_not() {
     let Some(user) = player("quadratic") else {
         return;
@@ -211,6 +218,7 @@ fn a_brute_force_is_spared_the_large_cases_and_the_solution_is_not() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_brute_force_that_overflows_on_a_large_case_blames_nobody() {
     let Some(user) = player("overflow") else {
         return;

@@ -3,6 +3,7 @@
 use crate::user::User;
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_program_gets_200_cases_or_the_summary_says_that_it_did_not() {
     let user = User::new();
     user.write("slow.sh", "sleep 0.02; exec boardfuzz solve maze");

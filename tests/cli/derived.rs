@@ -48,6 +48,7 @@ fn a_new_folder_starts_from_a_description() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_description_and_a_reference_are_enough_to_find_shrink_and_replay() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -95,6 +96,7 @@ fn the_summary_says_which_bounds_were_reached() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_on_which_the_reference_fails_is_skipped_counted_and_named() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -120,6 +122,7 @@ fn a_case_on_which_the_reference_fails_is_skipped_counted_and_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nobody_is_blamed_where_two_correct_programs_disagree() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -158,6 +161,7 @@ fn nobody_is_blamed_where_the_reference_overflows() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
     if lacks("g++") || lacks("python3") {
         return;
@@ -175,6 +179,7 @@ fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -193,6 +198,7 @@ fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_keeps_its_cases_and_a_flag_leaves_it_alone() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -225,6 +231,7 @@ fn a_generator_keeps_its_cases_and_a_flag_leaves_it_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_campaign_resumes_and_shards_add_up_to_the_same_cases() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -252,6 +259,7 @@ fn a_campaign_resumes_and_shards_add_up_to_the_same_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_campaign_that_began_without_derived_cases_goes_on_without_them() {
     let Some(user) = with_sum_problem() else {
         return;

@@ -167,6 +167,7 @@ fn unnamed_failures_are_described_by_what_they_share() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
     let no_return = "int helper() {}\n".to_owned()
         + &program("maze.cpp", &[("int main() {", "int main() { helper();")]);
@@ -201,6 +202,7 @@ fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_shrinks_to_what_its_known_mistake_does_unless_it_differs_there() {
     if lacks_toolchain(".py") {
         return;

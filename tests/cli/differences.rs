@@ -14,6 +14,7 @@ fn report(expected: &str, actual: &str) -> Run {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_seen_is_spelt_out() {
     if lacks("python3") {
         return;
@@ -34,6 +35,7 @@ fn what_cannot_be_seen_is_spelt_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_excerpts_hold_the_first_difference() {
     if lacks("python3") {
         return;

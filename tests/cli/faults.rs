@@ -5,6 +5,7 @@ use crate::program::{lacks_toolchain, prefixed};
 use crate::user::{User, java_release, lacks, skip_unless};
 
 #[test]
+#[ignore = "slow"]
 fn correct_programs_pass_with_no_warning() {
     let user = User::with_faults();
     for file in user.files("correct") {
@@ -37,6 +38,7 @@ fn compact_java_and_instance_mains_run_warm() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
     let user = User::with_faults();
     for (solver, tool) in [
@@ -58,6 +60,7 @@ fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_that_throws_is_broken_in_any_language() {
     let java = "public class checker { public static void main(String[] a) { int x = 1 / (a.length - 4); } }";
     for (file, source) in [

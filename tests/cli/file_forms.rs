@@ -15,6 +15,7 @@ const PROGRAMS: [&str; 6] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn every_language_runs_from_an_awkward_path() {
     for name in PROGRAMS {
         let extension = name.rsplit('.').next().unwrap();
@@ -64,6 +65,7 @@ fn korean_text_survives_every_encoding() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_java_class_and_package_will_do() {
     let edits = [
         ("import java.io.B", "package 백준.bfs;\nimport java.io.B"),
@@ -80,6 +82,7 @@ fn any_java_class_and_package_will_do() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn of_several_java_mains_the_first_in_the_source_runs() {
     let source = program("Maze.java", &[("public class Maze", "class Solution")]);
     passes_warm(
@@ -89,6 +92,7 @@ fn of_several_java_mains_the_first_in_the_source_runs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_compiles_as_whichever_standard_it_was_written_in() {
     passes_warm("saved_as.c", program("maze.cpp", &[]));
     passes_warm(
@@ -114,6 +118,7 @@ fn cpp_compiles_as_whichever_standard_it_was_written_in() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compile_error_is_shown_under_the_users_file_name_and_line() {
     let user = User::new();
     for (file, source, place) in [

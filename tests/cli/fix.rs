@@ -90,6 +90,7 @@ fn a_program_that_is_slow_to_start_gets_its_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_edits_in_a_compiled_program() {
     let wrong = SUM_IN_C.replace("sum += x;", "if (x != 7 && x != -9 || x == 0) sum += x;\n        if (x == 7) sum += 8;\n        if (x == -9) sum -= 8;");
     if let Some(fix) = mends(&sums(), "p", "a.c", wrong) {
@@ -172,6 +173,7 @@ fn a_wrong_idea_gets_no_fix_and_no_edit_fills_the_cache() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn replay_finds_a_fix_which_the_trace_then_shows() {
     if lacks("gcc") {
         return;

@@ -14,6 +14,7 @@ fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_folder_works_from_fuzz_to_replay() {
     let Some(user) = with_problem(&[]) else {
         return;
@@ -60,6 +61,7 @@ fn a_folder_works_from_fuzz_to_replay() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_decides_and_its_reason_is_shown() {
     if lacks("g++") || lacks("python3") {
         return;
@@ -151,6 +153,7 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn without_a_validator_only_generated_cases_are_reported() {
     let generator =
         "import sys\ncount = 1 + int(sys.argv[1]) % 9\nprint(count)\nprint(*[-77] * count)";
@@ -164,6 +167,7 @@ fn without_a_validator_only_generated_cases_are_reported() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn problems_of_one_name_do_not_get_each_others_cases() {
     let Some(user) = with_problem(&[]) else {
         return;

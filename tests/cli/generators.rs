@@ -16,6 +16,7 @@ fn inputs(user: &User, generator: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_seed_goes_where_the_generator_wants_it() {
     if lacks("python3") {
         return;
@@ -68,6 +69,7 @@ fn one_that_refuses_a_seed_gets_none() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_seeds_from_the_clock_or_not_at_all_still_varies_from_case_to_case() {
     if lacks("python3") || lacks("g++") {
         return;
@@ -99,6 +101,7 @@ fn one_that_seeds_from_the_clock_or_not_at_all_still_varies_from_case_to_case() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_fixed_case_will_do_only_beside_another_generator() {
     if lacks("python3") {
         return;

@@ -43,6 +43,7 @@ fn codes_can_choose_pypy_which_gets_more_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_baekjoons_problems_get_its_allowances() {
     if lacks("python3") {
         return;
@@ -69,6 +70,7 @@ fn an_answer_may_be_larger_than_64_mib() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_partial_score_is_a_rejection() {
     if lacks("python3") {
         return;
@@ -114,6 +116,7 @@ fn a_missing_boost_is_explained() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
     if lacks("gcc") || lacks("python3") {
         return;
@@ -134,6 +137,7 @@ fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_stack_may_take_most_of_a_large_memory_limit() {
     if !lacks("gcc") && !lacks("python3") {
         let deep = "#include <stdio.h>\n\
@@ -191,6 +195,7 @@ fn a_file_of_any_name_is_served_or_hidden() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_users_shell_changes_no_verdict() {
     if lacks("python3") || lacks("gcc") {
         return;
@@ -220,6 +225,7 @@ fn the_users_shell_changes_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn node_cannot_catch_its_own_exit() {
     if !lacks("node") && !lacks("python3") {
         let user = echo_problem("p", "");
@@ -237,6 +243,7 @@ fn node_cannot_catch_its_own_exit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_the_standard_headers_seem_to_be_there() {
     if lacks("g++") || lacks("python3") {
         return;

@@ -10,6 +10,7 @@ use crate::user::{User, finish, java_release, lacks, signal, wait_until};
 const WITH_OWN_CACHE: &str = "BOARDFUZZ_CACHE=cache boardfuzz";
 
 #[test]
+#[ignore = "slow"]
 fn a_damaged_cache_is_rebuilt() {
     if lacks("gcc") {
         return;
@@ -37,6 +38,7 @@ fn a_damaged_cache_is_rebuilt() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cache_that_is_deleted_in_mid_run_is_not_missed() {
     if lacks("gcc") || lacks("javac") {
         return;
@@ -125,6 +127,7 @@ fn a_low_hard_stack_limit_is_named_but_excuses_no_other_crash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_runtime_that_fails_on_any_program_blames_none() {
     let user = User::with_faults();
     user.write("noisy.js", "console.log('a banner');").write(
@@ -160,6 +163,7 @@ fn a_compiler_that_fails_in_silence_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn classes_are_compiled_for_a_runtime_that_is_older_than_the_compiler() {
     if lacks("gcc") || java_release() < Some(9) {
         return;

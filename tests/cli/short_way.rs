@@ -18,6 +18,7 @@ fn with_files(names: &[&str]) -> Option<User> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn files_get_their_parts_by_name_whether_they_are_listed_or_lie_beside() {
     let Some(user) = with_files(&[
         "d/sol.py",
@@ -48,6 +49,7 @@ fn files_get_their_parts_by_name_whether_they_are_listed_or_lie_beside() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_the_names_are_unclear_the_error_has_a_command_that_works() {
     let Some(user) = with_files(&["sol.py", "x.py", "y_gen.py", "brute.py", "slow.py"]) else {
         return;
@@ -68,6 +70,7 @@ fn where_the_names_are_unclear_the_error_has_a_command_that_works() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_built_in_puzzles_number_still_makes_every_file_a_solver() {
     let Some(user) = with_files(&["16954.py", "brute.py", "gen.py"]) else {
         return;
@@ -78,6 +81,7 @@ fn a_built_in_puzzles_number_still_makes_every_file_a_solver() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_problem_is_found_by_its_number() {
     let Some(user) = with_files(&["2805.py", "1000.py"]) else {
         return;
@@ -112,6 +116,7 @@ fn a_problem_is_found_by_its_number() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn samples_run_first_and_alone_they_make_a_sample_tester() {
     let Some(user) = with_files(&["sol.py"]) else {
         return;

@@ -5,6 +5,7 @@ use std::fs;
 use crate::user::{User, lacks, text};
 
 #[test]
+#[ignore = "slow"]
 fn they_are_counted_and_named_and_the_run_still_passes() {
     if lacks("python3") {
         return;

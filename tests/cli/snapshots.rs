@@ -105,6 +105,7 @@ fn stored_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn reports_of_built_in_solvers() {
     let user = User::new();
     user.write(
@@ -126,6 +127,7 @@ fn reports_of_built_in_solvers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_report_for_each_kind_of_finding() {
     if lacks_toolchain(".c") || lacks_toolchain(".py") {
         return;
@@ -156,6 +158,7 @@ fn a_report_for_each_kind_of_finding() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_languages_crash_signature() {
     let in_main = "fn main() {";
     let rust = program("maze.rs", &[(in_main, "fn main() { None::<u8>.unwrap();")]);

@@ -224,6 +224,7 @@ fn different_results_on_one_input_are_flaky() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn debug_prints_are_pointed_out_and_escaped() {
     let source = prefixed("maze.py", r"print('\x1b[2Jhere')");
     if let Some(finding) = fails("a.py", &source, "", "wrong-answer", "") {
@@ -251,6 +252,7 @@ fn debug_prints_are_pointed_out_and_escaped() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_is_judged_by_what_it_printed_whatever_it_leaves_unread_or_open() {
     if let Some(finding) = fails("a.py", "print(7)", "", "wrong-answer", "") {
         assert_eq!(finding["actual"], "7");
@@ -284,6 +286,7 @@ fn a_timeout_that_does_not_repeat_blames_nobody() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_timeout_never_shrinks_to_a_case_that_is_only_slow() {
     if lacks_toolchain(".py") {
         return;

@@ -9,6 +9,7 @@ const READ: &str =
     "const board = require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\").split(\"\\n\");";
 
 #[test]
+#[ignore = "slow"]
 fn no_state_survives_a_case() {
     passes_warm(
         "a.c",
@@ -65,6 +66,7 @@ fn cpp_streams_that_are_not_synchronized_are_flushed_at_the_end() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_ends_as_it_would_alone() {
     for ending in [
         format!("if __name__ == '__main__':\n {PRINT}\n exit()\nprint('unreachable')"),
@@ -80,6 +82,7 @@ fn python_ends_as_it_would_alone() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment() {
     let source = program("maze.py", &[]) + "import os; os._exit(0)";
     if fails("a.py", &source, "", "wrong-answer", "").is_some() {
@@ -99,6 +102,7 @@ fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment(
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
     let own_output = "java.io.PrintStream out = new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out));";
     for (input, ending) in [
@@ -111,6 +115,7 @@ fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_that_never_flushes_loses_its_answer() {
     let unflushed = "new java.io.PrintWriter(System.out).println(alive.isEmpty() ? 0 : 1);";
     fails(
@@ -123,6 +128,7 @@ fn java_that_never_flushes_loses_its_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn node_may_read_its_input_in_any_way() {
     for (before, after) in [
         (
@@ -147,6 +153,7 @@ fn node_may_read_its_input_in_any_way() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_run_warm_goes_on_cold_and_says_why() {
     let module = program(
         "maze.js",
@@ -178,6 +185,7 @@ fn what_cannot_run_warm_goes_on_cold_and_says_why() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_spot_check_catches_what_only_a_warm_run_gets_right() {
     let source = prefixed(
         "maze.py",

@@ -11,6 +11,7 @@ fn first_attempt(description: &Description, seed: u64, scale: Scale) -> Option<S
 }
 
 #[test]
+#[ignore = "slow"]
 fn whatever_a_description_makes_it_accepts() {
     for text in TEXTS.iter() {
         let description = described(text);

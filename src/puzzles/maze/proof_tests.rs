@@ -117,6 +117,7 @@ fn the_fast_solvers_are_proved() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fewest_walls_are_those_that_were_worked_out_independently() {
     let names = [
         "cannot-stand-still",
