@@ -23,7 +23,8 @@ class Search:
 
 def fuzz(binary: Path, arguments: list[str | Path], folder: Path) -> tuple[int, Any]:
     # A version manager's shim starts far more slowly than Python does.
-    command = [binary, "fuzz", *arguments, "--json", "--python", sys.executable]
+    command: list[str | Path] = [binary, "fuzz", *arguments]
+    command += ["--json", "--python", sys.executable]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     return done.returncode, json.loads(done.stdout)
 

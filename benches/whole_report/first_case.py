@@ -44,7 +44,9 @@ def main() -> None:
     print("| Folder | Before, s | Now, s | Ratio |\n|---|--:|--:|--:|")
     for place, label in enumerate(["With an empty cache", "The next"]):
         was, is_now = ([run[place] for run in runs] for runs in (before, now))
-        print(f"| {label} | {spread(was)} | {spread(is_now)} | {median(was) / median(is_now):.1f} |")
+        print(
+            f"| {label} | {spread(was)} | {spread(is_now)} | {median(was) / median(is_now):.1f} |"
+        )
 
 
 if __name__ == "__main__":

@@ -51,7 +51,9 @@ class UnderWine(unittest.TestCase):
         # Wine's own processes would keep a pipe open.
         with open(self.folder / "out", "wb") as out, open(self.folder / "err", "wb") as err:
             streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": err}
-            return subprocess.Popen([*binary, *arguments], cwd=self.folder, env=ENVIRONMENT, **streams)
+            return subprocess.Popen(
+                [*binary, *arguments], cwd=self.folder, env=ENVIRONMENT, **streams
+            )
 
     def exits(self, status, *arguments, **options):
         code = self.start(*arguments, **options).wait(timeout=300)
@@ -75,13 +77,17 @@ class UnderWine(unittest.TestCase):
         self.exits(0, "fuzz", "problem", "--cases=3")
 
     def test_python_right_and_wrong(self):
-        right = self.write("내 풀이/미로 탈출.py", "# 미로를 탈출한다\n" + example("maze.py"), "cp949")
+        right = self.write(
+            "내 풀이/미로 탈출.py", "# 미로를 탈출한다\n" + example("maze.py"), "cp949"
+        )
         self.exits(0, "fuzz", "maze", right, *FEW)
         self.assertIn("wall clock", self.stderr)
         wrong = self.write("내 풀이/it's.py", (EXAMPLES / "wrong_16954.py").read_text())
         finding = self.finding(wrong, "--shrink-budget=0")
         self.assertEqual(finding["diagnosis"], "cannot-stand-still")
-        self.assertTrue(finding["replay"].endswith(r"--solver '내 풀이\it''s.py'"), finding["replay"])
+        self.assertTrue(
+            finding["replay"].endswith(r"--solver '내 풀이\it''s.py'"), finding["replay"]
+        )
 
     def test_dev_stdin_is_explained(self):
         program = self.write("a.py", "input = open('/dev/stdin').readline\n" + example("maze.py"))
@@ -105,7 +111,8 @@ class UnderWine(unittest.TestCase):
     def beating_child(self, then):
         """A program whose child appends to the file `beats` for as long as it lives."""
         child = f"while True: open(r'Z:{self.folder}/beats', 'a').write('.')"
-        start = f"import os, subprocess, sys, time\nsubprocess.Popen([sys.executable, '-c', {child!r}])\n"
+        start = "import os, subprocess, sys, time\n"
+        start += f"subprocess.Popen([sys.executable, '-c', {child!r}])\n"
         wait = f"while not os.path.exists(r'Z:{self.folder}/beats'): time.sleep(0.05)\n"
         return self.write("parent.py", start + wait + then)
 
@@ -118,7 +125,9 @@ class UnderWine(unittest.TestCase):
         wait_until(has_stopped)
 
     def test_a_leftover_child_is_ended(self):
-        self.exits(0, "fuzz", "maze", self.beating_child(example("maze.py")), "--cases=2", "--no-known")
+        self.exits(
+            0, "fuzz", "maze", self.beating_child(example("maze.py")), "--cases=2", "--no-known"
+        )
         self.assert_no_more_beats()
 
     def test_nothing_outlives_an_interruption_or_a_kill(self):
