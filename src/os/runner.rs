@@ -138,7 +138,7 @@ impl Runner {
     }
 
     fn sample(&self, limits: Limits, meter: &mut Meter) -> io::Result<Option<Limit>> {
-        let usage = self.supervisor.usage().unwrap_or_default();
+        let usage = self.supervisor.usage(meter.is_host).unwrap_or_default();
         meter.sample(usage.is_busy);
         meter.cpu_before.get_or_insert(usage.cpu);
         // A program stuck in the kernel looks busy for ever.
@@ -208,6 +208,7 @@ impl Runner {
 /// A program is charged for the time that it computes or sleeps, but not for the time that it
 /// waits for a processor, and never for more than the wall clock shows.
 struct Meter {
+    is_host: bool,
     started: Instant,
     last_sample: Instant,
     /// `None` where the system cannot tell sleeping from waiting.
@@ -220,6 +221,7 @@ impl Meter {
     fn start(is_host: bool) -> Self {
         let now = Instant::now();
         Self {
+            is_host,
             started: now,
             last_sample: now,
             asleep: Some(Duration::ZERO),

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
 
 use super::dialects::Dialect;
 use super::{EMPTY_PROGRAM, standard_headers};
@@ -11,11 +12,16 @@ use crate::build::{
 };
 use crate::error::{Error, Result};
 use crate::os::Limits;
+use crate::sync::lock;
 use crate::text::pattern;
 
 const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
-pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
+
+/// The warm host, with its one header in place.
+pub(crate) static HOST_SOURCE: LazyLock<String> = LazyLock::new(|| {
+    include_str!("fork_server.c").replace(r#"#include "rewind.h""#, include_str!("rewind.h"))
+});
 
 const STIR_SOURCE: &str = include_str!("stir.c");
 const SWITCH_SOURCE: &str = include_str!("switch.c");
@@ -39,7 +45,7 @@ fn host_source(build: Build<'_>) -> String {
     } else {
         ""
     };
-    [HOST_SOURCE, stir, switch].concat()
+    [&HOST_SOURCE, stir, switch].concat()
 }
 
 pub(super) fn compile(
@@ -204,6 +210,9 @@ pub(super) fn can_link_statically(build: Build<'_>, dialect: Dialect) -> Result<
     let build = Build { options, ..build };
     let compiler = build.locate(dialect.compiler())?;
     let (copy_name, flags) = (copy_name(), [STATIC, &dialect.flags()].concat());
+    // So that programs which are built side by side find the first one's answer in the cache.
+    static TRYING: Mutex<()> = Mutex::new(());
+    let _trying = lock(&TRYING);
     // The cache holds a mark if it links, and nothing if it does not.
     let linked = cache::get_or_build(
         build.quietly(),

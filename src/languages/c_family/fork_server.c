@@ -18,9 +18,16 @@
 #define PEAK_PER_KIB 1
 #endif
 
-static long boardfuzz_microseconds(struct timeval span) {
-    return span.tv_sec * 1000000L + span.tv_usec;
+enum { LONGEST_REQUEST = 4096, LONGEST_REPLY = 64, FORKS_BETWEEN_REWINDERS = 32 };
+
+static long microseconds(struct timeval span) { return span.tv_sec * 1000000L + span.tv_usec; }
+
+static int word_reply(char *reply, int status, const struct rusage *usage) {
+    return snprintf(reply, LONGEST_REPLY, "%d %ld %ld\n", status, usage->ru_maxrss / PEAK_PER_KIB,
+                    microseconds(usage->ru_utime) + microseconds(usage->ru_stime));
 }
+
+#include "rewind.h"
 
 static void take_arguments(char *line, int argc, char **argv) {
     int next = 1;
@@ -51,7 +58,26 @@ static void prepare(void) {
 static void prepare(void) {}
 #endif
 
-/* Programs do name things `open`, `read` or `close`, and would capture such calls; hence stdio. */
+/* Returns 1 in each case, and at last 0 in the host.
+ * Programs do name things `open`, `read` or `close`, and would capture such calls; hence stdio. */
+static int serve_by_forking(FILE *requests, FILE *replies, char *request) {
+    int forks;
+    for (forks = 0; forks < FORKS_BETWEEN_REWINDERS; forks++) {
+        char reply[LONGEST_REPLY];
+        struct rusage usage;
+        int status;
+        pid_t child;
+        if (!fgets(request, LONGEST_REQUEST, requests)) _exit(1);
+        lseek(STDIN_FILENO, 0, SEEK_SET);
+        child = fork();
+        if (child == 0) return 1;
+        if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
+        word_reply(reply, status, &usage);
+        if (fputs(reply, replies) < 0 || fflush(replies) != 0) _exit(1);
+    }
+    return 0;
+}
+
 __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **argv) {
     const char *requests_path = getenv("BOARDFUZZ_REQUESTS");
     const char *replies_path = getenv("BOARDFUZZ_REPLIES");
@@ -61,25 +87,14 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
     requests = fopen(requests_path, "r");
     replies = fopen(replies_path, "w");
     /* Not a static buffer, which would lie among the program's globals and absorb its overruns. */
-    request = (char *)malloc(4096);
+    request = (char *)malloc(LONGEST_REQUEST);
     if (!requests || !replies || !request) _exit(1);
 
     prepare();
-    fputs("ready\n", replies);
-    while (fflush(replies) == 0 && fgets(request, 4096, requests)) {
-        struct rusage usage;
-        int status;
-        pid_t child;
-        lseek(STDIN_FILENO, 0, SEEK_SET);
-        child = fork();
-        if (child == 0) {
-            take_arguments(request, argc, argv);
-            return;
-        }
-        if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
-        fprintf(replies, "%d %ld %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB,
-                boardfuzz_microseconds(usage.ru_utime) + boardfuzz_microseconds(usage.ru_stime));
+    if (fputs("ready\n", replies) < 0 || fflush(replies) != 0) _exit(1);
+    while (!serve_by_rewinding(fileno(requests), fileno(replies), request) &&
+           !serve_by_forking(requests, replies, request)) {
     }
-    _exit(1);
+    take_arguments(request, argc, argv);
 }
 #endif

@@ -155,7 +155,8 @@ fn stat(folder: &Path) -> Option<Vec<String>> {
     (fields.len() > RESIDENT_PAGES).then_some(fields)
 }
 
-pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
+/// The processes of a warm host share their pages, so only the largest of them counts.
+pub(crate) fn usage(supervisor: Pid, is_host: bool) -> Option<Usage> {
     let number = |field: &String| field.parse::<u64>().unwrap_or(0);
     // Waiting for a disk is the machine's fault, like waiting for a processor.
     let is_busy = |fields: Vec<String>| matches!(fields[STATE].as_str(), "R" | "D");
@@ -170,7 +171,12 @@ pub(crate) fn usage(supervisor: Pid) -> Option<Usage> {
         };
         let ticks: u64 = fields[CPU_TICKS].iter().map(number).sum();
         usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        usage.memory += number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
+        let memory = number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
+        usage.memory = if is_host {
+            usage.memory.max(memory)
+        } else {
+            usage.memory + memory
+        };
         any_is_busy = any_is_busy || threads(pid).filter_map(|thread| stat(&thread)).any(is_busy);
     }
     Some(Usage {

@@ -62,6 +62,6 @@ pub fn descendants(_root: Pid) -> Vec<Pid> {
     Vec::new()
 }
 
-pub(crate) fn usage(_supervisor: Pid) -> Option<Usage> {
+pub(crate) fn usage(_supervisor: Pid, _is_host: bool) -> Option<Usage> {
     None
 }

@@ -77,8 +77,8 @@ impl Supervisor {
     }
 
     /// `None` where the system does not tell while a program runs.
-    pub fn usage(&self) -> Option<Usage> {
-        kernel::usage(Pid::from_child(&self.process))
+    pub fn usage(&self, is_host: bool) -> Option<Usage> {
+        kernel::usage(Pid::from_child(&self.process), is_host)
     }
 
     pub fn wait(&mut self, channel: Option<&Channel>, timeout: Duration) -> io::Result<Event> {

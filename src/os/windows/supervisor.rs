@@ -139,7 +139,7 @@ impl Supervisor {
         })
     }
 
-    pub fn usage(&self) -> Option<Usage> {
+    pub fn usage(&self, _is_host: bool) -> Option<Usage> {
         let Running { job, progress, .. } = self.running.as_ref()?;
         let cpu = job.cpu();
         if cpu > progress.get().0 {
