@@ -101,15 +101,19 @@ impl Language for Kotlin {
             JAR,
         ];
         let ingredients = [&build.source.text, &kotlinc.identity(), &words.join(" ")];
-        let host = java::host_classes(build)?;
-        let program = cache::get_or_build(build, &ingredients.map(String::as_str), || {
+        let compile = || {
             let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
             folder.run(kotlinc.command(words), ENVIRONMENT)?;
             let jar = folder.read(JAR)?;
             let classes = own_classes(&jar).map_err(Error::io("unpack", &jar.path))?;
             Ok([classes, vec![jar]].concat())
-        })?;
-        java::on_the_jvm(build, [host, program].concat(), &[JAR])
+        };
+        let ingredients = ingredients.map(String::as_str);
+        java::on_the_jvm(
+            build,
+            || cache::get_or_build(build, &ingredients, compile),
+            &[JAR],
+        )
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {

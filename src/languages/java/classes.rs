@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use cafebabe::attributes::AttributeData;
 use cafebabe::{ClassAccessFlags, ClassFile, MethodAccessFlags, MethodInfo, ParseOptions};
 
-use super::HOST_CLASS;
 use crate::build::File;
 
 pub(super) struct MainClass {
@@ -31,8 +30,7 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     let parsed = files
         .iter()
         .map(|file| cafebabe::parse_class_with_options(&file.bytes, &options));
-    let mut classes: Vec<ClassFile<'_>> = parsed.flatten().collect();
-    classes.retain(|class| !binary_name(class).starts_with(HOST_CLASS));
+    let classes: Vec<ClassFile<'_>> = parsed.flatten().collect();
     let preference = |class: &ClassFile<'_>| {
         let is_nested = class.this_class.contains('$');
         let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;

@@ -4,6 +4,7 @@ mod classes;
 mod compile;
 
 use std::ffi::OsString;
+use std::thread;
 
 use super::{Facts, Language, Sanitizer, crash};
 use crate::build::{
@@ -12,6 +13,7 @@ use crate::build::{
 use crate::error::{Error, Result};
 use crate::os::{self, Exit};
 use crate::outcome::Crash;
+use crate::sync::join;
 use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
 pub(super) use compile::CLASS_FOLDER;
 
@@ -110,7 +112,7 @@ impl Language for Java {
     }
 
     fn build(&self, build: Build<'_>) -> Result<Executable> {
-        on_the_jvm(build, compile::compile(build)?, &[])
+        on_the_jvm(build, || compile::compile(build, &[]), &[])
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
@@ -137,27 +139,33 @@ impl Language for Java {
     }
 }
 
-/// Of the warm host alone, for a program in another language.
-pub(super) fn host_classes(build: Build<'_>) -> Result<Vec<File>> {
+fn host_classes(build: Build<'_>) -> Result<Vec<File>> {
     let source = &Source::in_memory(&build.source.name, "");
     let options = &BuildOptions {
         purpose: Purpose::Trial,
         ..build.options.clone()
     };
-    compile::compile(Build {
+    let build = Build {
         source,
         options,
         ..build.quietly()
-    })
+    };
+    let mut files = compile::compile(build, compile::HOST)?;
+    files.retain(|file| file.path.starts_with(CLASS_FOLDER));
+    Ok(files)
 }
 
-/// `files` hold the program's classes and the host's, in `CLASS_FOLDER`, and the `libraries`.
+/// `compile` gives the program's classes, in `CLASS_FOLDER`, and the `libraries`.
 pub(super) fn on_the_jvm(
     build: Build<'_>,
-    files: Vec<File>,
+    compile: impl FnOnce() -> Result<Vec<File>>,
     libraries: &[&str],
 ) -> Result<Executable> {
-    let java = build.locate(&JAVA)?;
+    let (files, host) = thread::scope(|scope| {
+        let host = scope.spawn(|| host_classes(build));
+        (compile(), join(host))
+    });
+    let (files, host_files, java) = (files?, host?, build.locate(&JAVA)?);
     let class_path = [&[CLASS_FOLDER], libraries]
         .concat()
         .join(os::PATH_LIST_SEPARATOR);
@@ -191,7 +199,7 @@ pub(super) fn on_the_jvm(
         argv.extend(rest.iter().map(OsString::from));
         judge_launch(argv, &[], limits)
     };
-    // Each case's classes are thrown away too soon for the optimizing compiler to pay.
+    // Cases are too short, and classes often thrown away too soon, for the optimizing compiler to pay.
     let host = [
         "-XX:TieredStopAtLevel=1",
         HOST_CLASS,
@@ -201,7 +209,7 @@ pub(super) fn on_the_jvm(
     Ok(Executable {
         cold: launch(&[&main.name]),
         warm: Warm::Host(launch(&host)),
-        files,
+        files: [files, host_files].concat(),
         copy_name: main.source_file,
         limits,
         runtime_memory: RUNTIME_MEMORY,
