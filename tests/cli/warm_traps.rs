@@ -46,6 +46,67 @@ fn no_state_survives_a_case() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
+    for spoiling in [
+        "static int far[50000000], set[9999] = {7}; assert(!far[4999999]++ && set[0]++ == 7 && !set[9000]++);",
+        "char *heap = sbrk(1 << 18); assert(!heap[1 << 17]++);",
+        "char *block = malloc(8 << 20); assert(!block[1 << 20]++);",
+        "volatile char deep[1 << 20]; assert(!deep[9]++);",
+        "static _Thread_local int runs; assert(!runs++ && rand() == 1804289383 && !getenv(\"A\")); setenv(\"A\", \"\", 1);",
+        "assert(signal(SIGUSR1, SIG_IGN) == SIG_DFL && !close(2) && !access(\"program\", F_OK) && !chdir(\"/\"));",
+    ] {
+        passes_warm("a.c", prefixed("maze.c", spoiling));
+    }
+    let names = "int brk, clone, mmap, madvise, mincore, vfork;\nint main(void) {";
+    passes_warm("a.c", program("maze.c", &[("int main(void) {", names)]));
+    let in_a_thread = "#include <thread>\nvoid solve();\nint main() { std::thread(solve).join(); }\nvoid solve() {";
+    passes_warm(
+        "a.cpp",
+        program("maze.cpp", &[("int main() {", in_a_thread)]),
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_python_case_finds_its_interpreter_untouched() {
+    for spoiling in [
+        "import sys\nassert sys.getrecursionlimit() == 1000\nsys.setrecursionlimit(5000)",
+        "import sys\nassert 'mine' not in sys.path\nsys.path.append('mine')",
+        "from collections import Counter\nassert not hasattr(Counter, 'seen')\nCounter.seen = 1",
+        "assert 'seen' not in dir(__builtins__) + dir()\n__builtins__.seen = seen = 1",
+        "import random\nfirst = random.random()\nrandom.seed(1)\nassert first != random.random()\nrandom.seed(1)",
+        "def mark():\n import os\n assert 'SEEN' not in os.environ\n os.environ['SEEN'] = '1'\nmark()",
+        "import decimal\nassert decimal.getcontext().prec == 28\ndecimal.getcontext().prec = 5",
+        "import sys\nsys.stdin, sys.stdout = open(0), open(1, 'w')",
+    ] {
+        passes_warm("a.py", prefixed("maze.py", spoiling));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_java_case_finds_its_statics_as_the_class_declares_them() {
+    for (declared, spoiling) in [
+        (
+            "static final int[] SEEN = {0}; static long runs; static int seven = 7; static final int ONE = 1;",
+            "SEEN[0]++ + runs++ + seven++ + ONE != 8",
+        ),
+        (
+            "static class Other { static int runs; }",
+            "Other.runs++ != 0",
+        ),
+        ("enum Kind { ONLY; int runs; }", "Kind.ONLY.runs++ != 0"),
+    ] {
+        let source = prefixed("Maze.java", &format!("if ({spoiling}) return;"));
+        passes_warm(
+            "a.java",
+            source.replace("class Maze {", &format!("class Maze {{ {declared}")),
+        );
+    }
+}
+
+#[test]
 fn a_cpp_global_can_read_the_input_and_print_the_answer() {
     let edits = [(
         "int main() {",
