@@ -71,8 +71,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
                 continue;
             }
         };
-        // With no validator, a case is known to be legal only if these generators made it.
-        if !problem.inputs.can_validate() && problem.programs.get(1..) != record.programs.get(1..) {
+        if !problem.can_vouch_for(&record.programs) {
             let reason = "it was saved for other generators, and there is no validator".to_owned();
             gathered.skipped.push(SkippedCase { file: path, reason });
             continue;

@@ -44,6 +44,12 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    /// Whether a case that was saved for `programs` can be shown to be legal. With no validator,
+    /// that is so only if these generators made it.
+    pub fn can_vouch_for(&self, programs: &[String]) -> bool {
+        self.inputs.can_validate() || self.programs.get(1..) == programs.get(1..)
+    }
+
     /// The catalogue of wrong solvers.
     pub fn mistakes(&self) -> Vec<BuiltIn> {
         self.rules

@@ -54,14 +54,10 @@ impl Mender<'_> {
             ));
             return None;
         };
-        // With no validator, a case is known to be legal only if these generators made it.
-        let is_legal = |record: &Record| {
-            self.problem.inputs.can_validate()
-                || self.problem.programs.get(1..) == record.programs.get(1..)
-        };
         let saved = self.corpus.records().flatten().map(|(_, record)| record);
         let saved: Vec<Record> = saved
-            .filter(|record| record.puzzle == self.problem.name && is_legal(record))
+            .filter(|record| record.puzzle == self.problem.name)
+            .filter(|record| self.problem.can_vouch_for(&record.programs))
             .chain(more)
             .collect();
         let request = Request {
