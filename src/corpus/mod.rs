@@ -66,20 +66,19 @@ impl Corpus {
     /// and keeps any other case that it once shrank to, and its fixes while the failure is the same.
     pub fn update(&self, record: &Record) -> Result<()> {
         let path = self.path_of(record);
-        let mut record = record.clone();
-        let (origin, earlier) = match self.twin_of(&record)? {
-            None => return store::write_json(&path, &record),
-            Some(twin) if twin == record => return Ok(()),
-            Some(twin) => {
-                if record.fixes.is_empty() && twin.original == record.original {
-                    record.fixes = twin.fixes;
-                }
-                let is_superseded = |form: &Evidence| form.input != record.smallest().input;
-                let forms = twin.earlier.into_iter().chain(twin.shrunk);
-                (twin.origin, forms.filter(is_superseded).collect())
-            }
+        let twin = match self.twin_of(record)? {
+            None => return store::write_json(&path, record),
+            Some(twin) if twin == *record => return Ok(()),
+            Some(twin) => twin,
         };
-        (record.origin, record.earlier) = (origin, earlier);
+        let mut record = record.clone();
+        if record.fixes.is_empty() && twin.original == record.original {
+            record.fixes = twin.fixes;
+        }
+        let is_superseded = |form: &Evidence| form.input != record.smallest().input;
+        let forms = twin.earlier.into_iter().chain(twin.shrunk);
+        record.earlier = forms.filter(is_superseded).collect();
+        record.origin = twin.origin;
         store::write_json(&path, &record)
     }
 
