@@ -134,10 +134,16 @@ pub(crate) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
 /// For an executable or a command: the crash as told by the runtime that recognises it, or else by
 /// the one that knows the most of its noise.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
-    // Campaigns have stored signatures as the common languages read them.
-    let common = LANGUAGES
-        .iter()
-        .filter(|language| !language.facts().is_rarely_installed);
-    let readings = common.filter_map(|language| language.read_crash(exit, stderr));
+    // Campaigns have stored signatures as these read them, so the list must not grow.
+    let readers: [&dyn Language; 5] = [
+        &c_family::C,
+        &python::Python,
+        &java::Java,
+        &javascript::JavaScript,
+        &rust::Rust,
+    ];
+    let readings = readers
+        .into_iter()
+        .filter_map(|language| language.read_crash(exit, stderr));
     readings.min_by_key(|crash| (!crash.is_uncaught, crash.excerpt.len()))
 }
