@@ -5,10 +5,13 @@ mod dialects;
 mod grammar;
 mod sanitizers;
 mod standard_headers;
+mod wide_long;
+
+use std::ffi::c_long;
 
 use super::{Facts, Language, Sanitizer, crash};
-use crate::build::{Allowance, Build, Executable, Purpose, Tool, stack_size};
-use crate::error::Result;
+use crate::build::{Allowance, Build, Executable, Purpose, Source, Tool, stack_size};
+use crate::error::{Error, Result};
 use crate::os::{Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::Grammar;
@@ -61,6 +64,15 @@ fn uses_testlib(build: Build<'_>) -> bool {
     build.source.text.contains("testlib.h")
 }
 
+/// `None` if it means the same here as it does there.
+fn with_the_judges_long(source: &Source) -> Option<Source> {
+    let text = (c_long::BITS < 64).then(|| wide_long::widened(&source.text))?;
+    (text != source.text).then(|| Source {
+        text,
+        ..source.clone()
+    })
+}
+
 impl Language for CFamily {
     fn facts(&self) -> &'static Facts {
         self.facts
@@ -89,12 +101,15 @@ impl Language for CFamily {
         } else {
             &[]
         };
-        compile::compile(
-            build,
-            &dialects,
-            &[flags, linking, on_windows].concat(),
-            limits,
-        )
+        let flags = [flags, linking, on_windows].concat();
+        if let Some(source) = &with_the_judges_long(build.source) {
+            match compile::compile(Build { source, ..build }, &dialects, &flags, limits) {
+                // As it is if a function is overloaded for both types.
+                Err(Error::Compile { .. }) => {}
+                built => return built,
+            }
+        }
+        compile::compile(build, &dialects, &flags, limits)
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
