@@ -153,18 +153,23 @@ fn punctuation(form: Form, choice: Choice) -> [&'static str; 5] {
 
 /// None of them lies within another.
 fn slots_of(edit: &Edit, tree: &Tree, branches: &Branches) -> Option<Vec<Slot>> {
-    let slot_of = |Splice { range, .. }: &Splice| {
+    let slot_of = |Splice { range, text }: &Splice| {
         let old = &tree.text[range.clone()];
         let start = range.start + (old.len() - old.trim_start().len());
         let inner = tree.root().covering(start..start + old.trim().len());
-        inner.ancestors().find_map(|node| {
+        let slot = inner.ancestors().find_map(|node| {
             let form = form_of(node, branches)?;
             Some(Slot {
                 start: node.start(),
                 end: Reverse(node.end()),
                 form,
             })
-        })
+        })?;
+        // All edits share one stack frame, so a huge local array would overflow it for each of them.
+        let grows_an_array = inner.is(Role::Number)
+            && inner.enclosing(Role::Dimension).is_some()
+            && text.len() > old.len();
+        (!(grows_an_array && slot.form == Form::Body)).then_some(slot)
     };
     let mut slots: Vec<Slot> = edit.splices.iter().map(slot_of).collect::<Option<_>>()?;
     slots.sort();
@@ -192,7 +197,8 @@ fn form_of(node: Node<'_>, branches: &Branches) -> Option<Form> {
         && (node.is_in(Role::Declarator) || node.is_in(Role::Declaration))
         && !is_fixed;
     let is_entry = node.is_in(Role::List) && node.is_named() && declaration.is_some() && !is_local;
-    let is_value = (is_initial || is_entry)
+    let is_selector = node.is_field("condition") && node.is_in(Role::Switch);
+    let is_value = (is_initial || is_entry || is_selector)
         && !matches!(node.role(), Role::List | Role::Arguments | Role::Text);
     if !node.is_well_formed() {
         None

@@ -21,6 +21,7 @@ pub(crate) enum Role {
     Dimension,
     Loop,
     If,
+    Switch,
     Case,
     Jump,
     Parentheses,
@@ -86,9 +87,10 @@ pub(super) const COMMON: &[(Role, &str)] = &[
          for_statement loop_expression while_expression while_statement",
     ),
     (Role::If, "elif_clause if_expression if_statement"),
+    (Role::Switch, "switch_expression switch_statement"),
     (
         Role::Case,
-        "case_statement labeled_statement switch_case switch_default",
+        "case_statement labeled_statement switch_block_statement_group switch_case switch_default",
     ),
     (
         Role::Jump,

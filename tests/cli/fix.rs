@@ -103,6 +103,26 @@ fn two_edits_in_a_compiled_program() {
 
 #[test]
 #[ignore = "slow"]
+fn edits_share_a_build_in_spite_of_a_switch_and_a_local_array() {
+    if lacks("gcc") {
+        return;
+    }
+    let wrong = SUM_IN_C.replace("sum = 0;", "sum = 0, seen[300][300];").replace(
+        "sum += x;",
+        "seen[i][n] = x;\n        switch (seen[i][n] % 2) { case 0: sum += x; break; default: sum += n; }",
+    );
+    // With a build for each edit, this budget would be spent before the right one's turn.
+    let user = sums();
+    let finding = user
+        .write("a.c", wrong)
+        .run("fuzz p a.c --fix --fix-budget 9000 --seed 1 --json")
+        .finding();
+    let after = finding["fixes"][0]["after"].as_str().unwrap_or_default();
+    assert!(after.contains("default: sum += x;"), "{finding:#}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn every_language_gets_a_fix() {
     for (file, right, wrong) in [
         ("maze.cpp", "r > 7", "r >= 7"),
