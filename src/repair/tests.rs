@@ -68,6 +68,7 @@ print('Yes')
         &[
             &[("i < m", "i <= m")],
             &[(" and ", " or ")],
+            &[(" and ", " and not ")],
             &[("min", "max")],
             &[("continue", "break")],
             &[("range(n)", "range(n + 1)")],
@@ -128,6 +129,25 @@ int main() {
             &[("        marks[n] = 1;\n", "")],
         ],
     );
+}
+
+#[test]
+fn a_case_gets_its_break_and_a_condition_its_negation() {
+    let body = "switch (k) { case 1: n++; case 2: n--; } while (done(n)) n++;";
+    for (file, text) in [
+        ("a.c", format!("void f(int k, int n) {{ {body} }}")),
+        ("a.js", format!("function f(k, n) {{ {body} }}")),
+        (
+            "a.java",
+            format!("class A {{ void f(int k, int n) {{ {body} }} }}"),
+        ),
+    ] {
+        proposes(
+            file,
+            &text,
+            &[&[("n++;", "n++; break;")], &[("done", "!done")]],
+        );
+    }
 }
 
 #[test]

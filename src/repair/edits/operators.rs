@@ -89,6 +89,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
         match node.role() {
             Role::Binary | Role::Assignment | Role::Update => operators(proposals, node),
             Role::Unary => drop_sign(proposals, node),
+            Role::Call | Role::Identifier | Role::Subscript => negate(proposals, node),
             _ => {}
         }
         let is_word = node.is_token() && proposals.scope.variable(node).is_none();
@@ -158,5 +159,22 @@ fn drop_sign(proposals: &mut Proposals<'_>, node: Node<'_>) {
         && ["!", "not", "-"].contains(&sign.text())
     {
         proposals.replace(22, node, operand.text());
+    }
+}
+
+fn negate(proposals: &mut Proposals<'_>, node: Node<'_>) {
+    let Some(parent) = node.parent() else { return };
+    let is_condition = |node: Node<'_>| node.is_field("condition") && !node.is_in(Role::Switch);
+    let is_logical = |sign: Node<'_>| ["&&", "||", "and", "or"].contains(&sign.text());
+    if is_condition(node)
+        || parent.is(Role::Parentheses) && is_condition(parent)
+        || parent.is(Role::Binary) && parent.operator().is_some_and(is_logical)
+    {
+        let not = if node.tree.grammar.is_indented {
+            "not "
+        } else {
+            "!"
+        };
+        proposals.replace(23, node, format!("{not}{}", node.text()));
     }
 }

@@ -36,6 +36,9 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
             chaining(proposals, statement);
         }
     }
+    for case in proposals.all(Role::Case) {
+        falling_through(proposals, case);
+    }
 }
 
 fn is_movable(proposals: &Proposals<'_>, statement: Node<'_>) -> bool {
@@ -94,7 +97,7 @@ pub(super) fn in_sequence(neighbour: Node<'_>, first: &str, second: &str) -> Spl
         false if grammar.terminator.is_empty() => "; ".to_owned(),
         false => " ".to_owned(),
     };
-    match neighbour.is_in(Role::Block) {
+    match neighbour.is_in(Role::Block) || neighbour.is_in(Role::Case) {
         true => Splice::replacing(neighbour, format!("{first}{gap}{second}")),
         false => Splice::replacing(neighbour, format!("{{ {first} {second} }}")),
     }
@@ -179,6 +182,17 @@ fn jumps(proposals: &mut Proposals<'_>, branch: Node<'_>) {
     for jump in jumps {
         let jump = format!("{jump}{}", proposals.tree.grammar.terminator);
         proposals.add(26, [in_sequence(last, last.text(), &jump)]);
+    }
+}
+
+fn falling_through(proposals: &mut Proposals<'_>, case: Node<'_>) {
+    let has_next = case.next_part().is_some_and(|next| next.is(Role::Case));
+    if let Some(&last) = case.parts().last()
+        && has_next
+        && last.is_statement()
+        && !last.statements().iter().any(|inner| inner.is(Role::Jump))
+    {
+        proposals.add(13, [in_sequence(last, last.text(), "break;")]);
     }
 }
 
