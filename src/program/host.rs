@@ -1,4 +1,4 @@
-//! One running warm host: a runtime that stays up and runs each case with fresh state.
+//! One running warm host: a runtime that stays up and runs each case as if it were the first.
 //!
 //! The host gets two named pipes in `BOARDFUZZ_REQUESTS` and `BOARDFUZZ_REPLIES`, and paths to its
 //! standard streams in `BOARDFUZZ_INPUT` and `BOARDFUZZ_OUTPUT`. It writes the line `ready`. Then,
