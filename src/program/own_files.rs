@@ -22,8 +22,9 @@ const INPUT_EXTENSIONS: [&str; 5] = ["txt", "in", "inp", "input", "dat"];
 const LOG_WORDS: [&str; 7] = ["log", "logs", "debug", "err", "error", "errors", "stderr"];
 
 /// What runtimes load and look for, wherever they are.
-const CODE_EXTENSIONS: [&str; 13] = [
-    "py", "pyc", "pth", "cfg", "zip", "so", "js", "cjs", "mjs", "jar", "class", "sh", "rb",
+const CODE_EXTENSIONS: [&str; 16] = [
+    "dll", "pdb", "mdb", "py", "pyc", "pth", "cfg", "zip", "so", "js", "cjs", "mjs", "jar",
+    "class", "sh", "rb",
 ];
 
 /// The redirects that the program needs on this call, and its last run, which had them.
@@ -175,12 +176,13 @@ impl Search<'_> {
                 && (!name_of(&touch.path).starts_with('.') || is_named_input(&touch.path))
                 && !name_of(&touch.path).contains(".so.")
         };
-        touches
-            .iter()
-            .rev()
-            .filter(is_candidate)
-            .take(MOST_CANDIDATES)
-            .cloned()
+        // A runtime may go on to load any number of files, which must not crowd out a plain input.
+        let is_plain_input =
+            |path: &Path| is_named_input(path) && has_extension(path, &INPUT_EXTENSIONS);
+        let candidates = touches.iter().rev().filter(is_candidate).enumerate();
+        candidates
+            .filter(|(later, touch)| *later < MOST_CANDIDATES || is_plain_input(&touch.path))
+            .map(|(_, touch)| touch.clone())
             .collect()
     }
 

@@ -78,6 +78,26 @@ fn csharp_runs_in_any_namespace_and_with_none() {
 
 #[test]
 #[ignore = "slow"]
+fn csharp_is_given_its_own_file_and_spared_a_stale_one() {
+    if lacks_toolchain(".cs") || lacks_toolchain(".py") {
+        return;
+    }
+    let user = User::new();
+    let stale = user.path("data/numbers.txt");
+    let sum = "Console.WriteLine(reader.ReadLine().Split().Sum(long.Parse));";
+    user.write("p/correct.py", "print(sum(map(int, input().split())))")
+        .write("p/1.in", "1 2\n")
+        .write("data/numbers.txt", "3 4\n")
+        .write("own.cs", format!("var reader = new StreamReader(\"input.txt\");\n{sum}"))
+        .write(
+            "stale.cs",
+            format!("var reader = File.Exists({stale:?}) ? new StreamReader({stale:?}) : Console.In;\n{sum}"),
+        );
+    user.run("fuzz p own.cs stale.cs").exits(0);
+}
+
+#[test]
+#[ignore = "slow"]
 fn they_play_every_part_of_a_folder() {
     if [".kt", ".go", ".cs", ".py"]
         .into_iter()
