@@ -8,7 +8,7 @@ use crate::build::{
 use crate::error::Result;
 use crate::os::Exit;
 use crate::outcome::Crash;
-use crate::syntax::{Branches, Choice, Grammar, Role, Switch, Widening};
+use crate::syntax::{Branches, Choice, Grammar, Role, Switch, Tree, Widening};
 use crate::text::pattern;
 
 static GO: Tool = Tool {
@@ -99,6 +99,17 @@ func boardfuzzMark(statement int) {
 }
 "#;
 
+/// `None` if it does not begin with a package clause.
+fn in_package_main(source: &str) -> Option<String> {
+    let tree = Tree::parse(source, &GRAMMAR)?;
+    let clause = *tree.root().parts().first()?;
+    let name = *clause
+        .parts()
+        .first()
+        .filter(|_| clause.text().starts_with("package"))?;
+    Some([&source[..name.start()], "main", &source[name.end()..]].concat())
+}
+
 pub(super) struct Go;
 
 impl Language for Go {
@@ -112,9 +123,15 @@ impl Language for Go {
             format!("{COPY_STEM}.go"),
             executable_name(),
         );
-        let text =
-            pattern(r"(?m)^([ \t]*package[ \t]+)[^\s;/]+").replace(&build.source.text, "${1}main");
-        let mut argv = go.command(["build", "-trimpath", "-gcflags=-e", "-o", &program]);
+        let text = in_package_main(&build.source.text).unwrap_or_else(|| build.source.text.clone());
+        let mut argv = go.command([
+            "build",
+            "-buildmode=exe",
+            "-trimpath",
+            "-gcflags=-e",
+            "-o",
+            &program,
+        ]);
         argv.push((&copy_name).into());
         let files = cache::get_or_build(
             build,

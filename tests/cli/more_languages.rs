@@ -52,7 +52,10 @@ fn kotlin_runs_warm_in_any_package() {
 fn go_runs_in_any_package() {
     passes_warm(
         "미로 탈출_test.go",
-        program("maze.go", &[("package main", "package maze")]),
+        program(
+            "maze.go",
+            &[("package main", "/*\npackage delivery */ package maze")],
+        ),
     );
     names_the_users_line("maze.go", "my.go", "r > 9", "index out of range");
 }
