@@ -143,6 +143,8 @@ pub(crate) struct Executable {
     pub warm: Warm,
     /// What must be in its working folder.
     pub files: Vec<File>,
+    /// Places in its messages that the compiler made up, each with the one in the source.
+    pub true_places: Vec<(String, String)>,
     /// What its messages call the source.
     pub copy_name: Option<String>,
     pub limits: Limits,

@@ -200,6 +200,7 @@ fn compile(build: Build<'_>, optimization: &str) -> Result<Executable> {
         cold: judge_launch(argv.into(), ENVIRONMENT, limits),
         warm: Warm::Never,
         files,
+        true_places: Vec::new(),
         copy_name: Some(copy_name),
         limits,
         runtime_memory: RUNTIME_MEMORY,

@@ -151,6 +151,7 @@ impl Language for Go {
             cold: judge_launch(vec![format!("./{program}").into()], ENVIRONMENT, limits),
             warm: Warm::Never,
             files,
+            true_places: Vec::new(),
             copy_name: Some(copy_name),
             limits,
             runtime_memory: RUNTIME_MEMORY,

@@ -1,5 +1,6 @@
 //! Kotlin, on Java's virtual machine and in its warm host.
 
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -12,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::os::Exit;
 use crate::outcome::Crash;
 use crate::syntax::{Branches, Choice, Grammar, Role, Switch};
+use crate::text::pattern;
 
 static KOTLINC: Tool = Tool {
     flag: "kotlinc",
@@ -109,11 +111,15 @@ impl Language for Kotlin {
             Ok([classes, vec![jar]].concat())
         };
         let ingredients = ingredients.map(String::as_str);
-        java::on_the_jvm(
+        let executable = java::on_the_jvm(
             build,
             || cache::get_or_build(build, &ingredients, compile),
             &[JAR],
-        )
+        )?;
+        Ok(Executable {
+            true_places: inlined_places(&executable.files, &copy_name),
+            ..executable
+        })
     }
 
     fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
@@ -137,7 +143,47 @@ impl Language for Kotlin {
     }
 }
 
-/// The host loads these anew for each case, and the library only once.
+/// Inlined code, such as `first { }`, has lines past the end of the file. A class's source map says
+/// where it was called. Where two classes disagree, a frame is left with no line.
+fn inlined_places(files: &[File], copy_name: &str) -> Vec<(String, String)> {
+    let (map, row) = (
+        pattern(r"(?s)\*S KotlinDebug\n.*?\*L\n(.*?)\*E"),
+        pattern(r"(\d+)#1:(\d+)(?:,(\d+))?"),
+    );
+    let mut callers: BTreeMap<u32, Option<u32>> = BTreeMap::new();
+    for class in files
+        .iter()
+        .filter(|file| file.path.starts_with(CLASS_FOLDER))
+    {
+        let text = String::from_utf8_lossy(&class.bytes);
+        let Some(rows) = map.captures(&text) else {
+            continue;
+        };
+        for row in row.captures_iter(&rows[1]) {
+            let [caller, first, count] = [1, 2, 3].map(|group| {
+                row.get(group)
+                    .and_then(|number| number.as_str().parse::<u32>().ok())
+            });
+            for line in first
+                .into_iter()
+                .flat_map(|first| first..first + count.unwrap_or(1))
+            {
+                let known = callers.entry(line).or_insert(caller);
+                *known = known.filter(|_| *known == caller);
+            }
+        }
+    }
+    let place = |line: Option<u32>| match line {
+        Some(line) => format!("({copy_name}:{line})"),
+        None => format!("({copy_name})"),
+    };
+    callers
+        .into_iter()
+        .map(|(line, caller)| (place(Some(line)), place(caller)))
+        .collect()
+}
+
+/// The host treats these as the program, and loads the library only once.
 fn own_classes(jar: &File) -> io::Result<Vec<File>> {
     let mut archive = ZipArchive::new(Cursor::new(&jar.bytes))?;
     let mut classes = Vec::new();

@@ -159,6 +159,7 @@ impl Language for Rust {
             },
             cold: launch,
             files,
+            true_places: Vec::new(),
             copy_name: Some(copy_name),
             limits,
             runtime_memory: NATIVE_RUNTIME_MEMORY,

@@ -138,6 +138,9 @@ impl ColdRunner {
 
         let runner = &mut workdir.runner;
         let mut stderr = runner.stderr();
+        for (made_up, place) in &self.executable.true_places {
+            stderr = stderr.replace(made_up, place);
+        }
         if let Some(copy_name) = &self.executable.copy_name {
             stderr = under_own_name(&stderr, &runner.work_folder(), copy_name, &self.name);
         }

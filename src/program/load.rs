@@ -217,6 +217,7 @@ fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable
         },
         warm: Warm::Never,
         files: Vec::new(),
+        true_places: Vec::new(),
         copy_name: None,
         limits,
         runtime_memory: if has_runtime {

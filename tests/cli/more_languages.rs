@@ -44,7 +44,8 @@ fn kotlin_runs_warm_in_any_package() {
         "미로 탈출.kt",
         program("Maze.kt", &[("fun main() {", once)]),
     );
-    names_the_users_line("Maze.kt", "my.kt", "r > 9", "IndexOutOfBounds");
+    let inlined = "r > listOf(r).first { it < 7 }";
+    names_the_users_line("Maze.kt", "my.kt", inlined, "NoSuchElement");
 }
 
 #[test]

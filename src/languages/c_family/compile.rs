@@ -95,6 +95,7 @@ pub(super) fn compile(
         warm: Warm::by_forking(launch.clone()),
         cold: launch,
         files,
+        true_places: Vec::new(),
         copy_name: Some(copy_name()),
         limits,
         runtime_memory: NATIVE_RUNTIME_MEMORY,

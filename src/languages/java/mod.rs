@@ -210,6 +210,7 @@ pub(super) fn on_the_jvm(
         cold: launch(&[&main.name]),
         warm: Warm::Host(launch(&host)),
         files: [files, host_files].concat(),
+        true_places: Vec::new(),
         copy_name: main.source_file,
         limits,
         runtime_memory: RUNTIME_MEMORY,

@@ -148,6 +148,7 @@ impl Language for JavaScript {
             judge_launch(argv, ENVIRONMENT, limits)
         };
         Ok(Executable {
+            true_places: Vec::new(),
             cold: launch(&[&copy_name]),
             warm: match form {
                 Form::CommonJs => Warm::Host(launch(&[HOST, &copy_name])),

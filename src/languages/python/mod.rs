@@ -166,6 +166,7 @@ impl Language for Python {
         Ok(Executable {
             cold,
             warm,
+            true_places: Vec::new(),
             files: vec![File::text(&copy_name, &text), own_file],
             copy_name: Some(copy_name),
             limits,
