@@ -217,16 +217,19 @@ pub(crate) struct SanitizerReport {
     pub line: u32,
     pub cause: String,
     pub is_stack_overflow: bool,
+    /// With its verb, such as "the sanitizers find".
+    pub finder: &'static str,
 }
 
 impl fmt::Display for SanitizerReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
-            file, line, cause, ..
+            file,
+            line,
+            cause,
+            finder,
+            ..
         } = self;
-        write!(
-            formatter,
-            "the sanitizers find a fault at {file}:{line}: {cause}"
-        )
+        write!(formatter, "{finder} a fault at {file}:{line}: {cause}")
     }
 }

@@ -166,6 +166,7 @@ impl Sanitizer for CSharp {
             line: failure[1].parse().ok()?,
             cause: "an index is out of bounds".to_owned(),
             is_stack_overflow: false,
+            finder: "an unoptimized build finds",
         })
     }
 

@@ -68,6 +68,7 @@ impl Sanitizer for CFamily {
         Some(SanitizerReport {
             file: file.to_owned(),
             is_stack_overflow: cause.as_str() == STACK_OVERFLOW,
+            finder: "the sanitizers find",
             line: place.captures(&stderr[line_start..])?[1].parse().ok()?,
             cause: clip(&in_plain_words(cause.as_str()), 200).into_owned(),
         })
