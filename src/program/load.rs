@@ -76,8 +76,8 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
                 None => format!("INTERPRETER {}", os::command_line([path.to_string_lossy()])),
             };
             format!(
-                "it is neither an executable nor a {} file. Build it yourself and give the executable, \
-                 or use --command {}",
+                "it is neither an executable nor a {} file. Build it yourself, or give it a #! line and \
+                 make it executable. For a solver you can also use --command {}",
                 languages::usual_extensions(),
                 os::command_line([command])
             )
