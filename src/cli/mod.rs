@@ -24,9 +24,10 @@ struct CommandLine {
 
 const AFTER_HELP: &str = "\
 Examples:
-  boardfuzz fuzz maze                  test the optimized solver against the reference
-  boardfuzz fuzz 17837 my.cpp          test your program
-  boardfuzz replay --solver my.cpp     see whether it is mended
+  boardfuzz fuzz sol.py brute.py gen.py   test your program on any problem
+  boardfuzz fuzz 17837 my.cpp --fix       test it on a built-in puzzle, and look for a fix
+  boardfuzz replay --solver my.cpp        see whether it is mended
+  boardfuzz fuzz maze                     test the optimized solver against the reference
 
 Exit status:
   0 all cases agreed   1 a disagreement   2 could not be judged   130 interrupted";

@@ -56,18 +56,23 @@ enum Action {
     },
     /// Copy in the cases of other corpora or campaigns, without duplicates
     Merge {
+        /// Corpora or campaigns
         #[arg(value_name = "DIR", required = true)]
         folders: Vec<PathBuf>,
     },
     /// Write NAME.in and NAME.out pairs, as `oj test` reads them
     Export {
+        /// The folder to write them to
         out_dir: PathBuf,
         /// Only this puzzle's cases, by the name that `corpus list` shows
         #[arg(long)]
         puzzle: Option<String>,
     },
     /// Work out the built-in known cases afresh and write them to OUT_DIR/PUZZLE/
-    Regenerate { out_dir: PathBuf },
+    Regenerate {
+        /// The folder to write them to
+        out_dir: PathBuf,
+    },
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
