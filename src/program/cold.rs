@@ -153,12 +153,7 @@ impl ColdRunner {
         let (output, time, conduct) = (runner.output(most)?, runner.time(), runner.take_conduct());
         let memory = runner.memory();
         lock(&self.idle).push(workdir);
-        // Once there is output, a clean exit stands, whatever became of other threads.
-        let fault = if is_clean && !output.is_empty() {
-            None
-        } else {
-            self.fault(end, &stderr)
-        };
+        let fault = self.fault(end, &output, &stderr);
         Ok(ColdRun {
             outcome: Outcome {
                 output,
@@ -187,8 +182,10 @@ impl ColdRunner {
         workdir.runner.watch(limits, None, &self.stop)
     }
 
-    fn fault(&self, end: End, stderr: &str) -> Option<Fault> {
+    pub fn fault(&self, end: End, output: &str, stderr: &str) -> Option<Fault> {
         match (end, self.language) {
+            // Once there is output, a clean exit stands, whatever became of other threads.
+            (End::Exited(Exit::SUCCESS), _) if !output.is_empty() => None,
             (End::Exited(exit), Some(language)) => {
                 language.read_crash(exit, stderr).map(Fault::Crash)
             }

@@ -12,7 +12,7 @@ use super::settings::{Notice, Settings};
 use super::workdir::Workdir;
 use crate::build::Warm;
 use crate::error::Result;
-use crate::os::{self, Launch, Limit, Limits};
+use crate::os::{self, End, Exit, Launch, Limit, Limits};
 use crate::outcome::{Fault, Outcome, RunMode};
 use crate::sync::lock;
 
@@ -189,7 +189,14 @@ impl WarmRunner {
         };
         let (reply, host) = host.run(call, near, &cold.stop)?;
         lock(&self.idle).extend(host);
-        Ok(reply)
+        // A runtime may end normally though the thread that did the work has died.
+        let clean_end = End::Exited(Exit::SUCCESS);
+        Ok(match reply {
+            Reply::Finished(run) if cold.fault(clean_end, &run.output, &run.stderr).is_some() => {
+                Reply::Failed
+            }
+            reply => reply,
+        })
     }
 
     /// One on this thread's processor, if the thread is pinned.

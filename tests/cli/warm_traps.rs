@@ -286,3 +286,20 @@ fn rust_runs_warm_and_each_case_starts_afresh() {
         "{stderr}"
     );
 }
+
+#[test]
+fn a_python_thread_that_dies_is_a_crash_though_no_answer_is_checked() {
+    if !lacks_toolchain(".py") {
+        let dies = "import threading\nthreading.Thread(target=lambda: print(1 // (int(input()) - 37))).start()";
+        let user = User::new();
+        user.write("format.txt", "n\n---\n1 <= n <= 40\n")
+            .write("a.py", dies);
+        let finding = user
+            .run("fuzz a.py --format format.txt --exhaustive 40 --json")
+            .finding();
+        assert_eq!(
+            (&finding["kind"], &finding["input"]),
+            (&"crash".into(), &"37\n".into())
+        );
+    }
+}

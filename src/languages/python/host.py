@@ -145,7 +145,7 @@ def run_cases(code: CodeType, baseline: Baseline) -> bool:
             exec(code, baseline.namespace)
             succeeded = True
         except SystemExit as request:
-            succeeded = request.code in (None, 0)
+            succeeded = request.code is None or isinstance(request.code, int) and request.code == 0
         shut_down(baseline.namespace)
         peak, now = peak_and_time(resource.getrusage(resource.RUSAGE_SELF))
         if not succeeded or peak > first_peak + LARGEST_GROWTH_KIB or not baseline.restore():
