@@ -19,9 +19,9 @@ enum {
     /* The peak never falls, so a larger one would be charged to later cases. */
     LARGEST_PEAK_KIB = 16 << 10,
     /* How a rewinder ends. */
-    SPOILT = 0,
-    BROKEN = 1,
-    UNABLE = 2
+    SPOILT = 0, /* A case left what cannot be put back. */
+    BROKEN = 1, /* The requests have ended, or a case could not start. */
+    UNABLE = 2  /* This system does not let it save the memory. */
 };
 
 /* Adjacent pages. With no copy they were untouched, and are dropped. */
@@ -51,9 +51,9 @@ static long mapped_pages(int statm) {
     return atol(text);
 }
 
-static int save_page(struct rewinder *self, char *start, int is_touched) {
+static int save_page(struct rewinder *self, char *start, int is_resident) {
     struct stretch *next = self->stretches + self->stretch_count, *last = next - 1;
-    char *copy = is_touched ? self->copies + self->copied : NULL;
+    char *copy = is_resident ? self->copies + self->copied : NULL;
     if (copy) {
         if (self->copied == sizeof self->copies) return 0;
         memcpy(copy, start, self->page);
@@ -70,14 +70,16 @@ static int save_page(struct rewinder *self, char *start, int is_touched) {
     return 1;
 }
 
+/* A page that is not resident is taken for untouched. If it was only swapped out, warm runs go
+ * wrong, and the cold run that follows puts an end to them. */
 static int save_mapping(struct rewinder *self, char *start, const char *end) {
-    unsigned char is_touched[4096];
+    unsigned char is_resident[4096];
     while (start < end) {
         size_t pages = (size_t)(end - start) / self->page, index;
-        if (pages > sizeof is_touched) pages = sizeof is_touched;
-        if (syscall(SYS_mincore, start, pages * self->page, is_touched) != 0) return 0;
+        if (pages > sizeof is_resident) pages = sizeof is_resident;
+        if (syscall(SYS_mincore, start, pages * self->page, is_resident) != 0) return 0;
         for (index = 0; index < pages; index++, start += self->page) {
-            if (!save_page(self, start, is_touched[index] & 1)) return 0;
+            if (!save_page(self, start, is_resident[index] & 1)) return 0;
         }
     }
     return 1;

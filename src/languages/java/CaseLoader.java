@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** It serves again, with its code compiled already, while only the main class has static state. */
+/**
+ * Loads a program's classes. It serves further cases, with their code compiled already, while only
+ * the main class has static state.
+ */
 final class CaseLoader extends ClassLoader {
     private static final Map<String, Optional<ClassFile>> CLASSES = new ConcurrentHashMap<>();
 

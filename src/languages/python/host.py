@@ -61,13 +61,13 @@ class Baseline:
             if hasattr(sys, "get" + name)
         ]
         # Only CPython closes a file as soon as it is dropped.
-        self.is_in_reach = sys.implementation.name == "cpython"
+        self.can_be_restored = sys.implementation.name == "cpython"
         self.real_import = builtins.__import__
         vars(builtins)["__import__"] = self.watch_import
         self.remember_modules()
 
     def watch_import(self, name: str, *rest: "list[str]", **named: "list[str]") -> object:
-        self.is_in_reach &= name in TRANSPARENT
+        self.can_be_restored &= name in TRANSPARENT
         return self.real_import(name, *rest, **named)  # type: ignore[arg-type]
 
     def remember_modules(self) -> None:
@@ -92,7 +92,7 @@ class Baseline:
 
     def restore(self) -> bool:
         """Says whether that could be done."""
-        if not self.is_in_reach:
+        if not self.can_be_restored:
             return False
         self.swap_streams(None, None)
         gc.collect()
