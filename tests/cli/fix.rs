@@ -109,7 +109,7 @@ fn edits_share_a_build_in_spite_of_a_switch_and_a_local_array() {
     }
     let wrong = SUM_IN_C.replace("sum = 0;", "sum = 0, seen[300][300];").replace(
         "sum += x;",
-        "seen[i][n] = x;\n        switch (seen[i][n] % 2) { case 0: sum += x; break; default: sum += n; }",
+        "seen[i][n] = x;\n        switch (x % 2) { case 0: sum += seen[i][n]; break; default: sum += n; }",
     );
     // With a build for each edit, this budget would be spent before the right one's turn.
     let user = sums();
