@@ -33,12 +33,22 @@ def read_subjects(programs: Path, testcase_ac: Path) -> list[Subject]:
         ]
 
 
-def try_to_refute(binary: Path, subject: Subject, patch: Path, cases: int) -> str:
+def try_to_refute(binary: Path, subject: Subject, patch: Path, cases: int, seconds: int) -> str:
+    """The usual mix has many large cases. If it takes too long, derived ones make up the number."""
+    done: list[int] = []
     with tempfile.TemporaryDirectory() as scratch:
         mended = patched(subject.program, patch, Path(scratch) / "mended")
-        budget = [f"--cases={cases}", "--seed=2", "--shrink-budget=0"]
-        status, report = fuzz(binary, [subject.problem, mended, *budget], Path(scratch))
-    return "holds" if status == 0 else f"REFUTED: {report['findings'] or report['error']}"[:400]
+        for seed, profile, patience in [(2, "mixed", seconds), (3, "derived", 10 * seconds)]:
+            if sum(done) < cases:
+                flags = [f"--cases={cases - sum(done)}", f"--seed={seed}", f"--profile={profile}"]
+                line = [subject.problem, mended, *flags, "--shrink-budget=0"]
+                status, report = fuzz(binary, line, Path(scratch), patience)
+                if status == 1:
+                    return f"REFUTED: {report['findings']}"[:400]
+                if status == 2:
+                    return f"holds on {sum(done)} cases, and then: {report['error']}"
+                done.append(report["cases"])
+    return f"holds on {sum(done)} cases, {done[0]} of them of the usual mix"
 
 
 def report_searches(subjects: list[Subject], searches: list[Search | None]) -> None:
@@ -62,6 +72,7 @@ def main() -> None:
     for name in ["boardfuzz", "programs", "testcase_ac"]:
         parser.add_argument(name, type=lambda path: Path(path).resolve())
     parser.add_argument("--cases", type=int, default=10_000, help="to refute a fix with")
+    parser.add_argument("--seconds", type=int, default=60, help="for the usual mix of those")
     given = parser.parse_args()
     subjects = read_subjects(given.programs, given.testcase_ac)
     with tempfile.TemporaryDirectory() as scratch:
@@ -74,7 +85,7 @@ def main() -> None:
         report_searches(subjects, searches)
         for subject, found in zip(subjects, searches, strict=True):
             for patch in found.patches if found else []:
-                verdict = try_to_refute(given.boardfuzz, subject, patch, given.cases)
+                verdict = try_to_refute(given.boardfuzz, subject, patch, given.cases, given.seconds)
                 print(subject.program.parent.name, patch.name, verdict, flush=True)
 
 

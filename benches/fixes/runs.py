@@ -2,12 +2,14 @@
 
 import json
 import shutil
+import signal
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 
@@ -21,12 +23,20 @@ class Search:
     seconds_in_all: float
 
 
-def fuzz(binary: Path, arguments: list[str | Path], folder: Path) -> tuple[int, Any]:
+def fuzz(
+    binary: Path, arguments: list[str | Path], folder: Path, seconds: float | None = None
+) -> tuple[int, Any]:
+    """It is interrupted after `seconds`, and then reports how far it came."""
     # A version manager's shim starts far more slowly than Python does.
     command: list[str | Path] = [binary, "fuzz", *arguments]
     command += ["--json", "--python", sys.executable]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    return done.returncode, json.loads(done.stdout)
+    with subprocess.Popen(command, cwd=folder, stdout=PIPE, stderr=DEVNULL) as run:
+        try:
+            document, _ = run.communicate(timeout=seconds)
+        except subprocess.TimeoutExpired:
+            run.send_signal(signal.SIGINT)
+            document, _ = run.communicate()
+    return run.returncode, json.loads(document)
 
 
 def search(binary: Path, arguments: list[str | Path], folder: Path) -> Search | None:
