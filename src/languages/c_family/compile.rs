@@ -28,7 +28,14 @@ const SWITCH_SOURCE: &str = include_str!("switch.c");
 
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
 
-pub(super) const STATIC: &[&str] = &["-static", "-Wl,--gc-sections", "-DBOARDFUZZ_STATIC"];
+pub(super) const STATIC: &[&str] = &[
+    "-static",
+    "-Wl,--gc-sections",
+    "-DBOARDFUZZ_STATIC",
+    // Some C++ libraries refer to these only weakly. Left out, they would crash a program with threads.
+    "-Wl,-u,pthread_create,-u,pthread_join,-u,pthread_detach,-u,pthread_once",
+    "-Wl,-u,pthread_cond_wait,-u,pthread_cond_signal,-u,pthread_cond_broadcast,-u,pthread_cond_destroy",
+];
 
 fn copy_name() -> String {
     format!("{COPY_STEM}.src")
