@@ -51,7 +51,7 @@ fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
     for spoiling in [
         "static int far[50000000], set[9999] = {7}; assert(!far[4999999]++ && set[0]++ == 7 && !set[9000]++);",
         "char *heap = sbrk(1 << 18); assert(!heap[1 << 17]++);",
-        "char *block = malloc(8 << 20); assert(!block[1 << 20]++);",
+        "volatile char *block = malloc(8 << 20); assert(!block[1 << 20]++);",
         "volatile char deep[1 << 20]; assert(!deep[9]++);",
         "static _Thread_local int runs; assert(!runs++ && rand() == 1804289383 && !getenv(\"A\")); setenv(\"A\", \"\", 1);",
         "assert(signal(SIGUSR1, SIG_IGN) == SIG_DFL && !close(2) && !access(\"program\", F_OK) && !chdir(\"/\"));",
