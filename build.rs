@@ -1,5 +1,11 @@
-//! Rebuilds the crate when a known case is added or removed, which `include_dir` cannot notice.
+//! Tells Cargo what it cannot see for itself.
 
 fn main() {
+    // `include_dir` does not notice a known case that is added or removed.
     println!("cargo::rerun-if-changed=corpus/known");
+    // With `RUSTFLAGS` every dependency would be built again.
+    println!("cargo::rerun-if-env-changed=BOARDFUZZ_PLAIN_UNIX");
+    if std::env::var_os("BOARDFUZZ_PLAIN_UNIX").is_some() {
+        println!("cargo::rustc-cfg=plain_unix");
+    }
 }

@@ -9,7 +9,7 @@ mod file_watch;
 mod files;
 #[cfg(all(target_os = "linux", not(plain_unix)))]
 mod intercept;
-// `--cfg plain_unix` lets Linux test the other path.
+// `plain_unix`, which `build.rs` sets, lets Linux test the other path.
 #[cfg_attr(all(target_os = "linux", not(plain_unix)), path = "linux.rs")]
 #[cfg_attr(any(not(target_os = "linux"), plain_unix), path = "plain.rs")]
 mod kernel;
