@@ -12,7 +12,8 @@ use crate::outcome::RunMode;
 use crate::program::{Call, Program, Settings};
 use crate::text::pattern;
 
-const HEADERS: [&str; 4] = [
+const HEADERS: [&str; 5] = [
+    include_str!("stand_in/traps.hpp"),
     include_str!("stand_in/pattern.hpp"),
     include_str!("stand_in/session.hpp"),
     include_str!("stand_in/reads.hpp"),

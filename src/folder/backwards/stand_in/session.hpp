@@ -2,13 +2,11 @@
 // `tape.rs` and `report.rs` are the other side of both.
 #ifndef BOARDFUZZ_SESSION
 #define BOARDFUZZ_SESSION
-#include <sys/time.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 
 #include "pattern.hpp"
+#include "traps.hpp"
 
 namespace boardfuzz {
 
@@ -198,19 +196,14 @@ struct Session {
 inline Session &session();
 
 inline void on_exit_of_main() { session().finish("complete"); }
-inline void on_signal(int number) { session().finish(number == SIGVTALRM ? "stuck" : "crashed"); }
+inline void on_crash(int) { session().finish("crashed"); }
+inline void on_spinning(int) { session().finish("stuck"); }
 
-// Past a failed `ensure` a validator may crash or spin, and what it has read still counts.
 __attribute__((noinline)) inline Session *start_session() {
     Session *started = new Session;
     started->load();
     std::atexit(on_exit_of_main);
-    for (int number : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGVTALRM}) {
-        std::signal(number, on_signal);
-    }
-    itimerval patience = {};
-    patience.it_value.tv_sec = started->most_bytes > 1 << 20 ? 5 : 1;
-    setitimer(ITIMER_VIRTUAL, &patience, nullptr);
+    set_traps(started->most_bytes > 1 << 20 ? 5 : 1);
     return started;
 }
 
