@@ -94,10 +94,11 @@ impl Language for CFamily {
         } else {
             &[]
         };
-        // There an executable states its own stack, and the system's `printf` lacks some formats.
+        // There an executable states its own stack, the system's `printf` lacks some formats, and
+        // testlib would want CRLF.
         let stack = format!("-Wl,--stack,{}", stack_size(limits));
         let on_windows: &[&str] = if IS_WINDOWS {
-            &[&stack, "-D__USE_MINGW_ANSI_STDIO=1"]
+            &[&stack, "-D__USE_MINGW_ANSI_STDIO=1", "-DFOR_LINUX"]
         } else {
             &[]
         };
