@@ -17,6 +17,14 @@ use clap::Args;
 use super::output::terminal;
 use crate::campaign::fresh_seed;
 use crate::corpus::Corpus;
+use crate::os::IS_WINDOWS;
+
+/// It goes into commands, and the command prompt takes `/found` for a switch.
+const DEFAULT_CORPUS: &str = if IS_WINDOWS {
+    r"corpus\found"
+} else {
+    "corpus/found"
+};
 
 #[derive(Args)]
 pub(super) struct CorpusOption {
@@ -24,7 +32,7 @@ pub(super) struct CorpusOption {
     #[arg(
         long,
         value_name = "DIR",
-        default_value = "corpus/found",
+        default_value = DEFAULT_CORPUS,
         global = true
     )]
     pub corpus: PathBuf,
