@@ -11,7 +11,8 @@ import unittest
 from pathlib import Path
 
 WINDOWS, OWN = (str(Path(path).resolve()) for path in sys.argv[1:3])
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+PROJECT = Path(__file__).resolve().parents[2]
+EXAMPLES = PROJECT / "examples"
 FEW = ["--cases=20", "--no-known", "--seed=1"]
 # Wine passes these on, and they would make boardfuzz take the shell for another.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in ("SHELL", "PROMPT")}
@@ -103,6 +104,33 @@ class UnderWine(unittest.TestCase):
         self.exits(0, "fuzz", "maze", self.compile("right.exe", example("maze.c")), *FEW)
         crash = self.compile("crash.exe", "int main() { return *(volatile int *)0; }")
         self.assertEqual(self.finding(crash, "--shrink-budget=0")["signature"], "killed by SIGSEGV")
+
+    def test_cpp_is_built_with_the_judges_long_and_stack(self):
+        self.write("tests/1.in", "300000\n")
+        self.write("tests/1.out", "45000150000\n")
+        source = """#include <bits/stdc++.h>
+            long sum(int n) { volatile char pad[64] = {}; return n ? sum(n - 1) + n + pad[9] : 0; }
+            int main() { int n; std::cin >> n; printf("%ld", sum(n)); }"""
+        self.exits(0, "fuzz", self.write("내 풀이/합 계.cpp", source), "--samples=tests")
+
+    def test_cases_are_derived_from_a_validator_that_spins_past_a_complaint(self):
+        validator = """#include "testlib.h"
+            int main(int argc, char **argv) {
+                registerValidation(argc, argv);
+                volatile int low = inf.readInt(1, 5000, "low"); inf.readSpace();
+                int high = inf.readInt(1, 5000, "high"); inf.readEoln();
+                ensure(low <= high);
+                while (low > high) {}
+                inf.readEof();
+            }"""
+        self.write("p/validator.cpp", validator)
+        self.write("p/testlib.h", (PROJECT / "tests/fixtures/testlib/testlib.h").read_text())
+        self.write("p/correct.py", "print(0)")
+        wrong = self.write("wrong.py", "print(int(input().split()[1] == '5000'))")
+        line = ["fuzz", "p", wrong, "--seed=1", "--shrink-budget=0", "--json"]
+        finding = self.exits(1, *line)["findings"][0]
+        self.assertEqual(finding["derived_from"], "the validator's bounds")
+        self.assertTrue(finding["file"].startswith("corpus\\found\\"), finding["file"])
 
     def test_a_timeout(self):
         endless = self.compile("endless.exe", "int main() { for (;;); }")
