@@ -90,6 +90,17 @@ class UnderWine(unittest.TestCase):
             finding["replay"].endswith(r"--solver '내 풀이\it''s.py'"), finding["replay"]
         )
 
+    def test_a_fix_applies_to_the_file_as_it_was_saved(self):
+        self.write("tests/1.in", "2 3\n")
+        self.write("tests/1.out", "5\n")
+        source = "# 두 수의 합\na, b = map(int, input().split())\nprint(a - b)\n"
+        wrong = self.write("합.py", source, "cp949")
+        report = self.exits(1, "fuzz", wrong, "--samples=tests", "--fix", "--json")
+        patch = report["findings"][0]["fixes"][0]["patch_file"].replace("\\", "/")
+        subprocess.run(["patch", "--quiet", "--binary", wrong, patch], cwd=self.folder, check=True)
+        mended = source.replace("-", "+").replace("\n", "\r\n").encode("cp949")
+        self.assertEqual((self.folder / wrong).read_bytes(), mended)
+
     def test_dev_stdin_is_explained(self):
         program = self.write("a.py", "input = open('/dev/stdin').readline\n" + example("maze.py"))
         self.exits(2, "fuzz", "maze", program, *FEW)
