@@ -62,7 +62,7 @@ pub(super) fn audit(
         solvers.retain(|solver| {
             let report = solver.undefined_behaviour(&input);
             if let Some(report) = &report {
-                observer.undefined_behaviour(report, &schedule.origin(position, is_derived));
+                observer.undefined_behaviour(report, &schedule.id(position, is_derived));
             }
             report.is_none()
         });

@@ -118,7 +118,7 @@ impl GroupFinding {
 
     /// `None` unless it is a derived case.
     fn remake<'a>(&self, plan: &'a Plan<'_>) -> Result<Option<Remake<'a>>> {
-        let (Some(derived), Some(index)) = (&plan.derived, self.record.origin.index) else {
+        let (Some(derived), Some(index)) = (&plan.derived, self.record.id.index) else {
             return Ok(None);
         };
         Ok(match derived.slot(plan.seed, index)? {

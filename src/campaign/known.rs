@@ -58,7 +58,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
     let is_part = is_resumed || plan.shard != Shard::WHOLE;
     let profile = Some(plan.profile_name());
     let is_own = |record: &Record| {
-        is_part && record.origin.seed == Some(plan.seed) && record.origin.profile == profile
+        is_part && record.id.seed == Some(plan.seed) && record.id.profile == profile
     };
 
     let (problem, mut gathered) = (plan.problem, Gathered::default());

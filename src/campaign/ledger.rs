@@ -182,7 +182,7 @@ impl Group {
         }
         self.smallest.push(example);
         self.smallest
-            .sort_by_key(|example| (example.size, example.record.origin.index));
+            .sort_by_key(|example| (example.size, example.record.id.index));
         let mut seen = BTreeSet::new();
         self.smallest
             .retain(|example| seen.insert(example.record.original.input.clone()));

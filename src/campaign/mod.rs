@@ -29,7 +29,7 @@ use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
 
-use crate::corpus::{Origin, Record};
+use crate::corpus::{CaseId, Record};
 use crate::error::{Error, Result};
 use crate::outcome::SanitizerReport;
 use crate::sync::{join, lock};
@@ -70,7 +70,7 @@ pub(crate) trait Observer: Sync {
     fn explained(&self, _finding: &GroupFinding) {}
 
     /// On a case that the solver answered rightly.
-    fn undefined_behaviour(&self, _report: &SanitizerReport, _case: &Origin) {}
+    fn undefined_behaviour(&self, _report: &SanitizerReport, _case: &CaseId) {}
 }
 
 impl Observer for () {}

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::known::KeyedCase;
 use super::plan::Plan;
-use crate::corpus::Origin;
+use crate::corpus::CaseId;
 use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::problem::Draw;
@@ -66,9 +66,9 @@ impl Schedule<'_> {
         Some(to_generate.saturating_add(self.known.len() as u64))
     }
 
-    pub fn origin(&self, position: u64, is_derived: bool) -> Origin {
+    pub fn id(&self, position: u64, is_derived: bool) -> CaseId {
         let name = self.known_at(position).map(|known| known.case.name.clone());
-        Origin {
+        CaseId {
             seed: self.plan.exhaustive.is_none().then_some(self.plan.seed),
             profile: Some(self.plan.profile_name()),
             index: name.is_none().then(|| self.draw_at(position).index),
@@ -79,7 +79,7 @@ impl Schedule<'_> {
                 .as_ref()
                 .filter(|_| is_derived)
                 .map(|derived| derived.source().to_owned()),
-            ..Origin::default()
+            ..CaseId::default()
         }
     }
 
@@ -104,21 +104,16 @@ impl Schedule<'_> {
     }
 
     /// A finding also says which program made its input, and whether that will do so again.
-    pub fn origin_of_finding(
-        &self,
-        position: u64,
-        is_derived: bool,
-        input: &str,
-    ) -> Result<Origin> {
-        let mut origin = self.origin(position, is_derived);
+    pub fn id_of_finding(&self, position: u64, is_derived: bool, input: &str) -> Result<CaseId> {
+        let mut id = self.id(position, is_derived);
         if !is_derived && self.known_at(position).is_none() && self.plan.exhaustive.is_none() {
-            origin.provenance = self
+            id.provenance = self
                 .plan
                 .problem
                 .inputs
                 .provenance(self.draw_at(position), input)?;
         }
-        Ok(origin)
+        Ok(id)
     }
 
     pub fn is_retired(&self, solver: usize) -> bool {

@@ -205,7 +205,7 @@ impl Campaign {
         let first = loaded.min_by_key(|loaded| {
             loaded
                 .as_ref()
-                .map_or((true, None), |(_, record)| (false, record.origin.index))
+                .map_or((true, None), |(_, record)| (false, record.id.index))
         });
         first.expect("the group comes from one of these shards")
     }

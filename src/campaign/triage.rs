@@ -94,16 +94,16 @@ impl Triage<'_> {
                 entries.push(Entry { key, example: None });
                 continue;
             }
-            let origin = self
+            let id = self
                 .schedule
-                .origin_of_finding(position, is_derived, &case.input)?;
+                .id_of_finding(position, is_derived, &case.input)?;
             let judge = plan.judge(solver);
             let Some(failure) = judge.confirm(&case, suspicion)? else {
                 continue;
             };
             let key = self.group_key(solver, &case, coverage, &failure);
             let record =
-                Record::plain(plan.problem, origin, &case).blaming(judge.solver, &case, &failure);
+                Record::plain(plan.problem, id, &case).blaming(judge.solver, &case, &failure);
             if self.findings.iter().all(|finding| finding.key != key) {
                 self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
                 self.open(GroupFinding::new(key.clone(), record.clone()))?;

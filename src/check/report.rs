@@ -109,7 +109,7 @@ impl Report {
         };
         let seed = finding
             .record
-            .origin
+            .id
             .seed
             .map_or(String::new(), |seed| format!(" (seed {seed})"));
         let mut lines = vec![

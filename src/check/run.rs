@@ -12,7 +12,7 @@ use super::closure::{Closure, Watched};
 use super::report::{Finding, Report};
 use super::watchdog::{Calls, Hang, TICK};
 use crate::campaign::{self, Budget, GroupFinding, Observer, Plan, Progress};
-use crate::corpus::{Corpus, Origin, Record};
+use crate::corpus::{CaseId, Corpus, Record};
 use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::outcome::Kind;
@@ -190,9 +190,9 @@ impl Shared {
             Case::answered(problem, input.clone()).unwrap_or_else(|_| Case::unanswered(input));
         let mut record = Record::plain(
             problem,
-            Origin {
+            CaseId {
                 seed: Some(*seed),
-                ..Origin::default()
+                ..CaseId::default()
             },
             &case,
         );

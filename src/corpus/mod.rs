@@ -14,7 +14,7 @@ use crate::store;
 pub(crate) use fix::{Change, Fix, Tested};
 pub(crate) use plain::Plain;
 use record::harmless;
-pub(crate) use record::{Evidence, Explanation, Origin, Record};
+pub(crate) use record::{CaseId, Evidence, Explanation, Record};
 
 /// The one JSON file in a campaign's folder that is not a case.
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
@@ -78,7 +78,7 @@ impl Corpus {
         let is_superseded = |form: &Evidence| form.input != record.smallest().input;
         let forms = twin.earlier.into_iter().chain(twin.shrunk);
         record.earlier = forms.filter(is_superseded).collect();
-        record.origin = twin.origin;
+        record.id = twin.id;
         store::write_json(&path, &record)
     }
 

@@ -40,7 +40,7 @@ pub(crate) struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<Kind>,
     #[serde(flatten)]
-    pub origin: Origin,
+    pub id: CaseId,
     #[serde(flatten)]
     pub original: Evidence,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,9 +63,9 @@ pub(crate) struct Record {
     pub heavy: bool,
 }
 
-/// Where the original input came from.
+/// Which case of which run the original input was.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Origin {
+pub(crate) struct CaseId {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -198,7 +198,7 @@ pub(super) fn harmless(text: &str) -> String {
 }
 
 impl Record {
-    pub fn plain(problem: &Problem, origin: Origin, case: &Case) -> Self {
+    pub fn plain(problem: &Problem, id: CaseId, case: &Case) -> Self {
         Self {
             format: FORMAT,
             puzzle: problem.name.clone(),
@@ -207,7 +207,7 @@ impl Record {
             solver_type: None,
             options: problem.flags.clone(),
             kind: None,
-            origin,
+            id,
             original: Evidence::new(case, None),
             shrunk: None,
             smaller: None,
@@ -304,7 +304,7 @@ mod tests {
         ) -> Record {
             let json = br#"{"format": 1, "puzzle": "", "input": "", "expected": ""}"#;
             let bare = Record::parse(Path::new(""), json).unwrap();
-            Record { puzzle, solver, origin: Origin { seed, index, ..Origin::default() }, original, shrunk, ..bare }
+            Record { puzzle, solver, id: CaseId { seed, index, ..CaseId::default() }, original, shrunk, ..bare }
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::corpus::{Origin, Record, records_in};
+use crate::corpus::{CaseId, Record, records_in};
 use crate::error::{Error, Result};
 use crate::judge::{Case, Judge};
 use crate::outcome::{Kind, RunMode};
@@ -124,12 +124,12 @@ fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
     });
     let file = |(position, known): (usize, KnownCase)| {
         let file_name = format!("{position:03}-{}.json", known.name);
-        let origin = Origin {
+        let id = CaseId {
             name: Some(known.name),
-            ..Origin::default()
+            ..CaseId::default()
         };
         let case = Case::answered(problem, known.input)?;
-        let mut record = Record::plain(problem, origin, &case);
+        let mut record = Record::plain(problem, id, &case);
         record.heavy = heavy.contains(&case.input);
         Ok((file_name, record))
     };

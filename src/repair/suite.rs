@@ -101,7 +101,7 @@ impl<'a> Suite<'a> {
                 } else {
                     Case::answered(problem, input)?
                 };
-                Ok(Test::new(case, record.origin.derived_from.is_some()))
+                Ok(Test::new(case, record.id.derived_from.is_some()))
             });
             // One that is no longer legal was reported when it was skipped.
             tests

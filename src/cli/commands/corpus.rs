@@ -11,7 +11,7 @@ use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::{CorpusOption, input, problem};
 use crate::cli::output::cases::Listing;
 use crate::cli::output::terminal;
-use crate::corpus::{Added, Corpus, Origin, Record, records_in};
+use crate::corpus::{Added, CaseId, Corpus, Record, records_in};
 use crate::error::{Error, Result};
 use crate::export;
 use crate::judge::Case;
@@ -132,9 +132,9 @@ fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut List
         let case = case.map_err(|error| error.at(&name))?;
         Ok(Record::plain(
             problem,
-            Origin {
+            CaseId {
                 name: Some(name),
-                ..Origin::default()
+                ..CaseId::default()
             },
             &case,
         ))

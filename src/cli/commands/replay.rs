@@ -194,7 +194,7 @@ impl Arguments {
         stop: &Stop,
     ) -> Result<Option<Searched>> {
         let problem = failure.problem;
-        if let Some(generator) = &record.origin.provenance.generator
+        if let Some(generator) = &record.id.provenance.generator
             && problem.inputs.profiles().is_empty()
         {
             terminal::note(format!(

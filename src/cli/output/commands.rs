@@ -49,8 +49,8 @@ pub fn replay(record: &Record, file: &Path) -> String {
 
 /// Prints the input as it was found, if a repeatable generator made it.
 pub fn generate(record: &Record) -> Option<String> {
-    let (origin, generator) = (&record.origin, record.origin.provenance.generator.as_ref()?);
-    let (seed, index) = (origin.seed?.to_string(), origin.index?.to_string());
+    let (id, generator) = (&record.id, record.id.provenance.generator.as_ref()?);
+    let (seed, index) = (id.seed?.to_string(), id.index?.to_string());
     let words = [
         "boardfuzz",
         "gen",

@@ -8,7 +8,7 @@ use crate::campaign::GroupFinding;
 use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
 use crate::cli::output::{commands, evidence};
-use crate::corpus::{Evidence, Explanation, Origin, Plain, Record};
+use crate::corpus::{CaseId, Evidence, Explanation, Plain, Record};
 use crate::os;
 use crate::outcome::Kind;
 use crate::problem::Problem;
@@ -166,7 +166,7 @@ fn headline(finding: &GroupFinding) {
     let text = format!(
         ": {} on {}",
         finding.key.solver,
-        origin(&finding.record.origin)
+        case_name(&finding.record.id)
     );
     terminal::say_styled(&[
         (BAD, &format!("\n{}", finding.key.kind)),
@@ -174,21 +174,21 @@ fn headline(finding: &GroupFinding) {
     ]);
 }
 
-pub fn origin(origin: &Origin) -> String {
-    match origin {
-        Origin {
+pub fn case_name(id: &CaseId) -> String {
+    match id {
+        CaseId {
             name: Some(name), ..
         } => name.clone(),
-        Origin {
+        CaseId {
             index: Some(index),
             seed: Some(seed),
             ..
-        } => match (&origin.derived_from, &origin.provenance.made_by) {
+        } => match (&id.derived_from, &id.provenance.made_by) {
             (Some(source), _) => format!("case {index} of seed {seed}, derived from {source}"),
             (None, Some(command)) => format!("case {index} of seed {seed}, from {command}"),
             (None, None) => format!("case {index} of seed {seed}"),
         },
-        Origin {
+        CaseId {
             index: Some(index), ..
         } => format!("case {index}, counting from the smallest"),
         _ => "a saved case".to_owned(),

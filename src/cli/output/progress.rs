@@ -5,10 +5,10 @@ use std::time::{Duration, SystemTime};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::finding::{first_sight, in_full, origin, unsaved};
+use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
 use crate::campaign::{Budget, GroupFinding, Observer, Plan, Progress, Shard};
-use crate::corpus::Origin;
+use crate::corpus::CaseId;
 use crate::digest::digest;
 use crate::error::Error;
 use crate::outcome::SanitizerReport;
@@ -122,11 +122,11 @@ impl Observer for Reporter<'_> {
         terminal::note(format!("{} to run{time}", counted(cases, "case")));
     }
 
-    fn undefined_behaviour(&self, report: &SanitizerReport, case: &Origin) {
+    fn undefined_behaviour(&self, report: &SanitizerReport, case: &CaseId) {
         terminal::warning(format!(
             "on {} the answer is right, but {report}. That is undefined behaviour, \
              so the judge may get another answer",
-            origin(case)
+            case_name(case)
         ));
     }
 

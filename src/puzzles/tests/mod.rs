@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::corpus::{Origin, Record};
+use crate::corpus::{CaseId, Record};
 use crate::digest::digest;
 use crate::explain::Inquiry;
 use crate::judge::{Case, Judge};
@@ -223,7 +223,7 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
             };
             let case = Case::answered(problem, input).unwrap();
             let failure = judge.verdict(&case).unwrap().unwrap();
-            let record = Record::plain(problem, Origin::default(), &case).blaming(
+            let record = Record::plain(problem, CaseId::default(), &case).blaming(
                 judge.solver,
                 &case,
                 &failure,

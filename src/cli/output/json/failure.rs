@@ -109,8 +109,8 @@ impl<'a> First<'a> {
             failure: Box::new(failure),
             compared: explanation.map_or(0, |explanation| explanation.compared),
             notes: explanation.map_or(&[], |explanation| &explanation.notes),
-            index: record.origin.index,
-            derived_from: record.origin.derived_from.as_deref(),
+            index: record.id.index,
+            derived_from: record.id.derived_from.as_deref(),
             original_input: &record.original.input,
             input_file: file
                 .and_then(|file| Plain::Input.beside(file))
