@@ -2,7 +2,7 @@
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Leniency {
-    /// Numbers may differ by this much, absolutely or relative to the expected one.
+    /// Numbers may differ by this much, absolutely or relative to the expected one. Two integers may not.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
 }
@@ -44,7 +44,7 @@ impl Leniency {
         };
         expected == actual
             || self.ignores_case && expected.to_lowercase() == actual.to_lowercase()
-            || self.tolerance.is_some_and(is_near)
+            || self.tolerance.is_some_and(is_near) && !(is_integer(expected) && is_integer(actual))
     }
 
     pub fn same_tokens(self, expected: &str, actual: &str) -> bool {
@@ -62,7 +62,6 @@ impl Leniency {
                 .split_ascii_whitespace()
                 .zip(actual.split_ascii_whitespace())
         };
-        // Two whole numbers that are close are simply different.
         let has_fractions = expected.contains('.') || actual.contains('.');
         let is_plausible =
             |&tolerance: &f64| has_fractions && (tolerance <= 1e-4 || pairs().all(is_rounding));
@@ -103,6 +102,11 @@ fn is_rounding((one, other): (&str, &str)) -> bool {
         .is_none_or(|(one, other)| (one - other).abs() <= half_a_unit * ROUNDING_SLACK)
 }
 
+fn is_integer(token: &str) -> bool {
+    let digits = token.strip_prefix('-').unwrap_or(token);
+    digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// `nan` and `inf` are words.
 fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|number: &f64| number.is_finite())
@@ -122,6 +126,7 @@ mod tests {
         assert_eq!(flags("0.3333333", "0.333").unwrap(), "--tolerance=1e-3");
         for (expected, actual) in [
             ("1000000000", "1000000001"),
+            ("7600932 0.5", "7600933 0.50"),
             ("Yes", "NO"),
             ("37.2", "37.0000"),
         ] {
@@ -145,6 +150,7 @@ mod tests {
         }
         for (expected, actual) in [
             ("0.1", "0.100002"),
+            ("7600932", "7600933"),
             ("1", "nan"),
             ("1e999", "2e999"),
             ("1", "1 1"),
