@@ -104,5 +104,6 @@ fn leniency(fields: &Yaml) -> Result<Leniency, String> {
         ignores_case: ignores_case
             .map_or(Some(false), Yaml::as_bool)
             .ok_or("`ignoreCase` must be true or false")?,
+        is_exact: false,
     })
 }

@@ -5,6 +5,8 @@ pub(crate) struct Leniency {
     /// Numbers may differ by this much, absolutely or relative to the expected one. Two integers may not.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
+    /// Of the spacing, only that at the end of a line or of the output is forgiven.
+    pub is_exact: bool,
 }
 
 /// Binary fractions make `0.100001 - 0.1` a little more than `1e-6`.
@@ -16,6 +18,7 @@ impl Leniency {
     pub const NONE: Self = Self {
         tolerance: None,
         ignores_case: false,
+        is_exact: false,
     };
 
     /// What a tolerance has to be, for messages.
@@ -30,6 +33,7 @@ impl Leniency {
         Self {
             tolerance: self.tolerance.or(other.tolerance),
             ignores_case: self.ignores_case || other.ignores_case,
+            is_exact: self.is_exact || other.is_exact,
         }
     }
 
@@ -73,6 +77,7 @@ impl Leniency {
                 [false, true].map(|ignores_case| Self {
                     tolerance,
                     ignores_case,
+                    is_exact: false,
                 })
             })
             .find(|leniency| leniency.same_tokens(expected, actual))
@@ -85,7 +90,8 @@ impl Leniency {
             .tolerance
             .map(|tolerance| format!("--tolerance={tolerance:e}"));
         let case = self.ignores_case.then(|| "--ignore-case".to_owned());
-        tolerance.into_iter().chain(case).collect()
+        let exact = self.is_exact.then(|| "--exact".to_owned());
+        tolerance.into_iter().chain(case).chain(exact).collect()
     }
 }
 

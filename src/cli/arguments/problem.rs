@@ -42,6 +42,9 @@ pub struct ProblemOptions {
     /// YES, Yes and yes are the same
     #[arg(long, help_heading = "Comparing outputs")]
     pub ignore_case: bool,
+    /// Spaces, line breaks and blank lines count, but for those at the end
+    #[arg(long, help_heading = "Comparing outputs")]
+    pub exact: bool,
 }
 
 impl ProblemOptions {
@@ -75,6 +78,7 @@ impl ProblemOptions {
         Leniency {
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
+            is_exact: self.exact,
         }
     }
 }
@@ -115,7 +119,7 @@ impl<'a> Loader<'a> {
         match built_in {
             Ok(_) if options.format.is_some() || options.leniency() != Leniency::NONE => {
                 Err(Error::Usage(format!(
-                    "{text} is built in, and takes no --format, --tolerance or --ignore-case"
+                    "{text} is built in, and takes no --format, --tolerance, --ignore-case or --exact"
                 )))
             }
             Ok(problem) => Ok(Arc::clone(problem)),
@@ -170,7 +174,7 @@ impl<'a> Loader<'a> {
             .filter(|_| leniency != Leniency::NONE)
         {
             return Err(Error::Usage(format!(
-                "{} compares the outputs, so --tolerance and --ignore-case would do nothing",
+                "{} compares the outputs, so --tolerance, --ignore-case and --exact would do nothing",
                 checker.display()
             )));
         }
