@@ -49,11 +49,8 @@ impl Layout {
             return Err(Error::NoProblemFolder(folder.to_owned()));
         };
         let generators = listing.programs("generator")?;
-        let mut metadata = Metadata::read(folder)?;
+        let metadata = Metadata::read(folder)?;
         let identity = identity(folder)?;
-        // In a testcase-ac checkout, only Baekjoon's own problems get its allowances.
-        metadata.judge.gives_allowances =
-            identity.starts_with("boj") || identity.iter().count() == 1;
         let mut known = listing.known_files();
         if metadata.has_no_input {
             known.push(KnownFile {

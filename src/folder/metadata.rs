@@ -13,6 +13,9 @@ use crate::text::{LARGEST_TEXT, Leniency};
 
 pub(super) const METADATA: &str = "metadata.yaml";
 
+/// The judge whose allowances we know. A problem that names no judge gets them too.
+const BAEKJOON: [&str; 2] = ["acmicpc.net", "boj.kr"];
+
 pub(crate) struct Metadata {
     pub judge: JudgeRules,
     pub has_no_input: bool,
@@ -70,6 +73,12 @@ impl Metadata {
         }
         if let Some(mebibytes) = limit("memoryLimitMb")? {
             metadata.judge.limits.memory = mebibytes << 20;
+        }
+        if let Some(link) = fields["externalLink"]
+            .as_str()
+            .filter(|link| !link.is_empty())
+        {
+            metadata.judge.gives_allowances = BAEKJOON.iter().any(|host| link.contains(host));
         }
         for (file, tag) in fields["codes"].as_hash().into_iter().flatten() {
             if let (Some(file), Some(tag)) = (file.as_str(), tag.as_str()) {
