@@ -22,7 +22,10 @@ pub(crate) struct KnownFile {
 }
 
 pub(crate) enum KnownInput {
+    /// One of a problem folder, which is as the judge has it.
     Text(PathBuf),
+    /// A loose one, which was copied from a page and may have blanks at the ends of its lines.
+    Sample(PathBuf),
     /// A `singlegen`, which prints the input.
     Program(PathBuf),
     /// The problem has no input.
@@ -47,6 +50,7 @@ impl KnownFiles {
     pub fn texts(&self) -> impl Iterator<Item = String> {
         self.files.iter().filter_map(|file| match &file.input {
             KnownInput::Text(path) => read_text(path).ok(),
+            KnownInput::Sample(path) => read_sample(path).ok(),
             KnownInput::Program(_) | KnownInput::Empty => None,
         })
     }
@@ -55,6 +59,7 @@ impl KnownFiles {
         let (path, text) = match &file.input {
             KnownInput::Empty => (Path::new("empty input"), String::new()),
             KnownInput::Text(path) => (path.as_path(), read_text(path)?),
+            KnownInput::Sample(path) => (path.as_path(), read_sample(path)?),
             KnownInput::Program(path) => {
                 let helper = Helper::build(path, &self.settings)?;
                 (
@@ -120,12 +125,18 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// The input and the answer, if there are files of both that can be read.
+fn read_sample(path: &Path) -> Result<String> {
+    let text = read_text(path)?;
+    let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
+    Ok(lines.flat_map(|line| [line, "\n"]).collect())
+}
+
+/// Of a loose sample, if there are files of both that can be read.
 pub(super) fn input_and_answer(file: &KnownFile) -> Option<(String, String)> {
-    let KnownInput::Text(input) = &file.input else {
+    let KnownInput::Sample(input) = &file.input else {
         return None;
     };
-    read_text(input)
+    read_sample(input)
         .ok()
         .zip(read_text(file.answer.as_ref()?).ok())
 }
@@ -133,7 +144,7 @@ pub(super) fn input_and_answer(file: &KnownFile) -> Option<(String, String)> {
 /// For the problem's version. A file that cannot be read is an error only once it is needed.
 pub(super) fn contents(file: &KnownFile) -> Vec<u8> {
     let input = match &file.input {
-        KnownInput::Text(path) | KnownInput::Program(path) => Some(path),
+        KnownInput::Text(path) | KnownInput::Sample(path) | KnownInput::Program(path) => Some(path),
         KnownInput::Empty => None,
     };
     input

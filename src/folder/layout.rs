@@ -6,6 +6,7 @@ use super::generator::GeneratorCommand;
 use super::known::{KnownFile, KnownInput};
 use super::listing::{Listing, is_source};
 use super::metadata::{METADATA, Metadata};
+use super::samples::PassedOver;
 use crate::error::{Error, Result};
 use crate::languages;
 
@@ -33,6 +34,7 @@ pub(crate) struct Layout {
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub known: Vec<KnownFile>,
+    pub passed_over: Vec<PassedOver>,
     pub metadata: Metadata,
 }
 
@@ -71,6 +73,7 @@ impl Layout {
             validator: listing.only("validator"),
             checker: listing.only("checker"),
             known,
+            passed_over: Vec::new(),
             metadata,
         })
     }

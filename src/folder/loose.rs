@@ -3,18 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::generator::GeneratorCommand;
-use super::known::{KnownFile, KnownInput};
 use super::layout::Layout;
-use super::listing::Listing;
 use super::metadata::Metadata;
+use super::samples::Samples;
 use crate::build::Source;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// Begins the name of a problem that has neither a reference nor a checker.
 const NAMED_AFTER_SOLVER: &str = "program:";
-
-/// Where online-judge-tools and its kin save samples.
-const SAMPLE_FOLDERS: [&str; 2] = ["test", "tests"];
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Parts {
@@ -53,6 +49,11 @@ impl Parts {
             .flatten()
             .chain(generator)
             .next();
+        let samples = self
+            .samples
+            .as_deref()
+            .map(|folder| Samples::read(folder, solver));
+        let Samples { known, passed_over } = samples.transpose()?.unwrap_or_default();
         Ok(Layout {
             name: format!(
                 "{prefix}{}",
@@ -63,7 +64,8 @@ impl Parts {
                 .unwrap_or(Path::new(""))
                 .to_owned(),
             is_loose: true,
-            known: self.samples.as_deref().map_or(Ok(Vec::new()), samples_in)?,
+            known,
+            passed_over,
             reference: self.reference,
             other_references: Vec::new(),
             generators: self.generators,
@@ -80,44 +82,4 @@ impl Parts {
 /// Whether a saved case of this problem needs no program but the solver.
 pub(crate) fn needs_only_a_solver(problem: &str) -> bool {
     problem.starts_with(NAMED_AFTER_SOLVER)
-}
-
-/// A folder of that name may hold anything, so it must have a file such as `sample-1.in`.
-pub(crate) fn samples_beside(folder: &Path) -> Option<PathBuf> {
-    let has_samples = |folder: &PathBuf| {
-        Listing::of(folder).is_ok_and(|listing| {
-            listing
-                .starting_with("sample")
-                .any(|name| name.ends_with(".in"))
-        })
-    };
-    SAMPLE_FOLDERS
-        .into_iter()
-        .map(|name| folder.join(name))
-        .find(has_samples)
-}
-
-/// Each `NAME.in`, with `NAME.out` or `NAME.ans` if there is one.
-fn samples_in(folder: &Path) -> Result<Vec<KnownFile>> {
-    let listing = Listing::of(folder)?;
-    let mut stems: Vec<&str> = listing
-        .names
-        .iter()
-        .filter_map(|name| name.strip_suffix(".in"))
-        .collect();
-    if stems.is_empty() {
-        return Err(Error::Lacks {
-            owner: folder.display().to_string(),
-            what: "sample, such as `sample-1.in`",
-        });
-    }
-    // So that the tenth comes after the second.
-    stems.sort_by_key(|stem| (!stem.starts_with("sample"), stem.len()));
-    let sample = |stem: &str| KnownFile {
-        input: KnownInput::Text(folder.join(format!("{stem}.in"))),
-        answer: ["out", "ans"]
-            .into_iter()
-            .find_map(|end| listing.existing(format!("{stem}.{end}"))),
-    };
-    Ok(stems.into_iter().map(sample).collect())
 }

@@ -18,6 +18,7 @@ mod oracle;
 mod panel;
 mod programs;
 mod reference;
+mod samples;
 mod validator;
 mod vetted;
 mod yaml;
@@ -38,9 +39,10 @@ use inputs::FolderInputs;
 use known::KnownFiles;
 pub(crate) use layout::Layout;
 use legality::Legality;
-pub(crate) use loose::{Parts, needs_only_a_solver, samples_beside};
+pub(crate) use loose::{Parts, needs_only_a_solver};
 use oracle::FolderOracle;
 use programs::Programs;
+pub(crate) use samples::{PassedOver, samples_beside};
 use vetted::{OnRejection, Vetted};
 
 /// Builds the programs. `flags` are those that load the problem again.
@@ -63,7 +65,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
     let leniency = layout.metadata.leniency;
     let has_reference = programs.reference.is_some();
 
-    let samples = layout.known.iter().filter(|_| layout.is_loose);
+    let samples = layout.known.iter();
     let oracle = Arc::new(FolderOracle {
         reference: programs.reference,
         samples: samples.filter_map(known::input_and_answer).collect(),

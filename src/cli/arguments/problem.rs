@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::programs::ProgramOptions;
 use super::values::tolerance;
+use crate::cli::output::terminal;
 use crate::error::{Error, Result};
-use crate::folder::{self, GeneratorCommand, Layout, Parts};
+use crate::folder::{self, GeneratorCommand, Layout, Parts, PassedOver};
 use crate::problem::Problem;
 use crate::puzzles;
 use crate::stop::Stop;
@@ -154,7 +155,9 @@ impl<'a> Loader<'a> {
             ),
             self.testlib_flag().filter(|_| parts.may_need_testlib()),
         ];
-        self.load(parts.into_layout(solver)?, flags)
+        let layout = parts.into_layout(solver)?;
+        announce_passed_over(&layout.passed_over);
+        self.load(layout, flags)
     }
 
     fn testlib_flag(&self) -> Option<String> {
@@ -189,6 +192,21 @@ impl<'a> Loader<'a> {
             .collect();
         folder::load(layout, flags, settings).map(Arc::new)
     }
+}
+
+fn announce_passed_over(files: &[PassedOver]) {
+    let Some((first, rest)) = files.split_first() else {
+        return;
+    };
+    let (file, why) = match first {
+        PassedOver::OtherProblem(file) => (file, "it is named after another problem"),
+        PassedOver::OutputBesideAnswer(file) => (file, "the .ans beside it is the answer"),
+    };
+    let others = match rest.len() {
+        0 => String::new(),
+        count => format!(", and {count} more"),
+    };
+    terminal::note(format!("passing over {} ({why}){others}", file.display()));
 }
 
 /// In the form that corpus files store.
