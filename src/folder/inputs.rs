@@ -61,6 +61,25 @@ impl FolderInputs {
     }
 }
 
+/// With a final line break, and no blank after a row of numbers. After text, one may be meant.
+fn as_a_judge_writes(printed: &str) -> String {
+    let mut input = String::with_capacity(printed.len() + 1);
+    for line in printed.split_terminator('\n') {
+        let trimmed = line.trim_end_matches(' ');
+        let is_numeric = |byte: u8| byte.is_ascii_digit() || b" -.".contains(&byte);
+        let is_a_row_of_numbers = || {
+            trimmed.ends_with(|last: char| last.is_ascii_digit()) && trimmed.bytes().all(is_numeric)
+        };
+        input += if trimmed.len() < line.len() && is_a_row_of_numbers() {
+            trimmed
+        } else {
+            line
+        };
+        input.push('\n');
+    }
+    input
+}
+
 /// With single spaces, and no blank lines.
 fn tidied(text: &str) -> String {
     let spaced = text.replace(['\t', '\u{a0}'], " ");
@@ -141,7 +160,7 @@ impl Inputs for FolderInputs {
 
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
-        let input = generator.generate(seed)?;
+        let input = as_a_judge_writes(&generator.generate(seed)?);
         match self.legality.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.command),
@@ -153,7 +172,7 @@ impl Inputs for FolderInputs {
 
     fn provenance(&self, draw: Draw, input: &str) -> Result<Provenance> {
         let (generator, seed) = self.choose(draw)?;
-        generator.provenance(seed, input)
+        generator.provenance(seed, |printed| as_a_judge_writes(printed) == input)
     }
 
     fn cost(&self) -> RunCost {
@@ -227,5 +246,18 @@ impl Inputs for FolderInputs {
 
     fn version(&self) -> String {
         self.version.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_generators_input_gets_its_final_line_break_and_loses_only_blanks_after_numbers() {
+        assert_eq!(as_a_judge_writes("2 \n-1 0.5  \n\nab"), "2\n-1 0.5\n\nab\n");
+        for kept in ["", "two words \n", ".. \n", " \n"] {
+            assert_eq!(as_a_judge_writes(kept), kept);
+        }
     }
 }

@@ -73,21 +73,24 @@ impl Generator {
             return Err(self.helper.broken("its output is not UTF-8"));
         }
         if seed.is_multiple_of(REPEAT_ONE_IN) {
-            self.repeats(seed, &input)?;
+            self.repeats(seed, |again| again == input)?;
         }
         Ok(input)
     }
 
-    pub fn provenance(&self, seed: u64, input: &str) -> Result<Provenance> {
+    /// `is_the_input` says whether what it prints now is what it printed before.
+    pub fn provenance(&self, seed: u64, is_the_input: impl Fn(&str) -> bool) -> Result<Provenance> {
         let place = self.audited()?.place;
         Ok(Provenance {
-            generator: self.repeats(seed, input)?.then(|| self.command.to_string()),
+            generator: self
+                .repeats(seed, is_the_input)?
+                .then(|| self.command.to_string()),
             made_by: Some(self.command.seeded(place, seed).to_string()),
         })
     }
 
-    fn repeats(&self, seed: u64, input: &str) -> Result<bool> {
-        if self.is_repeatable() && self.audited()?.run(seed, RunMode::Warm)? != input {
+    fn repeats(&self, seed: u64, is_the_input: impl Fn(&str) -> bool) -> Result<bool> {
+        if self.is_repeatable() && !is_the_input(&self.audited()?.run(seed, RunMode::Warm)?) {
             self.allow_to_seed_itself()?;
         }
         Ok(self.is_repeatable())
