@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::by_number::number_in;
 use super::layout::DESCRIPTION;
 use super::listing::{Listing, is_source};
 use super::loose::Parts;
@@ -127,6 +128,20 @@ impl<'a> Neighbours<'a> {
 
     pub fn description(&self) -> Option<PathBuf> {
         Some(self.solver.with_file_name(DESCRIPTION)).filter(|path| path.is_file())
+    }
+
+    /// Whether another numbered problem lies here, and the reference does not say which it is for.
+    pub fn may_share_their_reference(&self, number: u32) -> bool {
+        let number_of = |path: &PathBuf| number_in(&path.file_name()?.to_string_lossy());
+        let references = self.candidates(Part::Reference).files;
+        !references
+            .iter()
+            .any(|path| number_of(path) == Some(number))
+            && self
+                .sources
+                .iter()
+                .filter_map(number_of)
+                .any(|other| other != number)
     }
 
     pub fn candidates(&self, part: Part) -> Candidates {

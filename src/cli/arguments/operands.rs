@@ -8,7 +8,7 @@ use super::problem::Loader;
 use crate::cli::output::terminal;
 use crate::error::{Error, Result};
 use crate::folder::Layout;
-use crate::folder::by_name::{self, Part};
+use crate::folder::by_name::{self, Neighbours, Part};
 use crate::folder::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
 use crate::os;
 use crate::problem::Problem;
@@ -56,7 +56,8 @@ impl Operands<'_> {
     /// The problem that a solver's path points to, unless the command names a problem's parts.
     fn implied_by(&self, solver: &Path, others: &[PathBuf]) -> Result<Option<Arc<Problem>>> {
         let options = self.loader.options;
-        if options.name_loose_files() {
+        let is_a_generator = |file: &PathBuf| by_name::part_of(file) == Some(Part::Generator);
+        if options.name_loose_files() || others.iter().any(is_a_generator) {
             return Ok(None);
         }
         if let Some(puzzle) = puzzles::numbered_in(solver).filter(|_| options.format.is_none()) {
@@ -64,15 +65,6 @@ impl Operands<'_> {
             terminal::note(format!(
                 "taking the puzzle {name} from the number {number} in the path"
             ));
-            if let Some(file) = others
-                .iter()
-                .find(|file| by_name::part_of(file) == Some(Part::Generator))
-            {
-                let file = file.display();
-                terminal::warning(format!(
-                    "so {file} is tested as a solver too; to use your own files, give --reference and --generator {file}"
-                ));
-            }
             return self.loader.named(Path::new(name)).map(Some);
         }
         if others.iter().any(|file| by_name::part_of(file).is_some()) {
@@ -94,10 +86,31 @@ impl Operands<'_> {
             self.problems_for(solver)
                 .is_some_and(|problems| folder_in(&problems, number).is_some())
         };
-        number
-            .filter(is_there)
-            .map(|number| self.numbered(number, solver))
-            .transpose()
+        let Some(number) = number.filter(is_there) else {
+            return Ok(None);
+        };
+        let has_own_parts = Casting::of(self.operands, options)
+            .is_ok_and(|casting| casting.parts.reference.is_some() && casting.parts.can_generate());
+        if !has_own_parts {
+            return self.numbered(number, solver).map(Some);
+        }
+        let by_number = os::command_line([
+            "boardfuzz",
+            "fuzz",
+            &number.to_string(),
+            &solver.to_string_lossy(),
+        ]);
+        if Neighbours::of(solver, self.operands).may_share_their_reference(number) {
+            return Err(Error::Usage(format!(
+                "the brute force beside {} may be for another of the problems there. \
+                 Name it with --reference, or take problem {number} with\n  {by_number}",
+                solver.display()
+            )));
+        }
+        terminal::note(format!(
+            "the files beside it go before the number in its name; for problem {number}: {by_number}"
+        ));
+        Ok(None)
     }
 
     fn problems_for(&self, file: &Path) -> Option<PathBuf> {
