@@ -244,7 +244,7 @@ fn node_cannot_catch_its_own_exit() {
 
 #[test]
 #[ignore = "slow"]
-fn all_the_standard_headers_seem_to_be_there() {
+fn all_the_standard_headers_are_there() {
     if lacks("g++") || lacks("python3") {
         return;
     }
@@ -260,7 +260,15 @@ fn all_the_standard_headers_seem_to_be_there() {
         program("long gcd(long, long) { return 0; }", "gcd(14, 21)"),
     )
     .write("rare.cpp", program("", "ranlux24_base::min() + 7"))
-    .run("fuzz p overload.cpp rare.cpp")
+    // Nothing but the overload itself calls for <cmath>. Only GCC's library has this function.
+    .write(
+        "special.cpp",
+        program(
+            "#ifdef __GLIBCXX__\nlong legendre(long, long) { return 0; }\n#else\n#define legendre(n, x) x\n#endif",
+            "legendre(1, 7)",
+        ),
+    )
+    .run("fuzz p overload.cpp rare.cpp special.cpp")
     .exits(0);
     user.write("clash.cpp", program("int y1 = 7;", "y1"))
         .run("fuzz p clash.cpp")

@@ -68,7 +68,11 @@ pub(super) fn compile(
         .chain(&build.options.include)
         .cloned()
         .collect();
-    let mut ingredients = vec![host_source(build), [JUDGE_FLAGS, flags].concat().join(" ")];
+    let mut ingredients = vec![
+        host_source(build),
+        standard_headers::text(),
+        [JUDGE_FLAGS, flags].concat().join(" "),
+    ];
     let mut header_folders = includes.clone();
     for dialect in dialects {
         ingredients.push(dialect.flags().join(" "));
@@ -88,13 +92,17 @@ pub(super) fn compile(
     let files = cache::get_or_build(build, &ingredients, || {
         let folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
         folder.write(HOST_FILE, &host_source(build))?;
+        folder.write(
+            &format!("{OWN_HEADERS}/{}", standard_headers::PATH),
+            &standard_headers::text(),
+        )?;
         let mut compiler = Compiler {
             build,
             folder,
             flags,
             includes: &includes,
         };
-        compiler.first_that_compiles(dialects, &texts)
+        compiler.first_that_compiles(dialects)
     })?;
     // The host is linked in, and does nothing in a cold run.
     let launch = judge_launch(vec![format!("./{}", executable_name()).into()], &[], limits);
@@ -118,40 +126,22 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// If no dialect does, the errors are those of the first that found all the headers.
-    fn first_that_compiles(&mut self, dialects: &[Dialect], texts: &[String]) -> Result<Vec<File>> {
-        let (part, whole) = (standard_headers::part_for(texts), standard_headers::whole());
-        let wants_all = texts
-            .iter()
-            .any(|text| text.contains(standard_headers::PATH));
-        let with_part = wants_all.then_some((dialects[0], "-isystem", &part));
-        let with_whole = dialects
-            .iter()
-            .map(|&dialect| (dialect, "-idirafter", &whole));
+    fn first_that_compiles(&mut self, dialects: &[Dialect]) -> Result<Vec<File>> {
         let most_telling = |errors: &[Error]| {
-            let mut with_whole = usize::from(wants_all)..errors.len();
-            with_whole
-                .find(|&at| missing_header(&errors[at]).is_none())
+            errors
+                .iter()
+                .position(|error| missing_header(error).is_none())
                 .unwrap_or(errors.len() - 1)
         };
         let build = self.build;
-        let compile = |(dialect, place, header): (Dialect, &str, &String)| {
-            self.compile(dialect, place, header)
-        };
         build
-            .in_first_way_that_compiles(
-                with_part.into_iter().chain(with_whole),
-                compile,
-                most_telling,
-            )
+            .in_first_way_that_compiles(dialects, |&dialect| self.compile(dialect), most_telling)
             .map_err(|error| missing_library(build, &error).unwrap_or(error))
     }
 
-    /// `place` is the flag that puts our `bits/stdc++.h` before or after the compiler's own.
-    fn compile(&mut self, dialect: Dialect, place: &str, header: &str) -> Result<Vec<File>> {
+    fn compile(&mut self, dialect: Dialect) -> Result<Vec<File>> {
         let compiler = self.build.locate(dialect.compiler())?;
-        self.folder
-            .write(&format!("{OWN_HEADERS}/{}", standard_headers::PATH), header)?;
-        let own = [place, OWN_HEADERS];
+        let own = ["-idirafter", OWN_HEADERS];
         let mut words: Vec<&Path> = JUDGE_FLAGS
             .iter()
             .chain(self.flags)
