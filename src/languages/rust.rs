@@ -124,13 +124,13 @@ impl Language for Rust {
         words.extend(IS_WINDOWS.then_some(&*stack));
         let ingredients = [
             &*build.source.text,
-            &HOST_SOURCE,
+            HOST_SOURCE,
             &version,
             &rustc.identity(),
             &[&words, STATIC].concat().join(" "),
         ];
         let files = cache::get_or_build(build, &ingredients, || {
-            folder.write(HOST_FILE, &HOST_SOURCE)?;
+            folder.write(HOST_FILE, HOST_SOURCE)?;
             // The linker is a C compiler, unless the user has chosen another.
             let host = format!("-Clink-arg={HOST_FILE}");
             let ways = [[&[&*host], STATIC].concat(), vec![&host], Vec::new()];

@@ -52,14 +52,13 @@ fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
         "static int far[50000000], set[9999] = {7}; assert(!far[4999999]++ && set[0]++ == 7 && !set[9000]++);",
         "char *heap = sbrk(1 << 18); assert(!heap[1 << 17]++);",
         "volatile char *block = malloc(8 << 20); assert(!block[1 << 20]++);",
+        "int mprotect(void *, size_t, int); static _Alignas(65536) volatile char page[65536]; page[0] = 1; assert(!mprotect((void *)page, 65536, 1));",
         "volatile char deep[1 << 20]; assert(!deep[9]++);",
         "static _Thread_local int runs; assert(!runs++ && rand() == 1804289383 && !getenv(\"A\")); setenv(\"A\", \"\", 1);",
         "assert(signal(SIGUSR1, SIG_IGN) == SIG_DFL && !close(2) && !access(\"program\", F_OK) && !chdir(\"/\"));",
     ] {
         passes_warm("a.c", prefixed("maze.c", spoiling));
     }
-    let names = "int brk, clone, mmap, madvise, mincore, vfork;\nint main(void) {";
-    passes_warm("a.c", program("maze.c", &[("int main(void) {", names)]));
     let in_a_thread = "#include <thread>\nvoid solve();\nint main() { std::thread(solve).join(); }\nvoid solve() {";
     passes_warm(
         "a.cpp",

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 
 use super::dialects::Dialect;
 use super::{EMPTY_PROGRAM, standard_headers};
@@ -17,12 +17,7 @@ use crate::text::pattern;
 
 const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
-
-/// The warm host, with its one header in place.
-pub(crate) static HOST_SOURCE: LazyLock<String> = LazyLock::new(|| {
-    include_str!("fork_server.c").replace(r#"#include "rewind.h""#, include_str!("rewind.h"))
-});
-
+pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 const STIR_SOURCE: &str = include_str!("stir.c");
 const SWITCH_SOURCE: &str = include_str!("switch.c");
 
@@ -52,7 +47,7 @@ fn host_source(build: Build<'_>) -> String {
     } else {
         ""
     };
-    [&HOST_SOURCE, stir, switch].concat()
+    [HOST_SOURCE, stir, switch].concat()
 }
 
 pub(super) fn compile(

@@ -18,16 +18,9 @@
 #define PEAK_PER_KIB 1
 #endif
 
-enum { LONGEST_REQUEST = 4096, LONGEST_REPLY = 64, FORKS_BETWEEN_REWINDERS = 32 };
+enum { LONGEST_REQUEST = 4096 };
 
 static long microseconds(struct timeval span) { return span.tv_sec * 1000000L + span.tv_usec; }
-
-static int word_reply(char *reply, int status, const struct rusage *usage) {
-    return snprintf(reply, LONGEST_REPLY, "%d %ld %ld\n", status, usage->ru_maxrss / PEAK_PER_KIB,
-                    microseconds(usage->ru_utime) + microseconds(usage->ru_stime));
-}
-
-#include "rewind.h"
 
 static void take_arguments(char *line, int argc, char **argv) {
     int next = 1;
@@ -58,24 +51,21 @@ static void prepare(void) {
 static void prepare(void) {}
 #endif
 
-/* Returns 1 in each case, and at last 0 in the host.
+/* Returns only in the fork for a case.
  * Programs do name things `open`, `read` or `close`, and would capture such calls; hence stdio. */
-static int serve_by_forking(FILE *requests, FILE *replies, char *request) {
-    int forks;
-    for (forks = 0; forks < FORKS_BETWEEN_REWINDERS; forks++) {
-        char reply[LONGEST_REPLY];
+static void fork_for_a_case(FILE *requests, FILE *replies, char *request) {
+    while (fflush(replies) == 0 && fgets(request, LONGEST_REQUEST, requests)) {
         struct rusage usage;
         int status;
         pid_t child;
-        if (!fgets(request, LONGEST_REQUEST, requests)) _exit(1);
         lseek(STDIN_FILENO, 0, SEEK_SET);
         child = fork();
-        if (child == 0) return 1;
-        if (child < 0 || wait4(child, &status, 0, &usage) < 0) _exit(1);
-        word_reply(reply, status, &usage);
-        if (fputs(reply, replies) < 0 || fflush(replies) != 0) _exit(1);
+        if (child == 0) return;
+        if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
+        fprintf(replies, "%d %ld %ld\n", status, usage.ru_maxrss / PEAK_PER_KIB,
+                microseconds(usage.ru_utime) + microseconds(usage.ru_stime));
     }
-    return 0;
+    _exit(1);
 }
 
 __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **argv) {
@@ -91,10 +81,8 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
     if (!requests || !replies || !request) _exit(1);
 
     prepare();
-    if (fputs("ready\n", replies) < 0 || fflush(replies) != 0) _exit(1);
-    while (!serve_by_rewinding(fileno(requests), fileno(replies), request) &&
-           !serve_by_forking(requests, replies, request)) {
-    }
+    fputs("ready\n", replies);
+    fork_for_a_case(requests, replies, request);
     take_arguments(request, argc, argv);
 }
 #endif
