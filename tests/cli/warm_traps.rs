@@ -76,6 +76,8 @@ fn a_python_case_finds_its_interpreter_untouched() {
         "assert 'seen' not in dir(__builtins__) + dir()\n__builtins__.seen = seen = 1",
         "import random\nfirst = random.random()\nrandom.seed(1)\nassert first != random.random()\nrandom.seed(1)",
         "def mark():\n import os\n assert 'SEEN' not in os.environ\n os.environ['SEEN'] = '1'\nmark()",
+        "import re\nassert not hasattr(re.compile, 'seen')\nre.compile.seen = 1",
+        "import sys\nassert 'seen' not in sys.modules['os'].environ\nsys.modules['os'].environ['seen'] = '1'",
         "import decimal\nassert decimal.getcontext().prec == 28\ndecimal.getcontext().prec = 5",
         "import sys\nsys.stdin, sys.stdout = open(0), open(1, 'w')",
     ] {
