@@ -4,6 +4,7 @@
 //! standard streams in `BOARDFUZZ_INPUT` and `BOARDFUZZ_OUTPUT`. It writes the line `ready`. Then,
 //! for each request, a line of tab-separated arguments, it runs one case and replies
 //! `STATUS PEAK_KIB`, where 0 is a clean exit. It may add the case's processor time in microseconds.
+//! A last word `spent` says that the case left something behind, and that the host must get no other.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -98,11 +99,12 @@ impl Host {
         if self.workdir.runner.has_orphans() {
             return Ok((Reply::LeftProcesses, None));
         }
+        let is_fit = !reply.ends_with("spent\n");
         let mut numbers = reply
             .split_ascii_whitespace()
             .map_while(|word| word.parse::<u64>().ok());
         let (Some(0), Some(peak_kibibytes)) = (numbers.next(), numbers.next()) else {
-            return Ok((Reply::Failed, Some(self)));
+            return Ok((Reply::Failed, is_fit.then_some(self)));
         };
         let output = self.workdir.runner.output(near.output + 1)?;
         if peak_kibibytes << 10 > near.memory {
@@ -124,6 +126,6 @@ impl Host {
             memory: peak_kibibytes << 10,
             was_warm: true,
         };
-        Ok((Reply::Finished(outcome), Some(self)))
+        Ok((Reply::Finished(outcome), is_fit.then_some(self)))
     }
 }
