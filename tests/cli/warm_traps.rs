@@ -108,6 +108,20 @@ fn a_java_case_finds_its_statics_as_the_class_declares_them() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_java_case_finds_the_jdk_untouched() {
+    for spoiling in [
+        "if (java.util.Locale.getDefault() == java.util.Locale.ITALY) return; java.util.Locale.setDefault(java.util.Locale.ITALY);
+         if (java.util.TimeZone.getDefault().getID().equals(\"Mine\")) return; java.util.TimeZone.setDefault(new java.util.SimpleTimeZone(0, \"Mine\"));
+         System.err.print(' '); if (System.err.checkError()) return; System.err.close();",
+        "for (Thread other : Thread.getAllStackTraces().keySet()) if (other.getName().equals(\"left\")) return;
+         Thread left = new Thread(() -> { for (;;) java.util.concurrent.locks.LockSupport.park(); }, \"left\"); left.setDaemon(true); left.start();",
+    ] {
+        passes_warm("a.java", prefixed("Maze.java", spoiling));
+    }
+}
+
+#[test]
 fn a_cpp_global_can_read_the_input_and_print_the_answer() {
     let edits = [(
         "int main() {",
@@ -228,6 +242,10 @@ fn what_cannot_run_warm_goes_on_cold_and_says_why() {
         "Maze.java",
         &[(PRINTLN, &format!("{PRINTLN} Runtime.getRuntime().halt(0);"))],
     );
+    let hooks = prefixed(
+        "Maze.java",
+        "Runtime.getRuntime().addShutdownHook(new Thread());",
+    );
     let wrong_when_warm = prefixed(
         "maze.py",
         "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)",
@@ -235,6 +253,7 @@ fn what_cannot_run_warm_goes_on_cold_and_says_why() {
     for (file, source, why) in [
         ("a.js", module, "ES module"),
         ("a.java", halts, "different results"),
+        ("a.java", hooks, "virtual machine"),
         ("a.py", wrong_when_warm, "different results"),
     ] {
         if let Some(stderr) = passes(&User::new(), file, source) {

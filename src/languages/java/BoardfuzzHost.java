@@ -15,22 +15,37 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import java.util.TimeZone;
 
 /**
- * The warm host for Java; {@code program/host.rs} gives the protocol. Each case gets new static
- * state. The program's references to {@code System.exit}, to {@code IO.readln} and to the standard
- * file descriptors are pointed at the members of the same names here.
+ * The warm host for Java; {@code program/host.rs} gives the protocol. Each case gets its own class
+ * loader, and the JDK's defaults as they were. The program's references to {@code System.exit}, to
+ * {@code IO.readln} and to the standard file descriptors are pointed at the members of the same names here.
  */
 public final class BoardfuzzHost {
     public static FileDescriptor in;
     public static FileDescriptor out;
 
     private static final ThreadGroup THREADS = new ThreadGroup("main");
+    private static final List<Thread> OWN_THREADS = allThreads();
+    private static final Properties PROPERTIES = System.getProperties();
+    private static final Locale LOCALE = Locale.getDefault();
+    private static final Locale DISPLAY = Locale.getDefault(Locale.Category.DISPLAY);
+    private static final Locale FORMAT = Locale.getDefault(Locale.Category.FORMAT);
+    private static final FileOutputStream ERRORS = new FileOutputStream(FileDescriptor.err) {
+        @Override
+        public void close() {}
+    };
+
     private static volatile FileOutputStream output;
     private static volatile Integer status;
+    private static volatile boolean isSpent;
     private static BufferedReader lines;
-    private static CaseLoader loader;
 
     private BoardfuzzHost() {}
 
@@ -54,24 +69,56 @@ public final class BoardfuzzHost {
 
     /** Takes the folder of classes and the name of the main class. */
     public static void main(String[] args) throws IOException, InterruptedException {
-        Properties properties = System.getProperties();
-        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
-            if (status == null) status = 1;
-        });
         try (BufferedReader requests = new BufferedReader(new FileReader(System.getenv("BOARDFUZZ_REQUESTS")));
                 FileOutputStream replies = new FileOutputStream(System.getenv("BOARDFUZZ_REPLIES"))) {
             replies.write("ready\n".getBytes(StandardCharsets.UTF_8));
             for (String request; (request = requests.readLine()) != null; ) {
-                System.setProperties((Properties) properties.clone());
+                restoreDefaults();
                 System.setProperty("sun.java.command", (args[1] + " " + request.replace('\t', ' ')).trim());
                 runCase(new File(args[0]), args[1], request.isEmpty() ? new String[0] : request.split("\t"));
+                for (Thread left : caseThreads()) {
+                    // One that is only unwinding ends at once. Any other would live on into the next case.
+                    if (!isSpent) left.join(20);
+                    isSpent |= left.isAlive();
+                }
                 long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-                String reply = (status == null ? 0 : status) + " " + (used >> 10) + "\n";
+                String reply = (status == null ? 0 : status) + " " + (used >> 10) + (isSpent ? " spent\n" : "\n");
                 replies.write(reply.getBytes(StandardCharsets.UTF_8));
             }
         }
     }
 
+    private static void restoreDefaults() throws IOException {
+        System.setProperties((Properties) PROPERTIES.clone());
+        Locale.setDefault(LOCALE);
+        Locale.setDefault(Locale.Category.DISPLAY, DISPLAY);
+        Locale.setDefault(Locale.Category.FORMAT, FORMAT);
+        TimeZone.setDefault(null);
+        System.setErr(new PrintStream(ERRORS, true, "UTF-8"));
+        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
+            if (status == null) status = 1;
+            // It may have struck while a class of the JDK was initializing, which then stays broken.
+            for (Throwable cause = error; cause != null; cause = cause.getCause()) {
+                if (cause instanceof VirtualMachineError || cause instanceof LinkageError) isSpent = true;
+            }
+        });
+    }
+
+    private static List<Thread> allThreads() {
+        ThreadGroup root = THREADS;
+        while (root.getParent() != null) root = root.getParent();
+        Thread[] threads = new Thread[2 * root.activeCount() + 16];
+        return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
+    }
+
+    /** Also those that the JDK has started for it, such as the common pool's. */
+    private static List<Thread> caseThreads() {
+        List<Thread> threads = allThreads();
+        threads.removeAll(OWN_THREADS);
+        return threads;
+    }
+
+    /** Returns when a real process would end. */
     private static void runCase(File classes, String mainClass, String[] args) throws IOException, InterruptedException {
         try (FileInputStream stdin = new FileInputStream(System.getenv("BOARDFUZZ_INPUT"));
                 FileOutputStream stdout = new FileOutputStream(System.getenv("BOARDFUZZ_OUTPUT"), true)) {
@@ -82,20 +129,19 @@ public final class BoardfuzzHost {
             lines = null;
             System.setIn(new BufferedInputStream(stdin));
             System.setOut(new PrintStream(new BufferedOutputStream(stdout, 128), true, "UTF-8"));
-            if (loader == null || loader.hasLastingState) loader = new CaseLoader(classes, mainClass);
-            new Thread(THREADS, () -> {
+            ClassLoader loader = new CaseLoader(classes);
+            Thread running = new Thread(THREADS, () -> {
                 try {
-                    launch(loader.freshMainClass(), args);
+                    launch(loader.loadClass(mainClass), args);
                 } catch (ReflectiveOperationException error) {
                     throw new Error(error);
                 }
-            }, "main").start();
-            for (Thread[] running = new Thread[1]; THREADS.enumerate(running) > 0; running[0].join(20)) {
-                // A real process would end here. These threads would live on into the next case.
-                if (running[0].isDaemon() || status != null) {
-                    running[0].join(100);
-                    if (running[0].isAlive()) Runtime.getRuntime().halt(1);
-                }
+            }, "main");
+            running.start();
+            while (running != null && status == null) {
+                running.join(20);
+                running = null;
+                for (Thread thread : caseThreads()) if (!thread.isDaemon()) running = thread;
             }
         }
     }

@@ -2,20 +2,14 @@ package boardfuzz;
 
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
-import java.io.FileDescriptor;
 import java.io.IOException;
-import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** One of the program's classes, patched. */
 final class ClassFile {
-    /** As long as {@code <clinit>}, which cannot be called twice. */
-    static final String INITIALIZER = "$clinit$";
-
     private static final List<String> REDIRECTED =
             Arrays.asList("java/lang/System.exit", "java/lang/IO.readln", "java/io/FileDescriptor.in",
                     "java/io/FileDescriptor.out");
@@ -23,8 +17,6 @@ final class ClassFile {
     private static final int[] SIZE_BY_TAG = {0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3};
 
     final byte[] bytes;
-    final boolean isInitializedByHand;
-    final boolean hasLastingState;
 
     private final ByteBuffer file;
     /** These two are by the index of a constant. */
@@ -32,7 +24,7 @@ final class ClassFile {
     private final String[] texts;
     private int poolEnd = 10;
 
-    ClassFile(byte[] original, boolean isMain) throws IOException {
+    ClassFile(byte[] original) throws IOException {
         file = ByteBuffer.wrap(original);
         offsets = new int[file.getChar(8)];
         texts = new String[offsets.length];
@@ -43,34 +35,7 @@ final class ClassFile {
             poolEnd += SIZE_BY_TAG[tag] + length;
             if (tag == LONG || tag == DOUBLE) index++;
         }
-        int initializer = Arrays.asList(texts).indexOf("<clinit>");
-        List<Integer> variables = staticVariables();
-        boolean isReset = isMain && !Modifier.isInterface(file.getChar(poolEnd));
-        isInitializedByHand = isReset && initializer > 0;
-        hasLastingState = !isReset && (initializer > 0 || !variables.isEmpty());
-        if (isInitializedByHand) {
-            byte[] name = INITIALIZER.getBytes(StandardCharsets.UTF_8);
-            System.arraycopy(name, 0, original, offsets[initializer] + 3, name.length);
-            for (int at : variables) file.putChar(at, (char) (file.getChar(at) & ~Modifier.FINAL));
-        }
         bytes = redirected();
-    }
-
-    /** The offsets of the static fields that are no constants. */
-    private List<Integer> staticVariables() {
-        List<Integer> variables = new ArrayList<>();
-        int fieldCount = poolEnd + 8 + 2 * file.getChar(poolEnd + 6), at = fieldCount + 2;
-        for (int fields = file.getChar(fieldCount); fields > 0; fields--) {
-            int field = at;
-            boolean isVariable = Modifier.isStatic(file.getChar(field));
-            at += 8;
-            for (int attributes = file.getChar(field + 6); attributes > 0; attributes--) {
-                isVariable &= !texts[file.getChar(at)].equals("ConstantValue");
-                at += 6 + file.getInt(at + 2);
-            }
-            if (isVariable) variables.add(field);
-        }
-        return variables;
     }
 
     /** Appends the host to the constant pool and makes it the owner of the redirected members. */

@@ -1,11 +1,13 @@
-//! Which class to start, as the compiler's own output tells.
+//! Which class to start, and whether it can run warm, as the compiler's own output tells.
 
 use std::cmp::Reverse;
 
 use cafebabe::attributes::AttributeData;
+use cafebabe::constant_pool::ConstantPoolItem;
 use cafebabe::{ClassAccessFlags, ClassFile, MethodAccessFlags, MethodInfo, ParseOptions};
 
 use crate::build::File;
+use crate::text::pattern;
 
 pub(super) struct MainClass {
     /// As `java` wants it, with the package and any enclosing classes.
@@ -22,15 +24,43 @@ enum Main {
     Classic,
 }
 
-/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one, or else
-/// the first in the source.
-pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
+fn parse(files: &[File]) -> Vec<ClassFile<'_>> {
     let mut options = ParseOptions::default();
     options.parse_bytecode(false);
     let parsed = files
         .iter()
         .map(|file| cafebabe::parse_class_with_options(&file.bytes, &options));
-    let classes: Vec<ClassFile<'_>> = parsed.flatten().collect();
+    parsed.flatten().collect()
+}
+
+/// Methods that reach state of the whole virtual machine, which the warm host cannot put back.
+const LASTING: [&str; 7] = [
+    r"java/lang/Runtime\.(addShutdownHook|load)",
+    r"java/lang/System\.(setSecurityManager|console|load)",
+    r"java/lang/ThreadGroup\.",
+    r"java/lang/String\.intern",
+    r"java/lang/reflect/\w+\.(setAccessible|trySetAccessible)",
+    r"java/(util/logging/|util/prefs/|net/|security/Security\.)",
+    r"(javax|jdk|sun|com/sun)/",
+];
+
+pub(super) fn may_change_the_machine(files: &[File]) -> bool {
+    let lasting = pattern(&format!("^(?:{})", LASTING.join("|")));
+    let is_lasting = |item: ConstantPoolItem<'_>| match item {
+        ConstantPoolItem::MethodRef(method) | ConstantPoolItem::InterfaceMethodRef(method) => {
+            lasting.is_match(&format!("{}.{}", method.class_name, method.name_and_type.name))
+        }
+        _ => false,
+    };
+    parse(files)
+        .iter()
+        .any(|class| class.constantpool_iter().any(is_lasting))
+}
+
+/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one, or else
+/// the first in the source.
+pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
+    let classes = parse(files);
     let preference = |class: &ClassFile<'_>| {
         let is_nested = class.this_class.contains('$');
         let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;

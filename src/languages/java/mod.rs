@@ -199,7 +199,7 @@ pub(super) fn on_the_jvm(
         argv.extend(rest.iter().map(OsString::from));
         judge_launch(argv, &[], limits)
     };
-    // Cases are too short, and classes often thrown away too soon, for the optimizing compiler to pay.
+    // Cases are too short, and classes thrown away too soon, for the optimizing compiler to pay.
     let host = [
         "-XX:TieredStopAtLevel=1",
         HOST_CLASS,
@@ -208,7 +208,11 @@ pub(super) fn on_the_jvm(
     ];
     Ok(Executable {
         cold: launch(&[&main.name]),
-        warm: Warm::Host(launch(&host)),
+        warm: if classes::may_change_the_machine(&files) {
+            Warm::Unable("it may change the Java virtual machine for good")
+        } else {
+            Warm::Host(launch(&host))
+        },
         files: [files, host_files].concat(),
         true_places: Vec::new(),
         copy_name: main.source_file,
