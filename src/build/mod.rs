@@ -212,6 +212,11 @@ impl File {
     }
 }
 
+/// For the environment of every program and compiler.
+pub(crate) fn online_judge_variable() -> (String, Option<OsString>) {
+    ("ONLINE_JUDGE".to_owned(), Some("1".into()))
+}
+
 /// Starts `argv` as a judge would: with a deep stack, and without what in the user's environment
 /// changes behaviour. `env` is a language's own share of that.
 pub(crate) fn judge_launch(
@@ -219,14 +224,11 @@ pub(crate) fn judge_launch(
     env: &[(&str, Option<&str>)],
     limits: Limits,
 ) -> Launch {
-    let common = [
-        ("ONLINE_JUDGE", Some("1")),
-        ("LC_ALL", Some("C.UTF-8")),
-        ("FORCE_COLOR", None),
-    ];
+    let common = [("LC_ALL", Some("C.UTF-8")), ("FORCE_COLOR", None)];
     let owned =
         |&(name, value): &(&str, Option<&str>)| (name.to_owned(), value.map(OsString::from));
-    let env = common.iter().chain(env).map(owned).collect();
+    let mut env: Vec<_> = common.iter().chain(env).map(owned).collect();
+    env.push(online_judge_variable());
     Launch {
         argv,
         env,

@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex};
 use super::cold::ColdRunner;
 use super::settings::Settings;
 use crate::build::{
-    Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable, split_command,
-    stack_size,
+    Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable,
+    online_judge_variable, split_command, stack_size,
 };
 use crate::digest::digest;
 use crate::error::{Error, Result};
@@ -212,6 +212,7 @@ fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable
     Executable {
         cold: Launch {
             argv: vec![path.into()],
+            env: vec![online_judge_variable()],
             stack: stack_size(limits),
             ..Launch::default()
         },

@@ -20,6 +20,7 @@ mod fuzz;
 mod generators;
 mod input;
 mod json_errors;
+mod judge_environment;
 mod judge_rules;
 mod machine_trouble;
 mod more_languages;

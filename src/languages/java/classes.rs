@@ -48,7 +48,10 @@ pub(super) fn may_change_the_machine(files: &[File]) -> bool {
     let lasting = pattern(&format!("^(?:{})", LASTING.join("|")));
     let is_lasting = |item: ConstantPoolItem<'_>| match item {
         ConstantPoolItem::MethodRef(method) | ConstantPoolItem::InterfaceMethodRef(method) => {
-            lasting.is_match(&format!("{}.{}", method.class_name, method.name_and_type.name))
+            lasting.is_match(&format!(
+                "{}.{}",
+                method.class_name, method.name_and_type.name
+            ))
         }
         _ => false,
     };

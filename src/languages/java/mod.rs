@@ -15,6 +15,7 @@ use crate::os::{self, Exit};
 use crate::outcome::Crash;
 use crate::sync::join;
 use crate::syntax::{Branches, Choice, Grammar, Switch, Widening};
+use crate::text::pattern;
 pub(super) use compile::CLASS_FOLDER;
 
 static JAVAC: Tool = Tool {
@@ -155,6 +156,25 @@ fn host_classes(build: Build<'_>) -> Result<Vec<File>> {
     Ok(files)
 }
 
+/// Codeforces sets this property to `true` and Baekjoon to `1`. A program that cares gets the one
+/// that it names nearest to where it asks.
+fn online_judge(source: &str) -> &'static str {
+    let asked_at = source.find("\"ONLINE_JUDGE\"").unwrap_or(0);
+    let distance = |sign: &str| {
+        let sign = pattern(sign);
+        let places = sign.find_iter(source).map(|found| found.start());
+        places
+            .map(|at| at.abs_diff(asked_at))
+            .min()
+            .unwrap_or(usize::MAX)
+    };
+    if distance(r#""1"|getInteger"#) < distance(r#""true"|(get|parse|to)Boolean|Boolean\."#) {
+        "1"
+    } else {
+        "true"
+    }
+}
+
 /// `compile` gives the program's classes, in `CLASS_FOLDER`, and the `libraries`.
 pub(super) fn on_the_jvm(
     build: Build<'_>,
@@ -184,12 +204,13 @@ pub(super) fn on_the_jvm(
         format!("-Xmn{young}m"),
         format!("-Xss{stack}m"),
     ];
+    let online_judge = format!("-DONLINE_JUDGE={}", online_judge(&build.source.text));
     let options = [
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
         "-Dfile.encoding=UTF-8",
         "-Dstdout.encoding=UTF-8",
-        "-DONLINE_JUDGE=1",
+        &online_judge,
         "-DBOJ=1",
         "-cp",
         &class_path,
