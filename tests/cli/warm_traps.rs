@@ -87,6 +87,44 @@ fn a_python_case_finds_its_interpreter_untouched() {
 
 #[test]
 #[ignore = "slow"]
+fn a_node_case_finds_its_modules_and_its_process_untouched() {
+    if lacks_toolchain(".js") {
+        return;
+    }
+    // Few cases, since most of these cost a new host each.
+    let stays_warm = |source: String| {
+        let run = User::new()
+            .write("a.js", &source)
+            .run("fuzz maze a.js --seed 1 --no-known -j 1 --cases 4");
+        let stderr = run.exits(0).stderr;
+        assert!(!stderr.contains("warning"), "{stderr}{source}");
+    };
+    for shared in [
+        "require('fs')",
+        "require('node:fs').readFileSync",
+        "require('fs').promises",
+        "require('readline').Interface.prototype",
+        "require('crypto')",
+        "require('console')",
+        "Object.getPrototypeOf(require('fs'))",
+        "Object.getPrototypeOf(process)",
+        "process",
+        "process.env",
+        "process.versions",
+        "Buffer.prototype",
+        "Math.max",
+    ] {
+        let spoiling = format!("if ({shared}.seen) throw 1; {shared}.seen = 1;");
+        stays_warm(prefixed("maze.js", &spoiling));
+    }
+    let setter = "if (require('events').defaultMaxListeners-- !== 10) throw 1;";
+    stays_warm(prefixed("maze.js", setter));
+    let closes = program("maze.js", &[]) + "require('fs').closeSync(0);";
+    stays_warm(closes);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_java_case_finds_its_statics_as_the_class_declares_them() {
     for (declared, spoiling) in [
         (

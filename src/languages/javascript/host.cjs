@@ -1,23 +1,77 @@
-// The warm host for Node; `program/host.rs` gives the protocol. Each case runs in a context that no
-// other has changed, and is over when the event loop has nothing left to do, as a real process would be.
+// The warm host for Node; `program/host.rs` gives the protocol. Each case runs in a new context, and is
+// over when the event loop has nothing left to do, as a real process would be. Node's own modules
+// cannot be made anew, so a case that changes one is this host's last.
 "use strict";
 const { Console } = require("console");
 const { EventEmitter } = require("events");
 const fs = require("fs");
-const { createRequire } = require("module");
+const { builtinModules, createRequire } = require("module");
 const path = require("path");
 const { Readable, Writable } = require("stream");
 const vm = require("vm");
 
-const filename = path.resolve(process.argv[2]);
-const source = fs.readFileSync(filename, "utf8").replace(/^#!/, "//");
-const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
-const script = new vm.Script(wrapped, { filename });
-const realRequire = createRequire(filename);
+const program = path.resolve(process.argv[2]);
 const requests = fs.openSync(process.env.BOARDFUZZ_REQUESTS, "r");
 const replies = fs.openSync(process.env.BOARDFUZZ_REPLIES, "w");
-const SHARED = { Buffer, TextDecoder, TextEncoder, URL, performance, queueMicrotask, structuredClone };
+const ENVIRONMENT = { ...process.env };
+const SHARED = { Buffer, TextDecoder, TextEncoder, URL, queueMicrotask, structuredClone };
 const EXIT = Symbol("process.exit");
+
+/** The modules that keep no state out of `Watch`'s sight. */
+const TRANSPARENT = /^(assert|buffer|events|fs|os|path|readline|stream|string_decoder|util)(\/|$)/;
+
+/** Cases may leave this many files open between them. */
+const MOST_OPEN_FILES = 64;
+
+// A case may replace the ones in `fs`, and the host has yet to answer for it then.
+const { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } = fs;
+
+/** Knows the state of every object that can be reached from those that cases share. */
+class Watch {
+  #states = new Map();
+
+  add(root) {
+    const pending = [root];
+    for (const object of pending) {
+      if (Object(object) !== object || this.#states.has(object)) continue;
+      const gotten = Watch.#steadyGetters(object);
+      const state = Watch.#stateOf(object, gotten);
+      this.#states.set(object, { gotten, state });
+      pending.push(...state);
+    }
+    return root;
+  }
+
+  isUntouched() {
+    for (const [object, { gotten, state }] of this.#states) {
+      const now = Watch.#stateOf(object, gotten);
+      if (now.length !== state.length || !now.every((part, at) => Object.is(part, state[at]))) return false;
+    }
+    return true;
+  }
+
+  static #stateOf(object, gotten) {
+    const state = [Object.getPrototypeOf(object), Object.isExtensible(object)];
+    for (const key of Reflect.ownKeys(object)) {
+      const { value, get, set, writable, enumerable, configurable } = Object.getOwnPropertyDescriptor(object, key);
+      state.push(key, value, get, set, writable, enumerable, configurable);
+    }
+    for (const key of gotten) state.push(object[key]);
+    return state;
+  }
+
+  /** Such as `fs.promises` and `EventEmitter.defaultMaxListeners`. A prototype's are for its instances. */
+  static #steadyGetters(object) {
+    if (Object.prototype.hasOwnProperty.call(object, "constructor")) return [];
+    return Reflect.ownKeys(object).filter((key) => {
+      try {
+        return Object.getOwnPropertyDescriptor(object, key).get && object[key] === object[key];
+      } catch {
+        return false;
+      }
+    });
+  }
+}
 
 /** What one case sees as `process`. */
 class CaseProcess extends EventEmitter {
@@ -26,6 +80,7 @@ class CaseProcess extends EventEmitter {
   exitCode = 0;
   writtenAtEnd = 0;
   cleanUps = [];
+  env = { ...ENVIRONMENT };
   stdout = this.#writer(1);
   stderr = this.#writer(2);
   exit = (code) => {
@@ -36,8 +91,8 @@ class CaseProcess extends EventEmitter {
   get stdin() {
     this.#stdin ??= new Readable({
       read() {
-        const chunk = Buffer.allocUnsafe(Math.min(65536, fs.fstatSync(0).size + 1));
-        const length = fs.readSync(0, chunk);
+        const chunk = Buffer.allocUnsafe(Math.min(65536, fstatSync(0).size + 1));
+        const length = readSync(0, chunk);
         setImmediate(() => this.push(length > 0 ? chunk.subarray(0, length) : null));
       },
     });
@@ -46,7 +101,7 @@ class CaseProcess extends EventEmitter {
 
   #writer(fd) {
     const write = (chunk, _encoding, done) => {
-      if (!this.ended) fs.writeSync(fd, chunk);
+      if (!this.ended) writeSync(fd, chunk);
       done();
     };
     return Object.assign(new Writable({ write }), { fd });
@@ -60,20 +115,29 @@ class CaseProcess extends EventEmitter {
       listener(code);
     }
     this.ended = true;
-    this.writtenAtEnd = fs.fstatSync(1).size;
+    this.writtenAtEnd = outputSize();
     this.#stdin?.destroy();
     for (const cleanUp of this.cleanUps) cleanUp();
   }
 }
-for (const name of ["arch", "cwd", "env", "hrtime", "memoryUsage", "nextTick", "platform", "version", "versions"]) {
+for (const name of ["arch", "cwd", "hrtime", "memoryUsage", "nextTick", "platform", "version", "versions"]) {
   CaseProcess.prototype[name] = process[name];
+}
+
+function outputSize() {
+  try {
+    return fstatSync(1).size;
+  } catch {
+    return -1;
+  }
 }
 
 /** Timers that die with their case. */
 function timersOf(owner) {
   const timers = {};
   for (const kind of ["Timeout", "Interval", "Immediate"]) {
-    const clear = (timers[`clear${kind}`] = globalThis[`clear${kind}`]);
+    const clear = globalThis[`clear${kind}`];
+    timers[`clear${kind}`] = (timer) => clear(timer);
     timers[`set${kind}`] = (...args) => {
       if (owner.ended) throw EXIT;
       const timer = globalThis[`set${kind}`](...args);
@@ -84,69 +148,86 @@ function timersOf(owner) {
   return timers;
 }
 
-/** Notes the state of every built-in object, and gives a function that tells whether it still holds. */
-function watchBuiltIns(context) {
-  const iterators = vm.runInContext("[[].keys(), ''[Symbol.iterator](), new Map().keys(), new Set().keys()]", context);
-  const objects = new Set([vm.runInContext("globalThis", context), ...iterators]);
-  const states = [];
-  for (const object of objects) {
-    const keys = Reflect.ownKeys(object);
-    const data = keys.filter((key) => "value" in Object.getOwnPropertyDescriptor(object, key));
-    const values = data.map((key) => object[key]);
-    const parent = Object.getPrototypeOf(object);
-    states.push({ object, count: keys.length, data, values, parent });
-    // A method has no state that a program would change, and there are a thousand of them.
-    const isMethod = (value) => typeof value === "function" && !value.prototype;
-    for (const value of [parent, ...values]) if (Object(value) === value && !isMethod(value)) objects.add(value);
-  }
-  return (replaced) =>
-    states.every(({ object, count, data, values, parent }, index) => {
-      const isSame = (key, at) => Object.is(object[key], values[at]) || (index === 0 && key in replaced);
-      return (
-        Reflect.ownKeys(object).length === count &&
-        Object.isExtensible(object) &&
-        Object.getPrototypeOf(object) === parent &&
-        data.every(isSame)
-      );
-    });
-}
-
-let realm;
-
-/** The program as a function. A context is kept while it is untouched, and with it the compiled code. */
-function programWith(globals) {
-  if (!realm?.isUntouched(globals)) {
-    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
-    for (const name of Object.keys(globals)) context[name] = undefined;
-    context.global = context;
-    // Watching costs as much as a new context, so it ends once a program has been seen to need those.
-    realm = { context, isUntouched: realm ? () => false : watchBuiltIns(context), main: script.runInContext(context) };
-  }
-  Object.assign(realm.context, globals);
-  return realm.main;
-}
-
+const watch = new Watch();
+const scripts = new Map();
 let current;
+let isSpent = false;
+
+function textOf(filename) {
+  return readFileSync(filename, "utf8").replace(/^\uFEFF/, "");
+}
+
+function scriptOf(filename) {
+  if (!scripts.has(filename)) {
+    const source = textOf(filename).replace(/^#!/, "//");
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+    scripts.set(filename, new vm.Script(wrapped, { filename }));
+  }
+  return scripts.get(filename);
+}
+
+/** Runs the program in `context`, with the files that it requires. `own` replaces some of Node's modules. */
+function runProgram(context, own) {
+  const modules = new Map();
+  const builtIn = (name) => {
+    if (name in own) return own[name];
+    isSpent ||= !TRANSPARENT.test(name);
+    return isSpent ? require(`node:${name}`) : watch.add(require(`node:${name}`));
+  };
+  const load = (filename) => {
+    if (modules.has(filename)) return modules.get(filename).exports;
+    const module = { exports: vm.runInContext("({})", context), filename };
+    modules.set(filename, module);
+    if (filename.endsWith(".json")) return (module.exports = context.global.JSON.parse(textOf(filename)));
+    const resolve = (name) => createRequire(filename).resolve(name);
+    const require = (name) =>
+      name.startsWith("node:") || builtinModules.includes(name) ? builtIn(name.replace("node:", "")) : load(resolve(name));
+    Object.assign(require, { main: modules.get(program), resolve });
+    const body = scriptOf(filename).runInContext(context);
+    body.call(module.exports, module.exports, require, module, filename, path.dirname(filename));
+    return module.exports;
+  };
+  load(program);
+}
 
 function startCase() {
   const request = Buffer.allocUnsafe(4096);
-  const words = request.toString("utf8", 0, fs.readSync(requests, request)).match(/[^\t\n]+/g) ?? [];
-  // Node cannot seek, but the lowest free descriptor is always the one that is handed out.
-  // On Windows, boardfuzz winds the file back.
-  if (process.platform !== "win32") {
-    fs.closeSync(0);
-    if (fs.openSync(process.env.BOARDFUZZ_INPUT, "r") !== 0) process.exit(1);
-  }
-
-  const own = (current = new CaseProcess());
-  own.argv = [process.argv[0], filename, ...words];
-  const console = new Console(own.stdout, own.stderr, false);
-  const main = programWith({ ...SHARED, ...timersOf(own), process: own, console });
-  const module = { exports: {} };
-  const require = (name) => (/^(node:)?process$/.test(name) ? own : realRequire(name));
-  require.main = module;
-  main.call(module.exports, module.exports, require, module, filename, path.dirname(filename));
+  const words = request.toString("utf8", 0, readSync(requests, request)).match(/[^\t\n]+/g) ?? [];
+  const process = (current = new CaseProcess());
+  process.argv = [globalThis.process.argv[0], program, ...words];
+  const console = new Console(process.stdout, process.stderr, false);
+  const started = globalThis.performance.now();
+  const performance = { now: () => globalThis.performance.now() - started, timeOrigin: Date.now() };
+  const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY ?? {});
+  const global = vm.runInContext("globalThis", context);
+  Object.assign(context, SHARED, timersOf(process), { console, global, performance, process });
+  runProgram(context, { __proto__: null, console, perf_hooks: { performance }, process });
 }
+
+/** Says whether the next case will find the three streams, and descriptors to spare. */
+function reopenInput() {
+  try {
+    fstatSync(1);
+    fstatSync(2);
+    // On Windows, boardfuzz winds the file back.
+    if (process.platform === "win32") return Boolean(fstatSync(0));
+    // Node cannot seek, but the lowest free descriptor is always the one that is handed out.
+    const free = openSync(ENVIRONMENT.BOARDFUZZ_INPUT, "r");
+    if (free === 0) return true;
+    closeSync(free);
+    closeSync(0);
+    return openSync(ENVIRONMENT.BOARDFUZZ_INPUT, "r") === 0 && free < replies + MOST_OPEN_FILES;
+  } catch {
+    return false;
+  }
+}
+
+// Reading a getter may warn that it is deprecated.
+process.noDeprecation = true;
+const timers = [setTimeout(() => {}), setImmediate(() => {})].map(Object.getPrototypeOf);
+watch.add([SHARED, CaseProcess, Console, Readable, Writable, timers]);
+// What Node's modules return or throw has the host's prototypes.
+watch.add([Array, Error, Promise, RangeError, TypeError]);
 
 process.on("uncaughtException", (error) => {
   if (error === EXIT || current.ended) return;
@@ -160,8 +241,13 @@ process.on("beforeExit", () => {
   } catch (error) {
     process.emit("uncaughtException", error);
   }
-  // A case that catches `EXIT` can go on writing, as no real process could.
-  const hasFailed = current?.exitCode || current?.writtenAtEnd !== fs.fstatSync(1).size;
-  fs.writeSync(replies, current ? `${hasFailed ? 1 : 0} ${process.memoryUsage.rss() >>> 10}\n` : "ready\n");
+  if (current) {
+    // A case that catches `EXIT` can go on writing, as no real process could.
+    const hasFailed = current.exitCode || current.writtenAtEnd !== outputSize();
+    isSpent ||= !watch.isUntouched() || !reopenInput();
+    writeSync(replies, `${hasFailed ? 1 : 0} ${process.memoryUsage.rss() >>> 10}${isSpent ? " spent" : ""}\n`);
+  } else {
+    writeSync(replies, "ready\n");
+  }
   setImmediate(startCase);
 });
