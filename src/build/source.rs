@@ -1,5 +1,6 @@
 //! A program's text, from a file or from memory.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,7 @@ pub(crate) struct Source {
     pub text: String,
     /// The file, if it came from one.
     pub saved: Vec<u8>,
-    /// Where its headers are.
+    /// Where its headers and modules are.
     pub folder: Option<PathBuf>,
     /// The dialect that its problem pins it to, such as `cpp14`.
     pub tag: Option<String>,
@@ -55,6 +56,12 @@ impl Source {
             saved: bytes,
             ..decoded
         })
+    }
+
+    /// Tells a runtime, which runs a copy, where the modules beside the original are.
+    pub fn neighbours_variable(&self) -> (String, Option<OsString>) {
+        let folder = self.folder.clone().map(Into::into);
+        ("BOARDFUZZ_NEIGHBOURS".to_owned(), folder)
     }
 
     pub fn has_extension(&self, wanted: &str) -> bool {

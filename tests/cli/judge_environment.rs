@@ -55,3 +55,136 @@ fn a_command_has_online_judge_too() {
         );
     }
 }
+
+/// In a folder whose name would not survive a list of paths.
+fn with_python_neighbours() -> User {
+    let user = User::new();
+    user.write(
+        "1: a/library.py",
+        "calls = []\ndef following(n):\n    calls.append(n)\n    return n + len(calls)",
+    )
+    .write("1: a/tools/__init__.py", "from .reading import number")
+    .write(
+        "1: a/tools/reading.py",
+        "def number(text):\n    return int(text)",
+    );
+    for standard in [
+        "random",
+        "queue",
+        "atexit",
+        "resource",
+        "runpy",
+        "sitecustomize",
+    ] {
+        user.write(&format!("1: a/{standard}.py"), "print('a stray file ran')");
+    }
+    let imports =
+        "import queue, random, sys\nfrom library import following\nfrom tools import number\n";
+    for (file, rest) in [
+        ("a.py", "print(following(number(input())))"),
+        ("wrong.py", "n = number(input())\nprint(following(n) - 1)"),
+        ("brute.py", "print(following(int(input())))"),
+        (
+            "gen.py",
+            "random.seed(number(sys.argv[1]))\nprint(random.randint(1, 3000))",
+        ),
+        (
+            "check.py",
+            "given, found = (number(open(path).read()) for path in sys.argv[1:3])\nsys.exit(found != following(given))",
+        ),
+    ] {
+        user.write(&format!("1: a/{file}"), format!("{imports}{rest}\n"));
+    }
+    user
+}
+
+#[test]
+fn python_finds_its_neighbours_in_every_role_and_leaves_no_litter() {
+    if lacks("python3") {
+        return;
+    }
+    let user = with_python_neighbours();
+    passes_both_ways(
+        &user,
+        "'1: a/a.py' --reference '1: a/brute.py' --generator '1: a/gen.py' --checker '1: a/check.py'",
+    );
+    assert_eq!(user.shell("find . -name __pycache__").stdout, "");
+}
+
+#[test]
+#[ignore = "slow"]
+fn pypy_finds_its_neighbours_and_the_users_module_path() {
+    if lacks("pypy3") {
+        return;
+    }
+    let user = with_python_neighbours();
+    user.shell("mkdir far && mv '1: a/tools' far && PYTHONPATH=$PWD/far boardfuzz fuzz '1: a/a.py' '1: a/brute.py' '1: a/gen.py' --python pypy3 --cases 9")
+        .exits(0);
+}
+
+fn with_node_neighbours() -> User {
+    let user = User::new();
+    user.write(
+        "p/library.js",
+        "let calls = 0; exports.following = (n) => n + ++calls * require('./deep/step.json').size;",
+    )
+    .write("p/deep/step.json", r#"{"size": 1}"#)
+    .write("p/module.mjs", "export { following } from './library.js';")
+    .write("p/fs.js", "throw 'a stray file ran';")
+    .write(
+        "node_modules/reader/index.js",
+        "module.exports = (file = 0) => Number(require('fs').readFileSync(file, 'utf8'));",
+    )
+    .write(
+        "p/gen.js",
+        "console.log(require(__dirname + '/library').following(process.argv[2] % 3000));",
+    )
+    .write(
+        "p/brute.js",
+        "console.log(require('../p/library.js').following(require('reader')()));",
+    );
+    user
+}
+
+#[test]
+#[ignore = "slow"]
+fn node_finds_its_neighbours_in_every_role() {
+    if lacks("node") {
+        return;
+    }
+    let user = with_node_neighbours();
+    user.write("p/a.js", "if (require.main === module) console.log(require('./library').following(require('reader')()));")
+        .write("p/check.js", "const [given, found] = process.argv.slice(2, 4).map((file) => require('reader')(file));
+            process.exit(found === require('./library').following(given) ? 0 : 1);");
+    passes_both_ways(
+        &user,
+        "p/a.js --reference p/brute.js --generator p/gen.js --checker p/check.js",
+    );
+    user.write("p/b.mjs", "import read from 'reader';\nimport { following } from './module.mjs';\nconsole.log(following(read()));")
+        .write("p/c.js", "import('./module.mjs').then(({ following }) => console.log(following(require('reader')())));")
+        .run("fuzz p/b.mjs p/c.js --reference p/brute.js --generator p/gen.js --cases 3")
+        .exits(0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_with_neighbours_can_be_fixed() {
+    if lacks("python3") || lacks("node") {
+        return;
+    }
+    let (python, node) = (with_python_neighbours(), with_node_neighbours());
+    node.write(
+        "p/wrong.js",
+        "const n = require('reader')();\nconsole.log(require('./library').following(n) - 1);\n",
+    );
+    for (user, files) in [
+        (python, "'1: a/wrong.py' '1: a/brute.py' '1: a/gen.py'"),
+        (node, "p/wrong.js p/brute.js p/gen.js"),
+    ] {
+        let finding = user
+            .run(&format!("fuzz {files} --seed 1 --fix --json"))
+            .finding();
+        assert_eq!(finding["kind"], "wrong-answer");
+        assert!(finding["fixes"][0].is_object(), "{finding:#}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::os::{self, Exit, IS_WINDOWS};
 use crate::outcome::Crash;
 use crate::syntax::{Grammar, Switch};
+use crate::text::pattern;
 
 static NODE: Tool = Tool {
     flag: "node",
@@ -48,6 +49,7 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 ];
 
 const HOST: &str = "boardfuzz_host.cjs";
+const NEIGHBOURS: &str = "boardfuzz_neighbours.cjs";
 const DEV_STDIN: &str = "boardfuzz_dev_stdin.cjs";
 
 /// What Node prints last when nothing has caught an error.
@@ -87,6 +89,17 @@ impl Form {
             checked => checked,
         }
     }
+}
+
+/// Whether it may import, in the way of ES modules, more than Node's usual ones. The hook that
+/// finds the rest can double the time that Node takes to start.
+fn imports_files(source: &str) -> bool {
+    let usual =
+        pattern(r#"^["'](node:|(assert|events|fs|os|path|process|readline|stream|util)["'/])"#);
+    pattern(r#"\bimport\s*\(\s*(.{0,12})|\b(?:from|import)\s*(["'].{0,12})"#)
+        .captures_iter(source)
+        .filter_map(|found| found.get(1).or(found.get(2)))
+        .any(|specifier| !usual.is_match(specifier.as_str()))
 }
 
 static GRAMMAR: Grammar = Grammar {
@@ -144,19 +157,32 @@ impl Language for JavaScript {
             if IS_WINDOWS {
                 argv.extend(["--require".into(), format!("./{DEV_STDIN}").into()]);
             }
+            if build.source.folder.is_some() {
+                argv.extend(["--require".into(), format!("./{NEIGHBOURS}").into()]);
+            }
             argv.extend(scripts.iter().map(Into::into));
-            judge_launch(argv, ENVIRONMENT, limits)
+            let mut launch = judge_launch(argv, ENVIRONMENT, limits);
+            let imports = imports_files(&build.source.text).then(|| "1".into());
+            launch.env.extend([
+                build.source.neighbours_variable(),
+                ("BOARDFUZZ_IMPORTS".to_owned(), imports),
+            ]);
+            launch
         };
         Ok(Executable {
             true_places: Vec::new(),
             cold: launch(&[&copy_name]),
             warm: match form {
+                Form::CommonJs if pattern(r"\bimport\s*\(").is_match(&build.source.text) => {
+                    Warm::Unable("it imports an ES module")
+                }
                 Form::CommonJs => Warm::Host(launch(&[HOST, &copy_name])),
                 Form::Module => Warm::Unable("it is an ES module"),
             },
             files: vec![
                 File::text(&copy_name, &build.source.text),
                 File::text(HOST, include_str!("host.cjs")),
+                File::text(NEIGHBOURS, include_str!("neighbours.cjs")),
                 File::text(DEV_STDIN, include_str!("dev_stdin.cjs")),
             ],
             copy_name: Some(copy_name),

@@ -1,5 +1,6 @@
 //! Python. A syntax error is a compile error, as on the judge.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -11,7 +12,7 @@ use crate::build::{
     judge_launch,
 };
 use crate::error::Result;
-use crate::os::{Exit, IS_WINDOWS};
+use crate::os::{Exit, IS_WINDOWS, PATH_LIST_SEPARATOR};
 use crate::outcome::Crash;
 use crate::syntax::{Grammar, Switch};
 use crate::text::pattern;
@@ -65,6 +66,7 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 
 const HOST: &str = "boardfuzz_host.py";
 const STIRRER: &str = "boardfuzz_stir.py";
+const SITE_FOLDER: &str = "boardfuzz_site";
 
 const TRACEBACK: &str = "Traceback (most recent call last)";
 
@@ -115,6 +117,16 @@ fn loader(source: &str) -> String {
     format!("if not __name__: [{names}]\n{}", include_str!("loader.py"))
 }
 
+/// Ours, and then the user's own.
+fn module_path() -> OsString {
+    let mut path = OsString::from(SITE_FOLDER);
+    if let Some(users) = std::env::var_os("PYTHONPATH").filter(|users| !users.is_empty()) {
+        path.push(PATH_LIST_SEPARATOR);
+        path.push(users);
+    }
+    path
+}
+
 pub(super) struct Python;
 
 impl Language for Python {
@@ -150,8 +162,17 @@ impl Language for Python {
         let launch = |scripts: &[&str]| {
             let mut argv = python.command(["-W", "ignore"]);
             argv.extend(scripts.iter().map(Into::into));
-            judge_launch(argv, ENVIRONMENT, limits)
+            let mut launch = judge_launch(argv, ENVIRONMENT, limits);
+            launch.env.extend([
+                build.source.neighbours_variable(),
+                ("PYTHONPATH".to_owned(), Some(module_path())),
+            ]);
+            launch
         };
+        let neighbours = File::text(
+            &format!("{SITE_FOLDER}/sitecustomize.py"),
+            include_str!("neighbours.py"),
+        );
         let (cold, warm, own_file) = if build.options.is_stirred {
             let stirrer = File::text(STIRRER, include_str!("stir.py"));
             (launch(&[STIRRER, &copy_name]), Warm::Never, stirrer)
@@ -167,7 +188,7 @@ impl Language for Python {
             cold,
             warm,
             true_places: Vec::new(),
-            files: vec![File::text(&copy_name, &text), own_file],
+            files: vec![File::text(&copy_name, &text), own_file, neighbours],
             copy_name: Some(copy_name),
             limits,
             runtime_memory,
