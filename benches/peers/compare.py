@@ -63,7 +63,7 @@ def compare(binary: Path, peers: Path, options: argparse.Namespace, folder: Path
     install_peers(peers)
     clean_environment()
     os.environ["BOARDFUZZ_CACHE"] = str(folder / "cache")
-    workloads = build_workloads(folder, options.static)
+    workloads = build_workloads(folder)
     for name in RIVALS:
         audit_rival(name, peers, workloads["C++"], folder)
 
@@ -94,11 +94,6 @@ def main() -> None:
         "--seconds", type=float, default=3, metavar="S", help="time for each figure (default: 3)"
     )
     parser.add_argument("--runs", type=int, default=5, help="of each figure (default: 5)")
-    parser.add_argument(
-        "--static",
-        action="store_true",
-        help="link the rivals' C++ statically, as boardfuzz does its own, so it starts sooner",
-    )
     options = parser.parse_args()
     if not 0 < options.seconds < math.inf:
         parser.error("--seconds must be a positive number")

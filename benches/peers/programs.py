@@ -7,6 +7,9 @@ from pathlib import Path
 
 from machine import EXAMPLES, find_tool, output_of, system_python
 
+# As boardfuzz links its own, so that a process starts sooner.
+STATIC = ("-static", "-Wl,--gc-sections")
+
 # The rivals start a JVM for every case, so they get the flags that start it soonest.
 QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 
@@ -26,14 +29,14 @@ class Workload:
     program: Program
 
 
-def build_workloads(folder: Path, is_static: bool) -> dict[str, Workload]:
+def build_workloads(folder: Path) -> dict[str, Workload]:
     # The C example is valid C++, and starts sooner than one that uses iostream.
     reference_source = folder / "reference.cpp"
     shutil.copy(EXAMPLES / "maze.c", reference_source)
-    reference = build_cpp(reference_source, folder, is_static)
-    generator = build_cpp(Path(__file__).resolve().with_name("generator.cpp"), folder, is_static)
+    reference = build_cpp(reference_source, folder)
+    generator = build_cpp(Path(__file__).resolve().with_name("generator.cpp"), folder)
     programs = {
-        "C++": build_cpp(EXAMPLES / "maze.cpp", folder, is_static),
+        "C++": build_cpp(EXAMPLES / "maze.cpp", folder),
         "Python": build_script(EXAMPLES / "maze.py", folder, system_python()),
         "Java": build_java(EXAMPLES / "Maze.java", folder),
         "Node": build_script(EXAMPLES / "maze.js", folder, find_tool("node")),
@@ -41,10 +44,9 @@ def build_workloads(folder: Path, is_static: bool) -> dict[str, Workload]:
     return {name: Workload(generator, reference, program) for name, program in programs.items()}
 
 
-def build_cpp(source: Path, folder: Path, is_static: bool) -> Program:
+def build_cpp(source: Path, folder: Path) -> Program:
     executable = folder / source.stem
-    linking = ["-static"] if is_static else []
-    output_of("g++", "-std=gnu++17", "-O2", *linking, source, "-o", executable)
+    output_of("g++", "-std=gnu++17", "-O2", *STATIC, source, "-o", executable)
     return Program(source, (str(executable),), executable)
 
 
