@@ -63,6 +63,11 @@ def time_copies(
     settings: Mapping[str, str] | None = None,
 ) -> Measurement:
     """Starts the clock once every copy has passed a case, which leaves start-up out."""
+    name, cores = commands[0][0], sorted(os.sched_getaffinity(0))
+    if len(commands) == len(cores):
+        # Each stays on its core, as boardfuzz's workers do.
+        pairs = zip(cores, commands, strict=True)
+        commands = [["taskset", "--cpu-list", str(core), *command] for core, command in pairs]
     with ExitStack() as stack:
         copies = [
             stack.enter_context(running(command, verdicts, folder / f"copy-{i}", settings or {}))
@@ -71,7 +76,7 @@ def time_copies(
         deadline = time.monotonic() + FIRST_CASE_TIMEOUT
         while not all(copy.passes() for copy in copies):
             if time.monotonic() > deadline:
-                raise BenchmarkError(f"{commands[0][0]} passed no case in {FIRST_CASE_TIMEOUT} s")
+                raise BenchmarkError(f"{name} passed no case in {FIRST_CASE_TIMEOUT} s")
             time.sleep(0.01)
         # Only sizes are noted while the clock runs: reading the logs would take from the cores.
         started, before = time.monotonic(), [copy.log.stat().st_size for copy in copies]
@@ -80,7 +85,7 @@ def time_copies(
         spans = zip(copies, before, after, strict=True)
         cases = sum(copy.passes(end) - copy.passes(start) for copy, start, end in spans)
     if cases == 0:
-        raise BenchmarkError(f"{commands[0][0]} finished no case in {seconds} s; allow more time")
+        raise BenchmarkError(f"{name} finished no case in {seconds} s; allow more time")
     return Measurement(cases, ended - started)
 
 
