@@ -28,5 +28,5 @@ pub(crate) use platform::{
     shareable_temporary_file, split_words, supervise_if_asked, survive_file_size_limit,
     write_executable,
 };
-pub(crate) use runner::{End, Runner, WORK_FOLDER};
+pub(crate) use runner::{End, Runner, WORK_FOLDER, jobs_within_file_limit};
 pub(crate) use shell::{command_line, copy_command};

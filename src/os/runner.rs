@@ -21,6 +21,20 @@ const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 /// Below the scratch folder.
 pub(crate) const WORK_FOLDER: &str = "work";
 
+/// As many of `jobs` as the limit on open files allows, once it is raised as far as it goes.
+/// `programs` are the solvers, the reference and the generators.
+pub(crate) fn jobs_within_file_limit(jobs: usize, programs: usize) -> usize {
+    // A cold runner and a warm one, each for a plain build and for one with sanitizers.
+    const FILES_A_PROGRAM: usize = 28;
+    // A validator and a checker, or the drafts of a fix.
+    const OTHER_PROGRAMS: usize = 2;
+    const OWN_FILES: usize = 32;
+    let limit = platform::raise_file_limit().and_then(|limit| usize::try_from(limit).ok());
+    let room = limit.unwrap_or(usize::MAX).saturating_sub(OWN_FILES);
+    jobs.min(room / (FILES_A_PROGRAM * (programs + OTHER_PROGRAMS)))
+        .max(1)
+}
+
 /// Why [`Runner::watch`] returned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {

@@ -196,3 +196,19 @@ fn a_kernel_without_memory_files_or_filters_still_runs_programs_and_gives_them_f
         .exits(0)
         .warns("opens a file of its own");
 }
+
+#[test]
+fn a_low_limit_on_open_files_means_fewer_jobs() {
+    if lacks("python3") {
+        return;
+    }
+    let user = User::new();
+    user.write("a.py", "print(int(input()) + 1)")
+        .write("brute.py", "print(1 + int(input()))")
+        .write("gen.py", "import sys\nprint(sys.argv[1])");
+    for limit in ["-n 256", "-Sn 64"] {
+        let fuzz = "boardfuzz fuzz a.py brute.py gen.py -j 12 --cases 200";
+        let run = user.shell(&format!("ulimit {limit} && {fuzz}")).exits(0);
+        assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    }
+}

@@ -186,7 +186,10 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         is_only_derived,
         budget: arguments.budget(),
         shard,
-        jobs: arguments.jobs.map_or(defaults.jobs, usize::from),
+        jobs: crate::os::jobs_within_file_limit(
+            arguments.jobs.map_or(defaults.jobs, usize::from),
+            solvers.len() + problem.programs.len(),
+        ),
         known: !arguments.no_known,
         keep_going: arguments.keep_going,
         shrink_budget: arguments.shrink_budget,

@@ -52,6 +52,24 @@ pub(crate) fn largest_address_space() -> Option<u64> {
     rustix::process::getrlimit(rustix::process::Resource::As).current
 }
 
+/// Lets this process open as many files as it may, and returns how many that is.
+pub(super) fn raise_file_limit() -> Option<u64> {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let limit = getrlimit(Resource::Nofile);
+    // macOS states no hard limit, and may refuse more than the second.
+    for wanted in [1 << 17, 10240] {
+        let current = Some(
+            wanted
+                .min(limit.maximum.unwrap_or(wanted))
+                .max(limit.current?),
+        );
+        if setrlimit(Resource::Nofile, Rlimit { current, ..limit }).is_ok() {
+            break;
+        }
+    }
+    getrlimit(Resource::Nofile).current
+}
+
 pub(crate) fn host_name() -> String {
     rustix::system::uname()
         .nodename()

@@ -50,6 +50,11 @@ pub(crate) fn largest_address_space() -> Option<u64> {
     None
 }
 
+/// There is none to speak of.
+pub(super) fn raise_file_limit() -> Option<u64> {
+    None
+}
+
 pub(crate) fn host_name() -> String {
     std::env::var("COMPUTERNAME").unwrap_or_default()
 }
