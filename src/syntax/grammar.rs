@@ -63,6 +63,13 @@ pub(crate) enum Choice {
     Impossible,
 }
 
+impl Widening {
+    /// Only C's formats depend on the width.
+    pub fn has_formats(&self) -> bool {
+        self.suffix == "LL"
+    }
+}
+
 impl Grammar {
     /// Whether statements may stand outside any function.
     pub fn runs_from_the_top(&self) -> bool {

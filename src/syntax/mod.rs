@@ -2,6 +2,7 @@
 
 mod grammar;
 mod roles;
+mod wider;
 
 use std::collections::HashMap;
 use std::iter::successors;

@@ -187,9 +187,10 @@ fn widened<'a>(proposals: &Proposals<'a>, widening: &Widening, names: &Names<'a>
             wide.extend(own);
         }
     }
-    // Only C's formats depend on the width.
-    let has_formats = widening.suffix == "LL";
-    for arguments in proposals.all(Role::Arguments).filter(|_| has_formats) {
+    for arguments in proposals
+        .all(Role::Arguments)
+        .filter(|_| widening.has_formats())
+    {
         splices.extend(wider_formats(&arguments.parts(), &wide));
     }
     splices
