@@ -14,3 +14,8 @@ pub(crate) fn digest<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -
         .map(|byte| format!("{byte:02x}"))
         .collect()
 }
+
+/// Tells a run's inputs apart, far more quickly than `digest`. Campaigns store it.
+pub(crate) fn fingerprint(input: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(input.as_bytes())
+}

@@ -97,6 +97,8 @@ pub(crate) enum Error {
         "metadata.yaml says `isSpecialJudge`, so several outputs are right, and no `checker` program says which"
     )]
     NeedsChecker,
+    #[error("{0} reads the answer file, so it needs a reference; name one with --reference")]
+    CheckerNeedsReference(String),
     /// The machine or a tool is at fault, or may be.
     #[error("cannot judge {program}: {cause}")]
     CannotJudge { program: String, cause: String },

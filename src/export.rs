@@ -3,38 +3,40 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::corpus::{Evidence, Record};
+use crate::corpus::Record;
 use crate::error::{Error, Result};
-use crate::judge::Case;
 use crate::puzzles;
 
-/// The smallest form, answered afresh where the reference is at hand.
-pub(crate) fn case_of(record: &Record) -> Result<Case> {
-    let Evidence {
-        input,
-        expected,
-        basis,
-        ..
-    } = record.smallest().clone();
-    match puzzles::find(&record.puzzle) {
-        Ok(problem) => Case::answered(problem, problem.inputs.read_legal(&input)?),
-        Err(_) => Ok(Case {
-            input,
-            expected,
-            basis,
-        }),
-    }
+pub(crate) struct Pair {
+    input: String,
+    answer: Option<String>,
 }
 
-/// Writes `STEM.in` and, if the answer is known, `STEM.out`, and returns the path of the first.
-pub(crate) fn write_pair(stem: &Path, case: Case) -> Result<PathBuf> {
-    let answer = case
-        .basis
-        .has_answer()
-        .then(|| ("out", case.expected + "\n"));
-    for (extension, text) in [("in", case.input)].into_iter().chain(answer) {
-        let path = stem.with_extension(extension);
-        fs::write(&path, text).map_err(Error::io("write", &path))?;
+impl Pair {
+    /// The smallest form, answered afresh where the reference is at hand.
+    pub fn of(record: &Record) -> Result<Self> {
+        let form = record.smallest();
+        if let Ok(problem) = puzzles::find(&record.puzzle) {
+            let case = form.case(problem)?.answered(problem)?;
+            return Ok(Self {
+                input: case.input,
+                answer: Some(case.expected),
+            });
+        }
+        let is_answered = form.basis.has_answer() && record.doubt.is_none();
+        Ok(Self {
+            input: form.input.clone(),
+            answer: is_answered.then(|| form.expected.clone()),
+        })
     }
-    Ok(stem.with_extension("in"))
+
+    /// Writes `STEM.in` and, if the answer is known, `STEM.out`, and returns the path of the first.
+    pub fn write(self, stem: &Path) -> Result<PathBuf> {
+        let answer = self.answer.map(|answer| ("out", answer + "\n"));
+        for (extension, text) in [("in", self.input)].into_iter().chain(answer) {
+            let path = stem.with_extension(extension);
+            fs::write(&path, text).map_err(Error::io("write", &path))?;
+        }
+        Ok(stem.with_extension("in"))
+    }
 }

@@ -29,6 +29,7 @@ pub(crate) mod folder;
 pub(crate) mod format;
 pub(crate) mod judge;
 pub(crate) mod languages;
+pub(crate) mod migration;
 pub(crate) mod os;
 pub(crate) mod outcome;
 pub(crate) mod problem;

@@ -26,6 +26,13 @@ pub enum Kind {
     Flaky,
 }
 
+impl Kind {
+    /// Whether a busy machine can bring it about.
+    pub(crate) fn depends_on_load(self) -> bool {
+        matches!(self, Self::Timeout | Self::Memory)
+    }
+}
+
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(match self {
@@ -60,6 +67,8 @@ pub(crate) enum RunMode {
     WarmUnchecked,
     /// Warm if it can be, and never run again: for a caller that only sorts out what fails.
     Once,
+    /// Like `Once`, but warm even if that has been given up: to see whether it was warmth that did it.
+    WarmAgain,
     /// Like `Warm`, but a small part of the time limit already counts as a timeout.
     Hurried,
     /// `Hurried` until the solver has been slow and still finished, and `Warm` from then on.
@@ -97,6 +106,10 @@ pub(crate) struct Outcome {
     pub memory: u64,
     /// Such a run is no ground for blame until a cold one agrees.
     pub was_warm: bool,
+    /// No other program ran meanwhile.
+    pub was_alone: bool,
+    /// A warm run of the same input that came out otherwise than this cold one.
+    pub differing: Option<Box<Outcome>>,
 }
 
 impl Outcome {
@@ -172,6 +185,17 @@ impl Crash {
 }
 
 impl Fault {
+    /// Whether the program wanted more time, memory or stack than it had.
+    pub fn is_exhaustion(&self) -> bool {
+        let is_too_deep = |crash: &Crash| {
+            let exception = crash.exception.as_deref();
+            // A bad access is seldom that, with the stack that a reference gets.
+            crash.may_be_stack_overflow && !crash.exit.is_bad_access()
+                || matches!(exception, Some("RecursionError" | "StackOverflowError"))
+        };
+        self.kind().depends_on_load() || matches!(self, Self::Crash(crash) if is_too_deep(crash))
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Crash(crash) if crash.out_of_memory => Kind::Memory,
@@ -186,7 +210,7 @@ impl fmt::Display for Fault {
         let (headline, excerpt) = match self {
             Self::Panic(message) => return formatter.write_str(message),
             Self::Undefined(report) => return report.fmt(formatter),
-            Self::Unchecked => return Ok(()),
+            Self::Unchecked => return formatter.write_str("it did not end normally"),
             Self::Crash(crash) if crash.out_of_memory => {
                 ("ran out of memory".to_owned(), &crash.excerpt)
             }

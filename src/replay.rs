@@ -2,17 +2,20 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use crate::corpus::{Evidence, Explanation, Record};
+use crate::corpus::{Evidence, Explanation, Record, SavedDoubt};
 use crate::error::{Error, Result};
-use crate::judge::{Case, Judge};
-use crate::outcome::Kind;
-use crate::problem::{Basis, Problem};
+use crate::judge::{Case, Judge, Scrutiny, Verdict};
+use crate::outcome::{Kind, RunMode};
+use crate::problem::{Basis, Doubt, Problem};
 use crate::puzzles::{self, PUZZLES};
 use crate::solver::{Solver, SolverType};
 
-/// A flaky program may pass by luck, so its findings get this many tries.
-const FLAKY_TRIES: usize = 20;
+/// Enough to see a failure of one run in a thousand, nineteen times in twenty. Some show only cold.
+const FLAKY_TRIES: usize = 3000;
+const FLAKY_COLD_TRIES: usize = 20;
+const FLAKY_PATIENCE: Duration = Duration::from_secs(20);
 
 /// Whose cases are replayed. A solver is for one problem, and must not be blamed on another's.
 pub(crate) enum Scope {
@@ -93,6 +96,8 @@ fn only_one(mut names: BTreeSet<String>) -> Option<String> {
 
 pub(crate) enum Replayed<'a> {
     Agreed,
+    /// It ended normally, and there was no answer to check.
+    Unchecked,
     Reproduced(Box<Reproduction<'a>>),
     /// Running it takes a program that the user has not named.
     NeedsConsent,
@@ -118,12 +123,9 @@ impl Reproduction<'_> {
         record.puzzle.clone_from(&self.problem.name);
         (record.solver, record.solver_type) =
             (Some(self.solver.clone()), Some(solver.solver_type()));
-        (record.kind, record.heavy) = (
-            Some(self.kind),
-            matches!(self.kind, Kind::Timeout | Kind::Memory),
-        );
+        (record.kind, record.heavy) = (Some(self.kind), self.kind.depends_on_load());
         (record.original, record.shrunk, record.smaller) = (self.evidence.clone(), None, None);
-        (record.explanation, record.earlier) = (None, Vec::new());
+        (record.explanation, record.doubt, record.earlier) = (None, None, Vec::new());
         record
     }
 }
@@ -184,8 +186,10 @@ impl<'a> Replayer<'a> {
         Ok(match failure_now(Judge { problem, solver }, record) {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => Replayed::Unusable(error),
-            Ok(None) => Replayed::Agreed,
-            Ok(Some((kind, evidence))) => {
+            Ok(Now::Passes) => Replayed::Agreed,
+            Ok(Now::EndsNormally) => Replayed::Unchecked,
+            Ok(Now::Fails(kind, evidence)) => {
+                let evidence = *evidence;
                 let is_as_saved = record.solver.as_deref() == Some(solver.name())
                     && record.smallest().shows_the_same_failure(&evidence);
                 let explanation = record.explanation.as_ref().filter(|_| is_as_saved);
@@ -202,39 +206,70 @@ impl<'a> Replayer<'a> {
     }
 }
 
-/// On the shrunk case or else on the original. The right answer is worked out afresh: the file is
-/// not trusted with it.
-fn failure_now(judge: Judge<'_>, record: &Record) -> Result<Option<(Kind, Evidence)>> {
+enum Now {
+    Passes,
+    EndsNormally,
+    Fails(Kind, Box<Evidence>),
+}
+
+/// On the shrunk case or else on the original. It is an error if the case cannot be judged.
+fn failure_now(judge: Judge<'_>, record: &Record) -> Result<Now> {
     let problem = judge.problem;
     let shares_a_program = problem
         .programs
         .iter()
         .any(|program| record.programs.contains(program));
-    if !problem.inputs.can_validate() && !shares_a_program {
+    if !shares_a_program && !record.is_for(problem, [judge.solver].into_iter()) {
         let why = "it was saved for other programs, \
                    and there is no validator to show that it is legal for these";
         return Err(Error::IllegalInput(why.to_owned()));
     }
-    let tries = if record.kind == Some(Kind::Flaky) {
-        FLAKY_TRIES
-    } else {
-        1
-    };
+    let (mut now, mut unjudged) = (Now::EndsNormally, None);
     for form in record.forms().rev() {
-        let input = problem.inputs.read_legal(&form.input)?;
-        let has_given_up_before = form.basis == Basis::Nothing
-            && problem.programs.first() == record.programs.first()
-            && problem.oracle.may_give_up_on(&input).is_some();
-        let case = if has_given_up_before {
-            Case::unanswered(input)
-        } else {
-            Case::answered(problem, input)?
+        let case = record.answered_case(form, problem)?;
+        let verdict = match record.kind {
+            Some(Kind::Flaky) => try_again_and_again(judge, &case)?,
+            _ => judge.try_case(&case, RunMode::Cold, Scrutiny::Confirm)?,
         };
-        for _ in 0..tries {
-            if let Some(failure) = judge.verdict(&case)? {
-                return Ok(Some((failure.kind, Evidence::new(&case, Some(&failure)))));
+        // A run that ends normally shows that a crash is mended, but not that an answer is.
+        let needs_answer =
+            record.doubt.is_some() || form.basis != Basis::Nothing && form.detail.is_none();
+        let doubt = match verdict {
+            Verdict::Fail(failure) => {
+                return Ok(Now::Fails(
+                    failure.kind,
+                    Box::new(Evidence::new(&case, Some(&failure))),
+                ));
             }
+            Verdict::Skipped(dispute) => dispute.doubt,
+            Verdict::Unchecked if needs_answer => case.doubt.unwrap_or(Doubt::NoReference),
+            Verdict::Unchecked => continue,
+            Verdict::Pass => {
+                now = Now::Passes;
+                continue;
+            }
+        };
+        unjudged
+            .get_or_insert(SavedDoubt::new(&doubt, None).error(judge.solver.name(), &case.input));
+    }
+    unjudged.map_or(Ok(now), Err)
+}
+
+/// A flaky program may pass by luck.
+fn try_again_and_again(judge: Judge<'_>, case: &Case) -> Result<Verdict> {
+    let (mut tries, started) = (0, Instant::now());
+    loop {
+        let mode = if tries < FLAKY_COLD_TRIES {
+            RunMode::Cold
+        } else {
+            RunMode::Warm
+        };
+        let verdict = judge.try_case(case, mode, Scrutiny::Confirm)?;
+        tries += 1;
+        let is_enough =
+            tries >= FLAKY_TRIES || tries >= FLAKY_COLD_TRIES && started.elapsed() > FLAKY_PATIENCE;
+        if is_enough || matches!(verdict, Verdict::Fail(_) | Verdict::Skipped(_)) {
+            return Ok(verdict);
         }
     }
-    Ok(None)
 }

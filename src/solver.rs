@@ -39,6 +39,11 @@ pub(crate) trait Solver: Send + Sync {
     /// Told when a cold run contradicts a warm one.
     fn distrust_warm_runs(&self) {}
 
+    /// Whether that has happened.
+    fn were_warm_runs_contradicted(&self) -> bool {
+        false
+    }
+
     /// The flags that a replay needs to run it in the same way.
     fn flags(&self) -> Vec<String> {
         Vec::new()
@@ -116,6 +121,10 @@ impl Solver for Program {
 
     fn distrust_warm_runs(&self) {
         self.distrust_warm_runs();
+    }
+
+    fn were_warm_runs_contradicted(&self) -> bool {
+        self.were_warm_runs_contradicted()
     }
 
     fn flags(&self) -> Vec<String> {

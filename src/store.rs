@@ -76,22 +76,30 @@ pub(crate) fn refuse_special_file(path: &Path) -> Result<()> {
     }
 }
 
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
+/// A kind of stored file.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub newest: u64,
+    /// Brings the fields that an earlier release wrote up to date.
+    pub migrate: fn(&mut Map<String, Value>),
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, format: Format) -> Result<T> {
     refuse_special_file(path)?;
-    read_named_json(path, supported)
+    read_named_json(path, format)
 }
 
 /// For a path that the user gave, which may well be a pipe.
-pub(crate) fn read_named_json<T: DeserializeOwned>(path: &Path, supported: u64) -> Result<T> {
+pub(crate) fn read_named_json<T: DeserializeOwned>(path: &Path, format: Format) -> Result<T> {
     let file = File::open(path).map_err(Error::io("read", path))?;
-    parse_json(path, file.take(LARGEST_FILE), supported)
+    parse_json(path, file.take(LARGEST_FILE), format)
 }
 
 /// Looks at `format` first: a newer file may have any shape, and is not damaged for that.
 pub(crate) fn parse_json<T: DeserializeOwned>(
     path: &Path,
     bytes: impl Read,
-    supported: u64,
+    format: Format,
 ) -> Result<T> {
     #[derive(Deserialize)]
     struct Header {
@@ -105,14 +113,15 @@ pub(crate) fn parse_json<T: DeserializeOwned>(
         },
     };
     let text = BufReader::new(DecodeReaderBytes::new(bytes));
-    let fields: Map<String, Value> = serde_json::from_reader(text).map_err(damaged)?;
+    let mut fields: Map<String, Value> = serde_json::from_reader(text).map_err(damaged)?;
     let found = Header::deserialize(&fields).map_err(damaged)?.format.get();
-    if found > supported {
+    if found > format.newest {
         return Err(Error::NewerFormat {
             path: path.to_owned(),
             found,
-            supported,
+            supported: format.newest,
         });
     }
+    (format.migrate)(&mut fields);
     T::deserialize(fields).map_err(damaged)
 }

@@ -166,3 +166,16 @@ fn without_one_a_hang_ends_the_process_with_its_input() {
         "{stderr}"
     );
 }
+
+#[test]
+fn a_closure_that_is_wrong_only_once_is_flaky() {
+    let calls = std::sync::atomic::AtomicU32::new(0);
+    let report = Check::maze(|_| {
+        assert!(calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed) > 0);
+        true
+    })
+    .exhaustive(0)
+    .run();
+    assert_eq!(report.finding().map(Finding::kind), Some(Kind::Flaky));
+    assert_eq!(report.checked(), 1);
+}

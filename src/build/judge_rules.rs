@@ -16,6 +16,8 @@ pub(crate) enum Site {
 pub(crate) struct JudgeRules {
     pub site: Site,
     pub limits: Limits,
+    /// Nobody has stated the time limit.
+    pub is_time_assumed: bool,
     /// Whether a language's allowance is added to them.
     pub gives_allowances: bool,
     /// Files that the problem pins to a dialect, such as `cpp14` or `pypy3`.
@@ -27,6 +29,7 @@ impl JudgeRules {
         Self {
             site: Site::Baekjoon,
             limits,
+            is_time_assumed: false,
             gives_allowances: true,
             tags: Vec::new(),
         }

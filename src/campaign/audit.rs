@@ -9,6 +9,7 @@ use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
 use crate::derived::Slot;
+use crate::problem::Origin;
 use crate::shapes::Scale;
 use crate::solver::Solver;
 use crate::sync::lock;
@@ -28,33 +29,30 @@ pub(super) fn audit(
 ) {
     let plan = schedule.plan;
     let mut solvers: Vec<&dyn Solver> = plan.solvers.iter().map(Box::as_ref).collect();
-    let has_failed = |solver: &dyn Solver| {
-        lock(ledger)
-            .groups
-            .iter()
-            .any(|group| group.key.solver == solver.name())
-    };
     let mut overtime_began = None;
     for position in (0..SHARE).chain((1..).map(|round| round * SHARE)) {
         if !queue.wait_until_settled(position) {
             return;
         }
         // Such cases run under the sanitizers anyway.
-        if lock(ledger).answered() == 0 {
+        if lock(ledger).counts.checked == 0 {
             continue;
         }
-        solvers.retain(|&solver| !has_failed(solver) && solver.build_sanitized());
+        solvers.retain(|solver| !lock(ledger).has_failed(solver.name()));
+        solvers.retain(|solver| solver.build_sanitized());
         let is_late = queue.is_abandoned()
             && overtime_began.get_or_insert_with(Instant::now).elapsed() > OVERTIME;
         if solvers.is_empty() || is_late || plan.stop.requested() {
             return;
         }
-        let (input, is_derived) = match schedule.slot_at(position) {
-            Ok(Slot::Derived(case)) if case.recipe.scale < Scale::Medium => (case.input, true),
+        let (input, origin) = match schedule.slot_at(position) {
+            Ok(Slot::Derived(case)) if case.recipe.scale < Scale::Medium => {
+                (case.input, Origin::Derived)
+            }
             // An unoptimized build takes too long on a large case.
             Ok(Slot::Derived(_) | Slot::Empty) => continue,
-            Ok(Slot::ForGenerators) => match schedule.own_input_at(position) {
-                Ok(input) => (input, false),
+            Ok(Slot::ForGenerators) => match schedule.own_case_at(position) {
+                Ok(case) => (case.input, case.origin),
                 Err(_) => return,
             },
             Err(_) => return,
@@ -62,7 +60,7 @@ pub(super) fn audit(
         solvers.retain(|solver| {
             let report = solver.undefined_behaviour(&input);
             if let Some(report) = &report {
-                observer.undefined_behaviour(report, &schedule.id(position, is_derived));
+                observer.undefined_behaviour(report, &schedule.id(position, origin));
             }
             report.is_none()
         });

@@ -1,5 +1,6 @@
-//! A campaign's folder: its lock, its checkpoint (format 1) and its own copy of each finding.
+//! A campaign's folder: its lock, its checkpoint and its own copy of each finding.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -12,9 +13,12 @@ use super::plan::{Plan, Shard};
 use super::settings::{Change, ResumeSettings};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::error::{Error, Result};
-use crate::{os, store};
+use crate::{migration, os, store};
 
-const FORMAT: u64 = 1;
+const FORMAT: store::Format = store::Format {
+    newest: 2,
+    migrate: migration::checkpoint,
+};
 const LOCK_FILE: &str = "lock";
 const FINDINGS_FOLDER: &str = "findings";
 
@@ -25,12 +29,17 @@ pub(crate) struct Checkpoint {
     pub seed: u64,
     pub shard: Shard,
     settings: ResumeSettings,
+    /// The hashes of the problem's programs, by name.
+    files: BTreeMap<String, String>,
     pub state: State,
     pub host: String,
     /// Seconds since 1970.
     pub updated: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exhausted: Option<Extent>,
+    /// Why a run that has finished with no finding is still no pass.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub no_verdict: Option<String>,
     #[serde(flatten)]
     pub ledger: Ledger,
 }
@@ -47,15 +56,17 @@ pub(crate) enum State {
 impl Checkpoint {
     pub(super) fn new(plan: &Plan<'_>, ledger: Ledger, state: State) -> Self {
         Self {
-            format: FORMAT,
+            format: FORMAT.newest,
             puzzle: plan.problem.name.clone(),
             seed: plan.seed,
             shard: plan.shard,
             settings: ResumeSettings::of(plan),
+            files: plan.problem.files.iter().cloned().collect(),
             state,
             host: os::host_name(),
             updated: now(),
             exhausted: plan.extent(&ledger),
+            no_verdict: None,
             ledger,
         }
     }
@@ -67,6 +78,15 @@ impl Checkpoint {
     /// How `later` is not the same run. The shard's index is left to the caller.
     pub fn changes_to(&self, later: &Self) -> Vec<Change> {
         let mut changes = self.settings.changes_to(&later.settings);
+        for (name, before) in &self.files {
+            // One that has only been renamed changes no case.
+            let is_renamed =
+                !later.files.contains_key(name) && later.files.values().any(|hash| hash == before);
+            if !is_renamed && !later.files.is_empty() {
+                let label = format!("the content of the program {name}");
+                changes.extend(Change::between(&label, Some(before), later.files.get(name)));
+            }
+        }
         changes.extend(Change::between(
             "the puzzle",
             Some(&self.puzzle),

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
 
-use super::ledger::{Burden, Ledger};
+use super::counts::Standing;
+use super::ledger::Ledger;
 use super::queue::WorkQueue;
+use super::schedule::Schedule;
 use super::triage::{Entry, Triage};
-use super::trial::{Trial, Trials};
+use super::trial::{Asked, Trial, Trials};
 use super::worker::Batch;
-use crate::derived::Doubt;
+use crate::corpus::Record;
 use crate::error::Result;
+use crate::judge::Dispute;
 use crate::sync::lock;
 
 /// Returns once the workers are done or no solver is left to test.
@@ -24,6 +27,10 @@ pub(super) fn collect(
     let mut next = 0;
     while !schedule.all_are_retired() {
         schedule.plan.stop.check()?;
+        // The run will start again, but the case that showed the difference is still to be judged.
+        if schedule.newly_cold().next().is_some() {
+            queue.close();
+        }
         if let Some(batch) = early.remove(&next) {
             next = batch.positions.end;
             enter(triage, batch)?;
@@ -40,27 +47,30 @@ pub(super) fn collect(
 }
 
 fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
-    let position = batch.positions.end - 1;
-    let (last, entries) = match batch.last.take() {
-        Some(trial) => examine(triage, position, trial)
-            .map_err(|error| triage.schedule.locate(position, error))?,
-        None => Default::default(),
+    let (schedule, position) = (triage.schedule, batch.positions.end - 1);
+    let last = batch
+        .last
+        .take()
+        .map(|trial| examine(triage, position, trial));
+    let (last, entries) = match last
+        .transpose()
+        .map_err(|error| schedule.locate(position, error))?
+    {
+        Some((trial, entries)) => (Some(trial), entries),
+        None => (None, Vec::new()),
     };
-    batch.count(&last);
     let has_news = entries.iter().any(|entry| entry.example.is_some());
     {
         // One lock for the whole batch, so that a checkpoint holds all of it or none.
         let mut ledger = lock(triage.ledger);
-        count_cases(&mut ledger, triage, &batch);
-        count_unanswered(&mut ledger, &last);
-        if let Some(outcome) = &last.derived {
-            count_derived(
-                &mut ledger,
-                outcome,
-                last.burden,
-                triage.schedule.draw_at(position).index,
-            );
+        ledger
+            .counts
+            .add_checked(batch.routine, &batch.fingerprints, batch.largest);
+        if let Some(trial) = last {
+            batch.count_rules(&trial);
+            count_trial(&mut ledger, schedule, position, trial);
         }
+        count_cases(&mut ledger, triage, &batch);
         for Entry { key, example } in entries {
             ledger.count_failure(key, example);
         }
@@ -72,7 +82,6 @@ fn enter(triage: &mut Triage<'_>, mut batch: Batch) -> Result<()> {
     }
 }
 
-/// A derived case may turn out to be skipped.
 fn examine(
     triage: &mut Triage<'_>,
     position: u64,
@@ -80,58 +89,58 @@ fn examine(
 ) -> Result<(Trial, Vec<Entry>)> {
     let mut trial = trial?;
     // Its worker may have been ahead of the ledger, and that must make no difference.
-    if trial
-        .burden
-        .is_some_and(|burden| lock(triage.ledger).spares_the_reference(burden))
-    {
+    let is_spared = |asked: &Asked| {
+        lock(triage.ledger)
+            .reference
+            .too_heavy
+            .spares(asked.weight, asked.fingerprint)
+    };
+    if trial.asked.as_deref().is_some_and(is_spared) {
         trial = Trials::new(triage.schedule, triage.ledger).run(position)?;
     }
-    let suspect = trial
-        .suspect
-        .take()
-        .map(|suspect| triage.without_haste(suspect));
-    let entries = match (suspect.transpose()?, &mut trial.derived) {
-        (None, _) => Vec::new(),
-        (Some(suspect), None) => triage.examine(position, suspect, false)?,
-        (Some(suspect), Some(outcome)) => triage
-            .examine_derived(position, suspect)?
-            .unwrap_or_else(|doubt| {
-                *outcome = Err(doubt);
-                Vec::new()
-            }),
-    };
+    let entries = triage.examine(position, &mut trial)?;
     Ok((trial, entries))
 }
 
-fn count_unanswered(ledger: &mut Ledger, trial: &Trial) {
-    if trial.is_unanswered && !matches!(trial.derived, Some(Err(_))) {
-        ledger.unanswered.cases += 1;
-        if let Some(Burden::Optional(weight)) = trial.burden {
-            ledger.unanswered.too_heavy.push(weight);
-        }
+fn count_trial(ledger: &mut Ledger, schedule: &Schedule<'_>, position: u64, trial: Trial) {
+    ledger
+        .counts
+        .add(&trial.standing, trial.fingerprint, trial.size);
+    if let Some(asked) = trial.asked {
+        log_the_reference(ledger, schedule, position, *asked);
+    }
+    let Some(bounds) = trial.bounds else { return };
+    let tally = ledger.derived.get_or_insert_default();
+    tally.cases += 1;
+    if let Standing::Skipped(reason) = &trial.standing {
+        return tally.skip(schedule.draw_at(position).index, reason);
+    }
+    for bound in bounds {
+        *ledger.coverage.entry(bound).or_default() += 1;
     }
 }
 
-fn count_derived(
-    ledger: &mut Ledger,
-    outcome: &Result<Vec<String>, Doubt>,
-    burden: Option<Burden>,
-    index: u64,
-) {
-    let tally = ledger.derived.get_or_insert_default();
-    tally.cases += 1;
-    match outcome {
-        Ok(bounds) => {
-            for bound in bounds {
-                *ledger.coverage.entry(bound.clone()).or_default() += 1;
-            }
-        }
-        Err(doubt) => {
-            if let (Doubt::TooSlow(_), Some(Burden::Needed(weight))) = (doubt, burden) {
-                tally.note_too_slow(weight);
-            }
-            tally.skip(index, doubt);
-        }
+fn log_the_reference(ledger: &mut Ledger, schedule: &Schedule<'_>, position: u64, asked: Asked) {
+    let (plan, log) = (schedule.plan, &mut ledger.reference);
+    if asked.is_answered {
+        log.answered(asked.weight);
+    }
+    if asked.is_too_heavy {
+        log.too_heavy.add(asked.weight, asked.fingerprint);
+    }
+    if let Some(case) = &asked.tiny_failure
+        && let (Some(doubt), Some(solver)) = (case.doubt.clone(), plan.solvers.first())
+    {
+        let record = Record::plain(plan.problem, schedule.id(position, case.origin), case);
+        let dispute = Dispute {
+            doubt,
+            failure: None,
+        };
+        log.failed(
+            asked.weight,
+            asked.is_too_heavy,
+            record.disputing(solver.as_ref(), case, &dispute),
+        );
     }
 }
 

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::derived::{Doubt, Weight};
-
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct DerivedTally {
     /// Such as "the description".
@@ -11,7 +9,6 @@ pub(crate) struct DerivedTally {
     /// Those that were skipped too.
     pub cases: u64,
     pub skipped: Vec<SkippedGroup>,
-    too_slow: Vec<Weight>,
 }
 
 /// The cases that were skipped for one reason.
@@ -35,19 +32,9 @@ impl DerivedTally {
         self.skipped.iter().map(|group| group.count).sum()
     }
 
-    pub(super) fn is_likely_too_slow(&self, weight: Weight) -> bool {
-        weight.is_beyond(&self.too_slow)
-    }
-
-    pub(super) fn note_too_slow(&mut self, weight: Weight) {
-        if !weight.is_trifling() {
-            self.too_slow.push(weight);
-        }
-    }
-
-    pub(super) fn skip(&mut self, index: u64, doubt: &Doubt) {
+    pub(super) fn skip(&mut self, index: u64, reason: &str) {
         self.add(SkippedGroup {
-            reason: doubt.to_string(),
+            reason: reason.to_owned(),
             count: 1,
             index,
         });

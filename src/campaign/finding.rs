@@ -6,13 +6,12 @@ use super::ledger::GroupKey;
 use super::plan::{Plan, Shard};
 use super::smaller::guess_smaller;
 use crate::corpus::{Evidence, Plain, Record};
-use crate::derived::Slot;
 use crate::error::{Error, Result};
 use crate::explain::Inquiry;
-use crate::judge::Judge;
+use crate::judge::{Judge, Scrutiny, Verdict};
 use crate::outcome::{Kind, LARGEST_HURRIED, RunCost, RunMode};
-use crate::problem::{Basis, ShrinkPass};
-use crate::shrink::{Asking, Remake, Shrinker, shrink};
+use crate::problem::Basis;
+use crate::shrink::{Remake, Shrinker, shrink};
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
@@ -102,9 +101,9 @@ impl GroupFinding {
         let Some((case, _)) = shrunk.smallest else {
             return plan.stop.check().map(|()| true);
         };
-        let suspicion = judge.attempt(&case, RunMode::Cold)?;
-        let failure =
-            suspicion.map_or(Ok(None), |suspicion| judge.confirm_shrunk(&case, suspicion))?;
+        let failure = judge
+            .try_case(&case, RunMode::Cold, Scrutiny::ConfirmShrunk)?
+            .failure();
         let mut record = self.record.clone();
         record.shrunk = Some(Evidence::new(&case, failure.as_ref()));
         // If the program answers otherwise there, this also rules the mistake out.
@@ -116,30 +115,11 @@ impl GroupFinding {
         Ok(is_settled)
     }
 
-    /// `None` unless it is a derived case.
-    fn remake<'a>(&self, plan: &'a Plan<'_>) -> Result<Option<Remake<'a>>> {
-        let (Some(derived), Some(index)) = (&plan.derived, self.record.id.index) else {
-            return Ok(None);
-        };
-        Ok(match derived.slot(plan.seed, index)? {
-            Slot::Derived(case) => Some(Remake {
-                derived,
-                recipe: case.recipe,
-            }),
-            Slot::ForGenerators | Slot::Empty => None,
-        })
-    }
-
     /// Adds the shrunk form. If interrupted, it keeps as much as is certain.
     fn shrink(&mut self, plan: &Plan<'_>, judge: Judge<'_>) -> Result<()> {
         let original = &self.record.original;
         let (kind, input) = (self.key.kind, &original.input);
-        let remake = self.remake(plan)?;
-        let asking = match (original.basis, &remake) {
-            (Basis::Nothing, _) => Asking::Nothing,
-            (_, Some(_)) => Asking::SureAnswer,
-            (_, None) => Asking::Answer,
-        };
+        let remake = Remake::of(plan.derived.as_ref(), plan.seed, self.record.id.index)?;
         // A second attempt is needed only if haste or a warm runtime misled the first.
         let may_hurry = kind == Kind::Timeout && input.len() <= LARGEST_HURRIED;
         for is_hurried in [may_hurry, false] {
@@ -150,20 +130,19 @@ impl GroupFinding {
                 plan.shrink_budget_for(judge),
                 &plan.stop,
             )
-            .asking(asking)
+            .answering(original.basis != Basis::Nothing)
             .keeping_the_gravity_of(&original.expected, original.actual.as_deref())
             .hurried(is_hurried)
-            .run_own_passes(remake.as_ref().map(|remake| remake as &dyn ShrinkPass));
+            .run_own_passes(remake.as_ref());
             self.could_shrink_further = shrunk.was_cut_short && !plan.stop.requested();
             let Some((case, suspicion)) = shrunk.smallest else {
                 break;
             };
-            let failure = match judge.confirm_shrunk(&case, suspicion.clone()) {
-                Ok(Some(failure)) if failure.kind == kind => failure,
-                Ok(_) if suspicion.was_warm() => continue,
-                Err(Error::Interrupted)
-                    if !suspicion.was_warm() && !suspicion.depends_on_load() =>
-                {
+            let failure = match judge.decide(&case, suspicion.run.clone(), Scrutiny::ConfirmShrunk)
+            {
+                Ok(Verdict::Fail(failure)) if failure.kind == kind => *failure,
+                Ok(_) if suspicion.run.was_warm => continue,
+                Err(Error::Interrupted) if !suspicion.run.was_warm && !kind.depends_on_load() => {
                     suspicion
                 }
                 // The original stands, whatever is the matter with the shrunk case.

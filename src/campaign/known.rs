@@ -7,13 +7,16 @@ use super::plan::{Plan, Shard};
 use crate::corpus::Record;
 use crate::digest::digest;
 use crate::error::{Error, Result};
-use crate::problem::KnownCase;
+use crate::judge::Case;
+use crate::problem::Origin;
 
 pub(super) struct KeyedCase {
     /// Cases run in the order of their keys, so the last key done is all that a resume needs.
     /// Campaigns store it, so its form never changes.
     pub key: String,
-    pub case: KnownCase,
+    pub name: String,
+    pub case: Case,
+    pub is_heavy: bool,
 }
 
 /// A saved case of this problem that cannot be shown to be legal any more.
@@ -36,17 +39,15 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
         return Ok(Gathered::default());
     }
     let mut gathered = saved(plan, is_resumed)?;
-    for (position, case) in plan.problem.inputs.known()?.into_iter().enumerate() {
-        let case = KnownCase {
-            name: format!("known case {}", case.name),
-            ..case
-        };
+    for (position, known) in plan.problem.inputs.known()?.into_iter().enumerate() {
         gathered.cases.push(KeyedCase {
             key: format!("known {position:06}"),
-            case,
+            name: format!("known case {}", known.name),
+            case: Case::new(plan.problem, known.input, Origin::Given),
+            is_heavy: known.heavy,
         });
     }
-    gathered.cases.retain(|KeyedCase { key, case }| {
+    gathered.cases.retain(|KeyedCase { key, case, .. }| {
         let lot = u64::from_str_radix(&digest([&case.input]), 16).unwrap_or(0);
         lot % plan.shard.count == plan.shard.index && done.is_none_or(|done| key.as_str() > done)
     });
@@ -71,8 +72,8 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
                 continue;
             }
         };
-        if !problem.can_vouch_for(&record.programs) {
-            let reason = "it was saved for other generators, and there is no validator".to_owned();
+        if !record.is_for(problem, plan.solvers.iter().map(Box::as_ref)) {
+            let reason = "it was saved for other programs, and there is no validator".to_owned();
             gathered.skipped.push(SkippedCase { file: path, reason });
             continue;
         }
@@ -81,8 +82,9 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => {
                 let reason = error.to_string();
-                // Otherwise it belongs to another problem of the same name, or to an older version.
-                if record.programs == problem.programs {
+                // Otherwise it belongs to another problem of the same name or to an older version, or
+                // the user has settled a doubt by forbidding it.
+                if record.programs == problem.programs && record.doubt.is_none() {
                     gathered.bad_files.push(error.at(path.display()));
                 }
                 gathered.skipped.push(SkippedCase { file: path, reason });
@@ -109,15 +111,11 @@ fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
     let (rank, stem) = (u8::from(!is_under_test), record.file_stem());
     let mut cases = Vec::new();
     for (form, evidence) in record.forms().enumerate() {
-        let input = plan.problem.inputs.read_legal(&evidence.input)?;
-        let case = KnownCase {
-            name: format!("saved case {stem}"),
-            input,
-            heavy: record.heavy,
-        };
         cases.push(KeyedCase {
             key: format!("corpus {rank} {stem} {form}"),
-            case,
+            name: format!("saved case {stem}"),
+            case: evidence.case(plan.problem)?,
+            is_heavy: record.heavy,
         });
     }
     Ok(cases)

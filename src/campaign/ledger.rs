@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::counts::Counts;
 use super::derived_tally::DerivedTally;
-use super::unanswered::Unanswered;
+use super::plan::Plan;
+use super::reference_log::ReferenceLog;
 use crate::corpus::Record;
-use crate::derived::Weight;
 use crate::outcome::Kind;
 use crate::problem::Size;
+use crate::text::clip;
 
 const SMALLEST_KEPT: usize = 3;
 
@@ -25,7 +27,6 @@ pub(crate) struct Ledger {
     /// Saved and known cases done.
     pub known: u64,
     /// The key of the last of them.
-    #[serde(rename = "last_preset")]
     pub last_known: Option<String>,
     pub seconds: f64,
     /// For each rule or bound, the generated cases that exercised it.
@@ -35,17 +36,52 @@ pub(crate) struct Ledger {
     pub groups: Vec<Group>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub derived: Option<DerivedTally>,
-    #[serde(default, skip_serializing_if = "Unanswered::is_empty")]
-    pub unanswered: Unanswered,
+    pub counts: Counts,
+    pub reference: ReferenceLog,
+    /// The smallest of each solver.
+    pub disputes: Vec<OpenDispute>,
+    /// The solvers whose warm runs have misled.
+    pub cold: BTreeSet<String>,
+    /// Its passes were judged by rules that dropped disagreements.
+    pub must_run_again: bool,
 }
 
-/// A case that the reference may be too slow for.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Burden {
-    /// The solvers then run it with no answer to check.
-    Optional(Weight),
-    /// A derived case, which is then skipped: a real solution's failure casts doubt on it.
-    Needed(Weight),
+/// A case that is neither a pass nor a finding.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct OpenDispute {
+    size: Size,
+    /// Long texts are cut. The file has them whole.
+    pub record: Record,
+    pub file: Option<PathBuf>,
+}
+
+impl OpenDispute {
+    pub(super) fn new(size: Size, mut record: Record, file: Option<PathBuf>) -> Self {
+        let form = &mut record.original;
+        for text in [&mut form.input, &mut form.expected]
+            .into_iter()
+            .chain(&mut form.actual)
+        {
+            *text = clip(text, LARGEST_EXAMPLE).into_owned();
+        }
+        Self { size, record, file }
+    }
+
+    pub fn solver(&self) -> &str {
+        self.record.solver.as_deref().unwrap_or_default()
+    }
+
+    /// A failure of the solver says more than one of the reference alone.
+    fn rank(size: Size, has_failed: bool) -> (bool, Size) {
+        (!has_failed, size)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.record
+            .doubt
+            .as_ref()
+            .is_some_and(|doubt| doubt.kind.is_some())
+    }
 }
 
 /// What failures must share to count as one.
@@ -80,25 +116,46 @@ impl Ledger {
         self.groups.iter_mut().find(|group| group.key == *key)
     }
 
-    /// Derived cases that could not be judged.
-    pub fn skipped(&self) -> u64 {
-        self.derived.as_ref().map_or(0, DerivedTally::skipped_count)
+    pub fn has_failed(&self, solver: &str) -> bool {
+        self.groups.iter().any(|group| group.key.solver == solver)
     }
 
-    /// The cases on which an answer was checked.
-    pub fn answered(&self) -> u64 {
-        (self.cases + self.known).saturating_sub(self.skipped() + self.unanswered.cases)
+    /// Of the solvers that have no finding.
+    pub fn open_disputes(&self) -> impl Iterator<Item = &OpenDispute> {
+        self.disputes
+            .iter()
+            .filter(|dispute| !self.has_failed(dispute.solver()))
     }
 
-    /// Whether the reference is not even to be given such a case.
-    pub(super) fn spares_the_reference(&self, burden: Burden) -> bool {
-        match burden {
-            Burden::Optional(weight) => weight.is_beyond(&self.unanswered.too_heavy),
-            Burden::Needed(weight) => self
-                .derived
-                .as_ref()
-                .is_some_and(|tally| tally.is_likely_too_slow(weight)),
+    /// Whether the solver has one that says as much as a case of this size would.
+    pub(super) fn has_dispute_like(&self, solver: &str, size: Size, has_failed: bool) -> bool {
+        self.disputes.iter().any(|kept| {
+            kept.solver() == solver
+                && OpenDispute::rank(kept.size, kept.has_failed())
+                    <= OpenDispute::rank(size, has_failed)
+        })
+    }
+
+    pub(super) fn offer_dispute(&mut self, dispute: OpenDispute) {
+        if !self.has_dispute_like(dispute.solver(), dispute.size, dispute.has_failed()) {
+            self.disputes
+                .retain(|kept| kept.solver() != dispute.solver());
+            self.disputes.push(dispute);
         }
+    }
+
+    /// Goes back to the first case. What was found stays, and is counted anew if it will be met anew.
+    pub(super) fn forget_passes(&mut self, plan: &Plan<'_>) {
+        let mut groups = std::mem::take(&mut self.groups);
+        for group in groups.iter_mut().filter(|_| plan.keep_going) {
+            group.count = 0;
+        }
+        *self = Self {
+            groups,
+            seconds: self.seconds,
+            cold: std::mem::take(&mut self.cold),
+            ..Self::default()
+        };
     }
 
     /// The rules that no case has exercised.
@@ -143,7 +200,10 @@ impl Ledger {
         }
         self.known_coverage
             .extend(other.known_coverage.iter().cloned());
-        self.unanswered.absorb(&other.unanswered);
+        self.counts.absorb(&other.counts);
+        for dispute in &other.disputes {
+            self.offer_dispute(dispute.clone());
+        }
         if let Some(theirs) = &other.derived {
             self.derived.get_or_insert_default().absorb(theirs);
         }

@@ -5,22 +5,27 @@
 mod audit;
 pub(crate) mod checkpoint;
 mod collector;
+pub(crate) mod counts;
 pub(crate) mod derived_tally;
+mod dispute;
 pub(crate) mod exhaustive;
 mod finding;
 mod known;
 pub(crate) mod ledger;
 mod plan;
 mod queue;
+mod reference_log;
 mod schedule;
 mod settings;
+mod shortfall;
 mod smaller;
 pub(crate) mod status;
+#[cfg(test)]
+mod tests;
 mod ticker;
 mod timing;
 mod triage;
 mod trial;
-pub(crate) mod unanswered;
 mod worker;
 
 use std::sync::Mutex;
@@ -33,11 +38,12 @@ use crate::corpus::{CaseId, Record};
 use crate::error::{Error, Result};
 use crate::outcome::SanitizerReport;
 use crate::sync::{join, lock};
-use checkpoint::{CampaignFolder, State};
+use checkpoint::{CampaignFolder, Checkpoint, State};
 use derived_tally::DerivedTally;
 pub(crate) use finding::GroupFinding;
+use known::KeyedCase;
 pub(crate) use known::SkippedCase;
-use ledger::{Group, Ledger};
+use ledger::{Group, Ledger, OpenDispute};
 pub(crate) use plan::{Budget, Plan, Shard, fresh_seed};
 use queue::{AbandonOnPanic, WorkQueue};
 use schedule::Schedule;
@@ -69,6 +75,9 @@ pub(crate) trait Observer: Sync {
     /// It is shrunk and explained too, as far as there was time.
     fn explained(&self, _finding: &GroupFinding) {}
 
+    /// The first case that is in doubt. The run goes on, in search of one that is not.
+    fn disputed(&self, _dispute: &OpenDispute) {}
+
     /// On a case that the solver answered rightly.
     fn undefined_behaviour(&self, _report: &SanitizerReport, _case: &CaseId) {}
 }
@@ -79,6 +88,8 @@ impl Observer for () {}
 pub(crate) struct Summary {
     pub ledger: Ledger,
     pub findings: Vec<GroupFinding>,
+    /// Of the solvers that have no finding.
+    pub disputes: Vec<OpenDispute>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
     /// Corpus files that could not be used.
@@ -88,6 +99,8 @@ pub(crate) struct Summary {
     pub known_left: usize,
     /// What cut the run short, which may be `Error::Interrupted`. What came before it stands.
     pub error: Option<Error>,
+    /// Why it is no pass, though it has neither an error nor a finding.
+    pub shortfall: Option<Error>,
 }
 
 impl Summary {
@@ -109,7 +122,70 @@ pub(crate) fn run(
         Some(folder) => folder.resume(plan)?,
         None => Default::default(),
     };
-    let rules = plan.problem.rule_list();
+    if ledger.must_run_again {
+        ledger.forget_passes(plan);
+        ledger.seconds = 0.0;
+    }
+    for solver in plan
+        .solvers
+        .iter()
+        .filter(|solver| ledger.cold.contains(solver.name()))
+    {
+        solver.distrust_warm_runs();
+    }
+    let mut summary = Summary {
+        findings: earlier_findings(plan, &ledger, firsts, observer),
+        ledger,
+        ..Summary::default()
+    };
+    let mut is_resumed = folder.is_some_and(|folder| folder.recorded_seed().is_some());
+    let mut stopwatch = Stopwatch::new(plan);
+    // What a solver has passed warm runs again once that has misled.
+    loop {
+        let cold = summary.ledger.cold.len();
+        run_cases(
+            plan,
+            folder,
+            observer,
+            is_resumed,
+            &mut summary,
+            &mut stopwatch,
+        )?;
+        if summary.error.is_some() || summary.ledger.cold.len() == cold {
+            break;
+        }
+        is_resumed |= !summary.findings.is_empty();
+    }
+
+    summary.error = summary.error.or(save_smallest(plan, &summary.ledger).err());
+    summary.timings = stopwatch.finish(plan, &summary.findings);
+    summary.disputes = summary.ledger.open_disputes().cloned().collect();
+    if let Some(record) = summary.ledger.reference.unexplained_failure()
+        && summary.disputes.is_empty()
+        && summary.findings.is_empty()
+        && summary.error.is_none()
+    {
+        summary.disputes.push(dispute::keep(plan, record.clone()));
+    }
+    summary.shortfall = shortfall::of(plan, &summary);
+    if let Some((folder, shortfall)) = folder.zip(summary.shortfall.as_ref()) {
+        let mut checkpoint = Checkpoint::new(plan, summary.ledger.clone(), State::Finished);
+        checkpoint.no_verdict = Some(shortfall.to_string());
+        summary.error = folder.write(&checkpoint).err();
+    }
+    Ok(summary)
+}
+
+/// From where the ledger stands, until the budget is spent or a solver has to go cold.
+fn run_cases(
+    plan: &Plan<'_>,
+    folder: Option<&CampaignFolder>,
+    observer: &dyn Observer,
+    is_resumed: bool,
+    summary: &mut Summary,
+    stopwatch: &mut Stopwatch,
+) -> Result<()> {
+    let (mut ledger, rules) = (summary.ledger.clone(), plan.problem.rule_list());
     for rule in rules.iter().filter(|_| plan.exhaustive.is_none()) {
         ledger.coverage.entry(rule.name.to_owned()).or_default();
     }
@@ -121,15 +197,12 @@ pub(crate) fn run(
             ledger.coverage.entry(bound).or_default();
         }
     }
-    let findings = earlier_findings(plan, &ledger, firsts, observer);
-
-    let is_resumed = folder.is_some_and(|folder| folder.recorded_seed().is_some());
     let gathered = known::gather(plan, is_resumed, ledger.last_known.as_deref())?;
-    for error in &gathered.bad_files {
+    for error in gathered.bad_files.iter().skip(summary.bad_files) {
         observer.skipped(error);
     }
-    let has_failed = |name: &str| ledger.groups.iter().any(|group| group.key.solver == name);
-    let is_retired = |name: &str| AtomicBool::new(!plan.keep_going && has_failed(name));
+    (summary.bad_files, summary.skipped) = (gathered.bad_files.len(), gathered.skipped);
+    let is_retired = |name: &str| AtomicBool::new(!plan.keep_going && ledger.has_failed(name));
     let schedule = Schedule {
         plan,
         known: if ledger.cases == 0 {
@@ -143,18 +216,11 @@ pub(crate) fn run(
             .iter()
             .map(|solver| is_retired(solver.name()))
             .collect(),
+        cold: ledger.cold.clone(),
         explaining: AtomicBool::new(false),
     };
 
     let ledger = Mutex::new(ledger);
-    let mut triage = Triage {
-        schedule: &schedule,
-        ledger: &ledger,
-        folder,
-        observer,
-        rules: &rules,
-        findings,
-    };
     if plan.exhaustive.is_some() && !schedule.all_are_retired() {
         observer.exhausting(schedule.end().unwrap_or(0), &|| {
             exhaustive::estimate(&schedule, &ledger)
@@ -162,30 +228,31 @@ pub(crate) fn run(
     }
     let ticker = Ticker::new(&schedule, &ledger, folder, observer);
     ticker.write_checkpoint(State::Running)?;
-    let mut stopwatch = Stopwatch::new(plan);
-    let outcome = drive(&mut triage, &ticker, &mut stopwatch);
-    let state = if outcome.is_ok() {
+    let mut triage = Triage {
+        schedule: &schedule,
+        ledger: &ledger,
+        folder,
+        observer,
+        rules: &rules,
+        findings: std::mem::take(&mut summary.findings),
+    };
+    let outcome = drive(&mut triage, &ticker, stopwatch);
+    let mut state = if outcome.is_ok() {
         State::Finished
     } else {
         State::Stopped
     };
-    let closing = ticker.write_checkpoint(state);
-
-    let ledger = lock(&ledger).clone();
-    let left = schedule
-        .known
-        .iter()
-        .filter(|known| Some(&known.key) > ledger.last_known.as_ref());
-    let saving = save_smallest(plan, &ledger);
-    Ok(Summary {
-        known_left: left.count(),
-        ledger,
-        timings: stopwatch.finish(plan, &triage.findings),
-        findings: triage.findings,
-        bad_files: gathered.bad_files.len(),
-        skipped: gathered.skipped,
-        error: closing.and(outcome).and(saving).err(),
-    })
+    for name in schedule.newly_cold() {
+        let mut ledger = lock(&ledger);
+        ledger.cold.insert(name.to_owned());
+        ledger.forget_passes(plan);
+        state = State::Stopped;
+    }
+    summary.error = ticker.write_checkpoint(state).and(outcome).err();
+    (summary.ledger, summary.findings) = (lock(&ledger).clone(), triage.findings);
+    let is_left = |known: &&KeyedCase| Some(&known.key) > summary.ledger.last_known.as_ref();
+    summary.known_left = schedule.known.iter().filter(is_left).count();
+    Ok(())
 }
 
 /// What a campaign found before it resumed. The corpus may be another by now, so each is saved.

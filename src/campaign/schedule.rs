@@ -1,5 +1,6 @@
 //! The order of a run: the known cases, then the generated ones. Each has a position in it.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::known::KeyedCase;
@@ -7,7 +8,8 @@ use super::plan::Plan;
 use crate::corpus::CaseId;
 use crate::derived::Slot;
 use crate::error::{Error, Result};
-use crate::problem::Draw;
+use crate::judge::Case;
+use crate::problem::{Draw, Origin};
 use crate::text::clip;
 
 pub(super) struct Schedule<'a> {
@@ -17,6 +19,8 @@ pub(super) struct Schedule<'a> {
     pub first_ordinal: u64,
     /// For each solver: it has failed, and the run does not keep going.
     pub retired: Vec<AtomicBool>,
+    /// The solvers that have run cold from the first case on.
+    pub cold: BTreeSet<String>,
     /// A finding is being shrunk and explained.
     pub explaining: AtomicBool,
 }
@@ -41,16 +45,21 @@ impl Schedule<'_> {
     }
 
     /// For a case that is not derived.
-    pub fn own_input_at(&self, position: u64) -> Result<String> {
-        match (self.known_at(position), &self.plan.exhaustive) {
-            (Some(known), _) => Ok(known.case.input.clone()),
-            (None, None) => self.plan.problem.inputs.generate(self.draw_at(position)),
+    pub fn own_case_at(&self, position: u64) -> Result<Case> {
+        let problem = self.plan.problem;
+        Ok(match (self.known_at(position), &self.plan.exhaustive) {
+            (Some(known), _) => known.case.clone(),
+            (None, None) => Case::new(
+                problem,
+                problem.inputs.generate(self.draw_at(position))?,
+                Origin::Generated,
+            ),
             (None, Some(inputs)) => {
                 let mut input = String::new();
                 inputs.write(self.draw_at(position).index, &mut input);
-                Ok(input)
+                Case::new(problem, input, Origin::Listed)
             }
-        }
+        })
     }
 
     pub fn proved_answer_at(&self, position: u64) -> Option<String> {
@@ -66,19 +75,19 @@ impl Schedule<'_> {
         Some(to_generate.saturating_add(self.known.len() as u64))
     }
 
-    pub fn id(&self, position: u64, is_derived: bool) -> CaseId {
-        let name = self.known_at(position).map(|known| known.case.name.clone());
+    pub fn id(&self, position: u64, origin: Origin) -> CaseId {
+        let name = self.known_at(position).map(|known| known.name.clone());
         CaseId {
             seed: self.plan.exhaustive.is_none().then_some(self.plan.seed),
             profile: Some(self.plan.profile_name()),
             index: name.is_none().then(|| self.draw_at(position).index),
-            name,
             derived_from: self
                 .plan
                 .derived
                 .as_ref()
-                .filter(|_| is_derived)
+                .filter(|_| origin == Origin::Derived && name.is_none())
                 .map(|derived| derived.source().to_owned()),
+            name,
             ..CaseId::default()
         }
     }
@@ -86,9 +95,11 @@ impl Schedule<'_> {
     /// Names the case at `position` in an error about it.
     pub fn locate(&self, position: u64, error: Error) -> Error {
         match self.known_at(position) {
-            Some(known) => error.at(&known.case.name),
+            Some(known) => error.at(&known.name),
             None if self.plan.exhaustive.is_some() => {
-                let input = self.own_input_at(position).unwrap_or_default();
+                let input = self
+                    .own_case_at(position)
+                    .map_or(String::new(), |case| case.input);
                 error.at(format!("on the input {:?}", clip(&input, 200)))
             }
             None if !matches!(self.slot_at(position), Ok(Slot::ForGenerators)) => {
@@ -104,16 +115,27 @@ impl Schedule<'_> {
     }
 
     /// A finding also says which program made its input, and whether that will do so again.
-    pub fn id_of_finding(&self, position: u64, is_derived: bool, input: &str) -> Result<CaseId> {
-        let mut id = self.id(position, is_derived);
-        if !is_derived && self.known_at(position).is_none() && self.plan.exhaustive.is_none() {
+    pub fn id_of_finding(&self, position: u64, case: &Case) -> Result<CaseId> {
+        let mut id = self.id(position, case.origin);
+        if case.origin == Origin::Generated && self.known_at(position).is_none() {
             id.provenance = self
                 .plan
                 .problem
                 .inputs
-                .provenance(self.draw_at(position), input)?;
+                .provenance(self.draw_at(position), &case.input)?;
         }
         Ok(id)
+    }
+
+    /// The solvers still under test whose warm runs have been contradicted since the run began.
+    pub fn newly_cold(&self) -> impl Iterator<Item = &str> {
+        let solvers = self.plan.solvers.iter().enumerate();
+        solvers
+            .filter(|(index, solver)| {
+                solver.were_warm_runs_contradicted() && !self.is_retired(*index)
+            })
+            .map(|(_, solver)| solver.name())
+            .filter(|name| !self.cold.contains(*name))
     }
 
     pub fn is_retired(&self, solver: usize) -> bool {

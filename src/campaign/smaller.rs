@@ -4,10 +4,10 @@
 use super::plan::Plan;
 use crate::corpus::{Evidence, Record};
 use crate::format::{Description, infer};
-use crate::judge::{Case, Judge};
+use crate::judge::{Case, Judge, Scrutiny, Verdict};
 use crate::outcome::{Kind, RunCost, RunMode};
-use crate::problem::{Basis, Draw, Inputs};
-use crate::shrink::{Asking, Shrinker};
+use crate::problem::{Basis, Doubt, Draw, Inputs};
+use crate::shrink::{Shrinker, Wanted};
 
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
@@ -29,7 +29,7 @@ pub(super) fn guess_smaller(plan: &Plan<'_>, judge: Judge<'_>, record: &mut Reco
 }
 
 /// The same for every run, if the generators are repeatable.
-fn examples(inputs: &dyn Inputs) -> Vec<String> {
+pub(super) fn examples(inputs: &dyn Inputs) -> Vec<String> {
     let count = if inputs.cost() == RunCost::ColdRuntime {
         40
     } else {
@@ -65,15 +65,15 @@ fn shrink(
     // An illegal input makes almost any program crash, but elsewhere.
     let crash = match kind {
         Kind::Crash => judge
-            .attempt(&Case::unanswered(legal.input.clone()), RunMode::Cold)
-            .ok()??
+            .try_case(
+                &Case::new(plan.problem, legal.input.clone(), legal.origin),
+                RunMode::Cold,
+                Scrutiny::Glance,
+            )
+            .ok()?
+            .failure()?
             .crash_signature(),
         _ => None,
-    };
-    let asking = if legal.basis == Basis::Nothing {
-        Asking::Nothing
-    } else {
-        Asking::PromptAnswer
     };
     let (case, suspicion) = Shrinker::new(
         judge,
@@ -82,14 +82,18 @@ fn shrink(
         plan.shrink_budget_for(judge),
         &plan.stop,
     )
-    .asking(asking)
+    .wanting(Wanted::Guess)
+    .answering(legal.basis != Basis::Nothing)
     .keeping_the_gravity_of(&legal.expected, legal.actual.as_deref())
     .keeping_to(crash)
     .run(&[description])
     .smallest?;
-    if asking == Asking::Nothing {
-        Case::derived(plan.problem, case.input.clone()).ok()?.ok()?;
-    }
-    let failure = judge.confirm_shrunk(&case, suspicion).ok()??;
-    (failure.kind == kind).then(|| Evidence::new(&case, Some(&failure)))
+    let Verdict::Skipped(dispute) = judge
+        .decide(&case, suspicion.run, Scrutiny::ConfirmShrunk)
+        .ok()?
+    else {
+        return None;
+    };
+    let failure = dispute.failure.filter(|failure| failure.kind == kind)?;
+    matches!(dispute.doubt, Doubt::Unvouched).then(|| Evidence::new(&case, Some(&failure)))
 }

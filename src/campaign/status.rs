@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::checkpoint::{self, Checkpoint, State};
 use super::exhaustive::Extent;
-use super::ledger::{Group, Ledger};
+use super::ledger::{Group, Ledger, OpenDispute};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::error::{Error, Result};
 
@@ -20,6 +20,7 @@ pub(crate) struct Campaign {
     /// Never empty, and in order.
     pub shards: Vec<ShardStatus>,
     pub groups: Vec<GroupStatus>,
+    pub disputes: Vec<OpenDispute>,
 }
 
 /// A group over all shards, with its first failure if that can be read.
@@ -69,6 +70,7 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
                 None => campaigns.push(Campaign {
                     shards: vec![shard],
                     groups: Vec::new(),
+                    disputes: Vec::new(),
                 }),
             }
         }
@@ -77,7 +79,9 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
         campaign
             .shards
             .sort_by_key(|shard| shard.checkpoint.shard.index);
-        for group in campaign.total().groups {
+        let total = campaign.total();
+        campaign.disputes = total.open_disputes().cloned().collect();
+        for group in total.groups {
             let first = campaign
                 .first_failure(&group)
                 .map_err(|error| errors.push(error))

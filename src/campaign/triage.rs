@@ -1,18 +1,18 @@
-//! Turns suspicions into findings: confirms them, groups them, and has each group's first explained.
+//! Has the judge look into each suspicion, groups the findings, and has each group's first explained.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use super::Observer;
 use super::checkpoint::CampaignFolder;
+use super::counts::Standing;
 use super::finding::GroupFinding;
 use super::ledger::{Example, Group, GroupKey, Ledger};
 use super::schedule::Schedule;
-use super::trial::Suspect;
-use crate::corpus::Record;
-use crate::derived::Doubt;
+use super::trial::Trial;
+use super::{Observer, dispute};
+use crate::corpus::{CaseId, Record};
 use crate::error::Result;
-use crate::judge::{Case, Failure};
+use crate::judge::{Case, Failure, Scrutiny, Verdict};
 use crate::outcome::Kind;
 use crate::problem::Rule;
 use crate::sync::lock;
@@ -33,87 +33,90 @@ pub(super) struct Entry {
 }
 
 impl Triage<'_> {
-    pub fn without_haste(&self, mut suspect: Suspect) -> Result<Suspect> {
-        for (solver, suspicion) in std::mem::take(&mut suspect.failures) {
-            if !self.schedule.is_retired(solver) {
-                let judge = self.schedule.plan.judge(solver);
-                let failure = judge.without_haste(&suspect.case, suspicion)?;
-                suspect
-                    .failures
-                    .extend(failure.map(|failure| (solver, failure)));
-            }
-        }
-        Ok(suspect)
-    }
-
-    /// Nobody is blamed on a derived case until the reference is beyond doubt.
-    pub fn examine_derived(
-        &mut self,
-        position: u64,
-        suspect: Suspect,
-    ) -> Result<Result<Vec<Entry>, Doubt>> {
-        for (solver, failure) in &suspect.failures {
-            if self.schedule.is_retired(*solver) {
-                continue;
-            }
-            let doubt = self
-                .schedule
-                .plan
-                .judge(*solver)
-                .doubt(&suspect.case, failure);
-            if let Ok(Some(doubt)) | Err(doubt) = Doubt::excuse(doubt.map(Ok))? {
-                return Ok(Err(doubt));
-            }
-        }
-        Doubt::excuse(self.examine(position, suspect, true).map(Ok))
-    }
-
-    pub fn examine(
-        &mut self,
-        position: u64,
-        suspect: Suspect,
-        is_derived: bool,
-    ) -> Result<Vec<Entry>> {
-        let plan = self.schedule.plan;
-        let Suspect {
-            case,
-            coverage,
-            failures,
-        } = suspect;
-        let size = plan.problem.measure.size(&case.input);
-        let mut entries = Vec::new();
-        for (solver, suspicion) in failures {
+    /// The case may turn out to be skipped.
+    pub fn examine(&mut self, position: u64, trial: &mut Trial) -> Result<Vec<Entry>> {
+        let (plan, mut entries) = (self.schedule.plan, Vec::new());
+        let Some(suspect) = trial.suspect.take() else {
+            return Ok(entries);
+        };
+        let (case, size) = (
+            &suspect.case,
+            plan.problem.measure.size(&suspect.case.input),
+        );
+        for (solver, verdict) in suspect.verdicts {
             if self.schedule.is_retired(solver) {
                 continue;
             }
-            // A repeat that will be neither shown nor saved is not worth a confirmation.
-            let key = self.group_key(solver, &case, coverage, &suspicion);
-            let is_repeat = |group: &mut Group| !group.would_keep(size, &case.input);
-            if !suspicion.depends_on_load() && lock(self.ledger).group(&key).is_some_and(is_repeat)
-            {
-                entries.push(Entry { key, example: None });
-                continue;
-            }
-            let id = self
-                .schedule
-                .id_of_finding(position, is_derived, &case.input)?;
             let judge = plan.judge(solver);
-            let Some(failure) = judge.confirm(&case, suspicion)? else {
-                continue;
+            let is_outdone = |has_failed| {
+                lock(self.ledger).has_dispute_like(judge.solver.name(), size, has_failed)
             };
-            let key = self.group_key(solver, &case, coverage, &failure);
-            let record =
-                Record::plain(plan.problem, id, &case).blaming(judge.solver, &case, &failure);
-            if self.findings.iter().all(|finding| finding.key != key) {
-                self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
-                self.open(GroupFinding::new(key.clone(), record.clone()))?;
+            let verdict = match verdict {
+                Verdict::Fail(suspicion) => {
+                    let key = self.group_key(solver, case, trial.coverage, &suspicion);
+                    let is_repeat = |group: &mut Group| !group.would_keep(size, &case.input);
+                    let is_repeat = !suspicion.kind.depends_on_load()
+                        && lock(self.ledger).group(&key).is_some_and(is_repeat);
+                    // What will be neither shown nor saved is not worth a confirmation.
+                    let weigh = || judge.decide(case, suspicion.run.clone(), Scrutiny::Weigh);
+                    match (is_repeat || is_outdone(true)).then(weigh).transpose()? {
+                        Some(Verdict::Fail(_)) if is_repeat => {
+                            entries.push(Entry { key, example: None });
+                            continue;
+                        }
+                        Some(verdict @ Verdict::Skipped(_)) if is_outdone(true) => verdict,
+                        _ => judge.decide(case, suspicion.run, Scrutiny::Confirm)?,
+                    }
+                }
+                Verdict::Skipped(dispute) => match dispute.failure {
+                    Some(failure) => judge.decide(case, failure.run, Scrutiny::Confirm)?,
+                    None => Verdict::Skipped(dispute),
+                },
+                verdict => verdict,
+            };
+            match verdict {
+                Verdict::Pass | Verdict::Unchecked => {}
+                Verdict::Fail(failure) => {
+                    let id = self.schedule.id_of_finding(position, case)?;
+                    entries.push(self.enter(solver, id, case, &failure)?);
+                }
+                Verdict::Skipped(dispute) => {
+                    trial.standing = Standing::Skipped(dispute.doubt.to_string());
+                    if is_outdone(dispute.failure.is_some()) {
+                        continue;
+                    }
+                    let id = self.schedule.id_of_finding(position, case)?;
+                    if let Some((id, case, failure)) =
+                        dispute::pursue(self, judge, id, case, &dispute)?
+                    {
+                        entries.push(self.enter(solver, id, &case, &failure)?);
+                    }
+                }
             }
-            entries.push(Entry {
-                key,
-                example: Some(Example { size, record }),
-            });
         }
         Ok(entries)
+    }
+
+    fn enter(
+        &mut self,
+        solver: usize,
+        id: CaseId,
+        case: &Case,
+        failure: &Failure,
+    ) -> Result<Entry> {
+        let plan = self.schedule.plan;
+        let key = self.group_key(solver, case, plan.problem.coverage(&case.input)?, failure);
+        let record =
+            Record::plain(plan.problem, id, case).blaming(plan.judge(solver).solver, case, failure);
+        if self.findings.iter().all(|finding| finding.key != key) {
+            self.schedule.retired[solver].store(!plan.keep_going, Ordering::Relaxed);
+            self.open(GroupFinding::new(key.clone(), record.clone()))?;
+        }
+        let size = plan.problem.measure.size(&case.input);
+        Ok(Entry {
+            key,
+            example: Some(Example { size, record }),
+        })
     }
 
     /// Coarse, and known without shrinking. Campaigns store the signature, so it never changes.
@@ -124,7 +127,7 @@ impl Triage<'_> {
                 let direction = plan
                     .problem
                     .oracle
-                    .direction(&case.expected, &failure.output);
+                    .direction(&case.expected, &failure.run.output);
                 match self
                     .rules
                     .iter()

@@ -2,45 +2,67 @@
 
 use std::sync::Mutex;
 
-use super::ledger::{Burden, Ledger};
+use super::counts::{InputSize, Standing};
+use super::ledger::Ledger;
 use super::schedule::Schedule;
 use super::timing::Stopwatch;
-use crate::derived::{DerivedCase, Doubt, Slot, Weight};
+use crate::derived::{NO_INPUT, Slot};
+use crate::digest::fingerprint;
 use crate::error::Result;
-use crate::judge::{Case, Failure};
-use crate::outcome::{Kind, LARGEST_HURRIED, RunMode};
-use crate::problem::Basis;
+use crate::judge::{Case, Scrutiny, Verdict};
+use crate::outcome::{LARGEST_HURRIED, RunMode};
+use crate::problem::{Basis, Origin, ReferenceKind, Weight};
 use crate::shapes::Scale;
 use crate::sync::lock;
 
-#[derive(Default)]
 pub(super) struct Trial {
+    pub standing: Standing,
+    /// `None` where no input can come twice.
+    pub fingerprint: Option<u64>,
+    pub size: Option<InputSize>,
     /// The bits of the rules that it exercised.
     pub coverage: u64,
-    pub is_unanswered: bool,
+    /// For a derived case, the bounds that it reached.
+    pub bounds: Option<Vec<String>>,
     /// Set if the reference was asked, and might have been spared.
-    pub burden: Option<Burden>,
-    /// For a derived case: the bounds that it reached, or why it was skipped.
-    pub derived: Option<Result<Vec<String>, Doubt>>,
-    pub suspect: Option<Suspect>,
+    pub asked: Option<Box<Asked>>,
+    pub suspect: Option<Box<Suspect>>,
+}
+
+pub(super) struct Asked {
+    pub weight: Weight,
+    pub fingerprint: u64,
+    pub is_too_heavy: bool,
+    pub is_answered: bool,
+    /// The case, if it is tiny and the reference has failed on it.
+    pub tiny_failure: Option<Case>,
+}
+
+pub(super) struct Suspect {
+    pub case: Case,
+    /// By index of the solver, those that need a closer look.
+    pub verdicts: Vec<(usize, Verdict)>,
 }
 
 impl Trial {
     /// Whether a program ran up to a limit on it.
     pub fn is_slow(&self) -> bool {
-        let failures = self.suspect.iter().flat_map(|suspect| &suspect.failures);
-        self.is_unanswered && self.burden.is_some()
-            || failures
-                .into_iter()
-                .any(|(_, failure)| failure.depends_on_load())
+        self.asked.as_ref().is_some_and(|asked| asked.is_too_heavy)
+            || self
+                .suspect
+                .as_ref()
+                .is_some_and(|suspect| suspect.is_slow())
     }
 }
 
-pub(super) struct Suspect {
-    pub case: Case,
-    pub coverage: u64,
-    /// By index of the solver.
-    pub failures: Vec<(usize, Failure)>,
+impl Suspect {
+    pub fn is_slow(&self) -> bool {
+        let mut failures = self
+            .verdicts
+            .iter()
+            .filter_map(|(_, verdict)| verdict.suspicion());
+        failures.any(|failure| failure.kind.depends_on_load())
+    }
 }
 
 /// One thread's.
@@ -60,109 +82,80 @@ impl<'a> Trials<'a> {
     }
 
     pub fn run(&mut self, position: u64) -> Result<Trial> {
-        match self.schedule.slot_at(position)? {
-            Slot::ForGenerators => self.own(position),
-            Slot::Derived(case) => self.derived(case),
-            Slot::Empty => Ok(Trial {
-                derived: Some(Err(Doubt::NoInput)),
-                ..Trial::default()
-            }),
-        }
-    }
-
-    /// Whether the ledger, as it stands, spares the reference such a case.
-    fn spares(&self, burden: Option<Burden>) -> bool {
-        burden.is_some_and(|burden| lock(self.ledger).spares_the_reference(burden))
-    }
-
-    fn own(&mut self, position: u64) -> Result<Trial> {
-        let input = self.schedule.own_input_at(position)?;
-        let Some(expected) = self.schedule.proved_answer_at(position) else {
-            return self.ask_the_reference(position, input);
-        };
-        let trial = self.run_solvers(
-            Case {
-                input,
-                expected,
-                basis: Basis::Answer,
-            },
-            false,
-        )?;
-        match trial.suspect {
-            None => Ok(trial),
-            // Only the reference's word blames anyone.
-            Some(suspect) => self.ask_the_reference(position, suspect.case.input),
-        }
-    }
-
-    fn ask_the_reference(&mut self, position: u64, input: String) -> Result<Trial> {
-        let (schedule, problem) = (self.schedule, self.schedule.plan.problem);
-        let is_heavy = schedule
-            .known_at(position)
-            .is_some_and(|known| known.case.heavy);
-        let weight = problem.oracle.may_give_up_on(&input);
-        let burden = weight.map(Burden::Optional);
-        if self.spares(burden) {
-            return self.run_solvers(Case::unanswered(input), is_heavy);
-        }
-        let mut trial = self.run_solvers(Case::answered(problem, input)?, is_heavy)?;
-        // A brute force may also be wrong on a large case, by an overflow or an array too short.
-        let is_out_of_its_depth =
-            weight.is_some_and(Weight::is_large) && problem.oracle.is_brute_force();
-        if let Some(suspect) = trial.suspect.as_ref().filter(|_| is_out_of_its_depth)
-            && let Some((solver, failure)) = suspect
-                .failures
-                .iter()
-                .find(|(_, failure)| failure.kind == Kind::WrongAnswer)
-            && schedule
-                .plan
-                .judge(*solver)
-                .doubt(&suspect.case, failure)?
-                .is_some()
-        {
-            trial = self.run_solvers(Case::unanswered(suspect.case.input.clone()), is_heavy)?;
-        }
-        Ok(Trial { burden, ..trial })
-    }
-
-    fn derived(&mut self, DerivedCase { input, recipe }: DerivedCase) -> Result<Trial> {
-        let plan = self.schedule.plan;
-        let (weight, is_optional) = (Weight::of(&input), plan.problem.oracle.is_brute_force());
-        let burden = Some(if is_optional {
-            Burden::Optional(weight)
-        } else {
-            Burden::Needed(weight)
-        });
-        let is_spared = self.spares(burden);
-        let mut try_it = || {
-            let case = match is_spared {
-                true => Err(Doubt::LikelyTooSlow),
-                false => Case::derived(plan.problem, input.clone())?,
-            };
-            let case = match case {
-                Ok(case) => case,
-                Err(Doubt::TooSlow(_) | Doubt::LikelyTooSlow) if is_optional => {
-                    Case::unanswered(input.clone())
-                }
-                Err(doubt) => return Ok(Err(doubt)),
-            };
-            self.run_solvers(case, matches!(recipe.scale, Scale::Largest(_)))
-                .map(Ok)
-        };
-        let (trial, derived) = match Doubt::excuse(try_it())? {
-            Ok(trial) => {
-                let bounds = plan
-                    .derived
-                    .as_ref()
-                    .map(|derived| derived.bounds_reached(&input));
-                (trial, Ok(bounds.transpose()?.unwrap_or_default()))
+        let (schedule, plan) = (self.schedule, self.schedule.plan);
+        match (schedule.slot_at(position)?, &plan.derived) {
+            (Slot::Derived(made), Some(derived)) => {
+                let bounds = Some(derived.bounds_reached(&made.input)?);
+                let case = Case::new(plan.problem, made.input, Origin::Derived);
+                let trial =
+                    self.ask_and_run(case, matches!(made.recipe.scale, Scale::Largest(_)))?;
+                Ok(Trial { bounds, ..trial })
             }
-            Err(doubt) => (Trial::default(), Err(doubt)),
+            (Slot::Empty, _) => Ok(Trial {
+                standing: Standing::Skipped(NO_INPUT.to_owned()),
+                fingerprint: None,
+                size: None,
+                coverage: 0,
+                bounds: Some(Vec::new()),
+                asked: None,
+                suspect: None,
+            }),
+            _ => {
+                let case = schedule.own_case_at(position)?;
+                let Some(answer) = schedule.proved_answer_at(position) else {
+                    return self.ask_and_run(
+                        case,
+                        schedule
+                            .known_at(position)
+                            .is_some_and(|known| known.is_heavy),
+                    );
+                };
+                let mut trial = self.run_solvers(case.expecting(answer), false)?;
+                // Only the reference's word blames anyone.
+                if let Some(suspect) = &mut trial.suspect {
+                    suspect.case = suspect.case.clone().answered(plan.problem)?;
+                }
+                Ok(trial)
+            }
+        }
+    }
+
+    /// Asks the reference, unless the ledger as it stands spares it such a case.
+    fn ask_and_run(&mut self, case: Case, is_heavy: bool) -> Result<Trial> {
+        let problem = self.schedule.plan.problem;
+        let kind = problem.oracle.reference_kind();
+        let weight = match kind {
+            None | Some(ReferenceKind::BuiltIn) => None,
+            _ if case.origin == Origin::Given => None,
+            Some(ReferenceKind::BruteForce) => Some(Weight::of(&case.input)),
+            Some(ReferenceKind::Accepted) => Some(Weight::of(&case.input))
+                .filter(|weight| weight.is_large() || !case.origin.is_users()),
         };
+        let Some(weight) = weight else {
+            return self.run_solvers(case.answered(problem)?, is_heavy);
+        };
+        let fingerprint = fingerprint(&case.input);
+        if lock(self.ledger)
+            .reference
+            .too_heavy
+            .spares(weight, fingerprint)
+        {
+            return self.run_solvers(case, is_heavy);
+        }
+        let case = case.answered(problem)?;
+        let is_tiny_failure = case.doubt.is_some()
+            && weight.if_tiny().is_some()
+            && !case.rests_on_the_references(problem);
+        let asked = Some(Box::new(Asked {
+            weight,
+            fingerprint,
+            is_too_heavy: case.is_too_heavy(),
+            is_answered: case.doubt.is_none(),
+            tiny_failure: is_tiny_failure.then(|| case.clone()),
+        }));
         Ok(Trial {
-            burden: burden.filter(|_| !is_spared),
-            derived: Some(derived),
-            ..trial
+            asked,
+            ..self.run_solvers(case, is_heavy)?
         })
     }
 
@@ -176,33 +169,38 @@ impl<'a> Trials<'a> {
         } else {
             RunMode::Warm
         };
-        let mut failures = Vec::new();
+        let (mut verdicts, mut has_text) = (Vec::new(), false);
         self.stopwatch.next_case();
         for solver in (0..plan.solvers.len()).filter(|&solver| !schedule.is_retired(solver)) {
             let judge = plan.judge(solver);
-            let outcome = self
+            let run = self
                 .stopwatch
                 .run(solver, judge.solver, &case.input, mode)?;
-            if let Some(failure) = judge.assess(&case, outcome)? {
-                failures.push((solver, failure));
+            has_text |= !run.output.trim_start().is_empty();
+            match judge.decide(&case, run, Scrutiny::Glance)? {
+                Verdict::Pass | Verdict::Unchecked => {}
+                verdict => verdicts.push((solver, verdict)),
             }
         }
         // A run of every input does not count rules, which would take most of its time.
-        let is_of_interest = plan.exhaustive.is_none() || !failures.is_empty();
-        let coverage = if is_of_interest {
-            plan.problem.coverage(&case.input)?
-        } else {
-            0
-        };
+        let is_of_interest = plan.exhaustive.is_none() || !verdicts.is_empty();
         Ok(Trial {
-            coverage,
-            is_unanswered: case.basis == Basis::Nothing,
-            suspect: (!failures.is_empty()).then_some(Suspect {
-                case,
-                coverage,
-                failures,
-            }),
-            ..Trial::default()
+            standing: match case.basis {
+                Basis::Nothing => Standing::Unchecked(case.doubt.as_ref().map(ToString::to_string)),
+                _ => Standing::Checked {
+                    has_text: has_text || !case.expected.trim_start().is_empty(),
+                },
+            },
+            fingerprint: plan.exhaustive.is_none().then(|| fingerprint(&case.input)),
+            size: Some(InputSize::of(&case.input)),
+            coverage: if is_of_interest {
+                plan.problem.coverage(&case.input)?
+            } else {
+                0
+            },
+            bounds: None,
+            asked: None,
+            suspect: (!verdicts.is_empty()).then(|| Box::new(Suspect { case, verdicts })),
         })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::counts::{InputSize, Standing};
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::timing::Stopwatch;
 use super::trial::{Suspect, Trial, Trials};
@@ -26,6 +27,10 @@ pub(super) struct Batch {
     pub positions: Range<u64>,
     /// For each bit, the number of cases that exercised that rule.
     pub coverage: [u32; 64],
+    /// Of the routine cases.
+    pub routine: u64,
+    pub fingerprints: Vec<u64>,
+    pub largest: Option<InputSize>,
     /// Not yet counted above.
     pub last: Option<Result<Trial>>,
 }
@@ -35,11 +40,21 @@ impl Batch {
         Self {
             positions: position..position,
             coverage: [0; 64],
+            routine: 0,
+            fingerprints: Vec::new(),
+            largest: None,
             last: None,
         }
     }
 
-    pub fn count(&mut self, trial: &Trial) {
+    fn add_routine(&mut self, trial: &Trial) {
+        self.routine += 1;
+        self.fingerprints.extend(trial.fingerprint);
+        self.largest = self.largest.max(trial.size);
+        self.count_rules(trial);
+    }
+
+    pub fn count_rules(&mut self, trial: &Trial) {
         let mut rules = trial.coverage;
         while rules != 0 {
             self.coverage[rules.trailing_zeros() as usize] += 1;
@@ -49,17 +64,20 @@ impl Batch {
 }
 
 fn is_routine(trial: &Trial) -> bool {
-    trial.suspect.is_none()
-        && trial.derived.is_none()
-        && trial.burden.is_none()
-        && !trial.is_unanswered
+    matches!(trial.standing, Standing::Checked { has_text: true })
+        && trial.suspect.is_none()
+        && trial.bounds.is_none()
+        && trial.asked.is_none()
 }
 
 fn is_light(suspect: &Suspect) -> bool {
-    suspect.failures.iter().all(|(_, failure)| {
-        let bytes = suspect.case.input.len() + suspect.case.expected.len() + failure.output.len();
-        bytes <= LIGHT_SUSPECT && !failure.depends_on_load()
-    })
+    let failures = suspect
+        .verdicts
+        .iter()
+        .filter_map(|(_, verdict)| verdict.suspicion());
+    let outputs: usize = failures.map(|failure| failure.run.output.len()).sum();
+    suspect.case.input.len() + suspect.case.expected.len() + outputs <= LIGHT_SUSPECT
+        && !suspect.is_slow()
 }
 
 pub(super) struct Worker<'a> {
@@ -120,7 +138,7 @@ impl Worker<'_> {
             let trial = self.trials.run(position);
             batch.positions.end = position + 1;
             if let Some(trial) = trial.as_ref().ok().filter(|trial| is_routine(trial)) {
-                batch.count(trial);
+                batch.add_routine(trial);
                 continue;
             }
             let may_queue = trial.as_ref().is_ok_and(|trial| self.may_queue(trial));
@@ -142,7 +160,7 @@ impl Worker<'_> {
     fn may_queue(&self, trial: &Trial) -> bool {
         match &trial.suspect {
             Some(suspect) => self.trials.schedule.plan.keep_going && is_light(suspect),
-            None => !trial.is_unanswered || trial.burden.is_none(),
+            None => !trial.is_slow(),
         }
     }
 

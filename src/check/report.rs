@@ -16,7 +16,7 @@ use crate::text::{brief, counted};
 pub struct Report {
     seed: u64,
     pub(super) cases: u64,
-    known: u64,
+    checked: u64,
     solvers: usize,
     extent: Option<Extent>,
     /// An exhaustive run ended before its last size was complete.
@@ -30,7 +30,7 @@ impl Report {
         Self {
             seed,
             cases: 0,
-            known: 0,
+            checked: 0,
             solvers,
             extent: None,
             is_cut_short: false,
@@ -52,7 +52,7 @@ impl Report {
             });
         Self {
             cases: summary.ledger.cases,
-            known: summary.ledger.known,
+            checked: summary.ledger.counts.checked,
             extent: plan.extent(&summary.ledger),
             is_cut_short: plan.extent(&summary.ledger) != plan.goal(),
             findings: summary.findings.iter().map(Finding::of).collect(),
@@ -69,6 +69,11 @@ impl Report {
     /// How many generated cases ran.
     pub fn cases(&self) -> u64 {
         self.cases
+    }
+
+    /// On how many different inputs an answer was checked, known ones included.
+    pub fn checked(&self) -> u64 {
+        self.checked
     }
 
     /// The size up to which every input ran, after [`Check::exhaustive`](super::Check::exhaustive).
@@ -146,7 +151,7 @@ impl fmt::Display for Report {
                 Some(extent) => format!("right on every {}", extent.scope),
                 None => format!(
                     "no disagreement in {} (seed {})",
-                    counted(self.cases + self.known, "case"),
+                    counted(self.checked, "case"),
                     self.seed
                 ),
             });

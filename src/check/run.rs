@@ -16,7 +16,7 @@ use crate::corpus::{CaseId, Corpus, Record};
 use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::outcome::Kind;
-use crate::problem::Problem;
+use crate::problem::{Origin, Problem};
 use crate::solver::{Solver, SolverType};
 use crate::stop::Stop;
 use crate::sync::{join, lock};
@@ -148,19 +148,15 @@ impl Shared {
             plan = plan.exhausting(size)?;
         }
         let mut summary = campaign::run(&plan, None, self)?;
-        let damage = lock(&self.damage)
+        // A damaged file is named, since nothing else shows it here.
+        let shortfall = summary
+            .shortfall
             .take()
-            .filter(|_| summary.findings.is_empty());
-        let skipped = damage.map(|cause| {
-            Error::Skipped {
-                count: summary.bad_files as u64,
-                what: "corpus file",
-            }
-            .at(cause)
-        });
-        let has_run_nothing = summary.ledger.cases + summary.ledger.known == 0;
-        let idle = has_run_nothing.then(|| Error::NothingFound("no case ran".to_owned()));
-        match summary.error.take().or(skipped).or(idle) {
+            .map(|error| match lock(&self.damage).take() {
+                Some(cause) => error.at(cause),
+                None => error,
+            });
+        match summary.error.take().or(shortfall) {
             Some(error) => Err(error),
             None => Ok(Report::of(&plan, &summary)),
         }
@@ -186,8 +182,8 @@ impl Shared {
             corpus,
             ..
         } = &self.run;
-        let case =
-            Case::answered(problem, input.clone()).unwrap_or_else(|_| Case::unanswered(input));
+        let case = Case::new(problem, input, Origin::Generated);
+        let case = case.clone().answered(problem).unwrap_or(case);
         let mut record = Record::plain(
             problem,
             CaseId {

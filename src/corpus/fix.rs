@@ -23,12 +23,19 @@ pub(crate) struct Fix {
 /// The cases that an edited program passed.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tested {
+    /// Those on which its output was checked.
     pub cases: usize,
-    /// Of those: the newly generated ones,
+    /// Those on which it only ended normally.
+    #[serde(default)]
+    pub unchecked: usize,
+    /// Those on which it differs from an answer that is in doubt.
+    #[serde(default)]
+    pub skipped: usize,
+    /// Of the checked ones: those that are newly generated,
     pub fresh: usize,
-    /// those that only look like the known ones, and may be illegal,
+    /// and those that only look like the known ones, and may be illegal.
     pub guessed: usize,
-    /// and those that the unedited program was seen to fail.
+    /// Of them all, those that the unedited program was seen to fail.
     pub failing: usize,
 }
 

@@ -1,5 +1,7 @@
 //! A folder of saved cases, one file each. Any number of processes may share it.
 
+mod doubt;
+mod evidence;
 mod fix;
 mod plain;
 mod record;
@@ -11,10 +13,12 @@ use walkdir::{DirEntry, WalkDir};
 use crate::digest::digest;
 use crate::error::{Error, Result};
 use crate::store;
+pub(crate) use doubt::SavedDoubt;
+pub(crate) use evidence::Evidence;
 pub(crate) use fix::{Change, Fix, Tested};
 pub(crate) use plain::Plain;
 use record::harmless;
-pub(crate) use record::{CaseId, Evidence, Explanation, Record};
+pub(crate) use record::{CaseId, Explanation, Record};
 
 /// The one JSON file in a campaign's folder that is not a case.
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
@@ -78,6 +82,12 @@ impl Corpus {
         let is_superseded = |form: &Evidence| form.input != record.smallest().input;
         let forms = twin.earlier.into_iter().chain(twin.shrunk);
         record.earlier = forms.filter(is_superseded).collect();
+        // Met again as a saved case, it is still the earlier generators that vouch for it.
+        if record.id.index.is_none() && twin.programs.len() > 1 && !record.programs.is_empty() {
+            record
+                .programs
+                .splice(1.., twin.programs.into_iter().skip(1));
+        }
         record.id = twin.id;
         store::write_json(&path, &record)
     }

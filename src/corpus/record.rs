@@ -4,25 +4,22 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Fix;
+use super::{Evidence, Fix, SavedDoubt};
 use crate::digest::digest;
 use crate::error::Result;
-use crate::judge::{Case, Failure};
-use crate::os::Exit;
-use crate::outcome::{Crash, Fault, Kind};
+use crate::judge::{Case, Dispute, Failure};
+use crate::migration;
+use crate::outcome::Kind;
 use crate::problem::{Basis, Problem, Provenance};
 use crate::solver::{Solver, SolverType};
 use crate::store;
-use crate::text::{Difference, Leniency, common_start, excerpt, last_lines, lead_in, same_tokens};
 
-const FORMAT: u64 = 1;
+const FORMAT: store::Format = store::Format {
+    newest: 1,
+    migrate: migration::saved_case,
+};
 
-/// Output up to this size, or twice the right answer's, is kept whole. More is a flood.
-const WHOLE_OUTPUT: usize = 16 << 10;
-const FLOOD_LINES: usize = 90;
-const STDERR_LINES: usize = 6;
-
-/// A finding, or a plain case that nobody has failed on.
+/// A finding, a case in doubt, or a plain case that nobody has failed on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     format: u64,
@@ -34,11 +31,17 @@ pub(crate) struct Record {
     pub solver: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solver_type: Option<SolverType>,
+    /// Of the solver's code.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    solver_hash: String,
     /// The problem's place, limits and toolchains: shown in the replay command and never applied by themselves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<Kind>,
+    /// Then nobody is blamed, and `expected` is not to be believed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<SavedDoubt>,
     #[serde(flatten)]
     pub id: CaseId,
     #[serde(flatten)]
@@ -84,29 +87,6 @@ pub(crate) struct CaseId {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Evidence {
-    pub input: String,
-    pub expected: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub actual: Option<String>,
-    /// The exit status, the end of stderr, or the limit that was passed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<String>,
-    /// The answer was right and nothing came on standard error, but the status was not 0.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub only_status_is_wrong: bool,
-    /// The end of what came with a wrong answer.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stderr: Option<String>,
-    #[serde(default, skip_serializing_if = "is_plain_answer")]
-    pub basis: Basis,
-}
-
-fn is_plain_answer(basis: &Basis) -> bool {
-    *basis == Basis::Answer
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Explanation {
     /// Every known mistake that answered exactly as the solver did.
@@ -126,70 +106,6 @@ impl Explanation {
     }
 }
 
-impl Evidence {
-    pub fn new(case: &Case, failure: Option<&Failure>) -> Self {
-        let expected = without_last_space(&case.expected);
-        Self {
-            input: case.input.clone(),
-            expected: expected.to_owned(),
-            actual: failure.map(|failure| kept_output(expected, &failure.output)),
-            detail: failure.and_then(Failure::detail),
-            only_status_is_wrong: failure
-                .is_some_and(|failure| only_status_is_wrong(case, failure)),
-            stderr: failure
-                .filter(|failure| failure.fault.is_none())
-                .map(|failure| last_lines(&failure.stderr, STDERR_LINES))
-                .filter(|excerpt| !excerpt.is_empty()),
-            basis: case.basis,
-        }
-    }
-
-    pub fn shows_the_same_failure(&self, other: &Self) -> bool {
-        let failure = |evidence: &Self| (evidence.actual.clone(), evidence.detail.clone());
-        self.input == other.input
-            && self.expected == other.expected
-            && failure(self) == failure(other)
-    }
-}
-
-/// No judge minds these at the end. Other white space may be the very fault.
-fn without_last_space(text: &str) -> &str {
-    text.trim_end_matches(['\n', '\r', '\t', ' '])
-}
-
-/// A flood is cut only after its first difference, so that the difference can be found again.
-fn kept_output(expected: &str, output: &str) -> String {
-    let (output, most) = (
-        without_last_space(output),
-        WHOLE_OUTPUT.max(2 * expected.len()),
-    );
-    if output.len() <= most {
-        return output.to_owned();
-    }
-    let place = match Difference::first(expected, output, Leniency::NONE) {
-        Some(difference) if difference.in_actual <= most => difference.in_actual,
-        // The flood is one of white space.
-        _ => common_start(expected, output),
-    };
-    let (whole, rest) = output.split_at(lead_in(output, place));
-    whole.to_owned() + &excerpt(rest, FLOOD_LINES)
-}
-
-fn only_status_is_wrong(case: &Case, failure: &Failure) -> bool {
-    let Some(Fault::Crash(Crash {
-        exit: Exit::Status(_),
-        excerpt,
-        ..
-    })) = &failure.fault
-    else {
-        return false;
-    };
-    failure.kind == Kind::Crash
-        && excerpt.is_empty()
-        && case.basis.has_answer()
-        && same_tokens(&case.expected, &failure.output)
-}
-
 /// For a file's name. The text may come from a stranger's file.
 pub(super) fn harmless(text: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
@@ -200,11 +116,13 @@ pub(super) fn harmless(text: &str) -> String {
 impl Record {
     pub fn plain(problem: &Problem, id: CaseId, case: &Case) -> Self {
         Self {
-            format: FORMAT,
+            format: FORMAT.newest,
             puzzle: problem.name.clone(),
             programs: problem.programs.clone(),
             solver: None,
             solver_type: None,
+            solver_hash: String::new(),
+            doubt: None,
             options: problem.flags.clone(),
             kind: None,
             id,
@@ -219,16 +137,63 @@ impl Record {
         }
     }
 
-    /// Turns a plain case into a finding.
-    pub fn blaming(self, solver: &dyn Solver, case: &Case, failure: &Failure) -> Self {
+    fn naming(self, solver: &dyn Solver) -> Self {
         Self {
             solver: Some(solver.name().to_owned()),
             solver_type: Some(solver.solver_type()),
+            solver_hash: solver.fingerprint(),
             options: [self.options, solver.flags()].concat(),
+            ..self
+        }
+    }
+
+    /// Turns a plain case into a finding.
+    pub fn blaming(self, solver: &dyn Solver, case: &Case, failure: &Failure) -> Self {
+        Self {
             kind: Some(failure.kind),
             original: Evidence::new(case, Some(failure)),
-            heavy: failure.depends_on_load(),
-            ..self
+            heavy: failure.kind.depends_on_load(),
+            ..self.naming(solver)
+        }
+    }
+
+    /// Turns a plain case into one in doubt.
+    pub fn disputing(self, solver: &dyn Solver, case: &Case, dispute: &Dispute) -> Self {
+        let kind = dispute.failure.as_ref().map(|failure| failure.kind);
+        Self {
+            doubt: Some(SavedDoubt::new(&dispute.doubt, kind)),
+            original: Evidence::new(case, dispute.failure.as_ref()),
+            ..self.naming(solver)
+        }
+    }
+
+    /// Whether what vouched for it then still does. Problems may share a name, so where nothing
+    /// can check an input, one of the programs must be as it was.
+    pub fn is_for<'a>(
+        &self,
+        problem: &Problem,
+        mut solvers: impl Iterator<Item = &'a dyn Solver>,
+    ) -> bool {
+        let is_shared = |hash: &String| !hash.is_empty() && problem.programs.contains(hash);
+        problem.inputs.can_validate()
+            || self.programs.get(1..) == problem.programs.get(1..)
+            || self.programs.iter().any(is_shared)
+            || !self.solver_hash.is_empty()
+                && solvers.any(|solver| solver.fingerprint() == self.solver_hash)
+    }
+
+    /// A form of it with the answer worked out afresh, unless this very reference gave up on it
+    /// before and the finding did without.
+    pub fn answered_case(&self, form: &Evidence, problem: &Problem) -> Result<Case> {
+        let case = form.case(problem)?;
+        let is_hopeless = form.basis == Basis::Nothing
+            && self.kind.is_some()
+            && problem.oracle.reference_kind().is_some()
+            && problem.programs.first() == self.programs.first();
+        if is_hopeless {
+            Ok(case)
+        } else {
+            case.answered(problem)
         }
     }
 

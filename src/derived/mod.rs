@@ -1,7 +1,6 @@
 //! Derived cases: those that boardfuzz makes itself, from what is known of an input's bounds.
 
 mod blueprint;
-mod doubt;
 mod mix;
 
 use std::sync::Arc;
@@ -9,7 +8,6 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use blueprint::{Blueprint, Reach};
-pub(crate) use doubt::{Dispute, Doubt, Weight};
 use mix::Mix;
 
 /// The name of the profile that has nothing but derived cases.
@@ -43,6 +41,9 @@ pub(crate) struct DerivedCase {
     pub input: String,
     pub recipe: Recipe,
 }
+
+/// Why an empty slot is skipped. Campaigns store it.
+pub(crate) const NO_INPUT: &str = "no legal input was found";
 
 /// What one number of a run stands for.
 pub(crate) enum Slot {

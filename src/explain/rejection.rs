@@ -13,20 +13,14 @@ pub(super) fn explain(
     explanation: &mut Explanation,
 ) -> Result<()> {
     let Evidence {
-        input,
+        rejection,
         expected,
         actual,
         basis,
         ..
     } = record.smallest();
     if let (Some(Kind::WrongAnswer), Some(actual)) = (record.kind, actual) {
-        explanation.notes.extend(
-            inquiry
-                .judge
-                .problem
-                .oracle
-                .why_rejected(input, expected, actual),
-        );
+        explanation.notes.extend(rejection.clone());
         let problem = inquiry.judge.problem;
         let minds_case = *basis == Basis::Answer && !problem.leniency.ignores_case;
         if minds_case
@@ -35,11 +29,6 @@ pub(super) fn explain(
         {
             let note = "the two also use capitals differently; if the judge allows that, add --ignore-case";
             explanation.notes.push(note.to_owned());
-        }
-        if *basis == Basis::Checker {
-            explanation
-                .notes
-                .push("there is no reference, so the checker's answer file was empty".to_owned());
         }
     }
     Ok(())

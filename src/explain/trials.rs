@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
-use crate::judge::{Case, Judge};
+use crate::judge::{Case, Judge, Scrutiny};
 use crate::outcome::{Kind, RunCost, RunMode};
-use crate::problem::Draw;
+use crate::problem::{Draw, Origin};
 use crate::stop::Stop;
 use crate::sync::parallel_map;
 
@@ -129,17 +129,25 @@ impl<'a> Trials<'a> {
             self.was_cut_short.store(true, Ordering::Relaxed);
             return Ok(None);
         }
-        let case = Case::answered(self.judge.problem, input.to_owned())?;
-        let (answer, failure) = match self.judge.attempt(&case, RunMode::WarmUnchecked)? {
+        let case = Case::new(self.judge.problem, input.to_owned(), Origin::Generated)
+            .answered(self.judge.problem)?;
+        let (answer, failure) = match self
+            .judge
+            .try_case(&case, RunMode::WarmUnchecked, Scrutiny::Glance)?
+            .failure()
+        {
             None => (Some(case.expected), None),
-            Some(failure) if failure.depends_on_load() => {
+            Some(failure) if failure.kind.depends_on_load() => {
                 self.limits_exceeded.fetch_add(1, Ordering::Relaxed);
                 return Ok(None);
             }
             Some(failure) => {
                 let is_an_answer =
-                    failure.kind == Kind::WrongAnswer && failure.output.len() < LONGEST_ANSWER;
-                (is_an_answer.then_some(failure.output), Some(failure.kind))
+                    failure.kind == Kind::WrongAnswer && failure.run.output.len() < LONGEST_ANSWER;
+                (
+                    is_an_answer.then_some(failure.run.output),
+                    Some(failure.kind),
+                )
             }
         };
         Ok(Some(Trial {

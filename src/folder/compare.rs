@@ -55,7 +55,7 @@ fn same_output(left: &str, right: &str) -> bool {
     left == right || same_after("\n", " ") || same_after(" \n", "\n")
 }
 
-/// With no space at the end of any line, as a checker and an answer file get it.
+/// With no space at the end of any line.
 pub(super) fn cleaned(text: &str) -> String {
     without_last_space(text)
         .split('\n')

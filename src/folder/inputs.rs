@@ -6,15 +6,17 @@ use std::sync::Arc;
 use super::backwards::Backwards;
 use super::compare::cleaned;
 use super::generator::Generator;
+use super::input_checks::InputChecks;
 use super::known::KnownFiles;
-use super::legality::Legality;
 use super::vetted::{OnRejection, Vetted};
 use crate::derived::Blueprint;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::format::AllInputs;
 use crate::outcome::{RunCost, RunMode};
-use crate::problem::{Draw, Enumeration, Inputs, KnownCase, Profile, Provenance, Reading};
+use crate::problem::{
+    Draw, Enumeration, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading,
+};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
@@ -25,7 +27,7 @@ pub(super) struct FolderInputs {
     pub name: String,
     pub version: String,
     pub generators: Vec<Generator>,
-    pub legality: Legality,
+    pub checks: InputChecks,
     pub known: KnownFiles,
 }
 
@@ -100,7 +102,7 @@ impl Inputs for FolderInputs {
         } else {
             format!("{text}\n")
         };
-        let Some(objection) = self.legality.objection(&input, RunMode::Warm)? else {
+        let Some(objection) = self.checks.objection(&input, RunMode::Warm)? else {
             return Ok(Reading {
                 input,
                 never_asked: None,
@@ -108,7 +110,7 @@ impl Inputs for FolderInputs {
         };
         // Spacing may matter in a problem that we know nothing about, so the validator chooses.
         for input in [text.to_owned(), cleaned(text) + "\n", tidied(text)] {
-            if self.legality.objection(&input, RunMode::Warm)?.is_none() {
+            if self.checks.objection(&input, RunMode::Warm)?.is_none() {
                 return Ok(Reading {
                     input,
                     never_asked: None,
@@ -119,11 +121,22 @@ impl Inputs for FolderInputs {
     }
 
     fn can_validate(&self) -> bool {
-        self.legality.is_known()
+        self.checks.is_known()
+    }
+
+    fn legality(&self, origin: Origin) -> Legality {
+        match origin {
+            Origin::Given => Legality::Sample,
+            Origin::Generated => Legality::Generator,
+            _ if self.checks.description.is_some() => Legality::Description,
+            _ if self.checks.validator.is_some() => Legality::Validator,
+            // With neither, a case shrinks only to what the generators print.
+            _ => Legality::Generator,
+        }
     }
 
     fn ensure_legal(&self, input: &str) -> Result<()> {
-        match self.legality.objection(input, RunMode::Cold)? {
+        match self.checks.objection(input, RunMode::Cold)? {
             Some(objection) => Err(Error::IllegalInput(objection)),
             None => Ok(()),
         }
@@ -161,7 +174,7 @@ impl Inputs for FolderInputs {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
         let input = as_a_judge_writes(&generator.generate(seed)?);
-        match self.legality.objection(&input, RunMode::Warm)? {
+        match self.checks.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.command),
                 cause,
@@ -178,7 +191,7 @@ impl Inputs for FolderInputs {
     fn cost(&self) -> RunCost {
         let generators = self.generators.iter().map(Generator::cost);
         let validator = self
-            .legality
+            .checks
             .validator
             .iter()
             .map(|validator| validator.0.cost());
@@ -204,10 +217,10 @@ impl Inputs for FolderInputs {
     }
 
     fn blueprint(&self) -> Result<Arc<dyn Blueprint>> {
-        let Legality {
+        let InputChecks {
             description,
             validator,
-        } = self.legality.clone();
+        } = self.checks.clone();
         if let Some(maker) = description {
             return Ok(Arc::new(Vetted {
                 validator,
@@ -236,7 +249,7 @@ impl Inputs for FolderInputs {
     }
 
     fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>> {
-        let description = self.legality.description.as_ref().ok_or_else(|| {
+        let description = self.checks.description.as_ref().ok_or_else(|| {
             Error::CannotExhaust(
                 "that needs a description of them, in format.txt or --format".to_owned(),
             )

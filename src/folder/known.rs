@@ -9,7 +9,7 @@ use super::helper::Helper;
 use super::oracle::FolderOracle;
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
-use crate::problem::{Inputs, KnownCase, Oracle};
+use crate::problem::{Inputs, KnownCase, Origin, Ruling};
 use crate::program::{Call, Settings};
 use crate::text::{LARGEST_TEXT, decode, excerpt};
 
@@ -82,14 +82,18 @@ impl KnownFiles {
     }
 
     fn hold_reference_to(&self, answer_file: &Path, input: &str) -> Result<()> {
-        let answer = cleaned(&read_text(answer_file)?);
+        let answer = read_answer(answer_file)?;
         let Some(reference) = &self.oracle.reference else {
             return Ok(());
         };
-        let Some(output) = reference.try_to_answer(input)?.as_deref().map(cleaned) else {
+        // If it has none, the judge will say what that means.
+        let Ok(output) = reference.answer(input, Origin::Given)? else {
             return Ok(());
         };
-        if self.oracle.accepts(input, &answer, &output)? {
+        if !matches!(
+            self.oracle.rule(input, &answer, &output)?,
+            Ruling::Rejected(_)
+        ) {
             return Ok(());
         }
         let (file, answer, output) = (
@@ -125,6 +129,11 @@ fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
+/// As a program would have printed it.
+fn read_answer(path: &Path) -> Result<String> {
+    Ok(cleaned(&read_text(path)?) + "\n")
+}
+
 fn read_sample(path: &Path) -> Result<String> {
     let text = read_text(path)?;
     let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
@@ -138,7 +147,7 @@ pub(super) fn input_and_answer(file: &KnownFile) -> Option<(String, String)> {
     };
     read_sample(input)
         .ok()
-        .zip(read_text(file.answer.as_ref()?).ok())
+        .zip(read_answer(file.answer.as_ref()?).ok())
 }
 
 /// For the problem's version. A file that cannot be read is an error only once it is needed.

@@ -22,6 +22,8 @@ pub(crate) struct Metadata {
     /// Several outputs are right.
     pub is_special_judge: bool,
     pub leniency: Leniency,
+    /// It links to a judge, as testcase-ac's own problems do.
+    pub is_published: bool,
 }
 
 impl Default for Metadata {
@@ -32,9 +34,13 @@ impl Default for Metadata {
             output: LARGEST_TEXT,
         };
         Self {
-            judge: JudgeRules::baekjoon(limits),
+            judge: JudgeRules {
+                is_time_assumed: true,
+                ..JudgeRules::baekjoon(limits)
+            },
             has_no_input: false,
             is_special_judge: false,
+            is_published: false,
             leniency: Leniency::NONE,
         }
     }
@@ -70,6 +76,7 @@ impl Metadata {
         };
         if let Some(milliseconds) = limit("timeLimitMs")? {
             metadata.judge.limits.time = Duration::from_millis(milliseconds);
+            metadata.judge.is_time_assumed = false;
         }
         if let Some(mebibytes) = limit("memoryLimitMb")? {
             metadata.judge.limits.memory = mebibytes << 20;
@@ -78,6 +85,7 @@ impl Metadata {
             .as_str()
             .filter(|link| !link.is_empty())
         {
+            metadata.is_published = true;
             metadata.judge.gives_allowances = BAEKJOON.iter().any(|host| link.contains(host));
         }
         for (file, tag) in fields["codes"].as_hash().into_iter().flatten() {

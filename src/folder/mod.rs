@@ -7,18 +7,18 @@ mod checker;
 mod compare;
 mod generator;
 mod helper;
+mod input_checks;
 mod inputs;
 mod known;
 mod layout;
-mod legality;
 mod listing;
 mod loose;
 mod metadata;
 mod oracle;
-mod panel;
 mod programs;
 mod reference;
 mod samples;
+mod second_opinions;
 mod validator;
 mod vetted;
 mod yaml;
@@ -35,10 +35,10 @@ use crate::solver::BuiltIn;
 use crate::text::{LARGEST_TEXT, Leniency};
 use compare::Comparison;
 pub(crate) use generator::GeneratorCommand;
+use input_checks::InputChecks;
 use inputs::FolderInputs;
 use known::KnownFiles;
 pub(crate) use layout::Layout;
-use legality::Legality;
 pub(crate) use loose::{Parts, needs_only_a_solver};
 use oracle::FolderOracle;
 use programs::Programs;
@@ -62,6 +62,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         Programs::build(&layout, &settings)
     })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
+    let files = programs.files(&layout);
     let leniency = layout.metadata.leniency;
     let has_reference = programs.reference.is_some();
 
@@ -70,14 +71,13 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         reference: programs.reference,
         samples: samples.filter_map(known::input_and_answer).collect(),
         checker: programs.checker,
-        is_checker_untried: layout.is_loose.into(),
         needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
         comparison: Comparison {
             minds_spacing: !layout.is_loose,
             leniency,
         },
     });
-    let legality = Legality {
+    let checks = InputChecks {
         description,
         validator: programs.validator.map(Arc::new),
     };
@@ -85,7 +85,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         name: layout.name.clone(),
         version,
         generators: programs.generators,
-        legality: legality.clone(),
+        checks: checks.clone(),
         known: KnownFiles {
             files: layout.known,
             oracle: Arc::clone(&oracle),
@@ -100,9 +100,10 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         name: layout.name,
         flags,
         programs: fingerprints,
+        files,
         judge: layout.metadata.judge,
         largest_input: LARGEST_TEXT,
-        passes: passes(&inputs, legality),
+        passes: passes(&inputs, checks),
         inputs,
         oracle,
         leniency,
@@ -112,15 +113,15 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
     })
 }
 
-fn passes(inputs: &Arc<FolderInputs>, legality: Legality) -> Vec<Box<dyn ShrinkPass>> {
+fn passes(inputs: &Arc<FolderInputs>, checks: InputChecks) -> Vec<Box<dyn ShrinkPass>> {
     let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
-    if let Some(maker) = legality.description.clone() {
+    if let Some(maker) = checks.description.clone() {
         passes.push(Box::new(Vetted {
-            validator: legality.validator.clone(),
+            validator: checks.validator.clone(),
             on_rejection: OnRejection::DrawAgain,
             maker,
         }));
-    } else if let Some(validator) = legality.validator {
+    } else if let Some(validator) = checks.validator {
         passes.push(Box::new(TextEdits(move |input: &str| {
             validator.seems_to_accept(input)
         })));

@@ -1,15 +1,15 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::checker::Checker;
 use super::compare::Comparison;
 use super::reference::Reference;
-use crate::derived::{Dispute, Doubt, Weight};
 use crate::error::{Error, Result};
 use crate::outcome::RunMode;
-use crate::problem::{Basis, Expectation, Oracle};
-use crate::text::{clip, same_tokens};
+use crate::problem::{
+    Basis, Disagreement, Doubt, Expectation, Oracle, Origin, ReferenceKind, Ruling,
+};
+use crate::program::Call;
+use crate::text::same_tokens;
 
 /// Cold runs in which the reference must stand by an answer.
 const REPEATS: usize = 4;
@@ -19,8 +19,6 @@ pub(super) struct FolderOracle {
     /// Each input with its answer, which then takes the place of the reference's.
     pub samples: Vec<(String, String)>,
     pub checker: Option<Checker>,
-    /// Only a loose one is tried, since a folder's keeps to testlib's rules.
-    pub is_checker_untried: AtomicBool,
     /// The problem says that several outputs are right.
     pub needs_checker: bool,
     pub comparison: Comparison,
@@ -40,17 +38,18 @@ impl FolderOracle {
             .filter(|_| self.sample_answer(input).is_none())
     }
 
-    fn expecting(&self, answer: Option<String>) -> Expectation {
-        let basis = match (&answer, &self.checker) {
-            (Some(_), None) => Basis::Answer,
-            (Some(_), Some(_)) => Basis::AnswerAndChecker,
-            // Where there is a reference, the checker will want its answer.
-            (None, Some(_)) if self.reference.is_none() => Basis::Checker,
-            (None, _) => Basis::Nothing,
-        };
-        Expectation {
-            answer: answer.unwrap_or_default(),
-            basis,
+    /// Whether `output` will do for that answer. The checker is not tried by this.
+    pub fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
+        match &self.checker {
+            Some(checker) => checker.run(input, answer, output, RunMode::Warm),
+            None if self.needs_checker => Err(Error::NeedsChecker),
+            None if self.comparison.equates(answer, output) => Ok(Ruling::Accepted),
+            None => {
+                let why = "the tokens are right, but the spacing is not, and here that counts";
+                Ok(Ruling::Rejected(
+                    same_tokens(answer, output).then(|| why.to_owned()),
+                ))
+            }
         }
     }
 }
@@ -61,97 +60,79 @@ impl Oracle for FolderOracle {
             owner: "the problem".to_owned(),
             what: "reference",
         })?;
-        reference.answer(input, RunMode::Warm)
+        reference.helper.output(Call::reading(input), RunMode::Warm)
     }
 
-    fn expect(&self, input: &str) -> Result<Expectation> {
-        Ok(self.expecting(match self.reference_for(input) {
-            Some(reference) => reference.try_to_answer(input)?,
-            None => self.sample_answer(input).cloned(),
-        }))
+    fn reference_kind(&self) -> Option<ReferenceKind> {
+        self.reference.as_ref().map(|reference| reference.kind)
     }
 
-    fn expect_derived(&self, input: &str) -> Result<Result<Expectation, Doubt>> {
-        let Some(reference) = self.reference_for(input) else {
-            return self.expect(input).map(Ok);
+    fn checks_outputs(&self) -> bool {
+        self.reference.is_some() || self.checker.is_some()
+    }
+
+    fn expect(&self, input: &str, origin: Origin) -> Result<Expectation> {
+        let (answer, doubt) = match self.reference_for(input) {
+            Some(reference) => match reference.answer(input, origin)? {
+                Ok(answer) => (Some(answer), None),
+                Err(doubt) => (None, Some(doubt)),
+            },
+            None => (self.sample_answer(input).cloned(), None),
         };
-        let answer = reference.panel.answer(input)?;
-        Ok(answer.map(|answer| self.expecting(Some(answer))))
-    }
-
-    fn may_give_up_on(&self, input: &str) -> Option<Weight> {
-        let reference = self.reference_for(input)?;
-        Some(Weight::of(input)).filter(|&weight| reference.may_give_up_at(weight))
-    }
-
-    fn is_brute_force(&self) -> bool {
-        self.reference
-            .as_ref()
-            .is_some_and(|reference| reference.is_brute_force)
-    }
-
-    fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
-        let Some(reference) = self.reference_for(input) else {
-            return Ok(());
+        let basis = match (&answer, &self.checker) {
+            (Some(_), None) => Basis::Answer,
+            (Some(_), Some(_)) => Basis::AnswerAndChecker,
+            // Where there is a reference, the checker will want its answer.
+            (None, Some(_)) if self.reference.is_none() => Basis::Checker,
+            (None, _) => Basis::Nothing,
         };
-        for _ in 0..REPEATS {
-            let again = reference.answer(input, RunMode::Cold)?;
-            if let Some(checker) = &self.checker {
-                if let Some(why) = checker.rejection(input, expected, &again, RunMode::Cold)? {
-                    return Err(Error::Broken {
-                        culprit: format!("{} or {}", checker.0.name(), reference.helper.name()),
-                        cause: format!("the checker rejects the reference's own answer: {why}"),
-                    });
-                }
-            } else if !self.comparison.equates(expected, &again) {
-                return Err(reference
-                    .helper
-                    .broken("it gave two different answers for one input"));
-            }
+        Ok(Expectation {
+            answer: answer.unwrap_or_default(),
+            basis,
+            doubt,
+        })
+    }
+
+    fn compare(&self, input: &str, expected: &str, output: &str) -> Result<Ruling> {
+        if let Some(checker) = &self.checker {
+            let has_answer = self.reference.is_some() || self.sample_answer(input).is_some();
+            return checker.rule(input, has_answer.then_some(expected), output);
         }
-        Ok(())
+        self.rule(input, expected, output)
     }
 
-    fn doubt(&self, dispute: Dispute<'_>) -> Result<Option<Doubt>> {
-        let Some(reference) = self.reference_for(dispute.input) else {
+    fn second_opinion(&self, disagreement: Disagreement<'_>) -> Result<Option<Doubt>> {
+        let Some(reference) = self.reference_for(disagreement.input) else {
             return Ok(None);
         };
-        reference.panel.doubt(dispute, |output| {
-            self.accepts(dispute.input, dispute.expected, output)
-        })
-    }
-
-    fn accepts(&self, input: &str, expected: &str, output: &str) -> Result<bool> {
-        match &self.checker {
-            Some(checker)
-                if !output.trim().is_empty()
-                    && self.is_checker_untried.swap(false, Ordering::Relaxed) =>
-            {
-                checker.warn_if_lax(input, expected);
-                self.accepts(input, expected, output)
-            }
-            Some(checker) => Ok(checker
-                .rejection(input, expected, output, RunMode::Warm)?
-                .is_none()),
-            None if self.needs_checker => Err(Error::NeedsChecker),
-            None => Ok(self.comparison.equates(expected, output)),
-        }
-    }
-
-    fn why_rejected(&self, input: &str, expected: &str, output: &str) -> Option<String> {
-        let Some(checker) = &self.checker else {
-            let why = "the tokens are right, but the spacing is not, and this judge minds";
-            return same_tokens(expected, output).then(|| why.to_owned());
+        let agree = |answer: &str, output: &str| {
+            let ruling = self.rule(disagreement.input, answer, output)?;
+            Ok(matches!(ruling, Ruling::Accepted))
         };
-        let reason = checker
-            .rejection(input, expected, output, RunMode::Cold)
-            .ok()??;
-        (!reason.is_empty()).then(|| {
-            format!(
-                "the checker says: {}",
-                clip(&reason.replace('\n', " "), 300)
-            )
-        })
+        reference
+            .second_opinions
+            .doubt(reference.within_limits()?, disagreement, agree)
+    }
+
+    fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
+        let Some(reference) = self.reference_for(input) else {
+            return Ok(None);
+        };
+        for _ in 0..REPEATS {
+            let doubt = match (
+                reference.answer_at_leisure(input, RunMode::Cold)?,
+                &self.checker,
+            ) {
+                (Err(doubt), _) => Some(doubt),
+                (Ok(again), Some(checker)) => checker.doubt(input, expected, &again)?,
+                (Ok(again), None) => (!self.comparison.equates(expected, &again))
+                    .then(|| Doubt::Unsteady(reference.helper.name().to_owned())),
+            };
+            if doubt.is_some() {
+                return Ok(doubt);
+            }
+        }
+        Ok(None)
     }
 
     fn direction(&self, expected: &str, output: &str) -> &'static str {

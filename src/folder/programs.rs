@@ -7,11 +7,12 @@ use super::generator::{Demands, Generator};
 use super::helper::Helper;
 use super::known;
 use super::layout::Layout;
-use super::panel::Panel;
 use super::reference::Reference;
 use super::validator::Validator;
+use crate::build::Source;
 use crate::digest::digest;
 use crate::error::Result;
+use crate::problem::ReferenceKind;
 use crate::program::Settings;
 use crate::sync::{cores, parallel_map};
 
@@ -34,13 +35,13 @@ impl Programs {
         let [reference, validator, checker] =
             singles.map(|path| path.as_ref().and_then(|_| helpers.next()));
 
-        let reference = reference
-            .zip(layout.reference.clone())
-            .map(|(helper, path)| Reference {
-                helper,
-                panel: Panel::new(path, layout.other_references.clone(), settings),
-                is_brute_force: layout.is_loose,
-            });
+        let kind = if layout.is_loose {
+            ReferenceKind::BruteForce
+        } else {
+            ReferenceKind::Accepted
+        };
+        let others = layout.other_references.clone();
+        let reference = reference.map(|helper| Reference::new(helper, kind, others, settings));
         let demands = Demands {
             must_repeat: layout.must_repeat,
             // Beside another, one that prints a single large case has its use.
@@ -50,7 +51,7 @@ impl Programs {
         Ok(Self {
             reference,
             validator: validator.map(Validator),
-            checker: checker.map(Checker),
+            checker: checker.map(|helper| Checker::new(helper, layout.metadata.is_published)),
             generators: generators
                 .map(|(helper, command)| Generator::new(helper, command, demands))
                 .collect(),
@@ -70,13 +71,35 @@ impl Programs {
             .collect()
     }
 
+    /// For `Problem::files`.
+    pub fn files(&self, layout: &Layout) -> Vec<(String, String)> {
+        let singles = [&layout.reference, &layout.validator, &layout.checker];
+        let generators = self
+            .generators
+            .iter()
+            .map(|generator| &generator.command.path);
+        let paths = singles
+            .into_iter()
+            .flatten()
+            .chain(&layout.other_references)
+            .chain(generators);
+        let hash = |path: &PathBuf| {
+            let source = Source::read(path).ok()?;
+            Some((
+                path.file_name()?.display().to_string(),
+                digest([source.text]),
+            ))
+        };
+        paths.filter_map(hash).collect()
+    }
+
     /// Changes with any program, limit or known case of a folder. Campaigns store it, so its recipe
     /// never changes.
     pub fn version(&self, layout: &Layout) -> String {
         let singles = [
             self.reference.as_ref().map(|reference| &reference.helper),
             self.validator.as_ref().map(|validator| &validator.0),
-            self.checker.as_ref().map(|checker| &checker.0),
+            self.checker.as_ref().map(|checker| &checker.helper),
         ];
         let singles = singles
             .into_iter()

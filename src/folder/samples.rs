@@ -54,13 +54,22 @@ impl Samples {
         stems.sort_by_key(|stem| (!stem.starts_with("sample"), stem.len()));
 
         let (own, programs) = (stem_of(solver), programs_beside(solver));
-        let problems: BTreeSet<String> = stems
+        let mut problems: BTreeSet<String> = stems
             .iter()
             .filter_map(|stem| problem_named_by(stem, &programs))
             .collect();
-        if problems.len() > 1 && !problems.contains(&own) {
+        let has_own = problems.contains(&own);
+        // `A.py` beside `B.py` is another problem, where `fast.py` beside `slow.py` is not.
+        if own.len() == 1
+            && problems
+                .iter()
+                .any(|name| name.len() == 1 && programs.contains(name))
+        {
+            problems.insert(own.clone());
+        }
+        if problems.len() > 1 && !has_own {
             return Err(Error::Usage(format!(
-                "{} holds the samples of several problems ({}), and {} is named after none; \
+                "{} has samples that are named after problems ({}), and none is named after {}; \
                  give --samples a folder with one problem's",
                 folder.display(),
                 Vec::from_iter(problems).join(", "),

@@ -1,63 +1,74 @@
-//! Decides whether a solver failed on a case, and makes sure before it is blamed.
+//! Every verdict, in every command. `docs/verdicts.md` gives the same rules as a table; a change
+//! here is a change there. No caller adds a rule of its own.
 
-use std::time::Duration;
+mod case;
+mod failure;
+mod repeat;
+#[cfg(test)]
+pub(crate) mod script;
+#[cfg(test)]
+mod tests;
 
-use crate::derived::{Dispute, Doubt};
 use crate::error::Result;
-use crate::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
-use crate::problem::{Basis, Expectation, Problem};
+use crate::outcome::{Fault, Outcome, RunMode};
+use crate::problem::{
+    Basis, Disagreement, Doubt, Legality, Problem, ReferenceKind, Ruling, Weight,
+};
 use crate::solver::Solver;
-use crate::sync::{cores, parallel_map};
-use crate::text::{clip, same_tokens};
-
-/// Repeats that only look for flakiness stop once the solver has spent this long on them.
-const REPEAT_PATIENCE: Duration = Duration::from_millis(1000);
+pub(crate) use case::Case;
+pub(crate) use failure::Failure;
 
 #[derive(Debug, Clone)]
-pub(crate) struct Failure {
-    pub kind: Kind,
-    pub output: String,
-    pub stderr: String,
-    /// `None` if the run ended normally.
-    pub fault: Option<Fault>,
-    /// For a flaky one, two results of the same input.
-    unlike: Option<[String; 2]>,
-    was_warm: bool,
-    was_alone: bool,
+pub(crate) enum Verdict {
+    Pass,
+    Fail(Box<Failure>),
+    /// It ran without a fault, and there was nothing to check its output with.
+    Unchecked,
+    /// Something is wrong that cannot be held against the solver. It never ends in exit status 0.
+    Skipped(Box<Dispute>),
 }
 
-/// A legal input with its right answer, as far as that is known.
-#[derive(Clone)]
-pub(crate) struct Case {
-    pub input: String,
-    /// Empty if the basis has no answer.
-    pub expected: String,
-    pub basis: Basis,
+#[derive(Debug, Clone)]
+pub(crate) struct Dispute {
+    pub doubt: Doubt,
+    /// What would have been the verdict. `None` if only the reference has failed.
+    pub failure: Option<Failure>,
 }
 
-impl Case {
-    fn new(input: String, Expectation { answer, basis }: Expectation) -> Self {
-        Self {
-            input,
-            expected: answer,
-            basis,
+impl Verdict {
+    fn skipped(doubt: Doubt, failure: Option<Failure>) -> Self {
+        Self::Skipped(Box::new(Dispute { doubt, failure }))
+    }
+
+    /// The failure that stands.
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Fail(failure) => Some(*failure),
+            _ => None,
         }
     }
 
-    pub fn answered(problem: &Problem, input: String) -> Result<Self> {
-        let expectation = problem.oracle.expect(&input)?;
-        Ok(Self::new(input, expectation))
+    /// The solver's failure, whether it stands or is in doubt.
+    pub fn suspicion(&self) -> Option<&Failure> {
+        match self {
+            Self::Fail(failure) => Some(failure),
+            Self::Skipped(dispute) => dispute.failure.as_ref(),
+            Self::Pass | Self::Unchecked => None,
+        }
     }
+}
 
-    /// The reference is not asked.
-    pub fn unanswered(input: String) -> Self {
-        Self::new(input, Expectation::NOTHING)
-    }
-
-    pub fn derived(problem: &Problem, input: String) -> Result<Result<Self, Doubt>> {
-        let expectation = problem.oracle.expect_derived(&input)?;
-        Ok(expectation.map(|expectation| Self::new(input, expectation)))
-    }
+/// How far a failure is looked into. Only a confirmed one may be shown as a finding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scrutiny {
+    /// Nothing more is run.
+    Glance,
+    /// The reference is held to its second opinions.
+    Weigh,
+    /// And the solver is run again, cold.
+    Confirm,
+    /// The same with fewer runs, for a smaller form of a failure that is known to be steady.
+    ConfirmShrunk,
 }
 
 #[derive(Clone, Copy)]
@@ -67,244 +78,126 @@ pub(crate) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// One run. A failure here is only a suspicion until it is confirmed.
-    pub fn attempt(self, case: &Case, mode: RunMode) -> Result<Option<Failure>> {
-        let failure = self.assess(case, self.solver.run(&case.input, mode)?)?;
-        Ok(failure.map(|failure| Failure {
-            was_alone: mode == RunMode::Alone,
-            ..failure
-        }))
+    /// Runs the solver, and decides.
+    pub fn try_case(self, case: &Case, mode: RunMode, scrutiny: Scrutiny) -> Result<Verdict> {
+        self.decide(case, self.solver.run(&case.input, mode)?, scrutiny)
     }
 
-    /// What a hurried run would have come to in its full time. Any other suspicion stays as it is.
-    pub fn without_haste(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        match suspicion.kind {
-            Kind::Timeout if suspicion.was_warm => self.attempt(case, RunMode::Alone),
-            _ => Ok(Some(suspicion)),
-        }
-    }
-
-    pub fn assess(self, case: &Case, mut outcome: Outcome) -> Result<Option<Failure>> {
-        if case.basis == Basis::Nothing && outcome.fault.is_none() {
-            outcome.fault = self
-                .solver
-                .undefined_behaviour(&case.input)
-                .map(Fault::Undefined);
-        }
-        let kind = match &outcome.fault {
-            Some(fault) => fault.kind(),
-            None if case.basis == Basis::Nothing => return Ok(None),
-            None if self.problem.oracle.accepts(
-                &case.input,
-                &case.expected,
-                &outcome.output,
-            )? =>
-            {
-                return Ok(None);
+    /// The verdict on one run of the solver.
+    pub fn decide(self, case: &Case, run: Outcome, scrutiny: Scrutiny) -> Result<Verdict> {
+        let verdict = match (self.glance(case, run)?, scrutiny) {
+            (verdict, Scrutiny::Glance) => return Ok(verdict),
+            (Verdict::Fail(suspicion), Scrutiny::Confirm | Scrutiny::ConfirmShrunk) => {
+                self.reproduce(case, *suspicion, scrutiny)?
             }
-            None => Kind::WrongAnswer,
+            (verdict, _) => verdict,
         };
-        let Outcome {
-            output,
-            stderr,
-            fault,
-            was_warm,
-            ..
-        } = outcome;
-        Ok(Some(Failure {
-            kind,
-            output,
-            stderr,
-            fault,
-            unlike: None,
-            was_warm,
-            was_alone: false,
-        }))
-    }
-
-    /// A cold run and, if it fails, the confirmation.
-    pub fn verdict(self, case: &Case) -> Result<Option<Failure>> {
-        match self.attempt(case, RunMode::Cold)? {
-            Some(suspicion) => self.confirm(case, suspicion),
-            None => Ok(None),
-        }
-    }
-
-    /// Any reason not to blame the solver on a derived case.
-    pub fn doubt(self, case: &Case, failure: &Failure) -> Result<Option<Doubt>> {
-        if !case.basis.has_answer() {
-            return Ok(None);
-        }
-        self.problem.oracle.doubt(Dispute {
-            input: &case.input,
-            expected: &case.expected,
-            output: &failure.output,
-            solver: &self.solver.fingerprint(),
-        })
-    }
-
-    /// The failure to report, or `None` if the machine or a warm runtime caused the suspicion.
-    pub fn confirm(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        let repeats = if self.solver.cost() <= RunCost::Native {
-            16
-        } else {
-            10
+        let (doubt, failure) = match verdict {
+            Verdict::Fail(failure) => match self.doubt(case, &failure, scrutiny)? {
+                Some(doubt) => (doubt, Some(*failure)),
+                None => return Ok(Verdict::Fail(failure)),
+            },
+            Verdict::Skipped(dispute) => (dispute.doubt, dispute.failure),
+            Verdict::Pass | Verdict::Unchecked => return Ok(verdict),
         };
-        self.confirm_in(repeats, case, suspicion)
-    }
-
-    /// For a smaller form of a finding. The solver is known by now to fail, and to do so steadily.
-    pub fn confirm_shrunk(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        self.confirm_in(3, case, suspicion)
-    }
-
-    fn confirm_in(self, repeats: u32, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        self.problem.inputs.ensure_legal(&case.input)?;
-        if case.basis.has_answer() {
-            self.problem
-                .oracle
-                .cross_check(&case.input, &case.expected)?;
-        }
-        let Some(suspicion) = self.with_own_files(case, suspicion)? else {
-            return Ok(None);
-        };
-        let Some(failure) = self.reproduce(repeats, case, suspicion)? else {
-            return Ok(None);
-        };
-        // A runtime may fail on any program, or put its own warnings before the answer.
-        if failure.fault.is_some() || failure.output.lines().count() > case.expected.lines().count()
+        // Doubt takes away the comparison, and nothing else.
+        if let Some(failure) = failure
+            .as_ref()
+            .filter(|failure| failure.is_of_the_output())
+            && !case.rests_on_the_references(self.problem)
+            && let Some(undefined) = self.undefined_behaviour(case, &failure.run)
         {
-            self.solver
-                .rule_out_the_machine(&case.input, failure.fault.as_ref())?;
+            return Ok(Verdict::Fail(undefined));
         }
-        Ok(Some(failure))
+        Ok(Verdict::skipped(doubt, failure))
     }
 
-    /// A program that has files of its own is blamed only if it fails both with and without them.
-    fn with_own_files(self, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        if !suspicion.depends_on_load() {
-            self.solver.look_for_own_files(&case.input)?;
+    /// What one run shows by itself.
+    fn glance(self, case: &Case, mut run: Outcome) -> Result<Verdict> {
+        if let Some(differing) = run.differing.take() {
+            let verdict = self.glance(case, run)?;
+            return match verdict.suspicion() {
+                Some(_) => Ok(verdict),
+                None => self.glance(case, *differing),
+            };
         }
-        if !self.solver.has_own_files() {
-            return Ok(Some(suspicion));
+        if run.fault.is_some() {
+            return Ok(Verdict::Fail(Box::new(Failure::new(run, None))));
         }
-        if self.attempt(case, RunMode::Unaided)?.is_none() {
+        if case.basis == Basis::Nothing {
+            return Ok(match (self.undefined_behaviour(case, &run), &case.doubt) {
+                (Some(undefined), _) => Verdict::Fail(undefined),
+                (None, Some(doubt @ Doubt::Fails { fault, .. }))
+                    if !self.reference_may_fail(case, fault) =>
+                {
+                    Verdict::skipped(doubt.clone(), None)
+                }
+                (None, _) => Verdict::Unchecked,
+            });
+        }
+        Ok(
+            match self
+                .problem
+                .oracle
+                .compare(&case.input, &case.expected, &run.output)?
+            {
+                Ruling::Accepted => Verdict::Pass,
+                Ruling::Rejected(reason) => Verdict::Fail(Box::new(Failure::new(run, reason))),
+                Ruling::Undecided(doubt) => Verdict::skipped(doubt, Some(Failure::new(run, None))),
+            },
+        )
+    }
+
+    fn undefined_behaviour(self, case: &Case, run: &Outcome) -> Option<Box<Failure>> {
+        let fault = Some(Fault::Undefined(
+            self.solver.undefined_behaviour(&case.input)?,
+        ));
+        Some(Box::new(Failure::new(
+            Outcome {
+                fault,
+                ..run.clone()
+            },
+            None,
+        )))
+    }
+
+    /// Whether such a case is beyond what the reference was written for. If not, it is broken.
+    fn reference_may_fail(self, case: &Case, fault: &Fault) -> bool {
+        let is_large = || Weight::of(&case.input).is_large();
+        match self.problem.oracle.reference_kind() {
+            _ if !case.origin.is_users() => true,
+            Some(ReferenceKind::BruteForce) => fault.is_exhaustion() || is_large(),
+            _ => fault.kind().depends_on_load() && is_large(),
+        }
+    }
+
+    /// Any reason not to hold a failure against the solver.
+    fn doubt(self, case: &Case, failure: &Failure, scrutiny: Scrutiny) -> Result<Option<Doubt>> {
+        let needs_every_reference = case.rests_on_the_references(self.problem);
+        if !failure.is_of_the_output() && !needs_every_reference {
             return Ok(None);
         }
-        // The suspicion may date from before it was given them.
-        self.attempt(case, RunMode::Cold)
-    }
-
-    /// The failure as cold runs show it.
-    fn reproduce(self, repeats: u32, case: &Case, suspicion: Failure) -> Result<Option<Failure>> {
-        match suspicion.kind {
-            // It has been slow once already, or it would not have run alone.
-            Kind::Timeout if suspicion.was_alone => return Ok(Some(suspicion)),
-            _ if suspicion.depends_on_load() => return self.attempt(case, RunMode::Alone),
-            _ => {}
-        }
-        // The sanitizers' word stands, whatever a plain run makes of the fault.
-        if matches!(suspicion.fault, Some(Fault::Undefined(_))) {
-            return self.attempt(case, RunMode::Cold);
-        }
-        let mut results = self.repeat(repeats, case)?;
-        if !suspicion.was_warm {
-            results.insert(0, Some(suspicion.clone()));
-        }
-        let Some(first) = results.first().cloned() else {
-            return self.attempt(case, RunMode::Alone);
+        let asked;
+        let case = match case.doubt {
+            Some(Doubt::Spared) => {
+                asked = case.clone().answered(self.problem)?;
+                &asked
+            }
+            _ => case,
         };
-        if let Some(other) = results.iter().find(|other| !same_result(&first, other)) {
-            return Ok(flaky(&first, other));
+        let (oracle, mut doubt) = (&self.problem.oracle, case.doubt.clone());
+        if case.basis.has_answer() {
+            doubt = oracle.second_opinion(Disagreement {
+                input: &case.input,
+                expected: &case.expected,
+                output: failure.is_of_the_output().then_some(&failure.run.output),
+                needs_every_reference,
+                is_shown: scrutiny != Scrutiny::Weigh,
+            })?;
+            if doubt.is_none() && scrutiny != Scrutiny::Weigh {
+                doubt = oracle.cross_check(&case.input, &case.expected)?;
+            }
         }
-        if !same_result(&first, &Some(suspicion)) {
-            self.solver.distrust_warm_runs();
-        }
-        Ok(first)
+        Ok(doubt.or((case.legality == Legality::Guessed).then_some(Doubt::Unvouched)))
     }
-
-    /// Cold runs of one case, less those that a busy machine may have spoilt.
-    fn repeat(self, most: u32, case: &Case) -> Result<Vec<Option<Failure>>> {
-        let run = || {
-            let outcome = self.solver.run(&case.input, RunMode::Cold)?;
-            let time = outcome.time;
-            self.assess(case, outcome).map(|result| (result, time))
-        };
-        let (first, time) = run()?;
-        let affordable = REPEAT_PATIENCE.div_duration_f64(time) as u32;
-        let rest = vec![(); affordable.clamp(1, most - 1) as usize];
-        let run_rest = |threads| -> Result<Vec<Option<Failure>>> {
-            parallel_map(&rest, threads, |()| Ok(run()?.0))
-                .into_iter()
-                .collect()
-        };
-        let side_by_side = self.solver.cost() > RunCost::Native && cores() > 1;
-        let mut results = run_rest(if side_by_side { cores() } else { 1 })?;
-        // Runs that share a file can disturb each other, and a judge has one at a time.
-        if side_by_side && results.iter().any(|result| !same_result(&first, result)) {
-            results = run_rest(1)?;
-        }
-        results.insert(0, first);
-        results.retain(|result| !result.as_ref().is_some_and(Failure::depends_on_load));
-        Ok(results)
-    }
-}
-
-impl Failure {
-    pub fn was_warm(&self) -> bool {
-        self.was_warm
-    }
-
-    /// What happened, for people, where the output alone does not show it.
-    pub fn detail(&self) -> Option<String> {
-        let mut lines = Vec::new();
-        if let Some([one, other]) = &self.unlike {
-            lines.push(format!("the same input gave {one} and then {other}"));
-        }
-        lines.extend(self.fault.as_ref().map(Fault::to_string));
-        (!lines.is_empty()).then(|| lines.join("\n"))
-    }
-
-    /// What crashes must share to count as one. Campaigns store it.
-    pub fn crash_signature(&self) -> Option<String> {
-        match self.fault.as_ref().filter(|_| self.kind == Kind::Crash)? {
-            Fault::Crash(crash) => Some(crash.signature()),
-            Fault::Undefined(report) => Some(format!("undefined behaviour, line {}", report.line)),
-            _ => None,
-        }
-    }
-
-    pub fn depends_on_load(&self) -> bool {
-        matches!(self.kind, Kind::Timeout | Kind::Memory)
-    }
-}
-
-fn same_result(left: &Option<Failure>, right: &Option<Failure>) -> bool {
-    match (left, right) {
-        (Some(left), Some(right)) if left.kind == right.kind => {
-            left.kind != Kind::WrongAnswer || same_tokens(&left.output, &right.output)
-        }
-        _ => left.is_none() && right.is_none(),
-    }
-}
-
-fn flaky(one: &Option<Failure>, other: &Option<Failure>) -> Option<Failure> {
-    let describe = |result: &Option<Failure>| match result {
-        None => "the right answer".to_owned(),
-        Some(Failure {
-            kind: Kind::WrongAnswer,
-            output,
-            ..
-        }) => {
-            format!("{:?}", clip(output.trim(), 40))
-        }
-        Some(failure) => format!("a verdict of {}", failure.kind),
-    };
-    let failed = one.as_ref().or(other.as_ref())?;
-    let unlike = Some([describe(one), describe(other)]);
-    Some(Failure {
-        kind: Kind::Flaky,
-        unlike,
-        ..failed.clone()
-    })
 }

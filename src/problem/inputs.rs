@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Enumeration;
+use super::{Enumeration, Legality, Origin};
 use crate::derived::{self, Blueprint};
 use crate::error::{Error, Result};
 use crate::outcome::RunCost;
@@ -19,6 +19,11 @@ pub(crate) trait Inputs: Send + Sync {
     /// Whether `read` can tell a legal input from an illegal one.
     fn can_validate(&self) -> bool {
         true
+    }
+
+    /// What vouches for its inputs of that origin.
+    fn legality(&self, _origin: Origin) -> Legality {
+        Legality::Rules
     }
 
     /// Makes sure that an input is legal, before anyone is blamed on it.

@@ -1,11 +1,14 @@
 //! What is being solved, as a set of parts. Cases and answers cross between them as the judge's own
 //! text, so one loop serves every problem, and every solver gets exactly what a judge would send.
 
+mod doubt;
 mod enumeration;
 mod inputs;
 mod oracle;
+mod origin;
 mod rules;
 mod shrinking;
+mod weight;
 
 use std::sync::Arc;
 
@@ -13,11 +16,14 @@ use crate::build::JudgeRules;
 use crate::error::{Error, Result};
 use crate::solver::BuiltIn;
 use crate::text::Leniency;
+pub(crate) use doubt::Doubt;
 pub(crate) use enumeration::{Enumeration, EnumerationError};
 pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Provenance, Reading};
-pub(crate) use oracle::{Basis, Expectation, Oracle};
+pub(crate) use oracle::{Basis, Disagreement, Expectation, Oracle, ReferenceKind, Ruling};
+pub(crate) use origin::{Legality, Origin};
 pub(crate) use rules::{Rule, Rules};
 pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
+pub(crate) use weight::{TooHeavy, Weight};
 
 pub(crate) struct Problem {
     /// What saved cases call it.
@@ -27,6 +33,8 @@ pub(crate) struct Problem {
     /// Hashes of the programs that define it, the reference first (empty if there is none) and then the generators. Two
     /// problems may share a name, but not these.
     pub programs: Vec<String>,
+    /// The hash of each of its programs, by the file's name.
+    pub files: Vec<(String, String)>,
     pub judge: JudgeRules,
     /// In bytes.
     pub largest_input: u64,
@@ -44,12 +52,6 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    /// Whether a case that was saved for `programs` can be shown to be legal. With no validator,
-    /// that is so only if these generators made it.
-    pub fn can_vouch_for(&self, programs: &[String]) -> bool {
-        self.inputs.can_validate() || self.programs.get(1..) == programs.get(1..)
-    }
-
     /// The catalogue of wrong solvers.
     pub fn mistakes(&self) -> Vec<BuiltIn> {
         self.rules

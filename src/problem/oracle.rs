@@ -1,8 +1,8 @@
-//! Who says whether an output is right.
+//! What a problem's own programs say of a case. They give evidence; `judge` gives the verdict.
 
 use serde::{Deserialize, Serialize};
 
-use crate::derived::{Dispute, Doubt, Weight};
+use super::{Doubt, Origin};
 use crate::error::Result;
 use crate::text::same_tokens;
 
@@ -24,62 +24,80 @@ impl Basis {
     }
 }
 
+/// How much may be asked of a reference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ReferenceKind {
+    BuiltIn,
+    /// A problem folder's, which has passed the judge's own tests.
+    Accepted,
+    /// A loose file, which need not cope with the problem's limits.
+    BruteForce,
+}
+
 pub(crate) struct Expectation {
     /// Empty if the basis has none.
     pub answer: String,
     pub basis: Basis,
+    /// Why the reference gave none.
+    pub doubt: Option<Doubt>,
 }
 
-impl Expectation {
-    pub const NOTHING: Self = Self {
-        answer: String::new(),
-        basis: Basis::Nothing,
-    };
+/// What became of an output that was held to the answer, or given to the checker.
+pub(crate) enum Ruling {
+    Accepted,
+    /// With the reason, where comparing the two does not show it.
+    Rejected(Option<String>),
+    Undecided(Doubt),
+}
+
+/// A solver's failure on a case that the reference has answered.
+#[derive(Clone, Copy)]
+pub(crate) struct Disagreement<'a> {
+    pub input: &'a str,
+    pub expected: &'a str,
+    /// `None` if the solver did not end normally.
+    pub output: Option<&'a str>,
+    /// The input is legal only if every accepted solution copes with it.
+    pub needs_every_reference: bool,
+    /// It will be shown, so the line at fault is wanted even if the doubt is settled without it.
+    pub is_shown: bool,
 }
 
 pub(crate) trait Oracle: Send + Sync {
-    /// The reference's.
+    /// The reference's. It is an error if it has none.
     fn answer(&self, input: &str) -> Result<String>;
 
-    /// It is `NOTHING` if nobody can judge this input, or if the reference gives up on it.
-    fn expect(&self, input: &str) -> Result<Expectation> {
+    fn reference_kind(&self) -> Option<ReferenceKind> {
+        Some(ReferenceKind::BuiltIn)
+    }
+
+    /// Whether the user has given anything to check an output with, beyond the samples.
+    fn checks_outputs(&self) -> bool {
+        true
+    }
+
+    fn expect(&self, input: &str, _origin: Origin) -> Result<Expectation> {
         Ok(Expectation {
             answer: self.answer(input)?,
             basis: Basis::Answer,
+            doubt: None,
         })
     }
 
-    /// On a derived case, where it is no error if the reference fails.
-    fn expect_derived(&self, input: &str) -> Result<Result<Expectation, Doubt>> {
-        self.expect(input).map(Ok)
+    fn compare(&self, _input: &str, expected: &str, output: &str) -> Result<Ruling> {
+        Ok(match same_tokens(expected, output) {
+            true => Ruling::Accepted,
+            false => Ruling::Rejected(None),
+        })
     }
 
-    /// The weight of an input, if the reference is allowed to give up on it.
-    fn may_give_up_on(&self, _input: &str) -> Option<Weight> {
-        None
-    }
-
-    /// Such a reference was never meant for large inputs, so its failure there casts no doubt on them.
-    fn is_brute_force(&self) -> bool {
-        false
-    }
-
-    /// Gets a second opinion on an answer, before anyone is blamed.
-    fn cross_check(&self, input: &str, expected: &str) -> Result<()>;
-
-    /// Any reason not to blame a solver on a case whose like the reference may never have met.
-    fn doubt(&self, _dispute: Dispute<'_>) -> Result<Option<Doubt>> {
+    /// What the sanitizers and the other references have against the answer.
+    fn second_opinion(&self, _disagreement: Disagreement<'_>) -> Result<Option<Doubt>> {
         Ok(None)
     }
 
-    fn accepts(&self, _input: &str, expected: &str, output: &str) -> Result<bool> {
-        Ok(same_tokens(expected, output))
-    }
-
-    /// Why an output was not accepted, where comparing it with the answer does not show that.
-    fn why_rejected(&self, _input: &str, _expected: &str, _output: &str) -> Option<String> {
-        None
-    }
+    /// Has the answer worked out again, before anyone is blamed.
+    fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>>;
 
     /// Which way a wrong answer is wrong, in a few words out of a small set. Campaigns store them.
     fn direction(&self, expected: &str, output: &str) -> &'static str;

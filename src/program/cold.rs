@@ -161,7 +161,7 @@ impl ColdRunner {
                 fault,
                 time,
                 memory,
-                was_warm: false,
+                ..Outcome::default()
             },
             conduct,
         })

@@ -35,7 +35,11 @@ pub(super) struct Host {
 /// A warm run never names a fault: only a cold one may.
 pub(super) enum Reply {
     Finished(Outcome),
-    Failed,
+    /// The case did not end normally, and the host lives.
+    Failed {
+        stderr: String,
+    },
+    HostEnded,
     LeftProcesses,
     NearLimit(Limit),
 }
@@ -93,7 +97,7 @@ impl Host {
         match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
             End::Replied => {}
             End::Exceeded(limit) => return Ok((Reply::NearLimit(limit), None)),
-            End::Exited(_) | End::Interrupted => return Ok((Reply::Failed, None)),
+            End::Exited(_) | End::Interrupted => return Ok((Reply::HostEnded, None)),
         }
         let (wall, reply) = (started.elapsed(), self.channel.receive()?);
         if self.workdir.runner.has_orphans() {
@@ -104,7 +108,8 @@ impl Host {
             .split_ascii_whitespace()
             .map_while(|word| word.parse::<u64>().ok());
         let (Some(0), Some(peak_kibibytes)) = (numbers.next(), numbers.next()) else {
-            return Ok((Reply::Failed, is_fit.then_some(self)));
+            let stderr = self.workdir.runner.stderr();
+            return Ok((Reply::Failed { stderr }, is_fit.then_some(self)));
         };
         let output = self.workdir.runner.output(near.output + 1)?;
         if peak_kibibytes << 10 > near.memory {
@@ -125,6 +130,7 @@ impl Host {
             time: own_time.map_or(wall, |(busy, asleep)| wall.min(busy + asleep)),
             memory: peak_kibibytes << 10,
             was_warm: true,
+            ..Outcome::default()
         };
         Ok((Reply::Finished(outcome), is_fit.then_some(self)))
     }

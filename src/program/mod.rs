@@ -25,6 +25,7 @@ use crate::languages::{Language, Sanitizer};
 use crate::os::{self, Redirect};
 use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::sync::{cores, join, lock};
+use crate::syntax::Tree;
 pub(crate) use call::{Argument, Call};
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
@@ -98,6 +99,16 @@ impl Program {
             ..source.clone()
         };
         Self::from_source(source, *language, &self.settings).ok()
+    }
+
+    /// The same source with its integers twice as wide, if it has any and still compiles.
+    pub fn with_wider_integers(&self) -> Option<Self> {
+        let (source, language) = self.source()?;
+        let grammar = language
+            .grammar()
+            .filter(|grammar| grammar.widening.is_some())?;
+        self.edited(&Tree::parse(&source.text, grammar)?.with_wider_integers()?)
+            .ok()
     }
 
     /// Its source and its language, if it has them.
@@ -336,7 +347,11 @@ impl Program {
 
     /// For when a cold run has contradicted a warm one.
     pub fn distrust_warm_runs(&self) {
-        self.plain.stay_cold(warm::DIFFERS);
+        self.plain.distrust_warm_runs();
+    }
+
+    pub fn were_warm_runs_contradicted(&self) -> bool {
+        self.plain.were_warm_runs_contradicted()
     }
 
     /// For a generator that seeds itself, so that a warm run need not print what a cold one does.

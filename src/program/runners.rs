@@ -37,17 +37,35 @@ impl Runners {
         }
     }
 
+    pub fn distrust_warm_runs(&self) {
+        if let Some(warm) = &self.warm {
+            warm.contradict(&self.cold);
+        }
+    }
+
+    pub fn were_warm_runs_contradicted(&self) -> bool {
+        self.warm.as_ref().is_some_and(WarmRunner::was_contradicted)
+    }
+
     pub fn run(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         self.cold.stop.check()?;
         if mode == RunMode::Alone {
             let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-            return Ok(self.cold.run(call)?.outcome);
+            return Ok(Outcome {
+                was_alone: true,
+                ..self.cold.run(call)?.outcome
+            });
         }
-        beside_others(|| match (mode, self.warm()) {
+        let warm = if mode == RunMode::WarmAgain {
+            self.warm.as_ref()
+        } else {
+            self.warm()
+        };
+        beside_others(|| match (mode, warm) {
             (RunMode::Warm | RunMode::WarmUnchecked | RunMode::Hurried, Some(warm)) => {
                 warm.run(&self.cold, call, mode)
             }
-            (RunMode::Once, Some(warm)) => warm.run_once(&self.cold, call),
+            (RunMode::Once | RunMode::WarmAgain, Some(warm)) => warm.run_once(&self.cold, call),
             (RunMode::Unaided, _) => {
                 let mut redirects = self.cold.redirects();
                 redirects.retain(|path, _| path.is_absolute());

@@ -62,7 +62,6 @@ pub(crate) enum Notice<'a> {
     OpensOwnFile { program: &'a str, file: &'a Path },
     SeedsItself { generator: &'a str },
     SeedPlaced { command: &'a str },
-    AcceptsEmptyOutput { checker: &'a str },
 }
 
 impl fmt::Display for Notice<'_> {
@@ -78,10 +77,6 @@ impl fmt::Display for Notice<'_> {
             Self::SeedPlaced { command } => write!(
                 formatter,
                 "the generator runs as `{command}`; if its seed goes elsewhere, write {{seed}} there"
-            ),
-            Self::AcceptsEmptyOutput { checker } => write!(
-                formatter,
-                "{checker} accepts even an empty output. To reject, a checker must exit with 1 or fail an `assert`"
             ),
             Self::SeedsItself { generator } => write!(
                 formatter,

@@ -16,7 +16,7 @@ use crate::os::{self, End, Exit, Launch, Limit, Limits};
 use crate::outcome::{Fault, Outcome, RunMode};
 use crate::sync::lock;
 
-pub(super) const DIFFERS: &str = "a warm run and a cold one gave different results";
+const DIFFERS: &str = "a warm run and a cold one gave different results";
 
 pub(super) const LEAVES_PROCESSES: &str = "it starts other processes";
 
@@ -30,6 +30,8 @@ pub(super) struct WarmRunner {
     launch: Launch,
     settings: Settings,
     has_given_up: AtomicBool,
+    /// Then what it has passed warm counts for nothing.
+    was_contradicted: AtomicBool,
     /// Then a spot check cannot compare outputs.
     pub prints_at_random: AtomicBool,
     idle: Mutex<Vec<Host>>,
@@ -71,6 +73,7 @@ impl WarmRunner {
                 launch: launch.clone(),
                 settings: settings.clone(),
                 has_given_up: AtomicBool::new(false),
+                was_contradicted: AtomicBool::new(false),
                 prints_at_random: AtomicBool::new(false),
                 idle: Mutex::default(),
                 tally: Mutex::default(),
@@ -80,6 +83,16 @@ impl WarmRunner {
 
     pub fn is_trusted(&self) -> bool {
         !self.has_given_up.load(Ordering::Relaxed)
+    }
+
+    pub fn was_contradicted(&self) -> bool {
+        self.was_contradicted.load(Ordering::Relaxed)
+    }
+
+    /// For when a cold run has come out otherwise than a warm one.
+    pub fn contradict(&self, cold: &ColdRunner) {
+        self.was_contradicted.store(true, Ordering::Relaxed);
+        self.give_up(cold, DIFFERS);
     }
 
     pub fn give_up(&self, cold: &ColdRunner, why: &str) {
@@ -120,19 +133,25 @@ impl WarmRunner {
             (tally.is_spot_check_due(), tally.is_often_near_limit())
         };
         match reply {
-            Ok(Reply::Finished(warm)) if is_spot_check_due => {
-                self.spot_check(cold, call, &warm.output)
-            }
+            Ok(Reply::Finished(warm)) if is_spot_check_due => self.spot_check(cold, call, warm),
             Ok(Reply::Finished(warm)) => Ok(warm),
             Ok(Reply::LeftProcesses) => {
                 self.give_up(cold, LEAVES_PROCESSES);
                 Ok(cold.run(call)?.outcome)
             }
-            Ok(Reply::Failed) if mode == RunMode::WarmUnchecked => Ok(Outcome::unchecked()),
-            Ok(Reply::Failed) => {
-                let outcome = cold.run(call)?.outcome;
+            Ok(Reply::Failed { .. } | Reply::HostEnded) if mode == RunMode::WarmUnchecked => {
+                Ok(Outcome::unchecked())
+            }
+            Ok(reply @ (Reply::Failed { .. } | Reply::HostEnded)) => {
+                let mut outcome = cold.run(call)?.outcome;
                 if outcome.fault.is_none() {
-                    self.give_up(cold, DIFFERS);
+                    self.contradict(cold);
+                    if let Reply::Failed { stderr } = reply {
+                        outcome.differing = Some(Box::new(Outcome {
+                            stderr,
+                            ..Outcome::unchecked()
+                        }));
+                    }
                 }
                 Ok(outcome)
             }
@@ -162,7 +181,9 @@ impl WarmRunner {
         Ok(match reply {
             Ok(Reply::Finished(warm)) => warm,
             Ok(Reply::NearLimit(Limit::Time)) => cold.hasty_timeout(),
-            Ok(Reply::NearLimit(_) | Reply::Failed) => Outcome::unchecked(),
+            Ok(Reply::NearLimit(_) | Reply::Failed { .. } | Reply::HostEnded) => {
+                Outcome::unchecked()
+            }
             Ok(Reply::LeftProcesses) | Err(_) => cold.run(call)?.outcome,
         })
     }
@@ -193,7 +214,7 @@ impl WarmRunner {
         let clean_end = End::Exited(Exit::SUCCESS);
         Ok(match reply {
             Reply::Finished(run) if cold.fault(clean_end, &run.output, &run.stderr).is_some() => {
-                Reply::Failed
+                Reply::Failed { stderr: run.stderr }
             }
             reply => reply,
         })
@@ -208,9 +229,12 @@ impl WarmRunner {
         Some(idle.remove(position))
     }
 
-    fn spot_check(&self, cold: &ColdRunner, call: Call<'_>, warm_output: &str) -> Result<Outcome> {
+    fn spot_check(&self, cold: &ColdRunner, call: Call<'_>, warm: Outcome) -> Result<Outcome> {
         let started = Instant::now();
-        let ColdRun { outcome, conduct } = cold.run(call)?;
+        let ColdRun {
+            mut outcome,
+            conduct,
+        } = cold.run(call)?;
         lock(&self.tally).spot_check_time += started.elapsed();
         match &outcome.fault {
             None if conduct.left_processes => self.give_up(cold, LEAVES_PROCESSES),
@@ -218,9 +242,12 @@ impl WarmRunner {
             Some(Fault::LimitExceeded {
                 limit: Limit::Time, ..
             }) => {}
-            None if outcome.output == warm_output
+            None if outcome.output == warm.output
                 || self.prints_at_random.load(Ordering::Relaxed) => {}
-            _ => self.give_up(cold, DIFFERS),
+            _ => {
+                self.contradict(cold);
+                outcome.differing = Some(Box::new(warm));
+            }
         }
         Ok(outcome)
     }

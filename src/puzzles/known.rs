@@ -8,9 +8,9 @@ use include_dir::{Dir, include_dir};
 
 use crate::corpus::{CaseId, Record, records_in};
 use crate::error::{Error, Result};
-use crate::judge::{Case, Judge};
+use crate::judge::{Case, Judge, Scrutiny};
 use crate::outcome::{Kind, RunMode};
-use crate::problem::{Draw, KnownCase, Problem};
+use crate::problem::{Draw, KnownCase, Origin, Problem};
 use crate::shrink::shrink;
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
@@ -128,7 +128,7 @@ fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
             name: Some(known.name),
             ..CaseId::default()
         };
-        let case = Case::answered(problem, known.input)?;
+        let case = Case::new(problem, known.input, Origin::Given).answered(problem)?;
         let mut record = Record::plain(problem, id, &case);
         record.heavy = heavy.contains(&case.input);
         Ok((file_name, record))
@@ -142,8 +142,10 @@ fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<Known
         solver: mistake,
     };
     for input in pool {
+        let case = Case::new(problem, input.clone(), Origin::Generated).answered(problem)?;
         if judge
-            .attempt(&Case::answered(problem, input.clone())?, RunMode::Warm)?
+            .try_case(&case, RunMode::Warm, Scrutiny::Glance)?
+            .failure()
             .is_some()
         {
             let shrunk = shrink(

@@ -16,7 +16,7 @@ use std::time::Duration;
 use crate::build::JudgeRules;
 use crate::error::{Error, Result};
 use crate::os::Limits;
-use crate::problem::{Inputs, Measure, Oracle, Problem, Rules, ShrinkPass};
+use crate::problem::{Doubt, Inputs, Measure, Oracle, Problem, Rules, ShrinkPass};
 use crate::solver::BuiltIn;
 use stacking::Variant;
 
@@ -94,6 +94,7 @@ where
         name: name.to_owned(),
         flags: Vec::new(),
         programs: Vec::new(),
+        files: Vec::new(),
         judge: JudgeRules::baekjoon(Limits {
             time,
             memory: 512 << 20,
@@ -110,10 +111,15 @@ where
     })
 }
 
-/// Compares the reference's answer with an independent solver's.
-fn second_opinion(expected: &str, solver: &str, answer: &str, input: &str) -> Result<()> {
+/// Compares the reference's answer with an independent solver's. If they differ, boardfuzz is broken.
+fn second_opinion(
+    expected: &str,
+    solver: &str,
+    answer: &str,
+    input: &str,
+) -> Result<Option<Doubt>> {
     if expected == answer {
-        return Ok(());
+        return Ok(None);
     }
     let cause = format!("it answers {expected} and `{solver}` answers {answer} on\n{input}");
     Err(Error::Broken {

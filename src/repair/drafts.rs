@@ -8,6 +8,7 @@ use super::schema::{self, Schema};
 use crate::error::{Error, Result};
 use crate::outcome::{Outcome, RunMode};
 use crate::program::{Argument, Call, Program};
+use crate::solver::{Solver, SolverType};
 use crate::syntax::{Branches, Switch, Tree};
 
 /// Builds for one schema, each less the edits that the compiler refused in the one before.
@@ -29,7 +30,7 @@ enum Selection {
 }
 
 impl Draft {
-    pub fn run(&self, input: &str, time_limit: Duration, mode: RunMode) -> Result<Outcome> {
+    pub fn run_within(&self, input: &str, time_limit: Duration, mode: RunMode) -> Result<Outcome> {
         let argument = match &self.choice {
             Selection::Whole => None,
             Selection::Source(text) => Some(Argument::File(text)),
@@ -46,6 +47,20 @@ impl Draft {
     /// If it is no mere draft.
     pub fn real_build(&self) -> Option<Arc<Program>> {
         matches!(self.choice, Selection::Whole).then(|| Arc::clone(&self.program))
+    }
+}
+
+impl Solver for Draft {
+    fn name(&self) -> &str {
+        self.program.name()
+    }
+
+    fn solver_type(&self) -> SolverType {
+        SolverType::Program
+    }
+
+    fn run(&self, input: &str, mode: RunMode) -> Result<Outcome> {
+        self.run_within(input, self.program.time_limit(), mode)
     }
 }
 
@@ -175,7 +190,7 @@ impl<'a> Workshop<'a> {
             }
         };
         draft.map_or(Ok(String::new()), |draft| {
-            Ok(draft.run(input, time_limit, RunMode::Cold)?.stderr)
+            Ok(draft.run_within(input, time_limit, RunMode::Cold)?.stderr)
         })
     }
 }

@@ -6,11 +6,10 @@ use super::Request;
 use super::drafts::Draft;
 use super::suite::{REGRESSIONS, Suite, Test};
 use crate::corpus::Tested;
-use crate::derived::Doubt;
 use crate::error::{Error, Result};
-use crate::judge::{Case, Judge};
+use crate::judge::{Case, Judge, Scrutiny, Verdict};
 use crate::outcome::{RunCost, RunMode};
-use crate::problem::Basis;
+use crate::problem::{Doubt, Legality};
 use crate::program::{Call, Program};
 use crate::sync::parallel_map;
 
@@ -107,20 +106,18 @@ impl<'a> Examiner<'a> {
         let mut cost = 0;
         for &at in cases {
             let Test { case, .. } = &self.suite.tests[at];
-            let outcome = draft.run(&case.input, self.time_limit(at), RunMode::Once)?;
+            let outcome = draft.run_within(&case.input, self.time_limit(at), RunMode::Once)?;
             cost += match (outcome.has_timed_out(), self.suite.tests[at].is_small()) {
                 (true, true) => SMALL_TIMEOUT_COST,
                 (true, false) => LARGE_TIMEOUT_COST,
                 (false, _) => 1 + (case.input.len() / BYTES_LIKE_A_RUN) as u64,
             };
-            let accepts = || {
-                self.request
-                    .problem
-                    .oracle
-                    .accepts(&case.input, &case.expected, &outcome.output)
+            let judge = Judge {
+                problem: self.request.problem,
+                solver: draft,
             };
-            if outcome.fault.is_some()
-                || case.basis != Basis::Nothing && !unless_broken(accepts())?.unwrap_or(false)
+            if unless_broken(judge.decide(case, outcome, Scrutiny::Glance))?
+                .is_none_or(|verdict| verdict.suspicion().is_some())
             {
                 return Ok(Screening {
                     failed: Some(at),
@@ -151,6 +148,14 @@ impl<'a> Examiner<'a> {
     /// The position of a case that it fails, if there is one. That is then kept for the next.
     pub fn verify(&mut self, edited: &Program) -> Result<Option<usize>> {
         self.suite.complete()?;
+        match self.first_failure(edited)? {
+            // It now runs cold, and what it has passed warm counts for nothing.
+            None if edited.were_warm_runs_contradicted() => self.first_failure(edited),
+            failed => Ok(failed),
+        }
+    }
+
+    fn first_failure(&mut self, edited: &Program) -> Result<Option<usize>> {
         let tests = &self.suite.tests;
         let mut order: Vec<usize> = (0..tests.len())
             .filter(|at| !self.doubtful.contains(at))
@@ -170,7 +175,7 @@ impl<'a> Examiner<'a> {
         let attempt = |case: &Case, mode| {
             let outcome = edited.call(Call::reading(&case.input), mode)?;
             let time = outcome.time;
-            Ok((judge.assess(case, outcome)?, time))
+            Ok((judge.decide(case, outcome, Scrutiny::Glance)?, time))
         };
         self.last_test_took = Duration::ZERO;
         for (chunk, mode) in warm.chain([(&again[..], RunMode::Cold)]) {
@@ -178,19 +183,35 @@ impl<'a> Examiner<'a> {
                 unless_broken(attempt(&tests[at].case, mode))
             });
             for (&at, result) in chunk.iter().zip(results) {
-                let (test, Some((failure, time))) = (&tests[at], result?) else {
+                let (test, Some((verdict, time))) = (&tests[at], result?) else {
                     return Ok(Some(at));
                 };
                 self.last_test_took += time;
-                let Some(failure) = failure else { continue };
-                if test.is_derived
-                    && !matches!(
-                        Doubt::excuse(judge.doubt(&test.case, &failure).map(Ok))?,
-                        Ok(None)
-                    )
-                {
-                    self.doubtful.push(at);
+                let Some(suspicion) = verdict.suspicion() else {
                     continue;
+                };
+                let decide = |scrutiny| {
+                    unless_broken(judge.decide(&test.case, suspicion.run.clone(), scrutiny))
+                };
+                let verdict = match decide(Scrutiny::Weigh)? {
+                    Some(Verdict::Fail(_)) if suspicion.run.was_warm => {
+                        decide(Scrutiny::ConfirmShrunk)?
+                    }
+                    verdict => verdict,
+                };
+                match verdict {
+                    Some(Verdict::Pass | Verdict::Unchecked) => continue,
+                    // A fix is also withheld on less than it takes to blame a program.
+                    Some(Verdict::Skipped(dispute))
+                        if !matches!(
+                            dispute.doubt,
+                            Doubt::Unvouched | Doubt::CheckerFails { .. }
+                        ) =>
+                    {
+                        self.doubtful.push(at);
+                        continue;
+                    }
+                    _ => {}
                 }
                 self.counterexamples.push(at);
                 return Ok(Some(at));
@@ -216,26 +237,31 @@ impl<'a> Examiner<'a> {
 
     /// What a fix has passed.
     pub fn tested(&self) -> Tested {
-        let (fresh, guessed) = self.suite.fresh_and_guessed();
-        let cases = self.suite.tests.len() - self.doubtful.len();
-        let failing = self
-            .suite
-            .failing()
-            .filter(|at| !self.doubtful.contains(at))
-            .count();
+        let tests = self.suite.tests.iter().enumerate();
+        let passed = tests
+            .filter(|(at, _)| !self.doubtful.contains(at))
+            .map(|(_, test)| test);
+        let count = |is_wanted: &dyn Fn(&Test) -> bool| {
+            passed.clone().filter(|test| is_wanted(test)).count()
+        };
+        let is_guessed = |test: &Test| test.case.legality == Legality::Guessed;
         Tested {
-            cases,
-            fresh: fresh.saturating_sub(self.doubtful.len()),
-            guessed: guessed.saturating_sub(self.doubtful.len()),
-            failing,
+            cases: count(&Test::is_checked),
+            unchecked: count(&|test| !test.is_checked()),
+            skipped: self.doubtful.len(),
+            fresh: count(&|test| test.is_checked() && test.is_fresh && !is_guessed(test)),
+            guessed: count(&is_guessed),
+            failing: count(&Test::was_failed),
         }
     }
 }
 
-/// A checker may break on what an edited program prints. That is the end of the edit, not of the search.
+/// An edited program may be past judging. That is the end of the edit, not of the search.
 fn unless_broken<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(Error::Broken { .. }) => Ok(None),
+        Err(Error::Broken { .. } | Error::CannotJudge { .. } | Error::CheckerNeedsReference(_)) => {
+            Ok(None)
+        }
         other => other.map(Some),
     }
 }

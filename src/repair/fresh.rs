@@ -3,10 +3,11 @@
 use super::Request;
 use super::lookalikes::Lookalikes;
 use super::suite::Test;
-use crate::derived::{Doubt, Slot, Weight};
+use crate::derived::Slot;
+use crate::digest::fingerprint;
 use crate::error::Result;
 use crate::judge::Case;
-use crate::problem::{Basis, Draw};
+use crate::problem::{Draw, Legality, Origin, TooHeavy, Weight};
 use crate::sync::parallel_map;
 
 const SEED: u64 = 0xf1c5;
@@ -18,16 +19,9 @@ pub(super) struct FreshCases<'a> {
     request: &'a Request<'a>,
     pub drawn: u64,
     pub bytes: usize,
-    /// Of the cases that the reference gave up on.
-    too_heavy: Vec<Weight>,
+    too_heavy: TooHeavy,
     /// They take the place of a source that the problem lacks.
     pub lookalikes: Option<Lookalikes>,
-}
-
-#[derive(Default)]
-struct Drawn {
-    test: Option<Test>,
-    too_heavy: Option<Weight>,
 }
 
 impl<'a> FreshCases<'a> {
@@ -36,21 +30,24 @@ impl<'a> FreshCases<'a> {
             request,
             drawn: 0,
             bytes: 0,
-            too_heavy: Vec::new(),
+            too_heavy: TooHeavy::default(),
             lookalikes: None,
         }
     }
 
-    /// Less those that nobody can judge.
     pub fn draw(&mut self, count: u64) -> Result<Vec<Test>> {
         let mut tests = Vec::new();
         for indices in Vec::from_iter(self.drawn..self.drawn + count).chunks(AT_ONCE) {
-            for drawn in parallel_map(indices, self.request.jobs, |&index| {
-                Doubt::excuse(self.draw_one(index).map(Ok))
-            }) {
-                let Drawn { test, too_heavy } = drawn?.unwrap_or_default();
-                self.too_heavy.extend(too_heavy);
-                tests.extend(test);
+            for case in parallel_map(indices, self.request.jobs, |&index| self.draw_one(index)) {
+                let Some(case) = case? else { continue };
+                if case.is_too_heavy() {
+                    self.too_heavy
+                        .add(Weight::of(&case.input), fingerprint(&case.input));
+                }
+                // Without the reference's answer, a guess shows nothing.
+                if case.doubt.is_none() || case.legality != Legality::Guessed {
+                    tests.push(Test::fresh(case));
+                }
             }
         }
         self.drawn += count;
@@ -69,52 +66,34 @@ impl<'a> FreshCases<'a> {
         Ok(input.and_then(|input| self.request.problem.inputs.read_legal(&input).ok()))
     }
 
-    fn draw_one(&self, index: u64) -> Result<Drawn> {
-        let (problem, oracle) = (self.request.problem, &self.request.problem.oracle);
+    fn draw_one(&self, index: u64) -> Result<Option<Case>> {
+        let problem = self.request.problem;
         self.request.stop.check()?;
         let slot = self
             .request
             .derived
-            .map(|derived| derived.slot(SEED, index))
-            .transpose()?;
-        let (input, is_derived) = match slot {
-            Some(Slot::Derived(case)) => (case.input, true),
+            .map(|derived| derived.slot(SEED, index));
+        let case = match slot.transpose()? {
+            Some(Slot::Derived(made)) => Case::new(problem, made.input, Origin::Derived),
             _ if problem.inputs.profiles().is_empty() => match self.lookalike(index)? {
-                Some(input) => (input, true),
-                None => return Ok(Drawn::default()),
+                Some(input) => Case::new(problem, input, Origin::Derived).guessed(),
+                None => return Ok(None),
             },
-            _ => (
-                problem.inputs.generate(Draw {
+            _ => {
+                let draw = Draw {
                     profile: None,
                     seed: SEED,
                     index,
-                })?,
-                false,
-            ),
+                };
+                Case::new(problem, problem.inputs.generate(draw)?, Origin::Generated)
+            }
         };
-        let weight = if is_derived {
-            Some(Weight::of(&input))
-        } else {
-            oracle.may_give_up_on(&input)
-        };
-        let is_spared = weight.is_some_and(|weight| weight.is_beyond(&self.too_heavy));
-        let case = match (is_spared, is_derived) {
-            (true, _) => Err(Doubt::LikelyTooSlow),
-            (_, true) => Case::derived(problem, input.clone())?,
-            (_, false) => Ok(Case::answered(problem, input.clone())?),
-        };
-        let has_given_up = match &case {
-            Ok(case) => case.basis == Basis::Nothing && !problem.solvers.is_empty(),
-            Err(doubt) => matches!(doubt, Doubt::TooSlow(_)),
-        };
-        let may_go_unanswered =
-            (is_spared || has_given_up) && oracle.is_brute_force() && self.lookalikes.is_none();
-        let case = case
-            .ok()
-            .or_else(|| may_go_unanswered.then(|| Case::unanswered(input)));
-        Ok(Drawn {
-            test: case.map(|case| Test::new(case, is_derived)),
-            too_heavy: weight.filter(|_| has_given_up),
-        })
+        if self
+            .too_heavy
+            .spares(Weight::of(&case.input), fingerprint(&case.input))
+        {
+            return Ok(Some(case));
+        }
+        case.answered(problem).map(Some)
     }
 }

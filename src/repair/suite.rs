@@ -10,11 +10,11 @@ use crate::corpus::Record;
 use crate::dice::Dice;
 use crate::digest::digest;
 use crate::error::{Error, Result};
-use crate::judge::{Case, Judge};
+use crate::judge::{Case, Judge, Scrutiny};
 use crate::outcome::{LARGEST_HURRIED, RunCost, RunMode};
-use crate::problem::Basis;
+use crate::problem::{Basis, Origin};
 use crate::program::Call;
-use crate::shrink::{Asking, Shrinker};
+use crate::shrink::Shrinker;
 use crate::sync::parallel_map;
 use crate::text::same_tokens;
 
@@ -34,7 +34,10 @@ pub(super) const REGRESSIONS: usize = 30;
 
 pub(super) struct Test {
     pub case: Case,
-    pub is_derived: bool,
+    /// It is newly made, and not saved or known.
+    pub is_fresh: bool,
+    /// Its answer is only what the unedited program printed.
+    keeps_own_answer: bool,
     /// `None` if the unedited program was not run on it.
     pub was_passed: Option<bool>,
     /// What that took, if it ended.
@@ -42,13 +45,25 @@ pub(super) struct Test {
 }
 
 impl Test {
-    pub fn new(case: Case, is_derived: bool) -> Self {
+    pub fn new(case: Case) -> Self {
         Self {
             case,
-            is_derived,
+            is_fresh: false,
+            keeps_own_answer: false,
             was_passed: None,
             time: Duration::ZERO,
         }
+    }
+
+    pub fn fresh(case: Case) -> Self {
+        Self {
+            is_fresh: true,
+            ..Self::new(case)
+        }
+    }
+
+    pub fn is_checked(&self) -> bool {
+        self.case.basis != Basis::Nothing && !self.keeps_own_answer
     }
 
     pub fn is_small(&self) -> bool {
@@ -93,15 +108,7 @@ impl<'a> Suite<'a> {
                 .flat_map(|record| record.forms().rev().map(move |form| (record, form)))
                 .collect();
             let tests = parallel_map(&forms, request.jobs, |&(record, form)| {
-                let input = problem.inputs.read_legal(&form.input)?;
-                let is_hopeless =
-                    form.basis == Basis::Nothing && problem.oracle.may_give_up_on(&input).is_some();
-                let case = if is_hopeless {
-                    Case::unanswered(input)
-                } else {
-                    Case::answered(problem, input)?
-                };
-                Ok(Test::new(case, record.id.derived_from.is_some()))
+                record.answered_case(form, problem).map(Test::new)
             });
             // One that is no longer legal was reported when it was skipped.
             tests
@@ -109,11 +116,7 @@ impl<'a> Suite<'a> {
                 .filter_map(|test: Result<Test>| test.ok())
                 .collect::<Vec<Test>>()
         };
-        let own = tests_of(request.findings).into_iter().map(|test| Test {
-            is_derived: false,
-            ..test
-        });
-        suite.add(own.collect(), |_| true)?;
+        suite.add(tests_of(request.findings), |_| true)?;
         let slowest = suite
             .tests
             .iter()
@@ -126,10 +129,9 @@ impl<'a> Suite<'a> {
             .sort_by_key(|test| (!test.was_failed(), test.case.input.len()));
         suite.add(tests_of(request.saved), Test::is_small)?;
         let known = parallel_map(&problem.inputs.known()?, request.jobs, |known| {
-            Ok(Test::new(
-                Case::answered(problem, known.input.clone())?,
-                false,
-            ))
+            Case::new(problem, known.input.clone(), Origin::Given)
+                .answered(problem)
+                .map(Test::new)
         });
         suite.add(known.into_iter().collect::<Result<_>>()?, Test::is_small)?;
         if request.derived.is_none()
@@ -147,15 +149,6 @@ impl<'a> Suite<'a> {
             suite.draw(REGRESSIONS as u64, Test::is_small)?;
         }
         Ok(suite)
-    }
-
-    /// How many of the cases are new: the legal ones, and the lookalikes.
-    pub fn fresh_and_guessed(&self) -> (usize, usize) {
-        if self.source.lookalikes.is_some() {
-            (0, self.fresh)
-        } else {
-            (self.fresh, 0)
-        }
     }
 
     pub fn judge(&self) -> Judge<'a> {
@@ -227,11 +220,6 @@ impl<'a> Suite<'a> {
             return Ok(());
         };
         let mut cases = Vec::new();
-        let asking = if record.original.basis == Basis::Nothing {
-            Asking::Nothing
-        } else {
-            Asking::PromptAnswer
-        };
         Shrinker::new(
             self.judge(),
             &record.original.input,
@@ -239,13 +227,10 @@ impl<'a> Suite<'a> {
             RELATIVES,
             self.request.stop,
         )
-        .asking(asking)
+        .answering(record.original.basis != Basis::Nothing)
         .keeping_each_in(&mut cases)
         .run(&[pass.as_ref()]);
-        let mut tests: Vec<Test> = cases
-            .into_iter()
-            .map(|case| Test::new(case, true))
-            .collect();
+        let mut tests: Vec<Test> = cases.into_iter().map(Test::new).collect();
         if let Some(rules) = &problem.rules {
             // The diagnosed mistake shows in-process which relatives are worth a run.
             let mistake = record
@@ -257,10 +242,12 @@ impl<'a> Suite<'a> {
             } else {
                 RELATIVES / 2
             } {
-                let case = Case::answered(
+                let case = Case::new(
                     problem,
                     rules.vary(&failing[dice.below(failing.len())], &mut dice)?,
-                )?;
+                    Origin::Generated,
+                )
+                .answered(problem)?;
                 let answer = mistake
                     .as_ref()
                     .map(|mistake| mistake.solve(&case.input))
@@ -268,7 +255,7 @@ impl<'a> Suite<'a> {
                 let exposes = answer.is_some_and(|answer| !same_tokens(&answer, &case.expected))
                     && failing.len() < 4 * ENOUGH_FAILING;
                 failing.extend(exposes.then(|| case.input.clone()));
-                tests.extend((exposes || round < RELATIVES / 2).then(|| Test::new(case, false)));
+                tests.extend((exposes || round < RELATIVES / 2).then(|| Test::new(case)));
             }
         }
         self.add(tests, Test::is_small).map(drop)
@@ -308,7 +295,10 @@ impl<'a> Suite<'a> {
             };
             let answer = needs_answer.then(|| outcome.output.clone());
             Ok::<_, Error>(Some((
-                judge.assess(&test.case, outcome)?.is_none(),
+                judge
+                    .decide(&test.case, outcome, Scrutiny::Glance)?
+                    .suspicion()
+                    .is_none(),
                 time,
                 answer,
             )))
@@ -318,6 +308,7 @@ impl<'a> Suite<'a> {
                 (test.was_passed, test.time) = (Some(was_passed), time);
                 if let Some(answer) = answer.filter(|_| was_passed) {
                     (test.case.expected, test.case.basis) = (answer, Basis::Answer);
+                    test.keeps_own_answer = true;
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Makes a derived case again at smaller sizes, with the same shapes.
 
-use crate::derived::{Derived, Recipe};
+use crate::derived::{Derived, Recipe, Slot};
+use crate::error::Result;
 use crate::problem::{Halt, Probe, ShrinkPass};
 use crate::shapes::{Scale, Swarm};
 
@@ -10,11 +11,25 @@ const TINY_CASES_TRIED: u64 = 60;
 const BISECTIONS: usize = 3;
 
 pub(crate) struct Remake<'a> {
-    pub derived: &'a Derived,
-    pub recipe: Recipe,
+    derived: &'a Derived,
+    recipe: Recipe,
 }
 
-impl Remake<'_> {
+impl<'a> Remake<'a> {
+    /// `None` unless the run's case of that number is a derived one.
+    pub fn of(derived: Option<&'a Derived>, seed: u64, index: Option<u64>) -> Result<Option<Self>> {
+        let Some((derived, index)) = derived.zip(index) else {
+            return Ok(None);
+        };
+        Ok(match derived.slot(seed, index)? {
+            Slot::Derived(case) => Some(Self {
+                derived,
+                recipe: case.recipe,
+            }),
+            Slot::ForGenerators | Slot::Empty => None,
+        })
+    }
+
     /// The fault may have nothing to do with size.
     fn fails_on_a_tiny_case(&self, probe: &mut dyn Probe) -> Result<bool, Halt> {
         let mut inputs = Vec::new();

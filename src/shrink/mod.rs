@@ -8,12 +8,11 @@ mod text;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use crate::derived::Doubt;
 use crate::digest::digest;
 use crate::error::Error;
-use crate::judge::{Case, Failure, Judge};
-use crate::outcome::{Fault, Kind, RunCost, RunMode};
-use crate::problem::{Basis, Halt, Probe, ShrinkPass, Size};
+use crate::judge::{Case, Failure, Judge, Scrutiny, Verdict};
+use crate::outcome::{Kind, RunCost, RunMode};
+use crate::problem::{Basis, Doubt, Halt, Origin, Probe, ShrinkPass, Size};
 use crate::stop::Stop;
 use crate::text::Leniency;
 pub(crate) use derived::Remake;
@@ -24,8 +23,11 @@ pub(crate) use text::{TextEdits, TextMeasure};
 /// that a slow generator leaves time for the edits.
 const LONGEST_PASS: Duration = Duration::from_secs(30);
 
-/// A case that may be large counts as one evaluation more for each time that it has this many bytes.
+/// A case counts as one evaluation more for each time that it has this many bytes.
 const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
+
+/// The sanitizers take long to name a line.
+const REPORTS_A_BUDGET: u32 = 100;
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
 pub(crate) fn default_budget(cost: RunCost) -> u32 {
@@ -54,23 +56,23 @@ pub(crate) fn shrink(
     Shrinker::new(judge, input, kind, budget, stop).run_own_passes(None)
 }
 
-/// What is asked of the reference about each candidate.
+/// Which candidates count as failing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Asking {
-    /// Its answer, as on any generated case.
-    Answer,
-    /// An answer within the judge's limits, since the candidate may be illegal.
-    PromptAnswer,
-    /// The same, and one that is beyond doubt, as on a derived case.
-    SureAnswer,
-    /// It had no answer to the original either.
-    Nothing,
+pub(crate) enum Wanted {
+    /// Those on which the failure stands.
+    Finding,
+    /// Those in doubt too, up to the first that is not.
+    Certainty,
+    /// Those on which it would stand, if anything vouched for them.
+    Guess,
 }
 
 pub(crate) struct Shrinker<'a> {
     judge: Judge<'a>,
     kind: Kind,
-    asking: Asking,
+    wanted: Wanted,
+    /// Otherwise the reference is not asked, since it had no answer to the original either.
+    is_answered: bool,
     /// The signature that a crash must have, if not just any will do.
     crash: Option<String>,
     /// The outputs must go on differing in more than a judge might forgive.
@@ -92,7 +94,8 @@ impl<'a> Shrinker<'a> {
         Self {
             judge,
             kind,
-            asking: Asking::Answer,
+            wanted: Wanted::Finding,
+            is_answered: true,
             crash: None,
             is_grave: false,
             is_hurried: false,
@@ -108,8 +111,15 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    pub fn asking(self, asking: Asking) -> Self {
-        Self { asking, ..self }
+    pub fn wanting(self, wanted: Wanted) -> Self {
+        Self { wanted, ..self }
+    }
+
+    pub fn answering(self, is_answered: bool) -> Self {
+        Self {
+            is_answered,
+            ..self
+        }
     }
 
     /// Takes a case that is far slower than its size warrants for a timeout, which it may not be.
@@ -140,7 +150,8 @@ impl<'a> Shrinker<'a> {
     }
 
     /// `first` goes before the problem's own passes.
-    pub fn run_own_passes(self, first: Option<&dyn ShrinkPass>) -> Shrunk {
+    pub fn run_own_passes(self, first: Option<&Remake<'_>>) -> Shrunk {
+        let first = first.map(|remake| remake as &dyn ShrinkPass);
         let own = self
             .judge
             .problem
@@ -163,31 +174,25 @@ impl<'a> Shrinker<'a> {
     }
 
     /// `None` if the reference was asked, and has no answer.
-    fn case_of(&mut self, input: String) -> Result<Option<Case>, Error> {
+    fn case_of(&mut self, input: &str) -> Result<Option<Case>, Error> {
         let problem = self.judge.problem;
-        if self.asking != Asking::Answer {
-            self.spent += (input.len() / BYTES_LIKE_AN_EVALUATION) as u32;
+        let mut case = Case::new(problem, input.to_owned(), Origin::Shrunk);
+        if self.wanted == Wanted::Guess {
+            case = case.guessed();
         }
-        let case = match self.asking {
-            Asking::Nothing => return Ok(Some(Case::unanswered(input))),
-            Asking::Answer => Ok(Case::answered(problem, input)?),
-            Asking::PromptAnswer | Asking::SureAnswer => Case::derived(problem, input)?,
-        };
-        let has_given_up = match &case {
-            Ok(case) => {
-                case.basis == Basis::Nothing && problem.oracle.may_give_up_on(&case.input).is_some()
-            }
-            Err(doubt) => matches!(doubt, Doubt::TooSlow(_)),
-        };
-        if has_given_up {
+        if !self.is_answered {
+            return Ok(Some(case));
+        }
+        let case = case.answered(problem)?;
+        if case.is_too_heavy() {
             self.spent += self.budget / 10;
         }
-        Ok(case.ok().filter(|case| case.basis != Basis::Nothing))
+        Ok((case.basis != Basis::Nothing).then_some(case))
     }
 
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
-        self.spent += 1;
-        let Some(case) = self.case_of(candidate.to_owned())? else {
+        self.spent += 1 + (candidate.len() / BYTES_LIKE_AN_EVALUATION) as u32;
+        let Some(case) = self.case_of(candidate)? else {
             return Ok(false);
         };
         if let Some(tried) = &mut self.tried {
@@ -202,24 +207,45 @@ impl<'a> Shrinker<'a> {
         } else {
             RunMode::Warm
         };
-        let Some(failure) = self.judge.attempt(&case, mode)? else {
+        let verdict = self.judge.try_case(&case, mode, Scrutiny::Glance)?;
+        let Some(failure) = verdict.suspicion().cloned() else {
             return Ok(false);
         };
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
-            Kind::Timeout if failure.was_warm() => self.budget / 8,
+            Kind::Timeout if failure.run.was_warm => self.budget / 8,
             Kind::Timeout | Kind::Memory => self.budget / 3,
             Kind::OutputLimit => self.budget / 10,
-            // The sanitizers take long to name a line.
-            _ if matches!(failure.fault, Some(Fault::Undefined(_))) => self.budget / 100,
+            _ if failure.is_undefined_behaviour() => self.budget / REPORTS_A_BUDGET,
             _ => 0,
         };
         if failure.kind != self.kind
-            || self.is_grave && Leniency::that_would_do(&case.expected, &failure.output).is_some()
+            || self.is_grave
+                && Leniency::that_would_do(&case.expected, &failure.run.output).is_some()
             || self.crash.is_some() && failure.crash_signature() != self.crash
-            || self.asking == Asking::SureAnswer && self.judge.doubt(&case, &failure)?.is_some()
         {
             return Ok(false);
+        }
+        let scrutiny = if self.is_answered {
+            Scrutiny::Weigh
+        } else {
+            Scrutiny::Glance
+        };
+        let verdict = self.judge.decide(&case, failure.run.clone(), scrutiny)?;
+        if matches!(&verdict, Verdict::Skipped(dispute) if matches!(dispute.doubt, Doubt::Undefined(_)))
+        {
+            self.spent += self.budget / REPORTS_A_BUDGET;
+        }
+        match (verdict, self.wanted) {
+            (Verdict::Fail(_), Wanted::Certainty) => {
+                (self.smallest, self.spent) = (Some((case, failure)), self.budget);
+                return Ok(true);
+            }
+            (Verdict::Fail(weighed), _) if weighed.kind == self.kind => {}
+            (Verdict::Skipped(_), Wanted::Certainty) => {}
+            (Verdict::Skipped(dispute), Wanted::Guess)
+                if matches!(dispute.doubt, Doubt::Unvouched) => {}
+            _ => return Ok(false),
         }
         let size = self.judge.problem.measure.size(candidate);
         if size < self.size {

@@ -117,7 +117,8 @@ fn a_kill_between_the_first_finding_and_its_checkpoint_counts_nothing_twice() {
     let mut checkpoint: Value = serde_json::from_str(&user.read("night/checkpoint.json")).unwrap();
     for (field, empty) in [
         ("known", json!(0)),
-        ("last_preset", json!(null)),
+        ("last_known", json!(null)),
+        ("counts", json!({})),
         ("groups", json!([])),
     ] {
         checkpoint[field] = empty;

@@ -163,11 +163,10 @@ fn a_checker_alone_judges_and_rejects_by_assert_but_by_no_other_exception() {
         "check.py",
         "try: assert False\nexcept AssertionError: raise KeyError('AssertionError')",
     );
-    user.run(fuzz).exits(2).warns("check.py is broken");
-    user.write("check.py", "print('WA')");
-    user.run(&format!("{fuzz} --cases 3 --no-known"))
-        .exits(0)
-        .warns("check.py accepts even an empty output");
+    let fuzz = format!("{fuzz} --cases 3 --no-known --shrink-budget 0");
+    user.run(&fuzz).exits(2).warns("check.py fails");
+    user.write("check.py", "print('NO')");
+    user.run(&fuzz).exits(2).warns("check.py is broken");
 }
 
 #[test]
@@ -224,9 +223,10 @@ fn a_brute_force_that_overflows_on_a_large_case_blames_nobody() {
         return;
     };
     user.write("right.py", "input()\nprint(sum(map(int, input().split())))");
-    user.run("fuzz right.py --reference sol.cpp --generator big.py --cases 4")
-        .exits(0)
-        .prints("no answer was checked: the reference cannot");
+    user.run("fuzz right.py --reference sol.cpp --generator big.py --cases 1 --shrink-budget 0")
+        .exits(2)
+        .prints("in doubt: wrong-answer of right.py")
+        .warns("undefined behaviour at sol.cpp:");
 }
 
 #[test]
@@ -238,5 +238,5 @@ fn a_reference_that_never_answers_is_broken() {
     user.write("brute.py", "while True: pass");
     user.run(&format!("fuzz sol.py {USUAL} --cases 1"))
         .exits(2)
-        .warns("answered none");
+        .warns("answered no case");
 }

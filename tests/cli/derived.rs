@@ -1,7 +1,5 @@
 //! Cases that boardfuzz makes itself, from a description.
 
-use serde_json::Value;
-
 use crate::user::{User, lacks, text};
 
 const LIST: &str = "n\na[n]\n---\n1 <= n <= 3000\n1 <= a <= 10^9\n";
@@ -18,11 +16,6 @@ fn with_sum_problem() -> Option<User> {
 
 fn summing(first: &str) -> String {
     format!("{READ}{first}\nprint(sum(a))\n")
-}
-
-fn reasons(document: &Value) -> Vec<&str> {
-    let reasons = document["derived"]["reasons"].as_array().unwrap();
-    reasons.iter().map(|group| text(&group["reason"])).collect()
 }
 
 #[test]
@@ -97,28 +90,20 @@ fn the_summary_says_which_bounds_were_reached() {
 
 #[test]
 #[ignore = "slow"]
-fn a_case_on_which_the_reference_fails_is_skipped_counted_and_named() {
+fn a_case_on_which_the_reference_fails_is_shown_unless_its_size_explains_that() {
     let Some(user) = with_sum_problem() else {
         return;
     };
+    let fuzz = "fuzz p right.py --seed 1 --cases 60 --no-known";
+    user.write("p/correct.py", summing("assert n < 10"));
+    user.run(fuzz).exits(0).prints("p/correct.py crashes");
+
     user.write("p/correct.py", summing("assert n > 1"));
-    let document = user
-        .run("fuzz p right.py --seed 1 --cases 60 --json")
-        .exits(0)
-        .json();
-    assert_eq!(reasons(&document), ["p/correct.py fails (exit status 1)"]);
-    assert_eq!(
-        document["skipped"],
-        document["derived"]["reasons"][0]["count"]
-    );
-    let first = &document["derived"]["reasons"][0]["index"];
-    let input = user.run(&format!("gen p --seed 1 --index {first}")).stdout;
-    assert!(input.starts_with("1\n"), "{input}");
+    let document = user.run(&format!("{fuzz} --json")).exits(2).json();
+    assert!(text(&document["doubts"][0]["input"]).starts_with("1\n"));
 
     user.write("p/correct.py", summing("assert False"));
-    user.run("fuzz p right.py --seed 1 --cases 9")
-        .exits(2)
-        .warns("every generated case had to be skipped");
+    user.run(fuzz).exits(2).warns("answered no case");
 }
 
 #[test]
@@ -130,7 +115,7 @@ fn nobody_is_blamed_where_two_correct_programs_disagree() {
     user.write("p/correct.py", summing("if n == 1: a = []"))
         .write("p/correct_2.py", summing(""));
     user.run("fuzz p right.py --seed 1 --cases 60")
-        .exits(0)
+        .exits(2)
         .prints("p/correct.py and p/correct_2.py disagree");
 
     // Nor does shrinking stray to such a case.
@@ -146,7 +131,10 @@ fn nobody_is_blamed_where_the_reference_overflows() {
     let Some(user) = with_sum_problem().filter(|_| !lacks("gcc")) else {
         return;
     };
-    for term in ["a", "(long long)a"] {
+    for (term, cause) in [
+        ("a", "undefined behaviour at sum.c:3"),
+        ("(long long)a", "sum.c overflows"),
+    ] {
         user.write(
             "sum.c",
             format!(
@@ -154,9 +142,10 @@ fn nobody_is_blamed_where_the_reference_overflows() {
          while (n--) {{ scanf(\"%d\", &a); sum += {term}; }}\nprintf(\"%d\\n\", sum); }}\n"
             ),
         );
-        user.run("fuzz right.py --reference sum.c --format p/format.txt --seed 1 --cases 40")
-            .exits(0)
-            .prints("sum.c overflows");
+        user.run("fuzz right.py --reference sum.c --format p/format.txt --seed 1 --cases 14 --shrink-budget 0 --no-known")
+            .exits(2)
+            .prints("in doubt: wrong-answer of right.py")
+            .warns(cause);
     }
 }
 
@@ -174,7 +163,7 @@ fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
         .write("p/format.txt", "s\n---\ns ~ [ab]{1,8}\n")
         .write("right.py", "print(len(input()))");
     user.run("fuzz p right.py --seed 1 --cases 40")
-        .exits(0)
+        .exits(2)
         .prints("p/correct.cpp answers otherwise under another standard");
 }
 
@@ -186,15 +175,16 @@ fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
     };
     user.write("p/correct.py", summing("while n > 100: pass"))
         .write("p/metadata.yaml", "timeLimitMs: 100\n");
-    let tally = |jobs| {
-        let line =
-            format!("fuzz p right.py --seed 1 --cases 100 --time-limit 500ms -j {jobs} --json");
-        user.run(&line).exits(0).json()["derived"].take()
+    let counts = |jobs| {
+        let line = format!("fuzz p right.py --seed 1 --cases 100 --time-limit 500ms -j {jobs}");
+        let run = user
+            .run(&line)
+            .exits(0)
+            .prints("the reference gave up on lighter");
+        let (_, counts) = run.stdout.rsplit_once("): ").unwrap();
+        counts.to_owned()
     };
-    let alone = tally(1);
-    let counts = [0, 1].map(|group| alone["reasons"][group]["count"].as_u64().unwrap());
-    assert!(counts[0] >= 2 && counts[1] > counts[0], "{alone}");
-    assert_eq!(tally(3), alone);
+    assert_eq!(counts(3), counts(1));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
 
 #[test]
 #[ignore = "slow"]
-fn a_checker_that_throws_is_broken_in_any_language() {
+fn a_checker_that_throws_is_at_fault_in_any_language() {
     let java = "public class checker { public static void main(String[] a) { int x = 1 / (a.length - 4); } }";
     for (file, source) in [
         ("checker.js", "misspelt();"),
@@ -75,16 +75,16 @@ fn a_checker_that_throws_is_broken_in_any_language() {
             let user = User::with_faults();
             std::fs::remove_file(user.path("throwing-checker/checker.js")).unwrap();
             user.write(&format!("throwing-checker/{file}"), source);
-            user.run("fuzz throwing-checker throwing-checker/valid.py")
+            user.run("fuzz throwing-checker throwing-checker/valid.py --cases 1 --shrink-budget 0")
                 .exits(2)
-                .warns(&format!("{file} is broken"));
+                .warns(&format!("{file} fails"));
         }
     }
     if !lacks("node") && !lacks("python3") {
         User::with_faults()
-            .run("fuzz throwing-checker throwing-checker/valid.py")
+            .run("fuzz throwing-checker throwing-checker/valid.py --cases 1 --shrink-budget 0")
             .exits(2)
-            .warns("checker.js is broken");
+            .warns("checker.js fails");
     }
 }
 

@@ -115,7 +115,7 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
         (
             "correct.py",
             "assert input() == '5'\nprint(5)".to_owned(),
-            "with seed ",
+            "AssertionError",
         ),
         (
             "correct.py",
@@ -144,11 +144,9 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
         let Some(user) = with_problem(&[(file, &source)]) else {
             return;
         };
-        user.run("fuzz p p/rejected.py --seed 1 --cases 9 -j 1")
-            .exits(2)
-            .warns(&format!("p/{file}"))
-            .warns(cause);
-        assert!(user.saved_cases().is_empty());
+        let run = user.run("fuzz p p/rejected.py --seed 1 --cases 1 --shrink-budget 0 --json");
+        let report = run.exits(2).warns(&format!("p/{file}")).warns(cause).json();
+        assert!(report["findings"][0].is_null());
     }
 }
 
@@ -223,7 +221,7 @@ fn testlib_is_looked_for_and_its_absence_explained() {
     let user = User::new();
     user.write(
         "repo/testcase/boj/1/correct.c",
-        "#include \"testlib.h\"\nint main(void) { return STATUS; }",
+        "#include \"testlib.h\"\n#include <stdio.h>\nint main(void) { puts(\"1\"); return STATUS; }",
     );
     user.write("repo/testcase/boj/1/metadata.yaml", "outputOnly: true")
         .write("elsewhere/testlib.h", "#define STATUS 0");

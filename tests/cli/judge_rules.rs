@@ -48,10 +48,13 @@ fn only_baekjoons_problems_get_its_allowances() {
     if lacks("python3") {
         return;
     }
-    for (folder, limit) in [("testcase/boj/1", "2.6s"), ("testcase/koi/1", "200ms")] {
-        let user = echo_problem(folder, "timeLimitMs: 200");
+    for (judge, limit) in [("www.acmicpc.net", "2.6s"), ("koi.or.kr", "200ms")] {
+        let user = echo_problem(
+            "p",
+            &format!("timeLimitMs: 200\nexternalLink: https://{judge}/1"),
+        );
         user.write("a.py", "import time; time.sleep(9)");
-        let finding = user.run(&format!("fuzz {folder} a.py --json")).finding();
+        let finding = user.run("fuzz p a.py --json").finding();
         assert_eq!(
             finding["detail"],
             format!("passed the time limit of {limit}")
@@ -82,7 +85,7 @@ fn a_partial_score_is_a_rejection() {
     ] {
         let user = echo_problem("p", "isSpecialJudge: true");
         let checker = format!(
-            "import sys\nif open(sys.argv[2]).read() != '7':\n    print('{message}', file=sys.stderr)\n    exit({status})"
+            "import sys\nif open(sys.argv[2]).read() != '7\\n':\n    print('{message}', file=sys.stderr)\n    exit({status})"
         );
         let finding = user
             .write("p/checker.py", checker)

@@ -3,7 +3,9 @@
 #![allow(clippy::unwrap_used)]
 
 mod backwards;
+mod blame;
 mod campaign;
+mod checkers;
 mod comparison;
 mod contest;
 mod corpus;
@@ -23,6 +25,7 @@ mod json_errors;
 mod judge_environment;
 mod judge_rules;
 mod machine_trouble;
+mod migration;
 mod more_languages;
 mod own_files;
 mod processes;

@@ -39,5 +39,6 @@ fn they_are_counted_and_named_and_the_run_still_passes() {
     );
     is_skipped_for("rejects the input");
     fs::remove_file(user.path("p/validator.py")).unwrap();
-    is_skipped_for("saved for other generators");
+    user.write("p/correct.py", user.read("p/correct.py") + "# changed\n");
+    is_skipped_for("saved for other programs");
 }

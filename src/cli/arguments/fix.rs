@@ -57,7 +57,7 @@ impl Mender<'_> {
         let saved = self.corpus.records().flatten().map(|(_, record)| record);
         let saved: Vec<Record> = saved
             .filter(|record| record.puzzle == self.problem.name)
-            .filter(|record| self.problem.can_vouch_for(&record.programs))
+            .filter(|record| record.is_for(self.problem, [solver].into_iter()))
             .chain(more)
             .collect();
         let request = Request {

@@ -13,9 +13,9 @@ use crate::cli::output::cases::Listing;
 use crate::cli::output::terminal;
 use crate::corpus::{Added, CaseId, Corpus, Record, records_in};
 use crate::error::{Error, Result};
-use crate::export;
+use crate::export::Pair;
 use crate::judge::Case;
-use crate::problem::Problem;
+use crate::problem::{Origin, Problem};
 use crate::puzzles::{self, PUZZLES, Puzzle, known};
 use crate::stop::Stop;
 
@@ -128,7 +128,7 @@ fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut List
         let case = problem
             .inputs
             .read_legal(&text)
-            .and_then(|input| Case::answered(problem, input));
+            .and_then(|input| Case::new(problem, input, Origin::Given).answered(problem));
         let case = case.map_err(|error| error.at(&name))?;
         Ok(Record::plain(
             problem,
@@ -172,15 +172,12 @@ fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut List
         let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else {
             continue;
         };
-        let Some(case) =
-            listing.or_skip(export::case_of(&record).map_err(|error| error.at(path.display())))
+        let Some(pair) =
+            listing.or_skip(Pair::of(&record).map_err(|error| error.at(path.display())))
         else {
             continue;
         };
-        listing.show(
-            &export::write_pair(&folder.join(record.file_stem()), case)?,
-            &record,
-        );
+        listing.show(&pair.write(&folder.join(record.file_stem()))?, &record);
         exported.insert(record.puzzle);
     }
     if exported.len() > 1 {

@@ -215,20 +215,14 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         summary => summary?,
     };
     drop(reporter);
-    let shortfall = shortfall(&summary);
     if !arguments.json {
         summary::print(&plan, &summary);
     }
     let searches = mend(&arguments, &plan, &mut summary);
     if arguments.json {
-        terminal::json(&json::Fuzz::new(
-            &plan,
-            &summary,
-            &searches,
-            shortfall.as_ref(),
-        ));
+        terminal::json(&json::Fuzz::new(&plan, &summary, &searches));
     }
-    conclude(summary, shortfall)
+    conclude(summary)
 }
 
 /// One search for each solver that has failed, or else a mention of the flag.
@@ -263,42 +257,14 @@ fn mend(arguments: &Arguments, plan: &Plan<'_>, summary: &mut Summary) -> Vec<Se
     searches
 }
 
-/// Why a run that ended with neither an error nor a finding cannot be called a pass.
-fn shortfall(summary: &Summary) -> Option<Error> {
-    if summary.error.is_some() || !summary.findings.is_empty() {
-        return None;
-    }
-    if summary.bad_files > 0 {
-        return Some(Error::Skipped {
-            count: summary.bad_files as u64,
-            what: "corpus file",
-        });
-    }
-    let ledger = &summary.ledger;
-    if ledger.cases > 0 && ledger.skipped() == ledger.cases {
-        return Some(Error::NothingFound(
-            "every generated case had to be skipped".to_owned(),
-        ));
-    }
-    if ledger.answered() == 0 && ledger.unanswered.has_reference_given_up_early() {
-        return Some(Error::Broken {
-            culprit: "the reference".to_owned(),
-            cause: "it passed its time or memory limit even on small cases, and answered none"
-                .to_owned(),
-        });
-    }
-    (ledger.cases + ledger.known == 0)
-        .then(|| Error::NothingFound("no case ran, so nothing was judged".to_owned()))
-}
-
-fn conclude(summary: Summary, shortfall: Option<Error>) -> Result<Exit> {
+fn conclude(summary: Summary) -> Result<Exit> {
     if summary.known_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
         let left = counted(summary.known_left as u64, "known case");
         terminal::warning(format!(
             "the time ran out with {left} still to run; give a longer --time"
         ));
     }
-    match summary.error.or(shortfall) {
+    match summary.error.or(summary.shortfall) {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),
         None => Ok(Exit::Agreed),

@@ -12,7 +12,7 @@ use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::seed_or_fresh;
 use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
-use crate::derived::{self, Derived, Doubt, Part, Slot};
+use crate::derived::{self, Derived, Part, Slot};
 use crate::error::{Error, Result};
 use crate::format::Description;
 use crate::problem::{Draw, MIXED};
@@ -127,7 +127,7 @@ fn derive(derived: &Derived, seed: u64, index: u64) -> Result<Option<String>> {
     match derived.slot(seed, index)? {
         Slot::Derived(case) => Ok(Some(case.input)),
         Slot::ForGenerators => Ok(None),
-        Slot::Empty => Err(Error::NothingFound(Doubt::NoInput.to_string())),
+        Slot::Empty => Err(Error::NothingFound(derived::NO_INPUT.to_owned())),
     }
 }
 

@@ -165,7 +165,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             what: "saved case",
         }),
         Ok(()) if tally.reproduced > 0 => Ok(Exit::Disagreed),
-        Ok(()) if tally.agreed > 0 => Ok(Exit::Agreed),
+        Ok(()) if tally.agreed + tally.unchecked > 0 => Ok(Exit::Agreed),
         Ok(()) => Err(Error::NothingFound(
             "there is no saved case to replay".to_owned(),
         )),

@@ -11,18 +11,22 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
             .findings
             .iter()
             .any(|finding| finding.key.solver == *name)
+            || summary
+                .disputes
+                .iter()
+                .any(|dispute| dispute.solver() == *name)
     };
     let names = plan.solvers.iter().map(|solver| solver.name());
     let passed = names
         .filter(|name| !has_failed(name))
         .collect::<Vec<_>>()
         .join(", ");
-    if passed.is_empty() {
+    if passed.is_empty() || summary.shortfall.is_some() {
         return;
     }
     if plan.exhaustive.is_some() {
         print_statement(plan, &summary.ledger, &passed);
-    } else if summary.error.is_none() && summary.ledger.answered() > 0 {
+    } else if summary.error.is_none() && summary.ledger.counts.checked > 0 {
         print_evidence(plan, &summary.ledger, &passed);
     }
 }
@@ -37,7 +41,7 @@ fn print_statement(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
             extent.size
         ));
     }
-    let verdict = if ledger.answered() == ledger.cases {
+    let verdict = if ledger.counts.checked == ledger.cases {
         "right"
     } else {
         "no failure"
@@ -54,17 +58,12 @@ fn print_statement(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
 }
 
 fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
-    let proviso = if ledger.unanswered.cases > 0 {
-        " that was checked"
-    } else if ledger.skipped() > 0 {
-        " that was not skipped"
-    } else {
-        ""
-    };
+    let is_partial = ledger.counts.unchecked + ledger.counts.skipped > 0;
+    let proviso = if is_partial { " that was checked" } else { "" };
     terminal::say(format!(
         "{passed} agreed on every case{proviso}; that is evidence, not a proof"
     ));
-    if let Some(rarity) = rarest_ruled_out(ledger.answered().saturating_sub(ledger.known)) {
+    if let Some(rarity) = rarest_ruled_out(ledger.counts.checked.saturating_sub(ledger.known)) {
         terminal::say(format!(
             "a mistake that shows on more than 1 in {} such cases would very likely have appeared",
             grouped(rarity)

@@ -46,5 +46,4 @@ pub fn print_skipped(ledger: &Ledger) {
     {
         terminal::say(format!("  {count}, first case {index}: {reason}"));
     }
-    terminal::say("  nobody was judged on these; `boardfuzz gen` prints a case by its --index");
 }

@@ -11,8 +11,12 @@ const OUTPUT_LINES: usize = 9;
 
 /// The input is not indented, so that it can be pasted.
 pub fn show(evidence: &Evidence, leniency: Leniency) {
-    terminal::say(excerpt(&evidence.input, INPUT_LINES));
+    input(evidence);
     outputs(evidence, leniency);
+}
+
+pub fn input(evidence: &Evidence) {
+    terminal::say(excerpt(&evidence.input, INPUT_LINES));
 }
 
 pub fn outputs(evidence: &Evidence, leniency: Leniency) {

@@ -145,12 +145,22 @@ pub fn headline(solver: &str, fix: &Fix) -> String {
         true => format!("line {last}"),
         false => format!("lines {} and {last}", lines.join(", ")),
     };
-    let cases = if fix.tested.cases == 1 {
-        "its 1 case".to_owned()
-    } else {
-        format!("all {} cases", fix.tested.cases)
+    let result = match fix.tested {
+        Tested {
+            cases: 0,
+            unchecked,
+            ..
+        } => format!("ends normally on {}", counted(unchecked as u64, "case")),
+        Tested { cases: 1, .. } => "passes its 1 case".to_owned(),
+        Tested {
+            cases,
+            unchecked: 0,
+            skipped: 0,
+            ..
+        } => format!("passes all {cases} cases"),
+        Tested { cases, .. } => format!("passes all {cases} cases that were checked"),
     };
-    format!("{place} of {solver}; with it the program passes {cases}")
+    format!("{place} of {solver}; with it the program {result}")
 }
 
 /// Each with its sign.
@@ -168,17 +178,28 @@ fn show(solver: &str, fix: &Fix, rank: usize, file: Option<&PathBuf>) {
             fresh,
             guessed,
             failing,
-            ..
+            cases,
+            unchecked,
+            skipped,
         } = fix.tested;
         let others = match (fresh, guessed) {
+            _ if cases == 0 => "No output was checked".to_owned(),
             (0, 0) => "There is no source of fresh ones, so it may fit only these".to_owned(),
             (0, _) => format!(
                 "{guessed} only look like the samples, and may be illegal; a generator would test it better"
             ),
             _ => format!("{fresh} are fresh. That is evidence, not a proof"),
         };
-        let tested =
+        let mut tested =
             format!("without the fix, the program fails at least {failing} of the cases. {others}");
+        if cases > 0 && unchecked > 0 {
+            tested += &format!(". On {unchecked} more, its output was not checked");
+        }
+        if skipped > 0 {
+            tested += &format!(
+                ". On {skipped} more it differs from an answer that is in doubt, which `fuzz` will show"
+            );
+        }
         terminal::say(format!("\n{}", wrapped("tested: ", &tested)));
     } else {
         terminal::say("");

@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
+use crate::campaign::ledger::OpenDispute;
 use crate::campaign::{Budget, GroupFinding, Observer, Plan, Progress, Shard};
 use crate::corpus::CaseId;
 use crate::digest::digest;
@@ -146,6 +147,15 @@ impl Observer for Reporter<'_> {
             let time = humantime::format_rfc3339_seconds(SystemTime::now());
             terminal::note(format!("[{time}] {}", describe(now, *logged)));
             *logged = now;
+        }
+    }
+
+    fn disputed(&self, dispute: &OpenDispute) {
+        if let Some(doubt) = &dispute.record.doubt {
+            terminal::note(format!(
+                "a case is in doubt ({}); looking for a failure that is certain",
+                doubt.reason
+            ));
         }
     }
 

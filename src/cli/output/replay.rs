@@ -39,6 +39,7 @@ pub fn scope(scope: &Scope) {
 pub struct Tally {
     json: Option<JsonStream>,
     pub agreed: u64,
+    pub unchecked: u64,
     pub reproduced: u64,
     pub not_run: u64,
 }
@@ -48,6 +49,7 @@ impl Tally {
         Self {
             json: json.then(|| JsonStream::start("findings")),
             agreed: 0,
+            unchecked: 0,
             reproduced: 0,
             not_run: 0,
         }
@@ -62,6 +64,7 @@ impl Tally {
     ) {
         match replayed {
             Replayed::Agreed => self.agreed += 1,
+            Replayed::Unchecked => self.unchecked += 1,
             Replayed::Reproduced(reproduction) => self.show_failure(path, &reproduction, searched),
             Replayed::NeedsConsent => self.show_without_running(path, record),
             Replayed::Unusable(error) => self.skip(&error.at(path.display())),
@@ -96,6 +99,9 @@ impl Tally {
         let rest = format!(": {solver} on {}\ninput ({size}):", path.display());
         terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
         evidence::show(evidence, problem.leniency);
+        if let Some(rejection) = &evidence.rejection {
+            evidence::field("note:     ", rejection);
+        }
         terminal::say("");
     }
 
@@ -128,21 +134,27 @@ impl Tally {
     pub fn finish(self, error: Option<&Error>) {
         let Self {
             agreed,
+            unchecked,
             reproduced,
             not_run,
             json,
         } = self;
-        let cases = agreed + reproduced;
+        let cases = agreed + unchecked + reproduced;
+        let only_ran = match unchecked {
+            0 => String::new(),
+            count => format!(", {count} ended normally with no answer to check"),
+        };
         match json {
             Some(json) => json.finish(&ReplayCounts {
                 cases,
                 agreed,
+                unchecked,
                 reproduced,
                 not_run,
                 error: error_text(error),
             }),
             None => terminal::say(format!(
-                "{}: {agreed} agreed, {reproduced} failed, {not_run} not run",
+                "{}: {agreed} agreed, {reproduced} failed, {not_run} not run{only_ran}",
                 counted(cases + not_run, "saved case")
             )),
         }

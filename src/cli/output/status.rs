@@ -1,21 +1,32 @@
 //! A campaign, added up over its shards.
 
-use super::derived;
 use super::summary::{self, GroupRow};
 use super::terminal::{self, BOLD, wrapped};
+use super::{derived, dispute};
 use crate::campaign::status::{Campaign, GroupStatus, Health};
-use crate::text::{clip, counted};
+use crate::text::{Leniency, clip, counted};
 
 pub fn print(campaign: &Campaign) {
     let (run, total) = (campaign.run(), campaign.total());
+    let rows = campaign
+        .groups
+        .iter()
+        .map(|GroupStatus { group, first }| GroupRow {
+            key: &group.key,
+            count: group.count,
+            diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
+            files: first.iter().map(|(path, _)| path.clone()).collect(),
+        });
+    let rows = summary::merged(rows.collect());
     terminal::say_styled(&[(BOLD, &format!("{}, seed {}", run.puzzle, run.seed))]);
     terminal::say(format!(
         "{} and {}, {}/s, {} of failures",
         counted(total.known, "known case"),
         counted(total.cases, "generated case"),
         campaign.rate(),
-        counted(campaign.groups.len() as u64, "group")
+        counted(rows.len() as u64, "group")
     ));
+    terminal::say(summary::counts(&total.counts, 0));
     for shard in &campaign.shards {
         let health = match shard.health {
             Health::Running => "running",
@@ -26,6 +37,9 @@ pub fn print(campaign: &Campaign) {
         let (number, folder) = (shard.checkpoint.shard, shard.folder.display());
         let cases = counted(shard.checkpoint.ledger.cases, "case");
         terminal::say(format!("  shard {number}  {health:8}  {cases}  {folder}"));
+        if let Some(why) = &shard.checkpoint.no_verdict {
+            terminal::say(wrapped("    no verdict: ", why));
+        }
     }
     let missing: Vec<String> = campaign.missing().iter().map(u64::to_string).collect();
     if !missing.is_empty() {
@@ -39,15 +53,9 @@ pub fn print(campaign: &Campaign) {
     }
     summary::print_coverage(&total);
     derived::print_skipped(&total);
-    let rows = campaign
-        .groups
-        .iter()
-        .map(|GroupStatus { group, first }| GroupRow {
-            key: &group.key,
-            count: group.count,
-            diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
-            files: first.iter().map(|(path, _)| path.clone()).collect(),
-        });
-    summary::print_groups(rows.collect());
+    summary::print_groups(rows);
+    for open in &campaign.disputes {
+        dispute::show(open, Leniency::NONE);
+    }
     terminal::say("");
 }

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{GroupFinding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{assurance, derived, timing};
+use crate::cli::output::{assurance, derived, dispute, timing};
 use crate::error::Error;
-use crate::text::counted;
+use crate::problem::Doubt;
+use crate::text::{counted, grouped};
 
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;
@@ -37,7 +39,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
                 files,
             }
         };
-        print_groups(summary.findings.iter().map(row).collect());
+        print_groups(merged(summary.findings.iter().map(row).collect()));
     }
     terminal::say("");
     if summary.findings.is_empty() || plan.keep_going {
@@ -45,7 +47,18 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     }
     print_skipped(&summary.skipped);
     derived::print_skipped(ledger);
-    print_unanswered(ledger);
+    print_unchecked(ledger);
+    assurance::print(plan, summary);
+    timing::print(plan, summary);
+    for open in &summary.disputes {
+        dispute::show(open, plan.problem.leniency);
+        terminal::say("");
+    }
+    print_last_line(plan, summary);
+}
+
+fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
+    let ledger = &summary.ledger;
     let ran = match plan.exhaustive {
         Some(_) => format!(
             "{} ({:.1} s)",
@@ -66,32 +79,54 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         }
         Some(Error::Interrupted) => (BOLD, "interrupted with no disagreement".to_owned()),
         Some(_) => (BOLD, "stopped by an error".to_owned()),
-        None if ledger.answered() == 0 && ledger.unanswered.cases > 0 => {
-            (BOLD, "no crash and no limit passed".to_owned())
-        }
+        None if summary.shortfall.is_some() => (BOLD, "no verdict".to_owned()),
+        None if ledger.counts.checked == 0 => (BOLD, "no crash and no limit passed".to_owned()),
         None => (GOOD, "no disagreement".to_owned()),
     };
-    terminal::say_styled(&[
-        (style, &verdict),
-        (anstyle::Style::new(), &format!(" in {ran}")),
-    ]);
-    assurance::print(plan, summary);
-    timing::print(plan, summary);
+    let mut rest = format!(
+        " in {ran}: {}",
+        counts(&ledger.counts, summary.skipped.len())
+    );
+    if summary.findings.is_empty() {
+        rest.extend(timing::beside_assumed_limit(plan, summary).map(|time| format!("; {time}")));
+    }
+    terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &rest)]);
 }
 
-fn print_unanswered(ledger: &Ledger) {
-    let unanswered = &ledger.unanswered;
-    if unanswered.cases == 0 {
+/// `saved_cases` are those that did not run.
+pub fn counts(counts: &Counts, saved_cases: usize) -> String {
+    let mut text = format!(
+        "{} checked, {} unchecked, {} skipped",
+        grouped(counts.checked),
+        grouped(counts.unchecked),
+        grouped(counts.skipped + saved_cases as u64)
+    );
+    if counts.repeated > 0 {
+        text += &format!(", {} repeated", grouped(counts.repeated));
+    }
+    if let Some(InputSize {
+        bytes,
+        first_number,
+    }) = counts.largest_checked
+    {
+        text += &format!("; the largest checked has {}", counted(bytes, "byte"));
+        text.extend(first_number.map(|number| format!(" and begins with {number}")));
+    }
+    text
+}
+
+fn print_unchecked(ledger: &Ledger) {
+    let counts = &ledger.counts;
+    if counts.unchecked == 0 {
         return;
     }
-    let extent = match ledger.answered() {
+    let extent = match counts.checked {
         0 => String::new(),
-        _ => format!(" on {}", counted(unanswered.cases, "case")),
+        _ => format!(" on {}", counted(counts.unchecked, "case")),
     };
-    let cause = if unanswered.has_reference_given_up() {
-        "the reference cannot answer cases of that size"
-    } else {
-        "there is no --reference and no --checker"
+    let cause = match Vec::from_iter(counts.reasons_unchecked.iter().cloned()).join("; ") {
+        reasons if reasons.is_empty() => Doubt::NoReference.to_string(),
+        reasons => reasons,
     };
     let text = format!(
         "no answer was checked{extent}: {cause}. Crashes, limits and, in C and C++, undefined behaviour were looked for"
@@ -121,7 +156,7 @@ pub struct GroupRow<'a> {
 }
 
 /// The largest first. Groups with one diagnosis are one bug, and are shown as one.
-pub fn print_groups(mut rows: Vec<GroupRow<'_>>) {
+pub fn merged(mut rows: Vec<GroupRow<'_>>) -> Vec<GroupRow<'_>> {
     rows.sort_by_key(|row| Reverse(row.count));
     let mut bugs: Vec<GroupRow<'_>> = Vec::new();
     for row in rows {
@@ -134,12 +169,16 @@ pub fn print_groups(mut rows: Vec<GroupRow<'_>>) {
             None => bugs.push(row),
         }
     }
+    bugs
+}
+
+pub fn print_groups(rows: Vec<GroupRow<'_>>) {
     for GroupRow {
         key,
         count,
         diagnosis,
         files,
-    } in bugs
+    } in rows
     {
         let about = diagnosis.map_or(key.signature.clone(), |name| {
             format!("behaves like `{name}`")

@@ -2,6 +2,8 @@
 
 use super::terminal;
 use crate::campaign::{Plan, Summary, Timing};
+use crate::program::Program;
+use crate::solver::Solver;
 use crate::text::brief;
 
 pub fn print(plan: &Plan<'_>, summary: &Summary) {
@@ -37,4 +39,23 @@ fn describe(timing: &Timing) -> String {
             .map(|file| format!("slowest on {}", file.display())),
     );
     parts.join(", ")
+}
+
+/// For a problem whose time limit nobody has stated. It is of the solver that came nearest to its own.
+pub fn beside_assumed_limit(plan: &Plan<'_>, summary: &Summary) -> Option<String> {
+    let is_assumed = |solver: &dyn Solver| {
+        let settings = solver.as_program().map(Program::settings);
+        plan.problem.judge.is_time_assumed
+            && settings.is_some_and(|settings| settings.build.time_limit.is_none())
+    };
+    let share = |timing: &Timing| timing.worst.div_duration_f64(timing.limit);
+    let timings = plan.solvers.iter().zip(&summary.timings);
+    let nearest = timings
+        .filter_map(|(solver, timing)| timing.as_ref().filter(|_| is_assumed(solver.as_ref())))
+        .max_by(|one, other| share(one).total_cmp(&share(other)))?;
+    Some(format!(
+        "the slowest took {} of an assumed limit of {}",
+        brief(nearest.worst),
+        brief(nearest.limit)
+    ))
 }

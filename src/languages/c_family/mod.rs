@@ -84,7 +84,8 @@ impl Language for CFamily {
         // Most of testlib goes unused, and optimizing the rest takes seconds and gains little.
         let flags: &[&str] = match (uses_testlib(build), build.options.purpose) {
             (_, Purpose::Draft { .. }) => &["-Og"],
-            (true, Purpose::Helper) => &["-Og", "-fwhole-program"],
+            // Without this base, testlib exits with the points, and 0 of them would pass for "ok".
+            (true, Purpose::Helper) => &["-Og", "-fwhole-program", "-DPC_BASE_EXIT_CODE=50"],
             (true, _) => &["-O2", "-fwhole-program"],
             (false, _) => &["-O2"],
         };

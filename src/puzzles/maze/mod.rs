@@ -31,8 +31,8 @@ use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::problem::{
-    Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading,
-    Rule, Rules, ShrinkPass, Size,
+    Doubt, Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile,
+    Reading, Rule, Rules, ShrinkPass, Size,
 };
 use crate::reference::maze as reference;
 use crate::solver::BuiltIn;
@@ -106,7 +106,7 @@ impl Oracle for MazePuzzle {
         Ok(answer(reference::search(&reference::read(input))))
     }
 
-    fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
+    fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
         super::second_opinion(expected, "two-queues", &two_queues(input), input)
     }
 

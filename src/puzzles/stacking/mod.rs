@@ -23,8 +23,8 @@ use super::profiles;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::problem::{
-    Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile, Reading,
-    Rule, Rules, ShrinkPass, Size,
+    Doubt, Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile,
+    Reading, Rule, Rules, ShrinkPass, Size,
 };
 use crate::reference::stacking as reference;
 use crate::solver::BuiltIn;
@@ -86,7 +86,7 @@ impl Oracle for StackingPuzzle {
         Ok(reference::play(&reference::read(input), self.0 == Variant::Bottom).to_string())
     }
 
-    fn cross_check(&self, input: &str, expected: &str) -> Result<()> {
+    fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
         super::second_opinion(expected, "trace", &self.model_answer(input, None)?, input)
     }
 

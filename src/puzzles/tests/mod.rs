@@ -10,9 +10,9 @@ use super::*;
 use crate::corpus::{CaseId, Record};
 use crate::digest::digest;
 use crate::explain::Inquiry;
-use crate::judge::{Case, Judge};
-use crate::outcome::{Kind, RunCost};
-use crate::problem::{Draw, Halt, Probe};
+use crate::judge::{Case, Judge, Scrutiny};
+use crate::outcome::{Kind, RunCost, RunMode};
+use crate::problem::{Draw, Halt, Origin, Probe};
 use crate::shrink::{default_budget, shrink};
 use crate::solver::BuiltIn;
 use crate::stop::Stop;
@@ -221,8 +221,14 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
                 problem,
                 solver: &BuiltIn::new("opaque", "", move |input| hidden.solve(input)),
             };
-            let case = Case::answered(problem, input).unwrap();
-            let failure = judge.verdict(&case).unwrap().unwrap();
+            let case = Case::new(problem, input, Origin::Given)
+                .answered(problem)
+                .unwrap();
+            let failure = judge
+                .try_case(&case, RunMode::Cold, Scrutiny::Confirm)
+                .unwrap()
+                .failure()
+                .unwrap();
             let record = Record::plain(problem, CaseId::default(), &case).blaming(
                 judge.solver,
                 &case,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::campaign::counts::InputSize;
 use crate::campaign::derived_tally::SkippedGroup;
 use crate::campaign::ledger::Ledger;
 
@@ -13,6 +14,11 @@ pub(super) struct Counts {
     seed: Option<u64>,
     cases: u64,
     known: u64,
+    checked: u64,
+    unchecked: u64,
+    skipped: u64,
+    repeated: u64,
+    largest_checked: Option<InputSize>,
     unanswered: u64,
     seconds: f64,
     coverage: BTreeMap<String, u64>,
@@ -29,13 +35,26 @@ struct DerivedCounts {
 }
 
 impl Counts {
+    /// With the saved cases that did not run.
+    pub fn skipping(self, saved_cases: usize) -> Self {
+        Self {
+            skipped: self.skipped + saved_cases as u64,
+            ..self
+        }
+    }
+
     pub fn new(puzzle: &str, seed: Option<u64>, ledger: &Ledger) -> Self {
         Self {
             puzzle: puzzle.to_owned(),
             seed,
             cases: ledger.cases,
             known: ledger.known,
-            unanswered: ledger.unanswered.cases,
+            checked: ledger.counts.checked,
+            unchecked: ledger.counts.unchecked,
+            skipped: ledger.counts.skipped,
+            repeated: ledger.counts.repeated,
+            largest_checked: ledger.counts.largest_checked,
+            unanswered: ledger.counts.unanswered,
             seconds: (ledger.seconds * 1000.0).round() / 1000.0,
             coverage: ledger.coverage.clone(),
             derived: ledger.derived.as_ref().map(|tally| DerivedCounts {

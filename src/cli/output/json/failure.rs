@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::fix::{Fix, FixSearch};
 use super::path_text;
-use crate::campaign::ledger::Group;
+use crate::campaign::ledger::{Group, OpenDispute};
 use crate::cli::output::commands;
 use crate::cli::output::fix::Searched;
-use crate::corpus::{self, Evidence, Explanation, Plain, Record};
+use crate::corpus::{self, Evidence, Explanation, Plain, Record, SavedDoubt};
 use crate::explain::Hint;
 use crate::outcome::Kind;
-use crate::problem::Basis;
+use crate::problem::{Basis, Legality, Origin};
 
 /// The fields that a failure has in every command.
 #[derive(Serialize, Clone)]
@@ -24,7 +24,11 @@ pub struct Failure<'a> {
     actual: Option<&'a str>,
     detail: Option<&'a str>,
     stderr: Option<&'a str>,
+    rejection: Option<&'a str>,
     judged_by: Basis,
+    origin: Origin,
+    legality: &'static str,
+    vouched_by: Legality,
     hint: Option<String>,
     file: Option<String>,
     diagnosis: Option<&'a str>,
@@ -49,7 +53,15 @@ impl<'a> Failure<'a> {
             actual: evidence.actual.as_deref(),
             detail: evidence.detail.as_deref(),
             stderr: evidence.stderr.as_deref(),
+            rejection: evidence.rejection.as_deref(),
             judged_by: evidence.basis,
+            origin: evidence.origin,
+            legality: if evidence.legality == Legality::Guessed {
+                "guessed"
+            } else {
+                "stated"
+            },
+            vouched_by: evidence.legality,
             hint: Hint::of(evidence).map(|hint| hint.to_string()),
             file: file.map(path_text),
             diagnosis: explanation.and_then(Explanation::diagnosis),
@@ -147,6 +159,32 @@ impl<'a> FailureGroup<'a> {
             smallest: smallest
                 .map(|example| example.record.original.input.as_str())
                 .collect(),
+        }
+    }
+}
+
+/// A case that is neither a pass nor a finding.
+#[derive(Serialize, Clone)]
+pub(super) struct Doubt<'a> {
+    solver: &'a str,
+    #[serde(flatten)]
+    doubt: Option<&'a SavedDoubt>,
+    input: &'a str,
+    expected: &'a str,
+    actual: Option<&'a str>,
+    file: Option<String>,
+}
+
+impl<'a> Doubt<'a> {
+    pub fn new(dispute: &'a OpenDispute) -> Self {
+        let evidence = &dispute.record.original;
+        Self {
+            solver: dispute.solver(),
+            doubt: dispute.record.doubt.as_ref(),
+            input: &evidence.input,
+            expected: &evidence.expected,
+            actual: evidence.actual.as_deref(),
+            file: dispute.file.as_deref().map(path_text),
         }
     }
 }

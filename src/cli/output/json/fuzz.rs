@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::counts::Counts;
-use super::failure::{FailureGroup, First};
+use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
@@ -21,8 +21,7 @@ pub struct Fuzz<'a> {
     /// Null for a shard, which has not run every input of any size.
     exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
-    /// Saved and derived cases together.
-    skipped: u64,
+    doubts: Vec<Doubt<'a>>,
     skipped_cases: Vec<Skipped<'a>>,
     interrupted: bool,
     error: Option<String>,
@@ -66,13 +65,7 @@ struct Skipped<'a> {
 }
 
 impl<'a> Fuzz<'a> {
-    /// `shortfall` is why a run that reached its end still gives no verdict.
-    pub fn new(
-        plan: &Plan<'_>,
-        summary: &'a Summary,
-        searches: &[Searched],
-        shortfall: Option<&Error>,
-    ) -> Self {
+    pub fn new(plan: &Plan<'_>, summary: &'a Summary, searches: &[Searched]) -> Self {
         let group = |finding: &'a GroupFinding| {
             let searched = searches
                 .iter()
@@ -88,7 +81,8 @@ impl<'a> Fuzz<'a> {
         let solvers = plan.solvers.iter().zip(&summary.timings);
         let interrupted = matches!(summary.error, Some(Error::Interrupted));
         Self {
-            counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger),
+            counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger)
+                .skipping(summary.skipped.len()),
             solvers: solvers
                 .map(|(solver, timing)| SolverTiming::new(solver.name(), timing.as_ref()))
                 .collect(),
@@ -97,7 +91,7 @@ impl<'a> Fuzz<'a> {
                 .filter(|_| plan.shard == Shard::WHOLE)
                 .map(|extent| extent.size),
             findings: summary.findings.iter().map(group).collect(),
-            skipped: summary.skipped.len() as u64 + summary.ledger.skipped(),
+            doubts: summary.disputes.iter().map(Doubt::new).collect(),
             skipped_cases: summary
                 .skipped
                 .iter()
@@ -107,7 +101,7 @@ impl<'a> Fuzz<'a> {
                 })
                 .collect(),
             interrupted,
-            error: error_text(summary.error.as_ref().or(shortfall)),
+            error: error_text(summary.error.as_ref().or(summary.shortfall.as_ref())),
         }
     }
 
@@ -123,7 +117,7 @@ impl<'a> Fuzz<'a> {
             solvers: Vec::new(),
             exhaustive: None,
             findings: Vec::new(),
-            skipped: 0,
+            doubts: Vec::new(),
             skipped_cases: Vec::new(),
             interrupted: true,
             error: None,

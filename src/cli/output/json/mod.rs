@@ -47,6 +47,7 @@ impl OnlyError {
 pub struct ReplayCounts {
     pub cases: u64,
     pub agreed: u64,
+    pub unchecked: u64,
     pub reproduced: u64,
     pub not_run: u64,
     pub error: Option<String>,

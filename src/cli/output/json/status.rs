@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::counts::Counts;
-use super::failure::{FailureGroup, First};
+use super::failure::{Doubt, FailureGroup, First};
 use super::path_text;
 use crate::campaign::Shard;
 use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
@@ -41,6 +41,7 @@ struct CampaignSummary<'a> {
     rate: f64,
     exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
+    doubts: Vec<Doubt<'a>>,
     shards: Vec<ShardSummary>,
     missing: Vec<u64>,
     stalled: Vec<u64>,
@@ -71,6 +72,7 @@ impl<'a> CampaignSummary<'a> {
             rate: campaign.rate(),
             exhaustive: campaign.extent().map(|extent| extent.size),
             findings: campaign.groups.iter().map(group).collect(),
+            doubts: campaign.disputes.iter().map(Doubt::new).collect(),
             shards: campaign.shards.iter().map(ShardSummary::new).collect(),
             missing: campaign.missing(),
             stalled: stalled.map(|shard| shard.checkpoint.shard.index).collect(),
@@ -83,6 +85,7 @@ struct ShardSummary {
     shard: Shard,
     folder: String,
     state: Health,
+    no_verdict: Option<String>,
     cases: u64,
     rate: f64,
     updated: u64,
@@ -94,6 +97,7 @@ impl ShardSummary {
             shard: shard.checkpoint.shard,
             folder: path_text(&shard.folder),
             state: shard.health,
+            no_verdict: shard.checkpoint.no_verdict.clone(),
             cases: shard.checkpoint.ledger.cases,
             rate: shard.rate().round(),
             updated: shard.checkpoint.updated,

@@ -8,12 +8,12 @@ use crate::format::Description;
 use crate::outcome::RunMode;
 
 #[derive(Clone)]
-pub(super) struct Legality {
+pub(super) struct InputChecks {
     pub description: Option<Arc<Description>>,
     pub validator: Option<Arc<Validator>>,
 }
 
-impl Legality {
+impl InputChecks {
     pub fn is_known(&self) -> bool {
         self.description.is_some() || self.validator.is_some()
     }

@@ -1,0 +1,146 @@
+//! How many different inputs were checked, and how many were not. It is part of the ledger.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+/// So that memory and checkpoints stay small. A repeat of a later input counts as a new one.
+const INPUTS_REMEMBERED: usize = 10_000;
+
+/// Every case is one of checked, unchecked, skipped and repeated.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Counts {
+    pub checked: u64,
+    pub unchecked: u64,
+    pub skipped: u64,
+    pub repeated: u64,
+    /// The unchecked cases with their repeats.
+    pub unanswered: u64,
+    /// Why the reference did not answer those.
+    pub reasons_unchecked: BTreeSet<String>,
+    pub largest_checked: Option<InputSize>,
+    /// Not every compared output was blank.
+    pub has_compared_text: bool,
+    seen: Seen,
+}
+
+/// What became of a case, for all the solvers together.
+#[derive(Debug, Clone)]
+pub(super) enum Standing {
+    Checked {
+        has_text: bool,
+    },
+    /// With the reason, if there is a reference.
+    Unchecked(Option<String>),
+    Skipped(String),
+}
+
+/// The first number is most often the problem's own size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct InputSize {
+    pub bytes: u64,
+    pub first_number: Option<u64>,
+}
+
+impl InputSize {
+    pub(super) fn of(input: &str) -> Self {
+        let digits = input.bytes().take_while(u8::is_ascii_digit).count();
+        Self {
+            bytes: input.len() as u64,
+            first_number: input[..digits].parse().ok(),
+        }
+    }
+}
+
+impl Counts {
+    /// A case with no fingerprint is known to be no repeat.
+    pub(super) fn add(
+        &mut self,
+        standing: &Standing,
+        fingerprint: Option<u64>,
+        size: Option<InputSize>,
+    ) {
+        let count = match standing {
+            Standing::Checked { has_text } => {
+                self.has_compared_text |= has_text;
+                self.largest_checked = self.largest_checked.max(size);
+                &mut self.checked
+            }
+            Standing::Unchecked(reason) => {
+                self.unanswered += 1;
+                self.reasons_unchecked.extend(reason.clone());
+                &mut self.unchecked
+            }
+            Standing::Skipped(_) => &mut self.skipped,
+        };
+        if fingerprint.is_none_or(|fingerprint| self.seen.is_new(fingerprint)) {
+            *count += 1;
+        } else {
+            self.repeated += 1;
+        }
+    }
+
+    /// Adds cases that were all checked, on outputs with text.
+    pub(super) fn add_checked(
+        &mut self,
+        cases: u64,
+        fingerprints: &[u64],
+        largest: Option<InputSize>,
+    ) {
+        let repeats = fingerprints
+            .iter()
+            .filter(|&&input| !self.seen.is_new(input))
+            .count() as u64;
+        self.checked += cases - repeats;
+        self.repeated += repeats;
+        self.has_compared_text |= cases > 0;
+        self.largest_checked = self.largest_checked.max(largest);
+    }
+
+    /// Adds another shard of the same run.
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.checked += other.checked;
+        self.unchecked += other.unchecked;
+        self.skipped += other.skipped;
+        self.repeated += other.repeated;
+        self.unanswered += other.unanswered;
+        self.reasons_unchecked
+            .extend(other.reasons_unchecked.iter().cloned());
+        self.largest_checked = self.largest_checked.max(other.largest_checked);
+        self.has_compared_text |= other.has_compared_text;
+    }
+}
+
+/// The fingerprints of the first inputs. A checkpoint has them on one line.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Seen(HashSet<u64>);
+
+impl Seen {
+    fn is_new(&mut self, fingerprint: u64) -> bool {
+        if self.0.len() < INPUTS_REMEMBERED {
+            self.0.insert(fingerprint)
+        } else {
+            !self.0.contains(&fingerprint)
+        }
+    }
+}
+
+impl From<Seen> for String {
+    fn from(seen: Seen) -> Self {
+        let in_order = BTreeSet::from_iter(seen.0).into_iter();
+        Vec::from_iter(in_order.map(|fingerprint| format!("{fingerprint:x}"))).join(" ")
+    }
+}
+
+impl TryFrom<String> for Seen {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let fingerprints = text
+            .split_whitespace()
+            .map(|hex| u64::from_str_radix(hex, 16));
+        fingerprints.collect::<Result<_, _>>().map(Self)
+    }
+}

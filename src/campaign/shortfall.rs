@@ -1,0 +1,90 @@
+//! Why a run that ended with neither an error nor a finding is still no pass.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Summary;
+use super::plan::Plan;
+use super::smaller::examples;
+use crate::error::Error;
+use crate::text::counted;
+
+/// A generator that keeps to this many inputs has either a tiny problem or a bad seed.
+const FEW_INPUTS: u64 = 30;
+
+/// It is the seed, if they are fewer than one in this many of those that their own values span.
+const SPARSE: f64 = 50.0;
+
+pub(super) fn of(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
+    if summary.error.is_some() || !summary.findings.is_empty() {
+        return None;
+    }
+    let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
+    if let Some(dispute) = summary.disputes.first()
+        && let Some(doubt) = &dispute.record.doubt
+    {
+        return Some(doubt.error(dispute.solver(), &dispute.record.original.input));
+    }
+    if summary.bad_files > 0 {
+        return Some(Error::Skipped {
+            count: summary.bad_files as u64,
+            what: "corpus file",
+        });
+    }
+    let cause = if ledger.cases + ledger.known == 0 {
+        "no case ran, so nothing was judged".to_owned()
+    } else if ledger.cases > 0
+        && ledger
+            .derived
+            .as_ref()
+            .is_some_and(|tally| tally.skipped_count() == ledger.cases)
+    {
+        "every generated case had to be skipped".to_owned()
+    } else if !plan.problem.oracle.checks_outputs() || counts.has_compared_text {
+        return too_few_inputs(plan, summary);
+    } else if counts.checked == 0 {
+        "the reference answered no case, so no output was checked".to_owned()
+    } else {
+        "every output was empty, so nothing was compared; a program must read standard input and print its answer".to_owned()
+    };
+    Some(Error::NothingFound(cause))
+}
+
+fn too_few_inputs(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
+    let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
+    let different = (counts.checked + counts.unchecked).saturating_sub(ledger.known);
+    let is_worn_out = different <= FEW_INPUTS && counts.repeated > 2 * different.max(1);
+    if !is_worn_out || plan.derived.is_some() || plan.problem.rules.is_some() {
+        return None;
+    }
+    let inputs = BTreeSet::from_iter(examples(plan.problem.inputs.as_ref()));
+    (inputs.len() as u64 <= FEW_INPUTS && span(&inputs) > SPARSE * inputs.len() as f64).then(|| {
+        Error::Broken {
+            culprit: "the generator".to_owned(),
+            cause: format!(
+                "in {} it gave only {}, far fewer than their values allow. \
+             Seed it from all of its first argument, as in `atoi(argv[1])`",
+                counted(ledger.cases, "case"),
+                counted(inputs.len() as u64, "different input"),
+            ),
+        }
+    })
+}
+
+/// How many inputs lie between these, token by token.
+fn span(inputs: &BTreeSet<String>) -> f64 {
+    let mut columns: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
+    for (position, token) in inputs
+        .iter()
+        .flat_map(|input| input.split_whitespace().enumerate())
+    {
+        columns.entry(position).or_default().insert(token);
+    }
+    let choices = |tokens: &BTreeSet<&str>| {
+        let numbers = || tokens.iter().filter_map(|token| token.parse::<i64>().ok());
+        let range = numbers().min().zip(numbers().max());
+        range.map_or(tokens.len() as f64, |(least, most)| {
+            most.abs_diff(least) as f64 + 1.0
+        })
+    };
+    columns.values().map(choices).product()
+}

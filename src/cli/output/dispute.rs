@@ -1,0 +1,44 @@
+//! How a case in doubt is shown.
+
+use anstyle::Style;
+
+use super::evidence::{self, field};
+use super::finding::case_name;
+use super::terminal::{self, BOLD};
+use crate::campaign::ledger::OpenDispute;
+use crate::corpus::Plain;
+use crate::problem::Legality;
+use crate::text::Leniency;
+
+pub fn show(dispute: &OpenDispute, leniency: Leniency) {
+    let (record, form) = (&dispute.record, &dispute.record.original);
+    let Some(doubt) = &record.doubt else { return };
+    let what = match doubt.kind {
+        Some(kind) => format!("{kind} of {}", dispute.solver()),
+        None => "no answer".to_owned(),
+    };
+    let rest = format!(": {what} on {}\ninput:", case_name(&record.id));
+    terminal::say_styled(&[(BOLD, "\nin doubt"), (Style::new(), &rest)]);
+    match doubt.kind {
+        Some(_) => evidence::show(form, leniency),
+        None => evidence::input(form),
+    }
+    let reason = [Some(&doubt.reason), doubt.detail.as_ref()]
+        .into_iter()
+        .flatten();
+    field("because:  ", &Vec::from_iter(reason.cloned()).join("\n"));
+    let advice = match form.legality {
+        Legality::Validator => "mend that; or the validator, if the statement forbids this input",
+        Legality::Description => {
+            "mend that; or the description, if the statement forbids this input"
+        }
+        _ => "mend that, and run again",
+    };
+    field("next:     ", advice);
+    if let Some(file) = &dispute.file {
+        if let Some(input) = Plain::Input.beside(file) {
+            field("input:    ", &input.display().to_string());
+        }
+        field("saved:    ", &file.display().to_string());
+    }
+}

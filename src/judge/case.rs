@@ -1,0 +1,73 @@
+//! An input with all that the judge needs to know of it.
+
+use crate::error::Result;
+use crate::problem::{Basis, Doubt, Expectation, Legality, Origin, Problem, ReferenceKind};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Case {
+    pub input: String,
+    pub origin: Origin,
+    pub legality: Legality,
+    /// Empty if the basis has no answer.
+    pub expected: String,
+    pub basis: Basis,
+    /// Why the reference has not answered.
+    pub doubt: Option<Doubt>,
+}
+
+impl Case {
+    /// The reference is not asked yet.
+    pub fn new(problem: &Problem, input: String, origin: Origin) -> Self {
+        Self {
+            input,
+            origin,
+            legality: problem.inputs.legality(origin),
+            expected: String::new(),
+            basis: Basis::Nothing,
+            doubt: problem.oracle.reference_kind().map(|_| Doubt::Spared),
+        }
+    }
+
+    pub fn answered(self, problem: &Problem) -> Result<Self> {
+        let Expectation {
+            answer,
+            basis,
+            doubt,
+        } = problem.oracle.expect(&self.input, self.origin)?;
+        Ok(Self {
+            expected: answer,
+            basis,
+            doubt,
+            ..self
+        })
+    }
+
+    /// With an answer that was had without the reference.
+    pub fn expecting(self, expected: String) -> Self {
+        Self {
+            expected,
+            basis: Basis::Answer,
+            doubt: None,
+            ..self
+        }
+    }
+
+    pub fn guessed(self) -> Self {
+        Self {
+            legality: Legality::Guessed,
+            ..self
+        }
+    }
+
+    /// Whether the references' trouble with it is a sign that no judge would ask it. An accepted
+    /// solution copes with all that the judge asks, and a validator may well be lax.
+    pub fn rests_on_the_references(&self, problem: &Problem) -> bool {
+        let is_accepted = problem.oracle.reference_kind() == Some(ReferenceKind::Accepted);
+        self.legality == Legality::Guessed || self.legality == Legality::Validator && is_accepted
+    }
+
+    /// Whether the reference ran out of time or memory on it.
+    pub fn is_too_heavy(&self) -> bool {
+        self.doubt.as_ref().is_some_and(Doubt::is_a_limit)
+    }
+}

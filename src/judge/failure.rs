@@ -1,0 +1,84 @@
+//! How a solver failed on a case.
+
+use crate::outcome::{Fault, Kind, Outcome};
+use crate::text::{clip, same_tokens};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Failure {
+    pub kind: Kind,
+    pub run: Outcome,
+    /// Why the output was rejected, where comparing it with the answer does not show that.
+    pub rejection: Option<String>,
+    /// For a flaky one, two results of the same input.
+    unlike: Option<[String; 2]>,
+}
+
+impl Failure {
+    pub(super) fn new(run: Outcome, rejection: Option<String>) -> Self {
+        Self {
+            kind: run.fault.as_ref().map_or(Kind::WrongAnswer, Fault::kind),
+            run,
+            rejection,
+            unlike: None,
+        }
+    }
+
+    /// From two results of one input, where `None` is a pass.
+    pub(super) fn flaky(one: Option<&Self>, other: Option<&Self>) -> Option<Self> {
+        let describe = |result: Option<&Self>| match result {
+            None => "the right answer".to_owned(),
+            Some(failure) if failure.kind == Kind::WrongAnswer => {
+                format!("{:?}", clip(failure.run.output.trim(), 40))
+            }
+            Some(failure) => format!("a verdict of {}", failure.kind),
+        };
+        Some(Self {
+            kind: Kind::Flaky,
+            unlike: Some([one, other].map(describe)),
+            ..one.or(other)?.clone()
+        })
+    }
+
+    pub(super) fn are_alike(one: Option<&Self>, other: Option<&Self>) -> bool {
+        match (one, other) {
+            (Some(one), Some(other)) if one.kind == other.kind => {
+                one.kind != Kind::WrongAnswer || same_tokens(&one.run.output, &other.run.output)
+            }
+            _ => one.is_none() && other.is_none(),
+        }
+    }
+
+    /// Whether it is the output that failed, and not the run.
+    pub fn is_of_the_output(&self) -> bool {
+        self.run.fault.is_none()
+    }
+
+    /// Such a failure is looked for only where there is no answer to go by.
+    pub fn is_undefined_behaviour(&self) -> bool {
+        matches!(self.run.fault, Some(Fault::Undefined(_)))
+    }
+
+    /// What happened, for people, where the output alone does not show it.
+    pub fn detail(&self) -> Option<String> {
+        let mut lines = Vec::new();
+        if let Some([one, other]) = &self.unlike {
+            lines.push(format!("the same input gave {one} and then {other}"));
+        }
+        lines.extend(self.run.fault.as_ref().map(Fault::to_string));
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+
+    /// What crashes must share to count as one. Campaigns store it.
+    pub fn crash_signature(&self) -> Option<String> {
+        match self
+            .run
+            .fault
+            .as_ref()
+            .filter(|_| self.kind == Kind::Crash)?
+        {
+            Fault::Crash(crash) => Some(crash.signature()),
+            Fault::Undefined(report) => Some(format!("undefined behaviour, line {}", report.line)),
+            _ => None,
+        }
+    }
+}

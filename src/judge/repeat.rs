@@ -1,0 +1,180 @@
+//! Runs a failing case again, until it is clear whether the solver, a warm runtime or the machine
+//! is at fault.
+
+use std::time::Duration;
+
+use super::{Case, Failure, Judge, Scrutiny, Verdict};
+use crate::error::Result;
+use crate::outcome::{Kind, RunCost, RunMode};
+use crate::sync::{cores, parallel_map};
+
+/// For each of so many cold runs, a slow solver is given this long; it then makes fewer.
+const PATIENCE_A_RUN: Duration = Duration::from_millis(100);
+
+/// A failure that comes back in so few warm runs, and in none of so many cold ones, is warmth's doing.
+const WARM_REPEATS: u32 = 6;
+const COLD_REPEATS_TO_CLEAR: u32 = 60;
+
+/// A run is far quicker than its limit if it takes less than one part in this many.
+const QUICK_SHARE: u32 = 20;
+const PATIENCE_FOR_A_HANG: Duration = Duration::from_secs(2);
+const MOST_RUNS_FOR_A_HANG: f64 = 200.0;
+
+impl Judge<'_> {
+    /// The verdict as cold runs show it.
+    pub(super) fn reproduce(
+        self,
+        case: &Case,
+        suspicion: Failure,
+        scrutiny: Scrutiny,
+    ) -> Result<Verdict> {
+        self.problem.inputs.ensure_legal(&case.input)?;
+        // A hurried run has had only a part of its time.
+        let verdict = match suspicion.kind {
+            Kind::Timeout if suspicion.run.was_warm => self.time_again(case)?,
+            _ => Verdict::Fail(Box::new(suspicion)),
+        };
+        let Verdict::Fail(suspicion) = verdict else {
+            return Ok(verdict);
+        };
+        let verdict = self.with_own_files(case, suspicion)?;
+        let Verdict::Fail(suspicion) = verdict else {
+            return Ok(verdict);
+        };
+        let repeats = match scrutiny {
+            Scrutiny::ConfirmShrunk => 3,
+            _ if self.solver.cost() <= RunCost::Native => 16,
+            _ => 10,
+        };
+        let verdict = self.run_again(repeats, case, suspicion)?;
+        // A runtime may fail on any program, or put its own warnings before the answer.
+        if let Some(Failure { run, .. }) = verdict.suspicion()
+            && (run.fault.is_some() || run.output.lines().count() > case.expected.lines().count())
+        {
+            self.solver
+                .rule_out_the_machine(&case.input, run.fault.as_ref())?;
+        }
+        Ok(verdict)
+    }
+
+    fn run_once(self, case: &Case, mode: RunMode) -> Result<Verdict> {
+        self.try_case(case, mode, Scrutiny::Glance)
+    }
+
+    /// One slow run may be the machine's doing. A second is not, among runs that are far quicker.
+    fn time_again(self, case: &Case) -> Result<Verdict> {
+        let run = self.solver.run(&case.input, RunMode::Alone)?;
+        let is_quick = self
+            .solver
+            .time_limit()
+            .is_some_and(|limit| run.time * QUICK_SHARE < limit);
+        let repeats = PATIENCE_FOR_A_HANG
+            .div_duration_f64(run.time)
+            .min(MOST_RUNS_FOR_A_HANG) as u32;
+        let verdict = self.glance(case, run)?;
+        for _ in (0..repeats).take_while(|_| is_quick && verdict.suspicion().is_none()) {
+            if let Some(failure) =
+                Failure::flaky(self.run_once(case, RunMode::Cold)?.suspicion(), None)
+            {
+                return Ok(Verdict::Fail(Box::new(failure)));
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// A program that has files of its own is blamed only if it fails both with and without them.
+    fn with_own_files(self, case: &Case, suspicion: Box<Failure>) -> Result<Verdict> {
+        if !suspicion.kind.depends_on_load() {
+            self.solver.look_for_own_files(&case.input)?;
+        }
+        if !self.solver.has_own_files() {
+            return Ok(Verdict::Fail(suspicion));
+        }
+        match self.run_once(case, RunMode::Unaided)? {
+            // The suspicion may date from before it was given them.
+            Verdict::Fail(_) => self.run_once(case, RunMode::Cold),
+            verdict => Ok(verdict),
+        }
+    }
+
+    fn run_again(self, repeats: u32, case: &Case, suspicion: Box<Failure>) -> Result<Verdict> {
+        match suspicion.kind {
+            Kind::Flaky => return Ok(Verdict::Fail(suspicion)),
+            // It has been slow once already, or it would not have run alone.
+            Kind::Timeout if suspicion.run.was_alone => return Ok(Verdict::Fail(suspicion)),
+            Kind::Timeout => return self.time_again(case),
+            Kind::Memory => return self.run_once(case, RunMode::Alone),
+            // The sanitizers' word stands, whatever a plain run makes of the fault.
+            _ if suspicion.is_undefined_behaviour() => return self.run_once(case, RunMode::Cold),
+            _ => {}
+        }
+        let mut results = self.cold_runs(repeats, case)?;
+        if !suspicion.run.was_warm {
+            results.insert(0, Verdict::Fail(suspicion.clone()));
+        }
+        let Some(cold) = results.first().cloned() else {
+            return self.run_once(case, RunMode::Alone);
+        };
+        let flaky_among = |results: &[Verdict]| {
+            let other = results.iter().find(|other| !are_alike(&cold, other))?;
+            Failure::flaky(cold.suspicion(), other.suspicion())
+        };
+        let mut flaky = flaky_among(&results);
+        if flaky.is_none() && !Failure::are_alike(cold.suspicion(), Some(&suspicion)) {
+            flaky = match cold.suspicion() {
+                Some(_) => None,
+                None if self.fails_warm_again(case)? => {
+                    flaky_among(&self.cold_runs(COLD_REPEATS_TO_CLEAR, case)?)
+                }
+                None => Failure::flaky(Some(&suspicion), None),
+            };
+            if flaky.is_none() {
+                self.solver.distrust_warm_runs();
+            }
+        }
+        Ok(flaky.map_or(cold, |failure| Verdict::Fail(Box::new(failure))))
+    }
+
+    fn fails_warm_again(self, case: &Case) -> Result<bool> {
+        for _ in 0..WARM_REPEATS {
+            if self
+                .run_once(case, RunMode::WarmAgain)?
+                .suspicion()
+                .is_some()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Less those that a busy machine may have spoilt.
+    fn cold_runs(self, most: u32, case: &Case) -> Result<Vec<Verdict>> {
+        let run = self.solver.run(&case.input, RunMode::Cold)?;
+        let affordable = (PATIENCE_A_RUN * most).div_duration_f64(run.time) as u32;
+        let first = self.glance(case, run)?;
+        let rest = vec![(); affordable.clamp(1, most - 1) as usize];
+        let run_rest = |threads| -> Result<Vec<Verdict>> {
+            parallel_map(&rest, threads, |()| self.run_once(case, RunMode::Cold))
+                .into_iter()
+                .collect()
+        };
+        let side_by_side = self.solver.cost() > RunCost::Native && cores() > 1;
+        let mut results = run_rest(if side_by_side { cores() } else { 1 })?;
+        // Runs that share a file can disturb each other, and a judge has one at a time.
+        if side_by_side && results.iter().any(|result| !are_alike(&first, result)) {
+            results = run_rest(1)?;
+        }
+        results.insert(0, first);
+        results.retain(|result| {
+            result
+                .suspicion()
+                .is_none_or(|failure| !failure.kind.depends_on_load())
+        });
+        Ok(results)
+    }
+}
+
+fn are_alike(one: &Verdict, other: &Verdict) -> bool {
+    Failure::are_alike(one.suspicion(), other.suspicion())
+}

@@ -1,0 +1,122 @@
+//! Brings the files of earlier releases up to date as they are loaded, so that no other code knows
+//! of them. What is damaged is left as it is, for the reader to refuse.
+
+use serde_json::{Map, Value, json};
+
+type Fields = Map<String, Value>;
+
+/// A corpus file that does not say where its cases came from still shows it.
+pub(crate) fn saved_case(fields: &mut Fields) {
+    let text = |key: &str| fields.get(key).and_then(Value::as_str);
+    let (origin, voucher) = match (text("derived_from"), text("profile")) {
+        (Some("the description"), _) => ("derived", "description"),
+        (Some(_), _) => ("derived", "validator"),
+        (None, Some("exhaustive")) => ("listed", "description"),
+        _ if fields.contains_key("index") => ("generated", "generator"),
+        _ => ("given", "sample"),
+    };
+    // A folder's case may have shrunk to whatever its validator accepts.
+    let is_in_folder = text("puzzle").is_some_and(|name| name.starts_with("folder:"));
+    let shrunk_voucher = if is_in_folder && voucher != "description" {
+        "validator"
+    } else {
+        voucher
+    };
+    let is_built_in = !fields.contains_key("programs");
+    let complete = |form: &mut Fields, origin: &str, voucher: &str| {
+        form.entry("origin").or_insert(json!(origin));
+        form.entry("vouched_by")
+            .or_insert(json!(if is_built_in { "rules" } else { voucher }));
+    };
+
+    complete(fields, origin, voucher);
+    for (key, voucher) in [
+        ("shrunk", shrunk_voucher),
+        ("earlier", shrunk_voucher),
+        ("smaller", "nothing"),
+    ] {
+        for form in objects_in(fields.get_mut(key)) {
+            complete(form, "shrunk", voucher);
+        }
+    }
+}
+
+pub(crate) fn checkpoint(fields: &mut Fields) {
+    if fields.get("format") != Some(&json!(1)) {
+        return;
+    }
+    let old = Value::Object(fields.clone());
+    let number = |value: &Value| value.as_u64().unwrap_or(0);
+    let skips = old["derived"]["skipped"]
+        .as_array()
+        .map_or(&[][..], Vec::as_slice);
+    let skipped = skips
+        .iter()
+        .map(|skip| number(&skip["count"]))
+        .fold(0, u64::saturating_add);
+    let unchecked = number(&old["unanswered"]["cases"]);
+    let all = number(&old["cases"]).saturating_add(number(&old["known"]));
+    let checked = all.saturating_sub(skipped).saturating_sub(unchecked);
+    let counts = json!({
+        "checked": checked,
+        "unchecked": unchecked,
+        "skipped": skipped,
+        "unanswered": unchecked,
+        "has_compared_text": checked > 0,
+    });
+    // The inputs themselves were not kept, so each gets a number in place of a fingerprint.
+    let too_heavy = [&old["unanswered"]["too_heavy"], &old["derived"]["too_slow"]]
+        .into_iter()
+        .filter_map(Value::as_array)
+        .flatten()
+        .zip(0_u64..)
+        .map(|(weight, number)| json!([weight, number]));
+    // Format 1 dropped a disagreement that was in doubt, and only these words show where.
+    let is_dropped_disagreement = |skip: &Value| {
+        let reason = skip["reason"].as_str().unwrap_or_default();
+        [
+            " overflows ",
+            " answers otherwise ",
+            " disagree",
+            " fails (",
+        ]
+        .iter()
+        .any(|words| reason.contains(words))
+    };
+
+    fields.extend(
+        [
+            ("format", json!(2)),
+            ("files", json!({})),
+            ("last_known", old["last_preset"].clone()),
+            ("counts", counts),
+            (
+                "reference",
+                json!({ "too_heavy": Vec::from_iter(too_heavy) }),
+            ),
+            ("disputes", json!([])),
+            ("cold", json!([])),
+            (
+                "must_run_again",
+                json!(skips.iter().any(is_dropped_disagreement)),
+            ),
+        ]
+        .map(|(key, value)| (key.to_owned(), value)),
+    );
+    for group in objects_in(fields.get_mut("groups")) {
+        for example in objects_in(group.get_mut("smallest")) {
+            objects_in(example.get_mut("record"))
+                .into_iter()
+                .for_each(saved_case);
+        }
+    }
+}
+
+/// An object, or those of a list.
+fn objects_in(value: Option<&mut Value>) -> Vec<&mut Fields> {
+    match value {
+        Some(Value::Object(object)) => vec![object],
+        Some(Value::Array(list)) => list.iter_mut().filter_map(Value::as_object_mut).collect(),
+        _ => Vec::new(),
+    }
+}
