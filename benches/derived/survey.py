@@ -31,7 +31,7 @@ from sizes import read_sizes
 
 # The first largest case is among the first 48. The longer run is only for those that need it.
 RUNS = [48, 128]
-REFERENCE = "int main(void) { return 0; }\n"
+REFERENCE = '#include <stdio.h>\nint main(void) { puts("0"); }\n'
 
 
 @dataclass

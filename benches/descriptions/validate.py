@@ -47,7 +47,7 @@ def validate(boardfuzz: Path, description: Path, checkout: Path, cases: int) -> 
         for path in [problem / "validator.cpp", *samples]:
             shutil.copy(path, folder)
         shutil.copy(description, Path(folder, "format.txt"))
-        Path(folder, "correct.c").write_text("int main(void) { return 0; }\n")
+        Path(folder, "correct.c").write_text('#include <stdio.h>\nint main(void) { puts("0"); }\n')
         command = [
             *("fuzz", folder, "--profile", "derived", "--cases", str(cases), "--seed", SEED),
             *("--testlib", str(checkout / "third_party" / "testlib"), "--json"),
