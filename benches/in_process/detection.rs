@@ -1,12 +1,13 @@
 //! How soon each known mistake is caught with the known cases off, and how far it shrinks.
 
+use crate::base::stop::Stop;
+use crate::input::Size;
 use crate::judge::Judge;
-use crate::outcome::{Kind, RunCost};
-use crate::problem::{Draw, Problem, Size};
+use crate::problem::solver::BuiltIn;
+use crate::problem::{Draw, Problem};
+use crate::program::outcome::{Kind, RunCost};
 use crate::puzzles::PUZZLES;
-use crate::shrink::{default_budget, shrink};
-use crate::solver::BuiltIn;
-use crate::stop::Stop;
+use crate::triage::shrink::{default_budget, shrink};
 
 const SEEDS: u64 = 20;
 const MOST_CASES: u64 = 5000;

@@ -5,9 +5,9 @@ use std::process::Command;
 
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, Plan};
+use crate::problem::solver::Solver;
 use crate::problem::{Draw, Problem};
 use crate::puzzles::PUZZLES;
-use crate::solver::Solver;
 use crate::timing::race;
 
 pub fn run() {

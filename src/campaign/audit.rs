@@ -8,11 +8,11 @@ use super::Observer;
 use super::ledger::Ledger;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
-use crate::derived::Slot;
+use crate::base::sync::lock;
+use crate::input::derived::Slot;
+use crate::input::shapes::Scale;
 use crate::problem::Origin;
-use crate::shapes::Scale;
-use crate::solver::Solver;
-use crate::sync::lock;
+use crate::problem::solver::Solver;
 
 /// This many cases are all audited, and after them one in this many.
 const SHARE: u64 = 256;

@@ -11,9 +11,10 @@ use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
 use super::settings::{Change, ResumeSettings};
+use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
-use crate::error::{Error, Result};
-use crate::{migration, os, store};
+use crate::corpus::{migration, store};
+use crate::os;
 
 const FORMAT: store::Format = store::Format {
     newest: 2,

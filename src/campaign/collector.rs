@@ -10,10 +10,10 @@ use super::schedule::Schedule;
 use super::triage::{Entry, Triage};
 use super::trial::{Asked, Trial, Trials};
 use super::worker::Batch;
+use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::corpus::Record;
-use crate::error::Result;
 use crate::judge::Dispute;
-use crate::sync::lock;
 
 /// Returns once the workers are done or no solver is left to test.
 pub(super) fn collect(

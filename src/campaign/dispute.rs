@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering;
 use super::ledger::OpenDispute;
 use super::plan::Plan;
 use super::triage::Triage;
+use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::corpus::{CaseId, Plain, Record};
-use crate::error::Result;
 use crate::judge::{Case, Dispute, Failure, Judge, Scrutiny, Verdict};
-use crate::shrink::{Remake, Shrinker, Wanted};
-use crate::sync::lock;
+use crate::triage::shrink::{Remake, Shrinker, Wanted};
 
 /// Returns a failure that stands, or else leaves the dispute in the ledger.
 pub(super) fn pursue(

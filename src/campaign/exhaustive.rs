@@ -9,9 +9,9 @@ use super::ledger::Ledger;
 use super::plan::Plan;
 use super::schedule::Schedule;
 use super::trial::Trials;
-use crate::dice::Dice;
-use crate::sync::cores;
-use crate::text::counted;
+use crate::base::rng::Rng;
+use crate::base::sync::cores;
+use crate::base::text::counted;
 
 /// What saved cases and campaigns have for a profile.
 pub(crate) const PROFILE: &str = "exhaustive";
@@ -56,10 +56,10 @@ impl Plan<'_> {
 pub(super) fn estimate(schedule: &Schedule<'_>, ledger: &Mutex<Ledger>) -> Option<Duration> {
     let left = schedule.end().filter(|&left| left > 0)?;
     let mut trials = Trials::new(schedule, ledger);
-    let mut dice = Dice::new(0, 0);
+    let mut rng = Rng::new(0, 0);
     let mut run_one = || {
         trials
-            .run(dice.word() % left)
+            .run(rng.word() % left)
             .ok()
             .filter(|trial| !trial.is_slow())
     };

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::ledger::GroupKey;
 use super::plan::{Plan, Shard};
 use super::smaller::guess_smaller;
+use crate::base::error::{Error, Result};
 use crate::corpus::{Evidence, Plain, Record};
-use crate::error::{Error, Result};
-use crate::explain::Inquiry;
 use crate::judge::{Judge, Scrutiny, Verdict};
-use crate::outcome::{Kind, LARGEST_HURRIED, RunCost, RunMode};
 use crate::problem::Basis;
-use crate::shrink::{Remake, Shrinker, shrink};
+use crate::program::outcome::{Kind, LARGEST_SHORT_LIMITED, RunCost, RunMode};
+use crate::triage::explain::Inquiry;
+use crate::triage::shrink::{Remake, Shrinker, shrink};
 
 /// The first failure of its group.
 pub(crate) struct GroupFinding {
@@ -121,7 +121,7 @@ impl GroupFinding {
         let (kind, input) = (self.key.kind, &original.input);
         let remake = Remake::of(plan.derived.as_ref(), plan.seed, self.record.id.index)?;
         // A second attempt is needed only if haste or a warm runtime misled the first.
-        let may_hurry = kind == Kind::Timeout && input.len() <= LARGEST_HURRIED;
+        let may_hurry = kind == Kind::Timeout && input.len() <= LARGEST_SHORT_LIMITED;
         for is_hurried in [may_hurry, false] {
             let shrunk = Shrinker::new(
                 judge,

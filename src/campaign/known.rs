@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::plan::{Plan, Shard};
+use crate::base::digest::digest;
+use crate::base::error::{Error, Result};
 use crate::corpus::Record;
-use crate::digest::digest;
-use crate::error::{Error, Result};
 use crate::judge::Case;
 use crate::problem::Origin;
 

@@ -10,10 +10,10 @@ use super::counts::Counts;
 use super::derived_tally::DerivedTally;
 use super::plan::Plan;
 use super::reference_log::ReferenceLog;
+use crate::base::text::clip;
 use crate::corpus::Record;
-use crate::outcome::Kind;
-use crate::problem::Size;
-use crate::text::clip;
+use crate::input::Size;
+use crate::program::outcome::Kind;
 
 const SMALLEST_KEPT: usize = 3;
 

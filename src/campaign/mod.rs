@@ -34,10 +34,10 @@ use std::sync::mpsc::channel;
 use std::thread;
 use std::time::Duration;
 
+use crate::base::error::{Error, Result};
+use crate::base::sync::{join, lock};
 use crate::corpus::{CaseId, Record};
-use crate::error::{Error, Result};
-use crate::outcome::SanitizerReport;
-use crate::sync::{join, lock};
+use crate::program::outcome::SanitizerReport;
 use checkpoint::{CampaignFolder, Checkpoint, State};
 use derived_tally::DerivedTally;
 pub(crate) use finding::GroupFinding;

@@ -7,15 +7,16 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::exhaustive;
+use crate::base::error::Result;
+use crate::base::stop::Stop;
+use crate::base::sync::cores;
 use crate::corpus::Corpus;
-use crate::derived::{self, Derived};
-use crate::error::Result;
+use crate::input::Enumeration;
+use crate::input::derived::{self, Derived};
 use crate::judge::Judge;
-use crate::problem::{Draw, Enumeration, Problem};
-use crate::shrink::default_budget;
-use crate::solver::Solver;
-use crate::stop::Stop;
-use crate::sync::cores;
+use crate::problem::solver::Solver;
+use crate::problem::{Draw, Problem};
+use crate::triage::shrink::default_budget;
 
 pub(crate) struct Plan<'a> {
     pub problem: &'a Problem,

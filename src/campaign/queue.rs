@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::sync::lock;
+use crate::base::sync::lock;
 
 pub(super) struct WorkQueue {
     state: Mutex<State>,

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Record;
-use crate::problem::{TooHeavy, Weight};
+use crate::problem::{TooHeavy, Workload};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,11 +19,11 @@ pub(crate) struct ReferenceLog {
 }
 
 impl ReferenceLog {
-    pub(super) fn answered(&mut self, weight: Weight) {
+    pub(super) fn answered(&mut self, weight: Workload) {
         self.heaviest_answered = self.heaviest_answered.max(weight.if_tiny());
     }
 
-    pub(super) fn failed(&mut self, weight: Weight, is_a_limit: bool, record: Record) {
+    pub(super) fn failed(&mut self, weight: Workload, is_a_limit: bool, record: Record) {
         let Some(tiny @ (tokens, _)) = weight.if_tiny() else {
             return;
         };

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::known::KeyedCase;
 use super::plan::Plan;
+use crate::base::error::{Error, Result};
+use crate::base::text::clip;
 use crate::corpus::CaseId;
-use crate::derived::Slot;
-use crate::error::{Error, Result};
+use crate::input::derived::Slot;
 use crate::judge::Case;
 use crate::problem::{Draw, Origin};
-use crate::text::clip;
 
 pub(super) struct Schedule<'a> {
     pub plan: &'a Plan<'a>,

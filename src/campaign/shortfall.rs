@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Summary;
 use super::plan::Plan;
 use super::smaller::examples;
-use crate::error::Error;
-use crate::text::counted;
+use crate::base::error::Error;
+use crate::base::text::counted;
 
 /// A generator that keeps to this many inputs has either a tiny problem or a bad seed.
 const FEW_INPUTS: u64 = 30;

@@ -3,11 +3,11 @@
 
 use super::plan::Plan;
 use crate::corpus::{Evidence, Record};
-use crate::format::{Description, infer};
+use crate::input::description::{Description, infer};
 use crate::judge::{Case, Judge, Scrutiny, Verdict};
-use crate::outcome::{Kind, RunCost, RunMode};
 use crate::problem::{Basis, Doubt, Draw, Inputs};
-use crate::shrink::{Shrinker, Wanted};
+use crate::program::outcome::{Kind, RunCost, RunMode};
+use crate::triage::shrink::{Shrinker, Wanted};
 
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 

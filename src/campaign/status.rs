@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 use super::checkpoint::{self, Checkpoint, State};
 use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger, OpenDispute};
+use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
-use crate::error::{Error, Result};
 
 /// Seconds without a checkpoint. Generous, since machines' clocks differ.
 const STALLED_AFTER: u64 = 30;

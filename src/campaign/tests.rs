@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::judge::script::{Answering, Solving, scripts};
 use crate::problem::Legality;
-use crate::solver::Solver;
+use crate::problem::solver::Solver;
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, ..crate::seeded::config() })]
+    #![proptest_config(ProptestConfig { cases: 1000, ..crate::base::seeded::config() })]
 
     #[test]
     fn no_disagreement_passes_and_no_right_program_is_blamed(script in scripts(), keep_going: bool) {

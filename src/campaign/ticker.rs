@@ -12,8 +12,8 @@ use super::ledger::Ledger;
 use super::plan::Budget;
 use super::queue::WorkQueue;
 use super::schedule::Schedule;
-use crate::error::Result;
-use crate::sync::lock;
+use crate::base::error::Result;
+use crate::base::sync::lock;
 
 const TICK: Duration = Duration::from_millis(50);
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);

@@ -10,12 +10,12 @@ use super::ledger::{Example, Group, GroupKey, Ledger};
 use super::schedule::Schedule;
 use super::trial::Trial;
 use super::{Observer, dispute};
+use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::corpus::{CaseId, Record};
-use crate::error::Result;
 use crate::judge::{Case, Failure, Scrutiny, Verdict};
-use crate::outcome::Kind;
 use crate::problem::Rule;
-use crate::sync::lock;
+use crate::program::outcome::Kind;
 
 pub(super) struct Triage<'a> {
     pub schedule: &'a Schedule<'a>,

@@ -6,14 +6,14 @@ use super::counts::{InputSize, Standing};
 use super::ledger::Ledger;
 use super::schedule::Schedule;
 use super::timing::Stopwatch;
-use crate::derived::{NO_INPUT, Slot};
-use crate::digest::fingerprint;
-use crate::error::Result;
+use crate::base::digest::fingerprint;
+use crate::base::error::Result;
+use crate::base::sync::lock;
+use crate::input::derived::{NO_INPUT, Slot};
+use crate::input::shapes::Scale;
 use crate::judge::{Case, Scrutiny, Verdict};
-use crate::outcome::{LARGEST_HURRIED, RunMode};
-use crate::problem::{Basis, Origin, ReferenceKind, Weight};
-use crate::shapes::Scale;
-use crate::sync::lock;
+use crate::problem::{Basis, Origin, ReferenceKind, Workload};
+use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunMode};
 
 pub(super) struct Trial {
     pub standing: Standing,
@@ -30,7 +30,7 @@ pub(super) struct Trial {
 }
 
 pub(super) struct Asked {
-    pub weight: Weight,
+    pub weight: Workload,
     pub fingerprint: u64,
     pub is_too_heavy: bool,
     pub is_answered: bool,
@@ -127,8 +127,8 @@ impl<'a> Trials<'a> {
         let weight = match kind {
             None | Some(ReferenceKind::BuiltIn) => None,
             _ if case.origin == Origin::Given => None,
-            Some(ReferenceKind::BruteForce) => Some(Weight::of(&case.input)),
-            Some(ReferenceKind::Accepted) => Some(Weight::of(&case.input))
+            Some(ReferenceKind::BruteForce) => Some(Workload::of(&case.input)),
+            Some(ReferenceKind::Accepted) => Some(Workload::of(&case.input))
                 .filter(|weight| weight.is_large() || !case.origin.is_users()),
         };
         let Some(weight) = weight else {
@@ -164,7 +164,7 @@ impl<'a> Trials<'a> {
         let (schedule, plan) = (self.schedule, self.schedule.plan);
         let mode = if is_heavy {
             RunMode::Cold
-        } else if case.input.len() <= LARGEST_HURRIED {
+        } else if case.input.len() <= LARGEST_SHORT_LIMITED {
             RunMode::Screening
         } else {
             RunMode::Warm

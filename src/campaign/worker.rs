@@ -8,9 +8,9 @@ use super::counts::{InputSize, Standing};
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::timing::Stopwatch;
 use super::trial::{Suspect, Trial, Trials};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::os::pin_worker;
-use crate::outcome::RunCost;
+use crate::program::outcome::RunCost;
 
 /// Long enough that claiming work costs nothing, short enough that the ledger is never far behind.
 const CHUNK_TIME: Duration = Duration::from_millis(20);

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
 use crate::os;
-use crate::stop::Stop;
 use commands::{corpus, fuzz, generate, list, new, prove, replay, search, solve, status, trace};
 use output::{json, terminal};
 

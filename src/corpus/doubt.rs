@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
-use crate::outcome::Kind;
+use crate::base::error::Error;
+use crate::base::text::clip;
 use crate::problem::Doubt;
-use crate::text::clip;
+use crate::program::outcome::Kind;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedDoubt {

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::{
+    Difference, Leniency, common_start, excerpt, last_lines, lead_in, same_tokens,
+};
 use crate::judge::{Case, Failure};
 use crate::os::Exit;
-use crate::outcome::{Crash, Fault, Kind};
 use crate::problem::{Basis, Legality, Origin, Problem};
-use crate::text::{Difference, Leniency, common_start, excerpt, last_lines, lead_in, same_tokens};
+use crate::program::outcome::{Crash, Fault, Kind};
 
 /// Output up to this size, or twice the right answer's, is kept whole. More is a flood.
 const WHOLE_OUTPUT: usize = 16 << 10;

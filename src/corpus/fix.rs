@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
-use crate::store;
-use crate::text::decode_with_line_ends;
+use crate::base::error::Result;
+use crate::base::text::decode_with_line_ends;
+use crate::corpus::store;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fix {

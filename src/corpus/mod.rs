@@ -3,16 +3,17 @@
 mod doubt;
 mod evidence;
 mod fix;
+pub(crate) mod migration;
 mod plain;
 mod record;
+pub(crate) mod store;
 
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::digest::digest;
-use crate::error::{Error, Result};
-use crate::store;
+use crate::base::digest::digest;
+use crate::base::error::{Error, Result};
 pub(crate) use doubt::SavedDoubt;
 pub(crate) use evidence::Evidence;
 pub(crate) use fix::{Change, Fix, Tested};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Record;
-use crate::store;
+use crate::corpus::store;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Plain {

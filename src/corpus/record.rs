@@ -5,14 +5,14 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Fix, SavedDoubt};
-use crate::digest::digest;
-use crate::error::Result;
+use crate::base::digest::digest;
+use crate::base::error::Result;
+use crate::corpus::migration;
+use crate::corpus::store;
 use crate::judge::{Case, Dispute, Failure};
-use crate::migration;
-use crate::outcome::Kind;
+use crate::problem::solver::{Solver, SolverType};
 use crate::problem::{Basis, Problem, Provenance};
-use crate::solver::{Solver, SolverType};
-use crate::store;
+use crate::program::outcome::Kind;
 
 const FORMAT: store::Format = store::Format {
     newest: 1,
@@ -274,7 +274,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded::config())]
+        #![proptest_config(crate::base::seeded::config())]
 
         #[test]
         fn a_record_reads_back_whole_and_any_cut_of_it_is_refused(record in record(), cut: proptest::sample::Index) {

@@ -1,6 +1,6 @@
 //! An input with all that the judge needs to know of it.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::problem::{Basis, Doubt, Expectation, Legality, Origin, Problem, ReferenceKind};
 
 #[derive(Debug, Clone)]

@@ -1,7 +1,7 @@
 //! How a solver failed on a case.
 
-use crate::outcome::{Fault, Kind, Outcome};
-use crate::text::{clip, same_tokens};
+use crate::base::text::{clip, same_tokens};
+use crate::program::outcome::{Fault, Kind, Outcome};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Failure {

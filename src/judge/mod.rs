@@ -9,12 +9,12 @@ pub(crate) mod script;
 #[cfg(test)]
 mod tests;
 
-use crate::error::Result;
-use crate::outcome::{Fault, Outcome, RunMode};
+use crate::base::error::Result;
+use crate::problem::solver::Solver;
 use crate::problem::{
-    Basis, Disagreement, Doubt, Legality, Problem, ReferenceKind, Ruling, Weight,
+    Basis, Disagreement, Doubt, Legality, Problem, ReferenceKind, Ruling, Workload,
 };
-use crate::solver::Solver;
+use crate::program::outcome::{Fault, Outcome, RunMode};
 pub(crate) use case::Case;
 pub(crate) use failure::Failure;
 
@@ -163,7 +163,7 @@ impl Judge<'_> {
 
     /// Whether such a case is beyond what the reference was written for. If not, it is broken.
     fn reference_may_fail(self, case: &Case, fault: &Fault) -> bool {
-        let is_large = || Weight::of(&case.input).is_large();
+        let is_large = || Workload::of(&case.input).is_large();
         match self.problem.oracle.reference_kind() {
             _ if !case.origin.is_users() => true,
             Some(ReferenceKind::BruteForce) => fault.is_exhaustion() || is_large(),

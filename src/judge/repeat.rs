@@ -4,9 +4,9 @@
 use std::time::Duration;
 
 use super::{Case, Failure, Judge, Scrutiny, Verdict};
-use crate::error::Result;
-use crate::outcome::{Kind, RunCost, RunMode};
-use crate::sync::{cores, parallel_map};
+use crate::base::error::Result;
+use crate::base::sync::{cores, parallel_map};
+use crate::program::outcome::{Kind, RunCost, RunMode};
 
 /// For each of so many cold runs, a slow solver is given this long; it then makes fewer.
 const PATIENCE_A_RUN: Duration = Duration::from_millis(100);

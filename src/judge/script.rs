@@ -8,14 +8,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::build::JudgeRules;
+use crate::input::{Enumeration, Measure, Size};
 use crate::os::{Limit, Limits};
-use crate::outcome::{RunCost, SanitizerReport};
-use crate::problem::{
-    Draw, Enumeration, Expectation, Inputs, KnownCase, Measure, Oracle, Origin, Profile, Reading,
-    Size,
-};
-use crate::solver::SolverType;
+use crate::problem::solver::SolverType;
+use crate::problem::{Draw, Expectation, Inputs, KnownCase, Oracle, Origin, Profile, Reading};
+use crate::program::build::JudgeRules;
+use crate::program::outcome::{RunCost, SanitizerReport};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(1),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::script::{ANSWERINGS, Answering, KINDS, LEGALITIES, SOLVINGS, Script, Solving, Step};
 use super::*;
-use crate::outcome::Kind;
 use crate::problem::Origin;
+use crate::program::outcome::Kind;
 
 /// Every combination of what the solver, the reference, the checker and legality can do.
 fn verdicts() -> Vec<(Arc<Script>, Origin, Verdict)> {

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::file_access::Conduct;
 use super::launch::{Event, Exit, Launch, Limit, Limits};
 use super::platform::{self, CaseFile, Channel, Supervisor};
-use crate::stop::Stop;
+use crate::base::stop::Stop;
 
 /// How often a running program is measured. Its end is noticed at once, whatever this is.
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);

@@ -1,6 +1,6 @@
 //! Why an output cannot be held against a solver. Each is something that a run has shown.
 
-use crate::outcome::{Fault, SanitizerReport};
+use crate::program::outcome::{Fault, SanitizerReport};
 
 /// Campaigns count cases by these words, so they leave out what differs from case to case.
 #[derive(Debug, Clone, thiserror::Error)]

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Enumeration, Legality, Origin};
-use crate::derived::{self, Blueprint};
-use crate::error::{Error, Result};
-use crate::outcome::RunCost;
+use super::{Legality, Origin};
+use crate::base::error::{Error, Result};
+use crate::input::Enumeration;
+use crate::input::derived::{self, InputModel};
+use crate::program::outcome::RunCost;
 
 /// The name of the default profile, which draws from all the others.
 pub(crate) const MIXED: &str = "mixed";
@@ -60,7 +61,7 @@ pub(crate) trait Inputs: Send + Sync {
     }
 
     /// What derived cases are made from. It may take a compilation to find out.
-    fn blueprint(&self) -> Result<Arc<dyn Blueprint>> {
+    fn model(&self) -> Result<Arc<dyn InputModel>> {
         Err(Error::CannotDerive(
             "nothing states the input's bounds".to_owned(),
         ))

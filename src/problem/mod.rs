@@ -2,28 +2,27 @@
 //! text, so one loop serves every problem, and every solver gets exactly what a judge would send.
 
 mod doubt;
-mod enumeration;
 mod inputs;
 mod oracle;
 mod origin;
 mod rules;
-mod shrinking;
-mod weight;
+pub(crate) mod solver;
+pub(crate) mod trace;
+mod workload;
 
 use std::sync::Arc;
 
-use crate::build::JudgeRules;
-use crate::error::{Error, Result};
-use crate::solver::BuiltIn;
-use crate::text::Leniency;
+use crate::base::error::{Error, Result};
+use crate::base::text::Leniency;
+use crate::input::{Measure, ShrinkPass};
+use crate::problem::solver::BuiltIn;
+use crate::program::build::JudgeRules;
 pub(crate) use doubt::Doubt;
-pub(crate) use enumeration::{Enumeration, EnumerationError};
 pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Provenance, Reading};
 pub(crate) use oracle::{Basis, Disagreement, Expectation, Oracle, ReferenceKind, Ruling};
 pub(crate) use origin::{Legality, Origin};
 pub(crate) use rules::{Rule, Rules};
-pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
-pub(crate) use weight::{TooHeavy, Weight};
+pub(crate) use workload::{TooHeavy, Workload};
 
 pub(crate) struct Problem {
     /// What saved cases call it.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, Origin};
-use crate::error::Result;
-use crate::text::same_tokens;
+use crate::base::error::Result;
+use crate::base::text::same_tokens;
 
 /// What an output is judged by. Corpus files store it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,10 +1,10 @@
 //! What only those who know the meaning of a case can tell.
 
 use super::inputs::KnownCase;
-use crate::dice::Dice;
-use crate::error::Result;
-use crate::solver::BuiltIn;
-use crate::trace::Trace;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::problem::solver::BuiltIn;
+use crate::problem::trace::Trace;
 
 pub(crate) trait Rules: Send + Sync {
     /// At most 64 rules and boundaries that a case can exercise.
@@ -17,7 +17,7 @@ pub(crate) trait Rules: Send + Sync {
     fn mistakes(&self) -> Vec<BuiltIn>;
 
     /// A legal case that is like `input`, so likely to expose the same mistakes.
-    fn vary(&self, input: &str, dice: &mut Dice) -> Result<String>;
+    fn vary(&self, input: &str, rng: &mut Rng) -> Result<String>;
 
     /// The case played step by step, with the place where a known mistake departs from that.
     fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace>;

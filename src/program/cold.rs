@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::call::Call;
 use super::guess;
 use super::workdir::Workdir;
-use crate::build::{Executable, under_own_name};
-use crate::error::{Error, Result};
-use crate::languages::{self, Language};
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
+use crate::base::sync::lock;
 use crate::os::{Conduct, End, Exit, Launch, Limit, Limits, Redirects, Touch};
-use crate::outcome::{Fault, Outcome};
-use crate::stop::Stop;
-use crate::sync::lock;
+use crate::program::build::{Executable, under_own_name};
+use crate::program::languages::{self, Language};
+use crate::program::outcome::{Fault, Outcome};
 
 /// Of a run that went wrong anyway, no more output than this is read.
 const OUTPUT_AFTER_FAULT: u64 = 64 << 10;

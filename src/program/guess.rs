@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
+use crate::base::text::pattern;
 use crate::os::{Access, Touch, WORK_FOLDER};
-use crate::text::pattern;
 
 /// `text` is a program's source or its executable.
 pub(super) fn touches_named_in(text: &str) -> Vec<Touch> {

@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 
 use super::call::Call;
 use super::workdir::Workdir;
+use crate::base::stop::Stop;
 use crate::os::{self, Channel, End, Launch, Limit, Limits, Redirects};
-use crate::outcome::Outcome;
-use crate::stop::Stop;
+use crate::program::outcome::Outcome;
 
 const START_UP: Limits = Limits {
     time: Duration::from_secs(10),

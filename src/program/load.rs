@@ -8,14 +8,14 @@ use std::sync::{Arc, Mutex};
 
 use super::cold::ColdRunner;
 use super::settings::Settings;
-use crate::build::{
+use crate::base::digest::digest;
+use crate::base::error::{Error, Result};
+use crate::os::{self, Launch};
+use crate::program::build::{
     Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable,
     online_judge_variable, split_command, stack_size,
 };
-use crate::digest::digest;
-use crate::error::{Error, Result};
-use crate::languages::{self, LANGUAGES, Language, UNKNOWN_RUNTIME_ALLOWANCE};
-use crate::os::{self, Launch};
+use crate::program::languages::{self, LANGUAGES, Language, UNKNOWN_RUNTIME_ALLOWANCE};
 
 /// Only this much of an executable is hashed.
 const LARGEST_EXECUTABLE: u64 = 64 << 20;

@@ -1,15 +1,19 @@
 //! Other people's programs, built and ready to run. This is no sandbox: a program can do what its
 //! user can.
 
+pub(crate) mod build;
 mod call;
 mod cold;
 mod guess;
 mod host;
+pub(crate) mod languages;
 mod load;
+pub(crate) mod outcome;
 mod own_files;
 mod runners;
 mod runtime_check;
 mod settings;
+pub(crate) mod syntax;
 mod warm;
 mod workdir;
 
@@ -19,13 +23,13 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use crate::build::{Executable, Purpose, Source};
-use crate::error::{Error, Result};
-use crate::languages::{Language, Sanitizer};
+use crate::base::error::{Error, Result};
+use crate::base::sync::{cores, join, lock};
 use crate::os::{self, Redirect};
-use crate::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
-use crate::sync::{cores, join, lock};
-use crate::syntax::Tree;
+use crate::program::build::{Executable, Purpose, Source};
+use crate::program::languages::{Language, Sanitizer};
+use crate::program::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
+use crate::program::syntax::Tree;
 pub(crate) use call::{Argument, Call};
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
@@ -213,7 +217,7 @@ impl Program {
     pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         let mode = match mode {
             RunMode::Screening if self.has_finished_alone.load(Ordering::Relaxed) => RunMode::Warm,
-            RunMode::Screening => RunMode::Hurried,
+            RunMode::Screening => RunMode::ShortLimit,
             mode => mode,
         };
         let outcome = match self.first_run(call, mode)? {
@@ -240,10 +244,10 @@ impl Program {
         }
         let cold = &self.plain.cold;
         // More than a warm run gets, since its runtime has to start.
-        let time_limit = (mode == RunMode::Hurried).then(|| self.time_limit() / 4);
+        let time_limit = (mode == RunMode::ShortLimit).then(|| self.time_limit() / 4);
         let outcome = self.look_for_own_files(Call { time_limit, ..call })?;
         self.was_watched.store(true, Ordering::Release);
-        if mode == RunMode::Hurried && outcome.has_timed_out() {
+        if mode == RunMode::ShortLimit && outcome.has_timed_out() {
             return Ok(Some(cold.hasty_timeout()));
         }
         // A watched process cannot gain privileges, which may be why it crashed.

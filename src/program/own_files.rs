@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::call::Call;
 use super::cold::{ColdRun, ColdRunner};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::os::{Access, Redirect, Redirects, Touch};
-use crate::outcome::Fault;
+use crate::program::outcome::Fault;
 
 /// Enough to hide a stale input, serve it, and then do the same for an output.
 const MOST_ROUNDS: usize = 6;

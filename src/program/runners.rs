@@ -6,9 +6,9 @@ use super::call::Call;
 use super::cold::{ColdRun, ColdRunner};
 use super::settings::Settings;
 use super::warm::{self, WarmRunner};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::os::Redirect;
-use crate::outcome::{Outcome, RunMode};
+use crate::program::outcome::{Outcome, RunMode};
 
 /// Every run shares this, except one that must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -62,7 +62,7 @@ impl Runners {
             self.warm()
         };
         beside_others(|| match (mode, warm) {
-            (RunMode::Warm | RunMode::WarmUnchecked | RunMode::Hurried, Some(warm)) => {
+            (RunMode::Warm | RunMode::WarmUnchecked | RunMode::ShortLimit, Some(warm)) => {
                 warm.run(&self.cold, call, mode)
             }
             (RunMode::Once | RunMode::WarmAgain, Some(warm)) => warm.run_once(&self.cold, call),

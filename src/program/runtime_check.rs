@@ -5,12 +5,12 @@ use super::cold::ColdRunner;
 use super::load;
 use super::runners::Runners;
 use super::settings::Settings;
-use crate::build::Source;
-use crate::error::{Error, Result};
-use crate::languages::Language;
+use crate::base::error::{Error, Result};
+use crate::base::text::excerpt;
 use crate::os;
-use crate::outcome::RunMode;
-use crate::text::excerpt;
+use crate::program::build::Source;
+use crate::program::languages::Language;
+use crate::program::outcome::RunMode;
 
 /// Builds and runs a program that does nothing, just as `like` is built and run.
 pub(super) fn empty_program(

@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::build::{Build, BuildOptions, OnCompile, Source};
-use crate::stop::Stop;
+use crate::base::stop::Stop;
+use crate::program::build::{Build, BuildOptions, OnCompile, Source};
 
 #[derive(Clone)]
 pub(crate) struct Settings {

@@ -10,11 +10,11 @@ use super::cold::{ColdRun, ColdRunner, HURRIED_SHARE};
 use super::host::{Host, Reply};
 use super::settings::{Notice, Settings};
 use super::workdir::Workdir;
-use crate::build::Warm;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::os::{self, End, Exit, Launch, Limit, Limits};
-use crate::outcome::{Fault, Outcome, RunMode};
-use crate::sync::lock;
+use crate::program::build::Warm;
+use crate::program::outcome::{Fault, Outcome, RunMode};
 
 const DIFFERS: &str = "a warm run and a cold one gave different results";
 
@@ -108,7 +108,7 @@ impl WarmRunner {
 
     pub fn run(&self, cold: &ColdRunner, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         let started = Instant::now();
-        let is_hurried = mode == RunMode::Hurried;
+        let is_hurried = mode == RunMode::ShortLimit;
         let share = if is_hurried {
             HURRIED_SHARE
         } else {

@@ -7,8 +7,8 @@ use std::fs;
 use std::io;
 
 use super::call::{Argument, Call};
-use crate::build::File;
 use crate::os::{self, CaseFile, Launch, Redirect, Runner};
+use crate::program::build::File;
 
 pub(super) struct Workdir {
     pub runner: Runner,

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
+use crate::corpus::store;
 use crate::corpus::{CaseId, Record, records_in};
-use crate::error::{Error, Result};
 use crate::judge::{Case, Judge, Scrutiny};
-use crate::outcome::{Kind, RunMode};
+use crate::problem::solver::BuiltIn;
 use crate::problem::{Draw, KnownCase, Origin, Problem};
-use crate::shrink::shrink;
-use crate::solver::BuiltIn;
-use crate::stop::Stop;
-use crate::store;
+use crate::program::outcome::{Kind, RunMode};
+use crate::triage::shrink::shrink;
 
 static KNOWN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus/known");
 

@@ -13,11 +13,12 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use crate::build::JudgeRules;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::input::{Measure, ShrinkPass};
 use crate::os::Limits;
-use crate::problem::{Doubt, Inputs, Measure, Oracle, Problem, Rules, ShrinkPass};
-use crate::solver::BuiltIn;
+use crate::problem::solver::BuiltIn;
+use crate::problem::{Doubt, Inputs, Oracle, Problem, Rules};
+use crate::program::build::JudgeRules;
 use stacking::Variant;
 
 pub(crate) struct Puzzle {

@@ -1,6 +1,6 @@
 //! How a built-in puzzle's named profiles are listed, chosen and mixed.
 
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 use crate::problem::{Draw, Profile};
 
 pub(super) struct WeightedProfile<Make> {
@@ -19,9 +19,9 @@ pub(super) fn list<Make>(profiles: &[WeightedProfile<Make>]) -> Vec<Profile> {
     profiles.iter().map(listed).collect()
 }
 
-/// The profile for a draw, and the dice to give it.
-pub(super) fn choose<Make: Copy>(profiles: &[WeightedProfile<Make>], draw: Draw) -> (Make, Dice) {
-    let mut dice = Dice::new(draw.seed, draw.index);
-    let mixed = dice.weighted(profiles.iter().map(|profile| profile.weight));
-    (profiles[draw.profile.unwrap_or(mixed)].make, dice)
+/// The profile for a draw, and the rng to give it.
+pub(super) fn choose<Make: Copy>(profiles: &[WeightedProfile<Make>], draw: Draw) -> (Make, Rng) {
+    let mut rng = Rng::new(draw.seed, draw.index);
+    let mixed = rng.weighted(profiles.iter().map(|profile| profile.weight));
+    (profiles[draw.profile.unwrap_or(mixed)].make, rng)
 }

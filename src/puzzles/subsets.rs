@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use crate::problem::EnumerationError;
+use crate::input::EnumerationError;
 
 /// At ten million inputs a second, this many take over a day.
 const MOST_INPUTS: u64 = 1_000_000_000_000;

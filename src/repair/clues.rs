@@ -2,10 +2,10 @@
 
 use super::Request;
 use super::edits::Clues;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::judge::Case;
-use crate::outcome::{Fault, RunMode};
 use crate::program::Call;
+use crate::program::outcome::{Fault, RunMode};
 
 /// The square of this is about where 32 bits end.
 const LARGE_NUMBER: u128 = 30_000;

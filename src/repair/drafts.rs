@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::edit::Edit;
 use super::schema::{self, Schema};
-use crate::error::{Error, Result};
-use crate::outcome::{Outcome, RunMode};
+use crate::base::error::{Error, Result};
+use crate::problem::solver::{Solver, SolverType};
+use crate::program::outcome::{Outcome, RunMode};
+use crate::program::syntax::{Branches, Switch, Tree};
 use crate::program::{Argument, Call, Program};
-use crate::solver::{Solver, SolverType};
-use crate::syntax::{Branches, Switch, Tree};
 
 /// Builds for one schema, each less the edits that the compiler refused in the one before.
 const MOST_BUILDS: usize = 7;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::syntax::Node;
+use crate::program::syntax::Node;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Splice {

@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::Request;
 use super::drafts::Draft;
 use super::suite::{REGRESSIONS, Suite, Test};
+use crate::base::error::{Error, Result};
+use crate::base::sync::parallel_map;
 use crate::corpus::Tested;
-use crate::error::{Error, Result};
 use crate::judge::{Case, Judge, Scrutiny, Verdict};
-use crate::outcome::{RunCost, RunMode};
 use crate::problem::{Doubt, Legality};
+use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Program};
-use crate::sync::parallel_map;
 
 /// A draft may be this many times slower than the program, whose build is optimized and has no switch.
 const SLOWDOWN: u32 = 10;

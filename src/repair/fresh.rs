@@ -3,12 +3,12 @@
 use super::Request;
 use super::lookalikes::Lookalikes;
 use super::suite::Test;
-use crate::derived::Slot;
-use crate::digest::fingerprint;
-use crate::error::Result;
+use crate::base::digest::fingerprint;
+use crate::base::error::Result;
+use crate::base::sync::parallel_map;
+use crate::input::derived::Slot;
 use crate::judge::Case;
-use crate::problem::{Draw, Legality, Origin, TooHeavy, Weight};
-use crate::sync::parallel_map;
+use crate::problem::{Draw, Legality, Origin, TooHeavy, Workload};
 
 const SEED: u64 = 0xf1c5;
 
@@ -42,7 +42,7 @@ impl<'a> FreshCases<'a> {
                 let Some(case) = case? else { continue };
                 if case.is_too_heavy() {
                     self.too_heavy
-                        .add(Weight::of(&case.input), fingerprint(&case.input));
+                        .add(Workload::of(&case.input), fingerprint(&case.input));
                 }
                 // Without the reference's answer, a guess shows nothing.
                 if case.doubt.is_none() || case.legality != Legality::Guessed {
@@ -90,7 +90,7 @@ impl<'a> FreshCases<'a> {
         };
         if self
             .too_heavy
-            .spares(Weight::of(&case.input), fingerprint(&case.input))
+            .spares(Workload::of(&case.input), fingerprint(&case.input))
         {
             return Ok(Some(case));
         }

@@ -5,12 +5,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::derived::{Derived, Part, Slot};
-use crate::dice::Dice;
-use crate::error::Result;
-use crate::format::infer;
-use crate::outcome::LARGEST_HURRIED;
-use crate::text::pattern;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::text::pattern;
+use crate::input::derived::{Derived, Part, Slot};
+use crate::input::description::infer;
+use crate::program::outcome::LARGEST_SHORT_LIMITED;
 
 pub(super) struct Lookalikes {
     examples: Vec<Example>,
@@ -33,7 +33,7 @@ struct Token {
 
 impl Lookalikes {
     pub fn of(mut inputs: Vec<String>, source: &str) -> Self {
-        inputs.retain(|input| input.len() <= LARGEST_HURRIED);
+        inputs.retain(|input| input.len() <= LARGEST_SHORT_LIMITED);
         let inferred = infer(&inputs)
             .map(|inferred| Derived::new(Arc::new(inferred.description), [source], Part::All));
         let tokens = |input: &String| input.split_whitespace().count();
@@ -55,23 +55,23 @@ impl Lookalikes {
         {
             return Ok(Some(case.input));
         }
-        let mut dice = Dice::new(seed, index);
-        let Some(example) = self.examples.get(dice.below(self.examples.len())) else {
+        let mut rng = Rng::new(seed, index);
+        let Some(example) = self.examples.get(rng.below(self.examples.len())) else {
             return Ok(None);
         };
-        let (mut text, share) = (example.text.clone(), [20, 50, 100][dice.below(3)]);
+        let (mut text, share) = (example.text.clone(), [20, 50, 100][rng.below(3)]);
         for token in example.tokens.iter().rev() {
-            if dice.percent(share) {
+            if rng.percent(share) {
                 text.replace_range(
                     token.range.clone(),
-                    &self.in_place_of(token, example, &mut dice),
+                    &self.in_place_of(token, example, &mut rng),
                 );
             }
         }
         Ok(Some(text))
     }
 
-    fn in_place_of(&self, token: &Token, example: &Example, dice: &mut Dice) -> String {
+    fn in_place_of(&self, token: &Token, example: &Example, rng: &mut Rng) -> String {
         let column = self
             .examples
             .iter()
@@ -86,10 +86,10 @@ impl Lookalikes {
                 .iter()
                 .flat_map(|(example, other)| example.text[other.range.clone()].chars())
                 .collect();
-            let share = [15, 40, 100][dice.below(3)];
+            let share = [15, 40, 100][rng.below(3)];
             let letter = |old: char| {
-                if dice.percent(share) {
-                    letters[dice.below(letters.len())]
+                if rng.percent(share) {
+                    letters[rng.below(letters.len())]
                 } else {
                     old
                 }
@@ -102,14 +102,14 @@ impl Lookalikes {
         let seen = || column.iter().filter_map(|(_, other)| other.number);
         let (least, most) = (seen().fold(1, i64::min), seen().fold(old, i64::max));
         let between =
-            |dice: &mut Dice, most: i64| least + (dice.word() % (most.abs_diff(least) + 1)) as i64;
-        let new = match dice.below(5) {
-            0 => old + [-1, 1][dice.below(2)],
-            1 => example.tokens[dice.below(example.tokens.len())]
+            |rng: &mut Rng, most: i64| least + (rng.word() % (most.abs_diff(least) + 1)) as i64;
+        let new = match rng.below(5) {
+            0 => old + [-1, 1][rng.below(2)],
+            1 => example.tokens[rng.below(example.tokens.len())]
                 .number
                 .unwrap_or(old),
-            2 => between(dice, most.min(least + 10)),
-            _ => between(dice, most),
+            2 => between(rng, most.min(least + 10)),
+            _ => between(rng, most),
         };
         new.min(most).max(least).to_string()
     }

@@ -22,13 +22,13 @@ mod untouchable;
 
 use std::time::{Duration, Instant};
 
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
 use crate::corpus::{Fix, Record};
-use crate::derived::Derived;
-use crate::error::{Error, Result};
+use crate::input::derived::Derived;
 use crate::problem::Problem;
 use crate::program::Program;
-use crate::stop::Stop;
-use crate::syntax::Tree;
+use crate::program::syntax::Tree;
 pub(crate) use search::MOST_FIXES;
 use search::Search;
 

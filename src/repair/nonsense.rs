@@ -1,6 +1,6 @@
 //! Code that nobody would write, such as `x in x`. An edit that adds some is only a disguise.
 
-use crate::syntax::{Node, Role, Tree};
+use crate::program::syntax::{Node, Role, Tree};
 
 pub(super) fn is_added(before: &Tree, after: &str) -> bool {
     let count = |tree: &Tree| {

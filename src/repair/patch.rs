@@ -6,8 +6,8 @@ use std::path::{Component, Path};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use similar::{DiffTag, TextDiff};
 
+use crate::base::text::encoding_of_source;
 use crate::corpus::Change;
-use crate::text::encoding_of_source;
 
 /// The lines that differ, by their numbers from 0: those of `before`, and those that replace them.
 fn differences(before: &str, after: &str) -> Vec<(Range<usize>, Range<usize>)> {

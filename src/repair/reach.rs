@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::drafts::Workshop;
 use super::edit::{Edit, Splice};
-use crate::error::Result;
-use crate::syntax::{Node, Role};
+use crate::base::error::Result;
+use crate::program::syntax::{Node, Role};
 
 /// More standard error than this may have lost its middle.
 const WHOLE_STDERR: usize = 30 << 10;

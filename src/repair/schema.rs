@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use super::edit::{Edit, Splice};
-use crate::syntax::{Branches, Choice, Node, Role, Tree};
+use crate::program::syntax::{Branches, Choice, Node, Role, Tree};
 
 /// A part of the text that can be swapped for another while the program runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,11 +9,11 @@ use super::edit::Edit;
 use super::examiner::Examiner;
 use super::reach::Unreached;
 use super::{Observer, Report, Request, clues, edits, nonsense, patch};
+use crate::base::error::{Error, Result};
+use crate::base::sync::parallel_map;
 use crate::corpus::Fix;
-use crate::error::{Error, Result};
-use crate::outcome::Kind;
-use crate::sync::parallel_map;
-use crate::syntax::Tree;
+use crate::program::outcome::Kind;
+use crate::program::syntax::Tree;
 
 pub(crate) const MOST_FIXES: usize = 3;
 

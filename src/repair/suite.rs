@@ -6,17 +6,17 @@ use std::time::Duration;
 use super::Request;
 use super::fresh::FreshCases;
 use super::lookalikes::Lookalikes;
+use crate::base::digest::digest;
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
+use crate::base::sync::parallel_map;
+use crate::base::text::same_tokens;
 use crate::corpus::Record;
-use crate::dice::Dice;
-use crate::digest::digest;
-use crate::error::{Error, Result};
 use crate::judge::{Case, Judge, Scrutiny};
-use crate::outcome::{LARGEST_HURRIED, RunCost, RunMode};
 use crate::problem::{Basis, Origin};
 use crate::program::Call;
-use crate::shrink::Shrinker;
-use crate::sync::parallel_map;
-use crate::text::same_tokens;
+use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunCost, RunMode};
+use crate::triage::shrink::Shrinker;
 
 const FEWEST_FRESH: usize = 500;
 
@@ -67,7 +67,7 @@ impl Test {
     }
 
     pub fn is_small(&self) -> bool {
-        self.case.input.len() <= LARGEST_HURRIED
+        self.case.input.len() <= LARGEST_SHORT_LIMITED
     }
 
     pub fn was_failed(&self) -> bool {
@@ -236,7 +236,7 @@ impl<'a> Suite<'a> {
             let mistake = record
                 .diagnosis()
                 .and_then(|name| problem.mistake(name).ok());
-            let (mut dice, mut failing) = (Dice::new(0, 0), vec![record.original.input.clone()]);
+            let (mut rng, mut failing) = (Rng::new(0, 0), vec![record.original.input.clone()]);
             for round in 0..if mistake.is_some() {
                 3 * RELATIVES
             } else {
@@ -244,7 +244,7 @@ impl<'a> Suite<'a> {
             } {
                 let case = Case::new(
                     problem,
-                    rules.vary(&failing[dice.below(failing.len())], &mut dice)?,
+                    rules.vary(&failing[rng.below(failing.len())], &mut rng)?,
                     Origin::Generated,
                 )
                 .answered(problem)?;

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use super::edits::{self, Clues};
 use super::{nonsense, patch};
-use crate::languages;
-use crate::syntax::Tree;
-use crate::text::decode_source;
+use crate::base::text::decode_source;
+use crate::program::languages;
+use crate::program::syntax::Tree;
 
 fn tree(file: &str, text: &str) -> Tree {
     Tree::parse(

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::edit::Edit;
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 /// In lower case, as are the next. People's programs use these to read their input.
 const OPENING: &str = "file fileinputstream filereader fopen freopen fs fstream ifstream open os path pathlib \

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::finding::GroupFinding;
 use super::plan::Plan;
-use crate::error::Result;
-use crate::outcome::{Kind, Outcome, RunCost, RunMode};
-use crate::solver::Solver;
+use crate::base::error::Result;
+use crate::problem::solver::Solver;
+use crate::program::outcome::{Kind, Outcome, RunCost, RunMode};
 use laps::{Lap, Laps};
 
 /// On a case that takes this long for each solver, reading the clock costs about 2%.

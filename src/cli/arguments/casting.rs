@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::problem::ProblemOptions;
+use crate::base::error::{Error, Result};
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
-use crate::folder::by_name::{Neighbours, Part, part_of};
-use crate::folder::{GeneratorCommand, Parts, samples_beside};
 use crate::os;
+use crate::package::by_name::{Neighbours, Part, part_of};
+use crate::package::{GeneratorCommand, Parts, samples_beside};
 
 pub struct Casting {
     pub solvers: Vec<PathBuf>,

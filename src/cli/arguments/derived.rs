@@ -1,8 +1,8 @@
 //! The cases that `--profile` and `--no-derived` ask for.
 
+use crate::base::error::{Error, Result};
 use crate::cli::output::terminal;
-use crate::derived::{self, Derived, Part};
-use crate::error::{Error, Result};
+use crate::input::derived::{self, Derived, Part};
 use crate::problem::Problem;
 
 #[derive(Default)]
@@ -54,8 +54,8 @@ pub fn stream(
     };
     let mut derived = None;
     if may_derive && profile.is_none() && inputs.can_be_derived() {
-        match inputs.blueprint() {
-            Ok(blueprint) => derived = Some(Derived::new(blueprint, sources.iter().copied(), part)),
+        match inputs.model() {
+            Ok(model) => derived = Some(Derived::new(model, sources.iter().copied(), part)),
             // With no reference either, nobody expects any.
             Err(Error::CannotDerive(_))
                 if !is_only_derived && problem.solvers.is_empty() && !inputs.can_validate() => {}

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::base::stop::Stop;
 use crate::cli::output::fix::{Reporter, Searched};
 use crate::cli::output::terminal;
 use crate::corpus::{Corpus, Record};
-use crate::derived::Derived;
+use crate::input::derived::Derived;
 use crate::problem::Problem;
+use crate::problem::solver::Solver;
 use crate::repair::{self, DEFAULT_BUDGET, Request};
-use crate::solver::Solver;
-use crate::stop::Stop;
 
 #[derive(Args)]
 #[command(next_help_heading = "Mending")]

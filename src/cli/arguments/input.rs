@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use crate::base::error::{Error, Result};
+use crate::base::text::decode;
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
 use crate::problem::Problem;
-use crate::text::decode;
 
 /// The text of a file, or of standard input for none or `-`, and its name for messages.
 pub fn read_text(file: Option<&Path>, limit: u64) -> Result<(String, String)> {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::casting::Casting;
 use super::problem::Loader;
+use crate::base::error::{Error, Result};
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
-use crate::folder::Layout;
-use crate::folder::by_name::{self, Neighbours, Part};
-use crate::folder::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
 use crate::os;
+use crate::package::Layout;
+use crate::package::by_name::{self, Neighbours, Part};
+use crate::package::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
 use crate::problem::Problem;
 use crate::puzzles;
 

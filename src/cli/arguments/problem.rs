@@ -7,13 +7,13 @@ use clap::Args;
 
 use super::programs::ProgramOptions;
 use super::values::tolerance;
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
+use crate::base::text::Leniency;
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
-use crate::folder::{self, GeneratorCommand, Layout, Parts, PassedOver};
+use crate::package::{self, GeneratorCommand, Layout, Parts, PassedOver};
 use crate::problem::Problem;
 use crate::puzzles;
-use crate::stop::Stop;
-use crate::text::Leniency;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "A problem with no folder")]
@@ -190,7 +190,7 @@ impl<'a> Loader<'a> {
             .flatten()
             .chain(leniency.flags())
             .collect();
-        folder::load(layout, flags, settings).map(Arc::new)
+        package::load(layout, flags, settings).map(Arc::new)
     }
 }
 

@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::build::{BuildOptions, JudgeRules, Purpose};
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
 use crate::cli::arguments::tool_flags::ToolFlags;
 use crate::cli::arguments::values::{duration, size};
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
 use crate::os;
 use crate::problem::Problem;
+use crate::problem::solver::Solver;
+use crate::program::build::{BuildOptions, JudgeRules, Purpose};
 use crate::program::{Program, Settings};
-use crate::solver::Solver;
-use crate::stop::Stop;
 
 /// Only `fuzz` is sure to want the sanitizers.
 type BuildProgram = fn(&Path, &Settings) -> Result<Program>;

@@ -2,8 +2,8 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::build::Toolchains;
-use crate::languages;
+use crate::program::build::Toolchains;
+use crate::program::languages;
 
 #[derive(Default)]
 pub(super) struct ToolFlags(pub Toolchains);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::text::Leniency;
+use crate::base::text::Leniency;
 
 /// A bare number is seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
 use crate::cli::Exit;
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::{CorpusOption, input, problem};
 use crate::cli::output::cases::Listing;
 use crate::cli::output::terminal;
 use crate::corpus::{Added, CaseId, Corpus, Record, records_in};
-use crate::error::{Error, Result};
-use crate::export::Pair;
 use crate::judge::Case;
 use crate::problem::{Origin, Problem};
 use crate::puzzles::{self, PUZZLES, Puzzle, known};
-use crate::stop::Stop;
+use crate::session::export::Pair;
 
 /// List, add, merge and export saved cases
 #[derive(Args)]

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
+use crate::base::text::counted;
 use crate::campaign::checkpoint::CampaignFolder;
 use crate::campaign::{self, Budget, GroupFinding, Plan, Shard, Summary};
 use crate::cli::arguments::CorpusOption;
@@ -20,11 +23,8 @@ use crate::cli::output::progress::Reporter;
 use crate::cli::output::{json, summary, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::corpus::Record;
-use crate::error::{Error, Result};
 use crate::problem::{MIXED, Problem};
 use crate::program::Program;
-use crate::stop::Stop;
-use crate::text::counted;
 
 /// Test solvers against the reference on known and generated cases
 #[derive(Args)]

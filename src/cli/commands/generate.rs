@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use crate::build::Source;
+use crate::base::error::{Error, Result};
 use crate::cli::arguments::derived::stream;
 use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::seed_or_fresh;
 use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
-use crate::derived::{self, Derived, Part, Slot};
-use crate::error::{Error, Result};
-use crate::format::Description;
+use crate::input::derived::{self, Derived, Part, Slot};
+use crate::input::description::Description;
 use crate::problem::{Draw, MIXED};
+use crate::program::build::Source;
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
 #[derive(Args)]

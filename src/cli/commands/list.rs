@@ -2,9 +2,9 @@
 
 use clap::Args;
 
+use crate::base::error::Result;
 use crate::cli::Exit;
 use crate::cli::output::{json, puzzles, terminal};
-use crate::error::Result;
 use crate::puzzles::{PUZZLES, find};
 
 /// List the puzzles with their solvers, profiles and known mistakes

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use include_dir::{Dir, include_dir};
 
+use crate::base::error::{Error, Result};
 use crate::cli::Exit;
 use crate::cli::output::terminal;
-use crate::error::{Error, Result};
 use crate::os;
 
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/problems/max-subarray");

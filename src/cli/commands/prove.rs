@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::base::error::{Error, Result};
 use crate::cli::output::proof::{self, Spinner};
 use crate::cli::{Exit, stop_on_signals};
-use crate::error::{Error, Result};
 use crate::os;
 use crate::problem::Problem;
 use crate::puzzles::maze::diagrams::Watch;

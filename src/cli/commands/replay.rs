@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::base::error::{Error, Result};
+use crate::base::stop::Stop;
+use crate::base::sync::cores;
 use crate::cli::arguments::CorpusOption;
 use crate::cli::arguments::derived::{Stream, stream};
 use crate::cli::arguments::fix::{FixOptions, Mender};
@@ -14,15 +17,12 @@ use crate::cli::output::replay::Tally;
 use crate::cli::output::terminal;
 use crate::cli::{Exit, output, stop_on_signals};
 use crate::corpus::{Record, records_in};
-use crate::error::{Error, Result};
-use crate::folder::needs_only_a_solver;
 use crate::os;
+use crate::package::needs_only_a_solver;
+use crate::problem::solver::Solver;
 use crate::problem::{Basis, MIXED, Problem};
 use crate::program::Program;
-use crate::replay::{Replayed, Replayer, Reproduction, Scope};
-use crate::solver::Solver;
-use crate::stop::Stop;
-use crate::sync::cores;
+use crate::session::replay::{Replayed, Replayer, Reproduction, Scope};
 
 /// Run saved cases again
 ///

@@ -2,15 +2,15 @@
 
 use clap::{Args, value_parser};
 
+use crate::base::error::{Error, Result};
+use crate::base::rng::Rng;
+use crate::base::text::counted;
 use crate::cli::Exit;
 use crate::cli::arguments::seed_or_fresh;
 use crate::cli::output::terminal;
-use crate::dice::Dice;
-use crate::error::{Error, Result};
 use crate::puzzles;
 use crate::puzzles::stacking::Variant;
 use crate::puzzles::stacking::search::{Target, search};
-use crate::text::counted;
 
 /// Find a stacking game that ends on an exact turn, and print it
 #[derive(Args)]
@@ -50,8 +50,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         turn: arguments.turn,
         on_last_move: arguments.last_move,
     };
-    let mut dice = Dice::new(seed_or_fresh(arguments.seed), 0);
-    let game = search(variant, target, &mut dice, arguments.evaluations).ok_or_else(|| {
+    let mut rng = Rng::new(seed_or_fresh(arguments.seed), 0);
+    let game = search(variant, target, &mut rng, arguments.evaluations).ok_or_else(|| {
         let tried = counted(arguments.evaluations, "game");
         Error::NothingFound(format!(
             "none of {tried} ends so; raise --evaluations or change --seed"

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::base::error::Result;
+use crate::base::stop::Stop;
 use crate::cli::arguments::programs::ProgramOptions;
 use crate::cli::arguments::{input, problem};
 use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
-use crate::error::Result;
-use crate::outcome::{Fault, Outcome, RunMode};
 use crate::program::Program;
-use crate::stop::Stop;
+use crate::program::outcome::{Fault, Outcome, RunMode};
 
 /// Answer one judge input
 #[derive(Args)]

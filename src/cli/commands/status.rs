@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::base::error::Result;
 use crate::campaign::status::survey;
 use crate::cli::Exit;
 use crate::cli::output::{json, status, terminal};
-use crate::error::Result;
 
 /// Show campaigns, running or ended, added up over their shards
 ///

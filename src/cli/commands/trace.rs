@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::base::error::{Error, Result};
 use crate::cli::Exit;
 use crate::cli::arguments::input;
 use crate::cli::output::trace::{page, view};
 use crate::cli::output::{evidence, finding, fix, terminal};
 use crate::corpus::Record;
-use crate::error::{Error, Result};
 use crate::problem::Problem;
 use crate::puzzles;
 

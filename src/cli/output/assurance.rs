@@ -1,9 +1,9 @@
 //! What a run shows of the solvers that passed it, and how sure that is.
 
 use super::terminal::{self, BOLD, wrapped};
+use crate::base::text::{counted, grouped};
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{Budget, Plan, Shard, Summary};
-use crate::text::{counted, grouped};
 
 pub fn print(plan: &Plan<'_>, summary: &Summary) {
     let has_failed = |name: &&str| {

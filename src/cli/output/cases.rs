@@ -5,9 +5,9 @@ use std::path::Path;
 use super::json::{CorpusCounts, SavedCase, error_text};
 use super::json_stream::JsonStream;
 use super::terminal;
+use crate::base::error::{Error, Result};
+use crate::base::text::counted;
 use crate::corpus::Record;
-use crate::error::{Error, Result};
-use crate::text::counted;
 
 pub struct Listing {
     json: Option<JsonStream>,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::corpus::Record;
 use crate::os;
-use crate::solver::SolverType;
+use crate::problem::solver::SolverType;
 
 /// So that it is not taken for a flag.
 fn operand(text: &str) -> String {

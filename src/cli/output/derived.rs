@@ -1,9 +1,9 @@
 //! What a summary says of derived cases.
 
+use crate::base::text::counted;
 use crate::campaign::derived_tally::{DerivedTally, SkippedGroup};
 use crate::campaign::ledger::Ledger;
 use crate::cli::output::terminal::{self, wrapped};
-use crate::text::counted;
 
 pub fn print_bounds(ledger: &Ledger, tally: &DerivedTally) {
     let missed = ledger.not_exercised();

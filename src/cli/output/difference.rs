@@ -1,6 +1,6 @@
 //! The first difference between two outputs, in words.
 
-use crate::text::{Difference, Mismatch, clip, clip_around, lead_in};
+use crate::base::text::{Difference, Mismatch, clip, clip_around, lead_in};
 
 /// In characters.
 const WIDEST_QUOTE: usize = 40;

@@ -5,10 +5,10 @@ use anstyle::Style;
 use super::evidence::{self, field};
 use super::finding::case_name;
 use super::terminal::{self, BOLD};
+use crate::base::text::Leniency;
 use crate::campaign::ledger::OpenDispute;
 use crate::corpus::Plain;
 use crate::problem::Legality;
-use crate::text::Leniency;
 
 pub fn show(dispute: &OpenDispute, leniency: Leniency) {
     let (record, form) = (&dispute.record, &dispute.record.original);

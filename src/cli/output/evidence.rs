@@ -2,9 +2,9 @@
 
 use super::difference;
 use super::terminal::{self, wrapped};
+use crate::base::text::{Difference, Leniency, excerpt, excerpt_around};
 use crate::corpus::Evidence;
-use crate::explain::Hint;
-use crate::text::{Difference, Leniency, excerpt, excerpt_around};
+use crate::triage::explain::Hint;
 
 const INPUT_LINES: usize = 30;
 const OUTPUT_LINES: usize = 9;

@@ -10,8 +10,8 @@ use crate::cli::output::trace::view;
 use crate::cli::output::{commands, evidence};
 use crate::corpus::{CaseId, Evidence, Explanation, Plain, Record};
 use crate::os;
-use crate::outcome::Kind;
 use crate::problem::Problem;
+use crate::program::outcome::Kind;
 
 const LINES_AT_A_GLANCE: usize = 10;
 

@@ -9,11 +9,11 @@ use indicatif::ProgressBar;
 
 use super::commands;
 use super::terminal::{self, BOLD, wrapped};
+use crate::base::error::Error;
+use crate::base::sync::lock;
+use crate::base::text::{counted, escape};
 use crate::corpus::{Change, Fix, Record, Tested};
-use crate::error::Error;
 use crate::repair::{MOST_FIXES, Observer, Report};
-use crate::sync::lock;
-use crate::text::{counted, escape};
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 

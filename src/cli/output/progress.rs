@@ -7,15 +7,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
+use crate::base::digest::digest;
+use crate::base::error::Error;
+use crate::base::sync::lock;
+use crate::base::text::counted;
 use crate::campaign::ledger::OpenDispute;
 use crate::campaign::{Budget, GroupFinding, Observer, Plan, Progress, Shard};
 use crate::corpus::CaseId;
-use crate::digest::digest;
-use crate::error::Error;
-use crate::outcome::SanitizerReport;
 use crate::problem::Problem;
-use crate::sync::lock;
-use crate::text::counted;
+use crate::program::outcome::SanitizerReport;
 
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);

@@ -5,10 +5,10 @@ use indicatif::ProgressBar;
 
 use super::json;
 use super::terminal::{self, BAD, GOOD};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::text::counted;
 use crate::problem::Problem;
 use crate::puzzles::maze::proof::{NODE_LIMIT, Proof};
-use crate::text::counted;
 
 const LEGAL_BOARDS: u64 = 1 << 63;
 

@@ -3,8 +3,8 @@
 use super::json::{Described, ListedPuzzle};
 use super::terminal::{self, BOLD, wrapped};
 use crate::problem::MIXED;
+use crate::problem::solver::BuiltIn;
 use crate::puzzles::Puzzle;
-use crate::solver::BuiltIn;
 
 pub fn listed(puzzle: &'static Puzzle) -> ListedPuzzle {
     let described = |solver: &BuiltIn| Described {

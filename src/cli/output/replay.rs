@@ -9,11 +9,11 @@ use super::json::{Failure, ReplayCounts, error_text};
 use super::json_stream::JsonStream;
 use super::terminal::{self, BAD};
 use super::{commands, evidence};
+use crate::base::error::Error;
+use crate::base::text::{Leniency, counted};
 use crate::corpus::Record;
-use crate::error::Error;
-use crate::replay::{Replayed, Reproduction, Scope};
-use crate::solver::SolverType;
-use crate::text::{Leniency, counted};
+use crate::problem::solver::SolverType;
+use crate::session::replay::{Replayed, Reproduction, Scope};
 
 /// Says so where the cases were chosen by a guess.
 pub fn scope(scope: &Scope) {

@@ -3,8 +3,8 @@
 use super::summary::{self, GroupRow};
 use super::terminal::{self, BOLD, wrapped};
 use super::{derived, dispute};
+use crate::base::text::{Leniency, clip, counted};
 use crate::campaign::status::{Campaign, GroupStatus, Health};
-use crate::text::{Leniency, clip, counted};
 
 pub fn print(campaign: &Campaign) {
     let (run, total) = (campaign.run(), campaign.total());

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use crate::base::error::Error;
+use crate::base::text::{counted, grouped};
 use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{GroupFinding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::cli::output::{assurance, derived, dispute, timing};
-use crate::error::Error;
 use crate::problem::Doubt;
-use crate::text::{counted, grouped};
 
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;

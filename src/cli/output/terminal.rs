@@ -10,8 +10,8 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::sync::lock;
-use crate::text::escape;
+use crate::base::sync::lock;
+use crate::base::text::escape;
 
 /// In columns.
 pub const WIDTH: usize = 80;

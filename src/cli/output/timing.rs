@@ -1,10 +1,10 @@
 //! A line for each solver: how fast it is, and on what it is slowest.
 
 use super::terminal;
+use crate::base::text::brief;
 use crate::campaign::{Plan, Summary, Timing};
+use crate::problem::solver::Solver;
 use crate::program::Program;
-use crate::solver::Solver;
-use crate::text::brief;
 
 pub fn print(plan: &Plan<'_>, summary: &Summary) {
     for (solver, timing) in plan.solvers.iter().zip(&summary.timings) {

@@ -9,8 +9,8 @@ use signal_hook::consts::{SIGBUS, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SIG
 use signal_hook::iterator::Signals;
 pub(crate) use signal_hook::low_level::signal_name;
 
+use crate::base::stop::Stop;
 use crate::os::Exit;
-use crate::stop::Stop;
 
 /// `timeout` signals a process and then its group, and the two are one request.
 const ECHO: Duration = Duration::from_millis(200);

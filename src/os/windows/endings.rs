@@ -12,8 +12,8 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 
+use crate::base::stop::Stop;
 use crate::os::Exit;
-use crate::stop::Stop;
 
 const EXCEPTIONS: [(i32, &str); 7] = [
     (STATUS_ACCESS_VIOLATION, "SIGSEGV"),

@@ -18,10 +18,10 @@ use windows_sys::Win32::System::Threading::{
 use super::endings::exit_of;
 use super::job::{Job, has_only_the_wall_clock, memory_of};
 use super::{CaseFile, Channel};
+use crate::base::sync::lock;
 use crate::os::launch::{Event, Usage};
 use crate::os::stderr::BothEnds;
 use crate::os::{Conduct, Launch};
-use crate::sync::lock;
 
 /// Windows does not say whether a program sleeps or waits for a processor. One that has had none
 /// for this long is taken to sleep.

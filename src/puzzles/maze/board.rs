@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::cells::CellSet;
-use crate::text::{InputError, Line, Lines};
+use crate::base::text::{InputError, Line, Lines};
 
 /// A set of cells: bit `8 * row + column`, with row 0 on top.
 pub(crate) type Cells = u64;

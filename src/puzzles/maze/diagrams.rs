@@ -11,7 +11,7 @@ use std::rc::Rc;
 use biodivine_lib_bdd::{Bdd, BddVariable, BddVariableSet, op_function};
 
 use super::board::{Cells, START, cell};
-use crate::stop::Stop;
+use crate::base::stop::Stop;
 
 const VARIABLES: u16 = 63;
 

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use super::board::{Maze, START};
 use super::optimized::{self, Bitboard};
 use super::proof::prove_maze;
-use crate::problem::{Enumeration, EnumerationError};
+use crate::base::text::counted;
+use crate::input::{Enumeration, EnumerationError};
 use crate::puzzles::subsets::{Totals, binomial, subset};
-use crate::text::counted;
 
 /// All but the start.
 const CELLS: u32 = 63;

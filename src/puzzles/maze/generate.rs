@@ -3,10 +3,10 @@
 use super::board::{Cells, LEFT_EDGE, START, Step, TOP_ROW, cell, each};
 use super::optimized::{SECONDS, can_escape, escapes, survivors_of_each};
 use super::walks::{FORCING_WALKS, steps, walls_around};
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 use crate::puzzles::profiles::WeightedProfile;
 
-type Make = fn(&mut Dice) -> Cells;
+type Make = fn(&mut Rng) -> Cells;
 
 pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
     WeightedProfile {
@@ -54,59 +54,59 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
 ];
 
 /// Each cell with a chance of `sixty_fourths` in 64.
-fn scatter(dice: &mut Dice, sixty_fourths: usize) -> Cells {
+fn scatter(rng: &mut Rng, sixty_fourths: usize) -> Cells {
     // From the lowest bit up, each word halves the chance and a set bit adds a half.
     let fold = |cells: Cells, bit: usize| match sixty_fourths >> bit & 1 {
-        1 => cells | dice.word(),
-        _ => cells & dice.word(),
+        1 => cells | rng.word(),
+        _ => cells & rng.word(),
     };
     (0..6).fold(0, fold) & !START
 }
 
-pub(super) fn one_of(dice: &mut Dice, cells: Cells) -> Cells {
+pub(super) fn one_of(rng: &mut Rng, cells: Cells) -> Cells {
     each(cells)
-        .nth(dice.below(cells.count_ones() as usize))
+        .nth(rng.below(cells.count_ones() as usize))
         .unwrap_or(0)
 }
 
-fn uniform(dice: &mut Dice) -> Cells {
-    let density = dice.within(2..=32);
-    scatter(dice, density)
+fn uniform(rng: &mut Rng) -> Cells {
+    let density = rng.within(2..=32);
+    scatter(rng, density)
 }
 
-fn structured(dice: &mut Dice) -> Cells {
+fn structured(rng: &mut Rng) -> Cells {
     let mut walls = 0;
-    for _ in 0..dice.within(1..=3) {
-        let mut line = match dice.below(5) {
-            0 | 1 => TOP_ROW << (8 * dice.below(7)),
-            2 => (TOP_ROW >> dice.below(7)) << (8 * dice.below(8)),
-            3 => LEFT_EDGE << dice.below(8),
+    for _ in 0..rng.within(1..=3) {
+        let mut line = match rng.below(5) {
+            0 | 1 => TOP_ROW << (8 * rng.below(7)),
+            2 => (TOP_ROW >> rng.below(7)) << (8 * rng.below(8)),
+            3 => LEFT_EDGE << rng.below(8),
             _ => {
-                let step = dice.pick(&[Step::DOWN_LEFT, Step::DOWN_RIGHT]);
-                let first = cell(dice.below(5), dice.below(8));
+                let step = rng.pick(&[Step::DOWN_LEFT, Step::DOWN_RIGHT]);
+                let first = cell(rng.below(5), rng.below(8));
                 (0..7).fold(first, |line, _| line | step.apply(line))
             }
         };
-        for _ in 0..dice.below(3) {
-            line ^= one_of(dice, line);
+        for _ in 0..rng.below(3) {
+            line ^= one_of(rng, line);
         }
         walls |= line;
     }
-    let noise = dice.pick(&[0, 0, 2, 6]);
-    (walls | scatter(dice, noise)) & !START
+    let noise = rng.pick(&[0, 0, 2, 6]);
+    (walls | scatter(rng, noise)) & !START
 }
 
-pub(super) fn sparse(dice: &mut Dice) -> Cells {
+pub(super) fn sparse(rng: &mut Rng) -> Cells {
     let near_the_start = (LEFT_EDGE * 0b111) << 32;
-    let region = dice.pick(&[!0, near_the_start]) & !START;
-    (0..dice.below(6)).fold(0, |walls, _| walls | one_of(dice, region))
+    let region = rng.pick(&[!0, near_the_start]) & !START;
+    (0..rng.below(6)).fold(0, |walls, _| walls | one_of(rng, region))
 }
 
 /// Each walk has its own taste in moves, so that rare runs, such as seven steps to the right, are
 /// common in some walks.
-fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
-    let mut tastes = Step::ALL.map(|_| dice.pick(&[1, 6, 12]));
-    let drifts_right = dice.percent(15);
+fn random_walk(rng: &mut Rng) -> [Step; SECONDS] {
+    let mut tastes = Step::ALL.map(|_| rng.pick(&[1, 6, 12]));
+    let drifts_right = rng.percent(15);
     for (taste, step) in tastes.iter_mut().zip(Step::ALL) {
         *taste *= if drifts_right && step.right == 1 {
             60
@@ -115,7 +115,7 @@ fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
         };
     }
     // A walk that climbs leaves the walls behind in four seconds, and tests none of the others.
-    let seconds_among_walls = dice.pick(&[0, 5, 6, 6, 6]);
+    let seconds_among_walls = rng.pick(&[0, 5, 6, 6, 6]);
 
     let mut at = START;
     std::array::from_fn(|elapsed| {
@@ -126,29 +126,29 @@ fn random_walk(dice: &mut Dice) -> [Step; SECONDS] {
         };
         let weight =
             |(step, taste): (&Step, usize)| usize::from(step.apply(at) & allowed != 0) * taste;
-        let step = Step::ALL[dice.weighted(Step::ALL.iter().zip(tastes).map(weight))];
+        let step = Step::ALL[rng.weighted(Step::ALL.iter().zip(tastes).map(weight))];
         at = step.apply(at);
         step
     })
 }
 
 /// The cells of a set in random order, without allocating.
-fn shuffled<'a>(dice: &mut Dice, cells: Cells, space: &'a mut [Cells; 64]) -> &'a mut [Cells] {
+fn shuffled<'a>(rng: &mut Rng, cells: Cells, space: &'a mut [Cells; 64]) -> &'a mut [Cells] {
     let count = space
         .iter_mut()
         .zip(each(cells))
         .map(|(slot, cell)| *slot = cell)
         .count();
-    dice.shuffle(&mut space[..count]);
+    rng.shuffle(&mut space[..count]);
     &mut space[..count]
 }
 
 /// Toggles every cell of `cells` that can be toggled without changing the answer, in random
 /// order. One batch weighs all the prefixes of that order and so finds the first that cannot.
-pub(super) fn toggle_greedily(dice: &mut Dice, mut walls: Cells, cells: Cells) -> Cells {
+pub(super) fn toggle_greedily(rng: &mut Rng, mut walls: Cells, cells: Cells) -> Cells {
     let wins = can_escape(walls);
     let (mut space, mut boards) = ([0; 64], [0; 64]);
-    let mut order = &shuffled(dice, cells & !START, &mut space)[..];
+    let mut order = &shuffled(rng, cells & !START, &mut space)[..];
     while !order.is_empty() {
         let boards = &mut boards[..order.len()];
         let mut board = walls;
@@ -168,23 +168,23 @@ pub(super) fn toggle_greedily(dice: &mut Dice, mut walls: Cells, cells: Cells) -
 }
 
 /// A board that can be won, and cannot once any wall is added.
-fn walled_in(dice: &mut Dice) -> Cells {
-    let walls = if dice.percent(40) {
-        let walks = dice.pick(&FORCING_WALKS);
-        walls_around(steps(dice.pick(walks).1))
+fn walled_in(rng: &mut Rng) -> Cells {
+    let walls = if rng.percent(40) {
+        let walks = rng.pick(&FORCING_WALKS);
+        walls_around(steps(rng.pick(walks).1))
     } else {
-        walls_around(random_walk(dice))
+        walls_around(random_walk(rng))
     };
-    toggle_greedily(dice, walls, !walls)
+    toggle_greedily(rng, walls, !walls)
 }
 
-pub(super) fn tight(dice: &mut Dice) -> Cells {
-    let mut walls = walled_in(dice);
+pub(super) fn tight(rng: &mut Rng) -> Cells {
+    let mut walls = walled_in(rng);
     // Opening dead ends leaves the escape alone and gives a wrong solver room to go astray.
     let escape = escapes(walls);
-    let openings = dice.pick(&[0, 16, 40, 63]);
-    let openings = scatter(dice, openings) & walls;
-    for &wall in shuffled(dice, openings, &mut [0; 64]).iter() {
+    let openings = rng.pick(&[0, 16, 40, 63]);
+    let openings = scatter(rng, openings) & walls;
+    for &wall in shuffled(rng, openings, &mut [0; 64]).iter() {
         if escapes(walls ^ wall) == escape {
             walls ^= wall;
         }
@@ -193,32 +193,32 @@ pub(super) fn tight(dice: &mut Dice) -> Cells {
 }
 
 /// Adds one wall that leaves no escape.
-fn close(dice: &mut Dice, walls: Cells) -> Cells {
+fn close(rng: &mut Rng, walls: Cells) -> Cells {
     let mut boards: [Cells; 64] = std::array::from_fn(|bit| (walls | 1 << bit) & !START);
     survivors_of_each(&mut boards);
     let closers = (0..64).fold(0, |cells, bit| cells | Cells::from(boards[bit] == 0) << bit);
     // The highest wall arrives last, so it tests the most seconds.
     let highest = each(closers).next().unwrap_or(0);
     walls
-        | if dice.percent(40) {
+        | if rng.percent(40) {
             highest
         } else {
-            one_of(dice, closers)
+            one_of(rng, closers)
         }
 }
 
-fn twin(dice: &mut Dice) -> Cells {
-    let walls = tight(dice);
-    close(dice, walls)
+fn twin(rng: &mut Rng) -> Cells {
+    let walls = tight(rng);
+    close(rng, walls)
 }
 
-pub(super) fn barrier(dice: &mut Dice) -> Cells {
-    let walls = walled_in(dice);
-    let walls = close(dice, walls);
-    toggle_greedily(dice, walls, walls)
+pub(super) fn barrier(rng: &mut Rng) -> Cells {
+    let walls = walled_in(rng);
+    let walls = close(rng, walls);
+    toggle_greedily(rng, walls, walls)
 }
 
-pub(super) fn keyhole(dice: &mut Dice) -> Cells {
-    let walls = barrier(dice);
-    walls ^ one_of(dice, walls)
+pub(super) fn keyhole(rng: &mut Rng) -> Cells {
+    let walls = barrier(rng);
+    walls ^ one_of(rng, walls)
 }

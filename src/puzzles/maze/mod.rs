@@ -28,16 +28,16 @@ use std::time::Duration;
 
 use super::known;
 use super::profiles;
-use crate::dice::Dice;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::text::counted;
+use crate::input::{Enumeration, Halt, Measure, Probe, ShrinkPass, Size};
+use crate::problem::solver::BuiltIn;
+use crate::problem::trace::Trace;
 use crate::problem::{
-    Doubt, Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile,
-    Reading, Rule, Rules, ShrinkPass, Size,
+    Doubt, Draw, Inputs, KnownCase, Oracle, Problem, Profile, Reading, Rule, Rules,
 };
 use crate::reference::maze as reference;
-use crate::solver::BuiltIn;
-use crate::text::counted;
-use crate::trace::Trace;
 use alternatives::AboveWalls;
 use board::{Maze, START};
 use cells::MazeAlgorithm;
@@ -85,9 +85,9 @@ impl Inputs for MazePuzzle {
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
+        let (make, mut rng) = profiles::choose(&generate::PROFILES, draw);
         Ok(Maze {
-            walls: make(&mut dice),
+            walls: make(&mut rng),
         }
         .text())
     }
@@ -160,8 +160,8 @@ impl Rules for MazePuzzle {
         mistakes::MISTAKES.map(solver).into()
     }
 
-    fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
-        let toggle = |walls, _| walls ^ generate::one_of(dice, !START);
+    fn vary(&self, input: &str, rng: &mut Rng) -> Result<String> {
+        let toggle = |walls, _| walls ^ generate::one_of(rng, !START);
         Ok(Maze {
             walls: (0..3).fold(input.parse::<Maze>()?.walls, toggle),
         }

@@ -10,8 +10,8 @@ use super::mistakes::MISTAKES;
 use super::optimized::Bitboard;
 use super::statement::Statement;
 use super::symbols::{MOST_ROUNDS, Symbols};
-use crate::stop::Stop;
-use crate::text::counted;
+use crate::base::stop::Stop;
+use crate::base::text::counted;
 
 /// Keeps a proof within 2 GB: a node takes 12 bytes, and several times that while it is being made.
 pub(crate) const NODE_LIMIT: u64 = 30_000_000;

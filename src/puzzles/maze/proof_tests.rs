@@ -8,8 +8,8 @@ use super::statement::Statement;
 use super::symbols::Symbols;
 use super::tests::sample;
 use super::{MazePuzzle, answer, problem};
+use crate::base::stop::Stop;
 use crate::problem::{Inputs, Oracle};
-use crate::stop::Stop;
 
 fn watch() -> Watch {
     Watch {

@@ -4,8 +4,8 @@
 use super::board::{Cells, Maze, START, Step, each};
 use super::generate::{barrier, keyhole, sparse, tight};
 use super::optimized::{can_escape, survivors_of_each};
-use crate::dice::Dice;
-use crate::problem::{Halt, Probe};
+use crate::base::rng::Rng;
+use crate::input::{Halt, Probe};
 
 /// Rounds of escape attempts that may pass without a smaller board.
 const PATIENCE: usize = 12;
@@ -15,7 +15,7 @@ pub(super) fn shrink(probe: &mut dyn Probe) -> Result<(), Halt> {
     let mut search = Search {
         probe,
         wins: can_escape(walls),
-        dice: Dice::new(0, 0),
+        rng: Rng::new(0, 0),
     };
     if search.fails(0)? {
         return Ok(());
@@ -45,7 +45,7 @@ fn best(probe: &dyn Probe) -> Result<Cells, Halt> {
 struct Search<'a> {
     probe: &'a mut dyn Probe,
     wins: bool,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Search<'_> {
@@ -99,7 +99,7 @@ impl Search<'_> {
             boards.extend(each(walls).map(|wall| moving(walls & !(wall - 1))));
         }
         boards.retain(|&board| board != walls);
-        self.dice.shuffle(&mut boards);
+        self.rng.shuffle(&mut boards);
         match self.first_failing(boards, 30)? {
             Some(moved) => self.remove_walls(moved),
             None => Ok(walls),
@@ -109,7 +109,7 @@ impl Search<'_> {
     /// Tries unrelated small boards: a different shape may need fewer walls than this one can.
     fn start_afresh(&mut self, fewer_than: u32) -> Result<Option<Cells>, Halt> {
         let makers = [barrier, keyhole, keyhole, sparse, tight];
-        let mut boards: Vec<Cells> = (0..1000).map(|n| makers[n % 5](&mut self.dice)).collect();
+        let mut boards: Vec<Cells> = (0..1000).map(|n| makers[n % 5](&mut self.rng)).collect();
         boards.retain(|walls| walls.count_ones() < fewer_than);
         match self.first_failing(boards, 60)? {
             Some(fresh) => self.remove_walls(fresh).map(Some),

@@ -162,7 +162,7 @@ fn the_documented_boards_are_the_smallest_for_the_wrong_shortcuts() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::config())]
+    #![proptest_config(crate::base::seeded::config())]
 
     #[test]
     fn the_faultless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {

@@ -4,8 +4,8 @@ use super::answer;
 use super::board::{Cells, Maze, START, Step, each};
 use super::model::{Mistake, Model};
 use super::optimized::{SECONDS, escapes, reachable};
-use crate::text::counted;
-use crate::trace::{Content, Departure, Frame, Ground, Scene, Trace, place};
+use crate::base::text::counted;
+use crate::problem::trace::{Content, Departure, Frame, Ground, Scene, Trace, place};
 
 fn places(cells: Cells) -> String {
     let names = each(cells)

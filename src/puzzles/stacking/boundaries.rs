@@ -4,7 +4,7 @@ use super::coverage::{self, coverage};
 use super::game::{Colour, Direction, Game, LAST_TURN, Piece, Variant};
 use super::generate::PROFILES;
 use super::search::{Target, search};
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 use crate::problem::{Draw, KnownCase};
 use crate::puzzles::profiles;
 
@@ -20,7 +20,7 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
 
     let sample: Vec<(u64, Game)> = (0..20_000)
         .map(|index| {
-            let (make, mut dice) = profiles::choose(
+            let (make, mut rng) = profiles::choose(
                 &PROFILES,
                 Draw {
                     profile: None,
@@ -28,7 +28,7 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
                     index,
                 },
             );
-            let game = make(&mut dice, variant);
+            let game = make(&mut rng, variant);
             (coverage(&game, variant), game)
         })
         .collect();
@@ -49,8 +49,8 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
 
     for turn in LAST_TURN - 1..=LAST_TURN + 1 {
         for (stream, on_last_move) in [false, false, true, true].into_iter().enumerate() {
-            let mut dice = Dice::new(turn.into(), stream as u64);
-            let found = search(variant, Target { turn, on_last_move }, &mut dice, u64::MAX);
+            let mut rng = Rng::new(turn.into(), stream as u64);
+            let found = search(variant, Target { turn, on_last_move }, &mut rng, u64::MAX);
             let name = format!(
                 "turn-{turn}-{}-{stream}",
                 if on_last_move {
@@ -68,7 +68,7 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
         turn: LAST_TURN + 2,
         on_last_move: false,
     };
-    let found = search(variant, beyond, &mut Dice::new(SEED, 0), u64::MAX);
+    let found = search(variant, beyond, &mut Rng::new(SEED, 0), u64::MAX);
     cases.extend(found.map(|game| known("turn-1002".to_owned(), &game, false)));
 
     for (name, colour) in [

@@ -3,7 +3,7 @@
 use super::game::{Cell, Colour, Direction, Game, Piece, Variant};
 use super::generate::any_cell;
 use super::model::Model;
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 
 impl Game {
     /// Moves every cell, with its piece, onto a board of `side`. Cells sent off it are dropped.
@@ -69,17 +69,17 @@ impl Game {
     }
 
     /// Moves, turns or swaps a piece, or moves a coloured cell.
-    pub(super) fn rearranged(&self, dice: &mut Dice) -> Self {
+    pub(super) fn rearranged(&self, rng: &mut Rng) -> Self {
         let mut game = self.clone();
-        let (one, other) = (dice.below(self.pieces.len()), dice.below(self.pieces.len()));
-        let (cell, direction) = (any_cell(dice, self.side), dice.pick(&Direction::ALL));
+        let (one, other) = (rng.below(self.pieces.len()), rng.below(self.pieces.len()));
+        let (cell, direction) = (any_cell(rng, self.side), rng.pick(&Direction::ALL));
         let coloured: Vec<Cell> = self.coloured_cells().collect();
-        match dice.below(if coloured.is_empty() { 3 } else { 4 }) {
+        match rng.below(if coloured.is_empty() { 3 } else { 4 }) {
             0 => game.pieces[one] = Piece::new(cell, direction),
             1 => game.pieces[one].direction = direction,
             2 => game.pieces.swap(one, other),
             _ => {
-                let (row, column) = dice.pick(&coloured);
+                let (row, column) = rng.pick(&coloured);
                 game.paint((row, column), Colour::White);
                 game.paint(cell, self.colours[row][column]);
             }

@@ -1,9 +1,9 @@
 //! Every game of 4 pieces on 4 by 4 cells, of which at most so many are red or blue.
 
 use super::game::{Cell, Colour, Direction, Game, Piece};
-use crate::problem::{Enumeration, EnumerationError};
+use crate::base::text::counted;
+use crate::input::{Enumeration, EnumerationError};
 use crate::puzzles::subsets::{Totals, binomial, subset};
-use crate::text::counted;
 
 const SIDE: usize = 4;
 const CELLS: u32 = 16;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::text::{InputError, Lines};
+use crate::base::text::{InputError, Lines};
 
 pub(crate) const SIDES: RangeInclusive<usize> = 4..=12;
 pub(crate) const PIECE_COUNTS: RangeInclusive<usize> = 4..=10;

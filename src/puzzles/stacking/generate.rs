@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use super::coverage::{self, coverage};
 use super::game::{Cell, Colour, Direction, Game, PIECE_COUNTS, Piece, SIDES, Variant};
 use super::optimized::play;
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 use crate::puzzles::profiles::WeightedProfile;
 
-type Make = fn(&mut Dice, Variant) -> Game;
+type Make = fn(&mut Rng, Variant) -> Game;
 
 pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
     WeightedProfile {
@@ -57,32 +57,32 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
 ];
 
 /// A board without pieces; `red` and `blue` are percentages.
-fn board(dice: &mut Dice, side: usize, red: usize, blue: usize) -> Game {
+fn board(rng: &mut Rng, side: usize, red: usize, blue: usize) -> Game {
     let mut game = Game::blank(side);
     for row in &mut game.colours[..side] {
         for colour in &mut row[..side] {
-            let roll = dice.below(100);
+            let roll = rng.below(100);
             *colour = Colour::ALL[usize::from(roll < red + blue) + usize::from(roll < blue)];
         }
     }
     game
 }
 
-pub(super) fn any_cell(dice: &mut Dice, side: usize) -> Cell {
-    (dice.below(side), dice.below(side))
+pub(super) fn any_cell(rng: &mut Rng, side: usize) -> Cell {
+    (rng.below(side), rng.below(side))
 }
 
 fn place(
-    dice: &mut Dice,
+    rng: &mut Rng,
     mut game: Game,
     count: usize,
-    propose: impl Fn(&mut Dice, usize) -> Cell,
+    propose: impl Fn(&mut Rng, usize) -> Cell,
 ) -> Game {
     while game.pieces.len() < count {
-        let cell = propose(dice, game.side);
+        let cell = propose(rng, game.side);
         if game.is_free(cell) {
             game.pieces
-                .push(Piece::new(cell, dice.pick(&Direction::ALL)));
+                .push(Piece::new(cell, rng.pick(&Direction::ALL)));
         }
     }
     game
@@ -97,11 +97,11 @@ pub(super) struct Recipe {
 }
 
 impl Recipe {
-    pub fn make(self, dice: &mut Dice) -> Game {
+    pub fn make(self, rng: &mut Rng) -> Game {
         let [side, count, red, blue] =
-            [self.side, self.pieces, self.red, self.blue].map(|range| dice.within(range));
-        let game = board(dice, side, red, blue);
-        place(dice, game, count, any_cell)
+            [self.side, self.pieces, self.red, self.blue].map(|range| rng.within(range));
+        let game = board(rng, side, red, blue);
+        place(rng, game, count, any_cell)
     }
 }
 
@@ -114,46 +114,46 @@ fn ends_within(game: &Game, variant: Variant, turns: RangeInclusive<u32>) -> boo
     play(game, variant, *turns.end()).is_some_and(|ending| turns.contains(&ending.turn))
 }
 
-fn uniform(dice: &mut Dice, _: Variant) -> Game {
+fn uniform(rng: &mut Rng, _: Variant) -> Game {
     Recipe {
         side: SIDES,
         pieces: PIECE_COUNTS,
         red: 33..=33,
         blue: 33..=33,
     }
-    .make(dice)
+    .make(rng)
 }
 
-fn crowded(dice: &mut Dice, _: Variant) -> Game {
+fn crowded(rng: &mut Rng, _: Variant) -> Game {
     Recipe {
         side: 4..=5,
         pieces: 7..=10,
         red: 0..=60,
         blue: 0..=25,
     }
-    .make(dice)
+    .make(rng)
 }
 
-pub(super) fn large(dice: &mut Dice) -> Game {
+pub(super) fn large(rng: &mut Rng) -> Game {
     Recipe {
         side: 10..=12,
         pieces: 8..=10,
         red: 10..=60,
         blue: 2..=10,
     }
-    .make(dice)
+    .make(rng)
 }
 
-fn long(dice: &mut Dice, variant: Variant) -> Game {
-    let earliest = dice.pick(&[30, 100, 100, 300]);
+fn long(rng: &mut Rng, variant: Variant) -> Game {
+    let earliest = rng.pick(&[30, 100, 100, 300]);
     first(
         6,
-        || large(dice),
+        || large(rng),
         |game| ends_within(game, variant, earliest..=1000),
     )
 }
 
-fn red(dice: &mut Dice, variant: Variant) -> Game {
+fn red(rng: &mut Rng, variant: Variant) -> Game {
     let make = || {
         Recipe {
             side: 4..=8,
@@ -161,13 +161,13 @@ fn red(dice: &mut Dice, variant: Variant) -> Game {
             red: 60..=90,
             blue: 0..=10,
         }
-        .make(dice)
+        .make(rng)
     };
     first(4, make, |game| ends_within(game, variant, 3..=200))
 }
 
-fn blue(dice: &mut Dice, variant: Variant) -> Game {
-    let all_trapped = dice.percent(10);
+fn blue(rng: &mut Rng, variant: Variant) -> Game {
+    let all_trapped = rng.percent(10);
     let make = || {
         let mut game = Recipe {
             side: 4..=6,
@@ -175,9 +175,9 @@ fn blue(dice: &mut Dice, variant: Variant) -> Game {
             red: 10..=50,
             blue: 10..=45,
         }
-        .make(dice);
+        .make(rng);
         for piece in game.pieces.clone() {
-            if all_trapped || dice.percent(20) {
+            if all_trapped || rng.percent(20) {
                 game.paint(piece.direction.ahead_of(piece.cell()), Colour::Blue);
                 game.paint(
                     piece.direction.opposite().ahead_of(piece.cell()),
@@ -192,8 +192,8 @@ fn blue(dice: &mut Dice, variant: Variant) -> Game {
     })
 }
 
-fn stacks(dice: &mut Dice, variant: Variant) -> Game {
-    let aim = dice.pick(&[
+fn stacks(rng: &mut Rng, variant: Variant) -> Game {
+    let aim = rng.pick(&[
         if variant == Variant::Every {
             coverage::SPLIT
         } else {
@@ -213,29 +213,29 @@ fn stacks(dice: &mut Dice, variant: Variant) -> Game {
             red: 15..=60,
             blue: 0..=20,
         }
-        .make(dice)
+        .make(rng)
     };
     first(24, make, |game| {
         ends_within(game, variant, 2..=40) && coverage(game, variant) & aim == aim
     })
 }
 
-fn bounds(dice: &mut Dice, variant: Variant) -> Game {
-    let (side, count) = (dice.pick(&[4, 12]), dice.pick(&[4, 10]));
-    let on_the_rim = |dice: &mut Dice, side: usize| {
+fn bounds(rng: &mut Rng, variant: Variant) -> Game {
+    let (side, count) = (rng.pick(&[4, 12]), rng.pick(&[4, 10]));
+    let on_the_rim = |rng: &mut Rng, side: usize| {
         let mut coordinate = || {
-            if dice.percent(70) {
-                dice.pick(&[0, side - 1])
+            if rng.percent(70) {
+                rng.pick(&[0, side - 1])
             } else {
-                dice.below(side)
+                rng.below(side)
             }
         };
         (coordinate(), coordinate())
     };
     let make = || {
-        let (red, blue) = (dice.pick(&[0, 30, 30, 90]), dice.pick(&[0, 4, 10]));
-        let game = board(dice, side, red, blue);
-        place(dice, game, count, on_the_rim)
+        let (red, blue) = (rng.pick(&[0, 30, 30, 90]), rng.pick(&[0, 4, 10]));
+        let game = board(rng, side, red, blue);
+        place(rng, game, count, on_the_rim)
     };
     first(4, make, |game| ends_within(game, variant, 1..=300))
 }

@@ -20,16 +20,16 @@ use std::time::Duration;
 
 use super::known;
 use super::profiles;
-use crate::dice::Dice;
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::rng::Rng;
+use crate::base::text::counted;
+use crate::input::{Enumeration, Halt, Measure, Probe, ShrinkPass, Size};
+use crate::problem::solver::BuiltIn;
+use crate::problem::trace::Trace;
 use crate::problem::{
-    Doubt, Draw, Enumeration, Halt, Inputs, KnownCase, Measure, Oracle, Probe, Problem, Profile,
-    Reading, Rule, Rules, ShrinkPass, Size,
+    Doubt, Draw, Inputs, KnownCase, Oracle, Problem, Profile, Reading, Rule, Rules,
 };
 use crate::reference::stacking as reference;
-use crate::solver::BuiltIn;
-use crate::text::counted;
-use crate::trace::Trace;
 pub(crate) use game::Variant;
 use game::{Game, LAST_TURN};
 use model::{Mistake, Model};
@@ -68,8 +68,8 @@ impl Inputs for StackingPuzzle {
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        let (make, mut dice) = profiles::choose(&generate::PROFILES, draw);
-        Ok(make(&mut dice, self.0).text())
+        let (make, mut rng) = profiles::choose(&generate::PROFILES, draw);
+        Ok(make(&mut rng, self.0).text())
     }
 
     fn enumerate(&self, coloured: u32) -> Result<Box<dyn Enumeration>> {
@@ -142,11 +142,11 @@ impl Rules for StackingPuzzle {
         mistakes::mistakes(self.0).map(solver).collect()
     }
 
-    fn vary(&self, input: &str, dice: &mut Dice) -> Result<String> {
-        let game = input.parse::<Game>()?.mirrored(dice.below(8));
-        let rearranged = Some(game.rearranged(dice)).filter(Game::is_legal);
+    fn vary(&self, input: &str, rng: &mut Rng) -> Result<String> {
+        let game = input.parse::<Game>()?.mirrored(rng.below(8));
+        let rearranged = Some(game.rearranged(rng)).filter(Game::is_legal);
         Ok(rearranged
-            .filter(|_| dice.percent(70))
+            .filter(|_| rng.percent(70))
             .unwrap_or(game)
             .text())
     }

@@ -3,7 +3,7 @@
 use super::game::{Colour, Game, Variant};
 use super::generate::{any_cell, large};
 use super::optimized::{Ending, play};
-use crate::dice::Dice;
+use crate::base::rng::Rng;
 
 /// Edits without progress before the climb starts again from a new game.
 const PATIENCE: u32 = 4000;
@@ -19,7 +19,7 @@ pub(crate) struct Target {
 pub(crate) fn search(
     variant: Variant,
     target: Target,
-    dice: &mut Dice,
+    rng: &mut Rng,
     evaluations: u64,
 ) -> Option<Game> {
     let horizon = target.turn + target.turn / 2;
@@ -29,12 +29,12 @@ pub(crate) fn search(
             2 * turn.abs_diff(target.turn) + u32::from(wrong_mover)
         })
     };
-    let (mut best, mut best_distance, mut idle) = (large(dice), u32::MAX, 0);
+    let (mut best, mut best_distance, mut idle) = (large(rng), u32::MAX, 0);
     for _ in 0..evaluations {
         let mut game = if best_distance == u32::MAX {
-            large(dice)
+            large(rng)
         } else {
-            edited(&best, dice)
+            edited(&best, rng)
         };
         let mut ending = play(&game, variant, horizon);
         // A game that is too long can simply start later, if its pieces stand apart by then.
@@ -64,14 +64,14 @@ pub(crate) fn search(
     None
 }
 
-fn edited(game: &Game, dice: &mut Dice) -> Game {
-    if dice.percent(50) {
-        let rearranged = game.rearranged(dice);
+fn edited(game: &Game, rng: &mut Rng) -> Game {
+    if rng.percent(50) {
+        let rearranged = game.rearranged(rng);
         if rearranged.is_legal() {
             return rearranged;
         }
     }
     let mut game = game.clone();
-    game.paint(any_cell(dice, game.side), dice.pick(&Colour::ALL));
+    game.paint(any_cell(rng, game.side), rng.pick(&Colour::ALL));
     game
 }

@@ -3,8 +3,8 @@
 use super::game::{Cell, Colour, Game, LAST_TURN, Variant};
 use super::generate::Recipe;
 use super::optimized::play;
-use crate::dice::Dice;
-use crate::problem::{Halt, Probe, Size};
+use crate::base::rng::Rng;
+use crate::input::{Halt, Probe, Size};
 
 /// Rounds of escape attempts that may pass without a smaller game.
 const PATIENCE: usize = 6;
@@ -37,7 +37,7 @@ pub(super) fn shrink(probe: &mut dyn Probe, variant: Variant) -> Result<(), Halt
         game,
         first_ending,
         misses: 0,
-        dice: Dice::new(0, 0),
+        rng: Rng::new(0, 0),
     };
     search.start_afresh()?;
     search.simplify()?;
@@ -64,7 +64,7 @@ struct Search<'a> {
     first_ending: u32,
     /// Proposals with another ending that have passed since one last failed.
     misses: usize,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Search<'_> {
@@ -138,7 +138,7 @@ impl Search<'_> {
     /// Walks among games of the same size that end no later.
     fn rearrange(&mut self) -> Result<(), Halt> {
         for _ in 0..120 {
-            let candidate = self.game.rearranged(&mut self.dice);
+            let candidate = self.game.rearranged(&mut self.rng);
             if candidate.is_legal()
                 && size(&candidate, self.variant) <= size(&self.game, self.variant)
             {
@@ -159,10 +159,10 @@ impl Search<'_> {
                 red: 0..=30,
                 blue: 0..=20,
             }
-            .make(&mut self.dice);
+            .make(&mut self.rng);
             let size_now = size(&self.game, self.variant);
             // Few small games end, and only those show most mistakes.
-            let is_telling = ending(&game, self.variant) <= LAST_TURN || self.dice.percent(5);
+            let is_telling = ending(&game, self.variant) <= LAST_TURN || self.rng.percent(5);
             if is_telling && size(&game, self.variant) < size_now {
                 tried += 1;
                 if self.adopt(game)? || tried == 60 {

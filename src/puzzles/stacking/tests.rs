@@ -46,7 +46,7 @@ fn search_hits_its_target() {
             turn: 137,
             on_last_move: true,
         };
-        let game = search(variant, target, &mut Dice::new(1, 0), 1_000_000).unwrap();
+        let game = search(variant, target, &mut Rng::new(1, 0), 1_000_000).unwrap();
         assert_eq!(StackingPuzzle(variant).answer(&game.text()).unwrap(), "137");
         assert_ne!(coverage(&game, variant) & coverage::ENDED_BY_LAST_PIECE, 0);
     }

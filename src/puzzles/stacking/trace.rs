@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::answer;
 use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
 use super::model::{Action, Mistake, Model};
-use crate::trace::{Content, Counter, Departure, Frame, Ground, Heading, Scene, Trace, place};
+use crate::problem::trace::{
+    Content, Counter, Departure, Frame, Ground, Heading, Scene, Trace, place,
+};
 
 /// Each piece, and its cell and level if it is on the board.
 type Position = Vec<(Piece, Option<(Cell, usize)>)>;

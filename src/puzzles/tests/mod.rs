@@ -7,16 +7,17 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::digest::digest;
+use crate::base::stop::Stop;
 use crate::corpus::{CaseId, Record};
-use crate::digest::digest;
-use crate::explain::Inquiry;
+use crate::input::{Halt, Probe};
 use crate::judge::{Case, Judge, Scrutiny};
-use crate::outcome::{Kind, RunCost, RunMode};
-use crate::problem::{Draw, Halt, Origin, Probe};
-use crate::shrink::{default_budget, shrink};
-use crate::solver::BuiltIn;
-use crate::stop::Stop;
-use crate::trace::Content;
+use crate::problem::solver::BuiltIn;
+use crate::problem::trace::Content;
+use crate::problem::{Draw, Origin};
+use crate::program::outcome::{Kind, RunCost, RunMode};
+use crate::triage::explain::Inquiry;
+use crate::triage::shrink::{default_budget, shrink};
 
 fn all() -> impl Iterator<Item = &'static Problem> {
     PUZZLES.iter().map(|entry| &*entry.problem)
@@ -294,7 +295,7 @@ fn any_case() -> impl Strategy<Value = (usize, String)> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::config())]
+    #![proptest_config(crate::base::seeded::config())]
 
     #[test]
     fn a_trace_ends_in_the_references_answer((which, input) in any_case()) {
@@ -312,7 +313,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { cases: 12, ..crate::seeded::config() })]
+    #![proptest_config(proptest::test_runner::Config { cases: 12, ..crate::base::seeded::config() })]
 
     #[test]
     fn every_proposal_of_the_shrinker_is_legal((which, best) in any_case()) {

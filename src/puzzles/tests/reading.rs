@@ -71,7 +71,7 @@ fn bad_input_is_refused_with_its_line_and_cause() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::config())]
+    #![proptest_config(crate::base::seeded::config())]
 
     #[test]
     fn spacing_never_changes_a_case(

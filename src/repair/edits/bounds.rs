@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Proposals;
 use super::scope::{Variable, root_of};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "//", "%"];
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
-use crate::text::pattern;
+use crate::base::text::pattern;
+use crate::program::syntax::{Node, Role};
 
 const BILLION: i128 = 1_000_000_000;
 

@@ -17,8 +17,8 @@ use std::collections::HashSet;
 
 use super::edit::{Edit, Splice};
 use super::untouchable::Untouchable;
-use crate::digest::digest;
-use crate::syntax::{Node, Role, Tree};
+use crate::base::digest::digest;
+use crate::program::syntax::{Node, Role, Tree};
 use scope::Scope;
 
 /// How much likelier an edit is on a line that a crash or a sanitizer names.

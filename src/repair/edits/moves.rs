@@ -1,7 +1,7 @@
 //! A missing entry in a table of moves.
 
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 type Step = (i32, i32);
 

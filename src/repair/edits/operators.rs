@@ -1,7 +1,7 @@
 //! One sign or word for its neighbour.
 
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 /// An operator, and those that people mistake it for, each with its rarity.
 const OPERATORS: &[(&str, &[(&str, u32)])] = &[

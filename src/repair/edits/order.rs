@@ -1,7 +1,7 @@
 //! Two arguments, indices or operands in each other's place.
 
 use super::Proposals;
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     for &node in proposals.nodes {

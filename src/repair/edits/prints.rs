@@ -2,7 +2,7 @@
 
 use super::Proposals;
 use super::statements::dropping;
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 /// Every choice among this many is tried.
 const FEW: usize = 5;

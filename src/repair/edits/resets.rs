@@ -3,7 +3,7 @@
 use super::scope::{Variable, root_of};
 use super::statements::in_sequence;
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let scope = proposals.scope;

@@ -1,6 +1,6 @@
 //! A program's variables: where each is visible, and which could stand in for each other.
 
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 const NUMERIC_TYPES: &str = "int long short unsigned size_t ll double float int64_t";
 

@@ -2,7 +2,7 @@
 
 use super::scope::root_of;
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     for &statement in proposals

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
-use crate::text::pattern;
+use crate::base::text::pattern;
+use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let texts: Vec<Node<'_>> = proposals.all(Role::Text).collect();

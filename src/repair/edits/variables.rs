@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::scope::{Variable, is_assigned};
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role};
+use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let scope = proposals.scope;

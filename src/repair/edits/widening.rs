@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::scope::root_of;
 use super::{Proposals, Splice};
-use crate::syntax::{Node, Role, Widening};
-use crate::text::pattern;
+use crate::base::text::pattern;
+use crate::program::syntax::{Node, Role, Widening};
 
 type Names<'a> = BTreeSet<&'a str>;
 

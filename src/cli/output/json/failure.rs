@@ -10,9 +10,9 @@ use crate::campaign::ledger::{Group, OpenDispute};
 use crate::cli::output::commands;
 use crate::cli::output::fix::Searched;
 use crate::corpus::{self, Evidence, Explanation, Plain, Record, SavedDoubt};
-use crate::explain::Hint;
-use crate::outcome::Kind;
 use crate::problem::{Basis, Legality, Origin};
+use crate::program::outcome::Kind;
+use crate::triage::explain::Hint;
 
 /// The fields that a failure has in every command.
 #[derive(Serialize, Clone)]

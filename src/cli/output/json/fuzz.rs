@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::counts::Counts;
 use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
+use crate::base::error::Error;
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
 use crate::cli::output::fix::Searched;
-use crate::error::Error;
 
 #[derive(Serialize)]
 pub struct Fuzz<'a> {

@@ -10,9 +10,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use crate::base::error::Error;
 use crate::corpus::Record;
-use crate::error::Error;
-use crate::outcome::Kind;
+use crate::program::outcome::Kind;
 pub use failure::Failure;
 pub use fuzz::Fuzz;
 pub use status::Status;

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::counts::Counts;
 use super::failure::{Doubt, FailureGroup, First};
 use super::path_text;
+use crate::base::error::Error;
 use crate::campaign::Shard;
 use crate::campaign::status::{Campaign, GroupStatus, Health, ShardStatus};
-use crate::error::Error;
 
 #[derive(Serialize)]
 pub struct Status<'a> {

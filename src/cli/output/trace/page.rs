@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
+use crate::base::text::{escape, excerpt};
 use crate::cli::output::{finding, fix};
 use crate::corpus::{Fix, Record};
-use crate::outcome::Kind;
 use crate::problem::Problem;
-use crate::solver::BuiltIn;
-use crate::text::{escape, excerpt};
-use crate::trace::{Content, Frame, Ground, Heading, Scene, Trace};
+use crate::problem::solver::BuiltIn;
+use crate::problem::trace::{Content, Frame, Ground, Heading, Scene, Trace};
+use crate::program::outcome::Kind;
 
 /// What `page.js` is given.
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anstyle::{AnsiColor, Style};
 
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::trace::{Content, Ground, Heading, Scene, Trace, place};
+use crate::problem::trace::{Content, Ground, Heading, Scene, Trace, place};
 
 /// Turns shown at each end of a long game.
 const TURNS_AT_EACH_END: u32 = 3;

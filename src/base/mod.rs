@@ -1,0 +1,10 @@
+//! What every other module builds on. Nothing here knows about judges or puzzles.
+
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod rng;
+#[cfg(test)]
+pub(crate) mod seeded;
+pub(crate) mod stop;
+pub(crate) mod sync;
+pub(crate) mod text;

@@ -1,0 +1,107 @@
+//! Which cases of a run are derived, and how large each is. Small ones come first.
+
+use crate::base::rng::Rng;
+use crate::input::shapes::Scale;
+
+/// Keeps these rng apart from those that choose a generator and its seed.
+const SALT: u64 = 0xde71_7ed0_ca5e;
+
+const FIRST_MEDIUM: u64 = 16;
+const FIRST_LARGEST: u64 = 32;
+
+/// A run opens with a few largest cases, one in this many, so that a short run has them too.
+const OPENING_PERIOD: u64 = 16;
+const OPENING_BYTES: u64 = 32 << 20;
+
+/// This much input costs about as much as starting a small case. Later on, the largest cases come
+/// so seldom that they cost about half as much as all the others.
+const BYTES_LIKE_A_SMALL_CASE: u64 = 8 << 10;
+
+pub(super) struct Mix {
+    /// The generators keep their part of the cases.
+    pub has_generators: bool,
+    pub largest_bytes: u64,
+}
+
+impl Mix {
+    /// `None` for a case that is left to the generators. Otherwise also rng for the case.
+    pub fn scale_of(&self, seed: u64, index: u64) -> Option<(Scale, Rng)> {
+        let mut rng = Rng::new(seed ^ SALT, index);
+        if let Some(ordinal) = self.ordinal_among_largest(seed, index) {
+            return Some((Scale::Largest(ordinal), rng));
+        }
+        if self.has_generators && rng.percent(40) {
+            return None;
+        }
+        let scale = match rng.below(10) {
+            0..=3 => Scale::Tiny,
+            4..=7 => Scale::Small,
+            _ if index < FIRST_MEDIUM => Scale::Tiny,
+            _ => Scale::Medium,
+        };
+        Some((scale, rng))
+    }
+
+    /// Each period holds one, at a place of its own, so that every shard gets its part of them.
+    fn ordinal_among_largest(&self, seed: u64, index: u64) -> Option<u64> {
+        let opening = (OPENING_BYTES / self.largest_bytes.max(1)).clamp(3, 16);
+        let index = index.checked_sub(FIRST_LARGEST)?;
+        let (period, earlier, index) = match index.checked_sub(opening * OPENING_PERIOD) {
+            None => (OPENING_PERIOD, 0, index),
+            Some(later) => {
+                let period = 2 * self.largest_bytes / BYTES_LIKE_A_SMALL_CASE;
+                (period.max(OPENING_PERIOD), opening, later)
+            }
+        };
+        let ordinal = earlier + index / period;
+        let place = Rng::new(!seed ^ SALT, ordinal).word() % period;
+        (index % period == place).then_some(ordinal)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scales(largest_bytes: u64, cases: u64) -> Vec<Option<Scale>> {
+        let mix = Mix {
+            has_generators: true,
+            largest_bytes,
+        };
+        (0..cases)
+            .map(|index| mix.scale_of(7, index).map(|(scale, _)| scale))
+            .collect()
+    }
+
+    fn largest(scales: &[Option<Scale>]) -> Vec<u64> {
+        let ordinal = |scale: &Option<Scale>| match scale {
+            Some(Scale::Largest(ordinal)) => Some(*ordinal),
+            _ => None,
+        };
+        scales.iter().filter_map(ordinal).collect()
+    }
+
+    #[test]
+    fn small_cases_come_first_and_a_default_run_has_the_most_telling_large_ones() {
+        let scales = scales(60 << 20, 200);
+        assert!(
+            scales[..16]
+                .iter()
+                .all(|&scale| scale < Some(Scale::Medium))
+        );
+        assert!(scales.contains(&None) && scales.contains(&Some(Scale::Medium)));
+        assert_eq!(largest(&scales)[..3], [0, 1, 2]);
+    }
+
+    #[test]
+    fn the_largest_cases_have_the_same_share_of_the_cost_whatever_their_size() {
+        for bytes in [200 << 10, 2 << 20, 8 << 20] {
+            let cost = largest(&scales(bytes, 400_000)).len() as u64 * bytes;
+            let small_cases = cost / BYTES_LIKE_A_SMALL_CASE;
+            assert!(
+                (190_000..215_000).contains(&small_cases),
+                "{bytes}: {small_cases}"
+            );
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Derived cases: those that boardfuzz makes itself, from what is known of an input's bounds.
+
+mod mix;
+mod model;
+
+use std::sync::Arc;
+
+use crate::base::error::Result;
+use crate::input::shapes::{Dictionary, Scale, Swarm};
+use mix::Mix;
+pub(crate) use model::{InputModel, Reach};
+
+/// The name of the profile that has nothing but derived cases.
+pub(crate) const PROFILE: &str = "derived";
+
+/// Raise it when the same seed gives other cases, so that no campaign resumes on them unawares.
+const STREAM_VERSION: u32 = 1;
+
+/// The derived cases of one run: a pure function of the model, the sources and the seed.
+pub(crate) struct Derived {
+    model: Arc<dyn InputModel>,
+    dictionary: Dictionary,
+    mix: Mix,
+}
+
+/// Which cases of a run are to be derived.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    All,
+    BesideGenerators,
+}
+
+/// Everything that a derived case depends on, besides the run.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Recipe {
+    pub seed: u64,
+    pub scale: Scale,
+}
+
+pub(crate) struct DerivedCase {
+    pub input: String,
+    pub recipe: Recipe,
+}
+
+/// Why an empty slot is skipped. Campaigns store it.
+pub(crate) const NO_INPUT: &str = "no legal input was found";
+
+/// What one number of a run stands for.
+pub(crate) enum Slot {
+    Derived(DerivedCase),
+    ForGenerators,
+    /// No swarm led to a legal input, and there is no generator to fall back on.
+    Empty,
+}
+
+impl Derived {
+    /// `sources` are those of the programs under test.
+    pub fn new<'a>(
+        model: Arc<dyn InputModel>,
+        sources: impl IntoIterator<Item = &'a str>,
+        part: Part,
+    ) -> Self {
+        Self {
+            mix: Mix {
+                has_generators: part == Part::BesideGenerators,
+                largest_bytes: model.largest_bytes(),
+            },
+            dictionary: Dictionary::of(sources),
+            model,
+        }
+    }
+
+    pub fn source(&self) -> &'static str {
+        self.model.source()
+    }
+
+    /// Changes whenever the cases do, unless the problem's programs or the solvers have changed.
+    pub fn version(&self) -> String {
+        format!("{STREAM_VERSION} {}", self.model.fingerprint())
+    }
+
+    pub fn slot(&self, seed: u64, index: u64) -> Result<Slot> {
+        let Some((scale, mut rng)) = self.mix.scale_of(seed, index) else {
+            return Ok(Slot::ForGenerators);
+        };
+        for scale in attempts(scale) {
+            let recipe = Recipe {
+                seed: rng.word(),
+                scale,
+            };
+            if let Some(input) = self.make(recipe, Swarm::WHOLE)? {
+                return Ok(Slot::Derived(DerivedCase { input, recipe }));
+            }
+        }
+        Ok(if self.mix.has_generators {
+            Slot::ForGenerators
+        } else {
+            Slot::Empty
+        })
+    }
+
+    /// With every size cut to `share` parts of [`Swarm::WHOLE`].
+    pub fn make(&self, recipe: Recipe, share: u32) -> Result<Option<String>> {
+        let swarm = Swarm::new(recipe.seed, recipe.scale, &self.dictionary);
+        self.model.make(&mut swarm.scaled_down(share))
+    }
+
+    /// Such as "n at its most". Campaigns store them.
+    pub fn bounds(&self) -> Vec<String> {
+        self.name_bounds(std::iter::repeat(Reach {
+            least: true,
+            most: true,
+        }))
+    }
+
+    pub fn bounds_reached(&self, input: &str) -> Result<Vec<String>> {
+        Ok(self.name_bounds(self.model.reach(input)?))
+    }
+
+    fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (variable, reach) in self.model.variables().iter().zip(reaches) {
+            names.extend(reach.least.then(|| format!("{variable} at its least")));
+            names.extend(reach.most.then(|| format!("{variable} at its most")));
+        }
+        names
+    }
+}
+
+/// A few swarms of the scale that is wanted, then more of those that cost less.
+fn attempts(wanted: Scale) -> impl Iterator<Item = Scale> {
+    [
+        (wanted, 3),
+        (wanted.min(Scale::Small), 3),
+        (Scale::Tiny, 10),
+    ]
+    .into_iter()
+    .flat_map(|(scale, times)| std::iter::repeat_n(scale, times))
+}

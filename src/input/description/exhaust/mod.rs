@@ -1,0 +1,191 @@
+//! Every input of a description up to a size.
+//!
+//! An input's size is the smallest N for which all of these hold. A value's "least" is the lowest
+//! that its bounds allow, given the values before it.
+//!
+//! - A number that says how many there are of something is at most N, or else at its least.
+//! - Any other number is at most N above its least. A decimal counts in units of its last place.
+//! - A word whose pattern leaves a count open, as `+` and `{1,9}` do, is at most N letters long,
+//!   or else at its least length.
+//! - A letter is at most N places after the first of its class, in the order written.
+
+mod choices;
+mod walk;
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::Description;
+use crate::base::text::counted;
+use crate::input::{Enumeration, EnumerationError};
+use choices::Choices;
+use walk::Walk;
+
+/// What listing may cost. The inputs are held in memory, since only trying tells which are legal.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub inputs: u64,
+    /// Bytes written and choices made, for illegal inputs too.
+    pub work: usize,
+}
+
+const ALLOWANCE: Allowance = Allowance {
+    inputs: 1_000_000,
+    work: 128 << 20,
+};
+
+pub(crate) struct AllInputs {
+    largest_size: u32,
+    /// The description's.
+    fingerprint: String,
+    /// Of all the inputs, end to end.
+    text: String,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    size: u32,
+    tokens: u32,
+    bytes: Range<u32>,
+}
+
+impl Entry {
+    fn text<'a>(&self, all: &'a str) -> &'a str {
+        &all[self.bytes.start as usize..self.bytes.end as usize]
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Excess {
+    Inputs,
+    Work,
+}
+
+struct Listing {
+    inputs: AllInputs,
+    /// Whether the size ruled anything out. If not, a larger one would give the same.
+    is_cut: bool,
+}
+
+impl AllInputs {
+    /// By size, then by the number of tokens, then by length.
+    pub fn up_to(description: &Description, size: u32) -> Result<Self, EnumerationError> {
+        Self::within(ALLOWANCE, description, size)
+    }
+
+    /// Sizes grow gently and then close in on the limit, because a listing that exceeds it is slow.
+    pub(super) fn within(
+        allowance: Allowance,
+        description: &Description,
+        size: u32,
+    ) -> Result<Self, EnumerationError> {
+        let mut fits = None;
+        let mut too_large = None;
+        let mut next = 0;
+        loop {
+            match Listing::of(description, next, allowance) {
+                Ok(listing) if next == size || !listing.is_cut => {
+                    return listing.inputs.tidied(description, size);
+                }
+                Ok(listing) => fits = Some((next, !listing.inputs.entries.is_empty())),
+                Err(excess) => too_large = Some((next, excess)),
+            }
+            next = match (fits, too_large) {
+                (_, None) => next.saturating_add(1.max(next / 4)).min(size),
+                (Some((low, _)), Some((high, _))) if low + 1 < high => low.midpoint(high),
+                (_, Some((_, excess))) => {
+                    let fits = fits.and_then(|(size, has_inputs)| has_inputs.then_some(size));
+                    let limit = allowance.inputs;
+                    return Err(match excess {
+                        Excess::Inputs => EnumerationError::TooMany { size, limit, fits },
+                        Excess::Work => EnumerationError::TooSlow { size, fits },
+                    });
+                }
+            };
+        }
+    }
+
+    /// A text can be reached in two ways, or be read in another way than it was written: a line
+    /// may be the one that ends its block, for one. `check` has the last word.
+    fn tidied(mut self, description: &Description, size: u32) -> Result<Self, EnumerationError> {
+        (self.largest_size, self.fingerprint) = (size, description.fingerprint());
+        (self.entries).sort_by_key(|entry| (entry.size, entry.tokens, entry.bytes.len()));
+        let mut seen = HashSet::with_capacity(self.entries.len());
+        self.entries.retain(|entry| {
+            let input = entry.text(&self.text);
+            seen.insert(input) && description.check(input).is_ok()
+        });
+        if self.entries.is_empty() {
+            return Err(EnumerationError::Empty { size });
+        }
+        Ok(self)
+    }
+}
+
+impl Listing {
+    fn of(description: &Description, size: u32, allowance: Allowance) -> Result<Self, Excess> {
+        let (mut text, mut entries) = (String::new(), Vec::new());
+        let mut walk = Walk::new(&description.model, size, Choices::within(allowance.work));
+        loop {
+            if let Some((size, input)) = walk.input() {
+                let start = text.len() as u32;
+                text.push_str(input);
+                entries.push(Entry {
+                    size,
+                    tokens: input.split_ascii_whitespace().count() as u32,
+                    bytes: start..text.len() as u32,
+                });
+            }
+            if walk.choices.is_spent() {
+                return Err(Excess::Work);
+            }
+            if entries.len() as u64 > allowance.inputs {
+                return Err(Excess::Inputs);
+            }
+            if !walk.choices.advance() {
+                break;
+            }
+        }
+        Ok(Self {
+            inputs: AllInputs {
+                largest_size: size,
+                fingerprint: String::new(),
+                text,
+                entries,
+            },
+            is_cut: walk.is_cut,
+        })
+    }
+}
+
+impl Enumeration for AllInputs {
+    fn largest_size(&self) -> u32 {
+        self.largest_size
+    }
+
+    fn count_up_to(&self, size: u32) -> u64 {
+        self.entries.partition_point(|entry| entry.size <= size) as u64
+    }
+
+    fn write(&self, index: u64, text: &mut String) {
+        self.entries[index as usize]
+            .text(&self.text)
+            .clone_into(text);
+    }
+
+    fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
+    }
+
+    fn scope(&self, size: u32) -> String {
+        format!(
+            "input whose sizes are at most {size} or their least, and whose other numbers and letters \
+             are at most {} above their least",
+            counted(size.into(), "step")
+        )
+    }
+
+    fn noun(&self) -> &'static str {
+        "input"
+    }
+}

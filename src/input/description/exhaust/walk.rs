@@ -1,0 +1,262 @@
+//! Follows the layout once, and writes the input that a sequence of choices stands for.
+
+use std::mem::take;
+
+use super::choices::{Choices, DeadEnd, Walked};
+use crate::input::description::expression::{Expression, Id, Span};
+use crate::input::description::model::{Block, Ending, Field, Line, Model, RuleId, Step, WHOLE};
+use crate::input::description::numerals;
+use crate::input::description::pattern::{Pattern, counts};
+use crate::input::description::tally::{Tally, key};
+
+pub(super) struct Walk<'a> {
+    model: &'a Model,
+    largest_size: i128,
+    pub choices: Choices,
+    /// Whether `largest_size` has ruled out a choice in any walk so far.
+    pub is_cut: bool,
+    text: String,
+    /// Of what is written so far.
+    size: i128,
+    values: Vec<i128>,
+    /// As `values`, but they tell words apart.
+    keys: Vec<i128>,
+    tallies: Vec<Tally>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(model: &'a Model, largest_size: u32, choices: Choices) -> Self {
+        Self {
+            model,
+            largest_size: largest_size.into(),
+            choices,
+            is_cut: false,
+            text: String::new(),
+            size: 0,
+            values: vec![0; model.variables.len()],
+            keys: vec![0; model.variables.len()],
+            tallies: model.rules.iter().map(|_| Tally::default()).collect(),
+        }
+    }
+
+    /// The size and the text of the input that the choices now lead to, if they lead to one.
+    pub fn input(&mut self) -> Option<(u32, &str)> {
+        self.text.clear();
+        self.size = 0;
+        self.values.fill(0);
+        self.tallies.fill_with(Tally::default);
+        let walked = self.block(&self.model.blocks[WHOLE]);
+        self.choices.spend(self.text.len()).and(walked).ok()?;
+        Some((self.size as u32, &self.text))
+    }
+
+    fn block(&mut self, block: &'a Block) -> Walked {
+        if let Ending::Open { count, .. } = block.ending {
+            self.values[count] = self.number(count)?;
+        }
+        for _ in 0..self.count(&block.count)? {
+            let start = self.text.len();
+            self.round(block)?;
+            // Every other round would be as empty.
+            if self.text.len() == start {
+                break;
+            }
+        }
+        if let Ending::Open { count, last_line } = &block.ending {
+            self.accept(*count, self.values[*count], self.text.len())?;
+            if let Some(last) = last_line {
+                self.text.extend([last, "\n"]);
+            }
+        }
+        self.finish(&block.rules)
+    }
+
+    fn round(&mut self, block: &'a Block) -> Walked {
+        let steps = match block.is_choice {
+            true => std::slice::from_ref(self.choices.one_of(&block.steps)?),
+            false => &block.steps,
+        };
+        steps.iter().try_for_each(|step| match step {
+            Step::Line(line) => self.line(line),
+            Step::Block(inner) => self.block(&self.model.blocks[*inner]),
+        })
+    }
+
+    fn line(&mut self, line: &Line) -> Walked {
+        let start = self.text.len();
+        for field in &line.fields {
+            match field {
+                Field::Literal(literal) => self.text.extend([literal, " "]),
+                Field::Variable(id) => self.field(*id)?,
+            }
+        }
+        // Each value has left a space after it.
+        if self.text.len() > start {
+            self.text.pop();
+        }
+        self.text.push('\n');
+        self.choices.spend(1)
+    }
+
+    fn field(&mut self, id: Id) -> Walked {
+        let variable = &self.model.variables[id];
+        let length = (variable.length.as_ref()).map_or(Ok(1), |length| self.count(length))?;
+        for _ in 0..length {
+            let start = self.text.len();
+            let value = match variable.pattern() {
+                Some(pattern) => self.word(id, pattern)?,
+                None => {
+                    let value = self.number(id)?;
+                    numerals::write(&mut self.text, value, variable.places());
+                    self.keys[id] = value;
+                    value
+                }
+            };
+            self.accept(id, value, start)?;
+            self.text.push(' ');
+        }
+        self.finish(&variable.own_rules)
+    }
+
+    fn number(&mut self, id: Id) -> Walked<i128> {
+        let bounds = self.bounds(id)?;
+        if self.model.variables[id].size.is_none() {
+            return self.near_the_least(bounds);
+        }
+        let small = self.small_counts(bounds);
+        let count = self.choices.choose(small)?;
+        self.note_count(count, bounds);
+        Ok(count)
+    }
+
+    /// Writes it, and gives its length.
+    fn word(&mut self, id: Id, pattern: &Pattern) -> Walked<i128> {
+        let (start, bounds) = (self.text.len(), self.bounds(id)?);
+        let length_is_a_size = leaves_a_count_open(pattern);
+        let lengths = match length_is_a_size {
+            true => self.small_counts(bounds),
+            false => bounds,
+        };
+        self.letters(pattern, start as i128 + lengths.most)?;
+        let length = (self.text.len() - start) as i128;
+        if length_is_a_size {
+            self.note_count(length, bounds);
+        }
+        if !self.model.variables[id].rules.is_empty() {
+            self.keys[id] = key(&self.text[start..]).into();
+        }
+        Ok(length)
+    }
+
+    /// The text may grow to `end` bytes.
+    fn letters(&mut self, pattern: &Pattern, end: i128) -> Walked {
+        let room = end - self.text.len() as i128;
+        match pattern {
+            Pattern::Letter(_) if room < 1 => Err(DeadEnd),
+            Pattern::Letter(letters) => {
+                let position = self.near_the_least(Span::new(0, letters.len() as i128 - 1))?;
+                self.text.push(letters[position as usize]);
+                Ok(())
+            }
+            Pattern::Sequence(parts) => parts.iter().try_for_each(|part| self.letters(part, end)),
+            Pattern::Either(parts) => {
+                let part = self.choices.one_of(parts)?;
+                self.letters(part, end)
+            }
+            Pattern::Repeat { part, least, most } => {
+                let stated = counts(least, most, &self.values);
+                // Further rounds could only be empty.
+                let useful = Span::new(stated.least, room.max(stated.least));
+                let rounds = self.choices.choose(stated.within(useful))?;
+                (0..rounds).try_for_each(|_| {
+                    self.choices.spend(1)?;
+                    self.letters(part, end)
+                })
+            }
+        }
+    }
+
+    /// What the variable may be, given those before it.
+    fn bounds(&self, id: Id) -> Walked<Span> {
+        let variable = &self.model.variables[id];
+        let mut bounds = variable.span;
+        for (least, _) in &variable.limits.least {
+            bounds.least = bounds
+                .least
+                .max(least.value(&self.values).unwrap_or(bounds.least));
+        }
+        for (most, _) in &variable.limits.most {
+            bounds.most = bounds
+                .most
+                .min(most.value(&self.values).unwrap_or(bounds.most));
+        }
+        if bounds.is_empty() {
+            Err(DeadEnd)
+        } else {
+            Ok(bounds)
+        }
+    }
+
+    fn near_the_least(&mut self, bounds: Span) -> Walked<i128> {
+        let near = self.cut(bounds, bounds.least + self.largest_size);
+        let value = self.choices.choose(near)?;
+        self.size = self.size.max(value - bounds.least);
+        Ok(value)
+    }
+
+    fn small_counts(&mut self, bounds: Span) -> Span {
+        self.cut(bounds, bounds.least.max(self.largest_size))
+    }
+
+    fn note_count(&mut self, count: i128, bounds: Span) {
+        if count > bounds.least {
+            self.size = self.size.max(count);
+        }
+    }
+
+    fn cut(&mut self, bounds: Span, most: i128) -> Span {
+        self.is_cut |= most < bounds.most;
+        Span::new(bounds.least, most.min(bounds.most))
+    }
+
+    fn count(&self, count: &Expression) -> Walked<usize> {
+        count.count(&self.values).ok_or(DeadEnd)
+    }
+
+    /// Holds the value, whose text is all that follows `start`, to the constraints.
+    fn accept(&mut self, id: Id, value: i128, start: usize) -> Walked {
+        let (model, token) = (self.model, &self.text[start..]);
+        let variable = &model.variables[id];
+        self.values[id] = value;
+        if !variable
+            .checks
+            .iter()
+            .all(|check| check.holds(&self.values))
+        {
+            return Err(DeadEnd);
+        }
+        for &index in &variable.rules {
+            let rule = &model.rules[index];
+            if rule.last == id {
+                let added = self.tallies[index].add(model, rule, &self.values, &self.keys, token);
+                added.map_err(|_| DeadEnd)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, rules: &[RuleId]) -> Walked {
+        rules.iter().try_for_each(|&index| {
+            let tally = take(&mut self.tallies[index]);
+            (tally.finish(&self.model.rules[index], &self.values)).map_err(|_| DeadEnd)
+        })
+    }
+}
+
+fn leaves_a_count_open(pattern: &Pattern) -> bool {
+    match pattern {
+        Pattern::Letter(_) => false,
+        Pattern::Sequence(parts) | Pattern::Either(parts) => parts.iter().any(leaves_a_count_open),
+        Pattern::Repeat { part, least, most } => least != most || leaves_a_count_open(part),
+    }
+}

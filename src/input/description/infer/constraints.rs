@@ -1,0 +1,262 @@
+//! What holds of one slot's values in every example.
+
+use std::collections::HashSet;
+
+use super::layout::{Count, Layout, Slot, Step};
+use super::observe::List;
+use crate::input::description::numerals;
+
+/// Something is believed once it has held this often, where it might well not have.
+const CHANCES_TO_FAIL: usize = 20;
+
+/// A generator that goes down to this has been told the problem's own least.
+const DELIBERATE_LEAST: i128 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Full,
+    NoOrderInLines,
+    BoundsOnly,
+}
+
+/// The numbers of a slot, list by list. A decimal is held as its digits without the point.
+pub(super) struct Numbers {
+    pub places: u32,
+    pub lists: Vec<Vec<i128>>,
+    pub least: i128,
+    pub most: i128,
+}
+
+impl Numbers {
+    pub fn of(lists: &[List<'_>]) -> Option<Self> {
+        let tokens = lists.iter().flat_map(|list| &list.tokens);
+        let places = tokens
+            .map(|token| {
+                token
+                    .split_once('.')
+                    .map_or(0, |(_, fraction)| fraction.len())
+            })
+            .max()? as u32;
+        let read = |token: &&str| {
+            numerals::read(token, places).filter(|number| number.abs() < 10_i128.pow(29))
+        };
+        let lists: Vec<Vec<i128>> = lists
+            .iter()
+            .map(|list| list.tokens.iter().map(read).collect())
+            .collect::<Option<_>>()?;
+        Some(Self {
+            places,
+            least: *lists.iter().flatten().min()?,
+            most: *lists.iter().flatten().max()?,
+            lists,
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = i128> + Clone {
+        self.lists.iter().flatten().copied()
+    }
+
+    /// For the items of a list, which keep to a range that is clearly meant.
+    pub fn least_item(&self) -> i128 {
+        match self.least {
+            ..0 => -self.rounded_outwards(self.least).abs(),
+            least if least > DELIBERATE_LEAST && least * 4 <= self.most => 1,
+            least => least,
+        }
+    }
+
+    /// An extreme that turned up only once is unlikely to be the very bound.
+    pub fn rounded_outwards(&self, extreme: i128) -> i128 {
+        if extreme == 0 || self.all().filter(|&number| number == extreme).count() > 1 {
+            return extreme;
+        }
+        let unit = 10_u128.pow(extreme.abs().ilog10());
+        extreme.signum() * extreme.unsigned_abs().next_multiple_of(unit) as i128
+    }
+
+    pub fn is_sorted(&self) -> bool {
+        let neighbours = self.lists.iter().flat_map(|list| list.windows(2));
+        self.lists.iter().all(|list| list.is_sorted())
+            && neighbours.filter(|pair| pair[0] != pair[1]).count() >= CHANCES_TO_FAIL
+    }
+
+    pub fn is_permutation(&self) -> bool {
+        let is_in_range = |list: &Vec<i128>| {
+            list.iter()
+                .all(|number| (1..=list.len() as i128).contains(number))
+        };
+        self.places == 0
+            && self.lists.iter().all(is_in_range)
+            && are_distinct(self.lists.iter().map(|list| list.iter()))
+    }
+
+    /// How it compares with a later value of the same line, if always in one way.
+    pub fn relation_to(&self, later: &Self) -> Option<&'static str> {
+        let pairs = self.all().zip(later.all());
+        let overlap = self.most >= later.least && later.most >= self.least;
+        if !overlap || self.places != later.places || pairs.clone().count() < CHANCES_TO_FAIL {
+            return None;
+        }
+        let orders: HashSet<_> = pairs.map(|(one, other)| one.cmp(&other) as i8).collect();
+        let are_narrow = self.most.max(later.most) - self.least.min(later.least)
+            < self.all().count() as i128 / 4;
+        match [-1, 0, 1].map(|order| orders.contains(&order)) {
+            [true, false, false] => Some("<"),
+            [true, true, false] => Some("<="),
+            [false, true, false] if self.least < self.most => Some("="),
+            [false, true, true] => Some(">="),
+            [false, false, true] => Some(">"),
+            [true, false, true] if are_narrow => Some("!="),
+            _ => None,
+        }
+    }
+}
+
+/// For a size, a length or another value that stands alone.
+pub(super) fn least_single(least: i128, most: i128) -> i128 {
+    if least <= DELIBERATE_LEAST && least < most {
+        least
+    } else {
+        least.min(1)
+    }
+}
+
+pub(super) fn are_distinct<T: Eq + std::hash::Hash>(
+    mut lists: impl Iterator<Item = impl Iterator<Item = T>>,
+) -> bool {
+    let mut pairs = 0;
+    let has_no_twins = lists.all(|mut list| {
+        let mut seen = HashSet::new();
+        list.all(|item| {
+            pairs += seen.len();
+            seen.insert(item)
+        })
+    });
+    has_no_twins && pairs >= CHANCES_TO_FAIL
+}
+
+/// The earlier value that is the length of every word, such as the width of a grid.
+pub(super) fn width(layout: &Layout, slot: Slot, lists: &[List<'_>]) -> Option<Count> {
+    let mut scope = layout.scope();
+    scope.retain(|&earlier| earlier < slot);
+    scope.sort_by_key(|&earlier| layout.counts_with(earlier));
+    let is_width = |count: &Count| {
+        lists.iter().all(|list| {
+            list.tokens
+                .iter()
+                .all(|word| count.value(&list.values) == Some(word.len()))
+        })
+    };
+    let has_long_words = lists
+        .iter()
+        .flat_map(|list| &list.tokens)
+        .any(|word| word.len() > 1);
+    scope
+        .into_iter()
+        .map(Count::plain)
+        .filter(|_| has_long_words)
+        .find(is_width)
+}
+
+/// The earlier value that bounds these numbers, as `n` bounds an index.
+pub(super) fn ceiling(
+    layout: &Layout,
+    slot: Slot,
+    lists: &[List<'_>],
+    numbers: &Numbers,
+) -> Option<Count> {
+    // An edge's lower end never is the last node.
+    let is_an_end = |step: &Step| matches!(step, Step::Rows(_, lines) if lines[0].singles.len() > 1 && lines[0].singles[..2].contains(&slot));
+    let slack = i128::from(layout.steps().any(is_an_end));
+    let is_ceiling = |count: Count| {
+        let bounds = lists
+            .iter()
+            .map(|list| count.value(&list.values).map(|bound| bound as i128));
+        let bounds: Vec<i128> = bounds.collect::<Option<_>>()?;
+        let pairs = || {
+            numbers
+                .lists
+                .iter()
+                .zip(&bounds)
+                .flat_map(|(list, bound)| list.iter().map(move |number| (number, bound)))
+        };
+        let (lowest, highest) = (*bounds.iter().min()?, *bounds.iter().max()?);
+        // A generator with a fixed size cannot show more than that it is reached.
+        let is_fixed = lowest == highest && numbers.least < numbers.most;
+        let is_telling = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
+        Some(is_telling && pairs().all(|(number, bound)| number <= bound))
+    };
+    let offsets: &[i64] = if numbers.least == 0 { &[-1, 0] } else { &[0] };
+    let scope = layout.scope().into_iter().filter(|&earlier| {
+        earlier < slot
+            && !layout.counts_rounds(earlier)
+            && numbers.places == 0
+            && numbers.least >= 0
+    });
+    scope
+        .flat_map(|slot| {
+            offsets.iter().map(move |&offset| Count::Of {
+                slot,
+                factor: 1,
+                offset,
+            })
+        })
+        .find(|&count| is_ceiling(count) == Some(true))
+}
+
+/// What the edges between two columns of indices always are.
+pub(super) struct Graph {
+    pub is_simple: bool,
+    pub is_connected: bool,
+    pub is_tree: bool,
+}
+
+impl Graph {
+    /// `nodes` gives their number in each list.
+    pub fn of(from: &Numbers, to: &Numbers, nodes: &[usize]) -> Self {
+        let graphs = || {
+            from.lists
+                .iter()
+                .zip(&to.lists)
+                .map(|(from, to)| from.iter().copied().zip(to.iter().copied()))
+        };
+        let undirected = graphs().map(|edges| edges.map(|(from, to)| (from.min(to), from.max(to))));
+        let first = from.least.min(to.least).min(1);
+        let is_connected = nodes.iter().any(|&nodes| nodes > 3)
+            && graphs().zip(nodes).all(|(edges, &nodes)| {
+                connects(
+                    edges.map(|(from, to)| [from, to].map(|end| (end - first) as usize)),
+                    nodes,
+                )
+            });
+        Self {
+            is_simple: are_distinct(undirected) && graphs().flatten().all(|(from, to)| from != to),
+            is_connected,
+            is_tree: is_connected
+                && from
+                    .lists
+                    .iter()
+                    .zip(nodes)
+                    .all(|(edges, &nodes)| edges.len() + 1 == nodes),
+        }
+    }
+}
+
+fn connects(edges: impl ExactSizeIterator<Item = [usize; 2]>, nodes: usize) -> bool {
+    if nodes > edges.len() + 1 {
+        return false;
+    }
+    let mut neighbours = vec![Vec::new(); nodes];
+    for [from, to] in edges {
+        if from.max(to) >= nodes {
+            return false;
+        }
+        neighbours[from].push(to);
+        neighbours[to].push(from);
+    }
+    let (mut reached, mut waiting) = (HashSet::from([0]), vec![0]);
+    while let Some(next) = waiting.pop().and_then(|node| neighbours.get(node)) {
+        waiting.extend(next.iter().filter(|&&node| reached.insert(node)));
+    }
+    reached.len() >= nodes
+}

@@ -1,0 +1,234 @@
+//! Makes an input by following the layout, with every choice taken from a swarm.
+
+mod lists;
+mod numbers;
+mod quotas;
+mod words;
+
+use std::collections::HashSet;
+
+use super::expression::{Expression, Id};
+use super::mistake::Place;
+use super::model::{Block, BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE};
+use super::tally::key_of;
+use super::volume::{INPUT_LIMIT, LARGEST_CASE};
+use crate::input::shapes::Swarm;
+
+/// The choices so far leave no way to meet what is stated here.
+pub(super) struct Stuck(pub Place);
+
+/// How many tests in a row may come to nothing.
+const SETBACKS: usize = 12;
+
+type Made<T = ()> = Result<T, Stuck>;
+
+/// The result is legal unless the constraints are entangled in an unusual way; the caller checks.
+pub(super) fn make(model: &Model, swarm: &mut Swarm<'_>) -> Made<String> {
+    let variables = model.variables.len();
+    let mut maker = Maker {
+        model,
+        swarm,
+        text: String::new(),
+        values: vec![0; variables],
+        keys: vec![0; variables],
+        wishes: vec![Vec::new().into_iter(); variables],
+        known_words: vec![Vec::new(); variables],
+        lists: vec![List::default(); model.rules.len()],
+        is_drawing_again: false,
+    };
+    maker.block(WHOLE, LARGEST_CASE)?;
+    Ok(maker.text)
+}
+
+struct Maker<'a, 'b> {
+    model: &'a Model,
+    swarm: &'a mut Swarm<'b>,
+    text: String,
+    values: Vec<i128>,
+    /// As `values`, but they tell words apart.
+    keys: Vec<i128>,
+    /// For each variable, what the swarm has planned for the rest of its list.
+    wishes: Vec<std::vec::IntoIter<i128>>,
+    known_words: Vec<Vec<String>>,
+    /// One for each rule.
+    lists: Vec<List>,
+    /// The planned item was there before, so any other will do.
+    is_drawing_again: bool,
+}
+
+/// How far a rule's list has come.
+#[derive(Clone, Default)]
+struct List {
+    seen: HashSet<u64>,
+    sum: i128,
+    /// How many items come after the one that is being made.
+    later_items: usize,
+}
+
+impl<'a> Maker<'a, '_> {
+    fn count(&self, count: &Expression, place: Place) -> Made<usize> {
+        (count.count(&self.values))
+            .filter(|&count| count as i128 <= INPUT_LIMIT)
+            .ok_or(Stuck(place))
+    }
+
+    /// `room` is in bytes, here and below. Sizes are chosen to fit it if their bounds allow.
+    fn block(&mut self, index: BlockId, room: i128) -> Made {
+        let block = &self.model.blocks[index];
+        if let Ending::Open { count, .. } = block.ending {
+            self.single_number(count, room)?;
+        }
+        let rounds = self.count(&block.count, block.place)?;
+        if rounds > 0 && !self.grid(index, rounds)? {
+            let choices = self.plan(index, rounds);
+            let end = self.text.len() as i128 + room;
+            self.items(&block.rules, rounds, block.place, |maker, round| {
+                let room = (end - maker.text.len() as i128) / (rounds - round) as i128;
+                match choices.get(round) {
+                    Some(&choice) => maker.choice(block, choice, room).map(Some),
+                    None => maker.round(index, room).map(|()| None),
+                }
+            })?;
+        }
+        if let Ending::Open {
+            last_line: Some(last),
+            ..
+        } = &block.ending
+        {
+            self.text.extend([last, "\n"]);
+        }
+        Ok(())
+    }
+
+    /// Makes the items of a list, and each again if a rule forbids it as a repeat. `item` gives the
+    /// line that it chose, if it had a choice.
+    fn items(
+        &mut self,
+        rules: &[RuleId],
+        count: usize,
+        place: Place,
+        mut item: impl FnMut(&mut Self, usize) -> Made<Option<&'a Line>>,
+    ) -> Made {
+        rules
+            .iter()
+            .for_each(|&rule| self.lists[rule] = List::default());
+        // Enough to find the last free value of a list that takes them all.
+        let mut patience = 20 * count + 200;
+        let was_drawing_again = self.is_drawing_again;
+        for index in 0..count {
+            let start = self.text.len();
+            rules
+                .iter()
+                .for_each(|&rule| self.lists[rule].later_items = count - 1 - index);
+            loop {
+                let line = item(self, index)?;
+                let Err(repeat) = self.enter(rules, line) else {
+                    break;
+                };
+                patience = patience.checked_sub(1).ok_or(repeat)?;
+                self.text.truncate(start);
+                self.is_drawing_again = true;
+            }
+            self.is_drawing_again = was_drawing_again;
+            match self.text.len() {
+                end if end as i128 > INPUT_LIMIT => return Err(Stuck(place)),
+                // Every other item would be as empty.
+                end if end == start => break,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Enters the item that was just made under the rules of its list, unless it is a repeat.
+    fn enter(&mut self, rules: &[RuleId], line: Option<&Line>) -> Made {
+        let rules = rules.iter().map(|&index| (index, &self.model.rules[index]));
+        let rules = rules
+            .filter(|(_, rule)| line.is_none_or(|line| line.variables().any(|id| id == rule.last)));
+        for (index, rule) in rules.clone() {
+            if matches!(&rule.demand, Demand::Distinct(ids) if self.lists[index].seen.contains(&key_of(ids, &self.keys)))
+            {
+                return Err(Stuck(rule.place));
+            }
+        }
+        for (index, rule) in rules {
+            let list = &mut self.lists[index];
+            match &rule.demand {
+                Demand::Distinct(ids) => list.seen.extend([key_of(ids, &self.keys)]),
+                Demand::Sum { term, .. } => {
+                    list.sum = list
+                        .sum
+                        .saturating_add(term.value(&self.values).unwrap_or(0))
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A test that comes to nothing is made again alone: among thousands, some always would.
+    fn round(&mut self, index: BlockId, room: i128) -> Made {
+        let (block, start) = (&self.model.blocks[index], self.text.len());
+        let mut setbacks_left = SETBACKS;
+        while let Err(stuck) = self.steps(block, room) {
+            if block.parent != Some(WHOLE) || setbacks_left == 0 {
+                return Err(stuck);
+            }
+            setbacks_left -= 1;
+            self.text.truncate(start);
+        }
+        Ok(())
+    }
+
+    fn steps(&mut self, block: &Block, room: i128) -> Made {
+        let end = self.text.len() as i128 + room;
+        block.steps.iter().try_for_each(|step| match step {
+            Step::Line(line) => self.line(line, room),
+            Step::Block(inner) => self.block(*inner, end - self.text.len() as i128),
+        })
+    }
+
+    /// The planned line, or the next that is possible: `l < r` is not when there is one index.
+    fn choice(&mut self, block: &'a Block, planned: usize, room: i128) -> Made<&'a Line> {
+        let start = self.text.len();
+        for line in block.lines().cycle().skip(planned).take(block.steps.len()) {
+            if self.line(line, room).is_ok() {
+                return Ok(line);
+            }
+            self.text.truncate(start);
+        }
+        Err(Stuck(block.place))
+    }
+
+    fn line(&mut self, line: &Line, room: i128) -> Made {
+        let start = self.text.len();
+        for field in &line.fields {
+            match *field {
+                Field::Literal(ref literal) => self.text.extend([literal, " "]),
+                Field::Variable(id) => match &self.model.variables[id].length {
+                    Some(length) => self.array(id, length, room)?,
+                    None => self.value(id, room)?,
+                },
+            }
+        }
+        self.end_line(start);
+        Ok(())
+    }
+
+    /// Each value has left a space after it.
+    fn end_line(&mut self, start: usize) {
+        if self.text.len() > start {
+            self.text.pop();
+        }
+        self.text.push('\n');
+    }
+
+    fn value(&mut self, id: Id, room: i128) -> Made {
+        match self.model.variables[id].pattern() {
+            Some(pattern) => self.word(id, pattern, room),
+            None => self
+                .single_number(id, room)
+                .map(|value| self.write_number(id, value)),
+        }
+    }
+}

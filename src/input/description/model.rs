@@ -1,0 +1,288 @@
+//! A description once its names are resolved.
+
+use super::expression::{Expression, Id, Span};
+use super::mistake::Place;
+use super::pattern::Pattern;
+
+pub(super) type BlockId = usize;
+pub(super) type RuleId = usize;
+
+/// The block that is the whole input.
+pub(super) const WHOLE: BlockId = 0;
+
+#[derive(Debug, Default)]
+pub(super) struct Model {
+    pub variables: Vec<Variable>,
+    pub blocks: Vec<Block>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Debug)]
+pub(super) struct Block {
+    pub place: Place,
+    pub parent: Option<BlockId>,
+    pub count: Expression,
+    pub ending: Ending,
+    /// Each round has one of the steps, which are all lines.
+    pub is_choice: bool,
+    pub steps: Vec<Step>,
+    /// The variables in it, at any depth.
+    pub variables: std::ops::Range<Id>,
+    /// The rules about all its rounds together.
+    pub rules: Vec<RuleId>,
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Debug)]
+pub(super) enum Ending {
+    Counted,
+    /// The count is a variable that the input does not show.
+    Open {
+        count: Id,
+        last_line: Option<String>,
+    },
+}
+
+#[derive(Debug)]
+pub(super) enum Step {
+    Line(Line),
+    Block(BlockId),
+}
+
+#[derive(Debug)]
+pub(super) struct Line {
+    pub place: Place,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug)]
+pub(super) enum Field {
+    Literal(String),
+    Variable(Id),
+}
+
+/// One place in the layout. A name that is read in two places is two variables.
+#[derive(Debug)]
+pub(super) struct Variable {
+    pub name: String,
+    pub place: Place,
+    pub block: BlockId,
+    pub kind: Kind,
+    /// If it is an array.
+    pub length: Option<Expression>,
+    /// It counts the rounds of a block with an open ending.
+    pub is_hidden: bool,
+    /// The stated comparisons in which it is the last to be read.
+    pub checks: Vec<Comparison>,
+    /// The rules about its array or its word alone.
+    pub own_rules: Vec<RuleId>,
+    /// The rules that mention it.
+    pub rules: Vec<RuleId>,
+    pub limits: Limits,
+    /// Holds every value that is ever made for it.
+    pub span: Span,
+    pub size: Option<Size>,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Number { places: u32 },
+    Word { pattern: Pattern, place: Place },
+}
+
+/// What a variable says how many there are of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Size {
+    Tests,
+    Items { dimensions: u32 },
+    Pairs { nodes: Id },
+}
+
+/// What a value must meet for the input to go on: the stated comparisons, solved for it, and all
+/// that later values need of it.
+#[derive(Debug, Default)]
+pub(super) struct Limits {
+    pub least: Vec<(Expression, Place)>,
+    pub most: Vec<(Expression, Place)>,
+    /// They could not be solved, and may mention later variables.
+    pub others: Vec<Comparison>,
+}
+
+impl Limits {
+    pub fn include(&self, least: &Expression, most: &Expression) -> bool {
+        self.least.iter().any(|(own, _)| own == least)
+            && self.most.iter().any(|(own, _)| own == most)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Comparison {
+    pub left: Expression,
+    pub relation: Relation,
+    pub right: Expression,
+    pub place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Relation {
+    AtMost,
+    Differs,
+}
+
+impl Comparison {
+    pub fn at_most(left: Expression, right: Expression, place: Place) -> Self {
+        Self {
+            left,
+            relation: Relation::AtMost,
+            right,
+            place,
+        }
+    }
+
+    pub fn holds(&self, values: &[i128]) -> bool {
+        match (self.left.value(values), self.right.value(values)) {
+            (Some(left), Some(right)) if self.relation == Relation::AtMost => left <= right,
+            (Some(left), Some(right)) => left != right,
+            _ => false,
+        }
+    }
+
+    pub fn may_hold(&self, span_of: &dyn Fn(Id) -> Span) -> bool {
+        let (left, right) = (self.left.span(span_of), self.right.span(span_of));
+        match self.relation {
+            Relation::AtMost => left.least <= right.most,
+            Relation::Differs => left != right || left.least != left.most,
+        }
+    }
+
+    pub fn variables(&self) -> Vec<Id> {
+        [self.left.variables(), self.right.variables()].concat()
+    }
+}
+
+/// A constraint on a whole list.
+#[derive(Debug)]
+pub(super) struct Rule {
+    pub place: Place,
+    /// The last of its variables to be read.
+    pub last: Id,
+    pub demand: Demand,
+}
+
+#[derive(Debug)]
+pub(super) enum Demand {
+    Distinct(Vec<Id>),
+    Sorted,
+    Simple([Id; 2]),
+    Connected {
+        nodes: Expression,
+        ends: [Id; 2],
+        is_tree: bool,
+    },
+    Sum {
+        term: Expression,
+        total: Total,
+    },
+    /// A letter is given by its code.
+    Count {
+        symbol: i128,
+        total: Total,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct Total {
+    pub least: Expression,
+    pub most: Expression,
+}
+
+impl Total {
+    pub fn span(&self, values: &[i128]) -> Option<Span> {
+        Some(Span::new(self.least.value(values)?, self.most.value(values)?).within(Span::ANY))
+    }
+}
+
+/// Two fields of a repeated line that are indices of the same things.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pair {
+    pub ends: [Id; 2],
+    /// The variable that says how many of those things there are.
+    pub nodes: Option<Id>,
+    pub rules: crate::input::shapes::GraphRules,
+}
+
+impl Variable {
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match &self.kind {
+            Kind::Word { pattern, .. } => Some(pattern),
+            Kind::Number { .. } => None,
+        }
+    }
+
+    pub fn places(&self) -> u32 {
+        match self.kind {
+            Kind::Number { places } => places,
+            Kind::Word { .. } => 0,
+        }
+    }
+}
+
+impl Line {
+    pub fn variables(&self) -> impl Iterator<Item = Id> {
+        self.fields.iter().filter_map(|field| match field {
+            Field::Variable(id) => Some(*id),
+            Field::Literal(_) => None,
+        })
+    }
+}
+
+impl Block {
+    pub fn lines(&self) -> impl Iterator<Item = &Line> + Clone {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Line(line) => Some(line),
+            Step::Block(_) => None,
+        })
+    }
+}
+
+impl Model {
+    /// The block, and then those around it.
+    pub fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&block| self.blocks[block].parent)
+    }
+
+    pub fn span(&self, expression: &Expression) -> Span {
+        expression.span(&|id| self.variables[id].span)
+    }
+
+    /// The length of the innermost list that holds the variable.
+    pub fn list_length(&self, id: Id) -> &Expression {
+        let variable = &self.variables[id];
+        (variable.length.as_ref()).unwrap_or(&self.blocks[variable.block].count)
+    }
+
+    /// If each round of the block is one row of the same width: their variable, and that width.
+    pub fn grid(&self, block: BlockId) -> Option<(Id, &Expression)> {
+        let [Step::Line(line)] = &self.blocks[block].steps[..] else {
+            return None;
+        };
+        let [Field::Variable(id)] = line.fields[..] else {
+            return None;
+        };
+        let variable = &self.variables[id];
+        match (&variable.length, variable.pattern()) {
+            _ if block == WHOLE => None,
+            (Some(width), None) => Some((id, width)),
+            (None, Some(pattern)) => Some((id, pattern.width()?)),
+            _ => None,
+        }
+    }
+
+    /// The number of the first node.
+    pub fn first_node(&self, [one, other]: [Id; 2]) -> i128 {
+        self.variables[one]
+            .span
+            .least
+            .min(self.variables[other].span.least)
+    }
+}

@@ -1,0 +1,241 @@
+//! Copies a legal input with one edit, and mends what depends on the edited value: lists lose
+//! items, indices are renumbered, and items that have become illegal are left out. It holds no
+//! parsed form of the input, which would be many times its size.
+
+use std::ops::Range;
+
+use super::Survey;
+use super::edit::{Edit, Gap};
+use super::graph::Graph;
+use crate::input::description::expression::{Expression, Id};
+use crate::input::description::input::{Input, Tokens, choice};
+use crate::input::description::model::{
+    BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE,
+};
+use crate::input::description::tally::{Parts, Tally};
+
+/// The result may still be illegal, as when a sum must keep its value.
+pub(super) fn rewrite(
+    model: &Model,
+    input: &str,
+    survey: &[Survey],
+    edit: &Edit,
+) -> Option<String> {
+    let variables = model.variables.len();
+    let mut rewriter = Rewriter {
+        model,
+        survey,
+        edit,
+        input: Input::new(input),
+        text: String::with_capacity(input.len() + 1),
+        old: vec![0; variables],
+        new: vec![0; variables],
+        keys: vec![0; variables],
+        ordinals: vec![0; variables],
+        written: vec![0..0; variables],
+        gap: None,
+        contraction: None,
+    };
+    rewriter.block(WHOLE)?;
+    Some(rewriter.text)
+}
+
+pub(super) struct Rewriter<'a> {
+    pub model: &'a Model,
+    survey: &'a [Survey],
+    pub edit: &'a Edit,
+    input: Input<'a>,
+    pub text: String,
+    /// Each variable's latest value, as it was read and as it was written.
+    pub old: Vec<i128>,
+    pub new: Vec<i128>,
+    pub keys: Vec<i128>,
+    /// How many of each variable's values have been read.
+    pub ordinals: Vec<usize>,
+    /// Where in `text` each variable's latest number is.
+    pub written: Vec<Range<usize>>,
+    pub gap: Option<Gap>,
+    pub contraction: Option<([Id; 2], Parts)>,
+}
+
+/// What becomes of one list.
+struct Plan<'a> {
+    count: &'a Expression,
+    /// The block that it is directly in.
+    parent: Option<BlockId>,
+    rules: &'a [RuleId],
+    /// For each of the old items.
+    is_dropped: Vec<bool>,
+    most_kept: usize,
+}
+
+impl<'a> Rewriter<'a> {
+    fn block(&mut self, index: BlockId) -> Option<()> {
+        let block = &self.model.blocks[index];
+        if let Ending::Open { count, .. } = block.ending {
+            self.number(count, *self.survey[count].values.get(self.ordinals[count])?);
+        }
+        let mut plan = self.plan(&block.count, block.parent, &block.rules)?;
+        if let Some(gap) = &self.gap
+            && let Some(graph) =
+                Graph::read(self.model, block, self.input.clone(), plan.is_dropped.len())
+        {
+            if self.is_index(graph.ends[0]) {
+                self.contraction = Some((graph.ends, graph.contract(gap)));
+            } else if block.count.mentions(gap.size) {
+                (plan.is_dropped, plan.most_kept) = (graph.spare_edges(&gap.items), usize::MAX);
+            }
+        }
+        self.list(&plan, |rewriter| {
+            if block.is_choice {
+                let text = rewriter.input.take_line()?;
+                return rewriter.line(choice(rewriter.model, block, text)?, text);
+            }
+            block
+                .steps
+                .iter()
+                .try_fold(true, |is_legal, step| match step {
+                    Step::Block(inner) => rewriter.block(*inner).map(|()| is_legal),
+                    Step::Line(line) => {
+                        let text = rewriter.input.take_line()?;
+                        Some(rewriter.line(line, text)? && is_legal)
+                    }
+                })
+        })?;
+        self.contraction = None;
+        if let Ending::Open {
+            last_line: Some(_), ..
+        } = block.ending
+        {
+            self.text.extend([self.input.take_line()?, "\n"]);
+        }
+        Some(())
+    }
+
+    fn plan(
+        &self,
+        count: &'a Expression,
+        parent: Option<BlockId>,
+        rules: &'a [RuleId],
+    ) -> Option<Plan<'a>> {
+        let (old, new) = (count.count(&self.old)?, count.count(&self.new)?);
+        // A tree or a permutation loses the items that name a lost index, wherever they are.
+        let sorts_itself_out = rules
+            .iter()
+            .map(|&rule| &self.model.rules[rule])
+            .any(|rule| match &rule.demand {
+                Demand::Distinct(ids) => ids.len() == 1 && self.is_index(rule.last),
+                Demand::Connected { .. } => self.is_index(rule.last),
+                _ => false,
+            });
+        let dropped = match &self.gap {
+            Some(gap) if count.mentions(gap.size) && !sorts_itself_out => self.lost(old, new),
+            _ => 0..0,
+        };
+        let is_dropped = (0..old).map(|item| dropped.contains(&item)).collect();
+        Some(Plan {
+            count,
+            parent,
+            rules,
+            is_dropped,
+            most_kept: new,
+        })
+    }
+
+    /// Which of `old` items go if `new` stay.
+    pub fn lost(&self, old: usize, new: usize) -> Range<usize> {
+        let start = self
+            .gap
+            .as_ref()
+            .map_or(new, |gap| gap.items.start.min(new))
+            .min(old);
+        start..start + old.saturating_sub(new)
+    }
+
+    /// `item` copies one, and says whether it still meets its comparisons.
+    fn list(
+        &mut self,
+        plan: &Plan<'_>,
+        mut item: impl FnMut(&mut Self) -> Option<bool>,
+    ) -> Option<()> {
+        let rules = plan.rules.iter().map(|&rule| &self.model.rules[rule]);
+        let mut tallies: Vec<_> = rules.map(|rule| (rule, Tally::default(), 0)).collect();
+        let mut kept = 0;
+        for &is_dropped in &plan.is_dropped {
+            let start = self.text.len();
+            let mut is_kept = item(self)? && !is_dropped && kept < plan.most_kept;
+            for (rule, tally, last_seen) in &mut tallies {
+                // With `one of`, a rule's variable is in only some of the items.
+                let is_in_item =
+                    std::mem::replace(last_seen, self.ordinals[rule.last]) != *last_seen;
+                if is_kept && is_in_item {
+                    is_kept = tally
+                        .add(self.model, rule, &self.new, &self.keys, "")
+                        .is_ok();
+                }
+            }
+            if is_kept {
+                kept += 1;
+            } else {
+                self.text.truncate(start);
+            }
+        }
+        match *plan.count {
+            _ if kept == plan.most_kept => {}
+            Expression::Variable(id) if Some(self.model.variables[id].block) == plan.parent => {
+                self.recount(id, kept)?
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// Corrects a count that has been written already.
+    fn recount(&mut self, id: Id, count: usize) -> Option<()> {
+        self.new[id] = count as i128;
+        let variable = &self.model.variables[id];
+        if variable.is_hidden || variable.pattern().is_some() {
+            return Some(());
+        }
+        let (old, digits) = (self.written[id].clone(), count.to_string());
+        self.text.get(old.clone())?;
+        self.text.replace_range(old.clone(), &digits);
+        let moved = |at: usize| {
+            if at < old.end {
+                at
+            } else {
+                at - old.len() + digits.len()
+            }
+        };
+        self.written
+            .iter_mut()
+            .for_each(|range| *range = moved(range.start)..moved(range.end));
+        Some(())
+    }
+
+    fn line(&mut self, line: &Line, text: &str) -> Option<bool> {
+        let (mut tokens, start, mut is_legal) = (Tokens::new(text), self.text.len(), true);
+        for (position, field) in (1..).zip(&line.fields) {
+            let &Field::Variable(id) = field else {
+                self.text.extend([tokens.take(), " "]);
+                continue;
+            };
+            let variable = &self.model.variables[id];
+            match (&variable.length, variable.pattern()) {
+                (Some(length), _) => {
+                    let plan = self.plan(length, Some(variable.block), &variable.own_rules)?;
+                    self.list(&plan, |rewriter| rewriter.value(id, tokens.take()))?;
+                }
+                (None, Some(pattern)) if position == line.fields.len() => {
+                    is_legal &= self.value(id, tokens.take_last_word(pattern, &self.old))?;
+                }
+                (None, _) => is_legal &= self.value(id, tokens.take())?,
+            }
+        }
+        if self.text.len() > start {
+            self.text.pop();
+        }
+        self.text.push('\n');
+        Some(is_legal)
+    }
+}

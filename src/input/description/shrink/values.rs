@@ -1,0 +1,144 @@
+//! What becomes of a single value when an input is rewritten.
+
+use super::edit::{Change, Gap};
+use super::rewrite::Rewriter;
+use crate::input::description::expression::Id;
+use crate::input::description::leeway::Leeway;
+use crate::input::description::model::{Demand, Model};
+use crate::input::description::numerals;
+use crate::input::description::pattern::Pattern;
+use crate::input::description::tally::key;
+
+impl Rewriter<'_> {
+    /// Copies it, and says whether it still meets its comparisons.
+    pub fn value(&mut self, id: Id, token: &str) -> Option<bool> {
+        let (variable, start) = (&self.model.variables[id], self.text.len());
+        if let Some(pattern) = variable.pattern() {
+            self.word(id, pattern, token);
+        } else {
+            self.number(id, numerals::read(token, variable.places())?);
+            if self.new[id] == self.old[id] {
+                self.text.push_str(token);
+            } else {
+                numerals::write(&mut self.text, self.new[id], variable.places());
+            }
+        }
+        self.written[id] = start..self.text.len();
+        self.text.push(' ');
+        Some(variable.checks.iter().all(|check| check.holds(&self.new)))
+    }
+
+    /// Counts the value, and gives the change if the edit is about it.
+    fn next_change(&mut self, id: Id) -> Option<Change> {
+        let ordinal = self.ordinals[id];
+        self.ordinals[id] += 1;
+        self.gap.take_if(|gap| gap.size == id);
+        (self.edit.variable == id && self.edit.values.contains(&ordinal))
+            .then_some(self.edit.change)
+    }
+
+    pub fn number(&mut self, id: Id, old: i128) {
+        let span = Leeway {
+            model: self.model,
+            id,
+        }
+        .rough(&self.new);
+        let new = span.nearest(match self.next_change(id) {
+            Some(Change::Cut(part)) => {
+                let mut items = part.of(old.try_into().unwrap_or(0));
+                let spare = (old - span.least).clamp(0, items.len() as i128);
+                items.end = items.start + spare as usize;
+                self.gap = Some(Gap { size: id, items });
+                old - spare
+            }
+            Some(Change::Lower(lowering)) => lowering.apply(old, span),
+            _ => self.renumbered(id, old).unwrap_or(old),
+        });
+        (self.old[id], self.new[id], self.keys[id]) = (old, new, new);
+    }
+
+    fn renumbered(&mut self, id: Id, index: i128) -> Option<i128> {
+        let gap = self.gap.as_ref().filter(|_| self.is_index(id))?;
+        Some(match &mut self.contraction {
+            Some((ends, parts)) if ends.contains(&id) => {
+                let first = self.model.first_node(*ends);
+                first + gap.renumber(parts.root((index - first).try_into().ok()?) as i128)
+            }
+            _ => {
+                let first = self.model.variables[id].span.least.clamp(0, 1);
+                first + gap.renumber(index - first)
+            }
+        })
+    }
+
+    /// Whether it refers to the things that are being cut.
+    pub fn is_index(&self, id: Id) -> bool {
+        let variable = &self.model.variables[id];
+        let is_bounded_by = |gap: &Gap| {
+            variable
+                .limits
+                .most
+                .iter()
+                .any(|(bound, _)| bound.mentions(gap.size))
+        };
+        variable.size.is_none()
+            && variable.places() == 0
+            && self.gap.as_ref().is_some_and(is_bounded_by)
+    }
+
+    fn word(&mut self, id: Id, pattern: &Pattern, old: &str) {
+        let lengths = Leeway {
+            model: self.model,
+            id,
+        }
+        .rough(&self.new);
+        let mut letters: Vec<u8> = old.into();
+        match self.next_change(id) {
+            Some(Change::Cut(part)) => {
+                let mut items = part.of(old.len());
+                items.end = items.start
+                    + (old.len() as i128 - lengths.least).clamp(0, items.len() as i128) as usize;
+                letters.drain(items.clone());
+                self.gap = Some(Gap { size: id, items });
+            }
+            Some(Change::Blank(part)) => {
+                blank(self.model, id, pattern, &mut letters[part.of(old.len())])
+            }
+            _ => drop(
+                letters
+                    .drain(self.lost(old.len(), lengths.most.clamp(0, old.len() as i128) as usize)),
+            ),
+        }
+        (self.old[id], self.new[id]) = (old.len() as i128, letters.len() as i128);
+        self.keys[id] = key(&letters).into();
+        self.text.extend(letters.into_iter().map(char::from));
+    }
+}
+
+/// A letter that is counted, such as the exit of a maze, stays.
+fn blank(model: &Model, id: Id, pattern: &Pattern, letters: &mut [u8]) {
+    let is_free = |&&letter: &&char| {
+        let mut demands = model.variables[id]
+            .rules
+            .iter()
+            .map(|&rule| &model.rules[rule].demand);
+        !demands.any(
+            |demand| matches!(demand, Demand::Count { symbol, .. } if *symbol == letter as i128),
+        )
+    };
+    let mut plain: [u8; 256] = std::array::from_fn(|code| code as u8);
+    for class in pattern
+        .parts()
+        .into_iter()
+        .rev()
+        .filter_map(Pattern::alphabet)
+    {
+        let mut free = class.iter().filter(is_free).map(|&letter| letter as u8);
+        if let Some(first) = free.next() {
+            free.for_each(|letter| plain[usize::from(letter)] = first);
+        }
+    }
+    letters
+        .iter_mut()
+        .for_each(|letter| *letter = plain[usize::from(*letter)]);
+}

@@ -1,0 +1,88 @@
+use super::*;
+
+/// Without the check and the further attempts that `InputModel::make` adds.
+fn first_attempt(description: &Description, seed: u64, scale: Scale) -> Option<String> {
+    let dictionary = Dictionary::of(["a[1005]; 1e9; 'ab'"]);
+    make::make(
+        &description.model,
+        &mut Swarm::new(seed, scale, &dictionary),
+    )
+    .ok()
+}
+
+#[test]
+#[ignore = "slow"]
+fn whatever_a_description_makes_it_accepts() {
+    for text in TEXTS.iter() {
+        let description = described(text);
+        for (scale, cases) in [(Scale::Tiny, 200), (Scale::Small, 100), (Scale::Medium, 12)] {
+            let inputs: Vec<_> = (0..cases)
+                .filter_map(|seed| first_attempt(&description, seed, scale))
+                .collect();
+            assert!(
+                inputs.len() as u64 * 10 >= cases * 9,
+                "{text}\n{scale:?}: {}",
+                inputs.len()
+            );
+            for input in inputs {
+                if let Err(violation) = description.check(&input) {
+                    panic!(
+                        "{text}\n{violation}\n{}",
+                        crate::base::text::excerpt(&input, 20)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_cases_reach_the_limits() {
+    for (text, start) in [
+        (TESTS, "1\n200000 200000\n"),
+        (GRAPH, "100000 200000\n"),
+        (TREE, "200000\n"),
+        (GRID, "500 500\n"),
+        (QUERIES, "100000 100000\n"),
+        (HARD[2], "600 179700\n"),
+        (HARD[5], "316 316\n"),
+    ] {
+        let input = made(&described(text), 1, Scale::Largest(0)).unwrap();
+        assert!(input.starts_with(start), "{text}\n{}", &input[..30]);
+    }
+    assert!(
+        made(&described(TESTS), 1, Scale::Largest(5))
+            .unwrap()
+            .starts_with("10000\n")
+    );
+}
+
+#[test]
+fn sizes_whose_product_is_too_large_are_cut() {
+    let description = described("n m\nn times: a[m]\n---\n1 <= n, m <= 10^5\n0 <= a <= 10^18");
+    let input = made(&description, 1, Scale::Largest(0)).unwrap();
+    assert!(input.starts_with("100000 8\n"), "{}", &input[..20]);
+    assert_eq!(description.largest_bytes(), 16 << 20);
+}
+
+#[test]
+fn an_empty_list_asks_nothing_of_the_values_before_it() {
+    let description =
+        described("n m\nm times: u v\n---\n1 <= n <= 9\n0 <= m <= 9\n1 <= u < v <= n");
+    assert!((0..200).any(|seed| made(&description, seed, Scale::Tiny).as_deref() == Some("1 0\n")));
+}
+
+#[test]
+fn reach_tells_which_bounds_an_input_meets() {
+    let description = described(TESTS);
+    assert_eq!(description.variables(), ["t", "n", "k", "a"]);
+    let reach = description.reach("1\n2 2\n5 1000000000\n").unwrap();
+    let reach: Vec<_> = reach
+        .iter()
+        .map(|reach| (reach.least, reach.most))
+        .collect();
+    assert_eq!(
+        reach,
+        [(true, false), (false, false), (false, false), (false, true)]
+    );
+}

@@ -1,0 +1,155 @@
+//! How many bytes an input takes, worked out before it is made.
+
+use super::expression::{Expression, Id, Span};
+use super::mistake::{Parsed, Place};
+use super::model::{BlockId, Field, Model, Size, Step, WHOLE};
+
+/// No input that boardfuzz reads or makes is larger.
+pub(super) const INPUT_LIMIT: i128 = crate::base::text::LARGEST_TEXT as i128;
+
+/// Where sizes multiply to more than this, they are cut down.
+pub(super) const LARGEST_CASE: i128 = 16 << 20;
+
+/// A short number takes as long to make as this many bytes of anything else.
+const LEAST_PLANNED_WIDTH: i128 = 4;
+
+struct Estimate<'a> {
+    model: &'a Model,
+    /// The value that each size, and the length that each word, is taken to have.
+    count: &'a dyn Fn(&Expression) -> i128,
+    is_planning: bool,
+}
+
+impl Estimate<'_> {
+    fn round(&self, block: BlockId) -> i128 {
+        let block = &self.model.blocks[block];
+        let steps = block.steps.iter().map(|step| match step {
+            Step::Line(line) => line
+                .fields
+                .iter()
+                .map(|field| self.field(field))
+                .fold(0, i128::saturating_add),
+            &Step::Block(inner) => (self.count)(&self.model.blocks[inner].count)
+                .max(0)
+                .saturating_mul(self.round(inner)),
+        });
+        let bytes = match block.is_choice {
+            true if self.is_planning => steps.max(),
+            true => steps.min(),
+            false => steps.reduce(i128::saturating_add),
+        };
+        bytes.unwrap_or(0).max(1)
+    }
+
+    fn field(&self, field: &Field) -> i128 {
+        match *field {
+            Field::Literal(ref text) => text.len() as i128 + 1,
+            Field::Variable(id) => {
+                let length = self.model.variables[id].length.as_ref();
+                length
+                    .map_or(1, self.count)
+                    .max(0)
+                    .saturating_mul(self.value(id))
+            }
+        }
+    }
+
+    fn value(&self, id: Id) -> i128 {
+        let variable = &self.model.variables[id];
+        let width = |value: i128| i128::from(value.unsigned_abs().max(1).ilog10()) + 2;
+        match variable.pattern() {
+            Some(pattern) => {
+                let own = (self.count)(&Expression::Variable(id));
+                own.max(pattern.width().map_or(0, self.count))
+                    .saturating_add(1)
+            }
+            None if self.is_planning => width(variable.span.least)
+                .max(width(variable.span.most))
+                .max(LEAST_PLANNED_WIDTH),
+            None => 2,
+        }
+    }
+}
+
+/// One round of the block, with long numbers, and with every size as small as its span allows.
+pub(super) fn planned(model: &Model, block: BlockId, span_of: &dyn Fn(Id) -> Span) -> i128 {
+    Estimate {
+        model,
+        count: &|count| count.span(span_of).least,
+        is_planning: true,
+    }
+    .round(block)
+}
+
+pub(super) fn smallest(model: &Model) -> i128 {
+    Estimate {
+        model,
+        count: &|count| model.span(count).least,
+        is_planning: false,
+    }
+    .round(WHOLE)
+}
+
+/// With as few tests as may be, since most of the largest cases have only one.
+pub(super) fn largest(model: &Model) -> i128 {
+    let span_of = |id: Id| match &model.variables[id] {
+        tests if tests.size == Some(Size::Tests) => Span::only(tests.span.nearest(1)),
+        other => other.span,
+    };
+    let all = Estimate {
+        model,
+        count: &|count| count.span(&span_of).most,
+        is_planning: true,
+    };
+    all.round(WHOLE).min(LARGEST_CASE).max(smallest(model))
+}
+
+pub(super) fn refuse_too_large(model: &Model) -> Parsed<()> {
+    let least = Estimate {
+        model,
+        count: &|count| model.span(count).least,
+        is_planning: false,
+    };
+    let refuse = |what: &str, items: i128, each: i128, place: Place| match items
+        .saturating_mul(each)
+        > INPUT_LIMIT
+    {
+        true => Err(place.mistake(format!(
+            "{what} more than the input limit of {} MiB; state smaller sizes",
+            INPUT_LIMIT >> 20
+        ))),
+        false => Ok(()),
+    };
+    for (id, variable) in model.variables.iter().enumerate() {
+        if variable.pattern().is_some() {
+            refuse(
+                "at its longest this word takes",
+                variable.span.most,
+                1,
+                variable.place,
+            )?;
+        }
+        if let Some(length) = &variable.length {
+            refuse(
+                "at its longest this array takes",
+                model.span(length).most,
+                least.value(id),
+                variable.place,
+            )?;
+        }
+    }
+    for (index, block) in model.blocks.iter().enumerate().rev() {
+        let what = if index == WHOLE {
+            "even the smallest input takes"
+        } else {
+            "at its longest this list takes"
+        };
+        refuse(
+            what,
+            model.span(&block.count).most,
+            least.round(index),
+            block.place,
+        )?;
+    }
+    Ok(())
+}

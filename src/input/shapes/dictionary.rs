@@ -1,0 +1,74 @@
+//! The numbers and words in a program's own source. Its mistakes lie next to them.
+
+use std::collections::BTreeSet;
+
+use crate::base::text::pattern;
+
+/// More would thin out the ones that matter.
+const MOST_ENTRIES: usize = 64;
+
+/// Every generator makes numbers up to this anyway.
+const COMMON_NUMBER: i128 = 3;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Dictionary {
+    pub(super) numbers: Vec<i128>,
+    pub(super) words: Vec<String>,
+}
+
+impl Dictionary {
+    /// Any language will do, and a wrong reading only wastes a case.
+    pub fn of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
+        let number =
+            pattern(r"\b(0x[0-9a-fA-F]+|\d[\d_']*(?:\.0*)?)[lLuUn]*(?:\s*([eE]|\*\*|<<)\s*(\d+))?");
+        let word = pattern(r#""([ -!#-\[\]-~]{1,40})"|'([ -&(-\[\]-~]{1,40})'"#);
+        let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
+        for source in sources {
+            for found in number.captures_iter(source) {
+                let power = found
+                    .get(2)
+                    .zip(found.get(3))
+                    .map(|(operator, exponent)| (operator.as_str(), exponent.as_str()));
+                numbers.extend(evaluate(&found[1], power).filter(|&number| number > COMMON_NUMBER));
+            }
+            let literals = word
+                .captures_iter(source)
+                .filter_map(|found| found.get(1).or(found.get(2)));
+            let is_plumbing = |word: &&str| {
+                word.contains(['%', '/', '{']) || word.trim().is_empty() || word.starts_with("__")
+            };
+            words.extend(
+                literals
+                    .map(|word| word.as_str())
+                    .filter(|word| !is_plumbing(word))
+                    .map(str::to_owned),
+            );
+        }
+        Self {
+            numbers: numbers.into_iter().rev().take(MOST_ENTRIES).collect(),
+            words: words.into_iter().take(MOST_ENTRIES).collect(),
+        }
+    }
+}
+
+/// Such as `0x3f`, `200_000`, `1e9`, `10**9` or `1 << 30`.
+fn evaluate(digits: &str, power: Option<(&str, &str)>) -> Option<i128> {
+    let base: i128 = match digits.strip_prefix("0x") {
+        Some(hex) => i128::from_str_radix(hex, 16).ok()?,
+        None => digits
+            .split('.')
+            .next()?
+            .replace(['_', '\''], "")
+            .parse()
+            .ok()?,
+    };
+    let Some((operator, exponent)) = power else {
+        return Some(base);
+    };
+    let exponent: u32 = exponent.parse().ok()?;
+    match operator {
+        "**" => base.checked_pow(exponent),
+        "<<" => base.checked_mul(2_i128.checked_pow(exponent)?),
+        _ => base.checked_mul(10_i128.checked_pow(exponent)?),
+    }
+}

@@ -1,0 +1,128 @@
+//! The engine behind derived cases: given what a value is for and its bounds, it picks one that is
+//! likely to expose a mistake. It knows nothing of where the bounds come from.
+//!
+//! Uniform values expose little. So each case has its own [`Swarm`], which gives every *variable*
+//! (a named place in the input, such as `n` or `a`) one shape for the whole case.
+
+mod columns;
+mod dictionary;
+mod graphs;
+mod grids;
+mod numbers;
+mod sizes;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use crate::base::digest::digest;
+use crate::base::rng::Rng;
+pub(crate) use dictionary::Dictionary;
+pub(crate) use graphs::GraphRules;
+pub(crate) use sizes::Role;
+
+/// Never empty.
+pub(crate) type Bounds = RangeInclusive<i128>;
+
+/// How large a case is meant to be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Scale {
+    /// A handful of values, so that coincidences are common.
+    Tiny,
+    Small,
+    /// Thousands of values: past a recursion limit, and still cheap.
+    Medium,
+    /// At the problem's own limits. The number counts such cases from 0; the first few are the
+    /// most telling ones.
+    Largest(u64),
+}
+
+/// The choices of one case. Equal arguments and equal requests give equal answers.
+pub(crate) struct Swarm<'a> {
+    seed: u64,
+    scale: Scale,
+    /// In 1,024ths: how much of each size is kept.
+    share: i128,
+    dictionary: &'a Dictionary,
+    /// For what differs from one request to the next.
+    rng: Rng,
+    /// The first state of each variable's habit, which a long list asks for with every item.
+    habits: RefCell<HashMap<String, Rng>>,
+    /// Values that the case already holds, for later ones to collide with.
+    seen: Vec<i128>,
+    /// It has many tests in one input, so each must be small.
+    has_many_tests: bool,
+}
+
+impl<'a> Swarm<'a> {
+    pub const WHOLE: u32 = 1024;
+
+    pub fn new(seed: u64, scale: Scale, dictionary: &'a Dictionary) -> Self {
+        Self {
+            seed,
+            scale,
+            share: Self::WHOLE.into(),
+            dictionary,
+            rng: Rng::new(seed, 0),
+            habits: RefCell::default(),
+            seen: Vec::new(),
+            has_many_tests: false,
+        }
+    }
+
+    /// The same shapes, with every size cut to `share` parts of [`Self::WHOLE`].
+    pub fn scaled_down(self, share: u32) -> Self {
+        Self {
+            share: share.into(),
+            ..self
+        }
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// For a choice that the engine has no shape for.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// Rng that roll the same for one variable however often it is asked for, and however the
+    /// case is scaled down.
+    pub fn habit(&self, variable: &str) -> Rng {
+        let mut habits = self.habits.borrow_mut();
+        if let Some(rng) = habits.get(variable) {
+            return rng.clone();
+        }
+        let stream = u64::from_str_radix(&digest([variable]), 16).unwrap_or(1);
+        let rng = Rng::new(self.seed, stream);
+        habits.insert(variable.to_owned(), rng.clone());
+        rng
+    }
+
+    fn is_large(&self) -> bool {
+        self.scale >= Scale::Medium
+    }
+
+    /// The first of the largest cases have everything at its most.
+    fn is_all_out(&self) -> bool {
+        matches!(self.scale, Scale::Largest(0..=2))
+    }
+}
+
+/// Any value in the bounds, each as likely as the next.
+pub(crate) fn uniform(rng: &mut Rng, bounds: &Bounds) -> i128 {
+    let span = bounds.end().abs_diff(*bounds.start());
+    let offset = match usize::try_from(span) {
+        Ok(span) if span < usize::MAX => rng.below(span + 1) as u128,
+        _ => (u128::from(rng.word()) << 64 | u128::from(rng.word())) % span.saturating_add(1),
+    };
+    bounds.start().wrapping_add_unsigned(offset)
+}
+
+fn clamp(value: i128, bounds: &Bounds) -> i128 {
+    value.clamp(*bounds.start(), *bounds.end())
+}

@@ -1,0 +1,163 @@
+//! Single numbers: at their bounds, at the edges of machine types, and in step with earlier ones.
+
+use super::{Bounds, Scale, Swarm, clamp, uniform};
+
+/// Where `int`, `double` and `long long` give out, and the usual stand-ins for infinity.
+const THRESHOLDS: [i128; 7] = [
+    1 << 31,
+    1 << 32,
+    1 << 53,
+    1 << 63,
+    1_000_000_000,
+    1_000_000_007,
+    1_000_000_000_000_000_000,
+];
+
+/// How many earlier values are kept for later ones to collide with.
+const MEMORY: usize = 32;
+
+impl Swarm<'_> {
+    /// A value that stands alone and is no size.
+    pub fn number(&mut self, variable: &str, bounds: &Bounds) -> i128 {
+        let (least, most) = (*bounds.start(), *bounds.end());
+        // Now and then all of a case's numbers are at one edge together.
+        let together = self.habit("every number").below(16);
+        let number = match self.rng.below(20) {
+            _ if self.is_large() => self.number_among_many(variable, bounds),
+            _ if together == 0 => least,
+            _ if together == 1 => most,
+            _ if together <= 5 => self.plain(bounds),
+            0..=3 => self.edge(bounds),
+            4..=7 => self.plain(bounds),
+            8..=10 => self.echo(bounds),
+            11..=13 => self.complement(bounds),
+            14 | 15 => self.notable(bounds),
+            16 | 17 => self.of_any_magnitude(bounds),
+            _ => uniform(&mut self.rng, bounds),
+        };
+        self.remember(number);
+        number
+    }
+
+    /// In a large case it is often an index, and then the ends of a chain are the telling ones.
+    fn number_among_many(&mut self, variable: &str, bounds: &Bounds) -> i128 {
+        let mut habit = self.habit(variable);
+        match habit.below(10) {
+            _ if self.scale == Scale::Largest(0) => *bounds.end(),
+            0..=3 => *bounds.start(),
+            4..=7 => *bounds.end(),
+            8 => self.echo(bounds),
+            _ => uniform(&mut habit, bounds),
+        }
+    }
+
+    pub(super) fn remember(&mut self, value: i128) {
+        if self.seen.len() < MEMORY {
+            self.seen.push(value);
+        } else {
+            self.seen[self.rng.below(MEMORY)] = value;
+        }
+    }
+
+    pub(super) fn edge(&mut self, bounds: &Bounds) -> i128 {
+        let (least, most) = (*bounds.start(), *bounds.end());
+        let edges = [
+            least,
+            least,
+            most,
+            most,
+            least.saturating_add(1),
+            most.saturating_sub(1),
+            0,
+        ];
+        clamp(self.rng.pick(&edges), bounds)
+    }
+
+    /// One of the few values nearest to zero.
+    pub(super) fn plain(&mut self, bounds: &Bounds) -> i128 {
+        let reach = if self.habit("plain numbers").percent(50) {
+            3
+        } else {
+            12
+        };
+        uniform(&mut self.rng, &near_zero(bounds, reach))
+    }
+
+    /// As likely to have 2 digits as 9.
+    pub(super) fn of_any_magnitude(&mut self, bounds: &Bounds) -> i128 {
+        let span = bounds.end().abs_diff(*bounds.start());
+        let bits = self.rng.below(span.max(1).ilog2() as usize + 1).min(125);
+        uniform(&mut self.rng, &near_zero(bounds, 2 << bits))
+    }
+
+    /// An earlier value, or next to one.
+    pub(super) fn echo(&mut self, bounds: &Bounds) -> i128 {
+        let earlier = self.earlier();
+        let value = earlier.saturating_add(self.rng.pick(&[0, 0, 0, 0, 1, -1]));
+        self.or_plain(value, bounds)
+    }
+
+    /// What an earlier value lacks, as a term or as a factor, to come to a notable number.
+    fn complement(&mut self, bounds: &Bounds) -> i128 {
+        for _ in 0..8 {
+            let (target, earlier) = (self.target(), self.earlier());
+            let value = match self.rng.below(4) {
+                0 | 1 => target.saturating_sub(earlier),
+                2 => target.checked_div(earlier).unwrap_or(target),
+                _ => earlier.saturating_sub(target),
+            };
+            if bounds.contains(&value) {
+                return value;
+            }
+        }
+        self.notable(bounds)
+    }
+
+    /// A notable number itself, its root, or a round share of it.
+    pub(super) fn notable(&mut self, bounds: &Bounds) -> i128 {
+        for _ in 0..8 {
+            let target = self.target();
+            let value = match self.rng.below(8) {
+                0 => target.abs().isqrt() + self.rng.pick(&[0, 1]),
+                1 => target / self.rng.pick(&[2, 4, 10, 1000]),
+                2 => -target,
+                _ => target,
+            };
+            if bounds.contains(&value) {
+                return value;
+            }
+        }
+        self.edge(bounds)
+    }
+
+    /// A number at which some program changes its behaviour, or one next to it.
+    pub(super) fn target(&mut self) -> i128 {
+        let numbers = &self.dictionary.numbers;
+        let own = numbers
+            .get(self.rng.below(numbers.len()))
+            .filter(|_| self.rng.percent(70));
+        let target = own.copied().unwrap_or_else(|| self.rng.pick(&THRESHOLDS));
+        target.saturating_add(self.rng.pick(&[0, 0, 0, 1, -1]))
+    }
+
+    fn earlier(&mut self) -> i128 {
+        let latest = self.seen.last().copied().filter(|_| self.rng.percent(50));
+        latest
+            .or_else(|| self.seen.get(self.rng.below(self.seen.len())).copied())
+            .unwrap_or(0)
+    }
+
+    fn or_plain(&mut self, value: i128, bounds: &Bounds) -> i128 {
+        if bounds.contains(&value) {
+            value
+        } else {
+            self.plain(bounds)
+        }
+    }
+}
+
+/// The part of the bounds that is within `reach` of their value nearest to zero.
+fn near_zero(bounds: &Bounds, reach: i128) -> Bounds {
+    let centre = clamp(0, bounds);
+    clamp(centre.saturating_sub(reach), bounds)..=clamp(centre.saturating_add(reach), bounds)
+}

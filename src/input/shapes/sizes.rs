@@ -1,0 +1,128 @@
+//! Numbers that say how much input follows.
+
+use super::{Bounds, Scale, Swarm, clamp, uniform};
+
+/// The most items in one list of a case of each scale.
+const TINY_ITEMS: i128 = 4;
+const SMALL_ITEMS: i128 = 24;
+const MEDIUM_ITEMS: i128 = 5000;
+
+/// What a size counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Blocks that each have sizes of their own.
+    Tests,
+    /// The items of a list, the characters of a word, or the nodes that indices refer to.
+    Items,
+    /// One side of something with this many dimensions, such as 2 for a grid.
+    Side(u32),
+    /// Pairs of indices among this many nodes.
+    Pairs(i128),
+}
+
+impl Swarm<'_> {
+    pub fn size(&mut self, variable: &str, bounds: &Bounds, role: Role) -> i128 {
+        let size = match role {
+            Role::Tests => return self.tests(variable, bounds),
+            Role::Items => self.items(variable, bounds, 1),
+            Role::Side(dimensions) => self.items(variable, bounds, dimensions),
+            Role::Pairs(nodes) => self.pairs(variable, bounds, nodes),
+        };
+        let size = clamp(size, bounds);
+        self.remember(size);
+        size
+    }
+
+    fn tests(&mut self, variable: &str, bounds: &Bounds) -> i128 {
+        let mut habit = self.habit(variable);
+        self.has_many_tests = match self.scale {
+            Scale::Largest(ordinal) => ordinal % 8 == 5,
+            Scale::Medium => habit.percent(8),
+            Scale::Small | Scale::Tiny => false,
+        };
+        let tests = match self.scale {
+            Scale::Largest(_) if self.has_many_tests => self.cut(*bounds.end()),
+            _ if self.has_many_tests => self.cut(MEDIUM_ITEMS / SMALL_ITEMS),
+            // A second test shows what the first leaves behind.
+            Scale::Medium => habit.pick(&[1, 1, 1, 2]),
+            Scale::Largest(_) => 1,
+            Scale::Small | Scale::Tiny => habit.pick(&[1, 1, 2, 2, 3, 5]),
+        };
+        clamp(tests, bounds)
+    }
+
+    fn items(&mut self, variable: &str, bounds: &Bounds, dimensions: u32) -> i128 {
+        let scale = if self.has_many_tests {
+            Scale::Tiny
+        } else {
+            self.scale
+        };
+        let least = (*bounds.start()).max(0);
+        let room = match scale {
+            Scale::Tiny => least.saturating_add(TINY_ITEMS),
+            Scale::Small => least.saturating_add(SMALL_ITEMS / i128::from(dimensions)),
+            Scale::Medium => (1..)
+                .take_while(|side: &i128| side.pow(dimensions) <= MEDIUM_ITEMS)
+                .last()
+                .unwrap_or(1),
+            Scale::Largest(_) => i128::MAX,
+        };
+        let (least, most) = (*bounds.start(), clamp(room, bounds));
+        if scale < Scale::Medium {
+            return match self.rng.below(10) {
+                0 => least,
+                1 => least + 1,
+                2 => most,
+                _ => uniform(&mut self.rng, &(least..=most)),
+            };
+        }
+        let mut habit = self.habit(variable);
+        let size = match habit.below(20) {
+            _ if self.is_all_out() => most,
+            0 => least,
+            1 => least + 1,
+            2 | 3 => most - 1,
+            4 | 5 => self
+                .size_in_source(variable, &(least..=most))
+                .unwrap_or(most),
+            6 => uniform(&mut habit, &(least..=most)),
+            _ => most,
+        };
+        self.cut(size)
+    }
+
+    /// Many nodes with few edges as well as the opposite.
+    fn pairs(&mut self, variable: &str, bounds: &Bounds, nodes: i128) -> i128 {
+        let choice = match self.scale {
+            Scale::Largest(0) => 9,
+            Scale::Largest(1 | 2) => 0,
+            _ => self.habit(variable).below(10),
+        };
+        let as_any_list = self.items(variable, bounds, 1);
+        match choice {
+            _ if self.has_many_tests => as_any_list,
+            0..=2 => nodes - 1,
+            3 | 4 => nodes,
+            // A chain, and a few more to ask about its ends.
+            5 | 6 => nodes + (nodes / 16).min(8) + 1,
+            _ => as_any_list,
+        }
+    }
+
+    /// Next to the size of one of the program's arrays, perhaps.
+    fn size_in_source(&self, variable: &str, bounds: &Bounds) -> Option<i128> {
+        let fitting: Vec<i128> = self
+            .dictionary
+            .numbers
+            .iter()
+            .copied()
+            .filter(|number| bounds.contains(number))
+            .collect();
+        let mut habit = self.habit(&format!("{variable} in the source"));
+        Some(fitting.get(habit.below(fitting.len()))? + habit.pick(&[-1, 0, 1]))
+    }
+
+    fn cut(&self, size: i128) -> i128 {
+        size.saturating_mul(self.share) / i128::from(Self::WHOLE)
+    }
+}

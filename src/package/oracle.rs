@@ -1,0 +1,161 @@
+//! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
+
+use super::checker::Checker;
+use super::compare::Comparison;
+use super::reference::Reference;
+use crate::base::error::{Error, Result};
+use crate::base::text::same_tokens;
+use crate::problem::{
+    Basis, Disagreement, Doubt, Expectation, Oracle, Origin, ReferenceKind, Ruling,
+};
+use crate::program::Call;
+use crate::program::outcome::RunMode;
+
+/// Cold runs in which the reference must stand by an answer.
+const REPEATS: usize = 4;
+
+pub(super) struct FolderOracle {
+    pub reference: Option<Reference>,
+    /// Each input with its answer, which then takes the place of the reference's.
+    pub samples: Vec<(String, String)>,
+    pub checker: Option<Checker>,
+    /// The problem says that several outputs are right.
+    pub needs_checker: bool,
+    pub comparison: Comparison,
+}
+
+impl FolderOracle {
+    fn sample_answer(&self, input: &str) -> Option<&String> {
+        let mut samples = self.samples.iter();
+        let (_, answer) = samples.find(|(sample, _)| sample.trim_end() == input.trim_end())?;
+        Some(answer)
+    }
+
+    /// `None` if there is none, or if a sample has answered this input already.
+    fn reference_for(&self, input: &str) -> Option<&Reference> {
+        self.reference
+            .as_ref()
+            .filter(|_| self.sample_answer(input).is_none())
+    }
+
+    /// Whether `output` will do for that answer. The checker is not tried by this.
+    pub fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
+        match &self.checker {
+            Some(checker) => checker.run(input, answer, output, RunMode::Warm),
+            None if self.needs_checker => Err(Error::NeedsChecker),
+            None if self.comparison.equates(answer, output) => Ok(Ruling::Accepted),
+            None => {
+                let why = "the tokens are right, but the spacing is not, and here that counts";
+                Ok(Ruling::Rejected(
+                    same_tokens(answer, output).then(|| why.to_owned()),
+                ))
+            }
+        }
+    }
+}
+
+impl Oracle for FolderOracle {
+    fn answer(&self, input: &str) -> Result<String> {
+        let reference = self.reference.as_ref().ok_or_else(|| Error::Lacks {
+            owner: "the problem".to_owned(),
+            what: "reference",
+        })?;
+        reference.helper.output(Call::reading(input), RunMode::Warm)
+    }
+
+    fn reference_kind(&self) -> Option<ReferenceKind> {
+        self.reference.as_ref().map(|reference| reference.kind)
+    }
+
+    fn checks_outputs(&self) -> bool {
+        self.reference.is_some() || self.checker.is_some()
+    }
+
+    fn expect(&self, input: &str, origin: Origin) -> Result<Expectation> {
+        let (answer, doubt) = match self.reference_for(input) {
+            Some(reference) => match reference.answer(input, origin)? {
+                Ok(answer) => (Some(answer), None),
+                Err(doubt) => (None, Some(doubt)),
+            },
+            None => (self.sample_answer(input).cloned(), None),
+        };
+        let basis = match (&answer, &self.checker) {
+            (Some(_), None) => Basis::Answer,
+            (Some(_), Some(_)) => Basis::AnswerAndChecker,
+            // Where there is a reference, the checker will want its answer.
+            (None, Some(_)) if self.reference.is_none() => Basis::Checker,
+            (None, _) => Basis::Nothing,
+        };
+        Ok(Expectation {
+            answer: answer.unwrap_or_default(),
+            basis,
+            doubt,
+        })
+    }
+
+    fn compare(&self, input: &str, expected: &str, output: &str) -> Result<Ruling> {
+        if let Some(checker) = &self.checker {
+            let has_answer = self.reference.is_some() || self.sample_answer(input).is_some();
+            return checker.rule(input, has_answer.then_some(expected), output);
+        }
+        self.rule(input, expected, output)
+    }
+
+    fn second_opinion(&self, disagreement: Disagreement<'_>) -> Result<Option<Doubt>> {
+        let Some(reference) = self.reference_for(disagreement.input) else {
+            return Ok(None);
+        };
+        let agree = |answer: &str, output: &str| {
+            let ruling = self.rule(disagreement.input, answer, output)?;
+            Ok(matches!(ruling, Ruling::Accepted))
+        };
+        reference
+            .second_opinions
+            .doubt(reference.within_limits()?, disagreement, agree)
+    }
+
+    fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
+        let Some(reference) = self.reference_for(input) else {
+            return Ok(None);
+        };
+        for _ in 0..REPEATS {
+            let doubt = match (
+                reference.answer_at_leisure(input, RunMode::Cold)?,
+                &self.checker,
+            ) {
+                (Err(doubt), _) => Some(doubt),
+                (Ok(again), Some(checker)) => checker.doubt(input, expected, &again)?,
+                (Ok(again), None) => (!self.comparison.equates(expected, &again))
+                    .then(|| Doubt::Unsteady(reference.helper.name().to_owned())),
+            };
+            if doubt.is_some() {
+                return Ok(doubt);
+            }
+        }
+        Ok(None)
+    }
+
+    fn direction(&self, expected: &str, output: &str) -> &'static str {
+        if self.checker.is_some() {
+            return "rejected by the checker";
+        }
+        let (expected, output) = (
+            expected.split_ascii_whitespace(),
+            output.split_ascii_whitespace(),
+        );
+        let number = |token: &str| token.parse::<f64>().ok();
+        match expected
+            .clone()
+            .zip(output.clone())
+            .find(|(expected, output)| !self.comparison.leniency.equates(expected, output))
+        {
+            Some((expected, output)) => match number(expected).zip(number(output)) {
+                Some((expected, output)) if output < expected => "a number too small",
+                Some((expected, output)) if output > expected => "a number too large",
+                _ => "other text",
+            },
+            None if output.count() < expected.count() => "too little output",
+            None => "too much output",
+        }
+    }
+}

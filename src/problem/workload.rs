@@ -1,0 +1,70 @@
+//! How much an input asks of a reference, and which inputs it is spared for that.
+
+use serde::{Deserialize, Serialize};
+
+/// What the time that a case takes is likely to grow with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Workload {
+    /// Its tokens, or the length of the longest if that is more.
+    extent: u64,
+    /// Of its largest number: 0 up to 3 digits, 1 up to 7, and 2 beyond.
+    magnitude: u8,
+    /// Its largest number, if that has up to 3 digits.
+    largest: u16,
+}
+
+impl Workload {
+    pub fn of(input: &str) -> Self {
+        let (mut tokens, mut longest, mut digits, mut largest) = (0, 0, 0, 0);
+        for token in input.split_ascii_whitespace() {
+            tokens += 1;
+            match token.parse::<i128>() {
+                Ok(number) => {
+                    digits = digits.max(token.len());
+                    largest = largest.max(number.unsigned_abs());
+                }
+                Err(_) => longest = longest.max(token.len()),
+            }
+        }
+        Self {
+            extent: tokens.max(longest) as u64,
+            magnitude: (digits / 4).min(2) as u8,
+            largest: largest.min(1000) as u16,
+        }
+    }
+
+    fn is_at_most(self, other: Self) -> bool {
+        // With so few tokens, it is a number that says how much work there is.
+        let is_lower = self.if_tiny().is_none() || self.largest <= other.largest;
+        self.extent <= other.extent && self.magnitude <= other.magnitude && is_lower
+    }
+
+    /// More than a brute force is written for.
+    pub fn is_large(self) -> bool {
+        self.extent >= 1000
+    }
+
+    /// The extent and the largest number of an input that has only a few small ones.
+    pub fn if_tiny(self) -> Option<(u64, u16)> {
+        (self.extent < 8 && self.magnitude == 0).then_some((self.extent, self.largest))
+    }
+}
+
+/// The inputs on which the reference has passed a limit. Campaigns store it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct TooHeavy(Vec<(Workload, u64)>);
+
+impl TooHeavy {
+    /// `fingerprint` tells inputs apart.
+    pub fn add(&mut self, weight: Workload, fingerprint: u64) {
+        if !self.spares(weight, fingerprint) {
+            self.0.push((weight, fingerprint));
+        }
+    }
+
+    /// Whether it has given up on this very input, or on two that are no heavier.
+    pub fn spares(&self, weight: Workload, fingerprint: u64) -> bool {
+        let lighter = self.0.iter().filter(|(slow, _)| slow.is_at_most(weight));
+        lighter.count() >= 2 || self.0.contains(&(weight, fingerprint))
+    }
+}

@@ -1,0 +1,144 @@
+//! Compiled programs, kept by a hash of everything that went into them.
+//!
+//! The cache only ever saves time. An entry that is damaged, half written or gone is built again,
+//! and one that cannot be written is done without, so processes share it with no lock.
+
+use std::cmp::Reverse;
+use std::ffi::OsStr;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::WalkDir;
+
+use super::{Build, File};
+use crate::base::digest::digest;
+use crate::base::error::Result;
+
+/// In bytes. Past it, the entries that were used longest ago are removed.
+const LARGEST_CACHE: u64 = 1 << 30;
+
+/// Changes with what an entry must hold.
+const LAYOUT: &str = "2";
+
+/// Holds a hash of the entry's other files.
+const CHECKSUM_FILE: &str = "checksum";
+
+/// The files that `compile` makes from `ingredients`.
+pub(crate) fn get_or_build(
+    build: Build<'_>,
+    ingredients: &[&str],
+    compile: impl FnOnce() -> Result<Vec<File>>,
+) -> Result<Vec<File>> {
+    let compile = || {
+        let _progress = (build.on_compile)(&build.source.name);
+        compile()
+    };
+    let Some(root) = root().filter(|_| build.options.purpose.only_way().is_none()) else {
+        return compile();
+    };
+    let entry = root.join(digest([LAYOUT].iter().chain(ingredients)));
+    if let Some(files) = load(&entry) {
+        return Ok(files);
+    }
+    let mut files = compile()?;
+    files.sort_by(|left, right| left.path.cmp(&right.path));
+    if store(&entry, &files).is_ok() {
+        evict(&root);
+    }
+    Ok(files)
+}
+
+fn root() -> Option<PathBuf> {
+    let variable = |name: &str| {
+        std::env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+    };
+    variable("BOARDFUZZ_CACHE")
+        .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("boardfuzz")))
+        .or_else(|| Some(std::env::home_dir()?.join(".cache/boardfuzz")))
+}
+
+/// The regular files below a folder, in order of path.
+pub(crate) fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
+    let entries = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    entries.filter(|entry| entry.file_type().is_file())
+}
+
+fn checksum(files: &[File]) -> String {
+    digest(files.iter().flat_map(|file| {
+        let parts = file.path.iter().map(OsStr::as_encoded_bytes);
+        parts.chain([&file.bytes[..]])
+    }))
+}
+
+fn load(entry: &Path) -> Option<Vec<File>> {
+    let (mut files, mut recorded) = (Vec::new(), None);
+    for found in files_below(entry) {
+        let path = found.path().strip_prefix(entry).ok()?.to_owned();
+        let bytes = fs::read(found.path()).ok()?;
+        if path == Path::new(CHECKSUM_FILE) {
+            recorded = Some(bytes);
+        } else {
+            files.push(File { path, bytes });
+        }
+    }
+    if recorded? != checksum(&files).as_bytes() {
+        return None;
+    }
+    // This marks it as used. A read-only cache serves all the same.
+    let mark = fs::File::options()
+        .write(true)
+        .open(entry.join(CHECKSUM_FILE));
+    let _ = mark.and_then(|file| file.set_modified(SystemTime::now()));
+    Some(files)
+}
+
+fn store(entry: &Path, files: &[File]) -> io::Result<()> {
+    let _ = fs::remove_dir_all(entry);
+    for file in files
+        .iter()
+        .chain([&File::text(CHECKSUM_FILE, &checksum(files))])
+    {
+        let path = entry.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(entry))?;
+        fs::write(path, &file.bytes)?;
+    }
+    Ok(())
+}
+
+fn evict(root: &Path) {
+    // The folder is the user's choice, and may hold other things.
+    let is_entry = |found: &fs::DirEntry| {
+        let name = found.file_name();
+        name.len() == digest([""]).len()
+            && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
+    };
+    let mut entries: Vec<_> = fs::read_dir(root)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(is_entry)
+        .collect();
+    entries.sort_by_cached_key(|entry| {
+        let mark = entry
+            .path()
+            .join(CHECKSUM_FILE)
+            .metadata()
+            .or_else(|_| entry.metadata());
+        Reverse(mark.and_then(|mark| mark.modified()).ok())
+    });
+    let mut total = 0;
+    for entry in entries {
+        let sizes = files_below(&entry.path()).filter_map(|file| file.metadata().ok());
+        total += sizes.map(|file| file.len()).sum::<u64>();
+        if total > LARGEST_CACHE {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A program's text, from a file or from memory.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::base::digest::digest;
+use crate::base::error::{Error, Result};
+use crate::base::text::decode_source;
+
+/// Far more than a judge takes.
+const LARGEST_SOURCE: u64 = 8 << 20;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Source {
+    /// What messages call it: the path as the user gave it.
+    pub name: String,
+    /// The user's own text, decoded and otherwise untouched.
+    pub text: String,
+    /// The file, if it came from one.
+    pub saved: Vec<u8>,
+    /// Where its headers and modules are.
+    pub folder: Option<PathBuf>,
+    /// The dialect that its problem pins it to, such as `cpp14`.
+    pub tag: Option<String>,
+    /// Changes when the program does. Campaigns store it.
+    pub fingerprint: String,
+}
+
+impl Source {
+    pub fn in_memory(name: &str, text: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            saved: Vec::new(),
+            folder: None,
+            tag: None,
+            fingerprint: digest([text]),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_SOURCE {
+            return Err(Error::TooLarge {
+                what: name,
+                limit: LARGEST_SOURCE,
+            });
+        }
+        let bytes = fs::read(path).map_err(Error::io("read", path))?;
+        let absolute = std::path::absolute(path).map_err(Error::io("find", path))?;
+        let decoded = Self::in_memory(&name, &decode_source(&bytes));
+        Ok(Self {
+            folder: absolute.parent().map(Path::to_owned),
+            fingerprint: digest([&bytes]),
+            saved: bytes,
+            ..decoded
+        })
+    }
+
+    /// Tells a runtime, which runs a copy, where the modules beside the original are.
+    pub fn neighbours_variable(&self) -> (String, Option<OsString>) {
+        let folder = self.folder.clone().map(Into::into);
+        ("BOARDFUZZ_NEIGHBOURS".to_owned(), folder)
+    }
+
+    pub fn has_extension(&self, wanted: &str) -> bool {
+        let extension = Path::new(&self.name).extension();
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+    }
+}

@@ -1,0 +1,65 @@
+//! What the runtimes' ways of reporting a crash have in common.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::base::text::{last_lines, pattern};
+use crate::os::Exit;
+use crate::program::outcome::Crash;
+
+const EXCERPT_LINES: usize = 12;
+const FRAMES_IN_A_ROW: usize = 4;
+
+// What these find goes into stored signatures, so they must go on finding the same.
+static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(Error|Exception)\b"));
+static TRACEBACK_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r", line (\d+)"));
+static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.[a-z]+:(\d+)"));
+
+/// A crash with the first exception and the innermost line that the excerpt names. A traceback has
+/// that last, and a stack trace first.
+pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
+    let traceback = TRACEBACK_LINE.captures_iter(&excerpt).last();
+    let place = traceback.or_else(|| FILE_AND_LINE.captures(&excerpt));
+    Crash {
+        exit,
+        is_uncaught: false,
+        exception: EXCEPTION
+            .find(&excerpt)
+            .map(|name| name.as_str().to_owned()),
+        line: place.and_then(|place| place[1].parse().ok()),
+        failed_assertion: None,
+        out_of_memory: false,
+        may_be_stack_overflow: exit.is_bad_access(),
+        excerpt,
+    }
+}
+
+/// The last lines that are not blank.
+pub(crate) fn stderr_excerpt(stderr: &str) -> String {
+    let lines: Vec<&str> = stderr
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    last_lines(&lines.join("\n"), EXCERPT_LINES)
+}
+
+/// For a runtime that puts the cause above its stack frames, which must not crowd it out. Frames
+/// that name `runtime` are not the user's.
+pub(super) fn stack_trace_excerpt(stderr: &str, runtime: &str) -> String {
+    let (mut kept, mut frames_in_a_row) = (Vec::new(), 0);
+    for line in stderr.lines() {
+        if !is_stack_frame(line) {
+            frames_in_a_row = 0;
+            kept.push(line);
+        } else if !line.contains(runtime) && frames_in_a_row < FRAMES_IN_A_ROW {
+            frames_in_a_row += 1;
+            kept.push(line);
+        }
+    }
+    stderr_excerpt(&kept.join("\n"))
+}
+
+fn is_stack_frame(line: &str) -> bool {
+    line.starts_with(['\t', ' ']) && line.trim_start().starts_with("at ")
+}

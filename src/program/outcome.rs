@@ -1,0 +1,259 @@
+//! How one run ended, as typed values. Their prose is only ever shown, never read back.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::os::{Exit, Limit, Limits};
+
+/// How a solver failed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// It finished, and its answer was not accepted.
+    WrongAnswer,
+    /// It panicked, was killed by a signal or exited with a status other than 0.
+    Crash,
+    /// It passed the time limit.
+    Timeout,
+    /// It passed the memory limit.
+    Memory,
+    /// It printed more than the output limit.
+    OutputLimit,
+    /// The same input gave different results.
+    Flaky,
+}
+
+impl Kind {
+    /// Whether a busy machine can bring it about.
+    pub(crate) fn depends_on_load(self) -> bool {
+        matches!(self, Self::Timeout | Self::Memory)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::OutputLimit => "output-limit",
+            Self::Flaky => "flaky",
+        })
+    }
+}
+
+impl From<Limit> for Kind {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Time => Self::Timeout,
+            Limit::Memory => Self::Memory,
+            Limit::Output => Self::OutputLimit,
+        }
+    }
+}
+
+/// In bytes. A timeout on an input this short is an endless loop or an exponential search, and not a
+/// matter of degree.
+pub(crate) const LARGEST_SHORT_LIMITED: usize = 2 << 10;
+
+/// How closely a run must resemble the judge's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RunMode {
+    /// Like `Warm`, for a caller that loses nothing if a fault is false.
+    WarmUnchecked,
+    /// Warm if it can be, and never run again: for a caller that only sorts out what fails.
+    Once,
+    /// Like `Once`, but warm even if that has been given up: to see whether it was warmth that did it.
+    WarmAgain,
+    /// Like `Warm`, but a small part of the time limit already counts as a timeout.
+    ShortLimit,
+    /// `ShortLimit` until the solver has been slow and still finished, and `Warm` from then on.
+    Screening,
+    /// In a runtime that is already up, if the solver has one. A fault is run again cold.
+    Warm,
+    /// In a process of its own.
+    Cold,
+    /// Cold, while no other program runs.
+    Alone,
+    /// Cold, and given no file of its own: exactly as a judge would run it.
+    Unaided,
+}
+
+/// The rough cost of a solver's quickest run. Budgets depend on this and not on a clock, so
+/// results repeat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RunCost {
+    InProcess,
+    Native,
+    WarmRuntime,
+    ColdRuntime,
+}
+
+/// What one run did, before anyone asks whether its answer is right.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Outcome {
+    pub output: String,
+    /// Its start and its end.
+    pub stderr: String,
+    pub fault: Option<Fault>,
+    /// What a process spent computing or sleeping.
+    pub time: Duration,
+    /// The peak of a process, in bytes.
+    pub memory: u64,
+    /// Such a run is no ground for blame until a cold one agrees.
+    pub was_warm: bool,
+    /// No other program ran meanwhile.
+    pub was_alone: bool,
+    /// A warm run of the same input that came out otherwise than this cold one.
+    pub differing: Option<Box<Outcome>>,
+}
+
+impl Outcome {
+    pub fn unchecked() -> Self {
+        Self {
+            fault: Some(Fault::Unchecked),
+            was_warm: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        matches!(
+            self.fault,
+            Some(Fault::LimitExceeded {
+                limit: Limit::Time,
+                ..
+            })
+        )
+    }
+
+    pub fn answer(output: String) -> Self {
+        Self {
+            output,
+            ..Self::default()
+        }
+    }
+}
+
+/// Why a run did not end normally.
+#[derive(Debug, Clone)]
+pub(crate) enum Fault {
+    Crash(Crash),
+    LimitExceeded {
+        limit: Limit,
+        limits: Limits,
+        /// The end of its standard error.
+        excerpt: String,
+    },
+    /// Of a closure, with its message.
+    Panic(String),
+    /// The run ended normally, and the same run under the sanitizers did not.
+    Undefined(SanitizerReport),
+    /// A warm run went wrong, and only a cold one could say how.
+    Unchecked,
+}
+
+/// A process that ended badly by itself.
+#[derive(Debug, Clone)]
+pub(crate) struct Crash {
+    pub exit: Exit,
+    /// The runtime ended it, for an exception or a panic that nothing caught.
+    pub is_uncaught: bool,
+    pub exception: Option<String>,
+    /// The innermost line of source that the runtime names.
+    pub line: Option<u32>,
+    /// The message of an `assert` that ended it, in a language where checkers reject that way.
+    pub failed_assertion: Option<String>,
+    pub out_of_memory: bool,
+    pub may_be_stack_overflow: bool,
+    /// The end of its standard error, less the runtime's noise.
+    pub excerpt: String,
+}
+
+impl Crash {
+    /// What crashes must share to count as one. Campaigns store it, so its form never changes.
+    pub fn signature(&self) -> String {
+        let mut parts = vec![self.exit.to_string()];
+        parts.extend(self.exception.clone());
+        parts.extend(self.line.map(|line| format!("line {line}")));
+        parts.join(", ")
+    }
+}
+
+impl Fault {
+    /// Whether the program wanted more time, memory or stack than it had.
+    pub fn is_exhaustion(&self) -> bool {
+        let is_too_deep = |crash: &Crash| {
+            let exception = crash.exception.as_deref();
+            // A bad access is seldom that, with the stack that a reference gets.
+            crash.may_be_stack_overflow && !crash.exit.is_bad_access()
+                || matches!(exception, Some("RecursionError" | "StackOverflowError"))
+        };
+        self.kind().depends_on_load() || matches!(self, Self::Crash(crash) if is_too_deep(crash))
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Crash(crash) if crash.out_of_memory => Kind::Memory,
+            Self::Crash(_) | Self::Panic(_) | Self::Undefined(_) | Self::Unchecked => Kind::Crash,
+            Self::LimitExceeded { limit, .. } => Kind::from(*limit),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (headline, excerpt) = match self {
+            Self::Panic(message) => return formatter.write_str(message),
+            Self::Undefined(report) => return report.fmt(formatter),
+            Self::Unchecked => return formatter.write_str("it did not end normally"),
+            Self::Crash(crash) if crash.out_of_memory => {
+                ("ran out of memory".to_owned(), &crash.excerpt)
+            }
+            Self::Crash(crash) => (crash.exit.to_string(), &crash.excerpt),
+            Self::LimitExceeded {
+                limit,
+                limits,
+                excerpt,
+            } => {
+                let headline = match limit {
+                    Limit::Time => format!("passed the time limit of {:?}", limits.time),
+                    Limit::Memory => {
+                        format!("passed the memory limit of {} MiB", limits.memory >> 20)
+                    }
+                    Limit::Output => format!("printed more than {} MiB", limits.output >> 20),
+                };
+                (headline, excerpt)
+            }
+        };
+        formatter.write_str(format!("{headline}\n{excerpt}").trim_end())
+    }
+}
+
+/// What the sanitizers found, where a plain run says nothing or only that it crashed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct SanitizerReport {
+    pub file: String,
+    pub line: u32,
+    pub cause: String,
+    pub is_stack_overflow: bool,
+    /// With its verb, such as "the sanitizers find".
+    pub finder: &'static str,
+}
+
+impl fmt::Display for SanitizerReport {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            file,
+            line,
+            cause,
+            finder,
+            ..
+        } = self;
+        write!(formatter, "{finder} a fault at {file}:{line}: {cause}")
+    }
+}

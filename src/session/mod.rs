@@ -1,0 +1,5 @@
+//! What a command does.
+
+pub(crate) mod check;
+pub(crate) mod export;
+pub(crate) mod replay;
