@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::LARGEST_TEXT;
 use crate::program::build::Purpose;
 use crate::program::outcome::{Fault, Kind, Outcome, RunCost, RunMode};
-use crate::program::{Call, Notice, Program, Settings};
+use crate::program::{Call, Event, Program, Settings};
 
 pub(super) struct Helper(Program);
 
@@ -33,8 +33,8 @@ impl Helper {
         self.0.allow_random_output();
     }
 
-    pub fn notify(&self, notice: Notice<'_>) {
-        (self.0.settings().notify)(notice);
+    pub fn emit(&self, event: Event<'_>) {
+        (self.0.settings().emit)(event);
     }
 
     pub fn name(&self) -> &str {

@@ -4,6 +4,7 @@
 pub(crate) mod build;
 mod call;
 mod cold;
+mod event;
 mod guess;
 mod host;
 pub(crate) mod languages;
@@ -31,9 +32,10 @@ use crate::program::languages::{Language, Sanitizer};
 use crate::program::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
 use crate::program::syntax::Tree;
 pub(crate) use call::{Argument, Call};
+pub(crate) use event::Event;
 use load::{Loaded, ProgramKind};
 use runners::{Runners, beside_others};
-pub(crate) use settings::{Notice, Settings};
+pub(crate) use settings::Settings;
 
 pub(crate) struct Program {
     kind: ProgramKind,
@@ -278,7 +280,7 @@ impl Program {
         };
         let earlier = std::mem::replace(&mut *lock(&cold.redirects), redirects.clone());
         if let (None, Some(file)) = (served(&earlier), served(&redirects)) {
-            (self.settings.notify)(Notice::OpensOwnFile {
+            (self.settings.emit)(Event::OpensOwnFile {
                 program: self.name(),
                 file: &file,
             });

@@ -1,11 +1,10 @@
-//! How programs are to be built and run, and what the user is told about them on the way.
+//! How programs are to be built and run.
 
-use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
+use super::event::Emit;
 use crate::base::stop::Stop;
-use crate::program::build::{Build, BuildOptions, OnCompile, Source};
+use crate::program::build::{Build, BuildOptions, Source};
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -13,8 +12,7 @@ pub(crate) struct Settings {
     /// Never run warm.
     pub cold: bool,
     pub stop: Stop,
-    pub on_compile: OnCompile,
-    pub notify: Arc<dyn Fn(Notice<'_>) + Send + Sync>,
+    pub emit: Arc<Emit>,
 }
 
 impl Settings {
@@ -23,15 +21,14 @@ impl Settings {
             source,
             options: &self.build,
             stop: &self.stop,
-            on_compile: self.on_compile,
+            emit: &*self.emit,
         }
     }
 
     /// For a program that the user has not asked for, and is not told of.
     pub fn silenced(&self) -> Self {
         Self {
-            on_compile: |_| Box::new(()),
-            notify: Arc::new(|_| {}),
+            emit: Arc::new(|_| {}),
             ..self.clone()
         }
     }
@@ -52,43 +49,5 @@ impl Settings {
             flags.push(format!("--{}={command}", tool.flag));
         }
         flags
-    }
-}
-
-/// Something about a program that is no failure.
-pub(crate) enum Notice<'a> {
-    RunsCold { program: &'a str, why: &'a str },
-    GoesCold { program: &'a str, why: &'a str },
-    OpensOwnFile { program: &'a str, file: &'a Path },
-    SeedsItself { generator: &'a str },
-    SeedPlaced { command: &'a str },
-}
-
-impl fmt::Display for Notice<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::RunsCold { program, why } => {
-                write!(formatter, "{program} runs cold, one process a case: {why}")
-            }
-            Self::GoesCold { program, why } => write!(
-                formatter,
-                "{program} runs cold from here on, one process a case: {why}"
-            ),
-            Self::SeedPlaced { command } => write!(
-                formatter,
-                "the generator runs as `{command}`; if its seed goes elsewhere, write {{seed}} there"
-            ),
-            Self::SeedsItself { generator } => write!(
-                formatter,
-                "{generator} seeds itself, so the same --seed will not repeat this run; \
-                 a saved input still replays"
-            ),
-            Self::OpensOwnFile { program, file } => write!(
-                formatter,
-                "{program} opens a file of its own, {}. It is given that for each case, \
-                 but a judge would not do this: remove it before you submit",
-                file.display()
-            ),
-        }
     }
 }

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::call::Call;
 use super::cold::{ColdRun, ColdRunner, HURRIED_SHARE};
+use super::event::Event;
 use super::host::{Host, Reply};
-use super::settings::{Notice, Settings};
+use super::settings::Settings;
 use super::workdir::Workdir;
 use crate::base::error::Result;
 use crate::base::sync::lock;
@@ -63,7 +64,7 @@ impl WarmRunner {
             _ if settings.cold => None,
             Warm::Never => None,
             Warm::Unable(why) => {
-                (settings.notify)(Notice::RunsCold {
+                (settings.emit)(Event::RunsCold {
                     program: &cold.name,
                     why,
                 });
@@ -98,9 +99,9 @@ impl WarmRunner {
     pub fn give_up(&self, cold: &ColdRunner, why: &str) {
         if !self.has_given_up.swap(true, Ordering::Relaxed) {
             let program = &cold.name;
-            (self.settings.notify)(match lock(&self.tally).runs {
-                0 => Notice::RunsCold { program, why },
-                _ => Notice::GoesCold { program, why },
+            (self.settings.emit)(match lock(&self.tally).runs {
+                0 => Event::RunsCold { program, why },
+                _ => Event::GoesCold { program, why },
             });
         }
         lock(&self.idle).clear();

@@ -51,17 +51,16 @@ pub(crate) struct Request<'a> {
     pub stop: &'a Stop,
 }
 
-/// Told what happens while it happens.
-pub(crate) trait Observer: Sync {
-    /// With the number of edits that have been tried.
-    fn progress(&self, edits: u64);
-
+pub(crate) enum Event<'a> {
+    /// The number of edits so far.
+    Tried(u64),
     /// An edit has passed the quick test, and the full one begins.
-    fn testing(&self);
-
+    Testing,
     /// The most natural comes first.
-    fn found(&self, fix: &Fix);
+    Found(&'a Fix),
 }
+
+type Emit<'a> = &'a (dyn Fn(Event<'_>) + Sync);
 
 pub(crate) struct Report {
     pub fixes: Vec<Fix>,
@@ -75,7 +74,7 @@ pub(crate) struct Report {
     started: Instant,
 }
 
-pub(crate) fn search(request: &Request<'_>, observer: &dyn Observer) -> Report {
+pub(crate) fn search(request: &Request<'_>, emit: Emit<'_>) -> Report {
     let mut report = Report {
         fixes: Vec::new(),
         edits: 0,
@@ -85,7 +84,7 @@ pub(crate) fn search(request: &Request<'_>, observer: &dyn Observer) -> Report {
         started: Instant::now(),
     };
     let searched = tree_of(request.program)
-        .and_then(|tree| Search::new(request, observer, &mut report)?.run(&tree));
+        .and_then(|tree| Search::new(request, emit, &mut report)?.run(&tree));
     report.error = searched.err();
     report
 }

@@ -8,7 +8,7 @@ use super::drafts::{Draft, Workshop};
 use super::edit::Edit;
 use super::examiner::Examiner;
 use super::reach::Unreached;
-use super::{Observer, Report, Request, clues, edits, nonsense, patch};
+use super::{Emit, Event, Report, Request, clues, edits, nonsense, patch};
 use crate::base::error::{Error, Result};
 use crate::base::sync::parallel_map;
 use crate::corpus::Fix;
@@ -49,7 +49,7 @@ struct Candidate {
 
 pub(super) struct Search<'a> {
     request: &'a Request<'a>,
-    observer: &'a dyn Observer,
+    emit: Emit<'a>,
     examiner: Examiner<'a>,
     report: &'a mut Report,
     spent: u64,
@@ -57,15 +57,11 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        request: &'a Request<'a>,
-        observer: &'a dyn Observer,
-        report: &'a mut Report,
-    ) -> Result<Self> {
+    pub fn new(request: &'a Request<'a>, emit: Emit<'a>, report: &'a mut Report) -> Result<Self> {
         let examiner = Examiner::new(request)?;
         Ok(Self {
             request,
-            observer,
+            emit,
             examiner,
             report,
             spent: 0,
@@ -239,7 +235,7 @@ impl<'a> Search<'a> {
                 examiner.screen(&candidate.draft, &cases)
             });
             self.report.edits += few.len() as u64;
-            self.observer.progress(self.report.edits);
+            (self.emit)(Event::Tried(self.report.edits));
             for (candidate, screening) in few.into_iter().zip(screenings) {
                 let screening = screening?;
                 self.spent += screening.cost;
@@ -299,7 +295,7 @@ impl<'a> Search<'a> {
             |built| Ok(Some(built)),
         )?;
         let Some(edited) = built else { return Ok(None) };
-        self.observer.testing();
+        (self.emit)(Event::Testing);
         if let Some(failed) = self.examiner.verify(&edited)? {
             return Ok(Some(failed));
         }
@@ -321,7 +317,7 @@ impl<'a> Search<'a> {
             self.examiner.tested(),
             patch,
         );
-        self.observer.found(&fix);
+        (self.emit)(Event::Found(&fix));
         self.report
             .first_fix_after
             .get_or_insert(self.report.started.elapsed());

@@ -71,7 +71,7 @@ impl Mender<'_> {
             stop: self.stop,
         };
         let reporter = Reporter::start(solver.name(), first, self.is_shown);
-        let report = repair::search(&request, &reporter);
+        let report = repair::search(&request, &|event| reporter.show(event));
         for finding in findings.iter_mut().filter(|_| !report.fixes.is_empty()) {
             finding.fixes.clone_from(&report.fixes);
             if let Err(error) = self.corpus.add_fixes(finding) {

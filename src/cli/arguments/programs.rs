@@ -65,12 +65,12 @@ impl ProgramOptions {
             is_stirred: false,
             purpose: Purpose::Trial,
         };
+        let programs = crate::cli::output::programs::Programs::default();
         Ok(Settings {
             build,
             cold: self.cold,
             stop: stop.clone(),
-            on_compile: |name| Box::new(terminal::busy(format!("compiling {name}"))),
-            notify: Arc::new(|notice| terminal::warning(notice)),
+            emit: Arc::new(move |event| programs.show(event)),
         })
     }
 

@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::base::sync::lock;
 use crate::base::text::{counted, escape};
 use crate::corpus::{Change, Fix, Record, Tested};
-use crate::repair::{MOST_FIXES, Observer, Report};
+use crate::repair::{Event, MOST_FIXES, Report};
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 
@@ -78,13 +78,13 @@ impl Reporter {
     }
 }
 
-impl Observer for Reporter {
-    fn progress(&self, edits: u64) {
-        self.tell(&format!("{} tried", counted(edits, "edit")));
-    }
-
-    fn testing(&self) {
-        self.tell("testing a candidate");
+impl Reporter {
+    pub fn show(&self, event: Event<'_>) {
+        match event {
+            Event::Tried(edits) => self.tell(&format!("{} tried", counted(edits, "edit"))),
+            Event::Testing => self.tell("testing a candidate"),
+            Event::Found(fix) => self.found(fix),
+        }
     }
 
     fn found(&self, fix: &Fix) {

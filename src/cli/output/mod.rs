@@ -11,6 +11,7 @@ pub(super) mod finding;
 pub(super) mod fix;
 pub(super) mod json;
 mod json_stream;
+pub(super) mod programs;
 pub(super) mod progress;
 pub(super) mod proof;
 pub(super) mod puzzles;

@@ -12,7 +12,7 @@ use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::problem::Provenance;
-use crate::program::Notice;
+use crate::program::Event;
 use crate::program::outcome::{RunCost, RunMode};
 pub(crate) use command::GeneratorCommand;
 use habit::{Habit, Invocation, RUNS_TO_DIFFER, Variety};
@@ -110,7 +110,7 @@ impl Generator {
         if !self.seeds_itself.swap(true, Ordering::Relaxed) {
             let generator = self.helper.name();
             self.helper.allow_random_output();
-            self.helper.notify(Notice::SeedsItself { generator });
+            self.helper.emit(Event::SeedsItself { generator });
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ impl Generator {
         let habit = Habit::of(&self.helper, &self.command)?;
         if self.command.seed_places().len() > 1 && habit.variety == Variety::Seeded {
             let command = self.command.seeded(habit.place, "SEED").to_string();
-            self.helper.notify(Notice::SeedPlaced { command: &command });
+            self.helper.emit(Event::SeedPlaced { command: &command });
         }
         match habit.variety {
             Variety::Random => self.allow_to_seed_itself()?,

@@ -15,6 +15,7 @@ use walkdir::WalkDir;
 use super::{Build, File};
 use crate::base::digest::digest;
 use crate::base::error::Result;
+use crate::program::Event;
 
 /// In bytes. Past it, the entries that were used longest ago are removed.
 const LARGEST_CACHE: u64 = 1 << 30;
@@ -32,8 +33,10 @@ pub(crate) fn get_or_build(
     compile: impl FnOnce() -> Result<Vec<File>>,
 ) -> Result<Vec<File>> {
     let compile = || {
-        let _progress = (build.on_compile)(&build.source.name);
-        compile()
+        (build.emit)(Event::Compiling(&build.source.name));
+        let files = compile();
+        (build.emit)(Event::Compiled(&build.source.name));
+        files
     };
     let Some(root) = root().filter(|_| build.options.purpose.only_way().is_none()) else {
         return compile();

@@ -7,11 +7,11 @@ mod judge_rules;
 mod source;
 mod toolchain;
 
-use std::any::Any;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::event::Emit;
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::os::{IS_WINDOWS, Launch, Limits};
@@ -87,23 +87,20 @@ pub(crate) fn executable_name() -> String {
     format!("program{}", std::env::consts::EXE_SUFFIX)
 }
 
-/// Told the name of a program as compiling it begins. What it returns is dropped at the end.
-pub(crate) type OnCompile = fn(&str) -> Box<dyn Any>;
-
 /// One program on its way to being built.
 #[derive(Clone, Copy)]
 pub(crate) struct Build<'a> {
     pub source: &'a Source,
     pub options: &'a BuildOptions,
     pub stop: &'a Stop,
-    pub on_compile: OnCompile,
+    pub emit: &'a Emit,
 }
 
 impl Build<'_> {
     /// For a build that the user has not asked for, and is not told of.
     pub fn quietly(self) -> Self {
         Self {
-            on_compile: |_| Box::new(()),
+            emit: &|_| {},
             ..self
         }
     }

@@ -1,0 +1,29 @@
+//! What happens to a program that its user may want to know, and that is no failure.
+
+use std::path::Path;
+
+pub(crate) enum Event<'a> {
+    Compiling(&'a str),
+    /// Follows every `Compiling`, whether or not it succeeded.
+    Compiled(&'a str),
+    RunsCold {
+        program: &'a str,
+        why: &'a str,
+    },
+    GoesCold {
+        program: &'a str,
+        why: &'a str,
+    },
+    OpensOwnFile {
+        program: &'a str,
+        file: &'a Path,
+    },
+    SeedsItself {
+        generator: &'a str,
+    },
+    SeedPlaced {
+        command: &'a str,
+    },
+}
+
+pub(crate) type Emit = dyn Fn(Event<'_>) + Send + Sync;
