@@ -21,14 +21,7 @@ pub fn run() {
         let solvers: [Box<dyn Solver>; 1] = [Box::new(optimized.clone())];
         let bare = || {
             for index in 0..cases {
-                let input = problem
-                    .inputs
-                    .generate(Draw {
-                        profile: None,
-                        seed: 1,
-                        index,
-                    })
-                    .unwrap();
+                let input = problem.inputs.generate(Draw::mixed(1, index)).unwrap();
                 black_box((
                     problem.oracle.answer(&input).unwrap(),
                     optimized.solve(&input).unwrap(),
@@ -47,7 +40,7 @@ pub fn run() {
                 .as_ref()
                 .map(|scratch| CampaignFolder::open(scratch.path()).unwrap());
             assert_eq!(
-                campaign::run(&plan, folder.as_ref(), &())
+                campaign::run(&plan, folder.as_ref(), &|_| {})
                     .unwrap()
                     .ledger
                     .cases,

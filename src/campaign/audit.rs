@@ -1,17 +1,14 @@
 //! Runs a share of the passing cases under the sanitizers too. Undefined behaviour with a right
 //! answer may be a wrong one on the judge, so it earns a warning, but it is no finding.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Observer;
-use super::ledger::Ledger;
+use super::event::Event;
 use super::queue::WorkQueue;
-use super::schedule::Schedule;
+use super::round::Round;
+use super::source::Made;
 use crate::base::sync::lock;
-use crate::input::derived::Slot;
 use crate::input::shapes::Scale;
-use crate::problem::Origin;
 use crate::problem::solver::Solver;
 
 /// This many cases are all audited, and after them one in this many.
@@ -21,20 +18,15 @@ const SHARE: u64 = 256;
 const OVERTIME: Duration = Duration::from_secs(5);
 
 /// Follows the ledger until the run is over. Each solver gets one warning at most.
-pub(super) fn audit(
-    schedule: &Schedule<'_>,
-    queue: &WorkQueue,
-    ledger: &Mutex<Ledger>,
-    observer: &dyn Observer,
-) {
-    let plan = schedule.plan;
+pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
+    let (plan, ledger) = (round.plan, &round.ledger);
     let mut solvers: Vec<&dyn Solver> = plan.solvers.iter().map(Box::as_ref).collect();
     let mut overtime_began = None;
-    for position in (0..SHARE).chain((1..).map(|round| round * SHARE)) {
+    for position in (0..SHARE).chain((1..).map(|multiple| multiple * SHARE)) {
         if !queue.wait_until_settled(position) {
             return;
         }
-        // Such cases run under the sanitizers anyway.
+        // A case with no answer to check runs under the sanitizers anyway.
         if lock(ledger).counts.checked == 0 {
             continue;
         }
@@ -45,22 +37,17 @@ pub(super) fn audit(
         if solvers.is_empty() || is_late || plan.stop.requested() {
             return;
         }
-        let (input, origin) = match schedule.slot_at(position) {
-            Ok(Slot::Derived(case)) if case.recipe.scale < Scale::Medium => {
-                (case.input, Origin::Derived)
-            }
+        let case = match round.schedule.case_at(position) {
             // An unoptimized build takes too long on a large case.
-            Ok(Slot::Derived(_) | Slot::Empty) => continue,
-            Ok(Slot::ForGenerators) => match schedule.own_case_at(position) {
-                Ok(case) => (case.input, case.origin),
-                Err(_) => return,
-            },
+            Ok(Some(Made { case, scale, .. })) if scale < Some(Scale::Medium) => case,
+            Ok(_) => continue,
             Err(_) => return,
         };
         solvers.retain(|solver| {
-            let report = solver.undefined_behaviour(&input);
+            let report = solver.undefined_behaviour(&case.input);
             if let Some(report) = &report {
-                observer.undefined_behaviour(report, &schedule.id(position, origin));
+                let id = round.schedule.id(position, case.origin);
+                (round.emit)(Event::UndefinedBehaviour(report, &id));
             }
             report.is_none()
         });

@@ -7,10 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
 use super::settings::{Change, ResumeSettings};
+use super::source::Extent;
 use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 use crate::corpus::{migration, store};
@@ -66,7 +66,7 @@ impl Checkpoint {
             state,
             host: os::host_name(),
             updated: now(),
-            exhausted: plan.extent(&ledger),
+            exhausted: plan.extent(ledger.cases),
             no_verdict: None,
             ledger,
         }

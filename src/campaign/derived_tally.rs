@@ -21,13 +21,6 @@ pub(crate) struct SkippedGroup {
 }
 
 impl DerivedTally {
-    pub(super) fn new(source: &str) -> Self {
-        Self {
-            source: source.to_owned(),
-            ..Self::default()
-        }
-    }
-
     pub fn skipped_count(&self) -> u64 {
         self.skipped.iter().map(|group| group.count).sum()
     }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::derived_tally::DerivedTally;
-use super::plan::Plan;
 use super::reference_log::ReferenceLog;
 use crate::base::text::clip;
 use crate::corpus::Record;
@@ -38,11 +37,11 @@ pub(crate) struct Ledger {
     pub derived: Option<DerivedTally>,
     pub counts: Counts,
     pub reference: ReferenceLog,
-    /// The smallest of each solver.
+    /// Each solver's smallest case in doubt.
     pub disputes: Vec<OpenDispute>,
     /// The solvers whose warm runs have misled.
     pub cold: BTreeSet<String>,
-    /// Its passes were judged by rules that dropped disagreements.
+    /// Set by the migration, for a checkpoint whose rules dropped disagreements.
     pub must_run_again: bool,
 }
 
@@ -99,7 +98,7 @@ pub(crate) struct Group {
     pub count: u64,
     /// The file name of its first failure, the only one that is shrunk and explained.
     pub first: PathBuf,
-    /// Whether that work is finished.
+    /// Whether the first failure is shrunk and explained.
     pub explained: bool,
     /// Its smallest failures as they were found, smallest first.
     pub smallest: Vec<Example>,
@@ -111,8 +110,18 @@ pub(crate) struct Example {
     pub record: Record,
 }
 
+/// One failure, ready for the ledger. A mere repeat of a known group comes without an example.
+pub(super) struct Entry {
+    pub key: GroupKey,
+    pub example: Option<Example>,
+}
+
 impl Ledger {
-    pub fn group(&mut self, key: &GroupKey) -> Option<&mut Group> {
+    pub fn group(&self, key: &GroupKey) -> Option<&Group> {
+        self.groups.iter().find(|group| group.key == *key)
+    }
+
+    pub fn group_mut(&mut self, key: &GroupKey) -> Option<&mut Group> {
         self.groups.iter_mut().find(|group| group.key == *key)
     }
 
@@ -120,14 +129,20 @@ impl Ledger {
         self.groups.iter().any(|group| group.key.solver == solver)
     }
 
-    /// Of the solvers that have no finding.
+    /// The cases in doubt, of the solvers that have no finding.
     pub fn open_disputes(&self) -> impl Iterator<Item = &OpenDispute> {
         self.disputes
             .iter()
             .filter(|dispute| !self.has_failed(dispute.solver()))
     }
 
-    /// Whether the solver has one that says as much as a case of this size would.
+    pub(super) fn has_doubtful_failure(&self, solver: &str) -> bool {
+        self.disputes
+            .iter()
+            .any(|kept| kept.solver() == solver && kept.has_failed())
+    }
+
+    /// Whether the solver's case in doubt says as much as a new one of this size would.
     pub(super) fn has_dispute_like(&self, solver: &str, size: Size, has_failed: bool) -> bool {
         self.disputes.iter().any(|kept| {
             kept.solver() == solver
@@ -144,16 +159,18 @@ impl Ledger {
         }
     }
 
-    /// Goes back to the first case. What was found stays, and is counted anew if it will be met anew.
-    pub(super) fn forget_passes(&mut self, plan: &Plan<'_>) {
+    /// Goes back to the first case. Findings and cases in doubt stay. A run that keeps going will
+    /// meet its failures again, so their counts start again too.
+    pub(super) fn forget_passes(&mut self, keep_going: bool) {
         let mut groups = std::mem::take(&mut self.groups);
-        for group in groups.iter_mut().filter(|_| plan.keep_going) {
+        for group in groups.iter_mut().filter(|_| keep_going) {
             group.count = 0;
         }
         *self = Self {
             groups,
             seconds: self.seconds,
             cold: std::mem::take(&mut self.cold),
+            disputes: std::mem::take(&mut self.disputes),
             ..Self::default()
         };
     }
@@ -170,8 +187,8 @@ impl Ledger {
             .collect()
     }
 
-    /// A group comes to be with its first example.
-    pub fn count_failure(&mut self, key: GroupKey, example: Option<Example>) {
+    /// A group's first example creates it.
+    pub(super) fn count_failure(&mut self, Entry { key, example }: Entry) {
         if let (None, Some(example)) = (self.group(&key), &example) {
             let first = example.record.file_name().into();
             self.groups.push(Group {
@@ -182,7 +199,7 @@ impl Ledger {
                 smallest: Vec::new(),
             });
         }
-        if let Some(group) = self.group(&key) {
+        if let Some(group) = self.group_mut(&key) {
             group.count += 1;
             if let Some(example) = example {
                 group.offer(example);
@@ -208,7 +225,7 @@ impl Ledger {
             self.derived.get_or_insert_default().absorb(theirs);
         }
         for theirs in &other.groups {
-            match self.group(&theirs.key) {
+            match self.group_mut(&theirs.key) {
                 Some(ours) => {
                     ours.count += theirs.count;
                     for example in &theirs.smallest {

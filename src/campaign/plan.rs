@@ -6,34 +6,29 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::exhaustive;
-use crate::base::error::Result;
+use super::source::{Extent, Source};
 use crate::base::stop::Stop;
 use crate::base::sync::cores;
 use crate::corpus::Corpus;
-use crate::input::Enumeration;
-use crate::input::derived::{self, Derived};
 use crate::judge::Judge;
+use crate::problem::Problem;
 use crate::problem::solver::Solver;
-use crate::problem::{Draw, Problem};
+use crate::triage::Triage;
 use crate::triage::shrink::default_budget;
 
 pub(crate) struct Plan<'a> {
     pub problem: &'a Problem,
     pub solvers: &'a [Box<dyn Solver + 'a>],
     pub seed: u64,
-    pub profile: Option<usize>,
-    pub derived: Option<Derived>,
-    /// The profile is the one that has nothing else.
-    pub is_only_derived: bool,
-    /// These take the place of the generated cases. Then there are no known or derived ones.
-    pub exhaustive: Option<Box<dyn Enumeration>>,
+    pub source: Source,
     pub budget: Budget,
     pub shard: Shard,
     pub jobs: usize,
     /// Run the saved and the known cases first.
     pub known: bool,
     pub keep_going: bool,
+    /// Before an exhaustive run, time some of its cases to say how long it will take.
+    pub estimate: bool,
     /// Evaluations for each shrink, in place of the default for the solver's cost.
     pub shrink_budget: Option<u32>,
     pub corpus: Option<Corpus>,
@@ -47,51 +42,30 @@ impl<'a> Plan<'a> {
             problem,
             solvers,
             seed,
-            profile: None,
-            derived: None,
-            is_only_derived: false,
-            exhaustive: None,
+            source: Source::Mixed(None),
             budget: Budget::Brief,
             shard: Shard::WHOLE,
             jobs: cores(),
             known: true,
             keep_going: false,
+            estimate: false,
             shrink_budget: None,
             corpus: None,
             stop: Stop::default(),
         }
     }
 
-    /// Runs every input up to a size in place of any other, and by default to the end.
-    pub fn exhausting(self, size: u32) -> Result<Self> {
-        Ok(Self {
-            exhaustive: Some(self.problem.inputs.enumerate(size)?),
-            derived: None,
-            known: false,
-            budget: if self.budget == Budget::Brief {
-                Budget::Forever
-            } else {
-                self.budget
-            },
-            ..self
-        })
-    }
-
-    pub(super) fn profile_name(&self) -> String {
-        if self.exhaustive.is_some() {
-            return exhaustive::PROFILE.to_owned();
-        }
-        if self.is_only_derived {
-            return derived::PROFILE.to_owned();
-        }
-        self.problem.inputs.profile_name(self.profile)
+    pub fn is_exhaustive(&self) -> bool {
+        self.source.enumeration().is_some()
     }
 
     /// Whether there are any cases besides the known ones.
     pub fn can_generate(&self) -> bool {
-        self.exhaustive.is_some()
-            || self.derived.is_some()
-            || !self.problem.inputs.profiles().is_empty()
+        !matches!(self.source, Source::Mixed(None)) || !self.problem.inputs.profiles().is_empty()
+    }
+
+    pub(super) fn profile_name(&self) -> String {
+        self.source.profile_name(self.problem)
     }
 
     pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
@@ -101,21 +75,18 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub(super) fn shrink_budget_for(&self, judge: Judge<'_>) -> u32 {
-        self.shrink_budget
-            .unwrap_or(default_budget(judge.solver.cost()))
+    pub(super) fn triage(&self, solver: usize) -> Triage<'_> {
+        let judge = self.judge(solver);
+        let budget = self
+            .shrink_budget
+            .unwrap_or(default_budget(judge.solver.cost()));
+        Triage::new(judge, self.source.derived(), budget, self.jobs, &self.stop)
     }
 
-    /// This shard's generated case number `ordinal`.
-    pub(super) fn draw(&self, ordinal: u64) -> Draw {
-        let index = ordinal
-            .wrapping_mul(self.shard.count)
-            .wrapping_add(self.shard.index);
-        Draw {
-            profile: self.profile,
-            seed: self.seed,
-            index,
-        }
+    /// The number of the case that this shard generates after `done` others.
+    pub(super) fn index_after(&self, done: u64) -> u64 {
+        done.wrapping_mul(self.shard.count)
+            .wrapping_add(self.shard.index)
     }
 
     /// How many cases this shard has to generate, if a number was set.
@@ -125,15 +96,28 @@ impl<'a> Plan<'a> {
             Budget::Cases(cases) => Some(cases),
             _ => None,
         };
-        let cases = asked
-            .into_iter()
-            .chain(self.exhaustive.as_ref().map(|inputs| inputs.count()))
-            .min()?;
+        let all = self.source.enumeration().map(|inputs| inputs.count());
+        let cases = asked.into_iter().chain(all).min()?;
         Some(
             cases
                 .saturating_sub(self.shard.index)
                 .div_ceil(self.shard.count),
         )
+    }
+
+    /// What an exhaustive run is to cover.
+    pub fn goal(&self) -> Option<Extent> {
+        let inputs = self.source.enumeration()?;
+        Some(Extent::new(inputs, inputs.largest_size()))
+    }
+
+    /// What this shard has covered of that, after `done` cases.
+    pub fn extent(&self, done: u64) -> Option<Extent> {
+        let inputs = self.source.enumeration()?;
+        Some(Extent::new(
+            inputs,
+            inputs.complete_up_to(self.index_after(done))?,
+        ))
     }
 }
 

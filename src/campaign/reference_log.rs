@@ -3,31 +3,36 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::trial::Asked;
 use crate::corpus::Record;
-use crate::problem::{TooHeavy, Workload};
+use crate::problem::TooHeavy;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct ReferenceLog {
     pub(super) too_heavy: TooHeavy,
-    /// The rest is of tiny inputs alone, where tokens and numbers tell which is the heavier.
+    /// These three hold only tiny inputs, as their count of tokens and their largest number.
     heaviest_answered: Option<(u64, u16)>,
     heaviest_failed: Option<(u64, u16)>,
     lightest_failure: Option<((u64, u16), Record)>,
-    /// Inputs of several numbers on which it has passed a limit.
+    /// On how many tiny inputs of several numbers the reference has passed a limit.
     limits_passed: u64,
 }
 
 impl ReferenceLog {
-    pub(super) fn answered(&mut self, weight: Workload) {
-        self.heaviest_answered = self.heaviest_answered.max(weight.if_tiny());
-    }
-
-    pub(super) fn failed(&mut self, weight: Workload, is_a_limit: bool, record: Record) {
-        let Some(tiny @ (tokens, _)) = weight.if_tiny() else {
+    /// `tiny_failure` is the record of the case, if that is tiny and the reference has failed on it.
+    pub(super) fn add(&mut self, asked: &Asked, tiny_failure: Option<Record>) {
+        let tiny = asked.workload.if_tiny();
+        if asked.is_answered {
+            self.heaviest_answered = self.heaviest_answered.max(tiny);
+        }
+        if asked.is_too_heavy {
+            self.too_heavy.add(asked.workload, asked.fingerprint);
+        }
+        let (Some(tiny @ (tokens, _)), Some(record)) = (tiny, tiny_failure) else {
             return;
         };
-        self.limits_passed += u64::from(is_a_limit && tokens > 1);
+        self.limits_passed += u64::from(asked.is_too_heavy && tokens > 1);
         self.heaviest_failed = self.heaviest_failed.max(Some(tiny));
         if self
             .lightest_failure
@@ -38,8 +43,9 @@ impl ReferenceLog {
         }
     }
 
-    /// A case on which it has failed, though it answers a heavier one than any of those. Time that
-    /// depends on several numbers, as a binomial's does, can go up and down, so that is let be.
+    /// The lightest case on which the reference has failed, if it answers a heavier case than any
+    /// that it failed on. Time that depends on several numbers, as a binomial's does, can go up and
+    /// down, so repeated timeouts on such inputs explain themselves.
     pub(super) fn unexplained_failure(&self) -> Option<&Record> {
         let is_unexplained =
             self.heaviest_failed < self.heaviest_answered && self.limits_passed <= 1;

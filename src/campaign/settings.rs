@@ -64,10 +64,10 @@ impl ResumeSettings {
             ),
         ];
         let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
-        if let Some(derived) = &plan.derived {
+        if let Some(derived) = plan.source.derived() {
             settings.insert(DERIVED.to_owned(), derived.version());
         }
-        if let Some(inputs) = &plan.exhaustive {
+        if let Some(inputs) = plan.source.enumeration() {
             let value = format!("{} {}", inputs.largest_size(), inputs.fingerprint());
             settings.insert(EXHAUSTIVE.to_owned(), value.trim_end().to_owned());
         }

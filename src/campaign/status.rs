@@ -7,8 +7,8 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::checkpoint::{self, Checkpoint, State};
-use super::exhaustive::Extent;
 use super::ledger::{Group, Ledger, OpenDispute};
+use super::source::Extent;
 use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
 
@@ -197,12 +197,7 @@ impl Campaign {
     /// Of the shards' first failures in this group, the one with the lowest number.
     fn first_failure(&self, group: &Group) -> Result<(PathBuf, Record)> {
         let paths = self.shards.iter().filter_map(|shard| {
-            let own = shard
-                .checkpoint
-                .ledger
-                .groups
-                .iter()
-                .find(|own| own.key == group.key)?;
+            let own = shard.checkpoint.ledger.group(&group.key)?;
             Some(checkpoint::finding_path(&shard.folder, own))
         });
         let loaded = paths.map(|path| Record::load(&path).map(|record| (path, record)));

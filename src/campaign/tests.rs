@@ -16,7 +16,7 @@ proptest! {
         let solvers: [Box<dyn Solver>; 1] = [Box::new(script.clone())];
         let budget = Budget::Cases(steps.len() as u64 + 1);
         let plan = Plan { budget, keep_going, jobs: 1, ..Plan::new(&problem, &solvers, 1) };
-        let summary = run(&plan, None, &()).unwrap();
+        let summary = run(&plan, None, &|_| {}).unwrap();
         prop_assert!(summary.error.is_none());
 
         let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
@@ -28,7 +28,7 @@ proptest! {
             prop_assert_ne!(script.legality, Legality::Guessed);
         }
 
-        let has_passed = summary.findings.is_empty() && summary.shortfall.is_none();
+        let has_passed = summary.findings.is_empty() && summary.no_verdict.is_none();
         let fails = |solver| matches!(solver, Solving::Crashes | Solving::TimesOut | Solving::Undefined);
         if counts.checked == 0 || steps.iter().any(|step| step.disagrees() || fails(step.solver)) {
             prop_assert!(!has_passed);

@@ -28,18 +28,17 @@ impl Case {
         }
     }
 
-    pub fn answered(self, problem: &Problem) -> Result<Self> {
-        let Expectation {
-            answer,
-            basis,
-            doubt,
+    pub fn ask_reference(&mut self, problem: &Problem) -> Result<()> {
+        Expectation {
+            answer: self.expected,
+            basis: self.basis,
+            doubt: self.doubt,
         } = problem.oracle.expect(&self.input, self.origin)?;
-        Ok(Self {
-            expected: answer,
-            basis,
-            doubt,
-            ..self
-        })
+        Ok(())
+    }
+
+    pub fn answered(mut self, problem: &Problem) -> Result<Self> {
+        self.ask_reference(problem).map(|()| self)
     }
 
     /// With an answer that was had without the reference.

@@ -154,6 +154,16 @@ pub(crate) struct Draw {
     pub index: u64,
 }
 
+impl Draw {
+    pub fn mixed(seed: u64, index: u64) -> Self {
+        Self {
+            profile: None,
+            seed,
+            index,
+        }
+    }
+}
+
 pub(crate) struct KnownCase {
     pub name: String,
     pub input: String,

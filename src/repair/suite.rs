@@ -16,7 +16,7 @@ use crate::judge::{Case, Judge, Scrutiny};
 use crate::problem::{Basis, Origin};
 use crate::program::Call;
 use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunCost, RunMode};
-use crate::triage::shrink::Shrinker;
+use crate::triage::shrink::{Goal, Shrinker};
 
 const FEWEST_FRESH: usize = 500;
 
@@ -220,14 +220,17 @@ impl<'a> Suite<'a> {
             return Ok(());
         };
         let mut cases = Vec::new();
+        let goal = Goal {
+            is_answered: record.original.basis != Basis::Nothing,
+            ..Goal::of_kind(kind)
+        };
         Shrinker::new(
             self.judge(),
             &record.original.input,
-            kind,
+            goal,
             RELATIVES,
             self.request.stop,
         )
-        .answering(record.original.basis != Basis::Nothing)
         .keeping_each_in(&mut cases)
         .run(&[pass.as_ref()]);
         let mut tests: Vec<Test> = cases.into_iter().map(Test::new).collect();

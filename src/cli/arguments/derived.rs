@@ -1,17 +1,10 @@
 //! The cases that `--profile` and `--no-derived` ask for.
 
 use crate::base::error::{Error, Result};
+use crate::campaign::Source;
 use crate::cli::output::terminal;
 use crate::input::derived::{self, Derived, Part};
 use crate::problem::Problem;
-
-#[derive(Default)]
-pub struct Stream {
-    /// An index into the problem's profiles.
-    pub profile: Option<usize>,
-    pub derived: Option<Derived>,
-    pub is_only_derived: bool,
-}
 
 /// A generator of that name wins.
 fn is_derived_profile(problem: &Problem, name: &str) -> bool {
@@ -34,7 +27,7 @@ pub fn stream(
     profile: &str,
     may_derive: bool,
     sources: &[&str],
-) -> Result<Stream> {
+) -> Result<Source> {
     let inputs = &problem.inputs;
     let is_only_derived = is_derived_profile(problem, profile);
     if is_only_derived && !may_derive {
@@ -63,9 +56,9 @@ pub fn stream(
             Err(error) => return Err(error),
         }
     }
-    Ok(Stream {
-        profile,
-        derived,
-        is_only_derived,
+    Ok(match (profile, derived) {
+        (Some(profile), _) => Source::Profile(profile),
+        (None, Some(derived)) if is_only_derived => Source::Derived(derived),
+        (None, derived) => Source::Mixed(derived),
     })
 }

@@ -10,9 +10,9 @@ use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::text::counted;
 use crate::campaign::checkpoint::CampaignFolder;
-use crate::campaign::{self, Budget, GroupFinding, Plan, Shard, Summary};
+use crate::campaign::{self, Budget, Finding, Plan, Shard, Source, Summary};
 use crate::cli::arguments::CorpusOption;
-use crate::cli::arguments::derived::{Stream, check_profile, stream};
+use crate::cli::arguments::derived::{check_profile, stream};
 use crate::cli::arguments::fix::{FixOptions, Mender};
 use crate::cli::arguments::operands::Operands;
 use crate::cli::arguments::problem::{Loader, ProblemOptions};
@@ -170,20 +170,15 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             .as_ref()
             .is_none_or(CampaignFolder::allows_derived_cases);
     let sources: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
-    let Stream {
-        profile,
-        derived,
-        is_only_derived,
-    } = match stream(&problem, &arguments.profile, may_derive, &sources) {
-        Err(Error::Interrupted) => Stream::default(),
+    let source = match stream(&problem, &arguments.profile, may_derive, &sources) {
+        Err(Error::Interrupted) => Source::Mixed(None),
         stream => stream?,
     };
 
     let defaults = Plan::new(&problem, &solvers, seed);
     let mut plan = Plan {
-        profile,
-        derived,
-        is_only_derived,
+        source,
+        estimate: true,
         budget: arguments.budget(),
         shard,
         jobs: crate::os::jobs_within_file_limit(
@@ -200,13 +195,17 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     if let Some(size) = arguments.exhaustive {
         let _listing = (!plan.problem.programs.is_empty())
             .then(|| terminal::busy(format!("listing the inputs up to size {size}")));
-        plan = plan.exhausting(size)?;
+        plan.source = Source::Exhaustive(problem.inputs.enumerate(size)?);
+        plan.known = false;
+        if plan.budget == Budget::Brief {
+            plan.budget = Budget::Forever;
+        }
     }
     let reporter = Reporter::start(&plan, arguments.json);
     let mut summary = match plan
         .stop
         .check()
-        .and_then(|()| campaign::run(&plan, folder.as_ref(), &reporter))
+        .and_then(|()| campaign::run(&plan, folder.as_ref(), &|event| reporter.show(event)))
     {
         Err(Error::Interrupted) => Summary {
             error: Some(Error::Interrupted),
@@ -230,7 +229,7 @@ fn mend(arguments: &Arguments, plan: &Plan<'_>, summary: &mut Summary) -> Vec<Se
     let mender = Mender {
         options: &arguments.fix,
         problem: plan.problem,
-        derived: plan.derived.as_ref(),
+        derived: plan.source.derived(),
         corpus: &arguments.corpus.open(),
         jobs: plan.jobs,
         stop: &plan.stop,
@@ -242,7 +241,7 @@ fn mend(arguments: &Arguments, plan: &Plan<'_>, summary: &mut Summary) -> Vec<Se
             .findings
             .iter_mut()
             .filter(|finding| finding.key.solver == solver.name());
-        let own: Vec<&mut GroupFinding> = own.collect();
+        let own: Vec<&mut Finding> = own.collect();
         let mut records: Vec<Record> = own.iter().map(|finding| finding.record.clone()).collect();
         could_be_mended |=
             !own.is_empty() && solver.as_program().and_then(Program::source).is_some();
@@ -264,7 +263,7 @@ fn conclude(summary: Summary) -> Result<Exit> {
             "the time ran out with {left} still to run; give a longer --time"
         ));
     }
-    match summary.error.or(summary.shortfall) {
+    match summary.error.or(summary.no_verdict) {
         None | Some(Error::Interrupted) if !summary.findings.is_empty() => Ok(Exit::Disagreed),
         Some(error) => Err(error),
         None => Ok(Exit::Agreed),

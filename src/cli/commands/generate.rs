@@ -14,7 +14,7 @@ use crate::cli::output::{json, terminal};
 use crate::cli::{Exit, stop_on_signals};
 use crate::input::derived::{self, Derived, Part, Slot};
 use crate::input::description::Description;
-use crate::problem::{Draw, MIXED};
+use crate::problem::MIXED;
 use crate::program::build::Source;
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
@@ -84,21 +84,19 @@ fn from_problem(arguments: &Arguments, sources: &[&str]) -> Result<()> {
         )?,
     };
     let may_derive = !arguments.no_derived && arguments.generator.is_none();
-    let stream = stream(&problem, &arguments.profile, may_derive, sources)?;
-    let draw = Draw {
-        profile: stream.profile,
-        seed: seed_or_fresh(arguments.seed),
-        index: arguments.index,
-    };
-    if let Some(derived) = &stream.derived
-        && let Some(input) = derive(derived, draw.seed, draw.index)?
-    {
-        print(arguments, &problem.name, draw.seed, &input, Some(derived));
-        return Ok(());
-    }
-    let locate = |error: Error| error.at(problem.inputs.describe_draw(draw));
-    let input = problem.inputs.generate(draw).map_err(locate)?;
-    print(arguments, &problem.name, draw.seed, &input, None);
+    let source = stream(&problem, &arguments.profile, may_derive, sources)?;
+    let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
+    let made = source
+        .make(&problem, seed, index)
+        .map_err(|error| source.locate(&problem, seed, index, error))?;
+    let made = made.ok_or_else(|| Error::NothingFound(derived::NO_INPUT.to_owned()))?;
+    print(
+        arguments,
+        &problem.name,
+        seed,
+        &made.case.input,
+        made.scale.and(source.derived()),
+    );
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::cores;
 use crate::cli::arguments::CorpusOption;
-use crate::cli::arguments::derived::{Stream, stream};
+use crate::cli::arguments::derived::stream;
 use crate::cli::arguments::fix::{FixOptions, Mender};
 use crate::cli::arguments::problem::{Loader, ProblemOptions};
 use crate::cli::arguments::programs::ProgramOptions;
@@ -202,11 +202,11 @@ impl Arguments {
                 os::command_line(["--generator", generator])
             ));
         }
-        let Stream { derived, .. } = stream(problem, MIXED, true, &[solver.text()])?;
+        let source = stream(problem, MIXED, true, &[solver.text()])?;
         let mender = Mender {
             options: &self.fix,
             problem,
-            derived: derived.as_ref(),
+            derived: source.derived(),
             corpus: &self.corpus.open(),
             jobs: cores(),
             stop,

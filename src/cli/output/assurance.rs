@@ -21,10 +21,10 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
         .filter(|name| !has_failed(name))
         .collect::<Vec<_>>()
         .join(", ");
-    if passed.is_empty() || summary.shortfall.is_some() {
+    if passed.is_empty() || summary.no_verdict.is_some() {
         return;
     }
-    if plan.exhaustive.is_some() {
+    if plan.is_exhaustive() {
         print_statement(plan, &summary.ledger, &passed);
     } else if summary.error.is_none() && summary.ledger.counts.checked > 0 {
         print_evidence(plan, &summary.ledger, &passed);
@@ -32,7 +32,7 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
 }
 
 fn print_statement(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
-    let Some(extent) = plan.extent(ledger) else {
+    let Some(extent) = plan.extent(ledger.cases) else {
         return terminal::say("cut short before any size was complete");
     };
     if Some(&extent) != plan.goal().as_ref() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstyle::Style;
 
-use crate::campaign::GroupFinding;
+use crate::campaign::Finding;
 use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
 use crate::cli::output::{commands, evidence};
@@ -16,7 +16,7 @@ use crate::program::outcome::Kind;
 const LINES_AT_A_GLANCE: usize = 10;
 
 /// The case as it was found, shown before the time is spent to shrink it.
-pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
+pub fn first_sight(problem: &Problem, finding: &Finding) {
     headline(finding);
     terminal::say(format!(
         "input ({}):",
@@ -25,7 +25,7 @@ pub fn first_sight(problem: &Problem, finding: &GroupFinding) {
     evidence::show(&finding.record.original, problem.leniency);
 }
 
-pub fn in_full(problem: &Problem, finding: &GroupFinding, was_seen: bool) {
+pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
     let record = &finding.record;
     if !was_seen {
         headline(finding);
@@ -162,7 +162,7 @@ pub fn explanation_lines(problem: &Problem, record: &Record) -> Vec<(&'static st
         .collect()
 }
 
-fn headline(finding: &GroupFinding) {
+fn headline(finding: &Finding) {
     let text = format!(
         ": {} on {}",
         finding.key.solver,
@@ -196,7 +196,7 @@ pub fn case_name(id: &CaseId) -> String {
 }
 
 /// If a finding could not be saved, this is the only copy: nothing is cut.
-pub fn unsaved(finding: &GroupFinding) {
+pub fn unsaved(finding: &Finding) {
     let Some(error) = &finding.unsaved else {
         return;
     };

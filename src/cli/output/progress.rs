@@ -12,7 +12,7 @@ use crate::base::error::Error;
 use crate::base::sync::lock;
 use crate::base::text::counted;
 use crate::campaign::ledger::OpenDispute;
-use crate::campaign::{Budget, GroupFinding, Observer, Plan, Progress, Shard};
+use crate::campaign::{Budget, Event, Finding, Plan, Progress, Shard};
 use crate::corpus::CaseId;
 use crate::problem::Problem;
 use crate::program::outcome::SanitizerReport;
@@ -106,14 +106,26 @@ fn roughly(time: Duration) -> String {
     counted((time.as_secs_f64() / seconds as f64).round() as u64, unit)
 }
 
-impl Observer for Reporter<'_> {
+impl Reporter<'_> {
+    pub fn show(&self, event: Event<'_>) {
+        match event {
+            Event::BadFile(error) => self.skipped(error),
+            Event::Estimate { cases, time } => self.exhausting(cases, time),
+            Event::Progress(now) => self.progress(now),
+            Event::Found(finding) => self.found(finding),
+            Event::Explained(finding) => self.explained(finding),
+            Event::InDoubt(dispute) => self.disputed(dispute),
+            Event::UndefinedBehaviour(report, case) => self.undefined_behaviour(report, case),
+        }
+    }
+
     fn skipped(&self, error: &Error) {
         terminal::error(format!("skipped a corpus file: {error}"));
     }
 
-    fn exhausting(&self, cases: u64, estimate: &dyn Fn() -> Option<Duration>) {
+    fn exhausting(&self, cases: u64, estimate: Option<Duration>) {
         let verb = if self.is_timed { "would" } else { "will" };
-        let time = match estimate() {
+        let time = match estimate {
             Some(time) if time < Duration::from_secs(1) => {
                 format!(", which {verb} take under a second")
             }
@@ -159,14 +171,14 @@ impl Observer for Reporter<'_> {
         }
     }
 
-    fn found(&self, finding: &GroupFinding) {
+    fn found(&self, finding: &Finding) {
         if !self.json && !self.keep_going {
             first_sight(self.problem, finding);
         }
         unsaved(finding);
     }
 
-    fn explained(&self, finding: &GroupFinding) {
+    fn explained(&self, finding: &Finding) {
         let case = digest([&finding.key.solver, &finding.record.smallest().input]);
         let mut shown = lock(&self.shown);
         // Several groups often shrink to one case.

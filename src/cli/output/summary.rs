@@ -7,7 +7,7 @@ use crate::base::error::Error;
 use crate::base::text::{counted, grouped};
 use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
-use crate::campaign::{GroupFinding, Plan, SkippedCase, Summary};
+use crate::campaign::{Finding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::cli::output::{assurance, derived, dispute, timing};
 use crate::problem::Doubt;
@@ -15,7 +15,7 @@ use crate::problem::Doubt;
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     let ledger = &summary.ledger;
     if plan.keep_going {
-        let row = |finding: &'a GroupFinding| {
+        let row = |finding: &'a Finding| {
             let group = summary.group_of(finding);
             let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
             let smallest = group
@@ -59,7 +59,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
 
 fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
     let ledger = &summary.ledger;
-    let ran = match plan.exhaustive {
+    let ran = match plan.source.enumeration() {
         Some(_) => format!(
             "{} ({:.1} s)",
             counted(ledger.cases, "case"),
@@ -79,7 +79,7 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
         }
         Some(Error::Interrupted) => (BOLD, "interrupted with no disagreement".to_owned()),
         Some(_) => (BOLD, "stopped by an error".to_owned()),
-        None if summary.shortfall.is_some() => (BOLD, "no verdict".to_owned()),
+        None if summary.no_verdict.is_some() => (BOLD, "no verdict".to_owned()),
         None if ledger.counts.checked == 0 => (BOLD, "no crash and no limit passed".to_owned()),
         None => (GOOD, "no disagreement".to_owned()),
     };

@@ -16,7 +16,7 @@ use crate::problem::solver::BuiltIn;
 use crate::problem::trace::Content;
 use crate::problem::{Draw, Origin};
 use crate::program::outcome::{Kind, RunCost, RunMode};
-use crate::triage::explain::Inquiry;
+use crate::triage::explain::Explainer;
 use crate::triage::shrink::{default_budget, shrink};
 
 fn all() -> impl Iterator<Item = &'static Problem> {
@@ -236,7 +236,7 @@ fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_t
                 &failure,
             );
             assert_eq!(
-                Inquiry::new(judge, 1, &Stop::default())
+                Explainer::new(judge, 1, &Stop::default())
                     .explain(&record)
                     .unwrap()
                     .candidates,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::base::text::{brief, counted};
-use crate::campaign::exhaustive::Extent;
-use crate::campaign::{self, GroupFinding, Plan, Summary};
+use crate::campaign::Extent;
+use crate::campaign::{self, Plan, Summary};
 use crate::corpus::Record;
 use crate::program::outcome::Kind;
 
@@ -53,8 +53,8 @@ impl Report {
         Self {
             cases: summary.ledger.cases,
             checked: summary.ledger.counts.checked,
-            extent: plan.extent(&summary.ledger),
-            is_cut_short: plan.extent(&summary.ledger) != plan.goal(),
+            extent: plan.extent(summary.ledger.cases),
+            is_cut_short: plan.extent(summary.ledger.cases) != plan.goal(),
             findings: summary.findings.iter().map(Finding::of).collect(),
             timings: timings.collect(),
             ..Self::begun(plan.seed, plan.solvers.len())
@@ -225,7 +225,7 @@ impl Finding {
         }
     }
 
-    pub(super) fn of(found: &GroupFinding) -> Self {
+    pub(super) fn of(found: &campaign::Finding) -> Self {
         let unsaved = found.unsaved.as_ref().map(|error| Err(error.to_string()));
         Self::new(
             found.key.kind,

@@ -14,7 +14,7 @@ use super::watchdog::{Calls, Hang, TICK};
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::{join, lock};
-use crate::campaign::{self, Budget, GroupFinding, Observer, Plan, Progress};
+use crate::campaign::{self, Budget, Event, Plan, Source};
 use crate::corpus::{CaseId, Corpus, Record};
 use crate::judge::Case;
 use crate::problem::solver::{Solver, SolverType};
@@ -145,12 +145,13 @@ impl Shared {
             ..Plan::new(&run.problem, &solvers, run.seed)
         };
         if let Some(size) = run.exhaustive {
-            plan = plan.exhausting(size)?;
+            plan.source = Source::Exhaustive(run.problem.inputs.enumerate(size)?);
+            plan.known = false;
         }
-        let mut summary = campaign::run(&plan, None, self)?;
+        let mut summary = campaign::run(&plan, None, &|event| self.note(event))?;
         // A damaged file is named, since nothing else shows it here.
         let shortfall = summary
-            .shortfall
+            .no_verdict
             .take()
             .map(|error| match lock(&self.damage).take() {
                 Some(cause) => error.at(cause),
@@ -205,24 +206,19 @@ impl Shared {
     }
 }
 
-impl Observer for Shared {
-    fn skipped(&self, error: &Error) {
-        *lock(&self.damage) = Some(error.to_string());
-    }
-
-    fn progress(&self, progress: Progress) {
-        lock(&self.so_far).cases = progress.generated;
-    }
-
-    fn found(&self, finding: &GroupFinding) {
-        lock(&self.so_far).findings.push(Finding::of(finding));
-    }
-
-    fn explained(&self, finding: &GroupFinding) {
+impl Shared {
+    fn note(&self, event: Event<'_>) {
         let mut so_far = lock(&self.so_far);
-        so_far
-            .findings
-            .retain(|earlier| earlier.solver() != finding.key.solver);
-        so_far.findings.push(Finding::of(finding));
+        match event {
+            Event::BadFile(error) => *lock(&self.damage) = Some(error.to_string()),
+            Event::Progress(progress) => so_far.cases = progress.generated,
+            Event::Found(finding) | Event::Explained(finding) => {
+                so_far
+                    .findings
+                    .retain(|earlier| earlier.solver() != finding.key.solver);
+                so_far.findings.push(Finding::of(finding));
+            }
+            _ => {}
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Where no known mistake fits: the rule that every failure exercises and few passes do.
 
-use super::Inquiry;
+use super::Explainer;
 use super::trials::Selection;
 use crate::base::error::Result;
 use crate::corpus::{Explanation, Record};
@@ -17,11 +17,11 @@ const LARGEST_SHARE: f64 = 0.4;
 const LARGEST_CHANCE: f64 = 1e-4;
 
 pub(super) fn explain(
-    inquiry: &mut Inquiry<'_>,
+    explainer: &mut Explainer<'_>,
     record: &Record,
     explanation: &mut Explanation,
 ) -> Result<()> {
-    let Inquiry { judge, trials, .. } = inquiry;
+    let Explainer { judge, trials, .. } = explainer;
     if !explanation.candidates.is_empty() || trials.none_passed() {
         return Ok(());
     }

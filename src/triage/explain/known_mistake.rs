@@ -1,7 +1,7 @@
 //! Names the known mistake that a wrong solver behaves like. A wrong name is worse than none, so
 //! one differing answer rules a mistake out.
 
-use super::Inquiry;
+use super::Explainer;
 use super::trials::{SEED, Selection, Trial, Trials};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -18,16 +18,16 @@ const FIRST_LOOK: u64 = 8;
 const SEARCH_TRIES: u64 = 600;
 
 pub(super) fn explain(
-    inquiry: &mut Inquiry<'_>,
+    explainer: &mut Explainer<'_>,
     record: &Record,
     explanation: &mut Explanation,
 ) -> Result<()> {
-    let suspects = suspects(inquiry, record)?;
+    let suspects = suspects(explainer, record)?;
     let names: Vec<String> = suspects
         .iter()
         .map(|mistake| mistake.name.to_owned())
         .collect();
-    if inquiry.trials.was_cut_short() && !names.is_empty() {
+    if explainer.trials.was_cut_short() && !names.is_empty() {
         explanation.notes.push(format!(
             "it is too slow to diagnose; not ruled out: {}",
             names.join(", ")
@@ -39,12 +39,12 @@ pub(super) fn explain(
 }
 
 /// Asked again, it only tries the forms that the record has gained.
-pub(super) fn suspects(inquiry: &mut Inquiry<'_>, record: &Record) -> Result<Vec<BuiltIn>> {
-    let Inquiry {
+pub(super) fn suspects(explainer: &mut Explainer<'_>, record: &Record) -> Result<Vec<BuiltIn>> {
+    let Explainer {
         judge,
         trials,
         suspects,
-    } = inquiry;
+    } = explainer;
     let (Some(rules), Some(Kind::WrongAnswer | Kind::Crash)) =
         (judge.problem.rules.as_deref(), record.kind)
     else {
@@ -54,12 +54,12 @@ pub(super) fn suspects(inquiry: &mut Inquiry<'_>, record: &Record) -> Result<Vec
     let own = record.forms().map(|form| form.input.clone()).collect();
     rule_out(&mut candidates, trials.ask(own, Selection::Aimed)?);
     if suspects.is_none() {
-        candidates = put_to_the_test(candidates, judge.problem, rules, trials)?;
+        candidates = compare_with_solver(candidates, judge.problem, rules, trials)?;
     }
     Ok(suspects.insert(candidates).clone())
 }
 
-fn put_to_the_test(
+fn compare_with_solver(
     mut candidates: Vec<BuiltIn>,
     problem: &Problem,
     rules: &dyn Rules,
@@ -123,11 +123,7 @@ fn cases_that_expose(
             .map(|trial| &trial.input);
         let input = match found.last().filter(|_| rng.percent(70)).or(relative) {
             Some(failing) => rules.vary(failing, &mut rng)?,
-            None => problem.inputs.generate(Draw {
-                profile: None,
-                seed: SEED + 1,
-                index,
-            })?,
+            None => problem.inputs.generate(Draw::mixed(SEED + 1, index))?,
         };
         let is_new = !trials.has_asked(&input) && !found.contains(&input);
         if is_new && mistake.solve(&input)? != problem.oracle.answer(&input)? {

@@ -1,4 +1,4 @@
-//! Says what can be said about a finding, by asking each explainer in turn.
+//! Says what can be said about a finding, in a few independent steps.
 
 mod common_rule;
 mod hint;
@@ -16,10 +16,10 @@ pub(crate) use hint::Hint;
 use trials::Trials;
 
 /// Adds what it finds to the explanation so far.
-type Explainer = fn(&mut Inquiry<'_>, &Record, &mut Explanation) -> Result<()>;
+type Step = fn(&mut Explainer<'_>, &Record, &mut Explanation) -> Result<()>;
 
 /// In the order of their notes.
-const EXPLAINERS: [Explainer; 4] = [
+const STEPS: [Step; 4] = [
     known_mistake::explain,
     sanitizer::explain,
     common_rule::explain,
@@ -27,14 +27,14 @@ const EXPLAINERS: [Explainer; 4] = [
 ];
 
 /// What has been learned of a solver, over the forms of one finding.
-pub(crate) struct Inquiry<'a> {
+pub(crate) struct Explainer<'a> {
     judge: Judge<'a>,
     trials: Trials<'a>,
-    /// The known mistakes that are not ruled out, once all have been put to the test.
+    /// The known mistakes that are not ruled out, once all have been compared with the solver.
     suspects: Option<Vec<BuiltIn>>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Explainer<'a> {
     pub fn new(judge: Judge<'a>, jobs: usize, stop: &'a Stop) -> Self {
         Self {
             judge,
@@ -44,7 +44,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// A known mistake that has answered exactly as the solver did, on all the record's forms too.
-    pub fn look_alike(&mut self, record: &Record) -> Result<Option<BuiltIn>> {
+    pub fn matching_mistake(&mut self, record: &Record) -> Result<Option<BuiltIn>> {
         let suspects = known_mistake::suspects(self, record)?;
         Ok(suspects
             .into_iter()
@@ -54,8 +54,8 @@ impl<'a> Inquiry<'a> {
 
     pub fn explain(mut self, record: &Record) -> Result<Explanation> {
         let mut explanation = Explanation::default();
-        for explainer in EXPLAINERS {
-            explainer(&mut self, record, &mut explanation)?;
+        for step in STEPS {
+            step(&mut self, record, &mut explanation)?;
         }
         explanation.compared = self.trials.all().len() as u64;
         Ok(explanation)

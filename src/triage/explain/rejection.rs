@@ -1,6 +1,6 @@
 //! What there is to say of how an output was judged, such as a checker's message.
 
-use super::Inquiry;
+use super::Explainer;
 use crate::base::error::Result;
 use crate::base::text::Leniency;
 use crate::corpus::{Evidence, Explanation, Record};
@@ -8,7 +8,7 @@ use crate::problem::Basis;
 use crate::program::outcome::Kind;
 
 pub(super) fn explain(
-    inquiry: &mut Inquiry<'_>,
+    explainer: &mut Explainer<'_>,
     record: &Record,
     explanation: &mut Explanation,
 ) -> Result<()> {
@@ -21,7 +21,7 @@ pub(super) fn explain(
     } = record.smallest();
     if let (Some(Kind::WrongAnswer), Some(actual)) = (record.kind, actual) {
         explanation.notes.extend(rejection.clone());
-        let problem = inquiry.judge.problem;
+        let problem = explainer.judge.problem;
         let minds_case = *basis == Basis::Answer && !problem.leniency.ignores_case;
         if minds_case
             && differ_in_capitals(expected, actual)

@@ -1,17 +1,17 @@
 //! The line at which a program's behaviour is undefined.
 
-use super::Inquiry;
+use super::Explainer;
 use crate::base::error::Result;
 use crate::base::sync::parallel_map;
 use crate::corpus::{Explanation, Record};
 use crate::program::outcome::{Kind, RunMode};
 
 pub(super) fn explain(
-    inquiry: &mut Inquiry<'_>,
+    explainer: &mut Explainer<'_>,
     record: &Record,
     explanation: &mut Explanation,
 ) -> Result<()> {
-    let judge = inquiry.judge;
+    let judge = explainer.judge;
     if record.kind == Some(Kind::OutputLimit) {
         return Ok(());
     }

@@ -99,13 +99,7 @@ impl<'a> Trials<'a> {
     pub fn generate(&self, indices: Range<u64>) -> Result<Vec<String>> {
         let inputs = &self.judge.problem.inputs;
         indices
-            .map(|index| {
-                inputs.generate(Draw {
-                    profile: None,
-                    seed: SEED,
-                    index,
-                })
-            })
+            .map(|index| inputs.generate(Draw::mixed(SEED, index)))
             .collect()
     }
 

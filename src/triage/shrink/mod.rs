@@ -1,8 +1,9 @@
 //! Makes a failing case smaller. The problem's passes propose cases; this module owns the predicate, the
 //! cache, the order and the budget.
 
-mod derived;
+mod goal;
 mod other_seeds;
+mod smaller_sizes;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -10,22 +11,22 @@ use std::time::{Duration, Instant};
 use crate::base::digest::digest;
 use crate::base::error::Error;
 use crate::base::stop::Stop;
-use crate::base::text::Leniency;
 use crate::input::{Halt, Probe, ShrinkPass, Size};
 use crate::judge::{Case, Failure, Judge, Scrutiny, Verdict};
 use crate::problem::{Basis, Doubt, Origin};
-use crate::program::outcome::{Kind, RunCost, RunMode};
-pub(crate) use derived::Remake;
+use crate::program::outcome::{Kind, RunCost};
+pub(crate) use goal::{Goal, Wanted};
 pub(crate) use other_seeds::OtherSeeds;
+pub(crate) use smaller_sizes::SmallerSizes;
 
 /// Only a very slow program meets this before its budget of evaluations. Each pass has its own, so
 /// that a slow generator leaves time for the edits.
 const LONGEST_PASS: Duration = Duration::from_secs(30);
 
-/// A case counts as one evaluation more for each time that it has this many bytes.
+/// A large case costs one more evaluation for each this many bytes.
 const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
 
-/// The sanitizers take long to name a line.
+/// The sanitizers take long to name a line, so one budget pays for only this many reports.
 const REPORTS_A_BUDGET: u32 = 100;
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
@@ -40,7 +41,7 @@ pub(crate) fn default_budget(cost: RunCost) -> u32 {
 pub(crate) struct Shrunk {
     /// The smallest failing case found, if any is smaller than the original. It is not confirmed.
     pub smallest: Option<(Case, Failure)>,
-    /// A pass had more to propose.
+    /// The budget or the time ran out while a pass had more to propose.
     pub was_cut_short: bool,
 }
 
@@ -52,31 +53,12 @@ pub(crate) fn shrink(
     budget: u32,
     stop: &Stop,
 ) -> Shrunk {
-    Shrinker::new(judge, input, kind, budget, stop).run_own_passes(None)
-}
-
-/// Which candidates count as failing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    /// Those on which the failure stands.
-    Finding,
-    /// Those in doubt too, up to the first that is not.
-    Certainty,
-    /// Those on which it would stand, if anything vouched for them.
-    Guess,
+    Shrinker::new(judge, input, Goal::of_kind(kind), budget, stop).run_own_passes(None)
 }
 
 pub(crate) struct Shrinker<'a> {
     judge: Judge<'a>,
-    kind: Kind,
-    wanted: Wanted,
-    /// Otherwise the reference is not asked, since it had no answer to the original either.
-    is_answered: bool,
-    /// The signature that a crash must have, if not just any will do.
-    crash: Option<String>,
-    /// The outputs must go on differing in more than a judge might forgive.
-    is_grave: bool,
-    is_hurried: bool,
+    goal: Goal,
     tried: Option<&'a mut Vec<Case>>,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
@@ -89,15 +71,10 @@ pub(crate) struct Shrinker<'a> {
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(judge: Judge<'a>, input: &'a str, kind: Kind, budget: u32, stop: &'a Stop) -> Self {
+    pub fn new(judge: Judge<'a>, input: &'a str, goal: Goal, budget: u32, stop: &'a Stop) -> Self {
         Self {
             judge,
-            kind,
-            wanted: Wanted::Finding,
-            is_answered: true,
-            crash: None,
-            is_grave: false,
-            is_hurried: false,
+            goal,
             tried: None,
             original: input,
             smallest: None,
@@ -110,23 +87,7 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    pub fn wanting(self, wanted: Wanted) -> Self {
-        Self { wanted, ..self }
-    }
-
-    pub fn answering(self, is_answered: bool) -> Self {
-        Self {
-            is_answered,
-            ..self
-        }
-    }
-
-    /// Takes a case that is far slower than its size warrants for a timeout, which it may not be.
-    pub fn hurried(self, is_hurried: bool) -> Self {
-        Self { is_hurried, ..self }
-    }
-
-    /// Every case that is tried goes there, whether the solver fails on it or not.
+    /// Collects every case that is tried, whether the solver fails on it or not.
     pub fn keeping_each_in(self, tried: &'a mut Vec<Case>) -> Self {
         Self {
             tried: Some(tried),
@@ -134,23 +95,9 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    pub fn keeping_to(self, crash: Option<String>) -> Self {
-        Self { crash, ..self }
-    }
-
-    /// So that a real mistake does not shrink to a difference of case or of rounding.
-    pub fn keeping_the_gravity_of(self, expected: &str, actual: Option<&str>) -> Self {
-        let is_grave =
-            actual.is_some_and(|actual| Leniency::that_would_do(expected, actual).is_none());
-        Self {
-            is_grave: is_grave && self.kind == Kind::WrongAnswer,
-            ..self
-        }
-    }
-
     /// `first` goes before the problem's own passes.
-    pub fn run_own_passes(self, first: Option<&Remake<'_>>) -> Shrunk {
-        let first = first.map(|remake| remake as &dyn ShrinkPass);
+    pub fn run_own_passes(self, first: Option<&SmallerSizes<'_>>) -> Shrunk {
+        let first = first.map(|pass| pass as &dyn ShrinkPass);
         let own = self
             .judge
             .problem
@@ -176,10 +123,10 @@ impl<'a> Shrinker<'a> {
     fn case_of(&mut self, input: &str) -> Result<Option<Case>, Error> {
         let problem = self.judge.problem;
         let mut case = Case::new(problem, input.to_owned(), Origin::Shrunk);
-        if self.wanted == Wanted::Guess {
+        if self.goal.wanted == Wanted::Guess {
             case = case.guessed();
         }
-        if !self.is_answered {
+        if !self.goal.is_answered {
             return Ok(Some(case));
         }
         let case = case.answered(problem)?;
@@ -197,16 +144,9 @@ impl<'a> Shrinker<'a> {
         if let Some(tried) = &mut self.tried {
             tried.push(case.clone());
         }
-        // An unchecked run takes every fault for a crash, and the result is confirmed anyway.
-        let is_plain = matches!(self.kind, Kind::WrongAnswer | Kind::Crash) && self.crash.is_none();
-        let mode = if is_plain {
-            RunMode::WarmUnchecked
-        } else if self.is_hurried {
-            RunMode::ShortLimit
-        } else {
-            RunMode::Warm
-        };
-        let verdict = self.judge.try_case(&case, mode, Scrutiny::Glance)?;
+        let verdict = self
+            .judge
+            .try_case(&case, self.goal.run_mode(), Scrutiny::Glance)?;
         let Some(failure) = verdict.suspicion().cloned() else {
             return Ok(false);
         };
@@ -218,14 +158,10 @@ impl<'a> Shrinker<'a> {
             _ if failure.is_undefined_behaviour() => self.budget / REPORTS_A_BUDGET,
             _ => 0,
         };
-        if failure.kind != self.kind
-            || self.is_grave
-                && Leniency::that_would_do(&case.expected, &failure.run.output).is_some()
-            || self.crash.is_some() && failure.crash_signature() != self.crash
-        {
+        if !self.goal.is_met_by(&case, &failure) {
             return Ok(false);
         }
-        let scrutiny = if self.is_answered {
+        let scrutiny = if self.goal.is_answered {
             Scrutiny::Weigh
         } else {
             Scrutiny::Glance
@@ -235,12 +171,12 @@ impl<'a> Shrinker<'a> {
         {
             self.spent += self.budget / REPORTS_A_BUDGET;
         }
-        match (verdict, self.wanted) {
+        match (verdict, self.goal.wanted) {
             (Verdict::Fail(_), Wanted::Certainty) => {
                 (self.smallest, self.spent) = (Some((case, failure)), self.budget);
                 return Ok(true);
             }
-            (Verdict::Fail(weighed), _) if weighed.kind == self.kind => {}
+            (Verdict::Fail(weighed), _) if weighed.kind == self.goal.kind => {}
             (Verdict::Skipped(_), Wanted::Certainty) => {}
             (Verdict::Skipped(dispute), Wanted::Guess)
                 if matches!(dispute.doubt, Doubt::Unvouched) => {}

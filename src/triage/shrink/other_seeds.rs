@@ -41,13 +41,7 @@ struct Drawn {
 
 impl OtherSeeds {
     fn generate(&self, index: u64) -> Option<String> {
-        self.0
-            .generate(Draw {
-                profile: None,
-                seed: 0,
-                index,
-            })
-            .ok()
+        self.0.generate(Draw::mixed(0, index)).ok()
     }
 
     /// Those of the first `cases` that are shorter than the best so far, smallest first.

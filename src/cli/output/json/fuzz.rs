@@ -10,7 +10,7 @@ use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
 use crate::base::error::Error;
 use crate::campaign::ledger::Ledger;
-use crate::campaign::{GroupFinding, Plan, Shard, Summary, Timing};
+use crate::campaign::{Finding, Plan, Shard, Summary, Timing};
 use crate::cli::output::fix::Searched;
 
 #[derive(Serialize)]
@@ -66,7 +66,7 @@ struct Skipped<'a> {
 
 impl<'a> Fuzz<'a> {
     pub fn new(plan: &Plan<'_>, summary: &'a Summary, searches: &[Searched]) -> Self {
-        let group = |finding: &'a GroupFinding| {
+        let group = |finding: &'a Finding| {
             let searched = searches
                 .iter()
                 .find(|searched| searched.solver == finding.key.solver);
@@ -87,7 +87,7 @@ impl<'a> Fuzz<'a> {
                 .map(|(solver, timing)| SolverTiming::new(solver.name(), timing.as_ref()))
                 .collect(),
             exhaustive: plan
-                .extent(&summary.ledger)
+                .extent(summary.ledger.cases)
                 .filter(|_| plan.shard == Shard::WHOLE)
                 .map(|extent| extent.size),
             findings: summary.findings.iter().map(group).collect(),
@@ -101,7 +101,7 @@ impl<'a> Fuzz<'a> {
                 })
                 .collect(),
             interrupted,
-            error: error_text(summary.error.as_ref().or(summary.shortfall.as_ref())),
+            error: error_text(summary.error.as_ref().or(summary.no_verdict.as_ref())),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Makes a derived case again at smaller sizes, with the same shapes.
 
 use crate::base::error::Result;
+use crate::corpus::CaseId;
 use crate::input::derived::{Derived, Recipe, Slot};
 use crate::input::shapes::{Scale, Swarm};
 use crate::input::{Halt, Probe, ShrinkPass};
@@ -10,15 +11,15 @@ const TINY_CASES_TRIED: u64 = 60;
 /// Rounds of bisection between a size that passes and twice that, which fails.
 const BISECTIONS: usize = 3;
 
-pub(crate) struct Remake<'a> {
+pub(crate) struct SmallerSizes<'a> {
     derived: &'a Derived,
     recipe: Recipe,
 }
 
-impl<'a> Remake<'a> {
-    /// `None` unless the run's case of that number is a derived one.
-    pub fn of(derived: Option<&'a Derived>, seed: u64, index: Option<u64>) -> Result<Option<Self>> {
-        let Some((derived, index)) = derived.zip(index) else {
+impl<'a> SmallerSizes<'a> {
+    /// `None` unless that case is a derived one.
+    pub fn of(derived: Option<&'a Derived>, id: &CaseId) -> Result<Option<Self>> {
+        let (Some(derived), Some(seed), Some(index)) = (derived, id.seed, id.index) else {
             return Ok(None);
         };
         Ok(match derived.slot(seed, index)? {
@@ -60,7 +61,7 @@ impl<'a> Remake<'a> {
     }
 }
 
-impl ShrinkPass for Remake<'_> {
+impl ShrinkPass for SmallerSizes<'_> {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
         if self.fails_on_a_tiny_case(probe)? || self.recipe.scale < Scale::Medium {
             return Ok(());

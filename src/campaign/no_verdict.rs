@@ -2,22 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Summary;
 use super::plan::Plan;
-use super::smaller::examples;
+use super::summary::Summary;
 use crate::base::error::Error;
 use crate::base::text::counted;
+use crate::triage::example_inputs;
 
 /// A generator that keeps to this many inputs has either a tiny problem or a bad seed.
 const FEW_INPUTS: u64 = 30;
 
-/// It is the seed, if they are fewer than one in this many of those that their own values span.
+/// The seed is at fault if the inputs are fewer than one in this many of those that their own
+/// values span.
 const SPARSE: f64 = 50.0;
 
-pub(super) fn of(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
-    if summary.error.is_some() || !summary.findings.is_empty() {
-        return None;
-    }
+pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
     if let Some(dispute) = summary.disputes.first()
         && let Some(doubt) = &dispute.record.doubt
@@ -53,10 +51,10 @@ fn too_few_inputs(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
     let different = (counts.checked + counts.unchecked).saturating_sub(ledger.known);
     let is_worn_out = different <= FEW_INPUTS && counts.repeated > 2 * different.max(1);
-    if !is_worn_out || plan.derived.is_some() || plan.problem.rules.is_some() {
+    if !is_worn_out || plan.source.derived().is_some() || plan.problem.rules.is_some() {
         return None;
     }
-    let inputs = BTreeSet::from_iter(examples(plan.problem.inputs.as_ref()));
+    let inputs = BTreeSet::from_iter(example_inputs(plan.problem.inputs.as_ref()));
     (inputs.len() as u64 <= FEW_INPUTS && span(&inputs) > SPARSE * inputs.len() as f64).then(|| {
         Error::Broken {
             culprit: "the generator".to_owned(),

@@ -1,0 +1,94 @@
+//! The way of one case: make it, ask the reference, run the solvers and judge them. Then confirm
+//! a failure, save it, shrink it and explain it.
+
+use super::finding::Finding;
+use super::ledger::Entry;
+use super::round::Round;
+use super::timing::Stopwatch;
+use super::trial::{Batch, Suspect, Trial};
+use super::{doubts, groups};
+use crate::base::error::Result;
+use crate::judge::{Scrutiny, Verdict};
+
+/// The first half runs on many threads, in any order. It only raises suspicions.
+pub(super) fn try_case(
+    round: &Round<'_>,
+    position: u64,
+    stopwatch: &mut Stopwatch,
+) -> Result<Trial> {
+    let Some(mut made) = round.schedule.case_at(position)? else {
+        return Ok(Trial::without_input());
+    };
+    let asked = round.ask_reference(&mut made)?;
+    let (mut suspicions, mut has_output) = (Vec::new(), false);
+    stopwatch.next_case();
+    for solver in round.solvers_under_test() {
+        let judge = round.plan.judge(solver);
+        let run = stopwatch.run(solver, judge.solver, &made.case.input, made.run_mode())?;
+        has_output |= !run.output.trim_start().is_empty();
+        match judge.decide(&made.case, run, Scrutiny::Glance)? {
+            Verdict::Pass | Verdict::Unchecked => {}
+            verdict => suspicions.push((solver, verdict)),
+        }
+    }
+    Trial::new(round.plan, made, asked, suspicions, has_output)
+}
+
+/// The second half runs on one thread, in the order of the cases. That is why no result depends
+/// on the number of threads.
+pub(super) fn settle(
+    round: &Round<'_>,
+    mut batch: Batch,
+    findings: &mut Vec<Finding>,
+) -> Result<()> {
+    let position = batch.positions.end - 1;
+    let confirm = |trial: Result<Trial>| confirm_and_save(round, position, trial?, findings);
+    let last = batch.last.take().map(confirm).transpose();
+    let last = last.map_err(|error| round.schedule.locate(position, error))?;
+    round.enter_in_ledger(batch, last);
+    groups::shrink_and_explain(round, findings)
+}
+
+fn confirm_and_save(
+    round: &Round<'_>,
+    position: u64,
+    mut trial: Trial,
+    findings: &mut Vec<Finding>,
+) -> Result<(Trial, Vec<Entry>)> {
+    // A worker that ran ahead of the ledger may have asked a reference that is spared by now.
+    if round.would_spare_reference(&trial) {
+        trial = try_case(round, position, &mut Stopwatch::new(round.plan))?;
+    }
+    let Some((suspect, mut suspicions)) = trial.suspicions.take().map(|boxed| *boxed) else {
+        return Ok((trial, Vec::new()));
+    };
+    suspicions.retain(|(solver, _)| !round.is_retired(*solver));
+    let id = || round.schedule.id_of_finding(position, &suspect.case);
+    let mut failures = Vec::new();
+    for (solver, suspicion) in suspicions {
+        match groups::confirm(round, solver, &suspect, suspicion)? {
+            Verdict::Pass | Verdict::Unchecked => {}
+            Verdict::Fail(failure) => {
+                failures.push(groups::save(
+                    round, findings, solver, id, &suspect, &failure,
+                )?);
+            }
+            Verdict::Skipped(dispute) => {
+                trial.skip(&dispute.doubt);
+                let certain = doubts::resolve_or_save(round, solver, id, &suspect, &dispute)?;
+                if let Some((id, case, failure)) = certain {
+                    let shrunk = Suspect::new(round.plan.problem, case)?;
+                    failures.push(groups::save(
+                        round,
+                        findings,
+                        solver,
+                        || Ok(id),
+                        &shrunk,
+                        &failure,
+                    )?);
+                }
+            }
+        }
+    }
+    Ok((trial, failures))
+}

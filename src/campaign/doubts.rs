@@ -1,0 +1,83 @@
+//! A disagreement that is in doubt is never dropped. It is shrunk in search of one that is certain,
+//! and is otherwise saved, so that the run cannot pass.
+
+use super::event::Event;
+use super::ledger::OpenDispute;
+use super::plan::Plan;
+use super::round::Round;
+use super::trial::Suspect;
+use crate::base::error::Result;
+use crate::base::sync::lock;
+use crate::corpus::{CaseId, Plain, Record};
+use crate::judge::{Case, Dispute, Failure, Verdict};
+
+/// Returns a failure that stands, or else leaves the solver's smallest case in doubt in the ledger.
+pub(super) fn resolve_or_save(
+    round: &Round<'_>,
+    solver: usize,
+    id: impl FnOnce() -> Result<CaseId>,
+    suspect: &Suspect,
+    dispute: &Dispute,
+) -> Result<Option<(CaseId, Case, Failure)>> {
+    let (plan, judge) = (round.plan, round.plan.judge(solver));
+    let name = judge.solver.name();
+    if lock(&round.ledger).has_dispute_like(name, suspect.size, dispute.failure.is_some()) {
+        return Ok(None);
+    }
+    let record_of = |id: CaseId, case: &Case, dispute: &Dispute| {
+        Record::plain(plan.problem, id, case).disputing(judge.solver, case, dispute)
+    };
+    let mut record = record_of(id()?, &suspect.case, dispute);
+    let is_first = !lock(&round.ledger).has_doubtful_failure(name);
+    if let Some(failure) = &dispute.failure
+        && is_first
+        && !failure.kind.depends_on_load()
+    {
+        let shrink = || {
+            plan.triage(solver)
+                .shrink_doubtful(&record.id, &suspect.case, failure)
+        };
+        // An interruption must not lose the case.
+        let shrunk = round
+            .while_explaining(shrink)
+            .inspect_err(|_| drop(save(plan, record.clone())))?;
+        let id = CaseId {
+            seed: record.id.seed,
+            profile: record.id.profile.clone(),
+            name: Some("a case shrunk from one in doubt".to_owned()),
+            ..CaseId::default()
+        };
+        match shrunk {
+            Some((case, Verdict::Fail(failure))) => return Ok(Some((id, case, *failure))),
+            Some((case, Verdict::Skipped(dispute))) if dispute.failure.is_some() => {
+                record = record_of(id, &case, &dispute);
+            }
+            _ => {}
+        }
+    }
+    let saved = save(plan, record);
+    if lock(&round.ledger).disputes.is_empty() {
+        (round.emit)(Event::InDoubt(&saved));
+    }
+    lock(&round.ledger).offer_dispute(saved);
+    Ok(None)
+}
+
+/// A saved case runs first the next time. If it cannot be saved, the report still shows it.
+pub(super) fn save(plan: &Plan<'_>, record: Record) -> OpenDispute {
+    let corpus = plan
+        .corpus
+        .as_ref()
+        .filter(|corpus| corpus.add(&record).is_ok());
+    let file = corpus.map(|corpus| corpus.path_of(&record));
+    if let Some(file) = &file
+        && Plain::Input.beside(file).is_none()
+    {
+        Plain::write_all(&record, file);
+    }
+    OpenDispute::new(
+        plan.problem.measure.size(&record.original.input),
+        record,
+        file,
+    )
+}

@@ -1,0 +1,40 @@
+//! What a run reports while it goes on.
+
+use std::time::Duration;
+
+use super::finding::Finding;
+use super::ledger::OpenDispute;
+use crate::base::error::Error;
+use crate::corpus::CaseId;
+use crate::program::outcome::SanitizerReport;
+
+pub(crate) enum Event<'a> {
+    /// A file of the corpus could not be used.
+    BadFile(&'a Error),
+    /// How many cases an exhaustive run has left, and how long they may take.
+    Estimate { cases: u64, time: Option<Duration> },
+    /// Sent many times a second.
+    Progress(Progress),
+    /// The first failure of a group is confirmed and saved.
+    Found(&'a Finding),
+    /// That failure is shrunk and explained too, as far as there was time.
+    Explained(&'a Finding),
+    /// The first case that is in doubt. The run goes on, in search of a failure that is certain.
+    InDoubt(&'a OpenDispute),
+    /// The solver's answer was right, but the sanitizers found a fault.
+    UndefinedBehaviour(&'a SanitizerReport, &'a CaseId),
+}
+
+pub(super) type Emit<'a> = &'a (dyn Fn(Event<'_>) + Sync);
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Progress {
+    /// Generated, saved and known cases together.
+    pub cases: u64,
+    pub generated: u64,
+    pub findings: u64,
+    pub explaining: bool,
+    pub elapsed: Duration,
+    /// `None` if the run has no end, or its speed is not known yet.
+    pub left: Option<Duration>,
+}

@@ -1,0 +1,229 @@
+//! What the threads of a run share. A run is one round, and one more each time that a solver's
+//! warm runs prove misleading, since its cases then start again cold.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::checkpoint::CampaignFolder;
+use super::counts::Standing;
+use super::event::Emit;
+use super::known::KeyedCase;
+use super::ledger::{Entry, Ledger};
+use super::plan::Plan;
+use super::schedule::Schedule;
+use super::source::Made;
+use super::trial::{Asked, Batch, Trial};
+use crate::base::digest::fingerprint;
+use crate::base::error::Result;
+use crate::base::sync::lock;
+use crate::corpus::Record;
+use crate::judge::Dispute;
+use crate::problem::{Origin, ReferenceKind, Rule, Workload};
+
+pub(super) struct Round<'a> {
+    pub plan: &'a Plan<'a>,
+    pub schedule: Schedule<'a>,
+    pub ledger: Mutex<Ledger>,
+    pub folder: Option<&'a CampaignFolder>,
+    pub emit: Emit<'a>,
+    pub rules: Vec<Rule>,
+    /// For each solver: it has failed, and the run does not keep going.
+    retired: Vec<AtomicBool>,
+    /// The solvers that have run cold from the first case on.
+    cold: BTreeSet<String>,
+    is_explaining: AtomicBool,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(
+        plan: &'a Plan<'a>,
+        mut ledger: Ledger,
+        mut known: Vec<KeyedCase>,
+        folder: Option<&'a CampaignFolder>,
+        emit: Emit<'a>,
+    ) -> Self {
+        let rules = plan.problem.rule_list();
+        for rule in rules.iter().filter(|_| !plan.is_exhaustive()) {
+            ledger.coverage.entry(rule.name.to_owned()).or_default();
+        }
+        if let Some(derived) = plan.source.derived() {
+            ledger.derived.get_or_insert_default().source = derived.source().to_owned();
+            for bound in derived.bounds() {
+                ledger.coverage.entry(bound).or_default();
+            }
+        }
+        if ledger.cases > 0 {
+            known.clear();
+        }
+        let is_retired = |name: &str| AtomicBool::new(!plan.keep_going && ledger.has_failed(name));
+        Self {
+            plan,
+            schedule: Schedule {
+                plan,
+                known,
+                generated_before: ledger.cases,
+            },
+            folder,
+            emit,
+            rules,
+            retired: plan
+                .solvers
+                .iter()
+                .map(|solver| is_retired(solver.name()))
+                .collect(),
+            cold: ledger.cold.clone(),
+            is_explaining: AtomicBool::new(false),
+            ledger: Mutex::new(ledger),
+        }
+    }
+
+    pub fn is_retired(&self, solver: usize) -> bool {
+        self.retired[solver].load(Ordering::Relaxed)
+    }
+
+    pub fn retire(&self, solver: usize) {
+        self.retired[solver].store(true, Ordering::Relaxed);
+    }
+
+    pub fn solvers_under_test(&self) -> impl Iterator<Item = usize> {
+        (0..self.retired.len()).filter(|&solver| !self.is_retired(solver))
+    }
+
+    pub fn has_solvers_left(&self) -> bool {
+        self.solvers_under_test().next().is_some()
+    }
+
+    /// The solvers under test whose warm runs have been contradicted in this round.
+    pub fn newly_cold(&self) -> impl Iterator<Item = &str> {
+        self.solvers_under_test()
+            .map(|solver| &self.plan.solvers[solver])
+            .filter(|solver| {
+                solver.were_warm_runs_contradicted() && !self.cold.contains(solver.name())
+            })
+            .map(|solver| solver.name())
+    }
+
+    /// Marks the time that `work` takes as spent on a failure, and not on new cases.
+    pub fn while_explaining<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_explaining.store(true, Ordering::Relaxed);
+        let result = work();
+        self.is_explaining.store(false, Ordering::Relaxed);
+        result
+    }
+
+    pub fn is_explaining(&self) -> bool {
+        self.is_explaining.load(Ordering::Relaxed)
+    }
+
+    /// Leaves the case unanswered if the reference has already given up on lighter ones.
+    pub fn ask_reference(&self, made: &mut Made) -> Result<Option<Box<Asked>>> {
+        let (problem, case) = (self.plan.problem, &mut made.case);
+        let workload = match problem.oracle.reference_kind() {
+            _ if made.is_proved => return Ok(None),
+            None | Some(ReferenceKind::BuiltIn) => None,
+            _ if case.origin == Origin::Given => None,
+            Some(ReferenceKind::BruteForce) => Some(Workload::of(&case.input)),
+            Some(ReferenceKind::Accepted) => Some(Workload::of(&case.input))
+                .filter(|workload| workload.is_large() || !case.origin.is_users()),
+        };
+        let Some(workload) = workload else {
+            return case.ask_reference(problem).map(|()| None);
+        };
+        let fingerprint = fingerprint(&case.input);
+        if lock(&self.ledger)
+            .reference
+            .too_heavy
+            .spares(workload, fingerprint)
+        {
+            return Ok(None);
+        }
+        case.ask_reference(problem)?;
+        let is_tiny_failure = case.doubt.is_some()
+            && workload.if_tiny().is_some()
+            && !case.rests_on_the_references(problem);
+        Ok(Some(Box::new(Asked {
+            workload,
+            fingerprint,
+            is_too_heavy: case.is_too_heavy(),
+            is_answered: case.doubt.is_none(),
+            tiny_failure: is_tiny_failure.then(|| case.clone()),
+        })))
+    }
+
+    pub fn would_spare_reference(&self, trial: &Trial) -> bool {
+        let too_heavy = &lock(&self.ledger).reference.too_heavy;
+        trial
+            .asked
+            .as_ref()
+            .is_some_and(|asked| too_heavy.spares(asked.workload, asked.fingerprint))
+    }
+
+    /// Takes the lock once, so that a checkpoint holds all of a batch or none of it.
+    pub fn enter_in_ledger(&self, mut batch: Batch, last: Option<(Trial, Vec<Entry>)>) {
+        let mut ledger = lock(&self.ledger);
+        ledger
+            .counts
+            .add_checked(batch.routine, &batch.fingerprints, batch.largest);
+        if let Some((trial, failures)) = last {
+            batch.count_rules(trial.rules);
+            self.count_trial(&mut ledger, batch.positions.end - 1, trial);
+            for failure in failures {
+                ledger.count_failure(failure);
+            }
+        }
+        let counts = self
+            .rules
+            .iter()
+            .map(|rule| (rule.name, batch.rules[rule.bit.ilog2() as usize]));
+        let exercised = counts.filter(|&(_, count)| count > 0);
+        if let Some(known) = self.schedule.known_at(batch.positions.start) {
+            ledger.known += 1;
+            ledger.last_known = Some(known.key.clone());
+            ledger
+                .known_coverage
+                .extend(exercised.map(|(name, _)| name.to_owned()));
+            return;
+        }
+        ledger.cases += batch.positions.end - batch.positions.start;
+        for (name, count) in exercised {
+            if let Some(total) = ledger.coverage.get_mut(name) {
+                *total += u64::from(count);
+            }
+        }
+    }
+
+    fn count_trial(&self, ledger: &mut Ledger, position: u64, trial: Trial) {
+        ledger
+            .counts
+            .add(&trial.standing, trial.fingerprint, trial.size);
+        if let Some(asked) = &trial.asked {
+            ledger
+                .reference
+                .add(asked, self.record_of_tiny_failure(position, asked));
+        }
+        let Some(bounds) = trial.bounds else { return };
+        let tally = ledger.derived.get_or_insert_default();
+        tally.cases += 1;
+        if let Standing::Skipped(reason) = &trial.standing {
+            return tally.skip(self.schedule.index_at(position), reason);
+        }
+        for bound in bounds {
+            *ledger.coverage.entry(bound).or_default() += 1;
+        }
+    }
+
+    fn record_of_tiny_failure(&self, position: u64, asked: &Asked) -> Option<Record> {
+        let case = asked.tiny_failure.as_ref()?;
+        let dispute = Dispute {
+            doubt: case.doubt.clone()?,
+            failure: None,
+        };
+        let record = Record::plain(
+            self.plan.problem,
+            self.schedule.id(position, case.origin),
+            case,
+        );
+        Some(record.disputing(self.plan.solvers.first()?.as_ref(), case, &dispute))
+    }
+}

@@ -1,0 +1,194 @@
+//! A run from start to end: resumes it, starts its threads, and sums it up.
+
+use std::sync::mpsc::channel;
+use std::thread;
+
+use super::checkpoint::{CampaignFolder, Checkpoint, State};
+use super::event::{Emit, Event};
+use super::finding::Finding;
+use super::plan::Plan;
+use super::queue::{AbandonOnPanic, WorkQueue};
+use super::round::Round;
+use super::summary::Summary;
+use super::ticker::Ticker;
+use super::timing::Stopwatch;
+use super::workers::{self, LARGEST_CHUNK};
+use super::{audit, doubts, estimate, known, no_verdict};
+use crate::base::error::{Error, Result};
+use crate::base::sync::{join, lock};
+
+/// A closure under test may recurse as deeply as it could on a main thread.
+const WORKER_STACK: usize = 8 << 20;
+
+/// An error means that the run never began. A later one is in the summary.
+pub(crate) fn run(
+    plan: &Plan<'_>,
+    folder: Option<&CampaignFolder>,
+    emit: Emit<'_>,
+) -> Result<Summary> {
+    let mut summary = match folder {
+        Some(folder) => resume(plan, folder, emit)?,
+        None => Summary::default(),
+    };
+    let mut is_resumed = folder.is_some_and(|folder| folder.recorded_seed().is_some());
+    let mut stopwatch = Stopwatch::new(plan);
+    loop {
+        let known = known::gather(plan, is_resumed, summary.ledger.last_known.as_deref())?;
+        for error in known.bad_files.iter().skip(summary.bad_files) {
+            emit(Event::BadFile(error));
+        }
+        (summary.bad_files, summary.skipped) = (known.bad_files.len(), known.skipped);
+        let round = Round::new(plan, summary.ledger.clone(), known.cases, folder, emit);
+        let has_gone_cold = run_round(&round, &mut summary, &mut stopwatch)?;
+        if summary.error.is_some() || !has_gone_cold {
+            break;
+        }
+        is_resumed |= !summary.findings.is_empty();
+    }
+    conclude(plan, folder, &mut summary);
+    summary.timings = stopwatch.finish(plan, &summary.findings);
+    Ok(summary)
+}
+
+fn resume(plan: &Plan<'_>, folder: &CampaignFolder, emit: Emit<'_>) -> Result<Summary> {
+    let (mut ledger, firsts) = folder.resume(plan)?;
+    if ledger.must_run_again {
+        ledger.forget_passes(plan.keep_going);
+        ledger.seconds = 0.0;
+    }
+    for solver in plan.solvers {
+        if ledger.cold.contains(solver.name()) {
+            solver.distrust_warm_runs();
+        }
+    }
+    let mut findings = Vec::new();
+    for (group, record) in ledger.groups.iter().zip(firsts) {
+        let mut finding = Finding {
+            is_new: false,
+            ..Finding::new(group.key.clone(), record)
+        };
+        // The corpus may be another one by now.
+        finding.save(plan.corpus.as_ref());
+        if group.explained {
+            emit(Event::Explained(&finding));
+        }
+        findings.push(finding);
+    }
+    Ok(Summary {
+        ledger,
+        findings,
+        ..Summary::default()
+    })
+}
+
+/// Runs until the budget is spent, or until a solver has to go cold, which it then returns.
+fn run_round(round: &Round<'_>, summary: &mut Summary, stopwatch: &mut Stopwatch) -> Result<bool> {
+    let plan = round.plan;
+    if plan.estimate && plan.is_exhaustive() && round.has_solvers_left() {
+        let cases = round.schedule.end().unwrap_or(0);
+        (round.emit)(Event::Estimate {
+            cases,
+            time: estimate::time_for(round, cases),
+        });
+    }
+    let ticker = Ticker::new(round);
+    ticker.write_checkpoint(State::Running)?;
+    let ended = run_threads(round, &ticker, &mut summary.findings, stopwatch);
+
+    let newly_cold: Vec<String> = round.newly_cold().map(str::to_owned).collect();
+    let has_gone_cold = !newly_cold.is_empty();
+    if has_gone_cold {
+        let mut ledger = lock(&round.ledger);
+        ledger.cold.extend(newly_cold);
+        ledger.forget_passes(plan.keep_going);
+    }
+    let state = if ended.is_ok() && !has_gone_cold {
+        State::Finished
+    } else {
+        State::Stopped
+    };
+    summary.error = ticker.write_checkpoint(state).and(ended).err();
+    summary.ledger = lock(&round.ledger).clone();
+    let keys = round.schedule.known.iter().map(|known| Some(&known.key));
+    summary.known_left = keys
+        .filter(|&key| key > summary.ledger.last_known.as_ref())
+        .count();
+    Ok(has_gone_cold)
+}
+
+/// Starts the workers, the ticker and the audit, and collects the results on this thread.
+fn run_threads(
+    round: &Round<'_>,
+    ticker: &Ticker<'_>,
+    findings: &mut Vec<Finding>,
+    stopwatch: &mut Stopwatch,
+) -> Result<()> {
+    let jobs = round.plan.jobs;
+    let end = match ticker.was_spent_before() {
+        true => 0,
+        false => round.schedule.end().unwrap_or(u64::MAX),
+    };
+    let queue = &WorkQueue::new(end, 3 * LARGEST_CHUNK * jobs as u64);
+    thread::scope(|scope| {
+        let _guard = AbandonOnPanic(queue);
+        let (round_is_over, until_over) = channel::<()>();
+        let ticking = scope.spawn(move || ticker.tick_until(&until_over, queue));
+        scope.spawn(|| audit::audit(round, queue));
+        let (sender, batches) = channel();
+        let mut threads = Vec::new();
+        let started = (0..jobs).try_for_each(|number| {
+            let sender = sender.clone();
+            let work = move || workers::work(round, number, queue, &sender);
+            let builder = thread::Builder::new().stack_size(WORKER_STACK);
+            builder
+                .spawn_scoped(scope, work)
+                .map(|thread| threads.push(thread))
+        });
+        drop(sender);
+        let collected = match started {
+            Ok(()) => workers::collect(round, queue, &batches, findings),
+            Err(source) => Err(Error::System {
+                action: format!("start {jobs} threads"),
+                source,
+            }),
+        };
+        queue.abandon();
+        drop(round_is_over);
+        for thread in threads {
+            stopwatch.absorb(join(thread));
+        }
+        join(ticking).and(collected)
+    })
+}
+
+fn conclude(plan: &Plan<'_>, folder: Option<&CampaignFolder>, summary: &mut Summary) {
+    let saved = save_smallest(plan, summary);
+    summary.error = summary.error.take().or(saved.err());
+    summary.disputes = summary.ledger.open_disputes().cloned().collect();
+    if summary.error.is_some() || !summary.findings.is_empty() {
+        return;
+    }
+    if summary.disputes.is_empty()
+        && let Some(record) = summary.ledger.reference.unexplained_failure()
+    {
+        summary.disputes.push(doubts::save(plan, record.clone()));
+    }
+    summary.no_verdict = no_verdict::cause(plan, summary);
+    if let (Some(folder), Some(cause)) = (folder, &summary.no_verdict) {
+        let mut checkpoint = Checkpoint::new(plan, summary.ledger.clone(), State::Finished);
+        checkpoint.no_verdict = Some(cause.to_string());
+        summary.error = folder.write(&checkpoint).err();
+    }
+}
+
+/// Done once, at the end: while the run lasts, a group's smallest failures keep being replaced.
+fn save_smallest(plan: &Plan<'_>, summary: &Summary) -> Result<()> {
+    let Some(corpus) = &plan.corpus else {
+        return Ok(());
+    };
+    let groups = summary.ledger.groups.iter().filter(|group| group.count > 1);
+    for example in groups.flat_map(|group| &group.smallest) {
+        corpus.add(&example.record)?;
+    }
+    Ok(())
+}

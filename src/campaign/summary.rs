@@ -1,0 +1,32 @@
+//! What a run came to.
+
+use super::finding::Finding;
+use super::known::SkippedCase;
+use super::ledger::{Group, Ledger, OpenDispute};
+use super::timing::Timing;
+use crate::base::error::Error;
+
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub ledger: Ledger,
+    pub findings: Vec<Finding>,
+    /// The cases in doubt, of the solvers that have no finding.
+    pub disputes: Vec<OpenDispute>,
+    /// By index of the solver, for those that ran. Empty if the run never began.
+    pub timings: Vec<Option<Timing>>,
+    /// How many files of the corpus could not be used.
+    pub bad_files: usize,
+    pub skipped: Vec<SkippedCase>,
+    /// How many known cases were not reached.
+    pub known_left: usize,
+    /// What cut the run short, which may be `Error::Interrupted`. What came before it stands.
+    pub error: Option<Error>,
+    /// Why the run is no pass, though it has neither an error nor a finding.
+    pub no_verdict: Option<Error>,
+}
+
+impl Summary {
+    pub fn group_of(&self, finding: &Finding) -> Option<&Group> {
+        self.ledger.group(&finding.key)
+    }
+}
