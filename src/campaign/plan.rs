@@ -68,7 +68,7 @@ impl<'a> Plan<'a> {
         self.source.profile_name(self.problem)
     }
 
-    pub(super) fn judge(&self, solver: usize) -> Judge<'a> {
+    pub fn judge(&self, solver: usize) -> Judge<'a> {
         Judge {
             problem: self.problem,
             solver: self.solvers[solver].as_ref(),

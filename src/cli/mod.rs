@@ -1,18 +1,20 @@
-//! The command line: the only code that prints, draws progress or picks an exit status.
+//! The command line: it parses flags, draws a session's events and results, and picks the exit status.
 
-mod arguments;
 mod commands;
+mod flags;
 mod output;
+mod start;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::error::{Error, Result};
-use crate::base::stop::Stop;
 use crate::os;
+use crate::session::Ending;
 use commands::{corpus, fuzz, generate, list, new, prove, replay, search, solve, status, trace};
 use output::{json, terminal};
+use start::INTERRUPTED;
 
 /// Finds, shrinks and explains the input on which a judge program is wrong.
 #[derive(Parser)]
@@ -68,13 +70,9 @@ impl Command {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Exit {
-    Agreed = 0,
-    Disagreed = 1,
-    NotJudged = 2,
-    Interrupted = 130,
-}
+const AGREED: u8 = 0;
+const DISAGREED: u8 = 1;
+const NOT_JUDGED: u8 = 2;
 
 /// The whole command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
@@ -85,27 +83,28 @@ pub fn main() -> ExitCode {
     let command = CommandLine::parse().command;
     let wants_json = command.wants_json();
     let mut exit = match run(command) {
-        Ok(exit) => exit,
-        Err(Error::Interrupted) => Exit::Interrupted,
+        Ok(Ending::Agreed) => AGREED,
+        Ok(Ending::Disagreed) => DISAGREED,
+        Err(Error::Interrupted) => INTERRUPTED,
         Err(error) => {
             // A command that has begun its document puts the error in it.
             if wants_json && !terminal::has_written_results() {
                 terminal::json(&json::OnlyError::new(&error));
             }
             terminal::error(&error);
-            Exit::NotJudged
+            NOT_JUDGED
         }
     };
     if let Some(error) = terminal::output_failure() {
         terminal::error(error);
-        if exit == Exit::Agreed {
-            exit = Exit::NotJudged;
+        if exit == AGREED {
+            exit = NOT_JUDGED;
         }
     }
-    ExitCode::from(exit as u8)
+    ExitCode::from(exit)
 }
 
-fn run(command: Command) -> Result<Exit> {
+fn run(command: Command) -> Result<Ending> {
     match command {
         Command::Fuzz(arguments) => fuzz::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
@@ -122,19 +121,7 @@ fn run(command: Command) -> Result<Exit> {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "boardfuzz", &mut script);
             terminal::data(&String::from_utf8_lossy(&script));
-            Ok(Exit::Agreed)
+            Ok(Ending::Agreed)
         }
     }
-}
-
-/// The first signal asks the work to stop; a second one exits at once.
-fn stop_on_signals() -> Result<Stop> {
-    let stop = Stop::default();
-    os::on_stop_signals(&stop, terminal::is_interactive(), Exit::Interrupted as i32).map_err(
-        |source| Error::System {
-            action: "handle signals".to_owned(),
-            source,
-        },
-    )?;
-    Ok(stop)
 }

@@ -44,6 +44,10 @@ impl Corpus {
         }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn path_of(&self, record: &Record) -> PathBuf {
         self.folder.join(record.file_name())
     }
@@ -127,7 +131,7 @@ impl Corpus {
     }
 
     /// A corpus that does not exist yet is empty.
-    pub fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> {
+    pub fn records(&self) -> impl Iterator<Item = Result<(PathBuf, Record)>> + use<> {
         self.folder
             .exists()
             .then(|| records_in(&self.folder))

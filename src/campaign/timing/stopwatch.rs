@@ -21,7 +21,7 @@ const SAMPLE_THRIFT: u32 = 4;
 const ALWAYS_RETIMED: Duration = Duration::from_millis(10);
 const RETIMING_SHARE: u64 = 200;
 
-pub(in crate::campaign) struct Stopwatch {
+pub(crate) struct Stopwatch {
     /// By index of the solver.
     runs: Vec<Runs>,
     /// A solver in this process is timed on one case in this many.

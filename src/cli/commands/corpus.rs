@@ -1,23 +1,16 @@
 //! `boardfuzz corpus`
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use crate::base::error::{Error, Result};
-use crate::base::stop::Stop;
-use crate::cli::Exit;
-use crate::cli::arguments::programs::ProgramOptions;
-use crate::cli::arguments::{CorpusOption, input, problem};
-use crate::cli::output::cases::Listing;
-use crate::cli::output::terminal;
-use crate::corpus::{Added, CaseId, Corpus, Record, records_in};
-use crate::judge::Case;
-use crate::problem::{Origin, Problem};
-use crate::puzzles::{self, PUZZLES, Puzzle, known};
-use crate::session::export::Pair;
+use crate::base::error::Result;
+use crate::base::text::counted;
+use crate::cli::flags::CorpusFlag;
+use crate::cli::output::{json, terminal};
+use crate::cli::start::session;
+use crate::session::corpus::CorpusWork;
+use crate::session::{Ending, Options};
 
 /// List, add, merge and export saved cases
 #[derive(Args)]
@@ -26,7 +19,7 @@ pub struct Arguments {
     #[command(subcommand)]
     action: Action,
     #[command(flatten)]
-    corpus: CorpusOption,
+    corpus: CorpusFlag,
     /// Print one JSON document
     #[arg(long, global = true)]
     pub json: bool,
@@ -75,129 +68,33 @@ enum Action {
     },
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let corpus = arguments.corpus.open();
-    if matches!(arguments.action, Action::List | Action::Export { .. })
-        && !arguments.corpus.corpus.exists()
-    {
-        terminal::warning(format!(
-            "{} does not exist yet",
-            arguments.corpus.corpus.display()
-        ));
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let mut options = Options::default();
+    if let Action::Add { testlib, .. } = &arguments.action {
+        options.testlib.clone_from(testlib);
     }
-    let mut listing = Listing::start(arguments.json);
+    let session = session(options, arguments.json);
+    let mut work = CorpusWork::new(&session, arguments.corpus.open());
     let (verb, done) = match &arguments.action {
-        Action::List => ("in the corpus", list(&corpus, &mut listing)),
-        Action::Add {
-            puzzle,
-            files,
-            testlib,
-        } => {
-            let problem = problem::named(
-                puzzle,
-                &ProgramOptions::for_helpers(testlib.clone()),
-                &Stop::default(),
-            );
-            (
-                "added",
-                problem.and_then(|problem| add(&corpus, &problem, files, &mut listing)),
-            )
+        Action::List => {
+            work.list();
+            ("in the corpus", Ok(()))
         }
-        Action::Merge { folders } => ("merged", merge(&corpus, folders, &mut listing)),
-        Action::Export { out_dir, puzzle } => (
-            "exported",
-            export(&corpus, out_dir, puzzle.as_deref(), &mut listing),
-        ),
-        Action::Regenerate { out_dir } => ("written", regenerate(out_dir, &mut listing)),
+        Action::Add { puzzle, files, .. } => ("added", work.add(puzzle, files)),
+        Action::Merge { folders } => ("merged", work.merge(folders)),
+        Action::Export { out_dir, puzzle } => ("exported", work.export(out_dir, puzzle.as_deref())),
+        Action::Regenerate { out_dir } => ("written", work.regenerate(out_dir)),
     };
-    listing.finish(verb, done).map(|()| Exit::Agreed)
-}
-
-fn list(corpus: &Corpus, listing: &mut Listing) -> Result<()> {
-    for entry in corpus.records() {
-        if let Some((path, record)) = listing.or_skip(entry) {
-            listing.show(&path, &record);
-        }
+    if done.is_ok() && !arguments.json {
+        terminal::note(format!("{} {verb}", counted(work.cases, "case")));
     }
-    Ok(())
-}
-
-fn add(corpus: &Corpus, problem: &Problem, files: &[PathBuf], listing: &mut Listing) -> Result<()> {
-    let read = |file: &Path| {
-        let (text, name) = input::read_text(Some(file), problem.largest_input)?;
-        let case = problem
-            .inputs
-            .read_legal(&text)
-            .and_then(|input| Case::new(problem, input, Origin::Given).answered(problem));
-        let case = case.map_err(|error| error.at(&name))?;
-        Ok(Record::plain(
-            problem,
-            CaseId {
-                name: Some(name),
-                ..CaseId::default()
-            },
-            &case,
-        ))
-    };
-    let stdin = [PathBuf::from("-")];
-    for file in if files.is_empty() { &stdin[..] } else { files } {
-        let Some(record) = listing.or_skip(read(file)) else {
-            continue;
-        };
-        corpus.add(&record)?;
-        listing.show(&corpus.path_of(&record), &record);
+    let done = done.and(work.finish());
+    if arguments.json {
+        json::CASES.finish(&json::CorpusCounts {
+            count: work.cases,
+            skipped: work.skipped,
+            error: json::error_text(done.as_ref().err()),
+        });
     }
-    Ok(())
-}
-
-fn merge(corpus: &Corpus, folders: &[PathBuf], listing: &mut Listing) -> Result<()> {
-    for entry in folders.iter().flat_map(|folder| records_in(folder)) {
-        let Some((_, record)) = listing.or_skip(entry) else {
-            continue;
-        };
-        if corpus.add(&record)? != Added::AlreadyThere {
-            listing.show(&corpus.path_of(&record), &record);
-        }
-    }
-    Ok(())
-}
-
-fn export(corpus: &Corpus, folder: &Path, only: Option<&str>, listing: &mut Listing) -> Result<()> {
-    // A problem folder's cases go by a name that no register knows.
-    let only = only.map(|name| puzzles::find(name).map_or(name, |puzzle| puzzle.name.as_str()));
-    fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
-    let mut exported = BTreeSet::new();
-    for entry in corpus.records() {
-        let is_wanted = |(_, record): &(_, Record)| only.is_none_or(|only| only == record.puzzle);
-        let Some((path, record)) = listing.or_skip(entry).filter(is_wanted) else {
-            continue;
-        };
-        let Some(pair) =
-            listing.or_skip(Pair::of(&record).map_err(|error| error.at(path.display())))
-        else {
-            continue;
-        };
-        listing.show(&pair.write(&folder.join(record.file_stem()))?, &record);
-        exported.insert(record.puzzle);
-    }
-    if exported.len() > 1 {
-        terminal::warning(
-            "these cases are of several puzzles, and no one program passes them all; choose with --puzzle",
-        );
-    }
-    match only.filter(|_| exported.is_empty()) {
-        Some(puzzle) => Err(Error::NothingFound(format!(
-            "the corpus holds no case of `{puzzle}`"
-        ))),
-        None => Ok(()),
-    }
-}
-
-fn regenerate(folder: &Path, listing: &mut Listing) -> Result<()> {
-    for Puzzle { problem, .. } in PUZZLES.iter() {
-        for (path, record) in known::regenerate(problem, &folder.join(&problem.name))? {
-            listing.show(&path, &record);
-        }
-    }
-    Ok(())
+    done.map(|()| Ending::Agreed)
 }

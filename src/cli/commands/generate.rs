@@ -1,21 +1,16 @@
 //! `boardfuzz gen`
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::base::error::{Error, Result};
-use crate::cli::arguments::derived::stream;
-use crate::cli::arguments::problem::{Loader, ProblemOptions};
-use crate::cli::arguments::programs::ProgramOptions;
-use crate::cli::arguments::seed_or_fresh;
+use crate::base::error::Result;
 use crate::cli::output::{json, terminal};
-use crate::cli::{Exit, stop_on_signals};
-use crate::input::derived::{self, Derived, Part, Slot};
-use crate::input::description::Description;
+use crate::cli::start::stoppable_session;
+use crate::package::{GeneratorCommand, Parts};
 use crate::problem::MIXED;
-use crate::program::build::Source;
+use crate::session::generate::Generate;
+use crate::session::{Ending, Options};
 
 /// Print one generated input, the same that `fuzz` runs under that seed and number
 #[derive(Args)]
@@ -53,92 +48,40 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let sources = arguments
-        .solver
-        .iter()
-        .map(|path| Source::read(path))
-        .collect::<Result<Vec<_>>>()?;
-    let texts: Vec<&str> = sources.iter().map(|source| source.text.as_str()).collect();
-    match (&arguments.puzzle, &arguments.format) {
-        (None, Some(format)) => from_description(&arguments, format, &texts)?,
-        _ => from_problem(&arguments, &texts)?,
-    }
-    Ok(Exit::Agreed)
-}
-
-fn from_problem(arguments: &Arguments, sources: &[&str]) -> Result<()> {
-    let programs = ProgramOptions::for_helpers(arguments.testlib.clone());
-    let options = ProblemOptions {
-        format: arguments.format.clone(),
-        generator: arguments.generator.iter().cloned().collect(),
-        ..ProblemOptions::default()
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let generator = arguments
+        .generator
+        .as_deref()
+        .map(GeneratorCommand::parse)
+        .transpose()?;
+    let options = Options {
+        parts: Parts {
+            description: arguments.format,
+            generators: generator.into_iter().collect(),
+            ..Parts::default()
+        },
+        testlib: arguments.testlib,
+        ..Options::default()
     };
-    let stop = stop_on_signals()?;
-    let loader = Loader::new(&options, &programs, &stop);
-    let problem = match (&arguments.puzzle, &arguments.generator) {
-        (Some(puzzle), _) => loader.named(puzzle)?,
-        (None, generator) => loader.loose(
-            options.parts()?,
-            generator.as_deref().unwrap_or(Path::new("")),
-        )?,
-    };
-    let may_derive = !arguments.no_derived && arguments.generator.is_none();
-    let source = stream(&problem, &arguments.profile, may_derive, sources)?;
-    let (seed, index) = (seed_or_fresh(arguments.seed), arguments.index);
-    let made = source
-        .make(&problem, seed, index)
-        .map_err(|error| source.locate(&problem, seed, index, error))?;
-    let made = made.ok_or_else(|| Error::NothingFound(derived::NO_INPUT.to_owned()))?;
-    print(
-        arguments,
-        &problem.name,
-        seed,
-        &made.case.input,
-        made.scale.and(source.derived()),
-    );
-    Ok(())
-}
-
-fn from_description(arguments: &Arguments, format: &Path, sources: &[&str]) -> Result<()> {
-    if arguments.no_derived || ![MIXED, derived::PROFILE].contains(&arguments.profile.as_str()) {
-        return Err(Error::Usage(
-            "a description alone has only derived cases".to_owned(),
-        ));
-    }
-    let description = Arc::new(Description::read(format)?);
-    let derived = Derived::new(description, sources.iter().copied(), Part::All);
-    let seed = seed_or_fresh(arguments.seed);
-    let input = derive(&derived, seed, arguments.index)?.unwrap_or_default();
-    print(
-        arguments,
-        &format.to_string_lossy(),
-        seed,
-        &input,
-        Some(&derived),
-    );
-    Ok(())
-}
-
-/// `None` for a case that is left to the generators.
-fn derive(derived: &Derived, seed: u64, index: u64) -> Result<Option<String>> {
-    match derived.slot(seed, index)? {
-        Slot::Derived(case) => Ok(Some(case.input)),
-        Slot::ForGenerators => Ok(None),
-        Slot::Empty => Err(Error::NothingFound(derived::NO_INPUT.to_owned())),
-    }
-}
-
-fn print(arguments: &Arguments, puzzle: &str, seed: u64, input: &str, derived: Option<&Derived>) {
-    if !arguments.json {
-        return terminal::data(input);
-    }
-    terminal::json(&json::Gen {
-        puzzle,
-        seed,
+    let generated = stoppable_session(options, arguments.json)?.generate(&Generate {
+        problem: arguments.puzzle.as_deref(),
+        seed: arguments.seed,
         index: arguments.index,
         profile: &arguments.profile,
-        derived_from: derived.map(Derived::source),
-        input,
-    });
+        no_derived: arguments.no_derived,
+        solvers: &arguments.solver,
+    })?;
+    if arguments.json {
+        terminal::json(&json::Gen {
+            puzzle: &generated.problem,
+            seed: generated.seed,
+            index: arguments.index,
+            profile: &arguments.profile,
+            derived_from: generated.derived_from,
+            input: &generated.input,
+        });
+    } else {
+        terminal::data(&generated.input);
+    }
+    Ok(Ending::Agreed)
 }

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use crate::base::error::Result;
-use crate::cli::Exit;
 use crate::cli::output::{json, puzzles, terminal};
 use crate::puzzles::{PUZZLES, find};
+use crate::session::Ending;
 
 /// List the puzzles with their solvers, profiles and known mistakes
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
+pub fn run(arguments: Arguments) -> Result<Ending> {
     let only = arguments.puzzle.as_deref().map(find).transpose()?;
     let wanted = PUZZLES
         .iter()
@@ -31,5 +31,5 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     } else {
         list.puzzles.iter().for_each(puzzles::print);
     }
-    Ok(Exit::Agreed)
+    Ok(Ending::Agreed)
 }

@@ -1,4 +1,4 @@
-//! One file a command: its flags, a call into the library, and its exit status.
+//! One file a command: its flags, a call of the session, and what is printed of the result.
 
 pub(super) mod corpus;
 pub(super) mod fuzz;

@@ -1,17 +1,13 @@
 //! `boardfuzz new`
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
-use include_dir::{Dir, include_dir};
 
-use crate::base::error::{Error, Result};
-use crate::cli::Exit;
+use crate::base::error::Result;
 use crate::cli::output::terminal;
 use crate::os;
-
-static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/problems/max-subarray");
+use crate::session::{Ending, template};
 
 /// Write a small working problem folder to start from
 #[derive(Args)]
@@ -23,21 +19,8 @@ pub struct Arguments {
     dir: PathBuf,
 }
 
-pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
-    fs::create_dir_all(&dir).map_err(Error::io("create", &dir))?;
-    if fs::read_dir(&dir)
-        .map_err(Error::io("read", &dir))?
-        .next()
-        .is_some()
-    {
-        return Err(Error::Usage(format!(
-            "{} is not empty, so nothing was written",
-            dir.display()
-        )));
-    }
-    for file in TEMPLATE.files() {
-        let path = dir.join(file.path());
-        fs::write(&path, file.contents()).map_err(Error::io("write", &path))?;
+pub fn run(Arguments { dir }: Arguments) -> Result<Ending> {
+    for path in template::write(&dir)? {
         terminal::say(path.display());
     }
     // With a slash, a folder called `maze` is not taken for the puzzle.
@@ -46,5 +29,5 @@ pub fn run(Arguments { dir }: Arguments) -> Result<Exit> {
         "\ntry it: boardfuzz fuzz {}",
         os::command_line(words)
     ));
-    Ok(Exit::Agreed)
+    Ok(Ending::Agreed)
 }

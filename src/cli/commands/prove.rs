@@ -1,17 +1,13 @@
 //! `boardfuzz prove`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::base::error::{Error, Result};
-use crate::cli::output::proof::{self, Spinner};
-use crate::cli::{Exit, stop_on_signals};
-use crate::os;
-use crate::problem::Problem;
-use crate::puzzles::maze::diagrams::Watch;
-use crate::puzzles::maze::proof::{NODE_LIMIT, Provable};
-use crate::puzzles::{self, maze};
+use crate::base::error::Result;
+use crate::cli::output::proof;
+use crate::cli::start::stoppable_session;
+use crate::session::{Ending, Options};
 
 /// Decide whether a built-in maze solver is right on all 2^63 boards
 #[derive(Args)]
@@ -38,83 +34,17 @@ Examples:
 Exit status:
   0 proved   1 refuted   2 cannot be proved   130 interrupted";
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let problem = the_maze(&arguments.puzzle)?;
-    let algorithm = provable(problem, &arguments.solver)?;
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let (problem, proof) = stoppable_session(Options::default(), arguments.json)?
+        .prove(&arguments.puzzle, &arguments.solver)?;
     let name = arguments.solver.to_string_lossy();
-    let stop = stop_on_signals()?;
-    let spinner = Spinner::start(&name);
-    let decided = algorithm.prove(Watch {
-        node_limit: NODE_LIMIT,
-        stop,
-        progress: Box::new(move |nodes| spinner.show(nodes)),
-    });
-    let proof = decided
-        .map_err(|error| cannot_prove(&name, &error.to_string(), &format!("maze {name}")))?
-        .ok_or(Error::Interrupted)?;
     if arguments.json {
         proof::print_json(&name, &proof);
     } else {
         proof::print(problem, &name, &proof)?;
     }
     Ok(match proof.counterexample() {
-        None => Exit::Agreed,
-        Some(_) => Exit::Disagreed,
+        None => Ending::Agreed,
+        Some(_) => Ending::Disagreed,
     })
-}
-
-fn the_maze(puzzle: &Path) -> Result<&'static Problem> {
-    const ONLY_THE_MAZE: &str = "only algorithms for the built-in maze can be proved";
-    let name = puzzle.to_string_lossy();
-    let quoted = os::command_line([&name]);
-    match puzzles::find(&name) {
-        Ok(problem) if problem.name == maze::NAME => Ok(problem),
-        Err(_) if puzzle.is_file() => Err(cannot_prove(
-            &name,
-            NO_PROGRAMS,
-            &format!("PUZZLE {quoted}"),
-        )),
-        Err(unknown) if !puzzle.is_dir() => Err(unknown),
-        _ => Err(cannot_prove(
-            &name,
-            ONLY_THE_MAZE,
-            &format!("{quoted} SOLVER"),
-        )),
-    }
-}
-
-const NO_PROGRAMS: &str =
-    "a program's source cannot be proved, only an algorithm that is written over sets of cells";
-
-fn provable(problem: &Problem, solver: &Path) -> Result<Provable> {
-    let name = solver.to_string_lossy();
-    if let Some(algorithm) = Provable::named(&name) {
-        return Ok(algorithm);
-    }
-    let cause = if problem.built_in(&name).is_some() {
-        "it moves one player at a time, so it is not written over sets of cells"
-    } else if solver.exists() || name.contains(['.', '/']) {
-        NO_PROGRAMS
-    } else {
-        let solvers = problem.solvers.iter().map(|solver| solver.name);
-        let choices = solvers
-            .filter(|name| Provable::named(name).is_some())
-            .chain(["a mistake from `boardfuzz list maze`"]);
-        return Err(Error::Unknown {
-            what: "solver",
-            name: name.into_owned(),
-            choices: choices.map(str::to_owned).collect(),
-        });
-    };
-    let to_fuzz = format!("maze {}", os::command_line([&name]));
-    Err(cannot_prove(&name, cause, &to_fuzz))
-}
-
-fn cannot_prove(subject: &str, cause: &str, to_fuzz: &str) -> Error {
-    Error::CannotProve {
-        subject: subject.to_owned(),
-        cause: format!(
-            "{cause}. To try every input up to size N, run `boardfuzz fuzz {to_fuzz} --exhaustive N`"
-        ),
-    }
 }

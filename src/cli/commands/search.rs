@@ -2,15 +2,11 @@
 
 use clap::{Args, value_parser};
 
-use crate::base::error::{Error, Result};
-use crate::base::rng::Rng;
-use crate::base::text::counted;
-use crate::cli::Exit;
-use crate::cli::arguments::seed_or_fresh;
+use crate::base::error::Result;
 use crate::cli::output::terminal;
-use crate::puzzles;
-use crate::puzzles::stacking::Variant;
-use crate::puzzles::stacking::search::{Target, search};
+use crate::cli::start::session;
+use crate::puzzles::stacking::search::Target;
+use crate::session::{Ending, Options};
 
 /// Find a stacking game that ends on an exact turn, and print it
 #[derive(Args)]
@@ -37,26 +33,17 @@ Examples:
   boardfuzz search stacking --turn 1000
   boardfuzz search 17780 --turn 1001 --last-move --seed 2";
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let name = &puzzles::find(&arguments.puzzle)?.name;
-    let variant = [Variant::Every, Variant::Bottom]
-        .into_iter()
-        .find(|&variant| variant.name() == name);
-    let variant = variant.ok_or_else(|| Error::Lacks {
-        owner: name.clone(),
-        what: "turns to search for",
-    })?;
+pub fn run(arguments: Arguments) -> Result<Ending> {
     let target = Target {
         turn: arguments.turn,
         on_last_move: arguments.last_move,
     };
-    let mut rng = Rng::new(seed_or_fresh(arguments.seed), 0);
-    let game = search(variant, target, &mut rng, arguments.evaluations).ok_or_else(|| {
-        let tried = counted(arguments.evaluations, "game");
-        Error::NothingFound(format!(
-            "none of {tried} ends so; raise --evaluations or change --seed"
-        ))
-    })?;
-    terminal::data(&game.text());
-    Ok(Exit::Agreed)
+    let session = session(Options::default(), false);
+    terminal::data(&session.search(
+        &arguments.puzzle,
+        target,
+        arguments.seed,
+        arguments.evaluations,
+    )?);
+    Ok(Ending::Agreed)
 }

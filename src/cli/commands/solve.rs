@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::base::error::Result;
-use crate::base::stop::Stop;
-use crate::cli::arguments::programs::ProgramOptions;
-use crate::cli::arguments::{input, problem};
+use crate::cli::flags::programs::ProgramFlags;
 use crate::cli::output::{json, terminal};
-use crate::cli::{Exit, stop_on_signals};
-use crate::program::Program;
-use crate::program::outcome::{Fault, Outcome, RunMode};
+use crate::cli::start::{session, stop_on_signals};
+use crate::program::outcome::{Fault, Outcome};
+use crate::session::Ending;
 
 /// Answer one judge input
 #[derive(Args)]
@@ -28,7 +26,7 @@ pub struct Arguments {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    programs: ProgramOptions,
+    programs: ProgramFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -36,24 +34,13 @@ Examples:
   boardfuzz solve maze board.txt
   boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py";
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    // Until the input is read, Ctrl-C must end the process as it always does.
-    let problem = problem::named(&arguments.puzzle, &arguments.programs, &Stop::default())?;
-    let input = input::read(&problem, arguments.file.as_deref())?;
-    let stop = stop_on_signals()?;
-    let solver = arguments
-        .programs
-        .solvers(
-            &problem,
-            arguments.solver.as_slice(),
-            Program::from_file,
-            &stop,
-        )?
-        .pop();
-    let Outcome { output, fault, .. } = match &solver {
-        Some(solver) => solver.run(&input, RunMode::Cold)?,
-        None => Outcome::answer(problem.oracle.answer(&input)?),
-    };
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let session = session(arguments.programs.options(), arguments.json);
+    let problem = session.problem(&arguments.puzzle)?;
+    let input = session.read_input(&problem, arguments.file.as_deref())?;
+    stop_on_signals(&session)?;
+    let Outcome { output, fault, .. } =
+        session.solve(&problem, arguments.solver.as_deref(), &input)?;
     if arguments.json {
         terminal::json(&json::Solve {
             puzzle: &problem.name,
@@ -65,8 +52,8 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         terminal::data(&format!("{}\n", output.trim_end()));
     }
     let Some(fault) = fault else {
-        return Ok(Exit::Agreed);
+        return Ok(Ending::Agreed);
     };
     terminal::error(format!("{}: {fault}", fault.kind()));
-    Ok(Exit::Disagreed)
+    Ok(Ending::Disagreed)
 }

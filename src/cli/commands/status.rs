@@ -6,8 +6,8 @@ use clap::Args;
 
 use crate::base::error::Result;
 use crate::campaign::status::survey;
-use crate::cli::Exit;
 use crate::cli::output::{json, status, terminal};
+use crate::session::Ending;
 
 /// Show campaigns, running or ended, added up over their shards
 ///
@@ -25,17 +25,15 @@ pub struct Arguments {
     pub json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let (campaigns, errors) = survey(&arguments.folders);
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let (campaigns, mut errors) = survey(&arguments.folders);
     if arguments.json {
         terminal::json(&json::Status::new(&campaigns, &errors));
     } else {
         campaigns.iter().for_each(status::print);
     }
+    // The last error is the command's own, and gives it its exit status.
+    let last = errors.pop();
     errors.iter().for_each(terminal::error);
-    Ok(if errors.is_empty() {
-        Exit::Agreed
-    } else {
-        Exit::NotJudged
-    })
+    last.map_or(Ok(Ending::Agreed), Err)
 }

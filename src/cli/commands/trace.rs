@@ -1,18 +1,16 @@
 //! `boardfuzz trace`
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use crate::base::error::{Error, Result};
-use crate::cli::Exit;
-use crate::cli::arguments::input;
 use crate::cli::output::trace::{page, view};
 use crate::cli::output::{evidence, finding, fix, terminal};
-use crate::corpus::Record;
-use crate::problem::Problem;
-use crate::puzzles;
+use crate::cli::start::session;
+use crate::session::trace::Traced;
+use crate::session::{Ending, Options};
 
 /// Play an input or a saved case by the rules, step by step
 #[derive(Args)]
@@ -43,23 +41,18 @@ Examples:
   boardfuzz trace stacking game.txt --turns 40-45
   boardfuzz trace stacking game.txt --plain | diff - my-debug-prints.txt";
 
-pub fn run(arguments: Arguments) -> Result<Exit> {
-    let (problem, input, record) = arguments.case()?;
-    let diagnosis = record
-        .as_ref()
-        .and_then(Record::diagnosis)
-        .and_then(|name| problem.mistake(name).ok());
-    let mistake = arguments
-        .mistake
-        .as_deref()
-        .map(|name| problem.mistake(name))
-        .transpose()?
-        .or(diagnosis);
-    let rules = problem.rules.as_ref().ok_or_else(|| Error::Lacks {
-        owner: problem.name.clone(),
-        what: "rules to trace",
-    })?;
-    let trace = rules.trace(&input, mistake.as_ref().map(|mistake| mistake.name))?;
+pub fn run(arguments: Arguments) -> Result<Ending> {
+    let Traced {
+        problem,
+        input,
+        record,
+        mistake,
+        trace,
+    } = session(Options::default(), false).trace(
+        &arguments.subject,
+        arguments.file.as_deref(),
+        arguments.mistake.as_deref(),
+    )?;
 
     let last = trace.frames.last().map_or(0, |frame| frame.time);
     if arguments
@@ -111,45 +104,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
             fix::saved_with(&record);
         }
     }
-    Ok(Exit::Agreed)
-}
-
-impl Arguments {
-    fn case(&self) -> Result<(&'static Problem, String, Option<Record>)> {
-        let is_saved = |file: &&Path| {
-            file.extension()
-                .is_some_and(|extension| extension == "json")
-        };
-        let saved = match (
-            puzzles::find(&self.subject.to_string_lossy()),
-            self.file.as_deref(),
-        ) {
-            (Ok(_), Some(file)) if is_saved(&file) => file,
-            (Ok(problem), file) => return Ok((problem, input::read(problem, file)?, None)),
-            (Err(_), None) if is_saved(&&*self.subject) => &self.subject,
-            (Err(unknown), _) => {
-                return Err(unknown.at("trace takes a puzzle and its input, or a saved .json case"));
-            }
-        };
-        let record = Record::load_named(saved)?;
-        let problem = puzzles::find(&record.puzzle)
-            .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
-        if puzzles::find(&self.subject.to_string_lossy())
-            .is_ok_and(|named| named.name != problem.name)
-        {
-            return Err(Error::Usage(format!(
-                "{} is a case of {}",
-                saved.display(),
-                problem.name
-            )));
-        }
-        let input = problem
-            .inputs
-            .read(&record.smallest().input)
-            .map_err(|error| error.at(saved.display()))?
-            .input;
-        Ok((problem, input, Some(record)))
-    }
+    Ok(Ending::Agreed)
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, String> {

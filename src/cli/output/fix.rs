@@ -1,7 +1,6 @@
 //! The search for a fix as it goes on, and what it came to.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
@@ -10,115 +9,72 @@ use indicatif::ProgressBar;
 use super::commands;
 use super::terminal::{self, BOLD, wrapped};
 use crate::base::error::Error;
-use crate::base::sync::lock;
 use crate::base::text::{counted, escape};
 use crate::corpus::{Change, Fix, Record, Tested};
-use crate::repair::{Event, MOST_FIXES, Report};
+use crate::repair::Report;
+use crate::session::event::{FixEvent, FixSearch};
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 
 const REMOVED: Style = AnsiColor::Red.on_default();
 const ADDED: Style = AnsiColor::Green.on_default();
 
-pub struct Searched {
-    pub solver: String,
-    pub report: Report,
-    /// For each fix, unless it could not be written.
-    pub patch_files: Vec<Option<PathBuf>>,
-}
-
-pub struct Reporter {
+pub struct SearchView {
     solver: String,
-    /// The saved case that the patches go beside.
-    saved: PathBuf,
-    is_shown: bool,
-    bar: Option<ProgressBar>,
-    last_logged: Mutex<Instant>,
-    patch_files: Mutex<Vec<Option<PathBuf>>>,
+    /// Show each fix as soon as it is found.
+    shows_fixes: bool,
+    spinner: Option<ProgressBar>,
+    last_logged: Instant,
 }
 
-impl Reporter {
-    pub fn start(solver: &str, saved: PathBuf, is_shown: bool) -> Self {
+impl SearchView {
+    pub fn start(solver: &str, shows_fixes: bool) -> Self {
         Self {
             solver: solver.to_owned(),
-            saved,
-            is_shown,
-            bar: terminal::busy(format!("looking for a fix for {solver}")),
-            last_logged: Mutex::new(Instant::now()),
-            patch_files: Mutex::default(),
+            shows_fixes,
+            spinner: terminal::busy(format!("looking for a fix for {solver}")),
+            last_logged: Instant::now(),
         }
     }
 
-    fn tell(&self, state: &str) {
+    pub fn draw(&mut self, event: FixEvent<'_>) {
+        match event {
+            FixEvent::Tried(edits) => self.tell(&format!("{} tried", counted(edits, "edit"))),
+            FixEvent::Testing => self.tell("testing a candidate"),
+            FixEvent::Found { fix, rank, file } if self.shows_fixes => {
+                show(&self.solver, fix, rank, file)
+            }
+            FixEvent::Found { .. } => {}
+        }
+    }
+
+    fn tell(&mut self, state: &str) {
         let text = format!("looking for a fix for {}: {state}", self.solver);
-        let mut last_logged = lock(&self.last_logged);
-        if let Some(bar) = &self.bar {
-            bar.set_message(escape(&text).into_owned());
-        } else if last_logged.elapsed() >= LOG_EVERY {
-            *last_logged = Instant::now();
+        if let Some(spinner) = &self.spinner {
+            spinner.set_message(escape(&text).into_owned());
+        } else if self.last_logged.elapsed() >= LOG_EVERY {
+            self.last_logged = Instant::now();
             terminal::note(text);
         }
     }
 
-    pub fn finish(self, report: Report) -> Searched {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
-        let searched = Searched {
-            solver: self.solver,
-            report,
-            patch_files: lock(&self.patch_files).clone(),
-        };
-        match &searched.report.error {
-            Some(Error::Interrupted) | None if self.is_shown => conclusion(&searched),
+    pub fn finish(self, search: &FixSearch) {
+        drop(self.spinner);
+        match &search.report.error {
+            Some(Error::Interrupted) | None if self.shows_fixes => conclusion(search),
             Some(Error::Interrupted) | None => {}
             Some(error) => terminal::warning(error),
         }
-        searched
-    }
-}
-
-impl Reporter {
-    pub fn show(&self, event: Event<'_>) {
-        match event {
-            Event::Tried(edits) => self.tell(&format!("{} tried", counted(edits, "edit"))),
-            Event::Testing => self.tell("testing a candidate"),
-            Event::Found(fix) => self.found(fix),
-        }
-    }
-
-    fn found(&self, fix: &Fix) {
-        let mut files = lock(&self.patch_files);
-        // Those of an earlier search would pass for this one's.
-        for rank in files.len() + 1..MOST_FIXES {
-            let _ = std::fs::remove_file(Fix::patch_file(&self.saved, rank));
-        }
-        let file = Fix::patch_file(&self.saved, files.len());
-        let file = fix
-            .write_patch(&file)
-            .map(|()| file)
-            .inspect_err(|error| terminal::warning(error))
-            .ok();
-        if self.is_shown {
-            show(&self.solver, fix, files.len(), file.as_ref());
-        }
-        files.push(file);
     }
 }
 
 /// For a search that was not shown as it went.
-pub fn afterwards(searched: &Searched) {
-    for (rank, (fix, file)) in searched
-        .report
-        .fixes
-        .iter()
-        .zip(&searched.patch_files)
-        .enumerate()
-    {
-        show(&searched.solver, fix, rank, file.as_ref());
+pub fn afterwards(search: &FixSearch) {
+    for (rank, fix) in search.report.fixes.iter().enumerate() {
+        show(&search.solver, fix, rank, search.patch_file(rank));
     }
-    if matches!(searched.report.error, Some(Error::Interrupted) | None) {
-        conclusion(searched);
+    if matches!(search.report.error, Some(Error::Interrupted) | None) {
+        conclusion(search);
     }
 }
 
@@ -172,7 +128,7 @@ pub fn lines_of(fix: &Fix) -> Vec<String> {
     fix.changes.iter().flat_map(lines).collect()
 }
 
-fn show(solver: &str, fix: &Fix, rank: usize, file: Option<&PathBuf>) {
+fn show(solver: &str, fix: &Fix, rank: usize, file: Option<&Path>) {
     if rank == 0 {
         let Tested {
             fresh,
@@ -221,7 +177,7 @@ fn show(solver: &str, fix: &Fix, rank: usize, file: Option<&PathBuf>) {
     }
 }
 
-fn conclusion(Searched { solver, report, .. }: &Searched) {
+fn conclusion(FixSearch { solver, report, .. }: &FixSearch) {
     if !report.fixes.is_empty() {
         return;
     }

@@ -1,23 +1,23 @@
-//! Everything that is shown, to people and as JSON.
+//! Everything that is shown, to people and as JSON. `screen` receives a session's events.
 
-mod assurance;
-pub(super) mod cases;
+mod cases;
 mod commands;
 mod derived;
 mod difference;
-pub(super) mod dispute;
-pub mod evidence;
+mod dispute;
+pub(super) mod evidence;
 pub(super) mod finding;
 pub(super) mod fix;
 pub(super) mod json;
-mod json_stream;
-pub(super) mod programs;
-pub(super) mod progress;
+mod notices;
+mod passed;
+mod progress;
 pub(super) mod proof;
 pub(super) mod puzzles;
 pub(super) mod replay;
+pub(super) mod screen;
 pub(super) mod status;
-pub(super) mod summary;
+mod summary;
 pub(super) mod terminal;
 mod timing;
 pub(super) mod trace;

@@ -1,6 +1,6 @@
 //! What `fuzz` shows while it runs: a bar on a terminal, timed lines in a log, and each finding.
 
-use std::sync::Mutex;
+use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -8,38 +8,27 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
 use crate::base::digest::digest;
-use crate::base::error::Error;
-use crate::base::sync::lock;
 use crate::base::text::counted;
-use crate::campaign::ledger::OpenDispute;
-use crate::campaign::{Budget, Event, Finding, Plan, Progress, Shard};
-use crate::corpus::CaseId;
-use crate::problem::Problem;
-use crate::program::outcome::SanitizerReport;
+use crate::campaign::{Budget, Event, Plan, Progress, Shard};
 
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
-pub struct Reporter<'a> {
-    problem: &'a Problem,
+pub struct RunView {
     json: bool,
-    keep_going: bool,
-    /// The run may end on its `--time`.
-    is_timed: bool,
     bar: Option<ProgressBar>,
     /// The first progress seen, and the latest one that was logged.
-    marks: Mutex<Option<(Progress, Progress)>>,
-    /// A digest of the solver and the input of each finding shown in full.
-    shown: Mutex<Vec<String>>,
+    marks: Option<(Progress, Progress)>,
+    /// A digest of the solver and the input of each finding that was shown in full.
+    shown: HashSet<String>,
 }
 
-impl<'a> Reporter<'a> {
-    pub fn start(plan: &Plan<'a>, json: bool) -> Self {
+impl RunView {
+    pub fn start(plan: &Plan<'_>, json: bool) -> Self {
         let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
-        let shard = if plan.shard == Shard::WHOLE {
-            String::new()
-        } else {
-            format!(", shard {}", plan.shard)
+        let shard = match plan.shard {
+            Shard::WHOLE => String::new(),
+            shard => format!(", shard {shard}"),
         };
         let cases = match plan.goal() {
             Some(goal) => format!("every {}", goal.scope),
@@ -49,23 +38,88 @@ impl<'a> Reporter<'a> {
             terminal::note(format!("fuzzing {} on {cases}{shard}", names.join(", ")));
         }
         let bar = terminal::progress_bar();
-        if let Some((bar, style)) = bar
-            .as_ref()
-            .zip(ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}").ok())
-        {
+        if let (Some(bar), Ok(style)) = (
+            &bar,
+            ProgressStyle::with_template("{spinner} {bar:16} {wide_msg}"),
+        ) {
             bar.set_style(style);
         }
-        let (marks, shown) = Default::default();
         Self {
-            problem: plan.problem,
             json,
-            keep_going: plan.keep_going,
-            is_timed: matches!(plan.budget, Budget::Time(_)),
             bar,
-            marks,
-            shown,
+            marks: None,
+            shown: HashSet::new(),
         }
     }
+
+    pub fn draw(&mut self, plan: &Plan<'_>, event: Event<'_>) {
+        match event {
+            Event::BadFile(error) => terminal::error(format!("skipped a corpus file: {error}")),
+            Event::Estimate { cases, time } => estimate(plan, cases, time),
+            Event::Progress(now) => self.progress(now),
+            Event::Found(finding) => {
+                if !self.json && !plan.keep_going {
+                    first_sight(plan.problem, finding);
+                }
+                unsaved(finding);
+            }
+            Event::Explained(finding) => {
+                // Several groups often shrink to one case.
+                let case = digest([&finding.key.solver, &finding.record.smallest().input]);
+                if !self.json && self.shown.insert(case) {
+                    in_full(plan.problem, finding, finding.is_new && !plan.keep_going);
+                }
+                unsaved(finding);
+            }
+            Event::InDoubt(dispute) => {
+                if let Some(doubt) = &dispute.record.doubt {
+                    let reason = &doubt.reason;
+                    terminal::note(format!(
+                        "a case is in doubt ({reason}); looking for a failure that is certain"
+                    ));
+                }
+            }
+            Event::UndefinedBehaviour(report, case) => terminal::warning(format!(
+                "on {} the answer is right, but {report}. That is undefined behaviour, \
+                 so the judge may get another answer",
+                case_name(case)
+            )),
+        }
+    }
+
+    fn progress(&mut self, now: Progress) {
+        let (first, logged) = self.marks.get_or_insert((now, now));
+        let silence = (logged.elapsed - first.elapsed).clamp(FIRST_LOG_LINE, LONGEST_SILENCE);
+        if let Some(bar) = &self.bar {
+            if let Some(left) = now.left {
+                bar.set_length(now.elapsed.saturating_add(left).as_millis() as u64);
+                bar.set_position(now.elapsed.as_millis() as u64);
+            }
+            bar.set_message(describe(now, *first));
+            bar.tick();
+        } else if now.elapsed - logged.elapsed >= silence {
+            let time = humantime::format_rfc3339_seconds(SystemTime::now());
+            terminal::note(format!("[{time}] {}", describe(now, *logged)));
+            *logged = now;
+        }
+    }
+}
+
+fn estimate(plan: &Plan<'_>, cases: u64, time: Option<Duration>) {
+    // A run with a time budget may end sooner.
+    let verb = if matches!(plan.budget, Budget::Time(_)) {
+        "would"
+    } else {
+        "will"
+    };
+    let time = match time {
+        Some(time) if time < Duration::from_secs(1) => {
+            format!(", which {verb} take under a second")
+        }
+        Some(time) => format!(", which {verb} take about {}", roughly(time)),
+        None => String::new(),
+    };
+    terminal::note(format!("{} to run{time}", counted(cases, "case")));
 }
 
 fn describe(now: Progress, since: Progress) -> String {
@@ -104,96 +158,4 @@ fn roughly(time: Duration) -> String {
         .find(|&(_, seconds)| time.as_secs() >= 2 * seconds)
         .unwrap_or(("second", 1));
     counted((time.as_secs_f64() / seconds as f64).round() as u64, unit)
-}
-
-impl Reporter<'_> {
-    pub fn show(&self, event: Event<'_>) {
-        match event {
-            Event::BadFile(error) => self.skipped(error),
-            Event::Estimate { cases, time } => self.exhausting(cases, time),
-            Event::Progress(now) => self.progress(now),
-            Event::Found(finding) => self.found(finding),
-            Event::Explained(finding) => self.explained(finding),
-            Event::InDoubt(dispute) => self.disputed(dispute),
-            Event::UndefinedBehaviour(report, case) => self.undefined_behaviour(report, case),
-        }
-    }
-
-    fn skipped(&self, error: &Error) {
-        terminal::error(format!("skipped a corpus file: {error}"));
-    }
-
-    fn exhausting(&self, cases: u64, estimate: Option<Duration>) {
-        let verb = if self.is_timed { "would" } else { "will" };
-        let time = match estimate {
-            Some(time) if time < Duration::from_secs(1) => {
-                format!(", which {verb} take under a second")
-            }
-            Some(time) => format!(", which {verb} take about {}", roughly(time)),
-            None => String::new(),
-        };
-        terminal::note(format!("{} to run{time}", counted(cases, "case")));
-    }
-
-    fn undefined_behaviour(&self, report: &SanitizerReport, case: &CaseId) {
-        terminal::warning(format!(
-            "on {} the answer is right, but {report}. That is undefined behaviour, \
-             so the judge may get another answer",
-            case_name(case)
-        ));
-    }
-
-    fn progress(&self, now: Progress) {
-        let mut marks = lock(&self.marks);
-        let (first, logged) = marks.get_or_insert((now, now));
-        if let Some(bar) = &self.bar {
-            if let Some(left) = now.left {
-                bar.set_length(now.elapsed.saturating_add(left).as_millis() as u64);
-                bar.set_position(now.elapsed.as_millis() as u64);
-            }
-            bar.set_message(describe(now, *first));
-            bar.tick();
-        } else if now.elapsed - logged.elapsed
-            >= (logged.elapsed - first.elapsed).clamp(FIRST_LOG_LINE, LONGEST_SILENCE)
-        {
-            let time = humantime::format_rfc3339_seconds(SystemTime::now());
-            terminal::note(format!("[{time}] {}", describe(now, *logged)));
-            *logged = now;
-        }
-    }
-
-    fn disputed(&self, dispute: &OpenDispute) {
-        if let Some(doubt) = &dispute.record.doubt {
-            terminal::note(format!(
-                "a case is in doubt ({}); looking for a failure that is certain",
-                doubt.reason
-            ));
-        }
-    }
-
-    fn found(&self, finding: &Finding) {
-        if !self.json && !self.keep_going {
-            first_sight(self.problem, finding);
-        }
-        unsaved(finding);
-    }
-
-    fn explained(&self, finding: &Finding) {
-        let case = digest([&finding.key.solver, &finding.record.smallest().input]);
-        let mut shown = lock(&self.shown);
-        // Several groups often shrink to one case.
-        if !self.json && !shown.contains(&case) {
-            in_full(self.problem, finding, finding.is_new && !self.keep_going);
-            shown.push(case);
-        }
-        unsaved(finding);
-    }
-}
-
-impl Drop for Reporter<'_> {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
-    }
 }

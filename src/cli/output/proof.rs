@@ -13,12 +13,12 @@ use crate::puzzles::maze::proof::{NODE_LIMIT, Proof};
 const LEGAL_BOARDS: u64 = 1 << 63;
 
 /// Shows how large the proof has grown, until it is dropped.
-pub struct Spinner {
+pub struct ProofView {
     label: String,
     bar: Option<ProgressBar>,
 }
 
-impl Spinner {
+impl ProofView {
     pub fn start(solver: &str) -> Self {
         let label = format!("proving {solver} on maze");
         let bar = terminal::busy(label.clone());

@@ -4,16 +4,18 @@ use std::path::Path;
 
 use anstyle::Style;
 
-use super::fix::Searched;
-use super::json::{Failure, ReplayCounts, error_text};
-use super::json_stream::JsonStream;
+use super::json::{FINDINGS, Failure, ReplayEnd, error_text};
 use super::terminal::{self, BAD};
-use super::{commands, evidence};
+use super::{cases, commands, evidence, fix};
 use crate::base::error::Error;
 use crate::base::text::{Leniency, counted};
 use crate::corpus::Record;
+use crate::judge::Judge;
 use crate::problem::solver::SolverType;
-use crate::session::replay::{Replayed, Reproduction, Scope};
+use crate::session::event::FixSearch;
+use crate::session::replay::rerun::{Replayed, Reproduction};
+use crate::session::replay::scope::Scope;
+use crate::session::replay::{ReplayCounts, ReplayReport};
 
 /// Says so where the cases were chosen by a guess.
 pub fn scope(scope: &Scope) {
@@ -36,127 +38,94 @@ pub fn scope(scope: &Scope) {
     }
 }
 
-pub struct Tally {
-    json: Option<JsonStream>,
-    pub agreed: u64,
-    pub unchecked: u64,
-    pub reproduced: u64,
-    pub not_run: u64,
+pub fn case(
+    path: &Path,
+    record: &Record,
+    result: &Replayed<'_>,
+    search: Option<&FixSearch>,
+    json: bool,
+) {
+    match result {
+        Replayed::Agreed | Replayed::Unchecked => {}
+        Replayed::Reproduced(reproduction) => failure(path, reproduction, search, json),
+        Replayed::NeedsConsent => not_run(path, record, json),
+        Replayed::Unusable(error) => cases::skipped(error),
+    }
 }
 
-impl Tally {
-    pub fn start(json: bool) -> Self {
-        Self {
-            json: json.then(|| JsonStream::start("findings")),
-            agreed: 0,
-            unchecked: 0,
-            reproduced: 0,
-            not_run: 0,
-        }
+fn failure(path: &Path, reproduction: &Reproduction<'_>, search: Option<&FixSearch>, json: bool) {
+    let Reproduction {
+        judge: Judge { problem, solver },
+        kind,
+        evidence,
+        explanation,
+    } = reproduction;
+    if json {
+        let failure = Failure::new(solver.name(), *kind, evidence, *explanation, Some(path));
+        let fixes = search.map_or(&[][..], |search| &search.report.fixes);
+        return FINDINGS.push(&failure.with_fixes(fixes, search));
     }
+    let size = problem.measure.describe(&evidence.input);
+    let rest = format!(": {} on {}\ninput ({size}):", solver.name(), path.display());
+    terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
+    evidence::show(evidence, problem.leniency);
+    if let Some(rejection) = &evidence.rejection {
+        evidence::field("note:     ", rejection);
+    }
+    terminal::say("");
+}
 
-    pub fn add(
-        &mut self,
-        path: &Path,
-        record: &Record,
-        replayed: Replayed<'_>,
-        searched: Option<&Searched>,
+fn not_run(path: &Path, record: &Record, json: bool) {
+    let solver = record.solver.as_deref().unwrap_or("your program");
+    let mut command = commands::replay(record, path);
+    if !matches!(
+        record.solver_type,
+        Some(SolverType::Program | SolverType::Command)
     ) {
-        match replayed {
-            Replayed::Agreed => self.agreed += 1,
-            Replayed::Unchecked => self.unchecked += 1,
-            Replayed::Reproduced(reproduction) => self.show_failure(path, &reproduction, searched),
-            Replayed::NeedsConsent => self.show_without_running(path, record),
-            Replayed::Unusable(error) => self.skip(&error.at(path.display())),
-        }
+        command += " --solver SOLVER";
     }
-
-    pub fn skip(&mut self, error: &Error) {
-        terminal::error(format!("skipped: {error}"));
-        self.not_run += 1;
+    let advice = match record.solver_type {
+        Some(SolverType::Closure) => format!(
+            "not run: {solver} is in a Rust test, whose `Check::corpus` runs this case first; for another solver:\n  {command}"
+        ),
+        _ => format!(
+            "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
+        ),
+    };
+    if json {
+        return terminal::note(advice);
     }
+    terminal::say(format!("{}\ninput:", path.display()));
+    evidence::show(record.smallest(), Leniency::NONE);
+    terminal::say(advice + "\n");
+}
 
-    fn show_failure(
-        &mut self,
-        path: &Path,
-        reproduction: &Reproduction<'_>,
-        searched: Option<&Searched>,
-    ) {
-        let Reproduction {
-            problem,
-            solver,
-            kind,
-            evidence,
-            explanation,
-        } = reproduction;
-        self.reproduced += 1;
-        if let Some(json) = &mut self.json {
-            let failure = Failure::new(solver, *kind, evidence, *explanation, Some(path));
-            let fixes = searched.map_or(&[][..], |searched| &searched.report.fixes);
-            return json.push(&failure.with_fixes(fixes, searched));
-        }
-        let size = problem.measure.describe(&evidence.input);
-        let rest = format!(": {solver} on {}\ninput ({size}):", path.display());
-        terminal::say_styled(&[(BAD, &kind.to_string()), (Style::new(), &rest)]);
-        evidence::show(evidence, problem.leniency);
-        if let Some(rejection) = &evidence.rejection {
-            evidence::field("note:     ", rejection);
-        }
-        terminal::say("");
+pub fn finish(report: &ReplayReport, error: Option<&Error>, json: bool) {
+    let counts @ ReplayCounts {
+        agreed,
+        unchecked,
+        reproduced,
+        not_run,
+    } = report.counts;
+    let cases = agreed + unchecked + reproduced;
+    if json {
+        return FINDINGS.finish(&ReplayEnd {
+            cases,
+            counts,
+            error: error_text(error),
+        });
     }
-
-    fn show_without_running(&mut self, path: &Path, record: &Record) {
-        let solver = record.solver.as_deref().unwrap_or("your program");
-        let mut command = commands::replay(record, path);
-        if !matches!(
-            record.solver_type,
-            Some(SolverType::Program | SolverType::Command)
-        ) {
-            command += " --solver SOLVER";
-        }
-        let advice = match record.solver_type {
-            Some(SolverType::Closure) => format!(
-                "not run: {solver} is in a Rust test, whose `Check::corpus` runs this case first; for another solver:\n  {command}"
-            ),
-            _ => format!(
-                "not run: a saved case never runs a program by itself; to run {solver}:\n  {command}"
-            ),
-        };
-        self.not_run += 1;
-        if self.json.is_some() {
-            return terminal::note(advice);
-        }
-        terminal::say(format!("{}\ninput:", path.display()));
-        evidence::show(record.smallest(), Leniency::NONE);
-        terminal::say(advice + "\n");
-    }
-
-    pub fn finish(self, error: Option<&Error>) {
-        let Self {
-            agreed,
-            unchecked,
-            reproduced,
-            not_run,
-            json,
-        } = self;
-        let cases = agreed + unchecked + reproduced;
-        let only_ran = match unchecked {
-            0 => String::new(),
-            count => format!(", {count} ended normally with no answer to check"),
-        };
-        match json {
-            Some(json) => json.finish(&ReplayCounts {
-                cases,
-                agreed,
-                unchecked,
-                reproduced,
-                not_run,
-                error: error_text(error),
-            }),
-            None => terminal::say(format!(
-                "{}: {agreed} agreed, {reproduced} failed, {not_run} not run{only_ran}",
-                counted(cases + not_run, "saved case")
-            )),
-        }
+    let only_ran = match unchecked {
+        0 => String::new(),
+        count => format!(", {count} ended normally with no answer to check"),
+    };
+    terminal::say(format!(
+        "{}: {agreed} agreed, {reproduced} failed, {not_run} not run{only_ran}",
+        counted(cases + not_run, "saved case")
+    ));
+    match &report.search {
+        Some(search) => fix::afterwards(search),
+        None if report.could_look_for_fix => fix::mention(),
+        None => {}
     }
 }

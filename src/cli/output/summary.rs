@@ -9,7 +9,7 @@ use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{Finding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{assurance, derived, dispute, timing};
+use crate::cli::output::{derived, dispute, passed, timing};
 use crate::problem::Doubt;
 
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
@@ -48,13 +48,22 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     print_skipped(&summary.skipped);
     derived::print_skipped(ledger);
     print_unchecked(ledger);
-    assurance::print(plan, summary);
+    passed::print(plan, summary);
     timing::print(plan, summary);
     for open in &summary.disputes {
         dispute::show(open, plan.problem.leniency);
         terminal::say("");
     }
     print_last_line(plan, summary);
+}
+
+pub fn warn_of_known_cases_left(summary: &Summary) {
+    if summary.known_left > 0 && summary.error.is_none() && summary.findings.is_empty() {
+        let left = counted(summary.known_left as u64, "known case");
+        terminal::warning(format!(
+            "the time ran out with {left} still to run; give a longer --time"
+        ));
+    }
 }
 
 fn print_last_line(plan: &Plan<'_>, summary: &Summary) {

@@ -29,7 +29,7 @@ pub fn is_interactive() -> bool {
     io::stderr().is_terminal() && io::stdout().is_terminal()
 }
 
-/// A bar that every other write steps around, if standard error can show one.
+/// A bar that every other write steps around, if standard error can show one. Dropping it clears it.
 pub fn progress_bar() -> Option<ProgressBar> {
     (!BARS.is_hidden()).then(|| BARS.add(ProgressBar::no_length()))
 }

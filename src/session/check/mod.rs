@@ -19,7 +19,6 @@ use closure::Closure;
 pub use report::{Finding, Report, Timing};
 use run::Run;
 
-const DEFAULT_CASES: u64 = 10_000;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// Checks algorithms on the known cases and then on generated ones, on all cores.
@@ -160,7 +159,7 @@ impl<'a> Check<'a> {
 
 impl Check<'static> {
     /// Like [`Check::run`], for closures that borrow nothing, so use `move`. A call that is seen to
-    /// be still running after `limit` is a finding of [`Kind::Timeout`](crate::program::outcome::Kind::Timeout).
+    /// be still running after `limit` is a finding of [`Kind::Timeout`](crate::Kind::Timeout).
     /// That ends the run, and the thread is left behind. Calls are looked at every 20 ms.
     ///
     /// # Panics

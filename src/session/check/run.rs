@@ -1,4 +1,4 @@
-//! Runs a check's campaign on a thread of its own, while the caller's watches for a hang.
+//! Runs a check's session on a thread of its own, while the caller's thread watches for a hang.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,19 +7,22 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::DEFAULT_CASES;
 use super::closure::{Closure, Watched};
 use super::report::{Finding, Report};
 use super::watchdog::{Calls, Hang, TICK};
 use crate::base::error::{Error, Result};
-use crate::base::stop::Stop;
 use crate::base::sync::{join, lock};
-use crate::campaign::{self, Budget, Event, Plan, Source};
+use crate::campaign::{self, Budget};
 use crate::corpus::{CaseId, Corpus, Record};
 use crate::judge::Case;
 use crate::problem::solver::{Solver, SolverType};
 use crate::problem::{Origin, Problem};
 use crate::program::outcome::Kind;
+use crate::session::event::Event;
+use crate::session::fuzz::Fuzz;
+use crate::session::{Options, Session};
+
+const DEFAULT_CASES: u64 = 10_000;
 
 /// What a test that panics exits with.
 const FAILED_TEST: i32 = 101;
@@ -35,16 +38,37 @@ pub(super) struct Run {
     pub corpus: Option<PathBuf>,
 }
 
-/// What the campaign's threads and the watchdog share.
+/// What the session's threads and the watchdog share.
 struct Shared {
     run: Run,
     names: Vec<String>,
     calls: Calls,
-    stop: Stop,
-    /// All that there is to report if a closure hangs.
-    so_far: Mutex<Report>,
+    session: Session,
+    seen: Arc<Mutex<Seen>>,
+}
+
+/// What the session's events have told so far.
+struct Seen {
+    report: Report,
     /// Why a file of the corpus could not be used.
-    damage: Mutex<Option<String>>,
+    bad_file: Option<String>,
+}
+
+impl Seen {
+    fn receive(&mut self, event: Event<'_>) {
+        use campaign::Event::{BadFile, Explained, Found, Progress};
+        match event {
+            Event::Run(_, BadFile(error)) => self.bad_file = Some(error.to_string()),
+            Event::Run(_, Progress(progress)) => self.report.cases = progress.generated,
+            Event::Run(_, Found(finding) | Explained(finding)) => {
+                let findings = &mut self.report.findings;
+                findings.retain(|earlier| earlier.solver() != finding.key.solver);
+                findings.push(Finding::of(finding));
+            }
+            Event::RunEnded(plan, summary) => self.report = Report::of(plan, summary),
+            _ => {}
+        }
+    }
 }
 
 impl Run {
@@ -53,10 +77,10 @@ impl Run {
         let (running, until_over) = channel::<()>();
         let work = || {
             let _running = running;
-            shared.campaign(closures)
+            shared.fuzz(closures)
         };
         let report = thread::scope(|scope| {
-            let campaign = thread::Builder::new()
+            let fuzzing = thread::Builder::new()
                 .stack_size(STACK)
                 .spawn_scoped(scope, work);
             if let Some(report) = shared.watch(&until_over, limit) {
@@ -67,7 +91,7 @@ impl Run {
                 );
                 std::process::exit(FAILED_TEST);
             }
-            campaign.map_err(cannot_start).and_then(join)
+            fuzzing.map_err(cannot_start).and_then(join)
         });
         report.unwrap_or_else(|error| panic!("{error}"))
     }
@@ -75,18 +99,18 @@ impl Run {
     pub fn detached(self, closures: Vec<Closure<'static>>, limit: Duration) -> Report {
         let shared = Arc::new(Shared::new(self, &closures));
         let (running, until_over) = channel::<()>();
-        let for_campaign = Arc::clone(&shared);
-        let campaign = thread::Builder::new().stack_size(STACK).spawn(move || {
+        let for_thread = Arc::clone(&shared);
+        let fuzzing = thread::Builder::new().stack_size(STACK).spawn(move || {
             let _running = running;
-            for_campaign.campaign(closures)
+            for_thread.fuzz(closures)
         });
         shared.watch(&until_over, limit).unwrap_or_else(|| {
-            let joined = |campaign: thread::JoinHandle<_>| {
-                campaign
+            let joined = |fuzzing: thread::JoinHandle<_>| {
+                fuzzing
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             };
-            campaign
+            fuzzing
                 .map_err(cannot_start)
                 .and_then(joined)
                 .unwrap_or_else(|error| panic!("{error}"))
@@ -114,17 +138,26 @@ impl Shared {
                     .find(|free| !names.contains(free)),
             );
         }
+        let seen = Arc::new(Mutex::new(Seen {
+            report: Report::begun(run.seed, names.len()),
+            bad_file: None,
+        }));
+        let receiver = Arc::clone(&seen);
+        let options = Options {
+            corpus: run.corpus.as_ref().map(Corpus::new),
+            ..Options::default()
+        };
+        let session = Session::new(options, move |event| lock(&receiver).receive(event));
         Self {
-            so_far: Mutex::new(Report::begun(run.seed, names.len())),
-            damage: Mutex::default(),
             run,
             names,
             calls: Calls::new(),
-            stop: Stop::default(),
+            session,
+            seen,
         }
     }
 
-    fn campaign(&self, closures: Vec<Closure<'_>>) -> Result<Report> {
+    fn fuzz(&self, closures: Vec<Closure<'_>>) -> Result<Report> {
         let run = &self.run;
         let mut solvers: Vec<Box<dyn Solver + '_>> = Vec::new();
         for (index, mut closure) in closures.into_iter().enumerate() {
@@ -137,38 +170,30 @@ impl Shared {
         }
         let by_default = run
             .exhaustive
-            .map_or(Budget::Cases(DEFAULT_CASES), |_| Budget::Forever);
-        let mut plan = Plan {
-            budget: run.budget.unwrap_or(by_default),
-            corpus: run.corpus.as_ref().map(Corpus::new),
-            stop: self.stop.clone(),
-            ..Plan::new(&run.problem, &solvers, run.seed)
+            .is_none()
+            .then_some(Budget::Cases(DEFAULT_CASES));
+        let fuzz = Fuzz {
+            budget: run.budget.or(by_default),
+            exhaustive: run.exhaustive,
+            seed: Some(run.seed),
+            ..Fuzz::default()
         };
-        if let Some(size) = run.exhaustive {
-            plan.source = Source::Exhaustive(run.problem.inputs.enumerate(size)?);
-            plan.known = false;
-        }
-        let mut summary = campaign::run(&plan, None, &|event| self.note(event))?;
-        // A damaged file is named, since nothing else shows it here.
-        let shortfall = summary
-            .no_verdict
-            .take()
-            .map(|error| match lock(&self.damage).take() {
-                Some(cause) => error.at(cause),
-                None => error,
-            });
-        match summary.error.take().or(shortfall) {
-            Some(error) => Err(error),
-            None => Ok(Report::of(&plan, &summary)),
+        let ending = self.session.run(&run.problem, &fuzz, || Ok(solvers));
+        let seen = lock(&self.seen);
+        match (ending, &seen.bad_file) {
+            (Ok(_), _) => Ok(seen.report.clone()),
+            // Nothing else would name the damaged file here.
+            (Err(error @ Error::Skipped { .. }), Some(cause)) => Err(error.at(cause)),
+            (Err(error), _) => Err(error),
         }
     }
 
-    /// `None` once the campaign has ended by itself.
+    /// `None` once the session has ended by itself.
     fn watch(&self, until_over: &Receiver<()>, limit: Duration) -> Option<Report> {
         while until_over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if let Some(hang) = self.calls.older_than(limit) {
-                let mut report = lock(&self.so_far).clone();
-                self.stop.request();
+                let mut report = lock(&self.seen).report.clone();
+                self.session.stop.request();
                 report.findings.push(self.finding_of(hang, limit));
                 return Some(report);
             }
@@ -203,22 +228,5 @@ impl Shared {
                 .map_err(|error| error.to_string())
         });
         Finding::new(Kind::Timeout, record, saved)
-    }
-}
-
-impl Shared {
-    fn note(&self, event: Event<'_>) {
-        let mut so_far = lock(&self.so_far);
-        match event {
-            Event::BadFile(error) => *lock(&self.damage) = Some(error.to_string()),
-            Event::Progress(progress) => so_far.cases = progress.generated,
-            Event::Found(finding) | Event::Explained(finding) => {
-                so_far
-                    .findings
-                    .retain(|earlier| earlier.solver() != finding.key.solver);
-                so_far.findings.push(Finding::of(finding));
-            }
-            _ => {}
-        }
     }
 }

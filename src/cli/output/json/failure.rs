@@ -4,14 +4,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::fix::{Fix, FixSearch};
+use super::fix::{Fix, SearchSummary};
 use super::path_text;
 use crate::campaign::ledger::{Group, OpenDispute};
 use crate::cli::output::commands;
-use crate::cli::output::fix::Searched;
 use crate::corpus::{self, Evidence, Explanation, Plain, Record, SavedDoubt};
 use crate::problem::{Basis, Legality, Origin};
 use crate::program::outcome::Kind;
+use crate::session::event::FixSearch;
 use crate::triage::explain::Hint;
 
 /// The fields that a failure has in every command.
@@ -34,7 +34,7 @@ pub struct Failure<'a> {
     diagnosis: Option<&'a str>,
     candidates: &'a [String],
     fixes: Vec<Fix<'a>>,
-    fix_search: Option<FixSearch>,
+    fix_search: Option<SearchSummary>,
 }
 
 impl<'a> Failure<'a> {
@@ -71,10 +71,10 @@ impl<'a> Failure<'a> {
         }
     }
 
-    pub fn with_fixes(self, fixes: &'a [corpus::Fix], searched: Option<&Searched>) -> Self {
+    pub fn with_fixes(self, fixes: &'a [corpus::Fix], search: Option<&FixSearch>) -> Self {
         Self {
-            fixes: Fix::all(fixes, searched),
-            fix_search: searched.map(FixSearch::new),
+            fixes: Fix::all(fixes, search),
+            fix_search: search.map(SearchSummary::new),
             ..self
         }
     }
@@ -107,14 +107,14 @@ impl<'a> First<'a> {
         record: &'a Record,
         kind: Kind,
         file: Option<&Path>,
-        searched: Option<&Searched>,
+        search: Option<&FixSearch>,
     ) -> Self {
         let (solver, explanation) = (
             record.solver.as_deref().unwrap_or_default(),
             record.explanation.as_ref(),
         );
         let mut failure = Failure::new(solver, kind, record.smallest(), explanation, file)
-            .with_fixes(&record.fixes, searched);
+            .with_fixes(&record.fixes, search);
         let later_hint = record.smaller.as_ref().and_then(Hint::of);
         failure.hint = failure.hint.or(later_hint.map(|hint| hint.to_string()));
         Self::Saved {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{error_text, path_text};
-use crate::cli::output::fix::Searched;
 use crate::corpus::{self, Change, Tested};
+use crate::session::event::FixSearch;
 
 #[derive(Serialize, Clone)]
 pub(super) struct Fix<'a> {
@@ -20,7 +20,7 @@ pub(super) struct Fix<'a> {
 }
 
 impl<'a> Fix<'a> {
-    pub fn all(fixes: &'a [corpus::Fix], searched: Option<&Searched>) -> Vec<Self> {
+    pub fn all(fixes: &'a [corpus::Fix], search: Option<&FixSearch>) -> Vec<Self> {
         let one = |(rank, fix): (usize, &'a corpus::Fix)| {
             let joined = |side: fn(&Change) -> &Vec<String>| {
                 Vec::from_iter(fix.changes.iter().flat_map(side).cloned()).join("\n")
@@ -32,8 +32,8 @@ impl<'a> Fix<'a> {
                 changes: &fix.changes,
                 tested: fix.tested,
                 patch: &fix.patch,
-                patch_file: searched
-                    .and_then(|searched| searched.patch_files.get(rank)?.as_deref())
+                patch_file: search
+                    .and_then(|search| search.patch_file(rank))
                     .map(path_text),
             }
         };
@@ -42,15 +42,15 @@ impl<'a> Fix<'a> {
 }
 
 #[derive(Serialize, Clone)]
-pub(super) struct FixSearch {
+pub(super) struct SearchSummary {
     edits: u64,
     budget_spent: bool,
     seconds_to_first_fix: Option<f64>,
     error: Option<String>,
 }
 
-impl FixSearch {
-    pub fn new(Searched { report, .. }: &Searched) -> Self {
+impl SearchSummary {
+    pub fn new(FixSearch { report, .. }: &FixSearch) -> Self {
         Self {
             edits: report.edits,
             budget_spent: report.was_cut_short,

@@ -11,7 +11,7 @@ use super::{error_text, path_text};
 use crate::base::error::Error;
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{Finding, Plan, Shard, Summary, Timing};
-use crate::cli::output::fix::Searched;
+use crate::session::event::FixSearch;
 
 #[derive(Serialize)]
 pub struct Fuzz<'a> {
@@ -65,16 +65,16 @@ struct Skipped<'a> {
 }
 
 impl<'a> Fuzz<'a> {
-    pub fn new(plan: &Plan<'_>, summary: &'a Summary, searches: &[Searched]) -> Self {
+    pub fn new(plan: &Plan<'_>, summary: &'a Summary, searches: &[FixSearch]) -> Self {
         let group = |finding: &'a Finding| {
-            let searched = searches
+            let search = searches
                 .iter()
-                .find(|searched| searched.solver == finding.key.solver);
+                .find(|search| search.solver == finding.key.solver);
             let first = First::saved(
                 &finding.record,
                 finding.key.kind,
                 finding.file.as_deref(),
-                searched,
+                search,
             );
             FailureGroup::new(first, summary.group_of(finding))
         };

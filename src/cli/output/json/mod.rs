@@ -4,6 +4,7 @@ mod counts;
 mod failure;
 mod fix;
 mod fuzz;
+mod list;
 mod status;
 
 use std::path::Path;
@@ -13,8 +14,10 @@ use serde::Serialize;
 use crate::base::error::Error;
 use crate::corpus::Record;
 use crate::program::outcome::Kind;
+use crate::session::replay::ReplayCounts;
 pub use failure::Failure;
 pub use fuzz::Fuzz;
+pub use list::{CASES, FINDINGS};
 pub use status::Status;
 
 fn path_text(path: &Path) -> String {
@@ -44,12 +47,10 @@ impl OnlyError {
 
 /// What follows the `findings` of `replay`.
 #[derive(Serialize)]
-pub struct ReplayCounts {
+pub struct ReplayEnd {
     pub cases: u64,
-    pub agreed: u64,
-    pub unchecked: u64,
-    pub reproduced: u64,
-    pub not_run: u64,
+    #[serde(flatten)]
+    pub counts: ReplayCounts,
     pub error: Option<String>,
 }
 

@@ -5,7 +5,6 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use crate::program::build::Toolchains;
 use crate::program::languages;
 
-#[derive(Default)]
 pub(super) struct ToolFlags(pub Toolchains);
 
 impl Args for ToolFlags {

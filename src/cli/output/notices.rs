@@ -1,0 +1,121 @@
+//! The words for what a session and its programs have to tell.
+
+use super::fix;
+use super::terminal::{note, warning};
+use crate::os;
+use crate::package::PassedOver;
+use crate::program::Event;
+use crate::session::event::{Notice, Role};
+
+pub fn of_session(notice: Notice<'_>, json: bool) {
+    match notice {
+        Notice::FreshSeed(seed) => note(format!("seed {seed}")),
+        Notice::PuzzleFromPath(puzzle) => {
+            let (name, number) = (&puzzle.problem.name, puzzle.number);
+            note(format!(
+                "taking the puzzle {name} from the number {number} in the path"
+            ));
+        }
+        Notice::ProblemFromFolder(folder) => note(format!(
+            "taking the problem from the folder {}",
+            folder.display()
+        )),
+        Notice::ProblemFromNumber { number, folder } => {
+            note(format!("taking problem {number} from {}", folder.display()))
+        }
+        Notice::NumberIgnored { number, solver } => note(format!(
+            "the files beside it go before the number in its name; for problem {number}: boardfuzz fuzz {number} {}",
+            os::command_line([&solver.to_string_lossy()])
+        )),
+        Notice::RolesTaken(files) => roles(files),
+        Notice::CheckerUnused(file) => {
+            let file = file.display();
+            note(format!(
+                "{file} is not used; if several outputs are right, add --checker {file}"
+            ));
+        }
+        Notice::SamplesPassedOver(files) => passed_over(files),
+        Notice::NoDerivedCases(cause) => note(cause),
+        Notice::OnlyWallClock => note(
+            "this system does not tell a running program's processor time, so time is by the wall clock",
+        ),
+        Notice::WaitingForInput => note("paste the input, then press Ctrl-D"),
+        Notice::NeverAsked { file, why } => warning(format!("{file}: {why}")),
+        Notice::CouldLookForFix if json => {}
+        Notice::CouldLookForFix => fix::mention(),
+        Notice::NoSourceToFix(solver) => warning(format!(
+            "{solver} is built in, so --fix has no source to edit"
+        )),
+        Notice::FixNeedsGenerator(generator) => note(format!(
+            "to test a fix on fresh cases, add {}",
+            os::command_line(["--generator", generator])
+        )),
+        Notice::FixNotSaved(error) => warning(error),
+        Notice::NoCorpusYet(folder) => warning(format!("{} does not exist yet", folder.display())),
+        Notice::ExportedSeveralProblems => warning(
+            "these cases are of several puzzles, and no one program passes them all; choose with --puzzle",
+        ),
+    }
+}
+
+pub fn of_program(event: Event<'_>) {
+    warning(match event {
+        Event::Compiling(_) | Event::Compiled(_) => return,
+        Event::RunsCold { program, why } => {
+            format!("{program} runs cold, one process a case: {why}")
+        }
+        Event::GoesCold { program, why } => {
+            format!("{program} runs cold from here on, one process a case: {why}")
+        }
+        Event::SeedPlaced { command } => format!(
+            "the generator runs as `{command}`; if its seed goes elsewhere, write {{seed}} there"
+        ),
+        Event::SeedsItself { generator } => format!(
+            "{generator} seeds itself, so the same --seed will not repeat this run; \
+             a saved input still replays"
+        ),
+        Event::OpensOwnFile { program, file } => format!(
+            "{program} opens a file of its own, {}. It is given that for each case, \
+             but a judge would not do this: remove it before you submit",
+            file.display()
+        ),
+    });
+}
+
+fn roles(files: &[(Role, String)]) {
+    let generators = files
+        .iter()
+        .filter(|(role, _)| *role == Role::Generator)
+        .count();
+    let describe = |(role, file): &(Role, String)| {
+        let role = match role {
+            Role::Reference => "the reference",
+            Role::Generator if generators > 1 => "a generator",
+            Role::Generator => "the generator",
+            Role::Description => "the description",
+            Role::Validator => "the validator",
+            Role::Checker => "the checker",
+            Role::Samples => "the folder of samples",
+        };
+        format!("{file} as {role}")
+    };
+    let taken: Vec<String> = files.iter().map(describe).collect();
+    if !taken.is_empty() {
+        note(format!("taking {}", taken.join(", ")));
+    }
+}
+
+fn passed_over(files: &[PassedOver]) {
+    let Some((first, rest)) = files.split_first() else {
+        return;
+    };
+    let (file, why) = match first {
+        PassedOver::OtherProblem(file) => (file, "it is named after another problem"),
+        PassedOver::OutputBesideAnswer(file) => (file, "the .ans beside it is the answer"),
+    };
+    let others = match rest.len() {
+        0 => String::new(),
+        count => format!(", and {count} more"),
+    };
+    note(format!("passing over {} ({why}){others}", file.display()));
+}

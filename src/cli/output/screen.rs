@@ -1,0 +1,103 @@
+//! The one receiver of a session's events. It keeps what is on the screen between them.
+
+use std::collections::HashMap;
+
+use indicatif::ProgressBar;
+
+use super::fix::SearchView;
+use super::progress::RunView;
+use super::proof::ProofView;
+use super::{cases, json, notices, replay, summary, terminal};
+use crate::program;
+use crate::session::event::Event;
+
+#[derive(Default)]
+pub struct Screen {
+    /// Standard output is for one JSON document alone.
+    json: bool,
+    /// A replay shows its fixes last, after all its cases.
+    is_replay: bool,
+    /// A spinner for each program that is being compiled, by its name.
+    compiling: HashMap<String, Option<ProgressBar>>,
+    listing: Option<ProgressBar>,
+    run: Option<RunView>,
+    search: Option<SearchView>,
+    proof: Option<ProofView>,
+}
+
+impl Screen {
+    pub fn new(json: bool) -> Self {
+        Self {
+            json,
+            ..Self::default()
+        }
+    }
+
+    pub fn draw(&mut self, event: Event<'_>) {
+        match event {
+            Event::Notice(notice) => notices::of_session(notice, self.json),
+            Event::Program(program::Event::Compiling(name)) => {
+                let spinner = terminal::busy(format!("compiling {name}"));
+                self.compiling.insert(name.to_owned(), spinner);
+            }
+            Event::Program(program::Event::Compiled(name)) => drop(self.compiling.remove(name)),
+            Event::Program(event) => notices::of_program(event),
+
+            Event::Listing(size) => {
+                self.listing = terminal::busy(format!("listing the inputs up to size {size}"))
+            }
+            Event::RunStarted(plan) => {
+                self.listing = None;
+                self.run = Some(RunView::start(plan, self.json));
+            }
+            Event::Run(plan, event) => {
+                if let Some(view) = &mut self.run {
+                    view.draw(plan, event);
+                }
+            }
+            Event::RunEnded(plan, summary) => {
+                self.run = None;
+                if !self.json {
+                    summary::print(plan, summary);
+                }
+            }
+            Event::Finished(plan, summary, searches) => {
+                if self.json {
+                    terminal::json(&json::Fuzz::new(plan, summary, searches));
+                }
+                summary::warn_of_known_cases_left(summary);
+            }
+
+            Event::FixSearchStarted(solver) => {
+                self.search = Some(SearchView::start(solver, !self.json && !self.is_replay))
+            }
+            Event::FixSearch(event) => {
+                if let Some(view) = &mut self.search {
+                    view.draw(event);
+                }
+            }
+            Event::FixSearchEnded(search) => {
+                if let Some(view) = self.search.take() {
+                    view.finish(search);
+                }
+            }
+
+            Event::ReplayStarted(scope) => {
+                self.is_replay = true;
+                replay::scope(scope);
+            }
+            Event::Replayed {
+                path,
+                record,
+                result,
+                search,
+            } => replay::case(path, record, result, search, self.json),
+
+            Event::Case(path, record) => cases::show(path, record, self.json),
+            Event::Skipped(error) => cases::skipped(error),
+
+            Event::ProofStarted(solver) => self.proof = Some(ProofView::start(solver)),
+            Event::ProofGrew(nodes) => self.proof.iter().for_each(|view| view.show(nodes)),
+        }
+    }
+}

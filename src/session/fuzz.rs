@@ -1,0 +1,208 @@
+//! Tests solvers on many cases, and follows up on their findings.
+
+use std::path::PathBuf;
+
+use super::event::{Event, FixSearch, Notice};
+use super::problem::Loader;
+use super::source::Profile;
+use super::{Ending, Session, fix};
+use crate::base::error::{Error, Result};
+use crate::base::sync::cores;
+use crate::campaign::checkpoint::CampaignFolder;
+use crate::campaign::{self, Budget, Plan, Shard, Source, Summary};
+use crate::corpus::Record;
+use crate::os;
+use crate::problem::solver::Solver;
+use crate::problem::{MIXED, Problem};
+use crate::program::Program;
+
+/// The options of one run. Each that is not set has the default that `fuzz --help` gives.
+#[derive(Default)]
+pub(crate) struct Fuzz {
+    pub budget: Option<Budget>,
+    pub exhaustive: Option<u32>,
+    pub seed: Option<u64>,
+    pub jobs: Option<usize>,
+    pub profile: Option<String>,
+    pub no_derived: bool,
+    pub no_known: bool,
+    pub shrink_budget: Option<u32>,
+    pub keep_going: bool,
+    pub campaign: Option<PathBuf>,
+    pub shard: Option<Shard>,
+    /// Say beforehand how long an exhaustive run will take.
+    pub estimate: bool,
+}
+
+impl Fuzz {
+    fn may_derive(&self) -> bool {
+        !self.no_derived && self.exhaustive.is_none()
+    }
+}
+
+impl Session {
+    /// The operands are a problem, solvers and loose files, in the ways that the command takes them.
+    pub fn fuzz(&self, operands: &[PathBuf], fuzz: &Fuzz) -> Result<Ending> {
+        let loader = Loader {
+            session: self,
+            must_repeat: fuzz.campaign.is_some() || fuzz.shard.is_some(),
+            will_derive: fuzz.may_derive(),
+        };
+        let (problem, mut names) = loader.operands(operands)?;
+        if names.is_empty() && self.options.command.is_none() {
+            names.push(problem.default_solver().into());
+        }
+        self.run(&problem, fuzz, || {
+            self.solvers(&problem, &names, Program::with_sanitizers)
+        })
+    }
+
+    /// `build_solvers` is called only once the options are known to be usable, as compiling is slow.
+    pub(super) fn run<'a>(
+        &self,
+        problem: &Problem,
+        fuzz: &Fuzz,
+        build_solvers: impl FnOnce() -> Result<Vec<Box<dyn Solver + 'a>>>,
+    ) -> Result<Ending> {
+        let profile = Profile::named(problem, fuzz.profile.as_deref().unwrap_or(MIXED))?;
+        let folder = fuzz
+            .campaign
+            .as_deref()
+            .map(CampaignFolder::open)
+            .transpose()?;
+        let seed = seed_of(fuzz, folder.as_ref())?;
+        self.refuse_empty_run(problem, fuzz)?;
+        let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
+
+        let may_derive = fuzz.may_derive()
+            && folder
+                .as_ref()
+                .is_none_or(CampaignFolder::allows_derived_cases);
+        let texts: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
+        let source = match fuzz.exhaustive {
+            Some(size) => self.every_input(problem, size)?,
+            None => unless_interrupted(self.source(problem, profile, may_derive, &texts))?
+                .unwrap_or(Source::Mixed(None)),
+        };
+        let plan = self.plan(problem, &solvers, seed, source, fuzz);
+
+        self.emit(Event::RunStarted(&plan));
+        let run = |()| {
+            campaign::run(&plan, folder.as_ref(), &|event| {
+                self.emit(Event::Run(&plan, event))
+            })
+        };
+        let mut summary =
+            unless_interrupted(self.stop.check().and_then(run))?.unwrap_or_else(|| Summary {
+                error: Some(Error::Interrupted),
+                ..Summary::default()
+            });
+        self.emit(Event::RunEnded(&plan, &summary));
+
+        let searches = self.fix_findings(&plan, &mut summary);
+        self.emit(Event::Finished(&plan, &summary, &searches));
+        match summary.error.or(summary.no_verdict) {
+            None | Some(Error::Interrupted) if !summary.findings.is_empty() => {
+                Ok(Ending::Disagreed)
+            }
+            Some(error) => Err(error),
+            None => Ok(Ending::Agreed),
+        }
+    }
+
+    fn refuse_empty_run(&self, problem: &Problem, fuzz: &Fuzz) -> Result<()> {
+        let lacks_generator =
+            self.options.parts.reference.is_some() && problem.inputs.profiles().is_empty();
+        let cause = if fuzz.no_derived && fuzz.exhaustive.is_none() && lacks_generator {
+            "--no-derived without --generator"
+        } else if fuzz.budget == Some(Budget::Cases(0)) && fuzz.no_known {
+            "--cases 0 with --no-known"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Usage(format!("{cause} leaves nothing to run")))
+    }
+
+    fn every_input(&self, problem: &Problem, size: u32) -> Result<Source> {
+        // A built-in puzzle lists its inputs at once.
+        if !problem.programs.is_empty() {
+            self.emit(Event::Listing(size));
+        }
+        problem.inputs.enumerate(size).map(Source::Exhaustive)
+    }
+
+    fn plan<'a>(
+        &self,
+        problem: &'a Problem,
+        solvers: &'a [Box<dyn Solver + 'a>],
+        seed: u64,
+        source: Source,
+        fuzz: &Fuzz,
+    ) -> Plan<'a> {
+        let mut jobs = fuzz.jobs.unwrap_or_else(cores);
+        if !problem.programs.is_empty()
+            || solvers.iter().any(|solver| solver.as_program().is_some())
+        {
+            jobs = os::jobs_within_file_limit(jobs, solvers.len() + problem.programs.len());
+        }
+        let is_exhaustive = fuzz.exhaustive.is_some();
+        Plan {
+            source,
+            budget: fuzz.budget.unwrap_or(if is_exhaustive {
+                Budget::Forever
+            } else {
+                Budget::Brief
+            }),
+            shard: fuzz.shard.unwrap_or(Shard::WHOLE),
+            jobs,
+            known: !fuzz.no_known && !is_exhaustive,
+            keep_going: fuzz.keep_going,
+            estimate: fuzz.estimate,
+            shrink_budget: fuzz.shrink_budget,
+            corpus: self.options.corpus.clone(),
+            stop: self.stop.clone(),
+            ..Plan::new(problem, solvers, seed)
+        }
+    }
+
+    /// One search for each solver that has failed. Its findings gain the fixes.
+    fn fix_findings(&self, plan: &Plan<'_>, summary: &mut Summary) -> Vec<FixSearch> {
+        let (mut searches, mut could_be_fixed) = (Vec::new(), false);
+        for solver in (0..plan.solvers.len()).filter(|_| summary.error.is_none()) {
+            let judge = plan.judge(solver);
+            let own = summary
+                .findings
+                .iter_mut()
+                .filter(|finding| finding.key.solver == judge.solver.name());
+            let records: Vec<&mut Record> = own.map(|finding| &mut finding.record).collect();
+            could_be_fixed |= !records.is_empty() && fix::has_source(judge.solver);
+            searches.extend(self.fix(judge, &plan.source, plan.jobs, records, Vec::new()));
+        }
+        if could_be_fixed && self.options.fix_budget.is_none() {
+            self.notify(Notice::CouldLookForFix);
+        }
+        searches
+    }
+}
+
+fn seed_of(fuzz: &Fuzz, folder: Option<&CampaignFolder>) -> Result<u64> {
+    let seed = fuzz
+        .seed
+        .or(folder.and_then(CampaignFolder::recorded_seed))
+        // The seed chooses nothing in an exhaustive run, but its shards must agree on one.
+        .or(fuzz.exhaustive.map(|_| 0));
+    if seed.is_none() && fuzz.shard.is_some_and(|shard| shard.count > 1) {
+        return Err(Error::Usage(
+            "--shard needs --seed, the same for every shard".to_owned(),
+        ));
+    }
+    Ok(seed.unwrap_or_else(campaign::fresh_seed))
+}
+
+/// A run that is interrupted before its first case still gets its summary.
+fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Interrupted) => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,125 @@
+//! Loads a problem: a built-in puzzle, a problem folder, or loose files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Session;
+use super::event::Notice;
+use crate::base::error::{Error, Result};
+use crate::base::text::Leniency;
+use crate::package::{self, Layout, Parts};
+use crate::problem::Problem;
+use crate::puzzles;
+
+pub(super) struct Loader<'a> {
+    pub session: &'a Session,
+    /// A campaign or a shard needs generators that give the same case for the same seed.
+    pub must_repeat: bool,
+    /// What derived cases need is then compiled along with the rest.
+    pub will_derive: bool,
+}
+
+impl Session {
+    /// By a puzzle's name or number, or by a folder's path.
+    pub fn problem(&self, name: &Path) -> Result<Arc<Problem>> {
+        self.loader().named(name)
+    }
+
+    pub(super) fn loader(&self) -> Loader<'_> {
+        Loader {
+            session: self,
+            must_repeat: false,
+            will_derive: false,
+        }
+    }
+
+    /// Whether the options make a problem of their own. A description may also go with a folder.
+    pub(super) fn has_loose_files(&self) -> bool {
+        let parts = Parts {
+            description: None,
+            ..self.options.parts.clone()
+        };
+        parts != Parts::default()
+    }
+}
+
+impl Loader<'_> {
+    /// A built-in name wins over a folder of the same name.
+    pub fn named(&self, name: &Path) -> Result<Arc<Problem>> {
+        let (text, options) = (name.to_string_lossy(), &self.session.options);
+        let (built_in, description) = (puzzles::find(&text), &options.parts.description);
+        if self.session.has_loose_files() && (built_in.is_ok() || name.is_dir()) {
+            return Err(Error::Usage(format!(
+                "give either a problem such as {text}, or --reference, --generator and the like, not both"
+            )));
+        }
+        match built_in {
+            Ok(_) if description.is_some() || options.leniency != Leniency::NONE => {
+                Err(Error::Usage(format!(
+                    "{text} is built in, and takes no --format, --tolerance, --ignore-case or --exact"
+                )))
+            }
+            Ok(problem) => Ok(Arc::clone(problem)),
+            Err(_) if name.is_dir() => {
+                let mut layout = Layout::of_folder(name)?;
+                layout.description = description.clone().or(layout.description);
+                let files = [
+                    ("problem", Some(name)),
+                    ("format", description.as_deref()),
+                    ("testlib", options.testlib.as_deref()),
+                ];
+                self.load(layout, &files)
+            }
+            Err(_) if text.contains(['.', '/']) => Err(Error::Usage(format!(
+                "{text} is neither a puzzle nor an existing folder or file"
+            ))),
+            Err(unknown) => Err(unknown),
+        }
+    }
+
+    /// The solver names the problem if nothing judges, and tells which samples are its own.
+    pub fn loose(&self, parts: &Parts, solver: Option<&Path>) -> Result<Arc<Problem>> {
+        let testlib = self.session.options.testlib.as_deref();
+        // A replay needs only what judges an output.
+        let files = [
+            ("reference", parts.reference.as_deref()),
+            ("checker", parts.checker.as_deref()),
+            (
+                "samples",
+                parts
+                    .samples
+                    .as_deref()
+                    .filter(|_| parts.reference.is_none()),
+            ),
+            ("testlib", testlib.filter(|_| parts.may_need_testlib())),
+        ];
+        let layout = parts
+            .clone()
+            .into_layout(solver.unwrap_or(Path::new("command")))?;
+        self.session
+            .notify(Notice::SamplesPassedOver(&layout.passed_over));
+        self.load(layout, &files)
+    }
+
+    /// `files` are the flags, each with its path, that a replay needs to load the problem again.
+    fn load(&self, mut layout: Layout, files: &[(&str, Option<&Path>)]) -> Result<Arc<Problem>> {
+        let leniency = self.session.options.leniency;
+        if let Some(checker) = &layout.checker
+            && leniency != Leniency::NONE
+        {
+            return Err(Error::Usage(format!(
+                "{} compares the outputs, so --tolerance, --ignore-case and --exact would do nothing",
+                checker.display()
+            )));
+        }
+        layout.metadata.leniency = leniency.or(layout.metadata.leniency);
+        layout.must_repeat = self.must_repeat;
+        layout.will_derive = self.will_derive;
+        let settings = self.session.program_settings(&layout.metadata.judge)?;
+        // Corpus files store the flags in this form.
+        let flags = files
+            .iter()
+            .filter_map(|&(flag, path)| Some(format!("--{flag}={}", path?.display())));
+        package::load(layout, flags.chain(leniency.flags()).collect(), settings).map(Arc::new)
+    }
+}

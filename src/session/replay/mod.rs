@@ -1,0 +1,265 @@
+//! Runs saved cases again. A file is data: a program that only a file names is never run.
+
+pub(crate) mod rerun;
+pub(crate) mod scope;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::event::{Event, FixSearch, Notice};
+use super::source::Profile;
+use super::{Ending, Session, fix};
+use crate::base::error::{Error, Result};
+use crate::base::sync::cores;
+use crate::corpus::{Record, records_in};
+use crate::judge::Judge;
+use crate::package::needs_only_a_solver;
+use crate::problem::solver::{BuiltIn, Solver, SolverType};
+use crate::problem::{Basis, Problem};
+use crate::{os, puzzles};
+use rerun::{Replayed, Reproduction, rerun};
+use scope::Scope;
+
+type Saved = Result<(PathBuf, Record)>;
+
+#[derive(Default, Clone, Copy, Serialize)]
+pub(crate) struct ReplayCounts {
+    pub agreed: u64,
+    pub unchecked: u64,
+    pub reproduced: u64,
+    pub not_run: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct ReplayReport {
+    pub counts: ReplayCounts,
+    /// For the first case that failed.
+    pub search: Option<FixSearch>,
+    /// A program has failed whose source could have been searched for a fix.
+    pub could_look_for_fix: bool,
+}
+
+/// The saved cases at some paths. They are gone through several times, and one at a time.
+struct SavedCases<'a> {
+    stored: Vec<&'a Path>,
+    /// A pipe can be read only once, so its case is kept.
+    piped: Vec<Saved>,
+}
+
+impl SavedCases<'_> {
+    fn readable(&self) -> impl Iterator<Item = Record> {
+        let stored = self
+            .stored
+            .iter()
+            .flat_map(|path| records_in(path))
+            .flatten();
+        self.piped
+            .iter()
+            .flatten()
+            .cloned()
+            .chain(stored)
+            .map(|(_, record)| record)
+    }
+
+    fn into_all(self) -> impl Iterator<Item = Saved> {
+        self.piped
+            .into_iter()
+            .chain(self.stored.into_iter().flat_map(records_in))
+    }
+}
+
+impl Session {
+    /// With no paths, it replays the corpus. The outer error means that no case was looked at.
+    pub fn replay(
+        &self,
+        paths: &[PathBuf],
+        problem: Option<&Path>,
+        solver: Option<&Path>,
+    ) -> Result<(ReplayReport, Result<Ending>)> {
+        let wants_fix = self.options.fix_budget.is_some();
+        if wants_fix && solver.is_none() {
+            return Err(Error::Usage(
+                "--fix needs --solver, the source file to mend".to_owned(),
+            ));
+        }
+        let loose = || self.loader().loose(&self.options.parts, solver);
+        let mut problem = match problem {
+            Some(name) => Some(self.problem(name)?),
+            None => self.has_loose_files().then(loose).transpose()?,
+        };
+        let cases = self.saved_cases(paths);
+        let solver_name = solver
+            .map(|path| path.display().to_string())
+            .or(self.options.command.clone());
+        let scope = match (&problem, &solver_name) {
+            (Some(problem), _) => Scope::of_problem(problem, cases.readable()),
+            (None, Some(solver)) => Scope::of_solver(solver, cases.readable())?,
+            (None, None) => Scope::All,
+        };
+        self.emit(Event::ReplayStarted(&scope));
+        let chosen = || cases.readable().filter(|record| scope.includes(record));
+        let is_bare = |record: Record| {
+            needs_only_a_solver(&record.puzzle) && record.smallest().basis == Basis::Nothing
+        };
+        if problem.is_none()
+            && solver_name.is_some()
+            && chosen().next().is_some()
+            && chosen().all(is_bare)
+        {
+            problem = Some(loose()?);
+        }
+
+        let mut replay = Replay {
+            session: self,
+            problem,
+            solver,
+            built: HashMap::new(),
+            cases_for_fix: if wants_fix {
+                chosen().collect()
+            } else {
+                Vec::new()
+            },
+            report: ReplayReport::default(),
+        };
+        let ended = cases.into_all().try_for_each(|saved| {
+            self.stop.check()?;
+            match saved {
+                Ok((path, record)) if scope.includes(&record) => replay.case(&path, &record)?,
+                Ok(_) => {}
+                Err(error) => {
+                    replay.report.counts.not_run += 1;
+                    self.emit(Event::Skipped(&error));
+                }
+            }
+            Ok(())
+        });
+        let ending = ending_of(replay.report.counts, ended);
+        Ok((replay.report, ending))
+    }
+
+    fn saved_cases<'a>(&'a self, paths: &'a [PathBuf]) -> SavedCases<'a> {
+        let is_pipe = |path: &&Path| path.exists() && !path.is_file() && !path.is_dir();
+        let (pipes, mut stored): (Vec<&Path>, Vec<&Path>) =
+            paths.iter().map(PathBuf::as_path).partition(is_pipe);
+        if let Some(corpus) = &self.options.corpus
+            && paths.is_empty()
+            && corpus.folder().exists()
+        {
+            stored.push(corpus.folder());
+        }
+        SavedCases {
+            stored,
+            piped: pipes.into_iter().flat_map(records_in).collect(),
+        }
+    }
+
+    fn fix_reproduction(
+        &self,
+        failure: &Reproduction<'_>,
+        saved: &Record,
+        more_cases: Vec<Record>,
+    ) -> Result<Option<FixSearch>> {
+        let Judge { problem, solver } = failure.judge;
+        if let Some(generator) = &saved.id.provenance.generator
+            && problem.inputs.profiles().is_empty()
+        {
+            self.notify(Notice::FixNeedsGenerator(generator));
+        }
+        let source = self.source(problem, Profile::Mixed, true, &[solver.text()])?;
+        let jobs = os::jobs_within_file_limit(cores(), 1 + problem.programs.len());
+        Ok(self.fix(
+            failure.judge,
+            &source,
+            jobs,
+            vec![&mut failure.as_finding(saved)],
+            more_cases,
+        ))
+    }
+}
+
+struct Replay<'a> {
+    session: &'a Session,
+    /// The problem and the solver that the user has named, if any.
+    problem: Option<Arc<Problem>>,
+    solver: Option<&'a Path>,
+    /// That solver, built under the limits of each problem, by the problem's name.
+    built: HashMap<String, Option<Box<dyn Solver>>>,
+    /// A fix has to pass the cases that come after the first to fail, too.
+    cases_for_fix: Vec<Record>,
+    report: ReplayReport,
+}
+
+impl Replay<'_> {
+    /// An error ends the whole replay. Trouble with this one case does not.
+    fn case(&mut self, path: &Path, record: &Record) -> Result<()> {
+        let (session, report) = (self.session, &mut self.report);
+        let problem = self.problem.as_ref().or(puzzles::find(&record.puzzle).ok());
+        if let Some(problem) = problem
+            && !self.built.contains_key(&problem.name)
+        {
+            self.built
+                .insert(problem.name.clone(), session.solver(problem, self.solver)?);
+        }
+        let named = problem.and_then(|problem| self.built[&problem.name].as_deref());
+        let recorded = problem.and_then(|problem| recorded_solver(problem, record));
+        let solver = named.or(recorded.as_ref().map(|solver| solver as &dyn Solver));
+        let result = match problem
+            .zip(solver)
+            .map(|(problem, solver)| rerun(Judge { problem, solver }, record))
+        {
+            None => Replayed::NeedsConsent,
+            Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
+            Some(Err(error)) => Replayed::Unusable(error.at(path.display())),
+            Some(Ok(replayed)) => replayed,
+        };
+        match &result {
+            Replayed::Agreed => report.counts.agreed += 1,
+            Replayed::Unchecked => report.counts.unchecked += 1,
+            Replayed::NeedsConsent | Replayed::Unusable(_) => report.counts.not_run += 1,
+            Replayed::Reproduced(failure) => {
+                if session.options.fix_budget.is_none() {
+                    report.could_look_for_fix = fix::has_source(failure.judge.solver);
+                } else if report.search.is_none() {
+                    report.search =
+                        session.fix_reproduction(failure, record, self.cases_for_fix.clone())?;
+                }
+                report.counts.reproduced += 1;
+            }
+        }
+        session.emit(Event::Replayed {
+            path,
+            record,
+            result: &result,
+            search: report.search.as_ref(),
+        });
+        Ok(())
+    }
+}
+
+/// Only a built-in solver is ever run on a file's word.
+fn recorded_solver(problem: &Problem, record: &Record) -> Option<BuiltIn> {
+    match (&record.solver, record.solver_type) {
+        (None, _) => problem.built_in(problem.default_solver()),
+        (Some(name), Some(SolverType::BuiltIn)) => problem.built_in(name),
+        _ => None,
+    }
+}
+
+fn ending_of(counts: ReplayCounts, ended: Result<()>) -> Result<Ending> {
+    match ended {
+        Err(Error::Interrupted) if counts.reproduced > 0 => Ok(Ending::Disagreed),
+        Err(error) => Err(error),
+        Ok(()) if counts.not_run > 0 => Err(Error::Skipped {
+            count: counts.not_run,
+            what: "saved case",
+        }),
+        Ok(()) if counts.reproduced > 0 => Ok(Ending::Disagreed),
+        Ok(()) if counts.agreed + counts.unchecked > 0 => Ok(Ending::Agreed),
+        Ok(()) => Err(Error::NothingFound(
+            "there is no saved case to replay".to_owned(),
+        )),
+    }
+}

@@ -1,0 +1,210 @@
+//! Which loose file has which role: as the flags say, or else as its name does.
+
+use std::path::{Path, PathBuf};
+
+use super::event::Role;
+use crate::base::error::{Error, Result};
+use crate::os;
+use crate::package::by_name::{Neighbours, Part, part_of};
+use crate::package::{GeneratorCommand, Parts, samples_beside};
+
+pub(super) struct Roles {
+    pub solvers: Vec<PathBuf>,
+    pub parts: Parts,
+}
+
+impl Roles {
+    /// `given` is what the flags say.
+    pub fn of(operands: &[PathBuf], given: &Parts) -> Result<Self> {
+        let mut roles = Self {
+            solvers: operands.to_vec(),
+            parts: given.clone(),
+        };
+        if given.reference.is_none() || !given.can_generate() {
+            roles.assign_operands(given)?;
+            roles.assign_neighbours(operands)?;
+        }
+        if let (Some(solver), None) = (roles.solvers.first(), &roles.parts.samples) {
+            roles.parts.samples = samples_beside(solver.parent().unwrap_or(Path::new("")));
+        }
+        Ok(roles)
+    }
+
+    pub fn has_no_parts(&self) -> bool {
+        self.parts == Parts::default()
+    }
+
+    fn has_inputs(&self) -> bool {
+        self.parts.can_generate() || self.parts.samples.is_some()
+    }
+
+    fn assign_operands(&mut self, given: &Parts) -> Result<()> {
+        let files = std::mem::take(&mut self.solvers);
+        // If every name suggests a role, the first file is still the solver.
+        let has_plain_name = files.iter().any(|file| part_of(file).is_none());
+        for (position, file) in files.into_iter().enumerate() {
+            let part =
+                part_of(&file).filter(|&part| !given.has(part) && (has_plain_name || position > 0));
+            match part {
+                Some(Part::Generator) => {
+                    self.parts.generators.push(GeneratorCommand::parse(&file)?)
+                }
+                Some(part) if self.parts.assign(part, file.clone()) => {}
+                _ => self.solvers.push(file),
+            }
+        }
+        if self.solvers.len() < 2 || self.parts.reference.is_some() || self.parts.checker.is_some()
+        {
+            return Ok(());
+        }
+        // Several solvers and nothing to judge them with. The guess is only for the error's example.
+        let unclear = self.solvers.split_off(1);
+        let mut guesses = unclear.iter().cloned();
+        self.parts.reference = guesses.next();
+        if !self.parts.can_generate() {
+            self.parts.generators.extend(guesses.next().map(Into::into));
+        }
+        self.solvers.extend(guesses);
+        Err(self.unclear(&unclear))
+    }
+
+    /// Looks beside the solver for a generator if no inputs are named, and for the other parts
+    /// only if nothing at all is.
+    fn assign_neighbours(&mut self, operands: &[PathBuf]) -> Result<()> {
+        let Some(solver) = self.solvers.first().cloned().filter(|_| !self.has_inputs()) else {
+            return Ok(());
+        };
+        let neighbours = Neighbours::of(&solver, operands);
+        let wanted: &[Part] = match self.has_no_parts() {
+            true => &[
+                Part::Reference,
+                Part::Generator,
+                Part::Validator,
+                Part::Checker,
+            ],
+            false => &[Part::Generator],
+        };
+        self.parts.description = neighbours.description();
+        let mut unclear = Vec::new();
+        for &part in wanted {
+            let candidates = neighbours.candidates(part);
+            let is_needed = part == Part::Reference
+                || part == Part::Generator && self.parts.description.is_none();
+            if candidates.are_for_the_solver
+                && (candidates.files.len() == 1 || part == Part::Generator)
+            {
+                for file in candidates.files {
+                    self.parts.assign(part, file);
+                }
+            } else if let Some(first) = candidates.files.first()
+                && (is_needed || candidates.are_for_the_solver)
+            {
+                self.parts.assign(part, first.clone());
+                unclear.extend(candidates.files);
+            }
+        }
+        if unclear.is_empty() {
+            Ok(())
+        } else {
+            Err(self.unclear(&unclear))
+        }
+    }
+
+    fn unclear(&self, files: &[PathBuf]) -> Error {
+        let names: Vec<String> = files
+            .iter()
+            .map(|file| file.display().to_string())
+            .collect();
+        Error::Usage(format!(
+            "the names do not make clear what to do with {}. Say it in full, as in\n  {}",
+            names.join(" and "),
+            self.full_command()
+        ))
+    }
+
+    /// With a placeholder for a reference or a generator that is still missing.
+    fn full_command(&self) -> String {
+        let mut words = vec!["boardfuzz".to_owned(), "fuzz".to_owned()];
+        words.extend(
+            self.solvers
+                .iter()
+                .map(|solver| solver.display().to_string()),
+        );
+        for (role, file) in files_of(&self.parts) {
+            words.extend([flag_of(role).to_owned(), file]);
+        }
+        if self.parts.reference.is_none() && self.parts.checker.is_none() {
+            words.extend(["--reference", "BRUTE"].map(str::to_owned));
+        }
+        if !self.parts.can_generate() {
+            words.extend(["--generator", "GEN"].map(str::to_owned));
+        }
+        os::command_line(words)
+    }
+
+    pub fn ensure_inputs(&self) -> Result<()> {
+        if self.has_inputs() {
+            return Ok(());
+        }
+        let command = self.full_command();
+        Err(Error::Usage(match self.solvers.first() {
+            Some(solver) if self.has_no_parts() => format!(
+                "the path {} does not hold exactly one puzzle's number, and no gen.py, format.txt or \
+                 test/sample-1.in is beside it; name the puzzle first, as in `boardfuzz fuzz maze FILE` \
+                 (see `boardfuzz list`), or your own files, as in\n  {command}",
+                solver.display()
+            ),
+            _ => format!(
+                "there are no inputs: it needs --generator, --format, --samples or a testlib --validator, as in\n  {command}"
+            ),
+        }))
+    }
+
+    /// The files whose role the flags did not give.
+    pub fn beyond(&self, given: &Parts) -> Vec<(Role, String)> {
+        let (given, mut files) = (files_of(given), files_of(&self.parts));
+        files.retain(|file| !given.contains(file));
+        files
+    }
+
+    pub fn unused_checker(&self) -> Option<PathBuf> {
+        let solver = self
+            .solvers
+            .first()
+            .filter(|_| self.parts.checker.is_none())?;
+        let checkers = Neighbours::of(solver, &self.solvers).candidates(Part::Checker);
+        checkers
+            .files
+            .into_iter()
+            .next()
+            .filter(|_| checkers.are_for_the_solver)
+    }
+}
+
+fn files_of(parts: &Parts) -> Vec<(Role, String)> {
+    let file =
+        |role: Role, path: &Option<PathBuf>| Some((role, path.as_ref()?.display().to_string()));
+    let mut files = Vec::from_iter(file(Role::Reference, &parts.reference));
+    files.extend(
+        parts
+            .generators
+            .iter()
+            .map(|command| (Role::Generator, command.to_string())),
+    );
+    files.extend(file(Role::Description, &parts.description));
+    files.extend(file(Role::Validator, &parts.validator));
+    files.extend(file(Role::Checker, &parts.checker));
+    files.extend(file(Role::Samples, &parts.samples));
+    files
+}
+
+fn flag_of(role: Role) -> &'static str {
+    match role {
+        Role::Reference => "--reference",
+        Role::Generator => "--generator",
+        Role::Description => "--format",
+        Role::Validator => "--validator",
+        Role::Checker => "--checker",
+        Role::Samples => "--samples",
+    }
+}
