@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
-use super::settings::{Change, ResumeSettings};
+use super::settings::{Change, Settings};
 use super::source::Extent;
 use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
@@ -17,7 +17,7 @@ use crate::corpus::{migration, store};
 use crate::os;
 
 const FORMAT: store::Format = store::Format {
-    newest: 2,
+    newest: 3,
     migrate: migration::checkpoint,
 };
 const LOCK_FILE: &str = "lock";
@@ -29,7 +29,7 @@ pub(crate) struct Checkpoint {
     pub puzzle: String,
     pub seed: u64,
     pub shard: Shard,
-    settings: ResumeSettings,
+    settings: Settings,
     /// The hashes of the problem's programs, by name.
     files: BTreeMap<String, String>,
     pub state: State,
@@ -61,7 +61,7 @@ impl Checkpoint {
             puzzle: plan.problem.name.clone(),
             seed: plan.seed,
             shard: plan.shard,
-            settings: ResumeSettings::of(plan),
+            settings: Settings::of(plan),
             files: plan.problem.files.iter().cloned().collect(),
             state,
             host: os::host_name(),
@@ -160,7 +160,7 @@ impl CampaignFolder {
     pub fn allows_derived_cases(&self) -> bool {
         self.earlier
             .as_ref()
-            .is_none_or(|checkpoint| checkpoint.settings.has_derived_cases())
+            .is_none_or(|checkpoint| checkpoint.settings.derived_version.is_some())
     }
 
     /// The ledger so far with each group's first failure, if `plan` is the same run.

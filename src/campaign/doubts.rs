@@ -56,7 +56,7 @@ pub(super) fn resolve_or_save(
         }
     }
     let saved = save(plan, record);
-    if lock(&round.ledger).disputes.is_empty() {
+    if lock(&round.ledger).doubts.is_empty() {
         (round.emit)(Event::InDoubt(&saved));
     }
     lock(&round.ledger).offer_dispute(saved);

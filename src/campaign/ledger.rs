@@ -38,7 +38,7 @@ pub(crate) struct Ledger {
     pub counts: Counts,
     pub reference: ReferenceLog,
     /// Each solver's smallest case in doubt.
-    pub disputes: Vec<OpenDispute>,
+    pub doubts: Vec<OpenDispute>,
     /// The solvers whose warm runs have misled.
     pub cold: BTreeSet<String>,
     /// Set by the migration, for a checkpoint whose rules dropped disagreements.
@@ -131,20 +131,20 @@ impl Ledger {
 
     /// The cases in doubt, of the solvers that have no finding.
     pub fn open_disputes(&self) -> impl Iterator<Item = &OpenDispute> {
-        self.disputes
+        self.doubts
             .iter()
             .filter(|dispute| !self.has_failed(dispute.solver()))
     }
 
     pub(super) fn has_doubtful_failure(&self, solver: &str) -> bool {
-        self.disputes
+        self.doubts
             .iter()
             .any(|kept| kept.solver() == solver && kept.has_failed())
     }
 
     /// Whether the solver's case in doubt says as much as a new one of this size would.
     pub(super) fn has_dispute_like(&self, solver: &str, size: Size, has_failed: bool) -> bool {
-        self.disputes.iter().any(|kept| {
+        self.doubts.iter().any(|kept| {
             kept.solver() == solver
                 && OpenDispute::rank(kept.size, kept.has_failed())
                     <= OpenDispute::rank(size, has_failed)
@@ -153,9 +153,8 @@ impl Ledger {
 
     pub(super) fn offer_dispute(&mut self, dispute: OpenDispute) {
         if !self.has_dispute_like(dispute.solver(), dispute.size, dispute.has_failed()) {
-            self.disputes
-                .retain(|kept| kept.solver() != dispute.solver());
-            self.disputes.push(dispute);
+            self.doubts.retain(|kept| kept.solver() != dispute.solver());
+            self.doubts.push(dispute);
         }
     }
 
@@ -170,7 +169,7 @@ impl Ledger {
             groups,
             seconds: self.seconds,
             cold: std::mem::take(&mut self.cold),
-            disputes: std::mem::take(&mut self.disputes),
+            doubts: std::mem::take(&mut self.doubts),
             ..Self::default()
         };
     }
@@ -218,7 +217,7 @@ impl Ledger {
         self.known_coverage
             .extend(other.known_coverage.iter().cloned());
         self.counts.absorb(&other.counts);
-        for dispute in &other.disputes {
+        for dispute in &other.doubts {
             self.offer_dispute(dispute.clone());
         }
         if let Some(theirs) = &other.derived {

@@ -17,7 +17,7 @@ const SPARSE: f64 = 50.0;
 
 pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
-    if let Some(dispute) = summary.disputes.first()
+    if let Some(dispute) = summary.doubts.first()
         && let Some(doubt) = &dispute.record.doubt
     {
         return Some(doubt.error(dispute.solver(), &dispute.record.original.input));

@@ -164,14 +164,14 @@ fn run_threads(
 fn conclude(plan: &Plan<'_>, folder: Option<&CampaignFolder>, summary: &mut Summary) {
     let saved = save_smallest(plan, summary);
     summary.error = summary.error.take().or(saved.err());
-    summary.disputes = summary.ledger.open_disputes().cloned().collect();
+    summary.doubts = summary.ledger.open_disputes().cloned().collect();
     if summary.error.is_some() || !summary.findings.is_empty() {
         return;
     }
-    if summary.disputes.is_empty()
+    if summary.doubts.is_empty()
         && let Some(record) = summary.ledger.reference.unexplained_failure()
     {
-        summary.disputes.push(doubts::save(plan, record.clone()));
+        summary.doubts.push(doubts::save(plan, record.clone()));
     }
     summary.no_verdict = no_verdict::cause(plan, summary);
     if let (Some(folder), Some(cause)) = (folder, &summary.no_verdict) {

@@ -1,104 +1,109 @@
 //! Everything besides the problem, the seed and the shard that decides which cases a campaign runs
-//! and how they end. It may resume only under the same.
+//! and how they end. A campaign may resume only under the same settings.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 
-// Released checkpoints hold these keys and values, so none may change. A key that one side lacks
-// is a difference, so a new setting must be left out while it has the value that they ran with.
-const SOLVERS: &str = "the list of solvers";
-const GENERATOR_VERSION: &str = "the generator version";
-const PROFILE: &str = "--profile";
-const KEEP_GOING: &str = "--keep-going";
-const NO_KNOWN: &str = "--no-known";
-const SHRINK_BUDGET: &str = "--shrink-budget";
-const COMPARISON: &str = "the comparison";
-const EXHAUSTIVE: &str = "--exhaustive";
-const DERIVED: &str = "derived cases";
-// These two are followed by a solver's name.
-const CONTENT_OF: &str = "the content of the program ";
-const OPTIONS_OF: &str = "the set of options for ";
-
-const ON: &str = "on";
-const OFF: &str = "off";
-const DEFAULT: &str = "the default";
-
-/// What a message calls a key. Unlike the key, this is free to change.
-fn label(key: &str) -> String {
-    if let Some(solver) = key.strip_prefix(CONTENT_OF) {
-        return format!("the content of the program {solver}");
-    }
-    if let Some(solver) = key.strip_prefix(OPTIONS_OF) {
-        return format!("the set of options for {solver}");
-    }
-    match key {
-        SOLVERS => "the list of solvers",
-        GENERATOR_VERSION => "the generator version",
-        DERIVED => "the source of derived cases (the description, or --no-derived)",
-        flag => flag,
-    }
-    .to_owned()
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    solvers: Vec<SolverSettings>,
+    generator_version: String,
+    profile: String,
+    keep_going: bool,
+    no_known: bool,
+    shrink_budget: Option<u32>,
+    /// The flags that make the comparison of outputs lenient or exact.
+    comparison: Option<String>,
+    /// The size, and a hash of the description if there is one.
+    exhaustive: Option<String>,
+    pub derived_version: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct ResumeSettings(BTreeMap<String, String>);
+struct SolverSettings {
+    name: String,
+    hash: String,
+    flags: String,
+}
 
-impl ResumeSettings {
+impl Settings {
     pub(super) fn of(plan: &Plan<'_>) -> Self {
-        let on_or_off = |on: bool| if on { ON } else { OFF }.to_owned();
-        let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
-        let common = [
-            (SOLVERS, names.join(", ")),
-            (GENERATOR_VERSION, plan.problem.inputs.version()),
-            (PROFILE, plan.profile_name()),
-            (KEEP_GOING, on_or_off(plan.keep_going)),
-            (NO_KNOWN, on_or_off(!plan.known)),
-            (
-                SHRINK_BUDGET,
-                plan.shrink_budget
-                    .map_or(DEFAULT.to_owned(), |budget| budget.to_string()),
-            ),
-        ];
-        let mut settings = BTreeMap::from(common.map(|(key, value)| (key.to_owned(), value)));
-        if let Some(derived) = plan.source.derived() {
-            settings.insert(DERIVED.to_owned(), derived.version());
+        let solvers = plan.solvers.iter().map(|solver| SolverSettings {
+            name: solver.name().to_owned(),
+            hash: solver.fingerprint(),
+            flags: solver.flags().join(" "),
+        });
+        let exhaustive = plan
+            .source
+            .enumeration()
+            .map(|inputs| format!("{} {}", inputs.largest_size(), inputs.fingerprint()));
+        Self {
+            solvers: solvers.collect(),
+            generator_version: plan.problem.inputs.version(),
+            profile: plan.profile_name(),
+            keep_going: plan.keep_going,
+            no_known: !plan.known,
+            shrink_budget: plan.shrink_budget,
+            comparison: Some(plan.problem.leniency.flags().join(" "))
+                .filter(|flags| !flags.is_empty()),
+            exhaustive: exhaustive.map(|text| text.trim_end().to_owned()),
+            derived_version: plan.source.derived().map(|derived| derived.version()),
         }
-        if let Some(inputs) = plan.source.enumeration() {
-            let value = format!("{} {}", inputs.largest_size(), inputs.fingerprint());
-            settings.insert(EXHAUSTIVE.to_owned(), value.trim_end().to_owned());
-        }
-        if let leniencies @ [_, ..] = plan.problem.leniency.flags().as_slice() {
-            settings.insert(COMPARISON.to_owned(), leniencies.join(" "));
-        }
-        for solver in plan.solvers {
-            let name = solver.name();
-            settings.insert(format!("{CONTENT_OF}{name}"), solver.fingerprint());
-            settings.insert(
-                format!("{OPTIONS_OF}{name}"),
-                format!("[{}]", solver.flags().join(" ")),
-            );
-        }
-        Self(settings)
-    }
-
-    pub(super) fn has_derived_cases(&self) -> bool {
-        self.0.contains_key(DERIVED)
     }
 
     pub(super) fn changes_to(&self, later: &Self) -> Vec<Change> {
-        let mut keys: BTreeSet<&String> = self.0.keys().chain(later.0.keys()).collect();
-        // Another list of solvers says all that the keys of those who came or went would.
-        if self.0.get(SOLVERS) != later.0.get(SOLVERS) {
-            keys.retain(|key| !key.starts_with(CONTENT_OF) && !key.starts_with(OPTIONS_OF));
+        let pairs = self.labelled().into_iter().zip(later.labelled());
+        let mut changes: Vec<Change> = pairs
+            .filter_map(|((label, before), (_, after))| Change::between(label, before, after))
+            .collect();
+        // Another list of solvers says all that there is to say of them.
+        if self.names() == later.names() {
+            for (before, after) in self.solvers.iter().zip(&later.solvers) {
+                let label = format!("the content of the program {}", before.name);
+                changes.extend(Change::between(
+                    &label,
+                    Some(&before.hash),
+                    Some(&after.hash),
+                ));
+                let label = format!("the set of options for {}", before.name);
+                let [before, after] =
+                    [before, after].map(|solver| Some(format!("[{}]", solver.flags)));
+                changes.extend(Change::between(&label, before, after));
+            }
         }
-        let value = |settings: &Self, key: &str| settings.0.get(key).cloned();
-        let change =
-            |key: &String| Change::between(&label(key), value(self, key), value(later, key));
-        keys.into_iter().filter_map(change).collect()
+        changes
+    }
+
+    fn names(&self) -> String {
+        Vec::from_iter(self.solvers.iter().map(|solver| solver.name.as_str())).join(", ")
+    }
+
+    /// Each setting as a message names and shows it.
+    fn labelled(&self) -> [(&'static str, Option<String>); 9] {
+        let on_or_off = |is_on: bool| Some(if is_on { "on" } else { "off" }.to_owned());
+        let shrink_budget = self
+            .shrink_budget
+            .map_or("the default".to_owned(), |budget| budget.to_string());
+        [
+            ("--exhaustive", self.exhaustive.clone()),
+            ("--keep-going", on_or_off(self.keep_going)),
+            ("--no-known", on_or_off(self.no_known)),
+            ("--profile", Some(self.profile.clone())),
+            ("--shrink-budget", Some(shrink_budget)),
+            (
+                "the source of derived cases (the description, or --no-derived)",
+                self.derived_version.clone(),
+            ),
+            ("the comparison", self.comparison.clone()),
+            (
+                "the generator version",
+                Some(self.generator_version.clone()),
+            ),
+            ("the list of solvers", Some(self.names())),
+        ]
     }
 }
 
@@ -130,24 +135,5 @@ impl fmt::Display for Change {
         let [before, after] =
             [&self.before, &self.after].map(|value| value.as_deref().unwrap_or("not set"));
         write!(formatter, "{} changed from {before} to {after}", self.label)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_key_that_either_side_lacks_is_a_change() {
-        let with = ResumeSettings(BTreeMap::from([("--later".to_owned(), ON.to_owned())]));
-        let without = ResumeSettings(BTreeMap::new());
-        assert_eq!(
-            with.changes_to(&without)[0].to_string(),
-            "--later changed from on to not set"
-        );
-        assert_eq!(
-            without.changes_to(&with)[0].to_string(),
-            "--later changed from not set to on"
-        );
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Campaign {
     /// Never empty, and in order.
     pub shards: Vec<ShardStatus>,
     pub groups: Vec<GroupStatus>,
-    pub disputes: Vec<OpenDispute>,
+    pub doubts: Vec<OpenDispute>,
 }
 
 /// A group over all shards, with its first failure if that can be read.
@@ -70,7 +70,7 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
                 None => campaigns.push(Campaign {
                     shards: vec![shard],
                     groups: Vec::new(),
-                    disputes: Vec::new(),
+                    doubts: Vec::new(),
                 }),
             }
         }
@@ -80,7 +80,7 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
             .shards
             .sort_by_key(|shard| shard.checkpoint.shard.index);
         let total = campaign.total();
-        campaign.disputes = total.open_disputes().cloned().collect();
+        campaign.doubts = total.open_disputes().cloned().collect();
         for group in total.groups {
             let first = campaign
                 .first_failure(&group)

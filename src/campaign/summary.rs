@@ -11,7 +11,7 @@ pub(crate) struct Summary {
     pub ledger: Ledger,
     pub findings: Vec<Finding>,
     /// The cases in doubt, of the solvers that have no finding.
-    pub disputes: Vec<OpenDispute>,
+    pub doubts: Vec<OpenDispute>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
     /// How many files of the corpus could not be used.

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 type Fields = Map<String, Value>;
 
-/// A corpus file that does not say where its cases came from still shows it.
+/// Early corpus files do not say where their cases came from, but their other fields tell.
 pub(crate) fn saved_case(fields: &mut Fields) {
     let text = |key: &str| fields.get(key).and_then(Value::as_str);
     let (origin, voucher) = match (text("derived_from"), text("profile")) {
@@ -42,9 +42,16 @@ pub(crate) fn saved_case(fields: &mut Fields) {
 }
 
 pub(crate) fn checkpoint(fields: &mut Fields) {
-    if fields.get("format") != Some(&json!(1)) {
-        return;
+    if fields.get("format") == Some(&json!(1)) {
+        checkpoint_1_to_2(fields);
     }
+    if fields.get("format") == Some(&json!(2)) {
+        checkpoint_2_to_3(fields);
+    }
+}
+
+/// Format 2 counts checked, unchecked and skipped cases apart, and keeps the cases in doubt.
+fn checkpoint_1_to_2(fields: &mut Fields) {
     let old = Value::Object(fields.clone());
     let number = |value: &Value| value.as_u64().unwrap_or(0);
     let skips = old["derived"]["skipped"]
@@ -110,6 +117,48 @@ pub(crate) fn checkpoint(fields: &mut Fields) {
                 .for_each(saved_case);
         }
     }
+}
+
+/// Format 2 kept the settings as text, under keys that were sentences.
+fn checkpoint_2_to_3(fields: &mut Fields) {
+    let Some(old) = fields.get("settings").and_then(Value::as_object) else {
+        return;
+    };
+    let text = |key: &str| old.get(key).and_then(Value::as_str);
+    let mut names: Vec<&str> = old
+        .keys()
+        .filter_map(|key| key.strip_prefix("the content of the program "))
+        .collect();
+    let list = format!(", {}, ", text("the list of solvers").unwrap_or_default());
+    names.sort_by_key(|name| list.find(&format!(", {name}, ")));
+    let solver = |name: &str| {
+        let flags = text(&format!("the set of options for {name}"));
+        json!({
+            "name": name,
+            "hash": text(&format!("the content of the program {name}")),
+            "flags": flags.and_then(|flags| flags.strip_prefix('[')?.strip_suffix(']')),
+        })
+    };
+    let settings = json!({
+        "solvers": Vec::from_iter(names.into_iter().map(solver)),
+        "generator_version": text("the generator version"),
+        "profile": text("--profile"),
+        "keep_going": text("--keep-going") == Some("on"),
+        "no_known": text("--no-known") == Some("on"),
+        "shrink_budget": text("--shrink-budget").and_then(|budget| budget.parse::<u32>().ok()),
+        "comparison": text("the comparison"),
+        "exhaustive": text("--exhaustive"),
+        "derived_version": text("derived cases"),
+    });
+    let doubts = fields.remove("disputes").unwrap_or_default();
+    fields.extend(
+        [
+            ("format", json!(3)),
+            ("settings", settings),
+            ("doubts", doubts),
+        ]
+        .map(|(key, value)| (key.to_owned(), value)),
+    );
 }
 
 /// An object, or those of a list.

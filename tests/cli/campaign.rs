@@ -234,7 +234,7 @@ fn a_campaign_refuses_what_would_change_its_results_but_still_opens() {
         .warns("the content of the program sh a.sh changed");
     let older = user
         .read("night/checkpoint.json")
-        .replace("generator version\": \"", "generator version\": \"0.");
+        .replace("generator_version\": \"", "generator_version\": \"0.");
     user.write("night/checkpoint.json", older)
         .run(line)
         .exits(2)

@@ -1,4 +1,4 @@
-//! What the second release stored, in files that it wrote itself. The first release's files are
+//! What earlier releases stored, in files that they wrote themselves. The first release's files are
 //! tested with `campaign` and `replay`.
 
 use serde_json::json;
@@ -69,4 +69,23 @@ fn a_saved_answer_is_judged_afresh() {
     );
     user.run("replay --solver sol.py --reference ref.cpp --format format.txt")
         .exits(0);
+}
+
+#[test]
+fn a_checkpoint_of_format_2_keeps_its_settings_and_its_cases_in_doubt() {
+    if lacks("python3") {
+        return;
+    }
+    let user = User::with_copy_of("tests/fixtures/format-2");
+    let status = user.run("status c --json").exits(0).json();
+    assert_eq!(status["doubts"].as_array().unwrap().len(), 2);
+    let line = "fuzz sol.py other.py --reference brute.py --generator gen.py --time-limit 9s \
+                --shrink-budget 5 --keep-going --no-known --cases 9 --campaign c";
+    user.run(line)
+        .exits(2)
+        .warns("cannot resume: the comparison changed from --tolerance=");
+    let report = user.run(&format!("{line} --tolerance 1e-6 --json"));
+    let report = report.exits(2).json();
+    assert_eq!(report["cases"], 9);
+    assert_eq!(report["doubts"][0]["input"], "0\n");
 }

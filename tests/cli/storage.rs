@@ -81,7 +81,7 @@ fn a_cut_off_checkpoint_is_refused_and_left_alone_with_its_findings() {
         .warns("checkpoint.json is damaged");
     assert_eq!(user.read("night/checkpoint.json"), cut);
     user.run("replay night").exits(1).prints("0 not run");
-    user.write("night/checkpoint.json", "{\"format\": 3}")
+    user.write("night/checkpoint.json", "{\"format\": 999}")
         .run(CAMPAIGN)
         .exits(2)
         .warns("upgrade boardfuzz");

@@ -12,7 +12,7 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
             .iter()
             .any(|finding| finding.key.solver == *name)
             || summary
-                .disputes
+                .doubts
                 .iter()
                 .any(|dispute| dispute.solver() == *name)
     };

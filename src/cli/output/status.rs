@@ -54,7 +54,7 @@ pub fn print(campaign: &Campaign) {
     summary::print_coverage(&total);
     derived::print_skipped(&total);
     summary::print_groups(rows);
-    for open in &campaign.disputes {
+    for open in &campaign.doubts {
         dispute::show(open, Leniency::NONE);
     }
     terminal::say("");

@@ -50,7 +50,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     print_unchecked(ledger);
     passed::print(plan, summary);
     timing::print(plan, summary);
-    for open in &summary.disputes {
+    for open in &summary.doubts {
         dispute::show(open, plan.problem.leniency);
         terminal::say("");
     }

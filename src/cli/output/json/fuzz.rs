@@ -91,7 +91,7 @@ impl<'a> Fuzz<'a> {
                 .filter(|_| plan.shard == Shard::WHOLE)
                 .map(|extent| extent.size),
             findings: summary.findings.iter().map(group).collect(),
-            doubts: summary.disputes.iter().map(Doubt::new).collect(),
+            doubts: summary.doubts.iter().map(Doubt::new).collect(),
             skipped_cases: summary
                 .skipped
                 .iter()

@@ -72,7 +72,7 @@ impl<'a> CampaignSummary<'a> {
             rate: campaign.rate(),
             exhaustive: campaign.extent().map(|extent| extent.size),
             findings: campaign.groups.iter().map(group).collect(),
-            doubts: campaign.disputes.iter().map(Doubt::new).collect(),
+            doubts: campaign.doubts.iter().map(Doubt::new).collect(),
             shards: campaign.shards.iter().map(ShardSummary::new).collect(),
             missing: campaign.missing(),
             stalled: stalled.map(|shard| shard.checkpoint.shard.index).collect(),
