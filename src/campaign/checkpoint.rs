@@ -76,11 +76,11 @@ impl Checkpoint {
         store::read_json(&folder.join(CHECKPOINT_FILE), FORMAT)
     }
 
-    /// How `later` is not the same run. The shard's index is left to the caller.
+    /// The ways in which `later` is another run. The shard's index is left to the caller.
     pub fn changes_to(&self, later: &Self) -> Vec<Change> {
         let mut changes = self.settings.changes_to(&later.settings);
         for (name, before) in &self.files {
-            // One that has only been renamed changes no case.
+            // A program that has only been renamed changes no case.
             let is_renamed =
                 !later.files.contains_key(name) && later.files.values().any(|hash| hash == before);
             if !is_renamed && !later.files.is_empty() {

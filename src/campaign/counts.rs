@@ -15,12 +15,12 @@ pub(crate) struct Counts {
     pub unchecked: u64,
     pub skipped: u64,
     pub repeated: u64,
-    /// The unchecked cases with their repeats.
+    /// The unchecked cases, with their repeats counted too.
     pub unanswered: u64,
     /// Why the reference did not answer those.
     pub reasons_unchecked: BTreeSet<String>,
     pub largest_checked: Option<InputSize>,
-    /// Not every compared output was blank.
+    /// At least one compared output was not blank.
     pub has_compared_text: bool,
     seen: Seen,
 }
@@ -36,7 +36,7 @@ pub(super) enum Standing {
     Skipped(String),
 }
 
-/// The first number is most often the problem's own size.
+/// An input's first number is shown too, since it is most often the problem's own size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct InputSize {
     pub bytes: u64,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct DerivedTally {
     /// Such as "the description".
     pub source: String,
-    /// Those that were skipped too.
+    /// The skipped ones are counted here too.
     pub cases: u64,
     pub skipped: Vec<SkippedGroup>,
 }
@@ -16,7 +16,7 @@ pub(crate) struct DerivedTally {
 pub(crate) struct SkippedGroup {
     pub reason: String,
     pub count: u64,
-    /// The number of the first.
+    /// The number of the first such case.
     pub index: u64,
 }
 

@@ -12,7 +12,7 @@ use crate::problem::Origin;
 
 pub(super) struct KeyedCase {
     /// Cases run in the order of their keys, so the last key done is all that a resume needs.
-    /// Campaigns store it, so its form never changes.
+    /// Checkpoints store it, so its form never changes.
     pub key: String,
     pub name: String,
     pub case: Case,
@@ -82,8 +82,8 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => {
                 let reason = error.to_string();
-                // Otherwise it belongs to another problem of the same name or to an older version, or
-                // the user has settled a doubt by forbidding it.
+                // The file is fine if it is from another version of the problem, or if the user
+                // has settled a doubt by making the input illegal.
                 if record.programs == problem.programs && record.doubt.is_none() {
                     gathered.bad_files.push(error.at(path.display()));
                 }

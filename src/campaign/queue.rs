@@ -47,7 +47,7 @@ impl WorkQueue {
         (start < state.next && !self.is_abandoned()).then_some(start..state.next)
     }
 
-    /// Says whether it is, since the run may be over first.
+    /// Returns false if the run ends first.
     pub fn wait_until_settled(&self, position: u64) -> bool {
         self.wait_while(|state| state.settled <= position).settled > position
     }

@@ -164,7 +164,7 @@ impl Campaign {
             .collect()
     }
 
-    /// Of the shards that are running; of all of them once every one has ended in good order.
+    /// Cases a second over the running shards, or over all once each has ended in good order.
     pub fn rate(&self) -> f64 {
         let has_ended =
             |shard: &ShardStatus| matches!(shard.health, Health::Finished | Health::Stopped);

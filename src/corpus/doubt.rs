@@ -16,7 +16,7 @@ pub(crate) struct SavedDoubt {
 }
 
 impl SavedDoubt {
-    /// In one line, for a run that has to end on it.
+    /// The one-line error of a run that ends on this doubt.
     pub fn error(&self, solver: &str, input: &str) -> Error {
         let last_words = self
             .detail

@@ -34,7 +34,7 @@ pub(crate) struct Evidence {
     /// The answer was right and nothing came on standard error, but the status was not 0.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub only_status_is_wrong: bool,
-    /// The end of what came with a wrong answer.
+    /// The end of the standard error that came with a wrong answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
     #[serde(default, skip_serializing_if = "is_plain_answer")]
@@ -69,7 +69,7 @@ impl Evidence {
         }
     }
 
-    /// As the run that saved it knew it, but for the answer: a file is not trusted with that.
+    /// The case as the run that saved it knew it, but unanswered: a saved answer is not trusted.
     pub fn case(&self, problem: &Problem) -> Result<Case> {
         let input = problem.inputs.read_legal(&self.input)?;
         Ok(Case {
@@ -86,7 +86,7 @@ impl Evidence {
     }
 }
 
-/// No judge minds these at the end. Other white space may be the very fault.
+/// No judge minds white space at the very end. Elsewhere it may be the fault itself.
 fn without_last_space(text: &str) -> &str {
     text.trim_end_matches(['\n', '\r', '\t', ' '])
 }

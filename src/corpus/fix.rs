@@ -31,11 +31,11 @@ pub(crate) struct Tested {
     /// Those on which it differs from an answer that is in doubt.
     #[serde(default)]
     pub skipped: usize,
-    /// Of the checked ones: those that are newly generated,
+    /// The checked cases that were newly generated.
     pub fresh: usize,
-    /// and those that only look like the known ones, and may be illegal.
+    /// The checked cases that only look like the known ones, and may be illegal.
     pub guessed: usize,
-    /// Of them all, those that the unedited program was seen to fail.
+    /// The cases that the unedited program was seen to fail.
     pub failing: usize,
 }
 

@@ -60,8 +60,8 @@ impl Corpus {
     pub fn add(&self, record: &Record) -> Result<Added> {
         let completeness =
             |record: &Record| (record.shrunk.is_some(), record.explanation.is_some());
-        let added = match self.twin_of(record)? {
-            Some(twin) if completeness(&twin) >= completeness(record) => {
+        let added = match self.saved_version(record)? {
+            Some(earlier) if completeness(&earlier) >= completeness(record) => {
                 return Ok(Added::AlreadyThere);
             }
             Some(_) => Added::Completed,
@@ -71,41 +71,43 @@ impl Corpus {
         Ok(added)
     }
 
-    /// Saves the latest word on a finding. The file keeps saying where the case first came from,
-    /// and keeps any other case that it once shrank to, and its fixes while the failure is the same.
+    /// Saves a finding over its earlier version. From that version it keeps the case's id, any other
+    /// shrunk forms, and the fixes if the failure is still the same.
     pub fn update(&self, record: &Record) -> Result<()> {
         let path = self.path_of(record);
-        let twin = match self.twin_of(record)? {
+        let earlier = match self.saved_version(record)? {
             None => return store::write_json(&path, record),
-            Some(twin) if twin == *record => return Ok(()),
-            Some(twin) => twin,
+            Some(earlier) if earlier == *record => return Ok(()),
+            Some(earlier) => earlier,
         };
         let mut record = record.clone();
-        if record.fixes.is_empty() && twin.original == record.original {
-            record.fixes = twin.fixes;
+        if record.fixes.is_empty() && earlier.original == record.original {
+            record.fixes = earlier.fixes;
         }
         let is_superseded = |form: &Evidence| form.input != record.smallest().input;
-        let forms = twin.earlier.into_iter().chain(twin.shrunk);
+        let forms = earlier.earlier.into_iter().chain(earlier.shrunk);
         record.earlier = forms.filter(is_superseded).collect();
-        // Met again as a saved case, it is still the earlier generators that vouch for it.
-        if record.id.index.is_none() && twin.programs.len() > 1 && !record.programs.is_empty() {
+        // A saved case that fails again is still vouched for by the generators that made it.
+        if record.id.index.is_none() && earlier.programs.len() > 1 && !record.programs.is_empty() {
             record
                 .programs
-                .splice(1.., twin.programs.into_iter().skip(1));
+                .splice(1.., earlier.programs.into_iter().skip(1));
         }
-        record.id = twin.id;
+        record.id = earlier.id;
         store::write_json(&path, &record)
     }
 
-    /// Changes nothing else in a finding that is saved already.
+    /// Saves the fixes, and changes nothing else in a finding that is saved already.
     pub fn add_fixes(&self, record: &Record) -> Result<()> {
-        let mut saved = self.twin_of(record)?.unwrap_or_else(|| record.clone());
+        let mut saved = self
+            .saved_version(record)?
+            .unwrap_or_else(|| record.clone());
         saved.fixes.clone_from(&record.fixes);
         store::write_json(&self.path_of(record), &saved)
     }
 
-    /// Replaces the solver's earlier one. It is a plain file, and no saved case, so that it changes
-    /// no later run. `None` if it cannot be written, which is no reason to fail a run.
+    /// Keeps a solver's slowest input as a plain file. It is no saved case, so it changes no later
+    /// run. `None` if it cannot be written, which is no reason to fail a run.
     pub fn keep_slowest(&self, problem: &str, solver: &str, input: &str) -> Option<PathBuf> {
         let solver_file = Path::new(solver)
             .file_name()
@@ -122,11 +124,12 @@ impl Corpus {
         store::write_text(&path, input).ok().map(|()| path)
     }
 
-    /// A damaged twin or a special file may be replaced, but one from a newer release must not be.
-    fn twin_of(&self, record: &Record) -> Result<Option<Record>> {
+    /// The saved version of a record. A damaged file may be replaced, but one from a newer release
+    /// must not be.
+    fn saved_version(&self, record: &Record) -> Result<Option<Record>> {
         match Record::load(&self.path_of(record)) {
             Err(error @ Error::NewerFormat { .. }) => Err(error),
-            twin => Ok(twin.ok()),
+            earlier => Ok(earlier.ok()),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The corpus file, format 1. Every later release must read it; see `docs/corpus.md`.
+//! The corpus file, format 1. Every later release must read it; see `docs/json.md`.
 
 use std::path::Path;
 
@@ -31,15 +31,16 @@ pub(crate) struct Record {
     pub solver: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solver_type: Option<SolverType>,
-    /// Of the solver's code.
+    /// The hash of the solver's code.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     solver_hash: String,
-    /// The problem's place, limits and toolchains: shown in the replay command and never applied by themselves.
+    /// Flags for the problem's files, the limits and the toolchains. They are shown in the replay
+    /// command, and never applied without the user's word.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<Kind>,
-    /// Then nobody is blamed, and `expected` is not to be believed.
+    /// If the case is in doubt, nobody is blamed and `expected` may be wrong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<SavedDoubt>,
     #[serde(flatten)]
@@ -54,7 +55,7 @@ pub(crate) struct Record {
     /// The description that the generators' inputs seem to follow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inferred_format: Option<String>,
-    /// What it shrank to under earlier versions of the solver, whose bugs must stay mended.
+    /// The shrunk forms from earlier versions of the solver, whose bugs must stay mended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Evidence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -106,7 +107,7 @@ impl Explanation {
     }
 }
 
-/// For a file's name. The text may come from a stranger's file.
+/// Makes text safe for a file's name. It may come from a stranger's corpus file.
 pub(super) fn harmless(text: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
     let name: String = text.chars().take(40).map(plain).collect();
@@ -167,8 +168,8 @@ impl Record {
         }
     }
 
-    /// Whether what vouched for it then still does. Problems may share a name, so where nothing
-    /// can check an input, one of the programs must be as it was.
+    /// Whether the case belongs to this problem. Problems may share a name, so if nothing can
+    /// validate the input, at least one of the programs must be unchanged.
     pub fn is_for<'a>(
         &self,
         problem: &Problem,
@@ -182,8 +183,8 @@ impl Record {
                 && solvers.any(|solver| solver.fingerprint() == self.solver_hash)
     }
 
-    /// A form of it with the answer worked out afresh, unless this very reference gave up on it
-    /// before and the finding did without.
+    /// A form with its answer worked out afresh. The reference is not asked again if it is
+    /// unchanged and gave no answer before.
     pub fn answered_case(&self, form: &Evidence, problem: &Problem) -> Result<Case> {
         let case = form.case(problem)?;
         let is_hopeless = form.basis == Basis::Nothing

@@ -16,7 +16,7 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    /// The reference is not asked yet.
+    /// A case that the reference has not been asked yet.
     pub fn new(problem: &Problem, input: String, origin: Origin) -> Self {
         Self {
             input,
@@ -41,7 +41,7 @@ impl Case {
         self.ask_reference(problem).map(|()| self)
     }
 
-    /// With an answer that was had without the reference.
+    /// Sets an answer that came from elsewhere than the reference.
     pub fn expecting(self, expected: String) -> Self {
         Self {
             expected,
@@ -58,8 +58,8 @@ impl Case {
         }
     }
 
-    /// Whether the references' trouble with it is a sign that no judge would ask it. An accepted
-    /// solution copes with all that the judge asks, and a validator may well be lax.
+    /// Whether the input counts as legal only while every reference copes with it. An accepted
+    /// solution copes with all that the judge asks, whereas a validator may be too lax.
     pub fn rests_on_the_references(&self, problem: &Problem) -> bool {
         let is_accepted = problem.oracle.reference_kind() == Some(ReferenceKind::Accepted);
         self.legality == Legality::Guessed || self.legality == Legality::Validator && is_accepted

@@ -9,7 +9,7 @@ pub(crate) struct Failure {
     pub run: Outcome,
     /// Why the output was rejected, where comparing it with the answer does not show that.
     pub rejection: Option<String>,
-    /// For a flaky one, two results of the same input.
+    /// For a flaky failure, two different results of the same input.
     unlike: Option<[String; 2]>,
 }
 
@@ -53,7 +53,7 @@ impl Failure {
         self.run.fault.is_none()
     }
 
-    /// Such a failure is looked for only where there is no answer to go by.
+    /// Undefined behaviour is a failure only where there is no answer to judge the output by.
     pub fn is_undefined_behaviour(&self) -> bool {
         matches!(self.run.fault, Some(Fault::Undefined(_)))
     }
@@ -68,7 +68,7 @@ impl Failure {
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
-    /// What crashes must share to count as one. Campaigns store it.
+    /// Crashes with the same signature count as one bug. Checkpoints store it.
     pub fn crash_signature(&self) -> Option<String> {
         match self
             .run

@@ -22,9 +22,9 @@ pub(crate) use failure::Failure;
 pub(crate) enum Verdict {
     Pass,
     Fail(Box<Failure>),
-    /// It ran without a fault, and there was nothing to check its output with.
+    /// The solver ran without a fault, and there was nothing to check its output with.
     Unchecked,
-    /// Something is wrong that cannot be held against the solver. It never ends in exit status 0.
+    /// Something is wrong that cannot be held against the solver. Such a run never exits with 0.
     Skipped(Box<Dispute>),
 }
 
@@ -40,7 +40,7 @@ impl Verdict {
         Self::Skipped(Box::new(Dispute { doubt, failure }))
     }
 
-    /// The failure that stands.
+    /// The solver's failure, unless it is in doubt.
     pub fn failure(self) -> Option<Failure> {
         match self {
             Self::Fail(failure) => Some(*failure),
@@ -63,9 +63,9 @@ impl Verdict {
 pub(crate) enum Scrutiny {
     /// Nothing more is run.
     Glance,
-    /// The reference is held to its second opinions.
+    /// The reference's answer is checked against the sanitizers and the other references.
     Weigh,
-    /// And the solver is run again, cold.
+    /// The same, and the solver is run again cold.
     Confirm,
     /// The same with fewer runs, for a smaller form of a failure that is known to be steady.
     ConfirmShrunk,
@@ -100,7 +100,7 @@ impl Judge<'_> {
             Verdict::Skipped(dispute) => (dispute.doubt, dispute.failure),
             Verdict::Pass | Verdict::Unchecked => return Ok(verdict),
         };
-        // Doubt takes away the comparison, and nothing else.
+        // A doubt about the answer does not excuse the solver's own undefined behaviour.
         if let Some(failure) = failure
             .as_ref()
             .filter(|failure| failure.is_of_the_output())
@@ -161,7 +161,7 @@ impl Judge<'_> {
         )))
     }
 
-    /// Whether such a case is beyond what the reference was written for. If not, it is broken.
+    /// Whether the case is beyond what the reference was written for. If not, the reference is broken.
     fn reference_may_fail(self, case: &Case, fault: &Fault) -> bool {
         let is_large = || Workload::of(&case.input).is_large();
         match self.problem.oracle.reference_kind() {

@@ -8,10 +8,11 @@ use crate::base::error::Result;
 use crate::base::sync::{cores, parallel_map};
 use crate::program::outcome::{Kind, RunCost, RunMode};
 
-/// For each of so many cold runs, a slow solver is given this long; it then makes fewer.
+/// The cold runs of one case get this long each on average, so a slow solver makes fewer of them.
 const PATIENCE_A_RUN: Duration = Duration::from_millis(100);
 
-/// A failure that comes back in so few warm runs, and in none of so many cold ones, is warmth's doing.
+/// The warm runtime is at fault if a failure comes back within this many warm runs, and in none
+/// of this many cold ones.
 const WARM_REPEATS: u32 = 6;
 const COLD_REPEATS_TO_CLEAR: u32 = 60;
 
@@ -29,7 +30,7 @@ impl Judge<'_> {
         scrutiny: Scrutiny,
     ) -> Result<Verdict> {
         self.problem.inputs.ensure_legal(&case.input)?;
-        // A hurried run has had only a part of its time.
+        // A warm run may have had only a part of the time limit.
         let verdict = match suspicion.kind {
             Kind::Timeout if suspicion.run.was_warm => self.time_again(case)?,
             _ => Verdict::Fail(Box::new(suspicion)),
@@ -61,7 +62,8 @@ impl Judge<'_> {
         self.try_case(case, mode, Scrutiny::Glance)
     }
 
-    /// One slow run may be the machine's doing. A second is not, among runs that are far quicker.
+    /// A busy machine may cause one timeout, so the case runs again alone. If that run is very
+    /// quick, more follow: a second timeout among them is a rare hang.
     fn time_again(self, case: &Case) -> Result<Verdict> {
         let run = self.solver.run(&case.input, RunMode::Alone)?;
         let is_quick = self
@@ -91,7 +93,7 @@ impl Judge<'_> {
             return Ok(Verdict::Fail(suspicion));
         }
         match self.run_once(case, RunMode::Unaided)? {
-            // The suspicion may date from before it was given them.
+            // The first failure may date from before the program was given its files.
             Verdict::Fail(_) => self.run_once(case, RunMode::Cold),
             verdict => Ok(verdict),
         }
@@ -100,11 +102,11 @@ impl Judge<'_> {
     fn run_again(self, repeats: u32, case: &Case, suspicion: Box<Failure>) -> Result<Verdict> {
         match suspicion.kind {
             Kind::Flaky => return Ok(Verdict::Fail(suspicion)),
-            // It has been slow once already, or it would not have run alone.
+            // A case runs alone only after a first timeout, so this is the second.
             Kind::Timeout if suspicion.run.was_alone => return Ok(Verdict::Fail(suspicion)),
             Kind::Timeout => return self.time_again(case),
             Kind::Memory => return self.run_once(case, RunMode::Alone),
-            // The sanitizers' word stands, whatever a plain run makes of the fault.
+            // A sanitizer's report stands, however the plain runs vary.
             _ if suspicion.is_undefined_behaviour() => return self.run_once(case, RunMode::Cold),
             _ => {}
         }
@@ -148,7 +150,7 @@ impl Judge<'_> {
         Ok(false)
     }
 
-    /// Less those that a busy machine may have spoilt.
+    /// Leaves out the runs that passed a limit, since a busy machine may have caused that.
     fn cold_runs(self, most: u32, case: &Case) -> Result<Vec<Verdict>> {
         let run = self.solver.run(&case.input, RunMode::Cold)?;
         let affordable = (PATIENCE_A_RUN * most).div_duration_f64(run.time) as u32;
@@ -161,7 +163,7 @@ impl Judge<'_> {
         };
         let side_by_side = self.solver.cost() > RunCost::Native && cores() > 1;
         let mut results = run_rest(if side_by_side { cores() } else { 1 })?;
-        // Runs that share a file can disturb each other, and a judge has one at a time.
+        // Runs that share a file can disturb each other, and a judge makes only one at a time.
         if side_by_side && results.iter().any(|result| !are_alike(&first, result)) {
             results = run_rest(1)?;
         }

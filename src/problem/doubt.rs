@@ -2,7 +2,7 @@
 
 use crate::program::outcome::{Fault, SanitizerReport};
 
-/// Campaigns count cases by these words, so they leave out what differs from case to case.
+/// A run counts its cases by these messages, so they leave out what differs from case to case.
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum Doubt {
     #[error("{program} {}", ending(fault))]
@@ -42,7 +42,7 @@ impl Doubt {
         matches!(self, Self::Fails { fault, .. } if fault.kind().depends_on_load())
     }
 
-    /// What the program at fault said, or what was found in it.
+    /// The faulty program's own message, or the sanitizers' report on it.
     pub fn detail(&self) -> Option<String> {
         match self {
             Self::Fails { fault, .. } => Some(fault.to_string()),

@@ -22,7 +22,7 @@ pub(crate) trait Inputs: Send + Sync {
         true
     }
 
-    /// What vouches for its inputs of that origin.
+    /// What vouches for this problem's inputs of that origin.
     fn legality(&self, _origin: Origin) -> Legality {
         Legality::Rules
     }
@@ -40,12 +40,12 @@ pub(crate) trait Inputs: Send + Sync {
     /// A pure function of `draw`, unless a generator seeds itself. The result is legal for the judge.
     fn generate(&self, draw: Draw) -> Result<String>;
 
-    /// What a finding may say of the program that made its input. It is held to that.
+    /// Names the generator of a finding's input, and runs it again to see whether it repeats.
     fn provenance(&self, _draw: Draw, _input: &str) -> Result<Provenance> {
         Ok(Provenance::default())
     }
 
-    /// Of the costliest program that `generate` runs.
+    /// The cost of the slowest program that `generate` runs.
     fn cost(&self) -> RunCost {
         RunCost::InProcess
     }
@@ -55,7 +55,7 @@ pub(crate) trait Inputs: Send + Sync {
         format!("case {} of seed {}", draw.index, draw.seed)
     }
 
-    /// A built-in puzzle's own generator knows more than bounds could tell.
+    /// False for a built-in puzzle, whose own generator knows more than its bounds could tell.
     fn can_be_derived(&self) -> bool {
         false
     }
@@ -128,13 +128,13 @@ pub(crate) struct Reading {
     pub never_asked: Option<String>,
 }
 
-/// Corpus files store it.
+/// Which generator made an input. Corpus files store it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Provenance {
     /// The generator's command line, with the seed that it was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub made_by: Option<String>,
-    /// As `--generator` takes it, if the same draw gives the same input again.
+    /// The value for `--generator`, if the same draw gives the same input again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub generator: Option<String>,
 }

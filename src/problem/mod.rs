@@ -29,8 +29,8 @@ pub(crate) struct Problem {
     pub name: String,
     /// The flags that a replay needs to load it.
     pub flags: Vec<String>,
-    /// Hashes of the programs that define it, the reference first (empty if there is none) and then the generators. Two
-    /// problems may share a name, but not these.
+    /// The hash of the reference (empty if there is none), and then those of the generators. They
+    /// tell apart two problems of the same name.
     pub programs: Vec<String>,
     /// The hash of each of its programs, by the file's name.
     pub files: Vec<(String, String)>,
@@ -42,11 +42,11 @@ pub(crate) struct Problem {
     /// What the oracle forgives when it compares.
     pub leniency: Leniency,
     pub measure: Box<dyn Measure>,
-    /// They run in this order.
+    /// The shrinker runs them in this order.
     pub passes: Vec<Box<dyn ShrinkPass>>,
-    /// The correct ones that come with it.
+    /// The correct solvers that come with the problem.
     pub solvers: Vec<BuiltIn>,
-    /// Only a built-in puzzle has them.
+    /// Only a built-in puzzle has rules.
     pub rules: Option<Box<dyn Rules>>,
 }
 

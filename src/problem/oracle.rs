@@ -38,11 +38,11 @@ pub(crate) struct Expectation {
     /// Empty if the basis has none.
     pub answer: String,
     pub basis: Basis,
-    /// Why the reference gave none.
+    /// Why the reference gave no answer.
     pub doubt: Option<Doubt>,
 }
 
-/// What became of an output that was held to the answer, or given to the checker.
+/// The result of comparing an output with the answer, or of giving it to the checker.
 pub(crate) enum Ruling {
     Accepted,
     /// With the reason, where comparing the two does not show it.
@@ -59,12 +59,13 @@ pub(crate) struct Disagreement<'a> {
     pub output: Option<&'a str>,
     /// The input is legal only if every accepted solution copes with it.
     pub needs_every_reference: bool,
-    /// It will be shown, so the line at fault is wanted even if the doubt is settled without it.
+    /// The case will be shown, so the reference's faulty line is wanted even if other evidence
+    /// already settles the doubt.
     pub is_shown: bool,
 }
 
 pub(crate) trait Oracle: Send + Sync {
-    /// The reference's. It is an error if it has none.
+    /// The reference's answer. It is an error if there is none.
     fn answer(&self, input: &str) -> Result<String>;
 
     fn reference_kind(&self) -> Option<ReferenceKind> {
@@ -91,14 +92,14 @@ pub(crate) trait Oracle: Send + Sync {
         })
     }
 
-    /// What the sanitizers and the other references have against the answer.
+    /// Any evidence against the answer, from the sanitizers or from the other references.
     fn second_opinion(&self, _disagreement: Disagreement<'_>) -> Result<Option<Doubt>> {
         Ok(None)
     }
 
-    /// Has the answer worked out again, before anyone is blamed.
+    /// Works the answer out again, before anyone is blamed.
     fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>>;
 
-    /// Which way a wrong answer is wrong, in a few words out of a small set. Campaigns store them.
+    /// Which way a wrong answer is wrong, in a few words out of a small set. Checkpoints store them.
     fn direction(&self, expected: &str, output: &str) -> &'static str;
 }

@@ -27,16 +27,16 @@ impl Origin {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Legality {
-    /// Those of a built-in puzzle.
+    /// The rules of a built-in puzzle.
     #[default]
     Rules,
     /// The user, who gave it as a file.
     Sample,
     Generator,
     Description,
-    /// And nothing else. A validator is often laxer than its statement.
+    /// A validator alone, which is often laxer than the statement.
     Validator,
-    /// It only looks like legal ones.
+    /// Nothing: the input only looks like legal ones.
     #[serde(rename = "nothing")]
     Guessed,
 }

@@ -1,4 +1,4 @@
-//! What only those who know the meaning of a case can tell.
+//! What a built-in puzzle can tell because it knows what a case means.
 
 use super::inputs::KnownCase;
 use crate::base::error::Result;
@@ -28,7 +28,7 @@ pub(crate) trait Rules: Send + Sync {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rule {
-    /// Campaigns store it.
+    /// Checkpoints store the name.
     pub name: &'static str,
     pub bit: u64,
     /// Rare enough to tell groups of failures apart. Such rules are listed rarest first.

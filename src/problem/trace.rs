@@ -10,7 +10,7 @@ pub(crate) struct Trace {
     /// How it all ends, in a sentence.
     pub ending: String,
     pub answer: String,
-    /// The last time worth showing. An endless game only repeats itself after it.
+    /// The last second or turn worth showing. An endless game only repeats itself after that.
     pub last_novel: u32,
     pub departure: Option<Departure>,
 }

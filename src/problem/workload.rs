@@ -1,15 +1,15 @@
-//! How much an input asks of a reference, and which inputs it is spared for that.
+//! How much work an input is for a reference, and which inputs are too much for it.
 
 use serde::{Deserialize, Serialize};
 
 /// What the time that a case takes is likely to grow with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Workload {
-    /// Its tokens, or the length of the longest if that is more.
+    /// The number of tokens, or the length of the longest word if that is more.
     extent: u64,
-    /// Of its largest number: 0 up to 3 digits, 1 up to 7, and 2 beyond.
+    /// 0 if the longest number has up to 3 digits, 1 up to 7, and 2 beyond.
     magnitude: u8,
-    /// Its largest number, if that has up to 3 digits.
+    /// The largest number, capped at 1,000.
     largest: u16,
 }
 
@@ -34,7 +34,7 @@ impl Workload {
     }
 
     fn is_at_most(self, other: Self) -> bool {
-        // With so few tokens, it is a number that says how much work there is.
+        // In a tiny input, the work depends on a number and not on the length.
         let is_lower = self.if_tiny().is_none() || self.largest <= other.largest;
         self.extent <= other.extent && self.magnitude <= other.magnitude && is_lower
     }
@@ -50,21 +50,21 @@ impl Workload {
     }
 }
 
-/// The inputs on which the reference has passed a limit. Campaigns store it.
+/// The inputs on which the reference has passed a limit. Checkpoints store it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct TooHeavy(Vec<(Workload, u64)>);
 
 impl TooHeavy {
     /// `fingerprint` tells inputs apart.
-    pub fn add(&mut self, weight: Workload, fingerprint: u64) {
-        if !self.spares(weight, fingerprint) {
-            self.0.push((weight, fingerprint));
+    pub fn add(&mut self, workload: Workload, fingerprint: u64) {
+        if !self.spares(workload, fingerprint) {
+            self.0.push((workload, fingerprint));
         }
     }
 
-    /// Whether it has given up on this very input, or on two that are no heavier.
-    pub fn spares(&self, weight: Workload, fingerprint: u64) -> bool {
-        let lighter = self.0.iter().filter(|(slow, _)| slow.is_at_most(weight));
-        lighter.count() >= 2 || self.0.contains(&(weight, fingerprint))
+    /// Whether the reference has given up on this very input, or on two that are no heavier.
+    pub fn spares(&self, workload: Workload, fingerprint: u64) -> bool {
+        let lighter = self.0.iter().filter(|(slow, _)| slow.is_at_most(workload));
+        lighter.count() >= 2 || self.0.contains(&(workload, fingerprint))
     }
 }

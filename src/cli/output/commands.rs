@@ -6,7 +6,7 @@ use crate::corpus::Record;
 use crate::os;
 use crate::problem::solver::SolverType;
 
-/// So that it is not taken for a flag.
+/// Keeps a path that begins with a dash from being taken for a flag.
 fn operand(text: &str) -> String {
     if text.starts_with('-') {
         format!("./{text}")
@@ -47,7 +47,7 @@ pub fn replay(record: &Record, file: &Path) -> String {
     os::command_line(words)
 }
 
-/// Prints the input as it was found, if a repeatable generator made it.
+/// The command that prints the original input again, if a repeatable generator made it.
 pub fn generate(record: &Record) -> Option<String> {
     let (id, generator) = (&record.id, record.id.provenance.generator.as_ref()?);
     let (seed, index) = (id.seed?.to_string(), id.index?.to_string());

@@ -78,7 +78,7 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
     }
 }
 
-/// What rests on an inferred description.
+/// The inferred description, and the smaller input that was found under it.
 fn guesses(problem: &Problem, record: &Record) {
     if let Some(smaller) = &record.smaller {
         let size = problem.measure.describe(&smaller.input);
@@ -122,7 +122,7 @@ pub fn explanation(problem: &Problem, record: &Record) {
     }
 }
 
-/// Each with its label.
+/// Each line comes with its label.
 pub fn explanation_lines(problem: &Problem, record: &Record) -> Vec<(&'static str, String)> {
     let Some(Explanation {
         candidates,

@@ -119,7 +119,7 @@ pub fn headline(solver: &str, fix: &Fix) -> String {
     format!("{place} of {solver}; with it the program {result}")
 }
 
-/// Each with its sign.
+/// The changed lines, each after its `-` or `+`.
 pub fn lines_of(fix: &Fix) -> Vec<String> {
     let lines = |Change { before, after, .. }: &Change| {
         let removed = before.iter().map(|line| format!("-{line}"));

@@ -102,7 +102,7 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
     terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &rest)]);
 }
 
-/// `saved_cases` are those that did not run.
+/// `saved_cases` is how many saved cases did not run.
 pub fn counts(counts: &Counts, saved_cases: usize) -> String {
     let mut text = format!(
         "{} checked, {} unchecked, {} skipped",

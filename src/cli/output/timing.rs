@@ -41,7 +41,7 @@ fn describe(timing: &Timing) -> String {
     parts.join(", ")
 }
 
-/// For a problem whose time limit nobody has stated. It is of the solver that came nearest to its own.
+/// Where nobody has stated a time limit: the time of the solver that came nearest to the assumed one.
 pub fn beside_assumed_limit(plan: &Plan<'_>, summary: &Summary) -> Option<String> {
     let is_assumed = |solver: &dyn Solver| {
         let settings = solver.as_program().map(Program::settings);

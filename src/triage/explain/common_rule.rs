@@ -25,7 +25,7 @@ pub(super) fn explain(
     if !explanation.candidates.is_empty() || trials.none_passed() {
         return Ok(());
     }
-    // A pattern needs more cases than a name does.
+    // Finding a common rule takes more cases than ruling out a known mistake does.
     trials.ask(trials.generate(0..4 * trials.portion())?, Selection::Blind)?;
     let coverage_of = |failure: Option<Kind>| {
         let blind = trials
@@ -50,7 +50,7 @@ fn common_rule(rules: Vec<Rule>, failing: &[u64], passing: &[u64]) -> Option<Str
     }
     let count =
         |cases: &[u64], rule: &Rule| cases.iter().filter(|&&bits| bits & rule.bit != 0).count();
-    // That all have one answer is already plain from the report.
+    // That all failures have the same answer is already plain from the report.
     let is_shared =
         |rule: &Rule| count(failing, rule) == failing.len() && !rule.name.starts_with("answer");
     let rule = rules

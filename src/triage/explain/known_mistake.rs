@@ -38,7 +38,7 @@ pub(super) fn explain(
     Ok(())
 }
 
-/// Asked again, it only tries the forms that the record has gained.
+/// The known mistakes that are not ruled out. A later call tries only the record's new forms.
 pub(super) fn suspects(explainer: &mut Explainer<'_>, record: &Record) -> Result<Vec<BuiltIn>> {
     let Explainer {
         judge,

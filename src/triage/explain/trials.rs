@@ -12,7 +12,7 @@ use crate::judge::{Case, Judge, Scrutiny};
 use crate::problem::{Draw, Origin};
 use crate::program::outcome::{Kind, RunCost, RunMode};
 
-/// Their own stream of cases, the same for every run.
+/// Trials have their own stream of cases, which is the same in every run.
 pub(super) const SEED: u64 = 0xd1a6;
 
 /// A run up to a limit takes as long as hundreds of others. After this many, the trials end.
@@ -38,9 +38,9 @@ pub(super) struct Trial {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Selection {
-    /// With no regard to the solver.
+    /// The case was chosen with no regard to the solver.
     Blind,
-    /// Because it was likely to fail. Such cases are alike, and would fake a pattern.
+    /// The case was chosen as likely to fail. Such cases are alike, and would fake a pattern.
     Aimed,
 }
 

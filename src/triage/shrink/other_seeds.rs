@@ -73,7 +73,8 @@ impl OtherSeeds {
 
 impl ShrinkPass for OtherSeeds {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
-        // With no validator only this gives a case that is sure to be legal, so it does more if that is cheap.
+        // With no validator, only this pass gives cases that are sure to be legal, so it does more
+        // where that is cheap.
         let is_thorough = !self.0.can_validate() && self.0.cost() <= RunCost::Native;
         let effort = if is_thorough { 4 } else { 1 };
         let shorter = self.draw_shorter(effort * cases_drawn(self.0.cost()), probe)?;

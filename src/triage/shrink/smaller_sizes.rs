@@ -31,7 +31,7 @@ impl<'a> SmallerSizes<'a> {
         })
     }
 
-    /// The fault may have nothing to do with size.
+    /// Tiny cases of other shapes come first, since the bug may have nothing to do with size.
     fn fails_on_a_tiny_case(&self, probe: &mut dyn Probe) -> Result<bool, Halt> {
         let mut inputs = Vec::new();
         for seed in 0..TINY_CASES_TRIED {
