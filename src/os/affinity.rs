@@ -9,8 +9,8 @@ thread_local! {
     static OWN_PROCESSOR: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
-/// Only if there is a worker for each processor: otherwise other runs may be using the rest, and
-/// the system places everybody better.
+/// Pins this thread, but only if there is a worker for each processor. With fewer workers, other
+/// runs may be using some processors, and the system's scheduler does better.
 pub(crate) fn pin_worker(worker: usize, workers: usize) {
     let processors = platform::processors();
     if processors.len() == workers && platform::pin_this_thread(processors[worker]) {

@@ -1,12 +1,14 @@
 //! How a process starts, what it may use, and how it ends.
 
 use std::ffi::OsString;
-use std::fmt;
+use std::io;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::file_access::{Conduct, Redirects};
+use super::file_access::{Activity, Redirects};
 
 /// How to start a program.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -14,15 +16,38 @@ pub(crate) struct Launch {
     pub argv: Vec<OsString>,
     /// `None` removes a variable.
     pub env: Vec<(String, Option<OsString>)>,
-    /// `None` for the runner's own working folder.
+    /// Without this, the program runs in the runner's working folder.
     pub cwd: Option<OsString>,
-    /// In bytes.
+    /// The size of the stack, in bytes.
     pub stack: u64,
     pub redirects: Redirects,
-    /// Note the files that it touches, which slows it down.
+    /// Whether to record the files that the program accesses, which slows it down.
     pub watches_files: bool,
-    /// Its standard error goes to its standard output.
+    /// Whether standard error goes to standard output.
     pub merges_stderr: bool,
+}
+
+impl Launch {
+    pub fn set_env(&mut self, name: &str, value: impl Into<OsString>) {
+        self.env.push((name.to_owned(), Some(value.into())));
+    }
+
+    /// A command with the arguments, folder and environment. The program's path starts at `base`.
+    pub(super) fn command(&self, base: &Path) -> io::Result<Command> {
+        let (program, arguments) = self.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(base.join(program));
+        command.args(arguments);
+        if let Some(cwd) = &self.cwd {
+            command.current_dir(cwd);
+        }
+        for (name, value) in &self.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        Ok(command)
+    }
 }
 
 /// What one run may use. Sizes are in bytes.
@@ -41,8 +66,8 @@ pub(crate) enum Limit {
     Output,
 }
 
-/// How a process ended by itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How a process ended by itself. Each system adds the methods that say what an exit means there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Exit {
     Status(i32),
     Signal(i32),
@@ -50,38 +75,10 @@ pub(crate) enum Exit {
 
 impl Exit {
     pub const SUCCESS: Self = Self::Status(0);
-
-    /// Whether it touched memory that it does not have, as it does when its stack runs out.
-    pub fn is_bad_access(self) -> bool {
-        super::platform::is_bad_access(self)
-    }
-
-    /// Where the system can tell that from any other bad access.
-    pub fn is_stack_overflow(self) -> bool {
-        super::platform::is_stack_overflow(self)
-    }
-
-    /// Whether a scheduler or the kernel's out-of-memory killer may have done this to it.
-    pub fn may_be_external(self) -> bool {
-        super::platform::may_be_external(self)
-    }
-}
-
-/// These words begin a crash's stored signature, so they never change.
-impl fmt::Display for Exit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Status(status) => write!(formatter, "exit status {status}"),
-            Self::Signal(number) => match super::platform::signal_name(number) {
-                Some(name) => write!(formatter, "killed by {name}"),
-                None => write!(formatter, "killed by signal {number}"),
-            },
-        }
-    }
 }
 
 /// What a program and all its descendants are using.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Usage {
     pub cpu: Duration,
     pub memory: u64,
@@ -89,13 +86,17 @@ pub(crate) struct Usage {
     pub is_busy: Option<bool>,
 }
 
-/// What waiting for a running program brought.
+/// What a supervisor knows of a program that has ended.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Ended {
+    pub exit: Exit,
+    pub usage: Usage,
+    pub activity: Activity,
+}
+
+/// What happened while a supervisor was waited for.
 pub(crate) enum Event {
-    Ended {
-        exit: Exit,
-        usage: Usage,
-        conduct: Conduct,
-    },
+    Ended(Ended),
     Replied,
     Nothing,
 }

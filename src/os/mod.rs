@@ -1,7 +1,7 @@
 //! The operating system: the crate's only platform code, and its only `unsafe`.
 //!
-//! The files of this folder are the same on every system. What they need of one is listed in
-//! `unix/mod.rs`, and no item of that list has a Unix type in its signature.
+//! The files of this folder are the same on every system. `unix/mod.rs` lists what they need from
+//! a system, and no item of that list has a Unix type in its signature.
 
 mod affinity;
 mod file_access;
@@ -14,13 +14,15 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::fmt;
+
 #[cfg(unix)]
 use unix as platform;
 #[cfg(windows)]
 use windows as platform;
 
 pub(crate) use affinity::{own_processor, pin_worker};
-pub(crate) use file_access::{Access, Conduct, Redirect, Redirects, Touch};
+pub(crate) use file_access::{Access, Activity, FileAccess, Redirect, Redirects};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{
     CaseFile, Channel, IS_WINDOWS, PATH_LIST_SEPARATOR, has_only_the_wall_clock, host_name,
@@ -30,3 +32,16 @@ pub(crate) use platform::{
 };
 pub(crate) use runner::{End, Runner, WORK_FOLDER, jobs_within_file_limit};
 pub(crate) use shell::{command_line, copy_command};
+
+/// These words begin a crash's stored signature, so they must never change.
+impl fmt::Display for Exit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Status(status) => write!(formatter, "exit status {status}"),
+            Self::Signal(number) => match platform::signal_name(number) {
+                Some(name) => write!(formatter, "killed by {name}"),
+                None => write!(formatter, "killed by signal {number}"),
+            },
+        }
+    }
+}

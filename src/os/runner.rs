@@ -10,23 +10,23 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::file_access::Conduct;
-use super::launch::{Event, Exit, Launch, Limit, Limits};
+use super::file_access::Activity;
+use super::launch::{Ended, Event, Exit, Launch, Limit, Limits};
 use super::platform::{self, CaseFile, Channel, Supervisor};
 use crate::base::stop::Stop;
 
 /// How often a running program is measured. Its end is noticed at once, whatever this is.
 const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
-/// Below the scratch folder.
+/// The name of the working folder within the scratch folder.
 pub(crate) const WORK_FOLDER: &str = "work";
 
-/// As many of `jobs` as the limit on open files allows, once it is raised as far as it goes.
-/// `programs` are the solvers, the reference and the generators.
+/// Raises the limit on open files as far as it goes, and returns as many of `jobs` as it allows.
+/// `programs` counts the solvers, the reference and the generators.
 pub(crate) fn jobs_within_file_limit(jobs: usize, programs: usize) -> usize {
-    // A cold runner and a warm one, each for a plain build and for one with sanitizers.
+    // A program has a cold and a warm runner, both for its plain build and for its sanitized one.
     const FILES_A_PROGRAM: usize = 28;
-    // A validator and a checker, or the drafts of a fix.
+    // These are a validator and a checker, or the drafts of a fix.
     const OTHER_PROGRAMS: usize = 2;
     const OWN_FILES: usize = 32;
     let limit = platform::raise_file_limit().and_then(|limit| usize::try_from(limit).ok());
@@ -35,7 +35,7 @@ pub(crate) fn jobs_within_file_limit(jobs: usize, programs: usize) -> usize {
         .max(1)
 }
 
-/// Why [`Runner::watch`] returned.
+/// Why [`Runner::wait`] returned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
     Exited(Exit),
@@ -45,17 +45,25 @@ pub(crate) enum End {
     Interrupted,
 }
 
+/// What was measured of one run.
+#[derive(Default)]
+pub(crate) struct Measurements {
+    /// The time that the program is charged for.
+    pub time: Duration,
+    /// How long a warm host slept before its reply, where the system can tell.
+    pub time_asleep: Option<Duration>,
+    /// The peak, in bytes.
+    pub memory: u64,
+    pub activity: Activity,
+}
+
 pub(crate) struct Runner {
-    // First, so that every process is gone before the folder goes.
+    // Fields are dropped in order, and every process must be gone before its folder goes.
     supervisor: Supervisor,
     input: CaseFile,
     output: CaseFile,
     scratch: TempDir,
-    /// These four are of the last run.
-    time: Duration,
-    time_asleep: Option<Duration>,
-    memory: u64,
-    conduct: Conduct,
+    pub last_run: Measurements,
 }
 
 impl Runner {
@@ -69,24 +77,20 @@ impl Runner {
             output: CaseFile::new(scratch.path(), "output")?,
             supervisor: Supervisor::spawn(scratch.path())?,
             scratch,
-            time: Duration::ZERO,
-            time_asleep: None,
-            memory: 0,
-            conduct: Conduct::default(),
+            last_run: Measurements::default(),
         })
     }
 
-    /// Keeps what it starts from now on to one processor.
+    /// Keeps every program that is started from now on to one processor.
     pub fn pin(&self, processor: usize) {
         self.supervisor.pin(processor);
     }
 
-    /// For boardfuzz's own files. It is removed however boardfuzz ends.
+    /// A folder for boardfuzz's own files, which is removed however boardfuzz ends.
     pub fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    /// Where the program runs.
     pub fn work_folder(&self) -> PathBuf {
         self.scratch().join(WORK_FOLDER)
     }
@@ -112,7 +116,7 @@ impl Runner {
     }
 
     /// Waits for the started program to end or, if it is a warm host, to reply on its channel.
-    pub fn watch(
+    pub fn wait(
         &mut self,
         limits: Limits,
         channel: Option<&Channel>,
@@ -122,17 +126,14 @@ impl Runner {
         loop {
             match self.supervisor.wait(channel, SAMPLE_EVERY)? {
                 Event::Replied => {
-                    self.time_asleep = meter.asleep;
+                    self.last_run.time_asleep = meter.asleep;
                     return Ok(End::Replied);
                 }
-                Event::Ended {
-                    exit,
-                    usage,
-                    conduct,
-                } => {
-                    (self.time, self.memory, self.conduct) =
-                        (meter.charge(usage.cpu), usage.memory, conduct);
-                    let exceeded = self.first_exceeded(limits, usage.memory, self.time)?;
+                Event::Ended(ended) => {
+                    let exit = ended.exit;
+                    self.last_run = meter.finish(ended);
+                    let exceeded =
+                        self.first_exceeded(limits, self.last_run.memory, self.last_run.time)?;
                     return Ok(exceeded.map_or(End::Exited(exit), End::Exceeded));
                 }
                 Event::Nothing if meter.last_sample.elapsed() < SAMPLE_EVERY => continue,
@@ -143,9 +144,8 @@ impl Runner {
                 Some(limit) => End::Exceeded(limit),
                 None => continue,
             };
-            if let Event::Ended { usage, conduct, .. } = self.supervisor.kill()? {
-                (self.time, self.memory, self.conduct) =
-                    (meter.charge(usage.cpu), usage.memory, conduct);
+            if let Event::Ended(ended) = self.supervisor.kill()? {
+                self.last_run = meter.finish(ended);
             }
             return Ok(end);
         }
@@ -156,9 +156,8 @@ impl Runner {
         meter.sample(usage.is_busy);
         meter.cpu_before.get_or_insert(usage.cpu);
         // A program stuck in the kernel looks busy for ever.
-        let patience = limits.time.saturating_mul(50).max(Duration::from_secs(30));
-        let is_stuck = meter.started.elapsed() > patience;
-        let time = if is_stuck {
+        let wall_limit = limits.time.saturating_mul(50).max(Duration::from_secs(30));
+        let time = if meter.started.elapsed() > wall_limit {
             Duration::MAX
         } else {
             meter.charge(usage.cpu)
@@ -183,26 +182,6 @@ impl Runner {
         })
     }
 
-    /// What the last run was charged.
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
-    /// Before a warm host's last reply, where the system can tell.
-    pub fn time_asleep(&self) -> Option<Duration> {
-        self.time_asleep
-    }
-
-    /// The peak of the last program that ended, in bytes.
-    pub fn memory(&self) -> u64 {
-        self.memory
-    }
-
-    /// Of the last program that ended.
-    pub fn take_conduct(&mut self) -> Conduct {
-        std::mem::take(&mut self.conduct)
-    }
-
     /// Whether a process has outlived the one that started it, below a program that still runs.
     pub fn has_orphans(&self) -> bool {
         self.supervisor.has_orphans()
@@ -213,7 +192,7 @@ impl Runner {
         self.output.read(most)
     }
 
-    /// The start and the end of its standard error.
+    /// The start and the end of the program's standard error.
     pub fn stderr(&self) -> String {
         self.supervisor.stderr()
     }
@@ -225,9 +204,9 @@ struct Meter {
     is_host: bool,
     started: Instant,
     last_sample: Instant,
-    /// `None` where the system cannot tell sleeping from waiting.
+    /// This is `None` where the system cannot tell sleeping from waiting for a processor.
     asleep: Option<Duration>,
-    /// What a warm host had spent on other cases. It is read at the first sample.
+    /// The time that a warm host had spent on earlier cases, as read at the first sample.
     cpu_before: Option<Duration>,
 }
 
@@ -252,6 +231,15 @@ impl Meter {
             Some(false) => self.asleep.map(|asleep| asleep + gap),
             None => None,
         };
+    }
+
+    fn finish(&self, ended: Ended) -> Measurements {
+        Measurements {
+            time: self.charge(ended.usage.cpu),
+            time_asleep: self.asleep,
+            memory: ended.usage.memory,
+            activity: ended.activity,
+        }
     }
 
     fn charge(&self, cpu: Duration) -> Duration {

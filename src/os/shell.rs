@@ -1,6 +1,7 @@
 //! Commands for the user to paste, quoted for the shell that they have.
 
 use super::platform;
+use crate::base::text::pattern;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -10,7 +11,7 @@ enum Dialect {
 }
 
 impl Dialect {
-    /// Git Bash and its kin set `SHELL`, and only the command prompt sets `PROMPT`.
+    /// Git Bash and similar shells set `SHELL`, and only the command prompt sets `PROMPT`.
     fn of_user() -> Self {
         let is_set = |name| std::env::var_os(name).is_some();
         if !platform::IS_WINDOWS || is_set("SHELL") {
@@ -34,18 +35,12 @@ impl Dialect {
                 word.to_owned()
             }
             Self::PowerShell => {
-                let doubled = |letter: char| {
-                    letter.to_string().repeat(
-                        if "'\u{2018}\u{2019}\u{201a}\u{201b}".contains(letter) {
-                            2
-                        } else {
-                            1
-                        },
-                    )
-                };
-                format!("'{}'", word.chars().map(doubled).collect::<String>())
+                // PowerShell also takes curly quotes for quotes. Each kind is escaped by doubling.
+                let quotes = pattern("['\u{2018}-\u{201b}]");
+                format!("'{}'", quotes.replace_all(word, "$0$0"))
             }
-            // It expands `%NAME%` even within quotes, and a backslash before one would escape it.
+            // The command prompt expands `%NAME%` even within quotes, and a backslash before a
+            // quote would escape that quote.
             Self::CommandPrompt => {
                 let quoted = |piece: &str| {
                     let backslashes = &piece[piece.trim_end_matches('\\').len()..];
@@ -64,7 +59,7 @@ pub(crate) fn command_line<Word: AsRef<str>>(words: impl IntoIterator<Item = Wor
     Vec::from_iter(words.into_iter().map(|word| shell.quote(word.as_ref()))).join(" ")
 }
 
-/// One that asks before it overwrites.
+/// A command that copies a file, and asks before it overwrites one.
 pub(crate) fn copy_command(from: &str, to: &str) -> String {
     let copy = match Dialect::of_user() {
         Dialect::Posix => "cp -i",

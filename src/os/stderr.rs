@@ -1,6 +1,6 @@
 //! As much of a program's standard error as is worth keeping.
 
-/// Bytes kept from each end.
+/// This many bytes are kept from the start, and as many from the end.
 const KEPT: usize = 16 << 10;
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use super::workdir::Workdir;
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::lock;
-use crate::os::{Conduct, End, Exit, Launch, Limit, Limits, Redirects, Touch};
+use crate::os::{Activity, End, Exit, FileAccess, Launch, Limit, Limits, Redirects};
 use crate::program::build::{Executable, under_own_name};
 use crate::program::languages::{self, Language};
 use crate::program::outcome::{Fault, Outcome};
@@ -37,7 +37,7 @@ pub(super) struct ColdRunner {
 
 pub(super) struct ColdRun {
     pub outcome: Outcome,
-    pub conduct: Conduct,
+    pub activity: Activity,
 }
 
 impl ColdRun {
@@ -85,7 +85,7 @@ impl ColdRunner {
         lock(&self.redirects).clone()
     }
 
-    pub fn guessed_touches(&self) -> Vec<Touch> {
+    pub fn guessed_touches(&self) -> Vec<FileAccess> {
         guess::touches_named_in(&self.text)
     }
 
@@ -150,8 +150,9 @@ impl ColdRunner {
         } else {
             OUTPUT_AFTER_FAULT
         };
-        let (output, time, conduct) = (runner.output(most)?, runner.time(), runner.take_conduct());
-        let memory = runner.memory();
+        let output = runner.output(most)?;
+        let measured = std::mem::take(&mut runner.last_run);
+        let (time, memory, activity) = (measured.time, measured.memory, measured.activity);
         lock(&self.idle).push(workdir);
         let fault = self.fault(end, &output, &stderr);
         Ok(ColdRun {
@@ -163,7 +164,7 @@ impl ColdRunner {
                 memory,
                 ..Outcome::default()
             },
-            conduct,
+            activity,
         })
     }
 
@@ -179,7 +180,7 @@ impl ColdRunner {
             time: self.time_limit(call),
             ..self.executable.process_limits()
         };
-        workdir.runner.watch(limits, None, &self.stop)
+        workdir.runner.wait(limits, None, &self.stop)
     }
 
     pub fn fault(&self, end: End, output: &str, stderr: &str) -> Option<Fault> {

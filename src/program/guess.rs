@@ -4,10 +4,10 @@
 use std::path::Path;
 
 use crate::base::text::pattern;
-use crate::os::{Access, Touch, WORK_FOLDER};
+use crate::os::{Access, FileAccess, WORK_FOLDER};
 
 /// `text` is a program's source or its executable.
-pub(super) fn touches_named_in(text: &str) -> Vec<Touch> {
+pub(super) fn touches_named_in(text: &str) -> Vec<FileAccess> {
     // A string literal, in quotes or compiled, that ends like an input or an output.
     let literal =
         pattern(r#"["'`\x00]([^"'`\x00\n]{1,200}(?:\.(?:txt|in|out)|dev/stdin))["'`\x00]"#);
@@ -23,7 +23,7 @@ pub(super) fn touches_named_in(text: &str) -> Vec<Touch> {
         let path = Path::new(WORK_FOLDER).join(name.trim_start_matches('/'));
         // On Windows, a drive's name would take the path out of the working folder.
         if name != "/dev/stdin" && !name.contains("../..") && path.is_relative() {
-            touches.push(Touch {
+            touches.push(FileAccess {
                 path,
                 access,
                 existed: false,

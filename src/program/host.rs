@@ -60,7 +60,7 @@ impl Host {
             ("BOARDFUZZ_INPUT", runner.input_path()),
             ("BOARDFUZZ_OUTPUT", runner.output_path()),
         ] {
-            launch.env.push((name.to_owned(), Some(path.into())));
+            launch.set_env(name, path);
         }
         let processor = os::own_processor();
         if let Some(processor) = processor {
@@ -69,7 +69,7 @@ impl Host {
         let redirects = launch.redirects.clone();
         let started = Instant::now();
         workdir.start(launch, call)?;
-        match workdir.runner.watch(START_UP, Some(&channel), stop)? {
+        match workdir.runner.wait(START_UP, Some(&channel), stop)? {
             End::Replied if channel.receive()? == "ready\n" => Ok(Self {
                 processor,
                 redirects,
@@ -94,7 +94,7 @@ impl Host {
         // On a shared processor the host may be done before `send` returns.
         let started = Instant::now();
         self.channel.send(&request)?;
-        match self.workdir.runner.watch(near, Some(&self.channel), stop)? {
+        match self.workdir.runner.wait(near, Some(&self.channel), stop)? {
             End::Replied => {}
             End::Exceeded(limit) => return Ok((Reply::NearLimit(limit), None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::HostEnded, None)),
@@ -122,7 +122,7 @@ impl Host {
         let own_time = numbers
             .next()
             .map(Duration::from_micros)
-            .zip(runner.time_asleep());
+            .zip(runner.last_run.time_asleep);
         let outcome = Outcome {
             output,
             stderr: runner.stderr(),

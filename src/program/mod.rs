@@ -261,8 +261,8 @@ impl Program {
     pub fn look_for_own_files(&self, call: Call<'_>) -> Result<Outcome> {
         let cold = &self.plain.cold;
         let (redirects, run) = beside_others(|| own_files::discover(cold, call))?;
-        if run.conduct.touches.is_none() {
-            self.do_without_watching(!redirects.is_empty(), run.conduct.read_its_input)?;
+        if run.activity.files.is_none() {
+            self.do_without_watching(!redirects.is_empty(), run.activity.read_its_input)?;
         }
         let served = |redirects: &os::Redirects| {
             let mut served = redirects

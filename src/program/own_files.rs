@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::call::Call;
 use super::cold::{ColdRun, ColdRunner};
 use crate::base::error::Result;
-use crate::os::{Access, Redirect, Redirects, Touch};
+use crate::os::{Access, FileAccess, Redirect, Redirects};
 use crate::program::outcome::Fault;
 
 /// Enough to hide a stale input, serve it, and then do the same for an output.
@@ -55,7 +55,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// A judge has none of the user's files.
     fn hide_stale_input(&mut self) -> Result<bool> {
-        for touch in self.touched(&[Access::Look, Access::Read]) {
+        for touch in self.touched(&[Access::Stat, Access::Read]) {
             if !self.is_on_users_disk(&touch) || self.redirects.contains_key(&touch.path) {
                 continue;
             }
@@ -71,12 +71,12 @@ impl Search<'_> {
                     && after.outcome.fault.is_none()
                     && !after.outcome.output.is_empty();
                 let makes_it = after
-                    .conduct
-                    .touches
+                    .activity
+                    .files
                     .iter()
                     .flatten()
                     .any(|other| other.path == touch.path && other.access == Access::Write);
-                ignored_its_input && after.conduct.read_its_input
+                ignored_its_input && after.activity.read_its_input
                     || is_source && answers_otherwise && !makes_it
             };
             if touch.access == Access::Read
@@ -100,7 +100,7 @@ impl Search<'_> {
             let is_data =
                 is_named_input(&touch.path) || has_extension(&touch.path, &INPUT_EXTENSIONS);
             // Without a watch these are only guesses, so the file must be seen to matter.
-            let is_certain = is_data && self.seen.conduct.touches.is_some();
+            let is_certain = is_data && self.seen.activity.files.is_some();
             let helps = |before: &ColdRun, after: &ColdRun| {
                 is_certain || (!after.is_like(before) && (is_data || after.outcome.fault.is_none()))
             };
@@ -158,8 +158,8 @@ impl Search<'_> {
     }
 
     /// The last ones first.
-    fn touched(&self, accesses: &[Access]) -> Vec<Touch> {
-        let touches = match &self.seen.conduct.touches {
+    fn touched(&self, accesses: &[Access]) -> Vec<FileAccess> {
+        let touches = match &self.seen.activity.files {
             Some(touches) => touches.clone(),
             None => self.cold.guessed_touches(),
         };
@@ -168,7 +168,7 @@ impl Search<'_> {
                 .iter()
                 .any(|touch| touch.path == *path && touch.access == Access::Write)
         };
-        let is_candidate = |touch: &&Touch| {
+        let is_candidate = |touch: &&FileAccess| {
             accesses.contains(&touch.access)
                 && (touch.access == Access::Write || !is_own_work(&touch.path))
                 && !has_extension(&touch.path, &CODE_EXTENSIONS)
@@ -186,12 +186,12 @@ impl Search<'_> {
             .collect()
     }
 
-    fn is_on_users_disk(&self, touch: &Touch) -> bool {
+    fn is_on_users_disk(&self, touch: &FileAccess) -> bool {
         touch.existed && touch.path.is_absolute() && !self.cold.is_part_of_command(&touch.path)
     }
 
     fn ignored_its_input(&self) -> bool {
-        !self.call.input.is_empty() && !self.seen.conduct.read_its_input
+        !self.call.input.is_empty() && !self.seen.activity.read_its_input
     }
 
     /// Whether its runtime names the file in the error that ended it.

@@ -83,7 +83,7 @@ impl Runners {
 
     /// A warm host could not end the processes that a case leaves behind.
     pub fn heed(&self, run: ColdRun) -> Outcome {
-        if run.conduct.left_processes {
+        if run.activity.left_processes {
             self.stay_cold(warm::LEAVES_PROCESSES);
         }
         run.outcome

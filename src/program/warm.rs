@@ -234,11 +234,11 @@ impl WarmRunner {
         let started = Instant::now();
         let ColdRun {
             mut outcome,
-            conduct,
+            activity,
         } = cold.run(call)?;
         lock(&self.tally).spot_check_time += started.elapsed();
         match &outcome.fault {
-            None if conduct.left_processes => self.give_up(cold, LEAVES_PROCESSES),
+            None if activity.left_processes => self.give_up(cold, LEAVES_PROCESSES),
             // That may be the machine's doing, which the confirmation will show.
             Some(Fault::LimitExceeded {
                 limit: Limit::Time, ..

@@ -36,7 +36,7 @@ impl Channel {
     }
 }
 
-/// Opened for both reading and writing, so that opening waits for nobody and writing never fails.
+/// The pipe is opened for both reading and writing, so that opening waits for nobody and writing never fails.
 #[allow(unsafe_code)]
 fn named_pipe(path: &Path) -> io::Result<File> {
     let name = CString::new(path.as_os_str().as_bytes())?;

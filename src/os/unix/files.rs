@@ -16,7 +16,7 @@ pub(crate) struct CaseFile {
 }
 
 impl CaseFile {
-    /// In memory where the kernel offers that, so that a full disk cannot spoil an answer.
+    /// The file is in memory where the kernel allows, so that a full disk cannot spoil an answer.
     pub fn new(scratch: &Path, name: &str) -> io::Result<Self> {
         if let Some((file, path)) = kernel::memory_file(name) {
             return Ok(Self { file, path });
@@ -51,8 +51,8 @@ impl CaseFile {
     }
 }
 
-/// Where scratch folders go, with links resolved. Programs start from there, so a temporary folder
-/// that forbids that, as on some clusters, gives way to the user's own.
+/// Where scratch folders go, with links resolved. Programs are executed from there. Some clusters
+/// forbid that in the temporary folder, and then the user's cache folder is used.
 pub(crate) fn scratch_root() -> io::Result<PathBuf> {
     let temporary = std::env::temp_dir();
     match std::env::home_dir() {
@@ -87,7 +87,7 @@ pub(crate) fn link(target: &Path, path: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, path)
 }
 
-/// Unlike most temporary files, one that others may read once it is renamed.
+/// A temporary file with ordinary permissions, so that others may read it once it is renamed.
 pub(crate) fn shareable_temporary_file(prefix: &str, folder: &Path) -> io::Result<NamedTempFile> {
     let usual = Permissions::from_mode(0o666);
     tempfile::Builder::new()

@@ -20,61 +20,33 @@ use rustix::net::{
 
 use crate::os::file_access::Access;
 
-/// Where a system call keeps its arguments.
+/// The arguments of a system call that names a file.
 #[derive(Clone, Copy)]
-struct Signature {
-    number: libc::c_long,
-    /// If so, the first is the folder that a relative path starts from, and the path comes next.
-    has_folder: bool,
-    /// If so, the flags follow the path. Otherwise it only looks.
-    opens: bool,
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+enum Signature {
+    /// It takes a path and then flags.
+    Open,
+    /// It takes the folder that a relative path starts from, the path and then flags.
+    OpenAt,
+    /// It takes a path, and only asks about the file.
+    Stat,
+    /// It takes a folder and a path, and only asks about the file.
+    StatAt,
 }
 
-const SIGNATURES: &[Signature] = &[
-    Signature {
-        number: libc::SYS_openat,
-        has_folder: true,
-        opens: true,
-    },
-    Signature {
-        number: libc::SYS_statx,
-        has_folder: true,
-        opens: false,
-    },
-    Signature {
-        number: libc::SYS_faccessat,
-        has_folder: true,
-        opens: false,
-    },
-    Signature {
-        number: libc::SYS_faccessat2,
-        has_folder: true,
-        opens: false,
-    },
+const SYSTEM_CALLS: &[(libc::c_long, Signature)] = &[
+    (libc::SYS_openat, Signature::OpenAt),
+    (libc::SYS_statx, Signature::StatAt),
+    (libc::SYS_faccessat, Signature::StatAt),
+    (libc::SYS_faccessat2, Signature::StatAt),
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    Signature {
-        number: libc::SYS_newfstatat,
-        has_folder: true,
-        opens: false,
-    },
+    (libc::SYS_newfstatat, Signature::StatAt),
     #[cfg(target_arch = "x86_64")]
-    Signature {
-        number: libc::SYS_open,
-        has_folder: false,
-        opens: true,
-    },
+    (libc::SYS_open, Signature::Open),
     #[cfg(target_arch = "x86_64")]
-    Signature {
-        number: libc::SYS_stat,
-        has_folder: false,
-        opens: false,
-    },
+    (libc::SYS_stat, Signature::Stat),
     #[cfg(target_arch = "x86_64")]
-    Signature {
-        number: libc::SYS_access,
-        has_folder: false,
-        opens: false,
-    },
+    (libc::SYS_access, Signature::Stat),
 ];
 
 /// The first kernel that can both let a held call go ahead and answer it with a file.
@@ -89,49 +61,42 @@ fn kernel_is_new_enough() -> bool {
     numbers.take(2).ge(OLDEST_KERNEL)
 }
 
-/// Runs in the new process, just before its program. If anything fails, `supervisor` gets no
-/// listener and the program runs unwatched.
-pub fn install(supervisor: &UnixStream) {
-    if !kernel_is_new_enough() || rustix::thread::set_no_new_privs(true).is_err() {
-        return;
-    }
+/// A filter that holds each of `SYSTEM_CALLS` and allows every other call.
+fn filter() -> Vec<libc::sock_filter> {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W};
     let instruction = |code: u32, jump: usize, k: u32| libc::sock_filter {
         code: code as u16,
         jt: jump as u8,
         jf: 0,
         k,
     };
-    // Load the call's number, and jump to the last instruction if it is one of ours.
-    let mut filter = vec![instruction(
-        libc::BPF_LD | libc::BPF_W | libc::BPF_ABS,
-        0,
-        0,
-    )];
-    for (position, signature) in SIGNATURES.iter().enumerate() {
-        let jump = SIGNATURES.len() - position;
-        filter.push(instruction(
-            libc::BPF_JMP | libc::BPF_JEQ,
-            jump,
-            signature.number as u32,
-        ));
+    // Load the call's number, and jump to the last instruction if it is in the list.
+    let mut filter = vec![instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0)];
+    for (position, &(number, _)) in SYSTEM_CALLS.iter().enumerate() {
+        let jump = SYSTEM_CALLS.len() - position;
+        filter.push(instruction(BPF_JMP | BPF_JEQ, jump, number as u32));
     }
-    filter.push(instruction(libc::BPF_RET, 0, libc::SECCOMP_RET_ALLOW));
-    filter.push(instruction(libc::BPF_RET, 0, libc::SECCOMP_RET_USER_NOTIF));
+    filter.push(instruction(BPF_RET, 0, libc::SECCOMP_RET_ALLOW));
+    filter.push(instruction(BPF_RET, 0, libc::SECCOMP_RET_USER_NOTIF));
+    filter
+}
+
+/// Runs in the new process, just before its program. If anything fails, `supervisor` gets no
+/// listener and the program runs unwatched.
+pub fn install(supervisor: &UnixStream) {
+    if !kernel_is_new_enough() || rustix::thread::set_no_new_privs(true).is_err() {
+        return;
+    }
+    let mut filter = filter();
     let program = libc::sock_fprog {
         len: filter.len() as u16,
         filter: filter.as_mut_ptr(),
     };
     // Without the second flag, some kernels would slow the program down to harden it.
     let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    let mode = libc::SECCOMP_SET_MODE_FILTER;
     // SAFETY: `program` points to a live filter of the length that it states.
-    let listener = unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_SET_MODE_FILTER,
-            flags,
-            &program,
-        )
-    };
+    let listener = unsafe { libc::syscall(libc::SYS_seccomp, mode, flags, &program) };
     if listener < 0 {
         return;
     }
@@ -141,89 +106,81 @@ pub fn install(supervisor: &UnixStream) {
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
     let mut attached = SendAncillaryBuffer::new(&mut space);
     attached.push(SendAncillaryMessage::ScmRights(&descriptors));
-    let _ = sendmsg(
-        supervisor,
-        &[IoSlice::new(b".")],
-        &mut attached,
-        SendFlags::empty(),
-    );
+    let message = [IoSlice::new(b".")];
+    let _ = sendmsg(supervisor, &message, &mut attached, SendFlags::empty());
 }
 
 /// The supervisor's end of the filter.
 pub struct Listener(OwnedFd);
 
 /// A system call that is being held.
-pub struct Held {
+pub struct HeldCall {
     id: u64,
-    /// Absolute, with no `.` or `..` in it.
+    /// The path is absolute, with no `.` or `..` in it.
     pub path: PathBuf,
     pub access: Access,
     pub truncates: bool,
-    /// The executable that made it.
+    /// The executable that made the call.
     pub caller: PathBuf,
 }
 
 impl Listener {
-    /// What `install` has sent, once the program has started.
+    /// Takes the listener that `install` has sent. The program must have started by now.
     pub fn receive(child: &UnixStream) -> Option<Self> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut attached = RecvAncillaryBuffer::new(&mut space);
         let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
-        recvmsg(
-            child,
-            &mut [IoSliceMut::new(&mut [0])],
-            &mut attached,
-            flags,
-        )
-        .ok()?;
+        let mut byte = [0];
+        let mut message = [IoSliceMut::new(&mut byte)];
+        recvmsg(child, &mut message, &mut attached, flags).ok()?;
         match attached.drain().next()? {
             RecvAncillaryMessage::ScmRights(mut descriptors) => descriptors.next().map(Self),
             _ => None,
         }
     }
 
-    /// Readable while a call is held.
+    /// The descriptor is readable while a call is held.
     pub fn descriptor(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 
-    /// The next held call. `None` if its process is gone, or if it names no file and has gone ahead.
-    pub fn next(&self) -> Option<Held> {
-        // SAFETY: it is plain integers, and the kernel wants them zeroed.
+    /// The next held call, unless its process is gone. A call that names no file is let through.
+    pub fn next(&self) -> Option<HeldCall> {
+        // SAFETY: the structure is plain integers, and the kernel wants them zeroed.
         let mut notice: libc::seccomp_notif = unsafe { std::mem::zeroed() };
         self.control(libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice)
             .ok()?;
-        let held = decode(&notice);
-        if held.is_none() {
+        let call = decode(&notice);
+        if call.is_none() {
             self.respond(notice.id, 0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE);
         }
-        held
+        call
     }
 
-    pub fn let_through(&self, held: &Held) {
-        self.respond(held.id, 0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE);
+    pub fn let_through(&self, call: &HeldCall) {
+        self.respond(call.id, 0, 0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE);
     }
 
-    pub fn answer_not_found(&self, held: &Held) {
-        self.respond(held.id, 0, -libc::ENOENT, 0);
+    pub fn answer_not_found(&self, call: &HeldCall) {
+        self.respond(call.id, 0, -libc::ENOENT, 0);
     }
 
-    /// The call returns a descriptor for `file`.
-    pub fn answer_with(&self, held: &Held, file: &File) {
-        let mut gift = libc::seccomp_notif_addfd {
-            id: held.id,
+    /// Makes the call return a descriptor for `file`.
+    pub fn answer_with(&self, call: &HeldCall, file: &File) {
+        let mut request = libc::seccomp_notif_addfd {
+            id: call.id,
             flags: 0,
             srcfd: file.as_raw_fd() as u32,
             newfd: 0,
             newfd_flags: 0,
         };
-        match self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut gift) {
-            Ok(descriptor) => self.respond(held.id, descriptor.into(), 0, 0),
-            Err(_) => self.answer_not_found(held),
+        match self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut request) {
+            Ok(descriptor) => self.respond(call.id, descriptor.into(), 0, 0),
+            Err(_) => self.answer_not_found(call),
         }
     }
 
-    /// It fails only if the caller has gone.
+    /// A failure is ignored, since it only means that the caller has gone.
     fn respond(&self, id: u64, val: i64, error: i32, flags: libc::c_ulong) {
         let mut response = libc::seccomp_notif_resp {
             id,
@@ -243,11 +200,13 @@ impl Listener {
     }
 }
 
-fn decode(notice: &libc::seccomp_notif) -> Option<Held> {
-    let signature = SIGNATURES
+fn decode(notice: &libc::seccomp_notif) -> Option<HeldCall> {
+    let (_, signature) = SYSTEM_CALLS
         .iter()
-        .find(|signature| signature.number as i32 == notice.data.nr)?;
-    let arguments = &notice.data.args[usize::from(signature.has_folder)..];
+        .find(|(number, _)| *number as i32 == notice.data.nr)?;
+    let has_folder = matches!(signature, Signature::OpenAt | Signature::StatAt);
+    let opens = matches!(signature, Signature::Open | Signature::OpenAt);
+    let arguments = &notice.data.args[usize::from(has_folder)..];
     let process = PathBuf::from(format!("/proc/{}", notice.pid));
 
     let mut bytes = [0; libc::PATH_MAX as usize];
@@ -261,25 +220,21 @@ fn decode(notice: &libc::seccomp_notif) -> Option<Held> {
         .filter(|name| !name.is_empty())?;
     let folder = match notice.data.args[0] as i32 {
         _ if name.starts_with('/') => PathBuf::new(),
-        folder if signature.has_folder && folder != libc::AT_FDCWD => {
+        folder if has_folder && folder != libc::AT_FDCWD => {
             fs::read_link(process.join(format!("fd/{folder}"))).ok()?
         }
         _ => fs::read_link(process.join("cwd")).ok()?,
     };
 
-    let flags = if signature.opens {
-        arguments[1] as i32
-    } else {
-        0
-    };
+    let flags = if opens { arguments[1] as i32 } else { 0 };
     let access = match flags & libc::O_ACCMODE {
-        _ if !signature.opens || flags & libc::O_DIRECTORY != 0 => Access::Look,
+        _ if !opens || flags & libc::O_DIRECTORY != 0 => Access::Stat,
         libc::O_RDONLY => Access::Read,
         // C++'s `fstream` and Python's `r+` ask for both, to read a file that must be there.
         libc::O_RDWR if flags & libc::O_CREAT == 0 => Access::Read,
         _ => Access::Write,
     };
-    Some(Held {
+    Some(HeldCall {
         id: notice.id,
         path: without_dots(&folder.join(name)),
         access,
@@ -288,7 +243,7 @@ fn decode(notice: &libc::seccomp_notif) -> Option<Held> {
     })
 }
 
-/// By the letter, since the folders on the way need not exist.
+/// Resolves `..` without asking the file system, since the folders on the way need not exist.
 fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {

@@ -11,12 +11,13 @@ use rustix::fs::{MemfdFlags, StatVfsMountFlags, memfd_create, statvfs};
 use rustix::process::{self, Pid, Signal};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
+use crate::base::folder::entries;
 use crate::os::launch::Usage;
 
 /// The unit of `ru_maxrss`.
 pub const PEAK_MEMORY_UNIT: u64 = 1024;
 
-/// Still works after an upgrade has replaced the file.
+/// This path still works after an upgrade has replaced the file.
 pub fn own_executable() -> io::Result<PathBuf> {
     Ok("/proc/self/exe".into())
 }
@@ -43,7 +44,7 @@ pub fn die_with_parent() -> io::Result<()> {
     ))?)
 }
 
-/// Those that the main thread, which is never pinned, may use.
+/// The processors that the main thread may use. That thread is never pinned.
 pub fn processors() -> Vec<usize> {
     let allowed = sched_getaffinity(Some(process::getpid())).unwrap_or_default();
     (0..CpuSet::MAX_CPU)
@@ -51,12 +52,12 @@ pub fn processors() -> Vec<usize> {
         .collect()
 }
 
-/// Says whether it worked.
+/// Returns whether the thread is now pinned.
 pub fn pin_this_thread(processor: usize) -> bool {
     sched_setaffinity(None, &cpu_set(&[processor])).is_ok()
 }
 
-/// Keeps a process, and whatever it starts, to these processors. That is only ever for speed.
+/// Keeps a process, and whatever it starts, to these processors. A failure only costs speed.
 pub fn pin(process: Pid, processors: &[usize]) {
     let _ = sched_setaffinity(Some(process), &cpu_set(processors));
 }
@@ -74,19 +75,14 @@ pub struct ChildList(Option<File>);
 
 impl ChildList {
     pub fn of(parent: Pid) -> Self {
-        Self(
-            File::open(folder(parent).join(format!("task/{}/children", parent.as_raw_nonzero())))
-                .ok(),
-        )
+        let path = folder(parent).join(format!("task/{}/children", parent.as_raw_nonzero()));
+        Self(File::open(path).ok())
     }
 
     pub fn has_several(&self) -> bool {
+        let Some(list) = &self.0 else { return false };
         let mut ids = [0; 32];
-        let length = self
-            .0
-            .as_ref()
-            .and_then(|list| list.read_at(&mut ids, 0).ok())
-            .unwrap_or(0);
+        let length = list.read_at(&mut ids, 0).unwrap_or(0);
         ids[..length].trim_ascii().contains(&b' ')
     }
 }
@@ -113,16 +109,11 @@ fn children(parent: Pid) -> Vec<Pid> {
             .collect();
     }
     // Some kernels are built without that file.
-    let child = |entry: fs::DirEntry| {
-        let pid = parse(entry.file_name().to_str()?)?;
-        (parse(&stat(&entry.path())?[PARENT])? == parent).then_some(pid)
+    let child = |process: PathBuf| {
+        let pid = parse(process.file_name()?.to_str()?)?;
+        (parse(&stat(&process)?[PARENT])? == parent).then_some(pid)
     };
-    fs::read_dir("/proc")
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(child)
-        .collect()
+    entries(Path::new("/proc")).filter_map(child).collect()
 }
 
 fn folder(pid: Pid) -> PathBuf {
@@ -130,11 +121,7 @@ fn folder(pid: Pid) -> PathBuf {
 }
 
 fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder(pid).join("task"))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
+    entries(&folder(pid).join("task"))
 }
 
 // Fields of `stat`, counted from the one after the command's name; see proc_pid_stat(5).

@@ -9,7 +9,7 @@ mod file_watch;
 mod files;
 #[cfg(all(target_os = "linux", not(plain_unix)))]
 mod intercept;
-// `plain_unix`, which `build.rs` sets, lets Linux test the other path.
+// `plain_unix`, which `build.rs` sets, lets the code for other Unix systems be tested on Linux.
 #[cfg_attr(all(target_os = "linux", not(plain_unix)), path = "linux.rs")]
 #[cfg_attr(any(not(target_os = "linux"), plain_unix), path = "plain.rs")]
 mod kernel;
@@ -18,13 +18,15 @@ mod signals;
 mod supervise;
 mod supervisor;
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 pub(crate) use channel::Channel;
 pub(super) use files::scratch_root;
 pub(crate) use files::{
     CaseFile, is_executable, link, replace_file, shareable_temporary_file, write_executable,
 };
 pub(super) use kernel::{pin_this_thread, processors};
-pub(super) use signals::{is_bad_access, is_stack_overflow, may_be_external, signal_name};
+pub(super) use signals::signal_name;
 pub(crate) use signals::{on_stop_signals, survive_file_size_limit};
 pub(crate) use supervise::supervise_if_asked;
 pub(super) use supervisor::Supervisor;
@@ -37,32 +39,28 @@ pub(crate) fn has_only_the_wall_clock() -> bool {
     kernel::processors().is_empty()
 }
 
-/// As a shell would.
+/// Splits a line into words as a shell would.
 pub(crate) fn split_words(line: &str) -> Result<Vec<String>, shell_words::ParseError> {
     shell_words::split(line)
 }
 
-/// In bytes, if the system sets a limit that this process may not raise.
+/// The hard limit on the stack in bytes, if there is one.
 pub(crate) fn largest_stack() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
+    getrlimit(Resource::Stack).maximum
 }
 
-/// In bytes, if this process and its children have a limit.
+/// The limit on address space in bytes, if this process and its children have one.
 pub(crate) fn largest_address_space() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
+    getrlimit(Resource::As).current
 }
 
 /// Lets this process open as many files as it may, and returns how many that is.
 pub(super) fn raise_file_limit() -> Option<u64> {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let limit = getrlimit(Resource::Nofile);
-    // macOS states no hard limit, and may refuse more than the second.
+    // macOS states no hard limit, and may refuse more than 10240.
     for wanted in [1 << 17, 10240] {
-        let current = Some(
-            wanted
-                .min(limit.maximum.unwrap_or(wanted))
-                .max(limit.current?),
-        );
+        let allowed = limit.maximum.unwrap_or(wanted).min(wanted);
+        let current = Some(allowed.max(limit.current?));
         if setrlimit(Resource::Nofile, Rlimit { current, ..limit }).is_ok() {
             break;
         }

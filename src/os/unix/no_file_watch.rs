@@ -5,19 +5,19 @@ use std::os::fd::BorrowedFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 
-use super::protocol::Order;
-use crate::os::file_access::Touch;
+use super::protocol::Request;
+use crate::os::file_access::FileAccess;
 
 pub fn install(_supervisor: &UnixStream) {}
 
 pub struct FileWatch<'a> {
     never: &'a Infallible,
-    pub touches: Vec<Touch>,
+    pub files: Vec<FileAccess>,
     pub opened_its_input: bool,
 }
 
 impl FileWatch<'_> {
-    pub fn new(_child: &UnixStream, _order: &Order, _scratch: &Path) -> Option<Self> {
+    pub fn new(_child: &UnixStream, _order: &Request, _scratch: &Path) -> Option<Self> {
         None
     }
 

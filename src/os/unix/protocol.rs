@@ -4,11 +4,10 @@
 //! which is how a supervisor learns that boardfuzz has died, even of SIGKILL.
 
 use std::ffi::OsString;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::os::{Conduct, Launch};
+use crate::os::launch::{Ended, Launch};
 
 /// Makes the binary a supervisor. The next argument is its scratch folder.
 pub(super) const ARGUMENT: &str = "--internal-supervisor";
@@ -17,19 +16,11 @@ pub(super) const ARGUMENT: &str = "--internal-supervisor";
 pub(super) const MARKER: &str = ".boardfuzz-scratch";
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Order {
+pub(super) struct Request {
     pub launch: Launch,
     pub stdin: OsString,
     pub stdout: OsString,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Answer {
-    Ended {
-        wait_status: i32,
-        cpu: Duration,
-        peak_memory: u64,
-        conduct: Conduct,
-    },
-    NotStarted(String),
-}
+/// How the program ended, or why it could not be started.
+pub(super) type Response = Result<Ended, String>;

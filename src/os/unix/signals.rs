@@ -12,8 +12,8 @@ pub(crate) use signal_hook::low_level::signal_name;
 use crate::base::stop::Stop;
 use crate::os::Exit;
 
-/// `timeout` signals a process and then its group, and the two are one request.
-const ECHO: Duration = Duration::from_millis(200);
+/// Signals this close together are one request: `timeout` signals a process and then its group.
+const SAME_REQUEST: Duration = Duration::from_millis(200);
 
 /// The first signal requests `stop`; a second one exits at once with `status`. A hang-up counts
 /// only for an interactive run, since under `nohup` it must stay ignored.
@@ -29,7 +29,7 @@ pub(crate) fn on_stop_signals(stop: &Stop, is_interactive: bool, status: i32) ->
     thread::Builder::new().spawn(move || {
         let mut first = None;
         for _ in signals.forever() {
-            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            if first.get_or_insert_with(Instant::now).elapsed() > SAME_REQUEST {
                 signal_hook::low_level::exit(status);
             }
         }
@@ -43,17 +43,21 @@ pub(crate) fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-pub(crate) fn is_bad_access(exit: Exit) -> bool {
-    matches!(exit, Exit::Signal(SIGSEGV | SIGBUS))
-}
+impl Exit {
+    /// Whether the program touched memory that it does not have, as it does when its stack runs out.
+    pub fn is_bad_access(self) -> bool {
+        matches!(self, Self::Signal(SIGSEGV | SIGBUS))
+    }
 
-/// Unix has no signal of its own for that.
-pub(crate) fn is_stack_overflow(_exit: Exit) -> bool {
-    false
-}
+    /// Unix cannot tell a stack overflow from any other bad access.
+    pub fn is_stack_overflow(self) -> bool {
+        false
+    }
 
-pub(crate) fn may_be_external(exit: Exit) -> bool {
-    // A wrapper script reports its child's signal as a status.
-    let is_cause = |signal: i32| exit == Exit::Signal(signal) || exit == Exit::Status(128 + signal);
-    [SIGKILL, SIGTERM, SIGINT, SIGHUP].into_iter().any(is_cause)
+    /// Whether a job scheduler or the kernel's out-of-memory killer may have ended the program.
+    pub fn may_be_external(self) -> bool {
+        // A wrapper script reports its child's signal as a status.
+        let is_cause = |signal| self == Self::Signal(signal) || self == Self::Status(128 + signal);
+        [SIGKILL, SIGTERM, SIGINT, SIGHUP].into_iter().any(is_cause)
+    }
 }

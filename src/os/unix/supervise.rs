@@ -6,9 +6,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, StdinLock, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::{ExitCode, ExitStatus};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,18 +18,16 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::file_watch::{self, FileWatch};
 use super::kernel;
-use super::protocol::{ARGUMENT, Answer, MARKER, Order};
-use crate::os::Conduct;
+use super::protocol::{ARGUMENT, MARKER, Request, Response};
+use crate::os::Activity;
+use crate::os::launch::{Ended, Exit, Usage};
 
 /// A backstop for the output limit, which is only looked at now and then.
 const LARGEST_FILE: u64 = 96 << 20;
 
 const SMALLEST_STACK: u64 = 8 << 20;
 
-type Orders<'a> = BufReader<StdinLock<'a>>;
-
-/// A wait status, and what the process used.
-type Ending = (i32, libc::rusage);
+type Requests<'a> = BufReader<StdinLock<'a>>;
 
 /// Becomes a supervisor if this process was started as one.
 pub(crate) fn supervise_if_asked() -> Option<ExitCode> {
@@ -39,7 +37,7 @@ pub(crate) fn supervise_if_asked() -> Option<ExitCode> {
     }
     let scratch = PathBuf::from(arguments.next()?);
     let served = serve(&scratch);
-    // Nobody may be left to hear of a failure.
+    // A failure is ignored, since boardfuzz may no longer be there to hear of it.
     if scratch.join(MARKER).exists() {
         let _ = fs::remove_dir_all(scratch);
     }
@@ -52,94 +50,72 @@ pub(crate) fn supervise_if_asked() -> Option<ExitCode> {
 
 fn serve(scratch: &Path) -> io::Result<()> {
     kernel::adopt_orphans()?;
-    // It must outlive a signal sent to the whole job. Unlike ignoring, a handler is not inherited.
+    // The supervisor must outlive a signal sent to the whole job. It handles such signals and does
+    // not ignore them, because programs would inherit that.
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         signal_hook::flag::register(signal, Arc::default())?;
     }
     let (child_changed, on_change) = UnixStream::pair()?;
     signal_hook::low_level::pipe::register(SIGCHLD, on_change)?;
 
-    let mut orders = BufReader::new(io::stdin().lock());
+    let mut requests = BufReader::new(io::stdin().lock());
     loop {
         let mut line = String::new();
-        if orders.read_line(&mut line)? == 0 {
+        if requests.read_line(&mut line)? == 0 {
             return Ok(());
         }
         // An empty line is a request to kill, which may come after the program has ended.
         if line.trim().is_empty() {
             continue;
         }
-        let answer = supervise(
-            &serde_json::from_str(&line)?,
-            scratch,
-            &orders,
-            &child_changed,
-        )?;
-        io::stdout().write_all((serde_json::to_string(&answer)? + "\n").as_bytes())?;
+        let request = serde_json::from_str(&line)?;
+        let response = supervise(&request, scratch, &requests, &child_changed)?;
+        io::stdout().write_all((serde_json::to_string(&response)? + "\n").as_bytes())?;
     }
 }
 
 fn supervise(
-    order: &Order,
+    request: &Request,
     scratch: &Path,
-    orders: &Orders<'_>,
+    requests: &Requests<'_>,
     child_changed: &UnixStream,
-) -> io::Result<Answer> {
-    let must_watch = order.launch.watches_files || !order.launch.redirects.is_empty();
+) -> io::Result<Response> {
+    let must_watch = request.launch.watches_files || !request.launch.redirects.is_empty();
     let sockets = must_watch.then(UnixStream::pair).transpose()?;
     let (own_end, childs_end) = sockets.unzip();
     // The program shares this file's position, which therefore shows whether it has read any.
-    let mut stdin = File::open(&order.stdin)?;
-    let child = match start(order, stdin.try_clone()?, childs_end) {
+    let mut stdin = File::open(&request.stdin)?;
+    let child = match start(request, stdin.try_clone()?, childs_end) {
         Ok(child) => child,
-        Err(error) => return Ok(Answer::NotStarted(error.to_string())),
+        Err(error) => return Ok(Err(error.to_string())),
     };
-    let mut watch = own_end.and_then(|socket| FileWatch::new(&socket, order, scratch));
-    let ended = wait(child, orders, child_changed, watch.as_mut());
+    let mut watch = own_end.and_then(|socket| FileWatch::new(&socket, request, scratch));
+    let ended = wait(child, requests, child_changed, watch.as_mut());
     let left_processes = kill_all(child);
-    let (wait_status, usage) = ended?;
+    let (exit, usage) = ended?;
 
     let opened_its_input = watch.as_ref().is_some_and(|watch| watch.opened_its_input);
-    let conduct = Conduct {
+    let activity = Activity {
         read_its_input: opened_its_input || stdin.stream_position()? > 0,
         left_processes,
-        touches: watch.map(|watch| watch.touches),
+        files: watch.map(|watch| watch.files),
     };
-    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Ok(Answer::Ended {
-        wait_status,
-        cpu: time(usage.ru_utime) + time(usage.ru_stime),
-        peak_memory: usage.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT,
-        conduct,
-    })
+    Ok(Ok(Ended {
+        exit,
+        usage,
+        activity,
+    }))
 }
 
-/// Given a socket, the program's files are watched through it.
-fn start(
-    Order { launch, stdout, .. }: &Order,
-    stdin: File,
-    watcher: Option<UnixStream>,
-) -> io::Result<Pid> {
-    let (program, arguments) = launch
-        .argv
-        .split_first()
-        .ok_or(io::ErrorKind::InvalidInput)?;
-    let mut command = Command::new(program);
-    command.args(arguments).process_group(0);
-    if let Some(cwd) = &launch.cwd {
-        command.current_dir(cwd);
-    }
-    command.stdin(stdin);
+/// If there is a `watcher` socket, the program's files are watched through it.
+fn start(request: &Request, stdin: File, watcher: Option<UnixStream>) -> io::Result<Pid> {
+    let Request { launch, stdout, .. } = request;
+    let mut command = launch.command(Path::new(""))?;
+    command.stdin(stdin).process_group(0);
     // Appending lets boardfuzz empty the file between the cases of a warm host.
     command.stdout(File::options().append(true).open(stdout)?);
     if launch.merges_stderr {
         command.stderr(File::options().append(true).open(stdout)?);
-    }
-    for (name, value) in &launch.env {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
     }
     let limits = [
         (Resource::Stack, launch.stack.max(SMALLEST_STACK)),
@@ -159,8 +135,8 @@ fn start(
     };
     // SAFETY: the supervisor has one thread, so the child finds no lock held.
     unsafe { command.pre_exec(prepare) };
-    // For a moment after an executable is written, a process that another of boardfuzz's threads
-    // was starting just then can still hold it open.
+    // An executable that was just written can be busy for a moment: a process that another of
+    // boardfuzz's threads was starting at that time has inherited the open file.
     for _ in 0..1000 {
         match command.spawn() {
             Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
@@ -172,22 +148,22 @@ fn start(
     Err(io::ErrorKind::ExecutableFileBusy.into())
 }
 
-/// Answers the program's calls on the way, if it is watched.
+/// Waits for the program to end. If it is watched, its system calls are answered meanwhile.
 fn wait(
     child: Pid,
-    orders: &Orders<'_>,
+    requests: &Requests<'_>,
     mut child_changed: &UnixStream,
     mut watch: Option<&mut FileWatch<'_>>,
-) -> io::Result<Ending> {
-    let mut must_end = !orders.buffer().is_empty();
+) -> io::Result<(Exit, Usage)> {
+    let mut must_end = !requests.buffer().is_empty();
     while !must_end {
         let signals = child_changed.as_fd();
         let calls = watch.as_ref().map_or(signals, |watch| watch.descriptor());
-        let mut sources = [orders.get_ref().as_fd(), signals, calls]
+        let mut sources = [requests.get_ref().as_fd(), signals, calls]
             .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
         rustix::io::retry_on_intr(|| poll(&mut sources, None))?;
-        let [order, signal, call] = sources.map(|source| source.revents());
-        must_end = !order.is_empty();
+        let [request, signal, call] = sources.map(|source| source.revents());
+        must_end = !request.is_empty();
         if let Some(watch) = watch.as_mut().filter(|_| call.contains(PollFlags::IN)) {
             watch.answer();
         }
@@ -202,26 +178,31 @@ fn wait(
     reap(child, 0)?.ok_or_else(|| io::ErrorKind::NotFound.into())
 }
 
-fn reap(child: Pid, options: i32) -> io::Result<Option<Ending>> {
-    let mut wait_status = 0;
+fn reap(child: Pid, options: i32) -> io::Result<Option<(Exit, Usage)>> {
+    let (pid, mut status) = (child.as_raw_nonzero().get(), 0);
     // SAFETY: `rusage` is plain integers, for which zero is valid.
-    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live locals. No safe wrapper returns one child's usage.
-    match unsafe {
-        libc::wait4(
-            child.as_raw_nonzero().get(),
-            &mut wait_status,
-            options,
-            &mut usage,
-        )
-    } {
-        -1 => Err(io::Error::last_os_error()),
-        0 => Ok(None),
-        _ => Ok(Some((wait_status, usage))),
+    match unsafe { libc::wait4(pid, &mut status, options, &mut used) } {
+        -1 => return Err(io::Error::last_os_error()),
+        0 => return Ok(None),
+        _ => {}
     }
+    let status = ExitStatus::from_raw(status);
+    let exit = match status.signal() {
+        Some(signal) => Exit::Signal(signal),
+        None => Exit::Status(status.code().unwrap_or(-1)),
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let usage = Usage {
+        cpu: time(used.ru_utime) + time(used.ru_stime),
+        memory: used.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT,
+        is_busy: None,
+    };
+    Ok(Some((exit, usage)))
 }
 
-/// Says whether any process was left. Killing fails only for one that is already gone.
+/// Returns whether any process was left. Killing fails only for one that is already gone.
 fn kill_all(group: Pid) -> bool {
     let mut were_left = process::kill_process_group(group, Signal::KILL).is_ok();
     while let Ok(reaped) = process::wait(WaitOptions::NOHANG) {

@@ -3,24 +3,23 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
-use super::protocol::{ARGUMENT, Answer, MARKER, Order};
+use super::protocol::{ARGUMENT, MARKER, Request, Response};
 use super::{CaseFile, Channel, kernel};
-use crate::os::launch::{Event, Usage};
+use crate::os::launch::{Event, Launch, Usage};
 use crate::os::stderr::BothEnds;
-use crate::os::{Exit, Launch};
 
 pub(crate) struct Supervisor {
-    /// Its standard input takes the orders.
+    /// Requests go to the standard input of this process.
     process: Child,
-    answers: BufReader<ChildStdout>,
+    responses: BufReader<ChildStdout>,
     stderr: ChildStderr,
     stderr_seen: BothEnds,
     children: kernel::ChildList,
@@ -33,13 +32,13 @@ impl Supervisor {
             .arg0("boardfuzz")
             .arg(ARGUMENT)
             .arg(scratch)
-            // Out of reach of the terminal's Ctrl-C, and of a kill aimed at boardfuzz's group.
+            // Its own group keeps it safe from Ctrl-C and from a kill aimed at boardfuzz's group.
             .process_group(0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        let answers = process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let responses = process.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stderr = process.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         rustix::io::ioctl_fionbio(&stderr, true)?;
         // If this thread is pinned, the process has inherited that.
@@ -47,7 +46,7 @@ impl Supervisor {
         Ok(Self {
             children: kernel::ChildList::of(Pid::from_child(&process)),
             process,
-            answers: BufReader::new(answers),
+            responses: BufReader::new(responses),
             stderr,
             stderr_seen: BothEnds::default(),
         })
@@ -58,33 +57,33 @@ impl Supervisor {
     }
 
     pub fn start(&mut self, launch: Launch, input: &CaseFile, output: &CaseFile) -> io::Result<()> {
-        let order = Order {
+        let request = Request {
             launch,
             stdin: input.path().into(),
             stdout: output.path().into(),
         };
-        self.send(serde_json::to_string(&order)?)
+        self.send(serde_json::to_string(&request)?)
     }
 
     pub fn kill(&mut self) -> io::Result<Event> {
         self.send(String::new())?;
-        self.read_answer()
+        self.read_response()
     }
 
-    /// It adopts them, so they are its children beside the program.
+    /// The supervisor adopts orphans, so any child besides the program is one.
     pub fn has_orphans(&self) -> bool {
         self.children.has_several()
     }
 
-    /// `None` where the system does not tell while a program runs.
+    /// Returns `None` where the system cannot measure a running program.
     pub fn usage(&self, is_host: bool) -> Option<Usage> {
         kernel::usage(Pid::from_child(&self.process), is_host)
     }
 
     pub fn wait(&mut self, channel: Option<&Channel>, timeout: Duration) -> io::Result<Event> {
-        let answers = self.answers.get_ref().as_fd();
-        let replies = channel.map_or(answers, |channel| channel.replies.as_fd());
-        let mut sources = [answers, self.stderr.as_fd(), replies]
+        let responses = self.responses.get_ref().as_fd();
+        let replies = channel.map_or(responses, |channel| channel.replies.as_fd());
+        let mut sources = [responses, self.stderr.as_fd(), replies]
             .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
         let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         rustix::io::retry_on_intr(|| poll(&mut sources, Some(&timeout)))?;
@@ -96,7 +95,7 @@ impl Supervisor {
         if has_replied && channel.is_some() {
             Ok(Event::Replied)
         } else if has_ended {
-            self.read_answer()
+            self.read_response()
         } else {
             Ok(Event::Nothing)
         }
@@ -111,47 +110,25 @@ impl Supervisor {
     }
 
     fn send(&mut self, line: String) -> io::Result<()> {
-        let orders = self
+        let requests = self
             .process
             .stdin
             .as_mut()
             .ok_or(io::ErrorKind::BrokenPipe)?;
-        orders.write_all((line + "\n").as_bytes())
+        requests.write_all((line + "\n").as_bytes())
     }
 
-    fn read_answer(&mut self) -> io::Result<Event> {
+    fn read_response(&mut self) -> io::Result<Event> {
         let mut line = String::new();
-        if self.answers.read_line(&mut line)? == 0 {
+        if self.responses.read_line(&mut line)? == 0 {
             return Err(io::Error::other("its supervising process was killed"));
         }
         while self.drain_stderr() {}
-        match serde_json::from_str(&line)? {
-            Answer::NotStarted(cause) => Err(io::Error::other(cause)),
-            Answer::Ended {
-                wait_status,
-                cpu,
-                peak_memory,
-                conduct,
-            } => {
-                let status = ExitStatus::from_raw(wait_status);
-                let exit = match status.signal() {
-                    Some(signal) => Exit::Signal(signal),
-                    None => Exit::Status(status.code().unwrap_or(-1)),
-                };
-                Ok(Event::Ended {
-                    exit,
-                    usage: Usage {
-                        cpu,
-                        memory: peak_memory,
-                        is_busy: None,
-                    },
-                    conduct,
-                })
-            }
-        }
+        let response: Response = serde_json::from_str(&line)?;
+        response.map(Event::Ended).map_err(io::Error::other)
     }
 
-    /// Reads what is waiting, keeping the start and the end. Says whether there was anything.
+    /// Reads what is waiting, keeping the start and the end. Returns whether there was anything.
     fn drain_stderr(&mut self) -> bool {
         let mut chunk = [0; 1 << 16];
         let count = self.stderr.read(&mut chunk).unwrap_or(0);
@@ -161,7 +138,7 @@ impl Supervisor {
 }
 
 impl Drop for Supervisor {
-    /// Waiting closes its input first, which it takes as the order to clean up.
+    /// `wait` first closes the supervisor's input, which tells it to clean up and exit.
     fn drop(&mut self) {
         let _ = self.process.wait();
     }

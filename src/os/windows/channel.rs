@@ -20,7 +20,7 @@ const BUFFER_BYTES: u32 = 4096;
 
 pub(crate) struct Channel {
     requests: File,
-    /// From a thread, since a pipe cannot be waited on for a limited time.
+    /// A thread reads the replies, since a wait on a pipe cannot have a time limit.
     replies: Receiver<String>,
     arrived: RefCell<Option<String>>,
     pub requests_path: PathBuf,
@@ -57,7 +57,7 @@ impl Channel {
         self.requests.write_all(request.as_bytes())
     }
 
-    /// `None` once the host has closed its end.
+    /// Returns `None` once the host has closed its end.
     pub(super) fn has_reply_within(&self, timeout: Duration) -> Option<bool> {
         match self.replies.recv_timeout(timeout) {
             Ok(reply) => {
@@ -77,7 +77,7 @@ impl Channel {
 }
 
 impl Drop for Channel {
-    /// Frees the thread, if no host ever came.
+    /// Connects to the pipe, which ends the reading thread if no host ever connected.
     fn drop(&mut self) {
         let _ = File::options().write(true).open(&self.replies_path);
     }

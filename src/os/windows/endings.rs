@@ -1,4 +1,4 @@
-//! Ctrl-C, and the exceptions that end a program. Those are given the names of the judge's signals,
+//! Ctrl-C, and the exceptions that end a program. Each exception gets the name of a Unix signal,
 //! so that a crash has one signature on every system.
 
 use std::io;
@@ -60,17 +60,17 @@ pub(crate) fn signal_name(exception: i32) -> Option<&'static str> {
         .map(|(_, name)| name)
 }
 
-pub(crate) fn is_bad_access(exit: Exit) -> bool {
-    matches!(
-        exit,
-        Exit::Signal(STATUS_ACCESS_VIOLATION | STATUS_STACK_OVERFLOW)
-    )
-}
+/// `unix/signals.rs` says what these methods mean.
+impl Exit {
+    pub fn is_bad_access(self) -> bool {
+        self == Self::Signal(STATUS_ACCESS_VIOLATION) || self.is_stack_overflow()
+    }
 
-pub(crate) fn is_stack_overflow(exit: Exit) -> bool {
-    exit == Exit::Signal(STATUS_STACK_OVERFLOW)
-}
+    pub fn is_stack_overflow(self) -> bool {
+        self == Self::Signal(STATUS_STACK_OVERFLOW)
+    }
 
-pub(crate) fn may_be_external(exit: Exit) -> bool {
-    exit == Exit::Status(STATUS_CONTROL_C_EXIT)
+    pub fn may_be_external(self) -> bool {
+        self == Self::Status(STATUS_CONTROL_C_EXIT)
+    }
 }

@@ -41,7 +41,7 @@ impl CaseFile {
         Ok(self.file.metadata()?.len())
     }
 
-    /// With the line ends that the program would print on the judge.
+    /// CRLF becomes LF, which is what the program would print on the judge.
     pub fn read(&self, most: u64) -> io::Result<String> {
         let mut bytes = vec![0; self.size()?.min(most) as usize];
         let length = self.file.seek_read(&mut bytes, 0)?;
@@ -49,7 +49,7 @@ impl CaseFile {
     }
 }
 
-/// In the form that a program sees its own folder in.
+/// The path has the same form as the one that a program sees for its own folder.
 pub(crate) fn scratch_root() -> io::Result<PathBuf> {
     dunce::canonicalize(std::env::temp_dir())
 }

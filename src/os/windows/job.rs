@@ -20,7 +20,7 @@ use windows_sys::Win32::System::Threading::{
     GetCurrentProcess, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
 };
 
-/// Holds boardfuzz itself, and so a program too in the moment before it is put in a job of its own.
+/// This job holds boardfuzz itself. It therefore also holds a new program until that has its own.
 static OWN_JOB: LazyLock<Option<Job>> = LazyLock::new(|| {
     // SAFETY: neither takes a pointer. Programs inherit the mode, so a crash opens no dialog.
     let own_process = unsafe {
@@ -29,10 +29,10 @@ static OWN_JOB: LazyLock<Option<Job>> = LazyLock::new(|| {
     };
     Job::empty()
         .ok()
-        .filter(|job| job.take_in(own_process).is_ok())
+        .filter(|job| job.assign(own_process).is_ok())
 });
 
-/// Wine's jobs count no time, which shows when boardfuzz's own does not grow.
+/// Wine's jobs count no processor time. That shows when the time of boardfuzz's own job stays zero.
 pub(crate) fn has_only_the_wall_clock() -> bool {
     static COUNTS_TIME: LazyLock<bool> = LazyLock::new(|| {
         let started = Instant::now();
@@ -85,13 +85,13 @@ impl Job {
         Ok(job)
     }
 
-    pub fn take_in(&self, process: RawHandle) -> io::Result<()> {
+    pub fn assign(&self, process: RawHandle) -> io::Result<()> {
         // SAFETY: the system checks both handles.
         succeeded(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process) })
     }
 
-    /// It fails only if there is nothing left to end.
-    pub fn end_all(&self) {
+    /// A failure is ignored, since it only means that nothing is left to kill.
+    pub fn kill_all(&self) {
         // SAFETY: the handle is live.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
     }
@@ -137,7 +137,7 @@ impl Job {
     }
 }
 
-/// All zero where the system does not tell.
+/// The counters are all zero where the system does not tell.
 pub(super) fn memory_of(process: RawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     // SAFETY: `counters` is live, and of the size that is given.

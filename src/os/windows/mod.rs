@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 pub(crate) use channel::Channel;
 pub(crate) use endings::on_stop_signals;
-pub(super) use endings::{is_bad_access, is_stack_overflow, may_be_external, signal_name};
+pub(super) use endings::signal_name;
 pub(super) use files::scratch_root;
 pub(crate) use files::{
     CaseFile, is_executable, link, replace_file, shareable_temporary_file, write_executable,
@@ -34,14 +34,14 @@ pub(crate) fn split_words(line: &str) -> Result<Vec<String>, shell_words::ParseE
         .collect())
 }
 
-/// No process is needed for that here.
+/// A job does the work of a supervisor, so Windows needs no process for it.
 pub(crate) fn supervise_if_asked() -> Option<ExitCode> {
     None
 }
 
 pub(crate) fn survive_file_size_limit() {}
 
-/// An executable chooses its own.
+/// On Windows, each executable states the size of its own stack.
 pub(crate) fn largest_stack() -> Option<u64> {
     None
 }
@@ -50,7 +50,7 @@ pub(crate) fn largest_address_space() -> Option<u64> {
     None
 }
 
-/// There is none to speak of.
+/// Windows has no practical limit on open files.
 pub(super) fn raise_file_limit() -> Option<u64> {
     None
 }

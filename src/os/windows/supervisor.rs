@@ -19,9 +19,9 @@ use super::endings::exit_of;
 use super::job::{Job, has_only_the_wall_clock, memory_of};
 use super::{CaseFile, Channel};
 use crate::base::sync::lock;
-use crate::os::launch::{Event, Usage};
+use crate::os::launch::{Ended, Event, Usage};
 use crate::os::stderr::BothEnds;
-use crate::os::{Conduct, Launch};
+use crate::os::{Activity, Launch};
 
 /// Windows does not say whether a program sleeps or waits for a processor. One that has had none
 /// for this long is taken to sleep.
@@ -44,9 +44,9 @@ struct Running {
     /// The program shares this file's position.
     stdin: File,
     stderr_reader: Option<JoinHandle<()>>,
-    /// Its processor time, and when that last grew.
+    /// The program's processor time, and when that last grew.
     progress: Cell<(Duration, Instant)>,
-    /// Those of a warm host when it was ready, a launcher's among them.
+    /// How many processes a warm host had when it became ready, counting any launcher.
     usual_processes: Option<usize>,
 }
 
@@ -80,7 +80,7 @@ impl Supervisor {
             progress,
             usual_processes: None,
         });
-        job.take_in(child.as_raw_handle())?;
+        job.assign(child.as_raw_handle())?;
         // SAFETY: the handle is live.
         match unsafe { NtResumeProcess(child.as_raw_handle()) } {
             0.. => Ok(()),
@@ -92,43 +92,36 @@ impl Supervisor {
 
     /// Ends whatever is left of the program, and says what became of it.
     pub fn kill(&mut self) -> io::Result<Event> {
-        let Some(Running {
-            job,
-            mut child,
-            mut stdin,
-            stderr_reader,
-            ..
-        }) = self.running.take()
-        else {
+        let Some(mut running) = self.running.take() else {
             return Ok(Event::Nothing);
         };
+        let (job, child) = (&running.job, &mut running.child);
         let memory = memory_of(child.as_raw_handle()).PeakWorkingSetSize as u64;
-        job.end_all();
-        // It is not in the job if starting failed half-way. Otherwise it has ended by now.
+        job.kill_all();
+        // The child is outside the job if starting it failed half-way. Otherwise it has ended.
         let _ = child.kill();
         let exit = exit_of(child.wait()?);
-        // Until they are gone, their files cannot be removed.
+        // Files cannot be removed until the job's processes are gone.
         for _ in (0..1000).take_while(|_| !job.processes().is_empty()) {
             thread::sleep(Duration::from_millis(1));
         }
-        stderr_reader
-            .map(JoinHandle::join)
-            .transpose()
-            .map_err(|_| io::Error::other("its standard error was lost"))?;
-        Ok(Event::Ended {
+        if let Some(Err(_)) = running.stderr_reader.map(JoinHandle::join) {
+            return Err(io::Error::other("its standard error was lost"));
+        }
+        Ok(Event::Ended(Ended {
             exit,
             usage: Usage {
                 cpu: job.cpu(),
                 memory,
                 is_busy: None,
             },
-            conduct: Conduct {
-                read_its_input: stdin.stream_position()? > 0,
+            activity: Activity {
+                read_its_input: running.stdin.stream_position()? > 0,
                 // A console's own process may be in the job, so only `has_orphans` can tell.
                 left_processes: false,
-                touches: None,
+                files: None,
             },
-        })
+        }))
     }
 
     pub fn has_orphans(&self) -> bool {
@@ -199,15 +192,12 @@ impl Drop for Supervisor {
     }
 }
 
-/// It starts suspended, to be put in its job first, and out of reach of the console's Ctrl-C.
+/// The program starts suspended, so that it can first be put in its job. Its own process group
+/// keeps it safe from the console's Ctrl-C.
 fn command(launch: &Launch, stdin: File, output: &Path) -> io::Result<Command> {
-    let (program, arguments) = launch
-        .argv
-        .split_first()
-        .ok_or(io::ErrorKind::InvalidInput)?;
     let folder = Path::new(launch.cwd.as_deref().unwrap_or(".".as_ref()));
     // Windows would look for a relative path in our own folder.
-    let mut command = Command::new(folder.join(program));
+    let mut command = launch.command(folder)?;
     // Appending lets boardfuzz empty the file between the cases of a warm host.
     let stdout = File::options().read(true).append(true).open(output)?;
     let stderr = if launch.merges_stderr {
@@ -215,18 +205,7 @@ fn command(launch: &Launch, stdin: File, output: &Path) -> io::Result<Command> {
     } else {
         Stdio::piped()
     };
-    command
-        .args(arguments)
-        .current_dir(folder)
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(stderr);
+    command.stdin(stdin).stdout(stdout).stderr(stderr);
     command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
-    for (name, value) in &launch.env {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
     Ok(command)
 }

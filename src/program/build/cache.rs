@@ -10,12 +10,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use walkdir::WalkDir;
-
 use super::{Build, File};
 use crate::base::digest::digest;
 use crate::base::error::Result;
-use crate::program::Event;
+use crate::base::folder::{entries, files_below};
+use crate::program::event::Event;
 
 /// In bytes. Past it, the entries that were used longest ago are removed.
 const LARGEST_CACHE: u64 = 1 << 30;
@@ -64,15 +63,6 @@ fn root() -> Option<PathBuf> {
         .or_else(|| Some(std::env::home_dir()?.join(".cache/boardfuzz")))
 }
 
-/// The regular files below a folder, in order of path.
-pub(crate) fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> + use<> {
-    let entries = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    entries.filter(|entry| entry.file_type().is_file())
-}
-
 fn checksum(files: &[File]) -> String {
     digest(files.iter().flat_map(|file| {
         let parts = file.path.iter().map(OsStr::as_encoded_bytes);
@@ -83,8 +73,8 @@ fn checksum(files: &[File]) -> String {
 fn load(entry: &Path) -> Option<Vec<File>> {
     let (mut files, mut recorded) = (Vec::new(), None);
     for found in files_below(entry) {
-        let path = found.path().strip_prefix(entry).ok()?.to_owned();
-        let bytes = fs::read(found.path()).ok()?;
+        let path = found.strip_prefix(entry).ok()?.to_owned();
+        let bytes = fs::read(&found).ok()?;
         if path == Path::new(CHECKSUM_FILE) {
             recorded = Some(bytes);
         } else {
@@ -117,31 +107,22 @@ fn store(entry: &Path, files: &[File]) -> io::Result<()> {
 
 fn evict(root: &Path) {
     // The folder is the user's choice, and may hold other things.
-    let is_entry = |found: &fs::DirEntry| {
-        let name = found.file_name();
-        name.len() == digest([""]).len()
-            && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
+    let is_entry = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+        name.len() == digest([""]).len() && name.iter().all(u8::is_ascii_hexdigit)
     };
-    let mut entries: Vec<_> = fs::read_dir(root)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(is_entry)
-        .collect();
-    entries.sort_by_cached_key(|entry| {
-        let mark = entry
-            .path()
-            .join(CHECKSUM_FILE)
-            .metadata()
-            .or_else(|_| entry.metadata());
-        Reverse(mark.and_then(|mark| mark.modified()).ok())
-    });
+    let last_used = |entry: &PathBuf| {
+        let stamp = entry.join(CHECKSUM_FILE).metadata().or(entry.metadata());
+        stamp.and_then(|stamp| stamp.modified()).ok()
+    };
+    let mut newest_first: Vec<_> = entries(root).filter(is_entry).collect();
+    newest_first.sort_by_cached_key(|entry| Reverse(last_used(entry)));
     let mut total = 0;
-    for entry in entries {
-        let sizes = files_below(&entry.path()).filter_map(|file| file.metadata().ok());
-        total += sizes.map(|file| file.len()).sum::<u64>();
+    for entry in newest_first {
+        let files = files_below(&entry).filter_map(|file| file.metadata().ok());
+        total += files.map(|file| file.len()).sum::<u64>();
         if total > LARGEST_CACHE {
-            let _ = fs::remove_dir_all(entry.path());
+            let _ = fs::remove_dir_all(entry);
         }
     }
 }

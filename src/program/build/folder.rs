@@ -89,7 +89,7 @@ impl<'a> BuildFolder<'a> {
         let run = || -> std::io::Result<(End, String)> {
             self.runner.load("")?;
             self.runner.start(launch)?;
-            let end = self.runner.watch(TOOL_LIMITS, None, self.build.stop)?;
+            let end = self.runner.wait(TOOL_LIMITS, None, self.build.stop)?;
             Ok((end, self.runner.output(TOOL_LIMITS.output)?))
         };
         match run().map_err(|error| cannot_run(error.to_string()))? {

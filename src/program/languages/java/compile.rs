@@ -2,6 +2,7 @@
 
 use super::{JAVA, JAVAC, classes};
 use crate::base::error::{Error, Result};
+use crate::base::folder::files_below;
 use crate::base::text::pattern;
 use crate::program::build::{Build, BuildFolder, COPY_STEM, File, Located, cache};
 
@@ -122,8 +123,7 @@ fn compile_as(
         words.push(name.to_owned());
     }
     folder.run(javac.command(words), &[])?;
-    let read = |class: walkdir::DirEntry| {
-        folder.read(class.path().strip_prefix(&root).unwrap_or(class.path()))
-    };
-    cache::files_below(&classes).map(read).collect()
+    files_below(&classes)
+        .map(|class| folder.read(class.strip_prefix(&root).unwrap_or(&class)))
+        .collect()
 }
