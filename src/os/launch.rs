@@ -32,6 +32,12 @@ impl Launch {
         self.env.push((name.to_owned(), Some(value.into())));
     }
 
+    pub fn with_arguments(&self, arguments: &[&str]) -> Self {
+        let mut launch = self.clone();
+        launch.argv.extend(arguments.iter().map(Into::into));
+        launch
+    }
+
     /// A command with the arguments, folder and environment. The program's path starts at `base`.
     pub(super) fn command(&self, base: &Path) -> io::Result<Command> {
         let (program, arguments) = self.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;

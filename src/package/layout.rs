@@ -158,7 +158,7 @@ impl Listing<'_> {
 }
 
 fn is_rarely_installed(path: &Path) -> bool {
-    languages::of(path).is_some_and(|language| language.facts().is_rarely_installed)
+    languages::of(path).is_some_and(|language| language.is_rarely_installed)
 }
 
 /// The folder's name; in a testcase-ac checkout, where names repeat, its path below `testcase`.

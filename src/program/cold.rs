@@ -26,7 +26,7 @@ pub(super) struct ColdRunner {
     pub name: String,
     pub executable: Executable,
     /// `None` for an executable or a command.
-    pub language: Option<&'static dyn Language>,
+    pub language: Option<&'static Language>,
     /// Its source, or the files that make it up.
     pub text: Arc<str>,
     pub stop: Stop,
@@ -138,7 +138,7 @@ impl ColdRunner {
 
         let runner = &mut workdir.runner;
         let mut stderr = runner.stderr();
-        for (made_up, place) in &self.executable.true_places {
+        for (made_up, place) in &self.executable.source_map {
             stderr = stderr.replace(made_up, place);
         }
         if let Some(copy_name) = &self.executable.copy_name {
@@ -187,9 +187,7 @@ impl ColdRunner {
         match (end, self.language) {
             // Once there is output, a clean exit stands, whatever became of other threads.
             (End::Exited(Exit::SUCCESS), _) if !output.is_empty() => None,
-            (End::Exited(exit), Some(language)) => {
-                language.read_crash(exit, stderr).map(Fault::Crash)
-            }
+            (End::Exited(exit), Some(language)) => language.crash(exit, stderr).map(Fault::Crash),
             (End::Exited(exit), None) => languages::read_any_crash(exit, stderr).map(Fault::Crash),
             (End::Exceeded(limit), _) => Some(Fault::LimitExceeded {
                 limit,

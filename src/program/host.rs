@@ -4,7 +4,7 @@
 //! standard streams in `BOARDFUZZ_INPUT` and `BOARDFUZZ_OUTPUT`. It writes the line `ready`. Then,
 //! for each request, a line of tab-separated arguments, it runs one case and replies
 //! `STATUS PEAK_KIB`, where 0 is a clean exit. It may add the case's processor time in microseconds.
-//! A last word `spent` says that the case left something behind, and that the host must get no other.
+//! A last word `dirty` says that the case left something behind, and that the host must get no other.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -103,7 +103,7 @@ impl Host {
         if self.workdir.runner.has_orphans() {
             return Ok((Reply::LeftProcesses, None));
         }
-        let is_fit = !reply.ends_with("spent\n");
+        let is_fit = !reply.ends_with("dirty\n");
         let mut numbers = reply
             .split_ascii_whitespace()
             .map_while(|word| word.parse::<u64>().ok());

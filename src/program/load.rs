@@ -12,19 +12,16 @@ use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::os::{self, Launch};
 use crate::program::build::{
-    Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable,
-    online_judge_variable, split_command, stack_size,
+    Allowance, Executable, NATIVE_RUNTIME_MEMORY, Source, Warm, find_executable, split_command,
+    stack_size,
 };
-use crate::program::languages::{self, LANGUAGES, Language, UNKNOWN_RUNTIME_ALLOWANCE};
+use crate::program::languages::{self, Language, UNKNOWN_RUNTIME_ALLOWANCE};
 
 /// Only this much of an executable is hashed.
 const LARGEST_EXECUTABLE: u64 = 64 << 20;
 
 /// Enough for Java, Node or PyPy to start in.
 const UNKNOWN_RUNTIME_MEMORY: u64 = 112 << 20;
-
-/// Interpreters of languages that boardfuzz does not build.
-const OTHER_RUNTIMES: [&str; 4] = ["ruby", "perl", "sh", "bash"];
 
 pub(super) struct Loaded {
     pub kind: ProgramKind,
@@ -34,7 +31,7 @@ pub(super) struct Loaded {
 pub(super) enum ProgramKind {
     Source {
         source: Source,
-        language: &'static dyn Language,
+        language: &'static Language,
     },
     Executable {
         fingerprint: String,
@@ -57,7 +54,7 @@ impl ProgramKind {
     /// Whether starting it costs many milliseconds.
     pub fn has_runtime(&self) -> bool {
         match self {
-            Self::Source { language, .. } => !language.facts().runtimes.is_empty(),
+            Self::Source { language, .. } => !language.runtimes.is_empty(),
             Self::Executable { has_runtime, .. } | Self::Command { has_runtime, .. } => {
                 *has_runtime
             }
@@ -66,7 +63,7 @@ impl ProgramKind {
 }
 
 /// `None` for an executable.
-pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> {
+pub(super) fn language_of(path: &Path) -> Result<Option<&'static Language>> {
     let metadata = fs::metadata(path).map_err(Error::io("read", path))?;
     let cause = match languages::of(path) {
         _ if !metadata.is_file() => "it is not a file".to_owned(),
@@ -92,10 +89,10 @@ pub(super) fn language_of(path: &Path) -> Result<Option<&'static dyn Language>> 
 
 pub(super) fn source(
     source: Source,
-    language: &'static dyn Language,
+    language: &'static Language,
     settings: &Settings,
 ) -> Result<Loaded> {
-    let executable = language.build(settings.build(&source))?;
+    let executable = (language.build)(settings.build(&source))?;
     let cold = cold_runner(
         &source.name,
         executable,
@@ -166,7 +163,7 @@ pub(super) fn command(command: &str, settings: &Settings) -> Result<Loaded> {
 fn cold_runner(
     name: &str,
     executable: Executable,
-    language: Option<&'static dyn Language>,
+    language: Option<&'static Language>,
     text: &[u8],
     settings: &Settings,
 ) -> ColdRunner {
@@ -195,11 +192,7 @@ fn is_runtime(executable: &Path) -> bool {
     let name = name
         .trim_end_matches(EXE_SUFFIX)
         .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    OTHER_RUNTIMES.contains(&name)
-        || LANGUAGES
-            .iter()
-            .any(|language| language.facts().runtimes.contains(&name))
-        || read_start(executable, 2).is_ok_and(|start| start == b"#!")
+    languages::is_runtime(name) || read_start(executable, 2).is_ok_and(|start| start == b"#!")
 }
 
 fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable {
@@ -212,13 +205,13 @@ fn as_it_is(path: PathBuf, has_runtime: bool, settings: &Settings) -> Executable
     Executable {
         cold: Launch {
             argv: vec![path.into()],
-            env: vec![online_judge_variable()],
+            env: vec![("ONLINE_JUDGE".to_owned(), Some("1".into()))],
             stack: stack_size(limits),
             ..Launch::default()
         },
         warm: Warm::Never,
         files: Vec::new(),
-        true_places: Vec::new(),
+        source_map: Vec::new(),
         copy_name: None,
         limits,
         runtime_memory: if has_runtime {

@@ -63,15 +63,15 @@ impl Program {
 
     /// For a program under test. Its build with sanitizers is sure to be wanted, and is made meanwhile.
     pub fn with_sanitizers(path: &Path, settings: &Settings) -> Result<Self> {
-        let sanitizer = load::language_of(path)?.and_then(Language::sanitizer);
+        let sanitizer = load::language_of(path)?.and_then(|language| language.sanitizer);
         let Some(sanitizer) =
-            sanitizer.filter(|sanitizer| cores() > 1 && !sanitizer.only_locates_crashes())
+            sanitizer.filter(|sanitizer| cores() > 1 && !sanitizer.only_locates_crashes)
         else {
             return Self::from_file(path, settings);
         };
         let (source, quiet) = (read_source(path, settings)?, settings.silenced());
         let (program, executable) = thread::scope(|scope| {
-            let sanitized = scope.spawn(|| sanitizer.build(quiet.build(&source)));
+            let sanitized = scope.spawn(|| (sanitizer.build)(quiet.build(&source)));
             (Self::from_file(path, settings), join(sanitized))
         });
         let program = program?;
@@ -83,7 +83,7 @@ impl Program {
 
     pub fn from_source(
         source: Source,
-        language: &'static dyn Language,
+        language: &'static Language,
         settings: &Settings,
     ) -> Result<Self> {
         load::source(source, language, settings).map(|loaded| Self::new(loaded, settings))
@@ -99,26 +99,25 @@ impl Program {
         let ProgramKind::Source { source, language } = &self.kind else {
             return None;
         };
-        let tag = language.other_dialect(self.settings.build(source))?;
+        let tag = (language.other_dialect)(self.settings.build(source))?;
         let source = Source {
             tag: Some(tag.to_owned()),
             ..source.clone()
         };
-        Self::from_source(source, *language, &self.settings).ok()
+        Self::from_source(source, language, &self.settings).ok()
     }
 
     /// The same source with its integers twice as wide, if it has any and still compiles.
     pub fn with_wider_integers(&self) -> Option<Self> {
         let (source, language) = self.source()?;
-        let grammar = language
-            .grammar()
-            .filter(|grammar| grammar.widening.is_some())?;
+        let grammar = language.grammar;
+        grammar.widening.as_ref()?;
         self.edited(&Tree::parse(&source.text, grammar)?.with_wider_integers()?)
             .ok()
     }
 
     /// Its source and its language, if it has them.
-    pub fn source(&self) -> Option<(&Source, &'static dyn Language)> {
+    pub fn source(&self) -> Option<(&Source, &'static Language)> {
         match &self.kind {
             ProgramKind::Source { source, language } => Some((source, *language)),
             _ => None,
@@ -130,7 +129,7 @@ impl Program {
         self.rebuilt(
             text,
             Purpose::Edited {
-                way: self.plain.cold.executable.way(),
+                variant: self.plain.cold.executable.variant(),
             },
         )
     }
@@ -140,7 +139,7 @@ impl Program {
         self.rebuilt(
             text,
             Purpose::Draft {
-                way: self.plain.cold.executable.way(),
+                variant: self.plain.cold.executable.variant(),
             },
         )
     }
@@ -296,7 +295,7 @@ impl Program {
         // Node is given one.
         let is_node = self
             .source()
-            .is_some_and(|(_, language)| language.facts().runtimes.contains(&"node"));
+            .is_some_and(|(_, language)| language.runtimes.contains(&"node"));
         if os::IS_WINDOWS
             && !is_node
             && !read_its_input
@@ -341,7 +340,7 @@ impl Program {
         if let ProgramKind::Source { source, language } = &self.kind
             && !is_known_to_run
         {
-            runtime_check::empty_program(source, *language, &self.settings)?;
+            runtime_check::empty_program(source, language, &self.settings)?;
         }
         match fault {
             Some(Fault::Crash(crash)) if crash.out_of_memory || crash.exit.is_bad_access() => {
@@ -369,8 +368,8 @@ impl Program {
 
     /// Whether it has a build that finds undefined behaviour, which may mean compiling that.
     pub fn build_sanitized(&self) -> bool {
-        let sanitizer = self.source().and_then(|(_, language)| language.sanitizer());
-        sanitizer.is_some_and(|sanitizer| !sanitizer.only_locates_crashes())
+        let sanitizer = self.source().and_then(|(_, language)| language.sanitizer);
+        sanitizer.is_some_and(|sanitizer| !sanitizer.only_locates_crashes)
             && self.sanitized().is_some()
     }
 
@@ -380,7 +379,7 @@ impl Program {
         let outcome = runners.run(Call::reading(input), mode).ok()?;
         outcome
             .fault
-            .and_then(|_| sanitizer.read_report(&outcome.stderr, self.name()))
+            .and_then(|_| (sanitizer.read_report)(&outcome.stderr, self.name()))
     }
 
     /// Any such report but a stack overflow, since an unoptimized build needs more stack than the real one.
@@ -390,13 +389,13 @@ impl Program {
             .filter(|report| !report.is_stack_overflow)
     }
 
-    fn sanitized(&self) -> Option<(&dyn Sanitizer, &Runners)> {
+    fn sanitized(&self) -> Option<(&Sanitizer, &Runners)> {
         let ProgramKind::Source { source, language } = &self.kind else {
             return None;
         };
-        let sanitizer = language.sanitizer()?;
+        let sanitizer = language.sanitizer?;
         let runners = self.sanitized.get_or_init(|| {
-            self.sanitized_runners(sanitizer.build(self.settings.silenced().build(source)))
+            self.sanitized_runners((sanitizer.build)(self.settings.silenced().build(source)))
         });
         Some((sanitizer, runners.as_ref()?))
     }

@@ -15,14 +15,13 @@ use crate::program::outcome::RunMode;
 /// Builds and runs a program that does nothing, just as `like` is built and run.
 pub(super) fn empty_program(
     like: &Source,
-    language: &'static dyn Language,
+    language: &'static Language,
     settings: &Settings,
 ) -> Result<()> {
-    let facts = language.facts();
-    let name = format!("empty.{}", facts.extensions[0]);
+    let name = format!("empty.{}", language.extensions[0]);
     let source = Source {
         tag: like.tag.clone(),
-        ..Source::in_memory(&name, facts.empty_program)
+        ..Source::in_memory(&name, language.empty_program)
     };
     let settings = settings.silenced();
     let loaded = match load::source(source, language, &settings) {

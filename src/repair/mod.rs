@@ -103,8 +103,6 @@ fn tree_of(program: &Program) -> Result<Tree> {
             LARGEST_SOURCE >> 10
         )));
     }
-    let tree = language
-        .grammar()
-        .and_then(|grammar| Tree::parse(&source.text, grammar));
+    let tree = Tree::parse(&source.text, language.grammar);
     tree.ok_or_else(|| cannot("there is no grammar for its language"))
 }

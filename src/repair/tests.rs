@@ -7,11 +7,7 @@ use crate::program::languages;
 use crate::program::syntax::Tree;
 
 fn tree(file: &str, text: &str) -> Tree {
-    Tree::parse(
-        text,
-        languages::of(Path::new(file)).unwrap().grammar().unwrap(),
-    )
-    .unwrap()
+    Tree::parse(text, languages::of(Path::new(file)).unwrap().grammar).unwrap()
 }
 
 /// Every edited text, the likeliest first.

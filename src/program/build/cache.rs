@@ -1,7 +1,7 @@
 //! Compiled programs, kept by a hash of everything that went into them.
 //!
 //! The cache only ever saves time. An entry that is damaged, half written or gone is built again,
-//! and one that cannot be written is done without, so processes share it with no lock.
+//! and one that cannot be written is left out. Processes therefore share the cache with no lock.
 
 use std::cmp::Reverse;
 use std::ffi::OsStr;
@@ -16,16 +16,16 @@ use crate::base::error::Result;
 use crate::base::folder::{entries, files_below};
 use crate::program::event::Event;
 
-/// In bytes. Past it, the entries that were used longest ago are removed.
+/// Past this many bytes, the entries that were used longest ago are removed.
 const LARGEST_CACHE: u64 = 1 << 30;
 
-/// Changes with what an entry must hold.
-const LAYOUT: &str = "2";
+/// This is part of every key, and changes when the contents of an entry do.
+const LAYOUT: &str = "3";
 
-/// Holds a hash of the entry's other files.
+/// This file holds a hash of the entry's other files, and its time is that of the last use.
 const CHECKSUM_FILE: &str = "checksum";
 
-/// The files that `compile` makes from `ingredients`.
+/// The files that `compile` makes. `ingredients` must hold all that they depend on.
 pub(crate) fn get_or_build(
     build: Build<'_>,
     ingredients: &[&str],
@@ -37,7 +37,7 @@ pub(crate) fn get_or_build(
         (build.emit)(Event::Compiled(&build.source.name));
         files
     };
-    let Some(root) = root().filter(|_| build.options.purpose.only_way().is_none()) else {
+    let Some(root) = root().filter(|_| build.options.purpose.original_variant().is_none()) else {
         return compile();
     };
     let entry = root.join(digest([LAYOUT].iter().chain(ingredients)));
@@ -84,7 +84,7 @@ fn load(entry: &Path) -> Option<Vec<File>> {
     if recorded? != checksum(&files).as_bytes() {
         return None;
     }
-    // This marks it as used. A read-only cache serves all the same.
+    // Mark the entry as used. A failure is ignored, so that a read-only cache still works.
     let mark = fs::File::options()
         .write(true)
         .open(entry.join(CHECKSUM_FILE));
@@ -94,10 +94,8 @@ fn load(entry: &Path) -> Option<Vec<File>> {
 
 fn store(entry: &Path, files: &[File]) -> io::Result<()> {
     let _ = fs::remove_dir_all(entry);
-    for file in files
-        .iter()
-        .chain([&File::text(CHECKSUM_FILE, &checksum(files))])
-    {
+    let checksum = File::text(CHECKSUM_FILE, &checksum(files));
+    for file in files.iter().chain([&checksum]) {
         let path = entry.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(entry))?;
         fs::write(path, &file.bytes)?;

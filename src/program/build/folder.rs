@@ -1,15 +1,16 @@
-//! A scratch folder in which compilers run. It goes, with their temporary files, however the
-//! build ends.
+//! A scratch folder in which compilers run. It is removed with their temporary files, however
+//! the build ends.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
-use super::{Build, File, judge_launch};
+use super::Build;
+use super::executable::{Environment, File, judge_launch};
 use crate::base::error::{Error, Result};
 use crate::base::text::{excerpt, pattern};
-use crate::os::{End, Exit, Limits, Runner};
+use crate::os::{End, Exit, Launch, Limits, Runner};
 use crate::program::outcome::Kind;
 
 const TOOL_LIMITS: Limits = Limits {
@@ -19,7 +20,7 @@ const TOOL_LIMITS: Limits = Limits {
 };
 const TOOL_STACK: u64 = 64 << 20;
 
-/// Of a compiler's messages. The later ones mostly follow from the first.
+/// Only this many lines of a compiler's messages are shown. Later ones mostly follow from the first.
 const MOST_LINES: usize = 30;
 
 pub(crate) struct BuildFolder<'a> {
@@ -64,60 +65,52 @@ impl<'a> BuildFolder<'a> {
         })
     }
 
-    /// Of the last tool that ran.
+    /// The standard error of the last tool that ran.
     pub fn stderr(&self) -> String {
         self.runner.stderr()
     }
 
     /// Runs a compiler or a syntax check, and returns what it printed.
-    pub fn run(&mut self, argv: Vec<OsString>, env: &[(&str, Option<&str>)]) -> Result<String> {
-        let (tool, file) = (
-            argv[0].to_string_lossy().into_owned(),
-            &self.build.source.name,
-        );
-        let cannot_run = |cause: String| Error::CannotRun {
-            file: tool.clone(),
-            cause,
+    pub fn run(&mut self, argv: Vec<OsString>, env: Environment) -> Result<String> {
+        let tool = argv[0].to_string_lossy().into_owned();
+        let file = &self.build.source.name;
+        let cause = match self.start_and_wait(judge_launch(argv, env, TOOL_LIMITS)) {
+            Ok((End::Exited(Exit::SUCCESS), output)) => return Ok(output),
+            Ok((End::Interrupted, _)) => return Err(Error::Interrupted),
+            Ok((End::Exceeded(limit), _)) => format!("{} on {file}", Kind::from(limit)),
+            Ok((End::Exited(exit), output)) if output.is_empty() && self.stderr().is_empty() => {
+                format!("{exit} on {file}, with no message")
+            }
+            Ok((_, output)) => return Err(self.compile_error(&(output + &self.stderr()))),
+            Err(error) => error.to_string(),
         };
-        let mut launch = judge_launch(argv, env, TOOL_LIMITS);
+        Err(Error::CannotRun { file: tool, cause })
+    }
+
+    fn start_and_wait(&mut self, mut launch: Launch) -> io::Result<(End, String)> {
         launch.stack = TOOL_STACK;
-        // Only the two ends of standard error are kept, and each of a draft's errors counts.
+        // Only the two ends of standard error are kept, and every error of a draft is needed.
         launch.merges_stderr = self.build.options.purpose.is_draft();
-        launch
-            .env
-            .push(("TMPDIR".to_owned(), Some(self.runner.scratch().into())));
-        let run = || -> std::io::Result<(End, String)> {
-            self.runner.load("")?;
-            self.runner.start(launch)?;
-            let end = self.runner.wait(TOOL_LIMITS, None, self.build.stop)?;
-            Ok((end, self.runner.output(TOOL_LIMITS.output)?))
-        };
-        match run().map_err(|error| cannot_run(error.to_string()))? {
-            (End::Exited(Exit::SUCCESS), output) => Ok(output),
-            (End::Interrupted, _) => Err(Error::Interrupted),
-            (End::Exceeded(limit), _) => {
-                Err(cannot_run(format!("{} on {file}", Kind::from(limit))))
-            }
-            (End::Exited(exit), output) if output.is_empty() && self.runner.stderr().is_empty() => {
-                Err(cannot_run(format!("{exit} on {file}, with no message")))
-            }
-            (_, output) => {
-                let messages = output + &self.runner.stderr();
-                let lines = lines_named(&messages, &self.copy_name);
-                let messages = under_own_name(&messages, &self.path(), &self.copy_name, file);
-                let first_lines: Vec<&str> = messages.lines().take(MOST_LINES).collect();
-                let messages = excerpt(&first_lines.join("\n"), MOST_LINES);
-                Err(Error::Compile {
-                    file: file.clone(),
-                    messages,
-                    lines,
-                })
-            }
+        launch.set_env("TMPDIR", self.runner.scratch());
+        self.runner.load("")?;
+        self.runner.start(launch)?;
+        let end = self.runner.wait(TOOL_LIMITS, None, self.build.stop)?;
+        Ok((end, self.runner.output(TOOL_LIMITS.output)?))
+    }
+
+    fn compile_error(&self, messages: &str) -> Error {
+        let file = self.build.source.name.clone();
+        let renamed = under_own_name(messages, &self.path(), &self.copy_name, &file);
+        let first_lines: Vec<&str> = renamed.lines().take(MOST_LINES).collect();
+        Error::Compile {
+            file,
+            messages: excerpt(&first_lines.join("\n"), MOST_LINES),
+            lines: lines_named(messages, &self.copy_name),
         }
     }
 }
 
-/// As in `a.c:12:5` and `a.cs(12,5)`.
+/// The lines that a compiler complains of, from places such as `a.c:12:5` and `a.cs(12,5)`.
 fn lines_named(messages: &str, copy_name: &str) -> Vec<usize> {
     let place = pattern(&format!(r"{}[:(](\d+)", regex_lite::escape(copy_name)));
     let places = messages

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::os::Limits;
 
-/// Whose habits a problem follows, where judges differ.
+/// The judge whose conventions a problem follows, where judges differ.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Site {
     Baekjoon,
@@ -18,7 +18,7 @@ pub(crate) struct JudgeRules {
     pub limits: Limits,
     /// Nobody has stated the time limit.
     pub is_time_assumed: bool,
-    /// Whether a language's allowance is added to them.
+    /// Whether a language's allowance is added to the limits.
     pub gives_allowances: bool,
     /// Files that the problem pins to a dialect, such as `cpp14` or `pypy3`.
     pub tags: Vec<(PathBuf, String)>,
@@ -35,6 +35,22 @@ impl JudgeRules {
         }
     }
 
+    pub(super) fn limits_with(&self, allowance: Allowance) -> Limits {
+        if !self.gives_allowances {
+            return self.limits;
+        }
+        let Limits {
+            time,
+            memory,
+            output,
+        } = self.limits;
+        Limits {
+            time: time * allowance.time_factor + Duration::from_secs(allowance.extra_seconds),
+            memory: memory * allowance.memory_factor + (allowance.extra_mebibytes << 20),
+            output,
+        }
+    }
+
     pub fn tag_of(&self, path: &Path) -> Option<String> {
         let path = path.canonicalize().ok()?;
         let is_it = |tagged: &PathBuf| tagged.canonicalize().is_ok_and(|tagged| tagged == path);
@@ -45,7 +61,7 @@ impl JudgeRules {
     }
 }
 
-/// What Baekjoon adds to a problem's limits for a slower or a hungrier language.
+/// What Baekjoon adds to a problem's limits for a language that needs more time or memory.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Allowance {
     pub time_factor: u32,
@@ -61,14 +77,6 @@ impl Allowance {
         memory_factor: 1,
         extra_mebibytes: 0,
     };
-
-    pub(super) fn added_to(self, limits: Limits) -> Limits {
-        Limits {
-            time: limits.time * self.time_factor + Duration::from_secs(self.extra_seconds),
-            memory: limits.memory * self.memory_factor + (self.extra_mebibytes << 20),
-            output: limits.output,
-        }
-    }
 }
 
 /// A judge lets the stack grow about as far as memory. This stops just short of that, so that

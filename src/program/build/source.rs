@@ -8,7 +8,7 @@ use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::base::text::decode_source;
 
-/// Far more than a judge takes.
+/// This is far more bytes than a judge accepts.
 const LARGEST_SOURCE: u64 = 8 << 20;
 
 #[derive(Debug, Clone)]
@@ -17,13 +17,13 @@ pub(crate) struct Source {
     pub name: String,
     /// The user's own text, decoded and otherwise untouched.
     pub text: String,
-    /// The file, if it came from one.
+    /// The bytes of the file, if the source came from one.
     pub saved: Vec<u8>,
     /// Where its headers and modules are.
     pub folder: Option<PathBuf>,
     /// The dialect that its problem pins it to, such as `cpp14`.
     pub tag: Option<String>,
-    /// Changes when the program does. Campaigns store it.
+    /// A hash that changes when the program does. Campaigns store it.
     pub fingerprint: String,
 }
 

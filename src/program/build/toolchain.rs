@@ -10,7 +10,7 @@ use crate::os;
 /// A compiler or a runtime. The command line has a flag and a variable for each.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Tool {
-    /// Without its dashes.
+    /// The flag's name, without its dashes.
     pub flag: &'static str,
     pub variable: &'static str,
     pub help: &'static str,
@@ -24,11 +24,11 @@ pub(crate) struct Toolchains(pub Vec<(&'static Tool, String)>);
 
 pub(crate) struct Located {
     pub path: PathBuf,
-    /// The user's. They go after the defaults, so that they win.
+    /// The user's flags. They go after the defaults, so that they win.
     pub flags: Vec<OsString>,
-    /// The files and folders that they name.
+    /// The files and folders that the flags name.
     pub paths: Vec<PathBuf>,
-    /// The user has had a say in it.
+    /// The user has named this tool, or given flags for it.
     pub is_chosen: bool,
 }
 
@@ -46,16 +46,13 @@ impl Toolchains {
         let candidates = named
             .as_deref()
             .map_or(tool.commands.to_vec(), |name| vec![name]);
-        let path =
-            candidates
-                .iter()
-                .find_map(find_executable)
-                .ok_or_else(|| Error::MissingTool {
-                    file: file.to_owned(),
-                    tool: candidates[0].to_owned(),
-                    flag: tool.flag,
-                })?;
-        let (flags, paths) = anchor_paths(&words);
+        let found = candidates.iter().find_map(find_executable);
+        let path = found.ok_or_else(|| Error::MissingTool {
+            file: file.to_owned(),
+            tool: candidates[0].to_owned(),
+            flag: tool.flag,
+        })?;
+        let (flags, paths) = make_paths_absolute(&words);
         Ok(Located {
             path,
             flags,
@@ -76,20 +73,14 @@ impl Located {
         argv
     }
 
-    /// Changes when the tool is upgraded, gets other flags, or a file that they name changes.
+    /// A cache key that changes with the tool, with its flags and with any file that they name.
     pub fn identity(&self) -> String {
         let stamp = |path: &PathBuf| {
             let file = path.metadata().ok().filter(Metadata::is_file);
-            (
-                path.canonicalize().ok(),
-                file.map(|file| (file.len(), file.modified().ok())),
-            )
+            let size_and_time = file.map(|file| (file.len(), file.modified().ok()));
+            (path.canonicalize().ok(), size_and_time)
         };
-        let stamps: Vec<_> = [&self.path]
-            .into_iter()
-            .chain(&self.paths)
-            .map(stamp)
-            .collect();
+        let stamps: Vec<_> = self.paths.iter().chain([&self.path]).map(stamp).collect();
         format!("{:?} {:?} {stamps:?}", self.path, self.flags)
     }
 }
@@ -112,21 +103,18 @@ const PATH_FLAGS: [&str; 12] = [
 
 /// Tools run in another folder, so a path that is relative to the user's is made absolute.
 /// Returns the words, and the paths in them.
-fn anchor_paths(words: &[String]) -> (Vec<OsString>, Vec<PathBuf>) {
+fn make_paths_absolute(words: &[String]) -> (Vec<OsString>, Vec<PathBuf>) {
     let (mut flags, mut paths, mut previous) = (Vec::new(), Vec::new(), "");
     for word in words {
-        let path_start =
-            path_start(previous, word).filter(|&start| Path::new(&word[start..]).exists());
-        match path_start.and_then(|start| Some((start, std::path::absolute(&word[start..]).ok()?)))
-        {
-            Some((start, path)) => {
-                let mut flag = OsString::from(&word[..start]);
-                flag.push(&path);
-                flags.push(flag);
-                paths.push(path);
-            }
-            None => flags.push(word.into()),
+        let start = path_start(previous, word).filter(|&start| Path::new(&word[start..]).exists());
+        let (prefix, relative) = word.split_at(start.unwrap_or(word.len()));
+        let mut flag = OsString::from(prefix);
+        if start.is_some() {
+            let path = std::path::absolute(relative).unwrap_or(relative.into());
+            flag.push(&path);
+            paths.push(path);
         }
+        flags.push(flag);
         previous = word;
     }
     (flags, paths)
@@ -152,7 +140,8 @@ fn path_start(previous: &str, word: &str) -> Option<usize> {
         .then_some(value)
 }
 
-/// Absolute, since programs run in another folder. Links stay: a name can select a behaviour.
+/// The path is absolute, since programs run in another folder. Links are not resolved, since a
+/// tool may behave according to the name that it is started by.
 pub(crate) fn find_executable(name: impl AsRef<Path>) -> Option<PathBuf> {
     std::path::absolute(which::which(name.as_ref()).ok()?).ok()
 }

@@ -11,14 +11,15 @@ use crate::program::outcome::Crash;
 const EXCERPT_LINES: usize = 12;
 const FRAMES_IN_A_ROW: usize = 4;
 
-// What these find goes into stored signatures, so they must go on finding the same.
+// What these patterns find goes into stored signatures, so they must not change.
 static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"\w+(Error|Exception)\b"));
 static TRACEBACK_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r", line (\d+)"));
 static FILE_AND_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\.[a-z]+:(\d+)"));
 
-/// A crash with the first exception and the innermost line that the excerpt names. A traceback has
-/// that last, and a stack trace first.
-pub(super) fn from_excerpt(exit: Exit, excerpt: String) -> Crash {
+/// A crash with the first exception and the innermost line that the end of `stderr` names. The
+/// innermost line comes last in Python's tracebacks, and first in other stack traces.
+pub(super) fn from_stderr(exit: Exit, stderr: &str) -> Crash {
+    let excerpt = stderr_excerpt(stderr);
     let traceback = TRACEBACK_LINE.captures_iter(&excerpt).last();
     let place = traceback.or_else(|| FILE_AND_LINE.captures(&excerpt));
     Crash {
@@ -44,9 +45,9 @@ pub(crate) fn stderr_excerpt(stderr: &str) -> String {
     last_lines(&lines.join("\n"), EXCERPT_LINES)
 }
 
-/// For a runtime that puts the cause above its stack frames, which must not crowd it out. Frames
-/// that name `runtime` are not the user's.
-pub(super) fn stack_trace_excerpt(stderr: &str, runtime: &str) -> String {
+/// Like `from_stderr`, for a runtime that prints the cause above the stack. Only a few frames are
+/// kept, so that the cause stays in the excerpt. Frames that contain `runtime` are not the user's.
+pub(super) fn from_stack_trace(exit: Exit, stderr: &str, runtime: &str) -> Crash {
     let (mut kept, mut frames_in_a_row) = (Vec::new(), 0);
     for line in stderr.lines() {
         if !is_stack_frame(line) {
@@ -57,7 +58,7 @@ pub(super) fn stack_trace_excerpt(stderr: &str, runtime: &str) -> String {
             kept.push(line);
         }
     }
-    stderr_excerpt(&kept.join("\n"))
+    from_stderr(exit, &kept.join("\n"))
 }
 
 fn is_stack_frame(line: &str) -> bool {

@@ -1,15 +1,18 @@
 //! C#, on the .NET SDK or else on Mono. It needs no project file.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Facts, Language, Sanitizer, crash, java};
+use serde_json::json;
+
+use super::{Language, Sanitizer, crash, java};
 use crate::base::error::{Error, Result};
+use crate::base::folder::entries;
 use crate::base::text::pattern;
 use crate::os::Exit;
 use crate::program::build::{
-    Build, BuildFolder, COPY_STEM, Executable, File, Located, Tool, Warm, cache, judge_launch,
+    Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Tool, cache,
+    judge_launch,
 };
 use crate::program::outcome::{Crash, SanitizerReport};
 use crate::program::syntax::{Branches, Choice, Grammar, Role, Switch, Widening};
@@ -21,12 +24,25 @@ static DOTNET: Tool = Tool {
     commands: &["dotnet", "mono"],
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["cs"],
     tools: &[&DOTNET],
     runtimes: &["dotnet", "mono"],
-    empty_program: "class Empty { static void Main() {} }",
     is_rarely_installed: true,
+    empty_program: "class Empty { static void Main() {} }",
+    build: |build| compile(build, "-optimize+"),
+    read_crash,
+    has_lost_a_thread: |_| false,
+    sanitizer: Some(&UNOPTIMIZED),
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
+};
+
+/// Optimized code has one place for all its failed index checks, so only this build knows the line.
+static UNOPTIMIZED: Sanitizer = Sanitizer {
+    build: |build| compile(build, "-optimize-"),
+    read_report,
+    only_locates_crashes: true,
 };
 
 const RUNTIME_MEMORY: u64 = 112 << 20;
@@ -42,18 +58,18 @@ const OPTIONS: &[&str] = &[
     "-define:ONLINE_JUDGE;BOJ",
 ];
 
-/// What a project of the judge's has without saying so.
+/// A project on the judge has these usings implicitly.
 const USINGS_FILE: &str = "boardfuzz_usings.cs";
 const USINGS: &str =
     "global using System; global using System.Collections.Generic; global using System.IO;
 global using System.Linq; global using System.Threading; global using System.Threading.Tasks;";
 
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[
+const ENVIRONMENT: Environment = &[
     ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", Some("1")),
     ("DOTNET_EnableDiagnostics", Some("0")),
-    // It would make a file far larger than programs may.
+    // This feature would make a file that is far larger than a program may write.
     ("DOTNET_EnableWriteXorExecute", Some("0")),
-    // Left alone, garbage piles up in proportion to the processor's cache.
+    // By default, garbage piles up in proportion to the processor's cache.
     ("DOTNET_GCgen0size", Some("1000000")),
 ];
 
@@ -110,77 +126,40 @@ static class BoardfuzzSwitch {
 }
 "#;
 
-pub(super) struct CSharp;
-
-impl Language for CSharp {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
-    }
-
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        compile(build, "-optimize+")
-    }
-
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        // Mono says it all twice.
-        let (stderr, _) = stderr.split_once("[ERROR] FATAL").unwrap_or((stderr, ""));
-        // The line of such a frame is not to be believed.
-        let stderr =
-            pattern(r"(?s)(IndexOutOfRangeException.*?\.cs):line \d+").replace(stderr, "$1");
-        let stderr = pattern(r"\.cs:line (\d)").replace_all(&stderr, ".cs:$1");
-        // A frame has the path that the copy was compiled at, and then the user's name for it.
-        let stderr = pattern(r" in .*boardfuzz-\w+[/\\]work[/\\]").replace_all(&stderr, " in ");
-        let stderr = pattern(r" \[0x[0-9a-f]+\]").replace_all(&stderr, "");
-        (exit != Exit::SUCCESS).then(|| Crash {
-            is_uncaught: stderr.contains("Unhandled exception.")
-                || stderr.contains("Unhandled Exception:"),
-            out_of_memory: stderr.contains("System.OutOfMemoryException"),
-            ..crash::from_excerpt(exit, crash::stack_trace_excerpt(&stderr, " at System."))
-        })
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        Some(self)
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
+fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    // Mono prints the whole report a second time.
+    let (stderr, _) = stderr.split_once("[ERROR] FATAL").unwrap_or((stderr, ""));
+    // Optimized code gives the wrong line for an index that is out of range.
+    let stderr = pattern(r"(?s)(IndexOutOfRangeException.*?\.cs):line \d+").replace(stderr, "$1");
+    let stderr = pattern(r"\.cs:line (\d)").replace_all(&stderr, ".cs:$1");
+    // A frame has the folder that the copy was compiled in, before the user's name for the file.
+    let stderr = pattern(r" in .*boardfuzz-\w+[/\\]work[/\\]").replace_all(&stderr, " in ");
+    let stderr = pattern(r" \[0x[0-9a-f]+\]").replace_all(&stderr, "");
+    Crash {
+        is_uncaught: stderr.contains("Unhandled exception.")
+            || stderr.contains("Unhandled Exception:"),
+        out_of_memory: stderr.contains("System.OutOfMemoryException"),
+        ..crash::from_stack_trace(exit, &stderr, " at System.")
     }
 }
 
-/// Optimized code has one place for all its failed index checks, so only this build knows the line.
-impl Sanitizer for CSharp {
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        compile(build, "-optimize-")
-    }
-
-    fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport> {
-        let failure =
-            pattern(r"(?s)System\.IndexOutOfRangeException.*?\.cs:line (\d+)").captures(stderr)?;
-        Some(SanitizerReport {
-            file: file.to_owned(),
-            line: failure[1].parse().ok()?,
-            cause: "an index is out of bounds".to_owned(),
-            is_stack_overflow: false,
-            finder: "an unoptimized build finds",
-        })
-    }
-
-    fn only_locates_crashes(&self) -> bool {
-        true
-    }
+fn read_report(stderr: &str, file: &str) -> Option<SanitizerReport> {
+    let failure = pattern(r"(?s)System\.IndexOutOfRangeException.*?\.cs:line (\d+)");
+    Some(SanitizerReport {
+        file: file.to_owned(),
+        line: failure.captures(stderr)?[1].parse().ok()?,
+        cause: "an index is out of bounds".to_owned(),
+        is_stack_overflow: false,
+        finder: "an unoptimized build finds",
+    })
 }
 
 fn compile(build: Build<'_>, optimization: &str) -> Result<Executable> {
     let options = [OPTIONS, &[optimization]].concat();
     let (runtime, copy_name) = (build.locate(&DOTNET)?, format!("{COPY_STEM}.cs"));
     let is_mono = runtime.path.file_stem().is_some_and(|name| name == "mono");
-    let ingredients = [&build.source.text, &runtime.identity(), &options.join(" ")];
-    let files = cache::get_or_build(build, &ingredients.map(String::as_str), || {
+    let ingredients = [&*build.source.text, &runtime.identity(), &options.join(" ")];
+    let files = cache::get_or_build(build, &ingredients, || {
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
         let mut words: Vec<OsString> = options.iter().map(Into::into).collect();
         words.extend([format!("-out:{ASSEMBLY}").into(), (&copy_name).into()]);
@@ -192,19 +171,13 @@ fn compile(build: Build<'_>, optimization: &str) -> Result<Executable> {
         }
     })?;
     let limits = build.options.limits(java::ALLOWANCE);
-    let argv = [
-        runtime.path.into(),
-        (if is_mono { "--debug" } else { "exec" }).into(),
-        ASSEMBLY.into(),
-    ];
+    let verb = if is_mono { "--debug" } else { "exec" };
+    let argv = vec![runtime.path.into(), verb.into(), ASSEMBLY.into()];
+    let launch = judge_launch(argv, ENVIRONMENT, limits);
     Ok(Executable {
-        cold: judge_launch(argv.into(), ENVIRONMENT, limits),
-        warm: Warm::Never,
         files,
-        true_places: Vec::new(),
         copy_name: Some(copy_name),
-        limits,
-        runtime_memory: RUNTIME_MEMORY,
+        ..Executable::new(launch, limits, RUNTIME_MEMORY)
     })
 }
 
@@ -213,16 +186,11 @@ fn with_mono(
     mono: &Located,
     words: Vec<OsString>,
 ) -> Result<Vec<File>> {
-    let own = [
-        mono.path.with_file_name("mcs").into(),
-        "-debug".into(),
-        "-r:System.Numerics".into(),
-    ];
-    folder.run([own.into(), words].concat(), &[])?;
-    Ok(vec![
-        folder.read(ASSEMBLY)?,
-        folder.read(format!("{ASSEMBLY}.mdb"))?,
-    ])
+    let mcs = mono.path.with_file_name("mcs");
+    let start = vec![mcs.into(), "-debug".into(), "-r:System.Numerics".into()];
+    folder.run([start, words].concat(), &[])?;
+    let symbols = folder.read(format!("{ASSEMBLY}.mdb"))?;
+    Ok(vec![folder.read(ASSEMBLY)?, symbols])
 }
 
 /// Runs the SDK's compiler directly, which takes a tenth of the time of a project's build.
@@ -232,10 +200,8 @@ fn with_dotnet(
     dotnet: &Located,
     words: &[OsString],
 ) -> Result<Vec<File>> {
-    let listing = folder.run(
-        vec![(&dotnet.path).into(), "--list-sdks".into()],
-        ENVIRONMENT,
-    )?;
+    let list_sdks = vec![(&dotnet.path).into(), "--list-sdks".into()];
+    let listing = folder.run(list_sdks, ENVIRONMENT)?;
     let Some(sdk) = listing.lines().rev().find_map(Sdk::listed_as) else {
         return Err(Error::MissingLibrary {
             file: build.source.name.clone(),
@@ -244,64 +210,42 @@ fn with_dotnet(
         });
     };
     folder.write(USINGS_FILE, USINGS)?;
-    let references: String = sdk
-        .libraries
-        .iter()
-        .map(|library| format!("-r:\"{}\"\n", library.display()))
-        .collect();
-    folder.write("references.rsp", &references)?;
-    let settings = serde_json::json!({"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": format!("{}.0.0", sdk.major)}}});
-    let compile = |more: &[&str]| {
+    folder.write("references.rsp", &sdk.references)?;
+    let framework = json!({"name": "Microsoft.NETCore.App", "version": sdk.runtime_version});
+    let settings = json!({"runtimeOptions": {"framework": framework}}).to_string();
+    let settings = File::text(&format!("{COPY_STEM}.runtimeconfig.json"), &settings);
+    let compile = |usings: Option<&str>| {
         let mut argv = vec![(&dotnet.path).into(), (&sdk.compiler).into()];
-        argv.extend(
-            ["@references.rsp", "-debug:embedded"]
-                .iter()
-                .chain(more)
-                .map(Into::into),
-        );
+        argv.extend(["@references.rsp".into(), "-debug:embedded".into()]);
+        argv.extend(usings.map(Into::into));
         folder.run([&argv, words].concat(), ENVIRONMENT)?;
-        Ok(vec![
-            folder.read(ASSEMBLY)?,
-            File::text(
-                &format!("{COPY_STEM}.runtimeconfig.json"),
-                &settings.to_string(),
-            ),
-        ])
+        Ok(vec![folder.read(ASSEMBLY)?, settings.clone()])
     };
-    build.in_first_way_that_compiles([&[USINGS_FILE][..], &[]], compile, |_| 0)
+    build.first_that_compiles([Some(USINGS_FILE), None], compile, |_| 0)
 }
 
 struct Sdk {
-    major: String,
+    runtime_version: String,
     compiler: PathBuf,
-    libraries: Vec<PathBuf>,
+    /// The compiler's options that name the SDK's libraries, one on each line.
+    references: String,
 }
 
 impl Sdk {
-    /// From a line such as `8.0.100 [/usr/share/dotnet/sdk]`.
+    /// Reads a line such as `8.0.100 [/usr/share/dotnet/sdk]`.
     fn listed_as(line: &str) -> Option<Self> {
         let (version, folder) = line.trim_end().strip_suffix(']')?.split_once(" [")?;
         let (folder, major) = (Path::new(folder), version.split('.').next()?);
-        let entries = |folder: PathBuf| {
-            fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.path())
-        };
-        let packs = entries(
-            folder
-                .with_file_name("packs")
-                .join("Microsoft.NETCore.App.Ref"),
-        );
-        let pack = packs
+        let packs = folder.with_file_name("packs");
+        let pack = entries(&packs.join("Microsoft.NETCore.App.Ref"))
             .map(|pack| pack.join(format!("ref/net{major}.0")))
             .find(|pack| pack.is_dir())?;
         Some(Self {
-            major: major.to_owned(),
+            runtime_version: format!("{major}.0.0"),
             compiler: folder.join(version).join("Roslyn/bincore/csc.dll"),
-            libraries: entries(pack)
-                .filter(|file| file.extension().is_some_and(|extension| extension == "dll"))
+            references: entries(&pack)
+                .filter(|file| file.extension() == Some("dll".as_ref()))
+                .map(|library| format!("-r:\"{}\"\n", library.display()))
                 .collect(),
         })
     }

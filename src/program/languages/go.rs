@@ -1,12 +1,11 @@
 //! Go, whatever its package is called.
 
-use super::{Facts, Language, Sanitizer, crash};
+use super::{Language, crash};
 use crate::base::error::Result;
 use crate::base::text::pattern;
 use crate::os::Exit;
 use crate::program::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, Tool, Warm, cache, executable_name,
-    judge_launch,
+    Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, Tool, cache, executable_name,
 };
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Role, Switch, Tree, Widening};
@@ -18,12 +17,18 @@ static GO: Tool = Tool {
     commands: &["go"],
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["go"],
     tools: &[&GO],
     runtimes: &[],
-    empty_program: "package main\nfunc main() {}",
     is_rarely_installed: true,
+    empty_program: "package main\nfunc main() {}",
+    build,
+    read_crash,
+    has_lost_a_thread: |_| false,
+    sanitizer: None,
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -35,7 +40,7 @@ const ALLOWANCE: Allowance = Allowance {
 const RUNTIME_MEMORY: u64 = 16 << 20;
 
 /// The judge has no modules and no C, and nothing is to be downloaded.
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[
+const ENVIRONMENT: Environment = &[
     ("GO111MODULE", Some("off")),
     ("GOTOOLCHAIN", Some("local")),
     ("CGO_ENABLED", Some("0")),
@@ -85,7 +90,7 @@ static GRAMMAR: Grammar = Grammar {
     }),
 };
 
-/// A file of its own, since imports must come first.
+/// The switch has a file of its own, since imports must come first.
 const SWITCH_FILE: &str = "boardfuzz_switch.go";
 const SWITCH: &str = r#"package main
 import ("os"; "strconv")
@@ -99,7 +104,7 @@ func boardfuzzMark(statement int) {
 }
 "#;
 
-/// `None` if it does not begin with a package clause.
+/// The source with its package renamed, or `None` if it does not begin with a package clause.
 fn in_package_main(source: &str) -> Option<String> {
     let tree = Tree::parse(source, &GRAMMAR)?;
     let clause = *tree.root().parts().first()?;
@@ -110,84 +115,43 @@ fn in_package_main(source: &str) -> Option<String> {
     Some([&source[..name.start()], "main", &source[name.end()..]].concat())
 }
 
-pub(super) struct Go;
+fn build(build: Build<'_>) -> Result<Executable> {
+    let go = build.locate(&GO)?;
+    let (copy_name, program) = (format!("{COPY_STEM}.go"), executable_name());
+    let text = in_package_main(&build.source.text).unwrap_or_else(|| build.source.text.clone());
+    let words = ["build", "-buildmode=exe", "-trimpath", "-gcflags=-e", "-o"];
+    let mut argv = go.command(words.into_iter().chain([&*program]));
+    argv.push((&copy_name).into());
+    let ingredients = [&*text, &go.identity(), &format!("{argv:?}")];
+    let files = cache::get_or_build(build, &ingredients, || {
+        let mut folder = BuildFolder::new(build, &copy_name, &text)?;
+        if build.options.purpose.is_draft() {
+            folder.write(SWITCH_FILE, SWITCH)?;
+            argv.push(SWITCH_FILE.into());
+        }
+        folder.run(argv, ENVIRONMENT)?;
+        Ok(vec![folder.read(&program)?])
+    })?;
+    let limits = build.options.limits(ALLOWANCE);
+    Ok(Executable {
+        runtime_memory: RUNTIME_MEMORY,
+        ..Executable::native(files, &copy_name, ENVIRONMENT, limits)
+    })
+}
 
-impl Language for Go {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    let Some((cause, stacks)) = stderr.split_once("\ngoroutine ") else {
+        return crash::from_stderr(exit, stderr);
+    };
+    let noise = pattern(r"(?m)^(\[signal |runtime: |runtime stack:|runtime\.|\t.*runtime/).*");
+    let mut report = noise.replace_all(cause, "").into_owned();
+    // Only the user's frames begin with `./`. Their addresses differ from build to build.
+    for frame in pattern(r"(?m)^\t\./(.*:\d+)").captures_iter(stacks).take(4) {
+        report += &format!("\n\tat {}", &frame[1]);
     }
-
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (go, copy_name, program) = (
-            build.locate(&GO)?,
-            format!("{COPY_STEM}.go"),
-            executable_name(),
-        );
-        let text = in_package_main(&build.source.text).unwrap_or_else(|| build.source.text.clone());
-        let mut argv = go.command([
-            "build",
-            "-buildmode=exe",
-            "-trimpath",
-            "-gcflags=-e",
-            "-o",
-            &program,
-        ]);
-        argv.push((&copy_name).into());
-        let files = cache::get_or_build(
-            build,
-            &[&text, &go.identity(), &format!("{argv:?}")],
-            || {
-                let mut folder = BuildFolder::new(build, &copy_name, &text)?;
-                if build.options.purpose.is_draft() {
-                    folder.write(SWITCH_FILE, SWITCH)?;
-                    argv.push(SWITCH_FILE.into());
-                }
-                folder.run(argv, ENVIRONMENT)?;
-                Ok(vec![folder.read(&program)?])
-            },
-        )?;
-        let limits = build.options.limits(ALLOWANCE);
-        Ok(Executable {
-            cold: judge_launch(vec![format!("./{program}").into()], ENVIRONMENT, limits),
-            warm: Warm::Never,
-            files,
-            true_places: Vec::new(),
-            copy_name: Some(copy_name),
-            limits,
-            runtime_memory: RUNTIME_MEMORY,
-        })
-    }
-
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let Some((cause, stacks)) = stderr.split_once("\ngoroutine ") else {
-            return (exit != Exit::SUCCESS)
-                .then(|| crash::from_excerpt(exit, crash::stderr_excerpt(stderr)));
-        };
-        // Its library's frames have a folder before the file, and addresses differ from build to build.
-        let place = pattern(r"(?m)^\t\./(.*:\d+)");
-        let frames: String = place
-            .captures_iter(stacks)
-            .take(4)
-            .map(|place| format!("\n\tat {}", &place[1]))
-            .collect();
-        let cause = pattern(r"(?m)^(\[signal |runtime: |runtime stack:|runtime\.|\t.*runtime/).*")
-            .replace_all(cause, "");
-        (exit != Exit::SUCCESS).then(|| Crash {
-            is_uncaught: true,
-            out_of_memory: stderr.contains("out of memory"),
-            ..crash::from_excerpt(exit, crash::stderr_excerpt(&format!("{cause}{frames}")))
-        })
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
+    Crash {
+        is_uncaught: true,
+        out_of_memory: stderr.contains("out of memory"),
+        ..crash::from_stderr(exit, &report)
     }
 }

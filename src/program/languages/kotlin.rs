@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
+use std::ops::Range;
 use std::path::Path;
 
+use regex_lite::Captures;
 use zip::ZipArchive;
 
-use super::java::{self, CLASS_FOLDER, Java};
-use super::{Facts, Language, Sanitizer};
+use super::Language;
+use super::java::{self, CLASS_FOLDER};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::os::Exit;
-use crate::program::build::{Build, BuildFolder, COPY_STEM, Executable, File, Tool, cache};
+use crate::program::build::{
+    Build, BuildFolder, COPY_STEM, Environment, Executable, File, Tool, cache,
+};
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Role, Switch};
 
@@ -22,19 +26,25 @@ static KOTLINC: Tool = Tool {
     commands: &["kotlinc"],
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["kt"],
     tools: &[&KOTLINC],
     runtimes: &["kotlin"],
-    empty_program: "fun main() {}",
     is_rarely_installed: true,
+    empty_program: "fun main() {}",
+    build,
+    read_crash,
+    has_lost_a_thread: java::has_lost_a_thread,
+    sanitizer: None,
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
 };
 
-/// The program, with Kotlin's own library.
+/// This archive holds the program and Kotlin's own library.
 const JAR: &str = "boardfuzz_program.jar";
 
-/// These make the compiler itself start sooner.
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[(
+/// These options make the compiler itself start sooner.
+const ENVIRONMENT: Environment = &[(
     "JAVA_OPTS",
     Some("-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfile.encoding=UTF-8"),
 )];
@@ -85,113 +95,76 @@ object BoardfuzzSwitch {
 }
 "#;
 
-pub(super) struct Kotlin;
+fn build(build: Build<'_>) -> Result<Executable> {
+    let (kotlinc, copy_name) = (build.locate(&KOTLINC)?, format!("{COPY_STEM}.kt"));
+    let options = ["-nowarn", "-include-runtime", "-no-reflect", "-d", JAR];
+    let words = [&[&*copy_name][..], &options].concat();
+    let ingredients = [&*build.source.text, &kotlinc.identity(), &words.join(" ")];
+    let compile = || {
+        let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
+        folder.run(kotlinc.command(words), ENVIRONMENT)?;
+        let jar = folder.read(JAR)?;
+        let classes = own_classes(&jar).map_err(Error::io("unpack", &jar.path))?;
+        Ok([classes, vec![jar]].concat())
+    };
+    let cached = || cache::get_or_build(build, &ingredients, compile);
+    let mut executable = java::on_the_jvm(build, cached, &[JAR])?;
+    executable.source_map = inlined_lines(&executable.files, &copy_name);
+    Ok(executable)
+}
 
-impl Language for Kotlin {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
-    }
-
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (kotlinc, copy_name) = (build.locate(&KOTLINC)?, format!("{COPY_STEM}.kt"));
-        let words = [
-            &copy_name,
-            "-nowarn",
-            "-include-runtime",
-            "-no-reflect",
-            "-d",
-            JAR,
-        ];
-        let ingredients = [&build.source.text, &kotlinc.identity(), &words.join(" ")];
-        let compile = || {
-            let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
-            folder.run(kotlinc.command(words), ENVIRONMENT)?;
-            let jar = folder.read(JAR)?;
-            let classes = own_classes(&jar).map_err(Error::io("unpack", &jar.path))?;
-            Ok([classes, vec![jar]].concat())
-        };
-        let ingredients = ingredients.map(String::as_str);
-        let executable = java::on_the_jvm(
-            build,
-            || cache::get_or_build(build, &ingredients, compile),
-            &[JAR],
-        )?;
-        Ok(Executable {
-            true_places: inlined_places(&executable.files, &copy_name),
-            ..executable
-        })
-    }
-
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let is_own = |line: &&str| !line.trim_start().starts_with("at kotlin.");
-        Java.read_crash(
-            exit,
-            &Vec::from_iter(stderr.lines().filter(is_own)).join("\n"),
-        )
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
-    }
+fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    let is_own = |line: &&str| !line.trim_start().starts_with("at kotlin.");
+    let lines: Vec<&str> = stderr.lines().filter(is_own).collect();
+    java::read_crash(exit, &lines.join("\n"))
 }
 
 /// Inlined code, such as `first { }`, has lines past the end of the file. A class's source map says
 /// where it was called. Where two classes disagree, a frame is left with no line.
-fn inlined_places(files: &[File], copy_name: &str) -> Vec<(String, String)> {
-    let (map, row) = (
-        pattern(r"(?s)\*S KotlinDebug\n.*?\*L\n(.*?)\*E"),
-        pattern(r"(\d+)#1:(\d+)(?:,(\d+))?"),
-    );
+fn inlined_lines(files: &[File], copy_name: &str) -> Vec<(String, String)> {
     let mut callers: BTreeMap<u32, Option<u32>> = BTreeMap::new();
-    for class in files
+    let classes = files
         .iter()
-        .filter(|file| file.path.starts_with(CLASS_FOLDER))
-    {
-        let text = String::from_utf8_lossy(&class.bytes);
-        let Some(rows) = map.captures(&text) else {
-            continue;
-        };
-        for row in row.captures_iter(&rows[1]) {
-            let [caller, first, count] = [1, 2, 3].map(|group| {
-                row.get(group)
-                    .and_then(|number| number.as_str().parse::<u32>().ok())
-            });
-            for line in first
-                .into_iter()
-                .flat_map(|first| first..first + count.unwrap_or(1))
-            {
-                let known = callers.entry(line).or_insert(caller);
-                *known = known.filter(|_| *known == caller);
-            }
+        .filter(|file| file.path.starts_with(CLASS_FOLDER));
+    for (lines, caller) in classes.flat_map(source_map) {
+        for line in lines {
+            let known = callers.entry(line).or_insert(Some(caller));
+            *known = known.filter(|&known| known == caller);
         }
     }
-    let place = |line: Option<u32>| match line {
-        Some(line) => format!("({copy_name}:{line})"),
-        None => format!("({copy_name})"),
+    let replacement = |(line, caller): (u32, Option<u32>)| {
+        let caller = caller.map_or(String::new(), |caller| format!(":{caller}"));
+        (
+            format!("({copy_name}:{line})"),
+            format!("({copy_name}{caller})"),
+        )
     };
-    callers
-        .into_iter()
-        .map(|(line, caller)| (place(Some(line)), place(caller)))
-        .collect()
+    callers.into_iter().map(replacement).collect()
 }
 
-/// The host treats these as the program, and loads the library only once.
+/// Each range of made-up lines in a class, with the line of the call that was inlined there.
+fn source_map(class: &File) -> Vec<(Range<u32>, u32)> {
+    let text = String::from_utf8_lossy(&class.bytes);
+    let Some(table) = pattern(r"(?s)\*S KotlinDebug\n.*?\*L\n(.*?)\*E").captures(&text) else {
+        return Vec::new();
+    };
+    let read_row = |row: Captures<'_>| {
+        let number = |group| row.get(group)?.as_str().parse::<u32>().ok();
+        let (caller, first, count) = (number(1)?, number(2)?, number(3).unwrap_or(1));
+        Some((first..first + count, caller))
+    };
+    let row = pattern(r"(\d+)#1:(\d+)(?:,(\d+))?");
+    row.captures_iter(&table[1]).filter_map(read_row).collect()
+}
+
+/// Unpacks the program's own classes. The host loads these for each case, and the library once.
 fn own_classes(jar: &File) -> io::Result<Vec<File>> {
     let mut archive = ZipArchive::new(Cursor::new(&jar.bytes))?;
     let mut classes = Vec::new();
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         let is_own = |path: &Path| {
-            path.extension()
-                .is_some_and(|extension| extension == "class")
+            path.extension() == Some("class".as_ref())
                 && !path.starts_with("kotlin")
                 && !path.starts_with("META-INF")
         };

@@ -19,80 +19,80 @@ use crate::program::outcome::{Crash, SanitizerReport};
 use crate::program::syntax::Grammar;
 pub(crate) use crash::stderr_excerpt;
 
-/// The one list. Flags, help and messages follow from it, in this order.
-pub(crate) static LANGUAGES: &[&dyn Language] = &[
+/// Flags, help and messages all follow from this list, in this order.
+static LANGUAGES: &[&Language] = &[
     &c_family::C,
     &c_family::CPP,
-    &python::Python,
-    &java::Java,
-    &javascript::JavaScript,
-    &rust::Rust,
-    &kotlin::Kotlin,
-    &go::Go,
-    &csharp::CSharp,
+    &python::LANGUAGE,
+    &java::LANGUAGE,
+    &javascript::LANGUAGE,
+    &rust::LANGUAGE,
+    &kotlin::LANGUAGE,
+    &go::LANGUAGE,
+    &csharp::LANGUAGE,
 ];
 
-/// No method has a default: a new language must answer each.
-pub(crate) trait Language: Sync {
-    fn facts(&self) -> &'static Facts;
-
-    fn build(&self, build: Build<'_>) -> Result<Executable>;
-
-    /// What its runtime says went wrong, or `None` after a clean end.
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash>;
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer>;
-
-    /// `None` if its programs cannot be edited.
-    fn grammar(&self) -> Option<&'static Grammar>;
-
+pub(crate) struct Language {
+    /// Extensions are in lower case, and the usual one comes first.
+    pub extensions: &'static [&'static str],
+    /// The tools that the user can replace. Only one language lists each.
+    pub tools: &'static [&'static Tool],
+    /// The commands of its runtime, without a version, if starting that costs many milliseconds.
+    pub runtimes: &'static [&'static str],
+    /// Most machines lack its tools, so a folder's program in another language is preferred.
+    pub is_rarely_installed: bool,
+    /// A program that does nothing. If even this fails, the user's is not to blame.
+    pub empty_program: &'static str,
+    pub build: fn(Build<'_>) -> Result<Executable>,
+    /// Reads what went wrong from the exit and the standard error of a program that has crashed.
+    pub read_crash: fn(Exit, &str) -> Crash,
+    /// Whether standard error shows that a thread died, after which a runtime may still exit with 0.
+    pub has_lost_a_thread: fn(&str) -> bool,
+    pub sanitizer: Option<&'static Sanitizer>,
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
-    fn other_dialect(&self, build: Build<'_>) -> Option<&'static str>;
+    pub other_dialect: fn(Build<'_>) -> Option<&'static str>,
+    pub grammar: &'static Grammar,
 }
 
 /// A second build of a program, which stops at undefined behaviour and says where.
-pub(crate) trait Sanitizer: Sync {
-    fn build(&self, build: Build<'_>) -> Result<Executable>;
-
-    /// `file` is what `stderr` calls the source.
-    fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport>;
-
-    /// Then it has nothing to say of a run that ends normally.
-    fn only_locates_crashes(&self) -> bool;
+pub(crate) struct Sanitizer {
+    pub build: fn(Build<'_>) -> Result<Executable>,
+    pub read_report: fn(stderr: &str, source_name: &str) -> Option<SanitizerReport>,
+    /// The build only finds the line of a crash, and nothing in a run that ends normally.
+    pub only_locates_crashes: bool,
 }
 
-pub(crate) struct Facts {
-    /// In lower case, the usual one first.
-    pub extensions: &'static [&'static str],
-    /// Those that the user can replace. Each is listed by one language.
-    pub tools: &'static [&'static Tool],
-    /// The commands of its runtime, less any version, if starting that costs many milliseconds.
-    pub runtimes: &'static [&'static str],
-    /// A program that does nothing. If even this fails, the user's is not to blame.
-    pub empty_program: &'static str,
-    /// Most machines lack its tools, so a folder's program in another language is preferred.
-    pub is_rarely_installed: bool,
+impl Language {
+    /// How a program crashed, or `None` if it ended cleanly.
+    pub fn crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
+        let has_crashed = exit != Exit::SUCCESS || (self.has_lost_a_thread)(stderr);
+        has_crashed.then(|| (self.read_crash)(exit, stderr))
+    }
 }
 
 /// The language of a file, by its extension.
-pub(crate) fn of(path: &Path) -> Option<&'static dyn Language> {
+pub(crate) fn of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-    LANGUAGES
-        .iter()
-        .copied()
-        .find(|language| language.facts().extensions.contains(&&*extension))
+    let mut languages = LANGUAGES.iter().copied();
+    languages.find(|language| language.extensions.contains(&&*extension))
 }
 
 pub(crate) fn tools() -> impl Iterator<Item = &'static Tool> {
     LANGUAGES
         .iter()
-        .flat_map(|language| language.facts().tools)
+        .flat_map(|language| language.tools)
         .copied()
 }
 
-/// Such as `.c, .cpp or .py`.
-pub(crate) fn usual_extensions() -> String {
-    let usual = |language: &&dyn Language| format!(".{}", language.facts().extensions[0]);
+/// Whether a command, named without its version, starts an interpreter or a virtual machine.
+pub(super) fn is_runtime(command: &str) -> bool {
+    let mut built = LANGUAGES.iter().flat_map(|language| language.runtimes);
+    ["ruby", "perl", "sh", "bash"].contains(&command) || built.any(|name| *name == command)
+}
+
+/// A list for messages, such as `.c, .cpp or .py`.
+pub(super) fn usual_extensions() -> String {
+    let usual = |language: &&Language| format!(".{}", language.extensions[0]);
     let mut extensions: Vec<String> = LANGUAGES.iter().map(usual).collect();
     let last = extensions.pop().unwrap_or_default();
     format!("{} or {last}", extensions.join(", "))
@@ -128,22 +128,22 @@ pub(crate) fn foreign_runner(path: &Path) -> Option<&'static str> {
     Some(runner)
 }
 
-/// For an interpreter whose language is unknown: Python's, which is generous.
-pub(crate) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
+/// An interpreter whose language is unknown gets Python's allowance, which is generous.
+pub(super) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
 
-/// For an executable or a command: the crash as told by the runtime that recognises it, or else by
-/// the one that knows the most of its noise.
+/// Reads the crash of an executable or a command, whose language is unknown. A language that
+/// recognises the report wins, and otherwise the one that removes the most noise from it.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {
-    // Campaigns have stored signatures as these read them, so the list must not grow.
-    let readers: [&dyn Language; 5] = [
+    // Campaigns store crash signatures, and one more language here would change some of them.
+    let readers = [
         &c_family::C,
-        &python::Python,
-        &java::Java,
-        &javascript::JavaScript,
-        &rust::Rust,
+        &python::LANGUAGE,
+        &java::LANGUAGE,
+        &javascript::LANGUAGE,
+        &rust::LANGUAGE,
     ];
-    let readings = readers
-        .into_iter()
-        .filter_map(|language| language.read_crash(exit, stderr));
-    readings.min_by_key(|crash| (!crash.is_uncaught, crash.excerpt.len()))
+    let crashes = readers
+        .iter()
+        .filter_map(|language| language.crash(exit, stderr));
+    crashes.min_by_key(|crash| (!crash.is_uncaught, crash.excerpt.len()))
 }

@@ -1,12 +1,14 @@
 //! Rust.
 
+use std::ffi::OsStr;
+
 use super::c_family::{HOST_FILE, HOST_SOURCE};
-use super::{Facts, Language, Sanitizer, crash};
+use super::{Language, crash};
 use crate::base::error::Result;
 use crate::os::{Exit, IS_WINDOWS};
 use crate::program::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, NATIVE_RUNTIME_MEMORY, Tool, Warm, cache,
-    executable_name, judge_launch, stack_size,
+    Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Tool, Warm, cache,
+    executable_name, stack_size,
 };
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
@@ -18,12 +20,18 @@ static RUSTC: Tool = Tool {
     commands: &["rustc"],
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["rs"],
     tools: &[&RUSTC],
     runtimes: &[],
-    empty_program: "fn main() {}",
     is_rarely_installed: false,
+    empty_program: "fn main() {}",
+    build,
+    read_crash,
+    has_lost_a_thread: |_| false,
+    sanitizer: None,
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -31,10 +39,10 @@ const ALLOWANCE: Allowance = Allowance {
     ..Allowance::NONE
 };
 
-/// A fork of such a program has far fewer pages to map.
+/// A statically linked program forks sooner, since it has far fewer pages to map.
 const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
 
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[("RUST_BACKTRACE", None)];
+const ENVIRONMENT: Environment = &[("RUST_BACKTRACE", None)];
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_rust::LANGUAGE.into(),
@@ -79,112 +87,74 @@ fn boardfuzz_mark(statement: usize) {
 }
 "#;
 
-pub(super) struct Rust;
-
-impl Language for Rust {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+fn build(build: Build<'_>) -> Result<Executable> {
+    let (copy_name, limits) = (format!("{COPY_STEM}.rs"), build.options.limits(ALLOWANCE));
+    let files = compile(build, &copy_name, stack_size(limits))?;
+    let has_host = files.iter().any(|file| file.path.ends_with(HOST_FILE));
+    let mut executable = Executable::native(files, &copy_name, ENVIRONMENT, limits);
+    if has_host {
+        executable.warm = Warm::Host(executable.cold.clone());
+    } else if !IS_WINDOWS {
+        executable.warm = Warm::Unable("its linker cannot compile the warm host, which is in C");
     }
+    Ok(executable)
+}
 
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (rustc, copy_name) = (build.locate(&RUSTC)?, format!("{COPY_STEM}.rs"));
-        let (program, limits) = (executable_name(), build.options.limits(ALLOWANCE));
-        let mut words = vec![
-            &copy_name,
-            "-o",
-            &program,
-            "-Awarnings",
-            "--cfg",
-            "ONLINE_JUDGE",
-        ];
-        let optimization = if build.options.purpose.is_draft() {
-            words.extend(["-Cdebug-assertions=off", "--error-format=short"]);
-            "-Copt-level=1"
-        } else {
-            "-Copt-level=3"
-        };
-        // Unlike a C compiler, it refuses an option that is given twice.
-        for (option, default) in [("--edition", "--edition=2021"), ("opt-level", optimization)] {
-            if !rustc
-                .flags
-                .iter()
-                .any(|flag| flag.to_string_lossy().contains(option))
-            {
-                words.push(default);
-            }
+/// The files include the source of the warm host if that was linked in.
+fn compile(build: Build<'_>, copy_name: &str, stack: u64) -> Result<Vec<File>> {
+    let (rustc, program) = (build.locate(&RUSTC)?, executable_name());
+    let mut words = vec![copy_name, "-o", &program];
+    words.extend(["-Awarnings", "--cfg", "ONLINE_JUDGE"]);
+    let optimization = if build.options.purpose.is_draft() {
+        words.extend(["-Cdebug-assertions=off", "--error-format=short"]);
+        "-Copt-level=1"
+    } else {
+        "-Copt-level=3"
+    };
+    // Unlike a C compiler, `rustc` refuses an option that is given twice.
+    let users_flags = rustc.flags.join(OsStr::new(" "));
+    for (option, default) in [("--edition", "--edition=2021"), ("opt-level", optimization)] {
+        if !users_flags.to_string_lossy().contains(option) {
+            words.push(default);
         }
-        let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
-        // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
-        let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
-        // On Windows an executable states its own stack.
-        let stack = match version.contains("-msvc") {
-            true => format!("-Clink-arg=/STACK:{}", stack_size(limits)),
-            false => format!("-Clink-arg=-Wl,--stack,{}", stack_size(limits)),
+    }
+    let mut folder = BuildFolder::new(build, copy_name, &build.source.text)?;
+    // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
+    let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
+    // On Windows an executable states the size of its own stack.
+    let stack = match version.contains("-msvc") {
+        true => format!("-Clink-arg=/STACK:{stack}"),
+        false => format!("-Clink-arg=-Wl,--stack,{stack}"),
+    };
+    words.extend(IS_WINDOWS.then_some(&*stack));
+    let (text, flags) = (&*build.source.text, [&words, STATIC].concat().join(" "));
+    let ingredients = [text, HOST_SOURCE, &version, &rustc.identity(), &flags];
+    cache::get_or_build(build, &ingredients, || {
+        folder.write(HOST_FILE, HOST_SOURCE)?;
+        // The linker is a C compiler and can compile the host, unless the user has chosen another.
+        let host = format!("-Clink-arg={HOST_FILE}");
+        let variants = match IS_WINDOWS {
+            true => vec![vec![]],
+            false => vec![[&[&*host], STATIC].concat(), vec![&host], vec![]],
         };
-        words.extend(IS_WINDOWS.then_some(&*stack));
-        let ingredients = [
-            &*build.source.text,
-            HOST_SOURCE,
-            &version,
-            &rustc.identity(),
-            &[&words, STATIC].concat().join(" "),
-        ];
-        let files = cache::get_or_build(build, &ingredients, || {
-            folder.write(HOST_FILE, HOST_SOURCE)?;
-            // The linker is a C compiler, unless the user has chosen another.
-            let host = format!("-Clink-arg={HOST_FILE}");
-            let ways = [[&[&*host], STATIC].concat(), vec![&host], Vec::new()];
-            let compile = |linking: Vec<&str>| {
-                folder.run(rustc.command(words.iter().chain(&linking)), ENVIRONMENT)?;
-                let host = (!linking.is_empty()).then_some(HOST_FILE);
-                [&*program]
-                    .into_iter()
-                    .chain(host)
-                    .map(|name| folder.read(name))
-                    .collect()
-            };
-            build.in_first_way_that_compiles(
-                ways.into_iter()
-                    .filter(|linking| !IS_WINDOWS || linking.is_empty()),
-                compile,
-                |errors| errors.len() - 1,
-            )
-        })?;
-        let launch = judge_launch(vec![format!("./{program}").into()], ENVIRONMENT, limits);
-        Ok(Executable {
-            warm: match files.iter().any(|file| file.path.ends_with(HOST_FILE)) {
-                true => Warm::Host(launch.clone()),
-                false if IS_WINDOWS => Warm::Never,
-                false => Warm::Unable("its linker cannot compile the warm host, which is in C"),
-            },
-            cold: launch,
-            files,
-            true_places: Vec::new(),
-            copy_name: Some(copy_name),
-            limits,
-            runtime_memory: NATIVE_RUNTIME_MEMORY,
-        })
-    }
+        let compile = |linking: Vec<&str>| {
+            folder.run(rustc.command(words.iter().chain(&linking)), ENVIRONMENT)?;
+            let mut files = vec![folder.read(&program)?];
+            if !linking.is_empty() {
+                files.push(folder.read(HOST_FILE)?);
+            }
+            Ok(files)
+        };
+        build.first_that_compiles(variants, compile, |errors| errors.len() - 1)
+    })
+}
 
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let out_of_memory = stderr.contains("memory allocation of ");
-        (exit != Exit::SUCCESS).then(|| Crash {
-            is_uncaught: out_of_memory || stderr.contains(" panicked at "),
-            out_of_memory,
-            may_be_stack_overflow: stderr.contains("has overflowed its stack"),
-            ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
-        })
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
+fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    let out_of_memory = stderr.contains("memory allocation of ");
+    Crash {
+        is_uncaught: out_of_memory || stderr.contains(" panicked at "),
+        out_of_memory,
+        may_be_stack_overflow: stderr.contains("has overflowed its stack"),
+        ..crash::from_stderr(exit, stderr)
     }
 }

@@ -5,21 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::dialects::Dialect;
-use super::{EMPTY_PROGRAM, standard_headers};
+use super::standard_headers;
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::base::text::pattern;
 use crate::os::Limits;
 use crate::program::build::{
-    Build, BuildFolder, BuildOptions, COPY_STEM, Executable, File, NATIVE_RUNTIME_MEMORY, Purpose,
-    Warm, cache, executable_name, judge_launch,
+    Build, BuildFolder, COPY_STEM, Executable, File, Warm, cache, executable_name,
 };
 
 const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
-const STIR_SOURCE: &str = include_str!("stir.c");
-const SWITCH_SOURCE: &str = include_str!("switch.c");
+pub(super) const EMPTY_PROGRAM: &str = "int main(void) { return 0; }";
 
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];
 
@@ -32,131 +30,88 @@ pub(super) const STATIC: &[&str] = &[
     "-Wl,-u,pthread_cond_wait,-u,pthread_cond_signal,-u,pthread_cond_broadcast,-u,pthread_cond_destroy",
 ];
 
-fn copy_name() -> String {
-    format!("{COPY_STEM}.src")
-}
-
-fn host_source(build: Build<'_>) -> String {
-    let stir = if build.options.is_stirred {
-        STIR_SOURCE
-    } else {
-        ""
-    };
-    let switch = if build.options.purpose.is_draft() {
-        SWITCH_SOURCE
-    } else {
-        ""
-    };
-    [HOST_SOURCE, stir, switch].concat()
-}
-
+/// Builds the program with the warm host linked in. The host does nothing in a cold run.
 pub(super) fn compile(
     build: Build<'_>,
     dialects: &[Dialect],
     flags: &[&str],
     limits: Limits,
 ) -> Result<Executable> {
-    let includes: Vec<PathBuf> = build
-        .source
-        .folder
-        .iter()
-        .chain(&build.options.include)
-        .cloned()
-        .collect();
-    let mut ingredients = vec![
-        host_source(build),
-        standard_headers::text(),
-        [JUDGE_FLAGS, flags].concat().join(" "),
-    ];
-    let mut header_folders = includes.clone();
+    let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
+    let includes = [build.source.folder.as_slice(), &build.options.include].concat();
+    let flags = [JUDGE_FLAGS, flags].concat();
+    let (host, headers) = (host_source(build), standard_headers::text());
+    let sources = compiler_inputs(build, dialects, &includes);
+    let all_flags = flags.join(" ");
+    let mut ingredients = vec![&*host, &headers, &all_flags];
+    ingredients.extend(sources.iter().map(String::as_str));
+
+    let files = cache::get_or_build(build, &ingredients, || {
+        let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
+        folder.write(HOST_FILE, &host)?;
+        folder.write(
+            &format!("{OWN_HEADERS}/{}", standard_headers::PATH),
+            &headers,
+        )?;
+        let mut words: Vec<&Path> = flags.iter().map(Path::new).collect();
+        // These folders come after the system's, so that a stray file cannot replace <queue>.
+        words.extend(["-idirafter", OWN_HEADERS].map(Path::new));
+        for include in &includes {
+            words.extend([Path::new("-idirafter"), include]);
+        }
+        // The host comes first, since Apple's linker runs constructors in the order of the files.
+        let files = [HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
+        let compile_as = |dialect: &Dialect| {
+            let rest = dialect.flags().into_iter().chain(files).map(Path::new);
+            let compiler = build.locate(dialect.compiler())?;
+            folder.run(compiler.command(words.iter().copied().chain(rest)), &[])?;
+            Ok(vec![folder.read(&program)?])
+        };
+        let built = build.first_that_compiles(dialects, compile_as, error_to_show);
+        built.map_err(|error| missing_library(build, &error).unwrap_or(error))
+    })?;
+    let mut executable = Executable::native(files, &copy_name, &[], limits);
+    executable.warm = Warm::by_forking(executable.cold.clone());
+    Ok(executable)
+}
+
+fn host_source(build: Build<'_>) -> String {
+    let mut source = HOST_SOURCE.to_owned();
+    if build.options.is_stirred {
+        source += include_str!("random_clock.c");
+    }
+    if build.options.purpose.is_draft() {
+        source += include_str!("switch.c");
+    }
+    source
+}
+
+/// For the cache's key: each dialect with its compiler, and the source with the user's headers.
+fn compiler_inputs(build: Build<'_>, dialects: &[Dialect], includes: &[PathBuf]) -> Vec<String> {
+    let mut compilers = Vec::new();
+    let mut folders = includes.to_vec();
     for dialect in dialects {
-        ingredients.push(dialect.flags().join(" "));
+        compilers.push(dialect.flags().join(" "));
         if let Ok(compiler) = build.locate(dialect.compiler()) {
-            ingredients.push(compiler.identity());
-            header_folders.splice(..0, compiler.paths);
+            compilers.push(compiler.identity());
+            folders.splice(..0, compiler.paths);
         }
     }
     let mut texts = vec![build.source.text.clone()];
-    collect_headers(&build.source.text, &header_folders, &mut texts);
+    collect_headers(&build.source.text, &folders, &mut texts);
+    [compilers, texts].concat()
+}
 
-    let ingredients: Vec<&str> = ingredients
+/// The first dialect that found all the headers has the most useful errors.
+fn error_to_show(errors: &[Error]) -> usize {
+    let found_headers = |error| missing_header(error).is_none();
+    errors
         .iter()
-        .chain(&texts)
-        .map(String::as_str)
-        .collect();
-    let files = cache::get_or_build(build, &ingredients, || {
-        let folder = BuildFolder::new(build, &copy_name(), &build.source.text)?;
-        folder.write(HOST_FILE, &host_source(build))?;
-        folder.write(
-            &format!("{OWN_HEADERS}/{}", standard_headers::PATH),
-            &standard_headers::text(),
-        )?;
-        let mut compiler = Compiler {
-            build,
-            folder,
-            flags,
-            includes: &includes,
-        };
-        compiler.first_that_compiles(dialects)
-    })?;
-    // The host is linked in, and does nothing in a cold run.
-    let launch = judge_launch(vec![format!("./{}", executable_name()).into()], &[], limits);
-    Ok(Executable {
-        warm: Warm::by_forking(launch.clone()),
-        cold: launch,
-        files,
-        true_places: Vec::new(),
-        copy_name: Some(copy_name()),
-        limits,
-        runtime_memory: NATIVE_RUNTIME_MEMORY,
-    })
+        .position(found_headers)
+        .unwrap_or(errors.len() - 1)
 }
 
-struct Compiler<'a> {
-    build: Build<'a>,
-    folder: BuildFolder<'a>,
-    flags: &'a [&'a str],
-    includes: &'a [PathBuf],
-}
-
-impl Compiler<'_> {
-    /// If no dialect does, the errors are those of the first that found all the headers.
-    fn first_that_compiles(&mut self, dialects: &[Dialect]) -> Result<Vec<File>> {
-        let most_telling = |errors: &[Error]| {
-            errors
-                .iter()
-                .position(|error| missing_header(error).is_none())
-                .unwrap_or(errors.len() - 1)
-        };
-        let build = self.build;
-        build
-            .in_first_way_that_compiles(dialects, |&dialect| self.compile(dialect), most_telling)
-            .map_err(|error| missing_library(build, &error).unwrap_or(error))
-    }
-
-    fn compile(&mut self, dialect: Dialect) -> Result<Vec<File>> {
-        let compiler = self.build.locate(dialect.compiler())?;
-        let own = ["-idirafter", OWN_HEADERS];
-        let mut words: Vec<&Path> = JUDGE_FLAGS
-            .iter()
-            .chain(self.flags)
-            .chain(&own)
-            .map(Path::new)
-            .collect();
-        for include in self.includes {
-            // After the system's, so that a stray file beside the source cannot pose as <queue>.
-            words.extend([Path::new("-idirafter"), include]);
-        }
-        let (copy_name, program) = (copy_name(), executable_name());
-        // The host comes first, since Apple's linker runs constructors in the order of the files.
-        let rest = [HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
-        words.extend(dialect.flags().into_iter().chain(rest).map(Path::new));
-        self.folder.run(compiler.command(words), &[])?;
-        Ok(vec![self.folder.read(&program)?])
-    }
-}
-
-/// In the words of GCC or of clang.
+/// The header that GCC or clang says it cannot find.
 fn missing_header(error: &Error) -> Option<&str> {
     let Error::Compile { messages, .. } = error else {
         return None;
@@ -194,33 +149,27 @@ fn missing_library(build: Build<'_>, error: &Error) -> Option<Error> {
     })
 }
 
-/// Tries it on an empty program: Apple's linker refuses, and some systems lack the libraries.
+/// Tries to link an empty program: Apple's linker refuses, and some systems lack the libraries.
 pub(super) fn can_link_statically(build: Build<'_>, dialect: Dialect) -> Result<bool> {
-    let options = &BuildOptions {
-        purpose: Purpose::Trial,
-        ..build.options.clone()
-    };
-    let build = Build { options, ..build };
     let compiler = build.locate(dialect.compiler())?;
-    let (copy_name, flags) = (copy_name(), [STATIC, &dialect.flags()].concat());
-    // So that programs which are built side by side find the first one's answer in the cache.
+    let flags = [STATIC, &dialect.flags()].concat();
+    // With this lock, programs that are built side by side find the first one's answer in the cache.
     static TRYING: Mutex<()> = Mutex::new(());
     let _trying = lock(&TRYING);
-    // The cache holds a mark if it links, and nothing if it does not.
-    let linked = cache::get_or_build(
-        build.quietly(),
-        &[&compiler.identity(), &flags.join(" ")],
-        || {
-            let mut folder = BuildFolder::new(build, &copy_name, EMPTY_PROGRAM)?;
+    // The cache's entry holds one empty file if the program links, and none if it does not.
+    let files = build.internal(EMPTY_PROGRAM, |build| {
+        cache::get_or_build(build, &[&compiler.identity(), &flags.join(" ")], || {
+            let copy_name = format!("{COPY_STEM}.src");
+            let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
             let rest = [&copy_name, "-x", "none", "-o", "program", "-pthread", "-lm"];
             match folder.run(compiler.command(flags.iter().chain(&rest)), &[]) {
                 Ok(_) => Ok(vec![File::text("linked", "")]),
                 Err(Error::Compile { .. }) => Ok(Vec::new()),
                 Err(error) => Err(error),
             }
-        },
-    )?;
-    Ok(!linked.is_empty())
+        })
+    })?;
+    Ok(!files.is_empty())
 }
 
 /// Adds the text of every header that is included from `folders`, since each is part of the program.

@@ -1,29 +1,31 @@
 //! The standards that a program may be written in. On the judge its author picks one from a list.
 
-use super::{CC, CXX, uses_testlib};
 use crate::program::build::{Build, Purpose, Site, Tool};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Family {
-    C,
-    Cpp,
-}
+pub(super) static CC: Tool = Tool {
+    flag: "cc",
+    variable: "BOARDFUZZ_CC",
+    help: "The C compiler, with any flags",
+    commands: &["gcc", "clang", "cc"],
+};
+pub(super) static CXX: Tool = Tool {
+    flag: "cxx",
+    variable: "BOARDFUZZ_CXX",
+    help: "The C++ compiler, such as 'clang++ -std=c++20'",
+    commands: &["g++", "clang++", "c++"],
+};
 
+/// The tag that testcase-ac gives a dialect, and the flag that selects it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Dialect {
-    /// What testcase-ac calls it.
-    tag: &'static str,
-    family: Family,
-    standard: &'static str,
-}
+pub(super) struct Dialect(&'static str, &'static str);
 
-const C11: Dialect = dialect("c11", Family::C, "-std=gnu11");
-const C99: Dialect = dialect("c99", Family::C, "-std=gnu99");
-const CPP11: Dialect = dialect("cpp11", Family::Cpp, "-std=gnu++11");
-const CPP14: Dialect = dialect("cpp14", Family::Cpp, "-std=gnu++14");
-const CPP17: Dialect = dialect("cpp17", Family::Cpp, "-std=gnu++17");
-const CPP20: Dialect = dialect("cpp20", Family::Cpp, "-std=gnu++2a");
-const CPP23: Dialect = dialect("cpp23", Family::Cpp, "-std=gnu++2b");
+pub(super) const C11: Dialect = Dialect("c11", "-std=gnu11");
+const C99: Dialect = Dialect("c99", "-std=gnu99");
+const CPP11: Dialect = Dialect("cpp11", "-std=gnu++11");
+const CPP14: Dialect = Dialect("cpp14", "-std=gnu++14");
+const CPP17: Dialect = Dialect("cpp17", "-std=gnu++17");
+const CPP20: Dialect = Dialect("cpp20", "-std=gnu++2a");
+const CPP23: Dialect = Dialect("cpp23", "-std=gnu++2b");
 const ALL: [Dialect; 7] = [C11, C99, CPP11, CPP14, CPP17, CPP20, CPP23];
 
 /// New compilers refuse what the judge's only warns of, such as an implicit `int`. The first flag
@@ -37,56 +39,54 @@ const OLD_C: &[&str] = &[
     "-Wno-return-type",
 ];
 
-const fn dialect(tag: &'static str, family: Family, standard: &'static str) -> Dialect {
-    Dialect {
-        tag,
-        family,
-        standard,
-    }
-}
-
 impl Dialect {
-    pub fn compiler(self) -> &'static Tool {
-        match self.family {
-            Family::C => &CC,
-            Family::Cpp => &CXX,
-        }
+    fn tag(self) -> &'static str {
+        self.0
     }
 
-    /// They go before the source files.
+    fn is_c(self) -> bool {
+        matches!(self, C11 | C99)
+    }
+
+    pub fn compiler(self) -> &'static Tool {
+        if self.is_c() { &CC } else { &CXX }
+    }
+
+    /// These flags go before the source files.
     pub fn flags(self) -> Vec<&'static str> {
-        match self.family {
-            Family::C => [OLD_C, &[self.standard, "-x", "c"]].concat(),
-            Family::Cpp => vec![self.standard, "-x", "c++"],
+        let Self(_, standard) = self;
+        match self.is_c() {
+            true => [OLD_C, &[standard, "-x", "c"]].concat(),
+            false => vec![standard, "-x", "c++"],
         }
     }
 }
 
-/// In order: the one that the problem names, the judge's usual one, and then the others. People
-/// also save C++ as `.c`.
-pub(super) fn to_try(family: Family, build: Build<'_>) -> Vec<Dialect> {
-    let tagged = ALL
-        .into_iter()
-        .find(|dialect| build.source.tag.as_deref() == Some(dialect.tag));
+pub(super) fn uses_testlib(build: Build<'_>) -> bool {
+    build.source.text.contains("testlib.h")
+}
+
+/// The dialects in the order to try them: the one that the problem names, `usual`, and then those
+/// of C++, which people also save as `.c`.
+pub(super) fn to_try(usual: Option<Dialect>, build: Build<'_>) -> Vec<Dialect> {
+    let tag = build.source.tag.as_deref();
+    let tagged = ALL.into_iter().find(|dialect| tag == Some(dialect.tag()));
+    // C++17 compiles sooner. That is safe where testlib, and not the C++ library, reads the input.
+    let is_testlib_helper = build.options.purpose == Purpose::Helper && uses_testlib(build);
     let cpp = match build.options.judge.site {
-        // The older library compiles sooner, and testlib does such a program's reading.
-        Site::TestcaseAc if !(build.options.purpose == Purpose::Helper && uses_testlib(build)) => {
-            [CPP23, CPP17, CPP14, CPP11]
-        }
+        Site::TestcaseAc if !is_testlib_helper => [CPP23, CPP17, CPP14, CPP11],
         _ => [CPP17, CPP23, CPP14, CPP11],
     };
-    let usual = (family == Family::C).then_some(C11).into_iter().chain(cpp);
-    tagged
-        .into_iter()
-        .chain(usual.filter(|&dialect| Some(dialect) != tagged))
-        .collect()
+    let mut dialects: Vec<Dialect> = usual.into_iter().chain(cpp).collect();
+    dialects.retain(|&dialect| Some(dialect) != tagged);
+    tagged.into_iter().chain(dialects).collect()
 }
 
 /// The library changed with C++20: `cin >> array`, for one, now stops where the array ends.
 pub(super) fn other_than(dialect: Dialect) -> Option<&'static str> {
     match dialect {
-        CPP20 | CPP23 => Some(CPP17.tag),
-        CPP11 | CPP14 | CPP17 => Some(CPP23.tag),
+        CPP20 | CPP23 => Some(CPP17.tag()),
+        CPP11 | CPP14 | CPP17 => Some(CPP23.tag()),
         _ => None,
     }
 }

@@ -52,7 +52,7 @@ static void prepare(void) {}
 #endif
 
 /* Returns only in the fork for a case.
- * Programs do name things `open`, `read` or `close`, and would capture such calls; hence stdio. */
+ * This uses stdio because programs do define their own `open`, `read` or `close`, and would get the calls. */
 static void fork_for_a_case(FILE *requests, FILE *replies, char *request) {
     while (fflush(replies) == 0 && fgets(request, LONGEST_REQUEST, requests)) {
         struct rusage usage;
@@ -76,7 +76,7 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
     if (!requests_path || !replies_path) return;
     requests = fopen(requests_path, "r");
     replies = fopen(replies_path, "w");
-    /* Not a static buffer, which would lie among the program's globals and absorb its overruns. */
+    /* A static buffer would lie among the program's globals, and hide its overruns. */
     request = (char *)malloc(LONGEST_REQUEST);
     if (!requests || !replies || !request) _exit(1);
 

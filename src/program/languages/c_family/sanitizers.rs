@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::{CFamily, compile, dialects};
+use super::compile::compile;
+use super::dialects::Dialect;
 use crate::base::error::Result;
 use crate::base::text::{clip, pattern};
 use crate::os::Limits;
 use crate::program::build::{Allowance, Build, Executable, Warm};
-use crate::program::languages::Sanitizer;
 use crate::program::outcome::SanitizerReport;
 
-/// Unoptimized, so that it compiles quickly and every line is where it was.
+/// The build is unoptimized, so that it compiles quickly and its line numbers are exact.
 const FLAGS: &[&str] = &[
     "-O0",
     "-g1",
@@ -19,13 +19,8 @@ const FLAGS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-const OPTIONS: [(&str, &str); 2] = [
-    (
-        "ASAN_OPTIONS",
-        "detect_leaks=0:handle_abort=1:handle_sigill=1:color=never",
-    ),
-    ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
-];
+const ASAN_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:color=never";
+const UBSAN_OPTIONS: &str = "print_stacktrace=1:color=never";
 
 const STACK_OVERFLOW: &str = "stack-overflow";
 
@@ -37,42 +32,33 @@ const CAUSES: [&str; 4] = [
     r"terminate called after throwing an instance of (.*)",
 ];
 
-impl Sanitizer for CFamily {
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let plain = build.options.limits(Allowance::NONE);
-        let limits = Limits {
-            time: plain.time + Duration::from_secs(1),
-            memory: plain.memory.saturating_mul(2).max(512 << 20),
-            ..plain
-        };
-        let mut executable =
-            compile::compile(build, &dialects::to_try(self.usual, build), FLAGS, limits)?;
-        executable
-            .cold
-            .env
-            .extend(OPTIONS.map(|(name, value)| (name.to_owned(), Some(value.into()))));
-        executable.warm = Warm::Host(executable.cold.clone());
-        Ok(executable)
-    }
+pub(super) fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executable> {
+    let plain = build.options.limits(Allowance::NONE);
+    let limits = Limits {
+        time: plain.time + Duration::from_secs(1),
+        memory: plain.memory.saturating_mul(2).max(512 << 20),
+        ..plain
+    };
+    let mut executable = compile(build, dialects, FLAGS, limits)?;
+    executable.cold.set_env("ASAN_OPTIONS", ASAN_OPTIONS);
+    executable.cold.set_env("UBSAN_OPTIONS", UBSAN_OPTIONS);
+    executable.warm = Warm::Host(executable.cold.clone());
+    Ok(executable)
+}
 
-    fn only_locates_crashes(&self) -> bool {
-        false
-    }
-
-    /// The first cause that is reported, and the first place in the user's file at or after it.
-    fn read_report(&self, stderr: &str, file: &str) -> Option<SanitizerReport> {
-        let found = pattern(&CAUSES.join("|")).captures(stderr)?;
-        let cause = found.iter().skip(1).flatten().next()?;
-        let line_start = stderr[..cause.start()].rfind('\n').unwrap_or(0);
-        let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(file)));
-        Some(SanitizerReport {
-            file: file.to_owned(),
-            is_stack_overflow: cause.as_str() == STACK_OVERFLOW,
-            finder: "the sanitizers find",
-            line: place.captures(&stderr[line_start..])?[1].parse().ok()?,
-            cause: clip(&in_plain_words(cause.as_str()), 200).into_owned(),
-        })
-    }
+/// The first cause that is reported, and the first place in the user's file at or after it.
+pub(super) fn read_report(stderr: &str, file: &str) -> Option<SanitizerReport> {
+    let found = pattern(&CAUSES.join("|")).captures(stderr)?;
+    let cause = found.iter().skip(1).flatten().next()?;
+    let line_start = stderr[..cause.start()].rfind('\n').unwrap_or(0);
+    let place = pattern(&format!(r"{}:(\d+)", regex_lite::escape(file)));
+    Some(SanitizerReport {
+        file: file.to_owned(),
+        is_stack_overflow: cause.as_str() == STACK_OVERFLOW,
+        finder: "the sanitizers find",
+        line: place.captures(&stderr[line_start..])?[1].parse().ok()?,
+        cause: clip(&in_plain_words(cause.as_str()), 200).into_owned(),
+    })
 }
 
 fn in_plain_words(cause: &str) -> String {

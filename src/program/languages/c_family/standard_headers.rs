@@ -2,7 +2,7 @@
 
 pub(super) const PATH: &str = "bits/stdc++.h";
 
-/// All of them, whatever a program names: any header may hold the overload that a call picks.
+/// Every header is included whatever a program uses, since any may hold the overload that it calls.
 const HEADERS: &str = "
     algorithm any array atomic bit bitset cassert cctype cerrno cfenv cfloat charconv chrono
     cinttypes climits clocale cmath codecvt complex condition_variable csetjmp csignal cstdarg

@@ -1,4 +1,4 @@
-/* Follows the warm host in a draft, whose argument is the number of the edit to run. */
+/* A draft is linked with this file after the warm host. Its argument is the number of the edit to run. */
 #include <stdio.h>
 #include <stdlib.h>
 

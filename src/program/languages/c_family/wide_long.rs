@@ -4,7 +4,7 @@ use regex_lite::Captures;
 
 use crate::base::text::pattern;
 
-/// A comment, a text, a letter, the words of a type, a number or a name.
+/// Matches a comment, a string, a character, the words of a type, a number or a name.
 const TOKEN: &str = r#"(?sx)
     //[^\n]* | /\*.*?\*/ | (?<text>"(?:\\.|[^"\\\n])*") | '(?:\\.|[^'\\\n])'
     | (?<type>(?:(?:long|unsigned|signed|int|double|const)\b\s*)+)
@@ -26,7 +26,7 @@ const NAMES: [(&str, &str); 13] = [
     ("__builtin_popcountl", "__builtin_popcountll"),
 ];
 
-/// With `long long` for each `long`, and its formats, suffixes and functions. No line moves.
+/// Replaces each `long` by `long long`, along with its formats, suffixes and functions. No line moves.
 pub(super) fn widened(source: &str) -> String {
     let (format, suffix) = (
         pattern(r"%%|(%[-+ #\d.*]*l)([diouxX])"),

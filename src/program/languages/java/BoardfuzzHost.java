@@ -44,7 +44,7 @@ public final class BoardfuzzHost {
 
     private static volatile FileOutputStream output;
     private static volatile Integer status;
-    private static volatile boolean isSpent;
+    private static volatile boolean isDirty;
     private static BufferedReader lines;
 
     private BoardfuzzHost() {}
@@ -56,7 +56,7 @@ public final class BoardfuzzHost {
         throw new Error("System.exit");
     }
 
-    /** The real one would keep the first case's input for good. */
+    /** The JDK's own `readln` would keep reading the first case's input. */
     public static synchronized String readln() throws IOException {
         if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         return lines.readLine();
@@ -77,12 +77,12 @@ public final class BoardfuzzHost {
                 System.setProperty("sun.java.command", (args[1] + " " + request.replace('\t', ' ')).trim());
                 runCase(new File(args[0]), args[1], request.isEmpty() ? new String[0] : request.split("\t"));
                 for (Thread left : caseThreads()) {
-                    // One that is only unwinding ends at once. Any other would live on into the next case.
-                    if (!isSpent) left.join(20);
-                    isSpent |= left.isAlive();
+                    // A thread that is only unwinding ends at once. Any other would live into the next case.
+                    if (!isDirty) left.join(20);
+                    isDirty |= left.isAlive();
                 }
                 long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-                String reply = (status == null ? 0 : status) + " " + (used >> 10) + (isSpent ? " spent\n" : "\n");
+                String reply = (status == null ? 0 : status) + " " + (used >> 10) + (isDirty ? " dirty\n" : "\n");
                 replies.write(reply.getBytes(StandardCharsets.UTF_8));
             }
         }
@@ -97,9 +97,9 @@ public final class BoardfuzzHost {
         System.setErr(new PrintStream(ERRORS, true, "UTF-8"));
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> {
             if (status == null) status = 1;
-            // It may have struck while a class of the JDK was initializing, which then stays broken.
+            // The error may have struck while a class of the JDK was initializing, which then stays broken.
             for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-                if (cause instanceof VirtualMachineError || cause instanceof LinkageError) isSpent = true;
+                if (cause instanceof VirtualMachineError || cause instanceof LinkageError) isDirty = true;
             }
         });
     }
@@ -111,7 +111,7 @@ public final class BoardfuzzHost {
         return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
     }
 
-    /** Also those that the JDK has started for it, such as the common pool's. */
+    /** The case's threads, with those that the JDK has started for it, such as the common pool's. */
     private static List<Thread> caseThreads() {
         List<Thread> threads = allThreads();
         threads.removeAll(OWN_THREADS);
@@ -146,7 +146,7 @@ public final class BoardfuzzHost {
         }
     }
 
-    /** As Java 25 starts a program: its `main` may be an instance method, and may take nothing. */
+    /** Starts a program as Java 25 does: its `main` may be an instance method, and may take nothing. */
     private static void launch(Class<?> program, String[] args) throws ReflectiveOperationException {
         Method main = findMain(program, String[].class);
         if (main == null) main = findMain(program);

@@ -28,7 +28,7 @@ final class CaseLoader extends ClassLoader {
         }
     }
 
-    /** Empty for a class that is not the program's. */
+    /** The result is empty for a class that is not the program's. */
     private Optional<ClassFile> read(String name) {
         File file = new File(folder, name.replace('.', '/') + ".class");
         if (!file.isFile() || name.startsWith("boardfuzz.")) return Optional.empty();

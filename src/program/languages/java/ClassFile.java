@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 
-/** One of the program's classes, patched. */
+/** One of the program's classes, patched to call the host in place of some of the JDK's members. */
 final class ClassFile {
     private static final List<String> REDIRECTED =
             Arrays.asList("java/lang/System.exit", "java/lang/IO.readln", "java/io/FileDescriptor.in",
@@ -19,7 +19,7 @@ final class ClassFile {
     final byte[] bytes;
 
     private final ByteBuffer file;
-    /** These two are by the index of a constant. */
+    /** These two arrays are indexed like the constant pool. */
     private final int[] offsets;
     private final String[] texts;
     private int poolEnd = 10;

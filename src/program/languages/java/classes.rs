@@ -10,7 +10,7 @@ use crate::base::text::pattern;
 use crate::program::build::File;
 
 pub(super) struct MainClass {
-    /// As `java` wants it, with the package and any enclosing classes.
+    /// The name that `java` takes, with the package and any enclosing classes.
     pub name: String,
     /// What its stack frames call the source.
     pub source_file: Option<String>,
@@ -34,7 +34,7 @@ fn parse(files: &[File]) -> Vec<ClassFile<'_>> {
 }
 
 /// Methods that reach state of the whole virtual machine, which the warm host cannot put back.
-const LASTING: [&str; 7] = [
+const IRREVERSIBLE: [&str; 7] = [
     r"java/lang/Runtime\.(addShutdownHook|load)",
     r"java/lang/System\.(setSecurityManager|console|load)",
     r"java/lang/ThreadGroup\.",
@@ -44,24 +44,22 @@ const LASTING: [&str; 7] = [
     r"(javax|jdk|sun|com/sun)/",
 ];
 
-pub(super) fn may_change_the_machine(files: &[File]) -> bool {
-    let lasting = pattern(&format!("^(?:{})", LASTING.join("|")));
-    let is_lasting = |item: ConstantPoolItem<'_>| match item {
+pub(super) fn may_change_the_jvm(files: &[File]) -> bool {
+    let irreversible = pattern(&format!("^(?:{})", IRREVERSIBLE.join("|")));
+    let is_irreversible = |item: ConstantPoolItem<'_>| match item {
         ConstantPoolItem::MethodRef(method) | ConstantPoolItem::InterfaceMethodRef(method) => {
-            lasting.is_match(&format!(
-                "{}.{}",
-                method.class_name, method.name_and_type.name
-            ))
+            let (class, name) = (method.class_name, method.name_and_type.name);
+            irreversible.is_match(&format!("{class}.{name}"))
         }
         _ => false,
     };
     parse(files)
         .iter()
-        .any(|class| class.constantpool_iter().any(is_lasting))
+        .any(|class| class.constantpool_iter().any(is_irreversible))
 }
 
-/// Of the classes that have a `main`: `Main`, as on the judge, or else the public one, or else
-/// the first in the source.
+/// Chooses among the classes that have a `main`. The one called `Main` wins, as on the judge, then
+/// the public one, and then the first in the source.
 pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     let classes = parse(files);
     let preference = |class: &ClassFile<'_>| {
@@ -69,12 +67,8 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
         let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;
         let is_called_main = class.this_class.rsplit('/').next() == Some("Main");
         let main = main_of(class, &classes)?;
-        Some((
-            is_called_main,
-            is_public,
-            main,
-            Reverse(line_of_main(class)),
-        ))
+        let earliness = Reverse(line_of_main(class));
+        Some((is_called_main, is_public, main, earliness))
     };
     let startable = classes.iter().filter(|class| preference(class).is_some());
     let class = startable.max_by_key(|class| preference(class))?;
@@ -86,7 +80,7 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
             _ => None,
         });
     Some(MainClass {
-        name: binary_name(class),
+        name: class.this_class.replace('/', "."),
         source_file,
     })
 }
@@ -99,11 +93,7 @@ pub(super) fn release_of(class: &File) -> u32 {
     }
 }
 
-fn binary_name(class: &ClassFile<'_>) -> String {
-    class.this_class.replace('/', ".")
-}
-
-/// Past every line if it has no `main` of its own.
+/// The first line of the class's own `main`, or the largest number if it has none.
 fn line_of_main(class: &ClassFile<'_>) -> u16 {
     let mains = class
         .methods
@@ -125,7 +115,7 @@ fn line_of_main(class: &ClassFile<'_>) -> u16 {
     first
 }
 
-/// Its own, or one that it inherits.
+/// The best `main` that the class has or inherits.
 fn main_of(class: &ClassFile<'_>, all: &[ClassFile<'_>]) -> Option<Main> {
     let own = class.methods.iter().filter_map(as_main).max();
     let parent = all

@@ -8,10 +8,10 @@ use crate::program::build::{Build, BuildFolder, COPY_STEM, File, Located, cache}
 
 pub(crate) const CLASS_FOLDER: &str = "boardfuzz_classes";
 
-/// The name and the text of each.
+/// The name and the text of each file.
 type Sources = &'static [(&'static str, &'static str)];
 
-pub(super) const HOST: Sources = &[
+const HOST: Sources = &[
     ("BoardfuzzHost.java", include_str!("BoardfuzzHost.java")),
     ("CaseLoader.java", include_str!("CaseLoader.java")),
     ("ClassFile.java", include_str!("ClassFile.java")),
@@ -37,8 +37,14 @@ const OPTIONS: &[&str] = &[
     "-XDstringConcat=inline",
 ];
 
-/// The judge's. Later libraries and keywords break some programs that it accepts.
+/// The judge's release of Java. Later libraries and keywords break some programs that it accepts.
 const JUDGE_RELEASE: u32 = 11;
+
+pub(super) fn compile_host(build: Build<'_>) -> Result<Vec<File>> {
+    let mut files = compile(build, HOST)?;
+    files.retain(|file| file.path.starts_with(CLASS_FOLDER));
+    Ok(files)
+}
 
 /// The class files of the program and of `others`, for a release that `java` can run.
 pub(super) fn compile(build: Build<'_>, others: Sources) -> Result<Vec<File>> {
@@ -47,21 +53,24 @@ pub(super) fn compile(build: Build<'_>, others: Sources) -> Result<Vec<File>> {
     let mut ingredients = vec![&*build.source.text];
     ingredients.extend(others.iter().map(|(_, text)| text));
     ingredients.extend(tools.iter().map(String::as_str));
+    let compile_for = |release| {
+        // A public class needs a file of its own name. A wrong guess at the name only costs time,
+        // since the compiler then gives the right one.
+        let guess = pattern(r"(?m)^\s*public\s+class\s+(\w+)").captures(&build.source.text);
+        let guess = guess.as_ref().map_or(COPY_STEM, |guess| &guess[1]);
+        let compile_as = |stem: &str| run_javac(build, others, javac, release, stem);
+        compile_as(guess).or_else(|error| match wanted_stem(&error) {
+            Some(wanted) => compile_as(wanted),
+            None => Err(error),
+        })
+    };
     cache::get_or_build(build, &ingredients, || {
-        let compile = |release| compile_for(build, others, javac, release);
-        let files =
-            build.in_first_way_that_compiles([None, Some(JUDGE_RELEASE)], compile, |_| 0)?;
+        let files = build.first_that_compiles([None, Some(JUDGE_RELEASE)], compile_for, |_| 0)?;
+        let needed = files.iter().map(classes::release_of).max();
         match release_of(build, java) {
-            Some(runtime)
-                if files
-                    .iter()
-                    .any(|class| classes::release_of(class) > runtime) =>
-            {
-                compile_for(build, others, javac, Some(runtime)).map_err(|error| {
-                    error.at(format!(
-                        "`java` is of release {runtime}, which is older than `javac`"
-                    ))
-                })
+            Some(runtime) if Some(runtime) < needed => {
+                let why = format!("`java` is of release {runtime}, which is older than `javac`");
+                compile_for(Some(runtime)).map_err(|error| error.at(why))
             }
             _ => Ok(files),
         }
@@ -77,24 +86,7 @@ fn release_of(build: Build<'_>, java: &Located) -> Option<u32> {
         .ok()
 }
 
-fn compile_for(
-    build: Build<'_>,
-    others: Sources,
-    javac: &Located,
-    release: Option<u32>,
-) -> Result<Vec<File>> {
-    // A public class needs a file of its own name. A wrong guess at that only costs time, since
-    // the compiler then names the right one.
-    let guess = pattern(r"(?m)^\s*public\s+class\s+(\w+)").captures(&build.source.text);
-    let stem = guess
-        .and_then(|guess| guess.get(1))
-        .map_or(COPY_STEM, |name| name.as_str());
-    compile_as(build, others, javac, release, stem).or_else(|error| match wanted_stem(&error) {
-        Some(wanted) => compile_as(build, others, javac, release, wanted),
-        None => Err(error),
-    })
-}
-
+/// The name that `javac` says the file must have.
 fn wanted_stem(error: &Error) -> Option<&str> {
     let Error::Compile { messages, .. } = error else {
         return None;
@@ -104,7 +96,7 @@ fn wanted_stem(error: &Error) -> Option<&str> {
     Some(complaint.captures(messages)?.get(1)?.as_str())
 }
 
-fn compile_as(
+fn run_javac(
     build: Build<'_>,
     others: Sources,
     javac: &Located,

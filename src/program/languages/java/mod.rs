@@ -3,17 +3,14 @@
 mod classes;
 mod compile;
 
-use std::ffi::OsString;
 use std::thread;
 
-use super::{Facts, Language, Sanitizer, crash};
+use super::{Language, crash};
 use crate::base::error::{Error, Result};
 use crate::base::sync::join;
 use crate::base::text::pattern;
-use crate::os::{self, Exit};
-use crate::program::build::{
-    Allowance, Build, BuildOptions, Executable, File, Purpose, Source, Tool, Warm, judge_launch,
-};
+use crate::os::{self, Exit, Launch, Limits};
+use crate::program::build::{Allowance, Build, Executable, File, Tool, Warm, judge_launch};
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
 pub(super) use compile::CLASS_FOLDER;
@@ -31,12 +28,18 @@ static JAVA: Tool = Tool {
     commands: &["java"],
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["java"],
     tools: &[&JAVAC, &JAVA],
     runtimes: &["java"],
-    empty_program: "public class Main { public static void main(String[] args) {} }",
     is_rarely_installed: false,
+    empty_program: "public class Main { public static void main(String[] args) {} }",
+    build: |build| on_the_jvm(build, || compile::compile(build, &[]), &[]),
+    read_crash,
+    has_lost_a_thread,
+    sanitizer: None,
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {
@@ -46,7 +49,7 @@ pub(super) const ALLOWANCE: Allowance = Allowance {
     extra_mebibytes: 16,
 };
 
-/// All that is not the heap, with room for a deep stack. It is only there to end a runaway.
+/// This covers all that is not the heap, with room for a deep stack. It only ends a runaway.
 const RUNTIME_MEMORY: u64 = 768 << 20;
 
 const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
@@ -92,7 +95,7 @@ static GRAMMAR: Grammar = Grammar {
     }),
 };
 
-/// Static fields are set before `main` gets its arguments, so these are read from the command line.
+/// Static fields are set before `main` gets its arguments, so the edit is read from a property.
 const SWITCH: &str = r#"
 class BoardfuzzSwitch {
     static final String COMMAND = java.lang.System.getProperty("sun.java.command");
@@ -105,55 +108,17 @@ class BoardfuzzSwitch {
 }
 "#;
 
-pub(super) struct Java;
-
-impl Language for Java {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
-    }
-
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        on_the_jvm(build, || compile::compile(build, &[]), &[])
-    }
-
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let out_of_memory = stderr.contains("java.lang.OutOfMemoryError");
-        // It exits with 0 when the thread that died was not the main one.
-        let lost_a_thread = stderr.contains("Exception in thread \"");
-        (exit != Exit::SUCCESS || lost_a_thread).then(|| Crash {
-            is_uncaught: lost_a_thread || out_of_memory,
-            out_of_memory,
-            ..crash::from_excerpt(exit, crash::stack_trace_excerpt(stderr, "java.base/"))
-        })
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
-    }
+pub(super) fn has_lost_a_thread(stderr: &str) -> bool {
+    stderr.contains("Exception in thread \"")
 }
 
-fn host_classes(build: Build<'_>) -> Result<Vec<File>> {
-    let source = &Source::in_memory(&build.source.name, "");
-    let options = &BuildOptions {
-        purpose: Purpose::Trial,
-        ..build.options.clone()
-    };
-    let build = Build {
-        source,
-        options,
-        ..build.quietly()
-    };
-    let mut files = compile::compile(build, compile::HOST)?;
-    files.retain(|file| file.path.starts_with(CLASS_FOLDER));
-    Ok(files)
+pub(super) fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    let out_of_memory = stderr.contains("java.lang.OutOfMemoryError");
+    Crash {
+        is_uncaught: has_lost_a_thread(stderr) || out_of_memory,
+        out_of_memory,
+        ..crash::from_stack_trace(exit, stderr, "java.base/")
+    }
 }
 
 /// Codeforces sets this property to `true` and Baekjoon to `1`. A program that cares gets the one
@@ -163,10 +128,8 @@ fn online_judge(source: &str) -> &'static str {
     let distance = |sign: &str| {
         let sign = pattern(sign);
         let places = sign.find_iter(source).map(|found| found.start());
-        places
-            .map(|at| at.abs_diff(asked_at))
-            .min()
-            .unwrap_or(usize::MAX)
+        let nearest = places.map(|at| at.abs_diff(asked_at)).min();
+        nearest.unwrap_or(usize::MAX)
     };
     if distance(r#""1"|getInteger"#) < distance(r#""true"|(get|parse|to)Boolean|Boolean\."#) {
         "1"
@@ -175,69 +138,58 @@ fn online_judge(source: &str) -> &'static str {
     }
 }
 
-/// `compile` gives the program's classes, in `CLASS_FOLDER`, and the `libraries`.
+/// Builds a program of any language that runs on the Java virtual machine. `compile` gives the
+/// program's classes, in `CLASS_FOLDER`, and the files that `libraries` names.
 pub(super) fn on_the_jvm(
     build: Build<'_>,
     compile: impl FnOnce() -> Result<Vec<File>>,
     libraries: &[&str],
 ) -> Result<Executable> {
-    let (files, host) = thread::scope(|scope| {
-        let host = scope.spawn(|| host_classes(build));
+    let (files, host_files) = thread::scope(|scope| {
+        let host = scope.spawn(|| build.internal("", compile::compile_host));
         (compile(), join(host))
     });
-    let (files, host_files, java) = (files?, host?, build.locate(&JAVA)?);
-    let class_path = [&[CLASS_FOLDER], libraries]
-        .concat()
-        .join(os::PATH_LIST_SEPARATOR);
+    let (files, host_files) = (files?, host_files?);
+    let limits = build.options.limits(ALLOWANCE);
+    let launch = launch_java(build, libraries, limits)?;
     let main = classes::main_class(&files).ok_or_else(|| Error::CannotRun {
         file: build.source.name.clone(),
         cause: "no class in it has a `main` method".to_owned(),
     })?;
+    let warm = if classes::may_change_the_jvm(&files) {
+        Warm::Unable("it may change the Java virtual machine for good")
+    } else {
+        // Cases are too short, and classes thrown away too soon, for the optimizing compiler to pay.
+        let quick_start = "-XX:TieredStopAtLevel=1";
+        Warm::Host(launch.with_arguments(&[quick_start, HOST_CLASS, CLASS_FOLDER, &main.name]))
+    };
+    Ok(Executable {
+        warm,
+        files: [files, host_files].concat(),
+        copy_name: main.source_file,
+        ..Executable::new(launch.with_arguments(&[&main.name]), limits, RUNTIME_MEMORY)
+    })
+}
 
-    // It is the heap that is limited. The young generation comes on top, and is small, so that
-    // one array can have all the rest.
-    let limits = build.options.limits(ALLOWANCE);
+/// All of the command but the class to start.
+fn launch_java(build: Build<'_>, libraries: &[&str], limits: Limits) -> Result<Launch> {
+    // The memory limit is that of the old generation, so that one array can fill it. A small young
+    // generation comes on top.
     let old = (limits.memory >> 20).clamp(8, 1 << 16);
     let (young, stack) = ((old / 16).clamp(4, 32), (old / 4).clamp(16, 256));
-    let sizes = [
-        format!("-Xmx{}m", old + young),
-        format!("-Xmn{young}m"),
-        format!("-Xss{stack}m"),
-    ];
-    let online_judge = format!("-DONLINE_JUDGE={}", online_judge(&build.source.text));
-    let options = [
+    let class_path = [&[CLASS_FOLDER], libraries].concat();
+    let argv = build.locate(&JAVA)?.command([
+        &format!("-Xmx{}m", old + young),
+        &format!("-Xmn{young}m"),
+        &format!("-Xss{stack}m"),
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
         "-Dfile.encoding=UTF-8",
         "-Dstdout.encoding=UTF-8",
-        &online_judge,
+        &format!("-DONLINE_JUDGE={}", online_judge(&build.source.text)),
         "-DBOJ=1",
         "-cp",
-        &class_path,
-    ];
-    let launch = |rest: &[&str]| {
-        let mut argv = java.command(sizes.iter().map(String::as_str).chain(options));
-        argv.extend(rest.iter().map(OsString::from));
-        judge_launch(argv, &[], limits)
-    };
-    // Cases are too short, and classes thrown away too soon, for the optimizing compiler to pay.
-    let host = [
-        "-XX:TieredStopAtLevel=1",
-        HOST_CLASS,
-        CLASS_FOLDER,
-        &main.name,
-    ];
-    Ok(Executable {
-        cold: launch(&[&main.name]),
-        warm: if classes::may_change_the_machine(&files) {
-            Warm::Unable("it may change the Java virtual machine for good")
-        } else {
-            Warm::Host(launch(&host))
-        },
-        files: [files, host_files].concat(),
-        true_places: Vec::new(),
-        copy_name: main.source_file,
-        limits,
-        runtime_memory: RUNTIME_MEMORY,
-    })
+        &class_path.join(os::PATH_LIST_SEPARATOR),
+    ]);
+    Ok(judge_launch(argv, &[], limits))
 }

@@ -17,34 +17,34 @@ const ENVIRONMENT = { ...process.env };
 const SHARED = { Buffer, TextDecoder, TextEncoder, URL, queueMicrotask, structuredClone };
 const EXIT = Symbol("process.exit");
 
-/** The modules that keep no state out of `Watch`'s sight. */
-const TRANSPARENT = /^(assert|buffer|events|fs|os|path|readline|stream|string_decoder|util)(\/|$)/;
+/** The modules whose whole state a `Snapshot` can see. */
+const SNAPSHOT_MODULES = /^(assert|buffer|events|fs|os|path|readline|stream|string_decoder|util)(\/|$)/;
 
 /** Cases may leave this many files open between them. */
 const MOST_OPEN_FILES = 64;
 
-// A case may replace the ones in `fs`, and the host has yet to answer for it then.
+// A case may replace these functions in `fs`, and the host still needs them to reply.
 const { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } = fs;
 
-/** Knows the state of every object that can be reached from those that cases share. */
-class Watch {
+/** Records the state of every object that can be reached from those that cases share. */
+class Snapshot {
   #states = new Map();
 
   add(root) {
     const pending = [root];
     for (const object of pending) {
       if (Object(object) !== object || this.#states.has(object)) continue;
-      const gotten = Watch.#steadyGetters(object);
-      const state = Watch.#stateOf(object, gotten);
+      const gotten = Snapshot.#steadyGetters(object);
+      const state = Snapshot.#stateOf(object, gotten);
       this.#states.set(object, { gotten, state });
       pending.push(...state);
     }
     return root;
   }
 
-  isUntouched() {
+  isUnchanged() {
     for (const [object, { gotten, state }] of this.#states) {
-      const now = Watch.#stateOf(object, gotten);
+      const now = Snapshot.#stateOf(object, gotten);
       if (now.length !== state.length || !now.every((part, at) => Object.is(part, state[at]))) return false;
     }
     return true;
@@ -60,7 +60,7 @@ class Watch {
     return state;
   }
 
-  /** Such as `fs.promises` and `EventEmitter.defaultMaxListeners`. A prototype's are for its instances. */
+  /** Getters that give the same value each time, such as `fs.promises`. A prototype's only suit its instances. */
   static #steadyGetters(object) {
     if (Object.prototype.hasOwnProperty.call(object, "constructor")) return [];
     return Reflect.ownKeys(object).filter((key) => {
@@ -148,10 +148,10 @@ function timersOf(owner) {
   return timers;
 }
 
-const watch = new Watch();
+const snapshot = new Snapshot();
 const scripts = new Map();
 let current;
-let isSpent = false;
+let isDirty = false;
 
 function textOf(filename) {
   return readFileSync(filename, "utf8").replace(/^\uFEFF/, "");
@@ -171,8 +171,8 @@ function runProgram(context, own) {
   const modules = new Map();
   const builtIn = (name) => {
     if (name in own) return own[name];
-    isSpent ||= !TRANSPARENT.test(name);
-    return isSpent ? require(`node:${name}`) : watch.add(require(`node:${name}`));
+    isDirty ||= !SNAPSHOT_MODULES.test(name);
+    return isDirty ? require(`node:${name}`) : snapshot.add(require(`node:${name}`));
   };
   const load = (filename) => {
     if (modules.has(filename)) return modules.get(filename).exports;
@@ -204,7 +204,7 @@ function startCase() {
   runProgram(context, { __proto__: null, console, perf_hooks: { performance }, process });
 }
 
-/** Says whether the next case will find the three streams, and descriptors to spare. */
+/** Rewinds the input. Returns whether the next case will find its three streams and free descriptors. */
 function reopenInput() {
   try {
     fstatSync(1);
@@ -225,9 +225,9 @@ function reopenInput() {
 // Reading a getter may warn that it is deprecated.
 process.noDeprecation = true;
 const timers = [setTimeout(() => {}), setImmediate(() => {})].map(Object.getPrototypeOf);
-watch.add([SHARED, CaseProcess, Console, Readable, Writable, timers]);
+snapshot.add([SHARED, CaseProcess, Console, Readable, Writable, timers]);
 // What Node's modules return or throw has the host's prototypes.
-watch.add([Array, Error, Promise, RangeError, TypeError]);
+snapshot.add([Array, Error, Promise, RangeError, TypeError]);
 
 process.on("uncaughtException", (error) => {
   if (error === EXIT || current.ended) return;
@@ -244,8 +244,8 @@ process.on("beforeExit", () => {
   if (current) {
     // A case that catches `EXIT` can go on writing, as no real process could.
     const hasFailed = current.exitCode || current.writtenAtEnd !== outputSize();
-    isSpent ||= !watch.isUntouched() || !reopenInput();
-    writeSync(replies, `${hasFailed ? 1 : 0} ${process.memoryUsage.rss() >>> 10}${isSpent ? " spent" : ""}\n`);
+    isDirty ||= !snapshot.isUnchanged() || !reopenInput();
+    writeSync(replies, `${hasFailed ? 1 : 0} ${process.memoryUsage.rss() >>> 10}${isDirty ? " dirty" : ""}\n`);
   } else {
     writeSync(replies, "ready\n");
   }

@@ -17,7 +17,7 @@ Module._resolveFilename = function (request, parent, ...rest) {
 
 if (process.env.BOARDFUZZ_IMPORTS) {
   const url = require("url").pathToFileURL(original).href;
-  // It uses nothing from this file, since an older Node takes it as text, for another thread.
+  // The hook uses nothing from this file, since an older Node runs its text in another thread.
   const hookFor = (isCopy, parentURL) => (specifier, context, next) =>
     next(specifier, isCopy(context.parentURL) && !isCopy(specifier) ? { ...context, parentURL } : context);
   if (Module.registerHooks) {

@@ -59,7 +59,7 @@ def main() -> None:
     sys.modules.update(boardfuzz_host=sys.modules["__main__"], __main__=program)
     sys.argv[:] = sys.argv[1:2]
     if hasattr(gc, "freeze"):
-        # Or every fork's collector would touch, and so copy, all of the host's objects.
+        # Otherwise every fork's collector would touch, and so copy, all of the host's objects.
         gc.freeze()
 
     sys.argv[1:] = fork_for_a_case()

@@ -2,17 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
-use super::{Facts, Language, Sanitizer, crash};
+use super::{Language, crash};
 use crate::base::error::Result;
 use crate::base::text::pattern;
 use crate::os::{Exit, IS_WINDOWS, PATH_LIST_SEPARATOR};
 use crate::program::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Executable, File, Tool, Warm, find_executable,
-    judge_launch,
+    Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Tool, Warm,
+    find_executable, judge_launch,
 };
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Grammar, Switch};
@@ -29,12 +26,20 @@ static PYTHON: Tool = Tool {
     },
 };
 
-static FACTS: Facts = Facts {
+pub(super) static LANGUAGE: Language = Language {
     extensions: &["py", "py3", "pypy", "pypy3"],
     tools: &[&PYTHON],
     runtimes: &["python", "pypy", "py"],
-    empty_program: "",
     is_rarely_installed: false,
+    empty_program: "",
+    build,
+    read_crash,
+    has_lost_a_thread: |stderr| {
+        stderr.contains(TRACEBACK) && stderr.contains("Exception in thread")
+    },
+    sanitizer: None,
+    other_dialect: |_| None,
+    grammar: &GRAMMAR,
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {
@@ -52,7 +57,7 @@ const PYPY_ALLOWANCE: Allowance = Allowance {
 const CPYTHON_MEMORY: u64 = 16 << 20;
 const PYPY_MEMORY: u64 = 96 << 20;
 
-const ENVIRONMENT: &[(&str, Option<&str>)] = &[
+const ENVIRONMENT: Environment = &[
     ("PYTHONUTF8", Some("1")),
     ("PYTHONDONTWRITEBYTECODE", Some("1")),
     ("PYTHONUNBUFFERED", None),
@@ -65,13 +70,13 @@ const ENVIRONMENT: &[(&str, Option<&str>)] = &[
 ];
 
 const HOST: &str = "boardfuzz_host.py";
-const STIRRER: &str = "boardfuzz_stir.py";
+const RANDOM_CLOCK: &str = "boardfuzz_random_clock.py";
 const SITE_FOLDER: &str = "boardfuzz_site";
 
 const TRACEBACK: &str = "Traceback (most recent call last)";
 
-/// Also prints whether it is PyPy, and the real interpreter: a version manager's shim takes longer
-/// to start than that does.
+/// This script also prints whether the interpreter is PyPy, and its real path. A version manager's
+/// shim takes longer to start than the interpreter behind it.
 const CHECK_SYNTAX: &str = "import sys
 try:
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
@@ -81,8 +86,7 @@ except (SyntaxError, ValueError):
 print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
 
 /// A comment on the first or the second line, up to the encoding that it declares.
-static DECLARED_ENCODING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
+const DECLARED_ENCODING: &str = r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+";
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
@@ -107,7 +111,7 @@ static GRAMMAR: Grammar = Grammar {
     switch: Switch::Loader(loader),
 };
 
-/// It names the modules that the source imports, so that the warm host has them loaded.
+/// The loader names the modules that the source imports, so that the warm host preloads them.
 fn loader(source: &str) -> String {
     let import = pattern(r"(?m)^(?:import|from) +([a-z]+)\b");
     let names: String = import
@@ -117,7 +121,7 @@ fn loader(source: &str) -> String {
     format!("if not __name__: [{names}]\n{}", include_str!("loader.py"))
 }
 
-/// Ours, and then the user's own.
+/// `PYTHONPATH`, with boardfuzz's folder before the user's.
 fn module_path() -> OsString {
     let mut path = OsString::from(SITE_FOLDER);
     if let Some(users) = std::env::var_os("PYTHONPATH").filter(|users| !users.is_empty()) {
@@ -127,103 +131,72 @@ fn module_path() -> OsString {
     path
 }
 
-pub(super) struct Python;
+fn build(build: Build<'_>) -> Result<Executable> {
+    let copy_name = format!("{COPY_STEM}.py");
+    // The copy is UTF-8, whatever the original declares.
+    let text = pattern(DECLARED_ENCODING).replace(&build.source.text, "${1}utf-8");
+    let (python, is_pypy) = check_syntax(build, &copy_name, &text)?;
+    let (allowance, runtime_memory) = match is_pypy {
+        true => (PYPY_ALLOWANCE, PYPY_MEMORY),
+        false => (ALLOWANCE, CPYTHON_MEMORY),
+    };
+    let limits = build.options.limits(allowance);
+    let mut launch = judge_launch(python.command(["-W", "ignore"]), ENVIRONMENT, limits);
+    launch.env.push(build.source.neighbours_variable());
+    launch.set_env("PYTHONPATH", module_path());
 
-impl Language for Python {
-    fn facts(&self) -> &'static Facts {
-        &FACTS
+    let site = format!("{SITE_FOLDER}/sitecustomize.py");
+    let mut files = vec![
+        File::text(&copy_name, &text),
+        File::text(&site, include_str!("neighbours.py")),
+    ];
+    let (cold, warm) = if build.options.is_stirred {
+        files.push(File::text(RANDOM_CLOCK, include_str!("random_clock.py")));
+        (
+            launch.with_arguments(&[RANDOM_CLOCK, &copy_name]),
+            Warm::Never,
+        )
+    } else {
+        files.push(File::text(HOST, include_str!("host.py")));
+        let host = launch.with_arguments(&[HOST, &copy_name]);
+        (launch.with_arguments(&[&copy_name]), Warm::by_forking(host))
+    };
+    Ok(Executable {
+        warm,
+        files,
+        copy_name: Some(copy_name),
+        ..Executable::new(cold, limits, runtime_memory)
+    })
+}
+
+/// Returns the interpreter to run the program with, and whether that is PyPy.
+fn check_syntax(build: Build<'_>, copy_name: &str, text: &str) -> Result<(Located, bool)> {
+    let mut python = build.locate(&PYTHON)?;
+    if !python.is_chosen && build.source.tag.as_deref() == Some("pypy3") {
+        python.path = find_executable("pypy3").unwrap_or(python.path);
     }
-
-    fn build(&self, build: Build<'_>) -> Result<Executable> {
-        let (mut python, copy_name) = (build.locate(&PYTHON)?, format!("{COPY_STEM}.py"));
-        if !python.is_chosen && build.source.tag.as_deref() == Some("pypy3") {
-            python.path = find_executable("pypy3").unwrap_or(python.path);
-        }
-        // The copy is UTF-8, whatever the original declares.
-        let text = DECLARED_ENCODING.replace(&build.source.text, "${1}utf-8");
-        let mut check = python.command(["-W", "ignore"]);
-        check.extend(["-c", CHECK_SYNTAX, &copy_name].map(Into::into));
-        let printed = BuildFolder::new(build, &copy_name, &text)?.run(check, ENVIRONMENT)?;
-        let (is_pypy, interpreter) = printed
-            .lines()
-            .last()
-            .and_then(|line| line.split_once(' '))
-            .unwrap_or_default();
-        let (allowance, runtime_memory) = match is_pypy {
-            "True" => (PYPY_ALLOWANCE, PYPY_MEMORY),
-            _ => (ALLOWANCE, CPYTHON_MEMORY),
-        };
-        // A wrapper that the user chose may do more than pass its arguments on.
-        if !python.is_chosen && Path::new(interpreter).is_file() {
-            python.path = interpreter.into();
-        }
-
-        let limits = build.options.limits(allowance);
-        let launch = |scripts: &[&str]| {
-            let mut argv = python.command(["-W", "ignore"]);
-            argv.extend(scripts.iter().map(Into::into));
-            let mut launch = judge_launch(argv, ENVIRONMENT, limits);
-            launch.env.extend([
-                build.source.neighbours_variable(),
-                ("PYTHONPATH".to_owned(), Some(module_path())),
-            ]);
-            launch
-        };
-        let neighbours = File::text(
-            &format!("{SITE_FOLDER}/sitecustomize.py"),
-            include_str!("neighbours.py"),
-        );
-        let (cold, warm, own_file) = if build.options.is_stirred {
-            let stirrer = File::text(STIRRER, include_str!("stir.py"));
-            (launch(&[STIRRER, &copy_name]), Warm::Never, stirrer)
-        } else {
-            let host = File::text(HOST, include_str!("host.py"));
-            (
-                launch(&[&copy_name]),
-                Warm::by_forking(launch(&[HOST, &copy_name])),
-                host,
-            )
-        };
-        Ok(Executable {
-            cold,
-            warm,
-            true_places: Vec::new(),
-            files: vec![File::text(&copy_name, &text), own_file, neighbours],
-            copy_name: Some(copy_name),
-            limits,
-            runtime_memory,
-        })
+    let mut check = python.command(["-W", "ignore"]);
+    check.extend(["-c", CHECK_SYNTAX, copy_name].map(Into::into));
+    let printed = BuildFolder::new(build, copy_name, text)?.run(check, ENVIRONMENT)?;
+    let last_line = printed.lines().last().unwrap_or_default();
+    let (is_pypy, real_path) = last_line.split_once(' ').unwrap_or_default();
+    // A wrapper that the user chose may do more than pass its arguments on.
+    if !python.is_chosen && Path::new(real_path).is_file() {
+        python.path = real_path.into();
     }
+    Ok((python, is_pypy == "True"))
+}
 
-    fn read_crash(&self, exit: Exit, stderr: &str) -> Option<Crash> {
-        let is_uncaught = stderr.contains(TRACEBACK);
-        // It exits with 0 when the thread that died was not the main one.
-        let lost_a_thread = is_uncaught && stderr.contains("Exception in thread");
-        if exit == Exit::SUCCESS && !lost_a_thread {
-            return None;
-        }
-        Some(Crash {
-            is_uncaught,
-            failed_assertion: failed_assertion(stderr),
-            out_of_memory: stderr.contains("\nMemoryError"),
-            ..crash::from_excerpt(exit, crash::stderr_excerpt(stderr))
-        })
-    }
-
-    fn sanitizer(&self) -> Option<&dyn Sanitizer> {
-        None
-    }
-
-    fn grammar(&self) -> Option<&'static Grammar> {
-        Some(&GRAMMAR)
-    }
-
-    fn other_dialect(&self, _build: Build<'_>) -> Option<&'static str> {
-        None
+fn read_crash(exit: Exit, stderr: &str) -> Crash {
+    Crash {
+        is_uncaught: stderr.contains(TRACEBACK),
+        failed_assertion: failed_assertion(stderr),
+        out_of_memory: stderr.contains("\nMemoryError"),
+        ..crash::from_stderr(exit, stderr)
     }
 }
 
-/// If the last traceback ends in one: its message or, where it has none, the statement.
+/// The message of the assertion that ends the last traceback, or its statement if it has none.
 fn failed_assertion(stderr: &str) -> Option<String> {
     let (_, traceback) = stderr.rsplit_once(TRACEBACK)?;
     let lines: Vec<&str> = traceback.lines().skip(1).collect();
@@ -233,10 +206,6 @@ fn failed_assertion(stderr: &str) -> Option<String> {
     }
     let innermost = frames.iter().rposition(|line| line.starts_with("  File "));
     let statement = innermost.and_then(|frame| frames.get(frame + 1));
-    (error[0] == "AssertionError").then(|| {
-        format!(
-            "`{}` failed",
-            statement.map_or("assert", |line| line.trim())
-        )
-    })
+    let statement = statement.map_or("assert", |line| line.trim());
+    (error[0] == "AssertionError").then(|| format!("`{statement}` failed"))
 }

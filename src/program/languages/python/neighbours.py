@@ -8,14 +8,14 @@ import sys
 
 sys.path[:] = [path for path in sys.path if os.path.basename(path) != "boardfuzz_site"]
 
-# The installation may have one of its own, which this has hidden.
+# The installation may have its own `sitecustomize`, which this file has hidden.
 this = sys.modules.pop(__name__)
 try:
     __import__(__name__)
 except ImportError:
     sys.modules[__name__] = this
 
-# After the standard library, as a judge has no stray `random.py` to pose as a part of that.
+# The folder goes after the standard library, so that a stray `random.py` cannot replace a module.
 if "BOARDFUZZ_NEIGHBOURS" in os.environ:
     installed = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
     sys.path.insert(next(installed, len(sys.path)), os.environ["BOARDFUZZ_NEIGHBOURS"])

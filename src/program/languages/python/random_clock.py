@@ -6,7 +6,7 @@ import sys
 import time
 
 real_time = time.time
-lead = int.from_bytes(os.urandom(3), "big")
-time.time = lambda: real_time() + lead
+offset = int.from_bytes(os.urandom(3), "big")
+time.time = lambda: real_time() + offset
 del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
