@@ -6,17 +6,17 @@ use std::time::Duration;
 pub(crate) struct Call<'a> {
     pub input: &'a str,
     pub arguments: &'a [Argument<'a>],
-    /// In place of the program's own, if that is longer.
+    /// A time limit for this run, which counts only if it is below the program's own.
     pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Argument<'a> {
-    /// Without white space.
+    /// A word with no white space in it.
     Word(&'a str),
     /// The path of a file that holds this text.
     File(&'a str),
-    /// The path of its own standard output.
+    /// The path of the program's own standard output.
     OwnOutput,
 }
 

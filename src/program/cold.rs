@@ -1,38 +1,40 @@
-//! One process for one case: the only kind of run that can be held against a program.
+//! Cold runs, which start one process for one case. Only such a run can be held against a program.
 
 use std::io;
-use std::path::Path;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use super::build::{Executable, under_own_name};
 use super::call::Call;
-use super::guess;
+use super::languages::{self, Language};
+use super::outcome::{Fault, Outcome};
 use super::workdir::Workdir;
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::lock;
-use crate::os::{Activity, End, Exit, FileAccess, Launch, Limit, Limits, Redirects};
-use crate::program::build::{Executable, under_own_name};
-use crate::program::languages::{self, Language};
-use crate::program::outcome::{Fault, Outcome};
+use crate::os::{Activity, End, Exit, Launch, Limits, Redirect, Redirects, Runner};
 
-/// Of a run that went wrong anyway, no more output than this is read.
+/// After a fault, only this many bytes of the output are read.
 const OUTPUT_AFTER_FAULT: u64 = 64 << 10;
 
-/// A hurried run has one part in this many of the time limit.
-pub(super) const HURRIED_SHARE: u32 = 16;
+/// Every run holds this lock for reading, except one that must have the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
 
+/// Makes runs that may share the machine with others, but not with a run that is alone.
+pub(super) fn beside_others<T>(runs: impl FnOnce() -> T) -> T {
+    let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+    runs()
+}
+
+/// Runs one build of a program.
 pub(super) struct ColdRunner {
     pub name: String,
     pub executable: Executable,
-    /// `None` for an executable or a command.
+    /// An executable or a command has no language.
     pub language: Option<&'static Language>,
-    /// Its source, or the files that make it up.
-    pub text: Arc<str>,
     pub stop: Stop,
-    /// Shared by all builds of one program.
+    /// All builds of one program share its redirects.
     pub redirects: Arc<Mutex<Redirects>>,
-    pub idle: Mutex<Vec<Workdir>>,
+    idle: Mutex<Vec<Workdir>>,
 }
 
 pub(super) struct ColdRun {
@@ -40,44 +42,42 @@ pub(super) struct ColdRun {
     pub activity: Activity,
 }
 
-impl ColdRun {
-    pub fn is_like(&self, other: &Self) -> bool {
-        let ending = |run: &Self| run.outcome.fault.as_ref().map(Fault::to_string);
-        self.outcome.output == other.outcome.output && ending(self) == ending(other)
-    }
-}
-
 impl ColdRunner {
-    /// For another build of the same program.
-    pub fn with_executable(&self, executable: Executable) -> Self {
+    pub fn new(
+        name: String,
+        executable: Executable,
+        language: Option<&'static Language>,
+        stop: &Stop,
+    ) -> Self {
         Self {
-            name: self.name.clone(),
+            name,
             executable,
-            language: self.language,
-            text: Arc::clone(&self.text),
-            stop: self.stop.clone(),
-            redirects: Arc::clone(&self.redirects),
+            language,
+            stop: stop.clone(),
+            redirects: Arc::default(),
             idle: Mutex::default(),
         }
     }
 
-    pub fn time_limit(&self, call: Call<'_>) -> Duration {
-        let own = self.executable.limits.time;
-        call.time_limit.map_or(own, |time| time.min(own))
+    /// A runner for another build of the same program.
+    pub fn with_executable(&self, executable: Executable) -> Self {
+        Self {
+            redirects: Arc::clone(&self.redirects),
+            ..Self::new(self.name.clone(), executable, self.language, &self.stop)
+        }
     }
 
-    /// What a hurried run ends in when its time is up.
-    pub fn hasty_timeout(&self) -> Outcome {
-        let limits = self.executable.limits;
-        Outcome {
-            fault: Some(Fault::LimitExceeded {
-                limit: Limit::Time,
-                limits,
-                excerpt: String::new(),
-            }),
-            time: limits.time / HURRIED_SHARE,
-            was_warm: true,
-            ..Outcome::default()
+    /// The limits of the whole process on this call.
+    pub fn limits(&self, call: Call<'_>) -> Limits {
+        let Executable {
+            limits,
+            runtime_memory,
+            ..
+        } = self.executable;
+        Limits {
+            time: limits.time.min(call.time_limit.unwrap_or(limits.time)),
+            memory: limits.memory + runtime_memory,
+            ..limits
         }
     }
 
@@ -85,42 +85,44 @@ impl ColdRunner {
         lock(&self.redirects).clone()
     }
 
-    pub fn guessed_touches(&self) -> Vec<FileAccess> {
-        guess::touches_named_in(&self.text)
-    }
-
-    pub fn is_part_of_command(&self, path: &Path) -> bool {
-        let names_it =
-            |word: &std::ffi::OsString| std::path::absolute(word).is_ok_and(|word| word == path);
-        self.executable.cold.argv.iter().any(names_it)
-    }
-
     pub fn run(&self, call: Call<'_>) -> Result<ColdRun> {
-        self.run_with(call, self.redirects())
+        self.launch(call, self.redirects(), false)
     }
 
-    pub fn run_with(&self, call: Call<'_>, redirects: Redirects) -> Result<ColdRun> {
-        self.launch(
-            call,
-            &Launch {
-                redirects,
-                ..self.executable.cold.clone()
-            },
-        )
+    /// A slower run, which records the files that the program uses.
+    pub fn run_watched(&self, call: Call<'_>, redirects: Redirects) -> Result<ColdRun> {
+        self.launch(call, redirects, true)
     }
 
-    /// A slower run, which tells what files the program touches.
-    pub fn watch(&self, call: Call<'_>, redirects: &Redirects) -> Result<ColdRun> {
+    /// Waits until no other program runs, and keeps them waiting meanwhile.
+    pub fn run_alone(&self, call: Call<'_>) -> Result<Outcome> {
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(Outcome {
+            was_alone: true,
+            ..self.run(call)?.outcome
+        })
+    }
+
+    /// The program is given no file, as on a judge. The user's files stay hidden and unchanged.
+    pub fn run_without_own_files(&self, call: Call<'_>) -> Result<Outcome> {
+        let mut redirects = self.redirects();
+        redirects.retain(|path, _| path.is_absolute());
+        for redirect in redirects.values_mut() {
+            *redirect = match redirect {
+                Redirect::Input | Redirect::Hide => Redirect::Hide,
+                Redirect::Output | Redirect::Discard => Redirect::Discard,
+            };
+        }
+        Ok(self.launch(call, redirects, false)?.outcome)
+    }
+
+    fn launch(&self, call: Call<'_>, redirects: Redirects, watches_files: bool) -> Result<ColdRun> {
         let launch = Launch {
-            redirects: redirects.clone(),
-            watches_files: true,
+            redirects,
+            watches_files,
             ..self.executable.cold.clone()
         };
-        self.launch(call, &launch)
-    }
-
-    fn launch(&self, call: Call<'_>, launch: &Launch) -> Result<ColdRun> {
-        let run = self.try_launch(call, launch);
+        let run = self.try_launch(call, &launch);
         self.stop.check()?;
         run.map_err(|error| Error::CannotRun {
             file: self.name.clone(),
@@ -131,56 +133,45 @@ impl ColdRunner {
     fn try_launch(&self, call: Call<'_>, launch: &Launch) -> io::Result<ColdRun> {
         let idle = lock(&self.idle).pop();
         let mut workdir = idle.map_or_else(|| Workdir::new(&self.executable.files), Ok)?;
-        let mut end = self.start_and_watch(&mut workdir, call, launch)?;
+        let mut start_and_wait = || {
+            workdir.tidy()?;
+            workdir.start(launch.clone(), call)?;
+            workdir.runner.wait(self.limits(call), None, &self.stop)
+        };
+        let mut end = start_and_wait()?;
+        // A program that something else may have killed gets a second try.
         if matches!(end, End::Exited(exit) if exit.may_be_external()) && !self.stop.requested() {
-            end = self.start_and_watch(&mut workdir, call, launch)?;
+            end = start_and_wait()?;
         }
+        let run = self.collect(&mut workdir.runner, end)?;
+        lock(&self.idle).push(workdir);
+        Ok(run)
+    }
 
-        let runner = &mut workdir.runner;
+    fn collect(&self, runner: &mut Runner, end: End) -> io::Result<ColdRun> {
         let mut stderr = runner.stderr();
-        for (made_up, place) in &self.executable.source_map {
-            stderr = stderr.replace(made_up, place);
+        for (made_up, real) in &self.executable.source_map {
+            stderr = stderr.replace(made_up, real);
         }
         if let Some(copy_name) = &self.executable.copy_name {
             stderr = under_own_name(&stderr, &runner.work_folder(), copy_name, &self.name);
         }
-        let is_clean = end == End::Exited(Exit::SUCCESS);
-        let most = if is_clean {
-            self.executable.limits.output
-        } else {
-            OUTPUT_AFTER_FAULT
-        };
-        let output = runner.output(most)?;
+        let output = runner.output(match end {
+            End::Exited(Exit::SUCCESS) => self.executable.limits.output,
+            _ => OUTPUT_AFTER_FAULT,
+        })?;
         let measured = std::mem::take(&mut runner.last_run);
-        let (time, memory, activity) = (measured.time, measured.memory, measured.activity);
-        lock(&self.idle).push(workdir);
-        let fault = self.fault(end, &output, &stderr);
         Ok(ColdRun {
             outcome: Outcome {
+                fault: self.fault(end, &output, &stderr),
                 output,
                 stderr,
-                fault,
-                time,
-                memory,
+                time: measured.time,
+                memory: measured.memory,
                 ..Outcome::default()
             },
-            activity,
+            activity: measured.activity,
         })
-    }
-
-    fn start_and_watch(
-        &self,
-        workdir: &mut Workdir,
-        call: Call<'_>,
-        launch: &Launch,
-    ) -> io::Result<End> {
-        workdir.tidy()?;
-        workdir.start(launch.clone(), call)?;
-        let limits = Limits {
-            time: self.time_limit(call),
-            ..self.executable.process_limits()
-        };
-        workdir.runner.wait(limits, None, &self.stop)
     }
 
     pub fn fault(&self, end: End, output: &str, stderr: &str) -> Option<Fault> {

@@ -1,10 +1,10 @@
-//! What happens to a program that its user may want to know, and that is no failure.
+//! News of a program that its user may want to hear, and that is no failure.
 
 use std::path::Path;
 
 pub(crate) enum Event<'a> {
     Compiling(&'a str),
-    /// Follows every `Compiling`, whether or not it succeeded.
+    /// This follows every `Compiling`, whether or not the build succeeded.
     Compiled(&'a str),
     RunsCold {
         program: &'a str,

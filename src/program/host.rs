@@ -10,10 +10,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::call::Call;
+use super::outcome::Outcome;
 use super::workdir::Workdir;
 use crate::base::stop::Stop;
 use crate::os::{self, Channel, End, Launch, Limit, Limits, Redirects};
-use crate::program::outcome::Outcome;
 
 const START_UP: Limits = Limits {
     time: Duration::from_secs(10),
@@ -22,30 +22,27 @@ const START_UP: Limits = Limits {
 };
 
 pub(super) struct Host {
-    /// The one that it is pinned to.
+    /// The processor that the host is pinned to.
     pub processor: Option<usize>,
-    /// Those that it was started with.
+    /// The redirects that the host was started with.
     pub redirects: Redirects,
     workdir: Workdir,
     channel: Channel,
-    /// Time on top for its first case, which has to load much of the runtime.
+    /// Extra time for the first case, which has to load much of the runtime.
     grace: Duration,
 }
 
 /// A warm run never names a fault: only a cold one may.
 pub(super) enum Reply {
     Finished(Outcome),
-    /// The case did not end normally, and the host lives.
-    Failed {
-        stderr: String,
-    },
-    HostEnded,
+    /// The case did not end normally. Its standard error is here unless the host died with it.
+    Failed(Option<String>),
     LeftProcesses,
-    NearLimit(Limit),
+    Exceeded(Limit),
 }
 
 impl Host {
-    /// `call` is the first case; all have as many arguments.
+    /// `call` is the first case. Every later one must have as many arguments.
     pub fn start(
         mut workdir: Workdir,
         mut launch: Launch,
@@ -81,26 +78,31 @@ impl Host {
         }
     }
 
-    /// Returns the host too, if it is fit for another case. `near` is where a limit is near.
+    /// Returns the host too, if it is fit for another case.
     pub fn run(
         mut self,
         call: Call<'_>,
-        mut near: Limits,
+        mut limits: Limits,
         stop: &Stop,
     ) -> io::Result<(Reply, Option<Self>)> {
-        near.time += std::mem::take(&mut self.grace);
+        limits.time += std::mem::take(&mut self.grace);
         self.workdir.tidy()?;
         let request = self.workdir.load(call)?.join("\t") + "\n";
         // On a shared processor the host may be done before `send` returns.
         let started = Instant::now();
         self.channel.send(&request)?;
-        match self.workdir.runner.wait(near, Some(&self.channel), stop)? {
+        match self
+            .workdir
+            .runner
+            .wait(limits, Some(&self.channel), stop)?
+        {
             End::Replied => {}
-            End::Exceeded(limit) => return Ok((Reply::NearLimit(limit), None)),
-            End::Exited(_) | End::Interrupted => return Ok((Reply::HostEnded, None)),
+            End::Exceeded(limit) => return Ok((Reply::Exceeded(limit), None)),
+            End::Exited(_) | End::Interrupted => return Ok((Reply::Failed(None), None)),
         }
         let (wall, reply) = (started.elapsed(), self.channel.receive()?);
-        if self.workdir.runner.has_orphans() {
+        let runner = &self.workdir.runner;
+        if runner.has_orphans() {
             return Ok((Reply::LeftProcesses, None));
         }
         let is_fit = !reply.ends_with("dirty\n");
@@ -108,17 +110,16 @@ impl Host {
             .split_ascii_whitespace()
             .map_while(|word| word.parse::<u64>().ok());
         let (Some(0), Some(peak_kibibytes)) = (numbers.next(), numbers.next()) else {
-            let stderr = self.workdir.runner.stderr();
-            return Ok((Reply::Failed { stderr }, is_fit.then_some(self)));
+            let stderr = runner.stderr();
+            return Ok((Reply::Failed(Some(stderr)), is_fit.then_some(self)));
         };
-        let output = self.workdir.runner.output(near.output + 1)?;
-        if peak_kibibytes << 10 > near.memory {
-            return Ok((Reply::NearLimit(Limit::Memory), None));
+        let output = runner.output(limits.output + 1)?;
+        if peak_kibibytes << 10 > limits.memory {
+            return Ok((Reply::Exceeded(Limit::Memory), None));
         }
-        if output.len() as u64 > near.output {
-            return Ok((Reply::NearLimit(Limit::Output), None));
+        if output.len() as u64 > limits.output {
+            return Ok((Reply::Exceeded(Limit::Output), None));
         }
-        let runner = &self.workdir.runner;
         let own_time = numbers
             .next()
             .map(Duration::from_micros)
@@ -126,7 +127,6 @@ impl Host {
         let outcome = Outcome {
             output,
             stderr: runner.stderr(),
-            fault: None,
             time: own_time.map_or(wall, |(busy, asleep)| wall.min(busy + asleep)),
             memory: peak_kibibytes << 10,
             was_warm: true,

@@ -27,7 +27,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Whether a busy machine can bring it about.
+    /// Whether a busy machine can cause this kind of failure.
     pub(crate) fn depends_on_load(self) -> bool {
         matches!(self, Self::Timeout | Self::Memory)
     }
@@ -56,30 +56,30 @@ impl From<Limit> for Kind {
     }
 }
 
-/// In bytes. A timeout on an input this short is an endless loop or an exponential search, and not a
-/// matter of degree.
+/// The size in bytes of the largest input that may get the short time limit. On so small an input,
+/// a slow run is an endless loop or an exponential search, and not a matter of degree.
 pub(crate) const LARGEST_SHORT_LIMITED: usize = 2 << 10;
 
-/// How closely a run must resemble the judge's.
+/// How closely a run must resemble the judge's. A program that has no host runs cold in every mode.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum RunMode {
-    /// Like `Warm`, for a caller that loses nothing if a fault is false.
+    /// The case runs in a runtime that is already up, and again cold if it fails there.
+    Warm,
+    /// Like `Warm`, but a crash is not run again. The caller must lose nothing if it is false.
     WarmUnchecked,
-    /// Warm if it can be, and never run again: for a caller that only sorts out what fails.
+    /// The case runs warm under the full limits, and is neither run again nor spot-checked.
     Once,
-    /// Like `Once`, but warm even if that has been given up: to see whether it was warmth that did it.
+    /// Like `Once`, even if warm runs have been given up. It shows whether they cause a failure.
     WarmAgain,
     /// Like `Warm`, but a small part of the time limit already counts as a timeout.
     ShortLimit,
-    /// `ShortLimit` until the solver has been slow and still finished, and `Warm` from then on.
+    /// Like `ShortLimit` until the solver has been slow and still finished, and then like `Warm`.
     Screening,
-    /// In a runtime that is already up, if the solver has one. A fault is run again cold.
-    Warm,
-    /// In a process of its own.
+    /// The case runs in a process of its own.
     Cold,
-    /// Cold, while no other program runs.
+    /// Like `Cold`, while no other program runs.
     Alone,
-    /// Cold, and given no file of its own: exactly as a judge would run it.
+    /// Like `Cold`, but the program is given no file of its own, exactly as on a judge.
     Unaided,
 }
 
@@ -97,18 +97,18 @@ pub(crate) enum RunCost {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Outcome {
     pub output: String,
-    /// Its start and its end.
+    /// The start and the end of standard error.
     pub stderr: String,
     pub fault: Option<Fault>,
-    /// What a process spent computing or sleeping.
+    /// The time that the process spent computing or sleeping.
     pub time: Duration,
-    /// The peak of a process, in bytes.
+    /// The peak memory of the process, in bytes.
     pub memory: u64,
-    /// Such a run is no ground for blame until a cold one agrees.
+    /// A warm run is no ground for blame until a cold one agrees.
     pub was_warm: bool,
     /// No other program ran meanwhile.
     pub was_alone: bool,
-    /// A warm run of the same input that came out otherwise than this cold one.
+    /// A warm run of the same input whose result differed from this cold one.
     pub differing: Option<Box<Outcome>>,
 }
 
@@ -149,7 +149,7 @@ pub(crate) enum Fault {
         /// The end of its standard error.
         excerpt: String,
     },
-    /// Of a closure, with its message.
+    /// A closure panicked, with this message.
     Panic(String),
     /// The run ended normally, and the same run under the sanitizers did not.
     Undefined(SanitizerReport),
@@ -170,7 +170,7 @@ pub(crate) struct Crash {
     pub failed_assertion: Option<String>,
     pub out_of_memory: bool,
     pub may_be_stack_overflow: bool,
-    /// The end of its standard error, less the runtime's noise.
+    /// The end of its standard error, without the runtime's noise.
     pub excerpt: String,
 }
 
@@ -189,7 +189,7 @@ impl Fault {
     pub fn is_exhaustion(&self) -> bool {
         let is_too_deep = |crash: &Crash| {
             let exception = crash.exception.as_deref();
-            // A bad access is seldom that, with the stack that a reference gets.
+            // A reference gets so much stack that a bad access is seldom an overflow.
             crash.may_be_stack_overflow && !crash.exit.is_bad_access()
                 || matches!(exception, Some("RecursionError" | "StackOverflowError"))
         };
@@ -212,25 +212,24 @@ impl fmt::Display for Fault {
             Self::Undefined(report) => return report.fmt(formatter),
             Self::Unchecked => return formatter.write_str("it did not end normally"),
             Self::Crash(crash) if crash.out_of_memory => {
-                ("ran out of memory".to_owned(), &crash.excerpt)
+                ("ran out of memory".into(), &crash.excerpt)
             }
             Self::Crash(crash) => (crash.exit.to_string(), &crash.excerpt),
             Self::LimitExceeded {
                 limit,
                 limits,
                 excerpt,
-            } => {
-                let headline = match limit {
-                    Limit::Time => format!("passed the time limit of {:?}", limits.time),
-                    Limit::Memory => {
-                        format!("passed the memory limit of {} MiB", limits.memory >> 20)
-                    }
-                    Limit::Output => format!("printed more than {} MiB", limits.output >> 20),
-                };
-                (headline, excerpt)
-            }
+            } => (exceeded(*limit, limits), excerpt),
         };
         formatter.write_str(format!("{headline}\n{excerpt}").trim_end())
+    }
+}
+
+fn exceeded(limit: Limit, limits: &Limits) -> String {
+    match limit {
+        Limit::Time => format!("passed the time limit of {:?}", limits.time),
+        Limit::Memory => format!("passed the memory limit of {} MiB", limits.memory >> 20),
+        Limit::Output => format!("printed more than {} MiB", limits.output >> 20),
     }
 }
 
@@ -241,7 +240,7 @@ pub(crate) struct SanitizerReport {
     pub line: u32,
     pub cause: String,
     pub is_stack_overflow: bool,
-    /// With its verb, such as "the sanitizers find".
+    /// What found the fault, with its verb, such as "the sanitizers find".
     pub finder: &'static str,
 }
 

@@ -1,15 +1,17 @@
 //! How programs are to be built and run.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use super::build::{Build, BuildOptions, Source};
 use super::event::Emit;
+use crate::base::error::Result;
 use crate::base::stop::Stop;
-use crate::program::build::{Build, BuildOptions, Source};
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub build: BuildOptions,
-    /// Never run warm.
+    /// Whether every run must be cold.
     pub cold: bool,
     pub stop: Stop,
     pub emit: Arc<Emit>,
@@ -25,7 +27,15 @@ impl Settings {
         }
     }
 
-    /// For a program that the user has not asked for, and is not told of.
+    /// Reads a source file, with the dialect that the problem names for it.
+    pub(super) fn read_source(&self, path: &Path) -> Result<Source> {
+        Ok(Source {
+            tag: self.build.judge.tag_of(path),
+            ..Source::read(path)?
+        })
+    }
+
+    /// The same settings with no events, for a program that the user has not asked for.
     pub fn silenced(&self) -> Self {
         Self {
             emit: Arc::new(|_| {}),
@@ -35,16 +45,13 @@ impl Settings {
 
     /// The flags that repeat the user's choices, in the form that corpus files store.
     pub fn flags(&self) -> Vec<String> {
-        let BuildOptions {
-            time_limit,
-            memory_limit,
-            ..
-        } = self.build;
         let mut flags = Vec::new();
-        flags.extend(
-            time_limit.map(|time| format!("--time-limit={}", humantime::format_duration(time))),
-        );
-        flags.extend(memory_limit.map(|bytes| format!("--memory-limit={}M", bytes >> 20)));
+        if let Some(time) = self.build.time_limit {
+            flags.push(format!("--time-limit={}", humantime::format_duration(time)));
+        }
+        if let Some(bytes) = self.build.memory_limit {
+            flags.push(format!("--memory-limit={}M", bytes >> 20));
+        }
         for (tool, command) in &self.build.toolchains.0 {
             flags.push(format!("--{}={command}", tool.flag));
         }

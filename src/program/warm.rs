@@ -1,25 +1,22 @@
-//! Warm runs, and the checks that keep their speed from ever blaming a program.
+//! Chooses between a warm run and a cold one, and checks that speed never blames a program.
 
 use std::io;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::build::Warm;
 use super::call::Call;
-use super::cold::{ColdRun, ColdRunner, HURRIED_SHARE};
-use super::event::Event;
+use super::cold::{ColdRun, ColdRunner, beside_others};
+use super::event::{Emit, Event};
 use super::host::{Host, Reply};
+use super::outcome::{Fault, Outcome, RunMode};
 use super::settings::Settings;
 use super::workdir::Workdir;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::os::{self, End, Exit, Launch, Limit, Limits};
-use crate::program::build::Warm;
-use crate::program::outcome::{Fault, Outcome, RunMode};
 
-const DIFFERS: &str = "a warm run and a cold one gave different results";
-
-pub(super) const LEAVES_PROCESSES: &str = "it starts other processes";
+const LEAVES_PROCESSES: &str = "it starts other processes";
 
 /// Spot checks may take one part in this many of the time.
 const SPOT_CHECK_SHARE: u32 = 33;
@@ -27,201 +24,240 @@ const SPOT_CHECK_SHARE: u32 = 33;
 /// A warm run has one part in this many of the time limit.
 const WARM_SHARE: u32 = 4;
 
+/// The short limit is one part in this many of the time limit.
+const SHORT_LIMIT_SHARE: u32 = 16;
+
+/// Runs one build of a program warm where it can, and cold otherwise.
 pub(super) struct WarmRunner {
-    launch: Launch,
-    settings: Settings,
-    has_given_up: AtomicBool,
-    /// Then what it has passed warm counts for nothing.
-    was_contradicted: AtomicBool,
-    /// Then a spot check cannot compare outputs.
-    pub prints_at_random: AtomicBool,
+    pub cold: ColdRunner,
+    /// How to start a host, unless the program never runs warm.
+    host: Option<Launch>,
+    emit: Arc<Emit>,
     idle: Mutex<Vec<Host>>,
-    tally: Mutex<Tally>,
+    state: Mutex<State>,
 }
 
-#[derive(Default)]
-struct Tally {
+#[derive(Clone, Copy, Default)]
+struct State {
+    trust: Trust,
+    /// The program's output differs from run to run, so a spot check cannot compare it.
+    prints_at_random: bool,
     runs: u64,
-    near_limit: u64,
+    runs_near_limit: u64,
     warm_time: Duration,
     spot_check_time: Duration,
 }
 
-impl Tally {
-    fn is_spot_check_due(&self) -> bool {
-        self.spot_check_time * SPOT_CHECK_SHARE <= self.warm_time
-    }
-
-    /// Each such case runs twice, so a warm host then costs more than it saves.
-    fn is_often_near_limit(&self) -> bool {
-        self.near_limit >= 8 && self.near_limit * 4 > self.runs
-    }
+/// How far warm runs are trusted. Trust only ever moves down this list.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    #[default]
+    Trusted,
+    /// The runs from now on are cold.
+    GivenUp,
+    /// The cases that have passed warm count for nothing as well.
+    Contradicted,
 }
 
 impl WarmRunner {
-    pub fn for_program(cold: &ColdRunner, settings: &Settings) -> Option<Self> {
-        match &cold.executable.warm {
+    pub fn new(cold: ColdRunner, settings: &Settings) -> Self {
+        let host = match &cold.executable.warm {
             _ if settings.cold => None,
+            Warm::Host(launch) => Some(launch.clone()),
             Warm::Never => None,
             Warm::Unable(why) => {
-                (settings.emit)(Event::RunsCold {
-                    program: &cold.name,
-                    why,
-                });
+                let program = &cold.name;
+                (settings.emit)(Event::RunsCold { program, why });
                 None
             }
-            Warm::Host(launch) => Some(Self {
-                launch: launch.clone(),
-                settings: settings.clone(),
-                has_given_up: AtomicBool::new(false),
-                was_contradicted: AtomicBool::new(false),
-                prints_at_random: AtomicBool::new(false),
-                idle: Mutex::default(),
-                tally: Mutex::default(),
-            }),
+        };
+        Self {
+            cold,
+            host,
+            emit: Arc::clone(&settings.emit),
+            idle: Mutex::default(),
+            state: Mutex::default(),
         }
     }
 
-    pub fn is_trusted(&self) -> bool {
-        !self.has_given_up.load(Ordering::Relaxed)
+    pub fn runs_warm(&self) -> bool {
+        self.host.is_some() && lock(&self.state).trust == Trust::Trusted
     }
 
     pub fn was_contradicted(&self) -> bool {
-        self.was_contradicted.load(Ordering::Relaxed)
+        lock(&self.state).trust == Trust::Contradicted
     }
 
-    /// For when a cold run has come out otherwise than a warm one.
-    pub fn contradict(&self, cold: &ColdRunner) {
-        self.was_contradicted.store(true, Ordering::Relaxed);
-        self.give_up(cold, DIFFERS);
+    pub fn allow_random_output(&self) {
+        lock(&self.state).prints_at_random = true;
     }
 
-    pub fn give_up(&self, cold: &ColdRunner, why: &str) {
-        if !self.has_given_up.swap(true, Ordering::Relaxed) {
-            let program = &cold.name;
-            (self.settings.emit)(match lock(&self.tally).runs {
+    pub fn give_up(&self, why: &str) {
+        self.lower_trust(Trust::GivenUp, why);
+    }
+
+    pub fn contradict(&self) {
+        let why = "a warm run and a cold one gave different results";
+        self.lower_trust(Trust::Contradicted, why);
+    }
+
+    fn lower_trust(&self, trust: Trust, why: &str) {
+        if self.host.is_none() {
+            return;
+        }
+        let mut state = lock(&self.state);
+        if state.trust == Trust::Trusted {
+            let program = &self.cold.name;
+            (self.emit)(match state.runs {
                 0 => Event::RunsCold { program, why },
                 _ => Event::GoesCold { program, why },
             });
         }
+        state.trust = state.trust.max(trust);
+        drop(state);
         lock(&self.idle).clear();
     }
 
-    pub fn run(&self, cold: &ColdRunner, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
-        let started = Instant::now();
-        let is_hurried = mode == RunMode::ShortLimit;
-        let share = if is_hurried {
-            HURRIED_SHARE
-        } else {
-            WARM_SHARE
-        };
-        let limits = cold.executable.limits;
-        let near = Limits {
-            time: limits.time / share,
-            memory: limits.memory / 2 + cold.executable.runtime_memory,
-            ..limits
-        };
-        let reply = self.ask_host(cold, call, near);
-        cold.stop.check()?;
-        if is_hurried && matches!(reply, Ok(Reply::NearLimit(Limit::Time))) {
-            return Ok(cold.hasty_timeout());
+    pub fn run(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
+        self.cold.stop.check()?;
+        if mode == RunMode::Alone {
+            return self.cold.run_alone(call);
         }
-        let (is_spot_check_due, is_often_near_limit) = {
-            let mut tally = lock(&self.tally);
-            tally.runs += 1;
-            tally.near_limit += u64::from(matches!(reply, Ok(Reply::NearLimit(_))));
-            tally.warm_time += started.elapsed();
-            (tally.is_spot_check_due(), tally.is_often_near_limit())
-        };
-        match reply {
-            Ok(Reply::Finished(warm)) if is_spot_check_due => self.spot_check(cold, call, warm),
-            Ok(Reply::Finished(warm)) => Ok(warm),
-            Ok(Reply::LeftProcesses) => {
-                self.give_up(cold, LEAVES_PROCESSES);
-                Ok(cold.run(call)?.outcome)
+        let may_run_warm = self.runs_warm() || mode == RunMode::WarmAgain;
+        let host = self.host.as_ref().filter(|_| may_run_warm);
+        beside_others(|| match (mode, host) {
+            (RunMode::Warm | RunMode::WarmUnchecked | RunMode::ShortLimit, Some(host)) => {
+                self.run_and_check(host, call, mode)
             }
-            Ok(Reply::Failed { .. } | Reply::HostEnded) if mode == RunMode::WarmUnchecked => {
-                Ok(Outcome::unchecked())
-            }
-            Ok(reply @ (Reply::Failed { .. } | Reply::HostEnded)) => {
-                let mut outcome = cold.run(call)?.outcome;
-                if outcome.fault.is_none() {
-                    self.contradict(cold);
-                    if let Reply::Failed { stderr } = reply {
-                        outcome.differing = Some(Box::new(Outcome {
-                            stderr,
-                            ..Outcome::unchecked()
-                        }));
-                    }
-                }
-                Ok(outcome)
-            }
-            Ok(Reply::NearLimit(_)) => {
-                if is_often_near_limit {
-                    self.give_up(
-                        cold,
-                        "many cases come near a limit, which a warm run would hide",
-                    );
-                }
-                Ok(cold.run(call)?.outcome)
-            }
-            Err(error) => {
-                self.give_up(cold, &error.to_string());
-                Ok(cold.run(call)?.outcome)
-            }
-        }
-    }
-
-    pub fn run_once(&self, cold: &ColdRunner, call: Call<'_>) -> Result<Outcome> {
-        let limits = Limits {
-            time: cold.time_limit(call),
-            ..cold.executable.process_limits()
-        };
-        let reply = self.ask_host(cold, call, limits);
-        cold.stop.check()?;
-        Ok(match reply {
-            Ok(Reply::Finished(warm)) => warm,
-            Ok(Reply::NearLimit(Limit::Time)) => cold.hasty_timeout(),
-            Ok(Reply::NearLimit(_) | Reply::Failed { .. } | Reply::HostEnded) => {
-                Outcome::unchecked()
-            }
-            Ok(Reply::LeftProcesses) | Err(_) => cold.run(call)?.outcome,
+            (RunMode::Once | RunMode::WarmAgain, Some(host)) => self.run_once(host, call),
+            (RunMode::Unaided, _) => self.cold.run_without_own_files(call),
+            _ => Ok(self.finish_cold(self.cold.run(call)?)),
         })
     }
 
-    fn ask_host(&self, cold: &ColdRunner, call: Call<'_>, near: Limits) -> io::Result<Reply> {
-        let redirects = cold.redirects();
-        let host = match self
-            .take_idle_host()
-            .filter(|host| host.redirects == redirects)
-        {
+    /// Gives up on warm runs if this run left processes behind, which a host could not kill.
+    pub fn finish_cold(&self, run: ColdRun) -> Outcome {
+        if run.activity.left_processes {
+            self.give_up(LEAVES_PROCESSES);
+        }
+        run.outcome
+    }
+
+    /// The outcome of a run that was stopped before the real time limit. Like any warm outcome, it
+    /// has yet to be confirmed.
+    pub fn early_timeout(&self) -> Outcome {
+        let limits = self.cold.executable.limits;
+        Outcome {
+            fault: Some(Fault::LimitExceeded {
+                limit: Limit::Time,
+                limits,
+                excerpt: String::new(),
+            }),
+            time: limits.time / SHORT_LIMIT_SHARE,
+            was_warm: true,
+            ..Outcome::default()
+        }
+    }
+
+    /// Runs the case warm, and again cold if it fails, comes near a limit or is due a spot check.
+    fn run_and_check(&self, host: &Launch, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
+        let started = Instant::now();
+        let is_short = mode == RunMode::ShortLimit;
+        let share = if is_short {
+            SHORT_LIMIT_SHARE
+        } else {
+            WARM_SHARE
+        };
+        let limits = self.cold.executable.limits;
+        let near = Limits {
+            time: limits.time / share,
+            memory: limits.memory / 2 + self.cold.executable.runtime_memory,
+            ..limits
+        };
+        let reply = self.ask_host(host, call, near);
+        self.cold.stop.check()?;
+        if is_short && matches!(reply, Ok(Reply::Exceeded(Limit::Time))) {
+            return Ok(self.early_timeout());
+        }
+        let state = self.count_run(started.elapsed(), matches!(reply, Ok(Reply::Exceeded(_))));
+        match reply {
+            Ok(Reply::Finished(warm)) => {
+                let is_due = state.spot_check_time * SPOT_CHECK_SHARE <= state.warm_time;
+                return if is_due {
+                    self.spot_check(call, warm)
+                } else {
+                    Ok(warm)
+                };
+            }
+            Ok(Reply::Failed(_)) if mode == RunMode::WarmUnchecked => {
+                return Ok(Outcome::unchecked());
+            }
+            Ok(Reply::Failed(stderr)) => return self.confirm_failure(call, stderr),
+            // Each such case runs twice, so with many of them a host costs more than it saves.
+            Ok(Reply::Exceeded(_)) => {
+                if state.runs_near_limit >= 8 && state.runs_near_limit * 4 > state.runs {
+                    self.give_up("many cases come near a limit, which a warm run would hide");
+                }
+            }
+            Ok(Reply::LeftProcesses) => self.give_up(LEAVES_PROCESSES),
+            Err(error) => self.give_up(&error.to_string()),
+        }
+        Ok(self.cold.run(call)?.outcome)
+    }
+
+    fn count_run(&self, time: Duration, was_near_limit: bool) -> State {
+        let mut state = lock(&self.state);
+        state.runs += 1;
+        state.runs_near_limit += u64::from(was_near_limit);
+        state.warm_time += time;
+        *state
+    }
+
+    fn run_once(&self, host: &Launch, call: Call<'_>) -> Result<Outcome> {
+        let reply = self.ask_host(host, call, self.cold.limits(call));
+        self.cold.stop.check()?;
+        Ok(match reply {
+            Ok(Reply::Finished(warm)) => warm,
+            Ok(Reply::Exceeded(Limit::Time)) => self.early_timeout(),
+            Ok(Reply::Exceeded(_) | Reply::Failed(_)) => Outcome::unchecked(),
+            Ok(Reply::LeftProcesses) | Err(_) => self.cold.run(call)?.outcome,
+        })
+    }
+
+    fn ask_host(&self, launch: &Launch, call: Call<'_>, limits: Limits) -> io::Result<Reply> {
+        let ColdRunner {
+            executable, stop, ..
+        } = &self.cold;
+        let redirects = self.cold.redirects();
+        let idle = self.take_idle_host();
+        let host = match idle.filter(|host| host.redirects == redirects) {
             Some(host) => host,
             None => {
                 let launch = Launch {
                     redirects,
-                    ..self.launch.clone()
+                    ..launch.clone()
                 };
-                Host::start(
-                    Workdir::new(&cold.executable.files)?,
-                    launch,
-                    call,
-                    &cold.stop,
-                )?
+                Host::start(Workdir::new(&executable.files)?, launch, call, stop)?
             }
         };
-        let (reply, host) = host.run(call, near, &cold.stop)?;
+        let (reply, host) = host.run(call, limits, stop)?;
         lock(&self.idle).extend(host);
         // A runtime may end normally though the thread that did the work has died.
         let clean_end = End::Exited(Exit::SUCCESS);
         Ok(match reply {
-            Reply::Finished(run) if cold.fault(clean_end, &run.output, &run.stderr).is_some() => {
-                Reply::Failed { stderr: run.stderr }
+            Reply::Finished(run)
+                if self
+                    .cold
+                    .fault(clean_end, &run.output, &run.stderr)
+                    .is_some() =>
+            {
+                Reply::Failed(Some(run.stderr))
             }
             reply => reply,
         })
     }
 
-    /// One on this thread's processor, if the thread is pinned.
+    /// A thread that is pinned takes only a host on its own processor.
     fn take_idle_host(&self) -> Option<Host> {
         let (mut idle, processor) = (lock(&self.idle), os::own_processor());
         let position = idle
@@ -230,23 +266,36 @@ impl WarmRunner {
         Some(idle.remove(position))
     }
 
-    fn spot_check(&self, cold: &ColdRunner, call: Call<'_>, warm: Outcome) -> Result<Outcome> {
+    /// Runs a case cold that has failed warm.
+    fn confirm_failure(&self, call: Call<'_>, warm_stderr: Option<String>) -> Result<Outcome> {
+        let mut outcome = self.cold.run(call)?.outcome;
+        if outcome.fault.is_none() {
+            self.contradict();
+            let warm = |stderr| Outcome {
+                stderr,
+                ..Outcome::unchecked()
+            };
+            outcome.differing = warm_stderr.map(warm).map(Box::new);
+        }
+        Ok(outcome)
+    }
+
+    /// Runs a case cold that has ended normally warm.
+    fn spot_check(&self, call: Call<'_>, warm: Outcome) -> Result<Outcome> {
         let started = Instant::now();
         let ColdRun {
             mut outcome,
             activity,
-        } = cold.run(call)?;
-        lock(&self.tally).spot_check_time += started.elapsed();
-        match &outcome.fault {
-            None if activity.left_processes => self.give_up(cold, LEAVES_PROCESSES),
-            // That may be the machine's doing, which the confirmation will show.
-            Some(Fault::LimitExceeded {
-                limit: Limit::Time, ..
-            }) => {}
-            None if outcome.output == warm.output
-                || self.prints_at_random.load(Ordering::Relaxed) => {}
+        } = self.cold.run(call)?;
+        lock(&self.state).spot_check_time += started.elapsed();
+        let agrees = outcome.output == warm.output || lock(&self.state).prints_at_random;
+        match outcome.fault {
+            None if activity.left_processes => self.give_up(LEAVES_PROCESSES),
+            None if agrees => {}
+            // A timeout may be the machine's doing, and the judge will run the case again.
+            _ if outcome.has_timed_out() => {}
             _ => {
-                self.contradict(cold);
+                self.contradict();
                 outcome.differing = Some(Box::new(warm));
             }
         }

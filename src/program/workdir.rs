@@ -6,15 +6,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 
+use super::build::File;
 use super::call::{Argument, Call};
 use crate::os::{self, CaseFile, Launch, Redirect, Runner};
-use crate::program::build::File;
 
 pub(super) struct Workdir {
     pub runner: Runner,
     /// What the folder held before the program first ran.
     installed: HashSet<OsString>,
-    /// By the position of the argument that names each.
+    /// The files that are passed as arguments, by the position of the argument.
     attachments: BTreeMap<usize, CaseFile>,
 }
 
@@ -40,21 +40,17 @@ impl Workdir {
 
     /// Starts a program on a case.
     pub fn start(&mut self, mut launch: Launch, call: Call<'_>) -> io::Result<()> {
-        launch
-            .argv
-            .extend(self.load(call)?.into_iter().map(Into::into));
+        let arguments = self.load(call)?;
+        launch.argv.extend(arguments.iter().map(Into::into));
         // Where files cannot be watched, these links are what redirects them.
-        for (path, redirect) in launch
-            .redirects
-            .iter()
-            .filter(|(path, _)| path.is_relative())
-        {
+        for (path, redirect) in &launch.redirects {
             let target = match redirect {
+                _ if path.is_absolute() => continue,
                 Redirect::Input => self.runner.input_path(),
                 Redirect::Output => self.runner.output_path(),
                 Redirect::Hide | Redirect::Discard => continue,
             };
-            // One outside the working folder is still there from the last run.
+            // Failures are ignored: a link outside the working folder is left from the last run.
             let path = self.runner.scratch().join(path);
             let _ = path.parent().map(fs::create_dir_all);
             let _ = os::link(target, &path);
@@ -80,10 +76,10 @@ impl Workdir {
     fn attach(&mut self, position: usize, text: &str) -> io::Result<String> {
         let file = match self.attachments.entry(position) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(CaseFile::new(
-                self.runner.scratch(),
-                &format!("argument-{position}"),
-            )?),
+            Entry::Vacant(entry) => {
+                let name = format!("argument-{position}");
+                entry.insert(CaseFile::new(self.runner.scratch(), &name)?)
+            }
         };
         file.fill(text)?;
         Ok(file.path().display().to_string())

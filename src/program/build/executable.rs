@@ -68,14 +68,6 @@ impl Executable {
         file.and_then(|file| str::from_utf8(&file.bytes).ok()?.parse().ok())
             .unwrap_or(0)
     }
-
-    /// The limits for the whole process, with its runtime.
-    pub fn process_limits(&self) -> Limits {
-        Limits {
-            memory: self.limits.memory + self.runtime_memory,
-            ..self.limits
-        }
-    }
 }
 
 /// Whether a program can run in a runtime that is already up.

@@ -1,0 +1,75 @@
+//! A program's second build, which stops at undefined behaviour and says where.
+
+use std::path::Path;
+use std::thread;
+
+use super::build::Executable;
+use super::languages::{self, Language, Sanitizer};
+use super::outcome::{RunMode, SanitizerReport};
+use super::warm::WarmRunner;
+use super::{Call, Program, Settings};
+use crate::base::error::Result;
+use crate::base::sync::{cores, join};
+
+impl Program {
+    /// Like `from_file`, but makes both builds side by side. A program under test needs both.
+    pub fn with_sanitizers(path: &Path, settings: &Settings) -> Result<Self> {
+        let sanitizer = languages::of(path).and_then(full_sanitizer);
+        let Some(sanitizer) = sanitizer.filter(|_| cores() > 1 && path.is_file()) else {
+            return Self::from_file(path, settings);
+        };
+        let (source, quiet) = (settings.read_source(path)?, settings.silenced());
+        let (program, built) = thread::scope(|scope| {
+            let sanitized = scope.spawn(|| (sanitizer.build)(quiet.build(&source)));
+            (Self::from_file(path, settings), join(sanitized))
+        });
+        let program = program?;
+        program.sanitized.get_or_init(|| program.runner_for(built));
+        Ok(program)
+    }
+
+    /// Whether the program has a build that finds undefined behaviour. This may have to compile it.
+    pub fn build_sanitized(&self) -> bool {
+        let sanitizer = self
+            .source()
+            .and_then(|(_, language)| full_sanitizer(language));
+        sanitizer.is_some() && self.sanitized().is_some()
+    }
+
+    /// Returns `None` if its language or its compiler has no sanitizers, or if they find nothing.
+    pub fn sanitizer_report(&self, input: &str, mode: RunMode) -> Option<SanitizerReport> {
+        let (sanitizer, runner) = self.sanitized()?;
+        let outcome = runner.run(Call::reading(input), mode).ok()?;
+        outcome.fault?;
+        (sanitizer.read_report)(&outcome.stderr, self.name())
+    }
+
+    /// Any report but a stack overflow, since an unoptimized build needs more stack than the real one.
+    pub fn undefined_behaviour(&self, input: &str) -> Option<SanitizerReport> {
+        if !self.build_sanitized() {
+            return None;
+        }
+        let report = self.sanitizer_report(input, RunMode::Warm);
+        report.filter(|report| !report.is_stack_overflow)
+    }
+
+    fn sanitized(&self) -> Option<(&Sanitizer, &WarmRunner)> {
+        let (source, language) = self.source()?;
+        let sanitizer = language.sanitizer?;
+        let build = || (sanitizer.build)(self.settings.silenced().build(source));
+        let runner = self.sanitized.get_or_init(|| self.runner_for(build()));
+        Some((sanitizer, runner.as_ref()?))
+    }
+
+    fn runner_for(&self, built: Result<Executable>) -> Option<WarmRunner> {
+        let cold = self.plain.cold.with_executable(built.ok()?);
+        Some(WarmRunner::new(cold, &self.settings.silenced()))
+    }
+}
+
+/// The language's sanitizer, if it can find a fault in a run that ends normally.
+fn full_sanitizer(language: &Language) -> Option<&'static Sanitizer> {
+    language
+        .sanitizer
+        .filter(|sanitizer| !sanitizer.only_locates_crashes)
+}
