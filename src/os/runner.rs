@@ -60,8 +60,8 @@ pub(crate) struct Measurements {
 pub(crate) struct Runner {
     // Fields are dropped in order, and every process must be gone before its folder goes.
     supervisor: Supervisor,
-    input: CaseFile,
-    output: CaseFile,
+    pub input: CaseFile,
+    pub output: CaseFile,
     scratch: TempDir,
     pub last_run: Measurements,
 }
@@ -93,14 +93,6 @@ impl Runner {
 
     pub fn work_folder(&self) -> PathBuf {
         self.scratch().join(WORK_FOLDER)
-    }
-
-    pub fn input_path(&self) -> &Path {
-        self.input.path()
-    }
-
-    pub fn output_path(&self) -> &Path {
-        self.output.path()
     }
 
     /// Puts the next case in place and forgets what the last one printed.
@@ -185,11 +177,6 @@ impl Runner {
     /// Whether a process has outlived the one that started it, below a program that still runs.
     pub fn has_orphans(&self) -> bool {
         self.supervisor.has_orphans()
-    }
-
-    /// The first `most` bytes that the program printed.
-    pub fn output(&self, most: u64) -> io::Result<String> {
-        self.output.read(most)
     }
 
     /// The start and the end of the program's standard error.

@@ -156,7 +156,7 @@ impl ColdRunner {
         if let Some(copy_name) = &self.executable.copy_name {
             stderr = under_own_name(&stderr, &runner.work_folder(), copy_name, &self.name);
         }
-        let output = runner.output(match end {
+        let output = runner.output.read(match end {
             End::Exited(Exit::SUCCESS) => self.executable.limits.output,
             _ => OUTPUT_AFTER_FAULT,
         })?;

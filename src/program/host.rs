@@ -54,8 +54,8 @@ impl Host {
         for (name, path) in [
             ("BOARDFUZZ_REQUESTS", &*channel.requests_path),
             ("BOARDFUZZ_REPLIES", &channel.replies_path),
-            ("BOARDFUZZ_INPUT", runner.input_path()),
-            ("BOARDFUZZ_OUTPUT", runner.output_path()),
+            ("BOARDFUZZ_INPUT", runner.input.path()),
+            ("BOARDFUZZ_OUTPUT", runner.output.path()),
         ] {
             launch.set_env(name, path);
         }
@@ -113,7 +113,7 @@ impl Host {
             let stderr = runner.stderr();
             return Ok((Reply::Failed(Some(stderr)), is_fit.then_some(self)));
         };
-        let output = runner.output(limits.output + 1)?;
+        let output = runner.output.read(limits.output + 1)?;
         if peak_kibibytes << 10 > limits.memory {
             return Ok((Reply::Exceeded(Limit::Memory), None));
         }

@@ -46,8 +46,8 @@ impl Workdir {
         for (path, redirect) in &launch.redirects {
             let target = match redirect {
                 _ if path.is_absolute() => continue,
-                Redirect::Input => self.runner.input_path(),
-                Redirect::Output => self.runner.output_path(),
+                Redirect::Input => self.runner.input.path(),
+                Redirect::Output => self.runner.output.path(),
                 Redirect::Hide | Redirect::Discard => continue,
             };
             // Failures are ignored: a link outside the working folder is left from the last run.
@@ -65,7 +65,7 @@ impl Workdir {
         for (position, argument) in call.arguments.iter().enumerate() {
             words.push(match *argument {
                 Argument::Word(word) => word.to_owned(),
-                Argument::OwnOutput => self.runner.output_path().display().to_string(),
+                Argument::OwnOutput => self.runner.output.path().display().to_string(),
                 Argument::File(text) => self.attach(position, text)?,
             });
         }

@@ -43,6 +43,7 @@ impl CaseFile {
         Ok(self.file.metadata()?.len())
     }
 
+    /// The first `most` bytes, as text.
     pub fn read(&self, most: u64) -> io::Result<String> {
         let mut bytes = vec![0; self.size()?.min(most) as usize];
         self.file.read_exact_at(&mut bytes, 0)?;

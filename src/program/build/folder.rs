@@ -95,7 +95,7 @@ impl<'a> BuildFolder<'a> {
         self.runner.load("")?;
         self.runner.start(launch)?;
         let end = self.runner.wait(TOOL_LIMITS, None, self.build.stop)?;
-        Ok((end, self.runner.output(TOOL_LIMITS.output)?))
+        Ok((end, self.runner.output.read(TOOL_LIMITS.output)?))
     }
 
     fn compile_error(&self, messages: &str) -> Error {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::dialects::Dialect;
+use super::dialects::{self, Dialect};
 use super::standard_headers;
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
@@ -31,12 +31,8 @@ pub(super) const STATIC: &[&str] = &[
 ];
 
 /// Builds the program with the warm host linked in. The host does nothing in a cold run.
-pub(super) fn compile(
-    build: Build<'_>,
-    dialects: &[Dialect],
-    flags: &[&str],
-    limits: Limits,
-) -> Result<Executable> {
+pub(super) fn compile(build: Build<'_>, flags: &[&str], limits: Limits) -> Result<Executable> {
+    let dialects = &dialects::to_try(build);
     let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
     let includes = [build.source.folder.as_slice(), &build.options.include].concat();
     let flags = [JUDGE_FLAGS, flags].concat();

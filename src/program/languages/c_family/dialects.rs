@@ -19,7 +19,7 @@ pub(super) static CXX: Tool = Tool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Dialect(&'static str, &'static str);
 
-pub(super) const C11: Dialect = Dialect("c11", "-std=gnu11");
+const C11: Dialect = Dialect("c11", "-std=gnu11");
 const C99: Dialect = Dialect("c99", "-std=gnu99");
 const CPP11: Dialect = Dialect("cpp11", "-std=gnu++11");
 const CPP14: Dialect = Dialect("cpp14", "-std=gnu++14");
@@ -66,9 +66,9 @@ pub(super) fn uses_testlib(build: Build<'_>) -> bool {
     build.source.text.contains("testlib.h")
 }
 
-/// The dialects in the order to try them: the one that the problem names, `usual`, and then those
-/// of C++, which people also save as `.c`.
-pub(super) fn to_try(usual: Option<Dialect>, build: Build<'_>) -> Vec<Dialect> {
+/// The dialects in the order to try them: the one that the problem names, C for a `.c` file, and
+/// then those of C++, which people also save as `.c`.
+pub(super) fn to_try(build: Build<'_>) -> Vec<Dialect> {
     let tag = build.source.tag.as_deref();
     let tagged = ALL.into_iter().find(|dialect| tag == Some(dialect.tag()));
     // C++17 compiles sooner. That is safe where testlib, and not the C++ library, reads the input.
@@ -77,7 +77,8 @@ pub(super) fn to_try(usual: Option<Dialect>, build: Build<'_>) -> Vec<Dialect> {
         Site::TestcaseAc if !is_testlib_helper => [CPP23, CPP17, CPP14, CPP11],
         _ => [CPP17, CPP23, CPP14, CPP11],
     };
-    let mut dialects: Vec<Dialect> = usual.into_iter().chain(cpp).collect();
+    let c = build.source.has_extension("c").then_some(C11);
+    let mut dialects: Vec<Dialect> = c.into_iter().chain(cpp).collect();
     dialects.retain(|&dialect| Some(dialect) != tagged);
     tagged.into_iter().chain(dialects).collect()
 }

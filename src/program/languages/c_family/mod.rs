@@ -9,13 +9,14 @@ mod wide_long;
 
 use std::ffi::c_long;
 
-use super::{Language, Sanitizer, crash};
+use super::{Language, crash};
 use crate::base::error::{Error, Result};
 use crate::os::{Exit, IS_WINDOWS};
 use crate::program::build::{Allowance, Build, Executable, Purpose, Source, stack_size};
 use crate::program::outcome::Crash;
 pub(super) use compile::{HOST_FILE, HOST_SOURCE};
-use dialects::{C11, CC, CXX, Dialect, to_try, uses_testlib};
+use dialects::{CC, CXX, uses_testlib};
+use sanitizers::SANITIZER;
 
 pub(super) static C: Language = Language {
     extensions: &["c"],
@@ -23,38 +24,23 @@ pub(super) static C: Language = Language {
     runtimes: &[],
     is_rarely_installed: false,
     empty_program: compile::EMPTY_PROGRAM,
-    build: |build| build_as(&to_try(Some(C11), build), build),
+    build,
     read_crash,
     has_lost_a_thread: |_| false,
-    sanitizer: unless_on_windows(&Sanitizer {
-        build: |build| sanitizers::build_as(&to_try(Some(C11), build), build),
-        read_report: sanitizers::read_report,
-        only_locates_crashes: false,
-    }),
-    other_dialect: |build| dialects::other_than(to_try(Some(C11), build)[0]),
+    // MinGW has no sanitizers.
+    sanitizer: if IS_WINDOWS { None } else { Some(&SANITIZER) },
+    other_dialect: |build| dialects::other_than(dialects::to_try(build)[0]),
     grammar: &grammar::C,
 };
 
 pub(super) static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "cp"],
     tools: &[&CXX],
-    build: |build| build_as(&to_try(None, build), build),
-    sanitizer: unless_on_windows(&Sanitizer {
-        build: |build| sanitizers::build_as(&to_try(None, build), build),
-        read_report: sanitizers::read_report,
-        only_locates_crashes: false,
-    }),
-    other_dialect: |build| dialects::other_than(to_try(None, build)[0]),
     grammar: &grammar::CPP,
     ..C
 };
 
-/// MinGW has no sanitizers.
-const fn unless_on_windows(sanitizer: &Sanitizer) -> Option<&Sanitizer> {
-    if IS_WINDOWS { None } else { Some(sanitizer) }
-}
-
-fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executable> {
+fn build(build: Build<'_>) -> Result<Executable> {
     let limits = build.options.limits(Allowance::NONE);
     // Most of testlib goes unused, and optimizing the rest takes seconds and gains little.
     let mut flags = match (uses_testlib(build), build.options.purpose) {
@@ -65,7 +51,7 @@ fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executable> {
         (false, _) => vec!["-O2"],
     };
     // Static linking, as on the judge, also halves the cost of starting.
-    if compile::can_link_statically(build, dialects[0])? {
+    if compile::can_link_statically(build, dialects::to_try(build)[0])? {
         flags.extend(compile::STATIC);
     }
     // On Windows an executable states its own stack, the system's `printf` lacks some formats, and
@@ -75,13 +61,13 @@ fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executable> {
         flags.extend([&stack, "-D__USE_MINGW_ANSI_STDIO=1", "-DFOR_LINUX"]);
     }
     if let Some(source) = &with_64_bit_long(build.source) {
-        match compile::compile(Build { source, ..build }, dialects, &flags, limits) {
+        match compile::compile(Build { source, ..build }, &flags, limits) {
             // The wider copy fails if, say, a function is overloaded for both types.
             Err(Error::Compile { .. }) => {}
             built => return built,
         }
     }
-    compile::compile(build, dialects, &flags, limits)
+    compile::compile(build, &flags, limits)
 }
 
 /// Returns `None` if the source already means here what it does on the judge.

@@ -3,12 +3,18 @@
 use std::time::Duration;
 
 use super::compile::compile;
-use super::dialects::Dialect;
 use crate::base::error::Result;
 use crate::base::text::{clip, pattern};
 use crate::os::Limits;
 use crate::program::build::{Allowance, Build, Executable, Warm};
+use crate::program::languages::Sanitizer;
 use crate::program::outcome::SanitizerReport;
+
+pub(super) static SANITIZER: Sanitizer = Sanitizer {
+    build,
+    read_report,
+    only_locates_crashes: false,
+};
 
 /// The build is unoptimized, so that it compiles quickly and its line numbers are exact.
 const FLAGS: &[&str] = &[
@@ -32,14 +38,14 @@ const CAUSES: [&str; 4] = [
     r"terminate called after throwing an instance of (.*)",
 ];
 
-pub(super) fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executable> {
+fn build(build: Build<'_>) -> Result<Executable> {
     let plain = build.options.limits(Allowance::NONE);
     let limits = Limits {
         time: plain.time + Duration::from_secs(1),
         memory: plain.memory.saturating_mul(2).max(512 << 20),
         ..plain
     };
-    let mut executable = compile(build, dialects, FLAGS, limits)?;
+    let mut executable = compile(build, FLAGS, limits)?;
     executable.cold.set_env("ASAN_OPTIONS", ASAN_OPTIONS);
     executable.cold.set_env("UBSAN_OPTIONS", UBSAN_OPTIONS);
     executable.warm = Warm::Host(executable.cold.clone());
@@ -47,7 +53,7 @@ pub(super) fn build_as(dialects: &[Dialect], build: Build<'_>) -> Result<Executa
 }
 
 /// The first cause that is reported, and the first place in the user's file at or after it.
-pub(super) fn read_report(stderr: &str, file: &str) -> Option<SanitizerReport> {
+fn read_report(stderr: &str, file: &str) -> Option<SanitizerReport> {
     let found = pattern(&CAUSES.join("|")).captures(stderr)?;
     let cause = found.iter().skip(1).flatten().next()?;
     let line_start = stderr[..cause.start()].rfind('\n').unwrap_or(0);
