@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-/// Sixteen hex digits. Lengths are hashed too, so that text cannot slide from one part to the next.
+/// Returns sixteen hex digits. Lengths are hashed too, so that text cannot slide from one part to the next.
 pub(crate) fn digest<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -> String {
     let mut hasher = Sha256::new();
     for part in parts {
@@ -15,7 +15,7 @@ pub(crate) fn digest<Part: AsRef<[u8]>>(parts: impl IntoIterator<Item = Part>) -
         .collect()
 }
 
-/// Tells a run's inputs apart, far more quickly than `digest`. Campaigns store it.
+/// A hash that tells a run's inputs apart, far more quickly than `digest`. Campaigns store it.
 pub(crate) fn fingerprint(input: &str) -> u64 {
     xxhash_rust::xxh3::xxh3_64(input.as_bytes())
 }

@@ -1,4 +1,4 @@
-//! Failures of the harness. A solver's failure is never one of these: it is a finding.
+//! Failures of boardfuzz itself. A solver's failure is never one of these: it is a finding.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ pub(crate) enum Error {
     /// The arguments are wrong or do not go together.
     #[error("{0}")]
     Usage(String),
-    /// With the cause, as the rules or the validator give it.
+    /// The text is the cause, as the rules or the validator give it.
     #[error("{0}")]
     IllegalInput(String),
     #[error("{owner} has no {what}")]
@@ -35,7 +35,7 @@ pub(crate) enum Error {
     /// The work was done and came to nothing; the text says what was looked for.
     #[error("{0}")]
     NothingFound(String),
-    /// Each was named when it was skipped.
+    /// Each of the things was named when it was skipped.
     #[error("{} had to be skipped", counted(*count, what))]
     Skipped { count: u64, what: &'static str },
     #[error("cannot {action}: {source}")]
@@ -88,7 +88,7 @@ pub(crate) enum Error {
     Compile {
         file: String,
         messages: String,
-        /// All that the compiler complains of, from 1.
+        /// All the lines that the compiler complains of, counted from 1.
         lines: Vec<usize>,
     },
     #[error("cannot run {file}: {cause}")]

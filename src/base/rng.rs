@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
-/// Takes only raw words from a named generator: rand's distributions may change between versions.
+/// Only raw words are taken from the generator, since `rand`'s distributions may change.
 #[derive(Clone)]
 pub(crate) struct Rng(Xoshiro256PlusPlus);
 

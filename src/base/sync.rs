@@ -17,7 +17,7 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The results in the order of the items. Each of the threads takes the next item when it is free.
+/// Returns the results in the order of the items. Each thread takes the next item when it is free.
 pub(crate) fn parallel_map<T: Sync, R: Send>(
     items: &[T],
     threads: usize,

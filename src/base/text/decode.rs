@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-/// For an input, an answer or any other file that is not source code.
+/// Decodes an input, an answer or any other file that is not source code.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     with_plain_line_ends(&UTF_8.decode(bytes).0)
 }
@@ -12,13 +12,13 @@ pub(crate) fn decode_source(bytes: &[u8]) -> String {
     with_plain_line_ends(&decode_with_line_ends(bytes))
 }
 
-/// For a patch of source code, whose line ends must stay.
+/// Decodes source code and keeps its line ends, as a patch must.
 pub(crate) fn decode_with_line_ends(bytes: &[u8]) -> String {
     encoding_of_source(bytes).decode(bytes).0.into_owned()
 }
 
 /// Editors still save source code in a country's own encoding, and most of the judge's users are
-/// in Korea. A byte order mark overrules this.
+/// in Korea. A byte order mark overrules the guess.
 pub(crate) fn encoding_of_source(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

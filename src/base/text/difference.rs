@@ -1,6 +1,6 @@
 //! Where two outputs first differ.
 
-use super::Leniency;
+use super::leniency::Leniency;
 
 /// Places are byte offsets, and may be the end of a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) enum Mismatch {
 }
 
 impl Difference {
-    /// Tokens come first, since a judge may forgive the spacing before them.
+    /// A difference in tokens wins over an earlier one in spacing, which a judge may forgive.
     pub fn first(expected: &str, actual: &str, leniency: Leniency) -> Option<Self> {
         Self::in_tokens(expected, actual, leniency).or_else(|| {
             let same = common_start(expected, actual);
@@ -33,17 +33,15 @@ impl Difference {
     }
 
     fn in_tokens(expected: &str, actual: &str, leniency: Leniency) -> Option<Self> {
-        let (mut wanted, mut got) = (
-            expected.split_ascii_whitespace(),
-            actual.split_ascii_whitespace(),
-        );
-        let (wanted, got) = std::iter::repeat_with(|| (wanted.next(), got.next()))
-            .take_while(|pair| *pair != (None, None))
-            .find(|&(wanted, got)| {
-                !wanted
-                    .zip(got)
-                    .is_some_and(|(wanted, got)| leniency.equates(wanted, got))
-            })?;
+        let mut expected_tokens = expected.split_ascii_whitespace();
+        let mut actual_tokens = actual.split_ascii_whitespace();
+        let (wanted, got) = loop {
+            match (expected_tokens.next(), actual_tokens.next()) {
+                (None, None) => return None,
+                (Some(wanted), Some(got)) if leniency.equates(wanted, got) => {}
+                differing => break differing,
+            }
+        };
         let same = wanted
             .zip(got)
             .map_or(0, |(wanted, got)| common_start(wanted, got));
@@ -65,7 +63,7 @@ impl Difference {
     }
 }
 
-/// In bytes.
+/// The length in bytes of the prefix that two texts share.
 pub(crate) fn common_start(left: &str, right: &str) -> usize {
     let same = left
         .chars()

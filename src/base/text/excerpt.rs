@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::numbers::counted;
+
 const WIDEST_LINE: usize = 160;
 
-/// Characters shown before a place of interest.
+/// This many characters are shown before a place of interest.
 const LEAD_IN: usize = 20;
 
 /// Spells out the characters that a terminal would obey. Line breaks and tabs stay.
@@ -72,49 +74,20 @@ pub(crate) fn excerpt_around(text: &str, most: usize, at: usize) -> String {
     };
     for (number, line) in lines().enumerate().filter(|&(number, _)| is_shown(number)) {
         shown.extend(gap(number - next));
-        shown.push(clip_around(
-            line,
-            WIDEST_LINE,
-            if number == focus { column } else { 0 },
-        ));
+        let column = if number == focus { column } else { 0 };
+        shown.push(clip_around(line, WIDEST_LINE, column));
         next = number + 1;
     }
     shown.extend(gap(total - next));
     shown.join("\n")
 }
 
+/// The last `most` lines, each clipped.
 pub(crate) fn last_lines(text: &str, most: usize) -> String {
-    let mut lines: Vec<_> = text
-        .trim_end()
-        .lines()
-        .rev()
-        .take(most)
-        .map(clip_line)
-        .collect();
+    let last = text.trim_end().lines().rev().take(most);
+    let mut lines: Vec<_> = last.map(|line| clip(line, WIDEST_LINE)).collect();
     lines.reverse();
     lines.join("\n")
-}
-
-fn clip_line(line: &str) -> Cow<'_, str> {
-    clip(line, WIDEST_LINE)
-}
-
-/// "12,000".
-pub(crate) fn grouped(number: u64) -> String {
-    let mut digits = number.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    digits
-}
-
-/// "1 wall", "12,000 cases".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
 }
 
 #[cfg(test)]
@@ -146,12 +119,5 @@ mod tests {
             excerpt_around(&line, 3, 1500),
             format!("...{}x", "벽".repeat(20))
         );
-    }
-
-    #[test]
-    fn counts_are_grouped_by_thousands() {
-        assert_eq!(counted(1, "wall"), "1 wall");
-        assert_eq!(counted(100, "wall"), "100 walls");
-        assert_eq!(counted(1_234_567, "case"), "1,234,567 cases");
     }
 }

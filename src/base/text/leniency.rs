@@ -5,7 +5,7 @@ pub(crate) struct Leniency {
     /// Numbers may differ by this much, absolutely or relative to the expected one. Two integers may not.
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
-    /// Of the spacing, only that at the end of a line or of the output is forgiven.
+    /// Spacing must match too, except at the end of a line or of the output.
     pub is_exact: bool,
 }
 
@@ -28,7 +28,7 @@ impl Leniency {
         (0.0..=1.0).contains(&number)
     }
 
-    /// With what `other` forgives as well. Of two tolerances, this one's counts.
+    /// Combines two sets of rules. If both have a tolerance, the one of `self` counts.
     pub fn or(self, other: Self) -> Self {
         Self {
             tolerance: self.tolerance.or(other.tolerance),
@@ -58,8 +58,7 @@ impl Leniency {
             && actual.next().is_none()
     }
 
-    /// The least under which two outputs that differ in their tokens are the same, of those that
-    /// judges commonly grant.
+    /// The strictest of the judges' usual rules that would accept an output whose tokens differ.
     pub fn that_would_do(expected: &str, actual: &str) -> Option<Self> {
         let pairs = || {
             expected
@@ -84,7 +83,7 @@ impl Leniency {
             .filter(|&leniency| leniency != Self::NONE)
     }
 
-    /// In the form that corpus files and campaigns store.
+    /// The flags that ask for these rules, in the form that corpus files and campaigns store.
     pub fn flags(self) -> Vec<String> {
         let tolerance = self
             .tolerance
@@ -95,7 +94,7 @@ impl Leniency {
     }
 }
 
-/// Whether the one with fewer places can be the other, rounded. Words have no say.
+/// Whether the number with fewer places can be the other, rounded. A pair with a word passes.
 fn is_rounding((one, other): (&str, &str)) -> bool {
     let places = |token: &str| {
         token
@@ -113,7 +112,7 @@ fn is_integer(token: &str) -> bool {
     digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `nan` and `inf` are words.
+/// `nan` and `inf` count as words, not as numbers.
 fn number(token: &str) -> Option<f64> {
     token.parse().ok().filter(|number: &f64| number.is_finite())
 }

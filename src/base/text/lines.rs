@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::excerpt::clip;
+use super::numbers::counted;
 
 /// Text that is not an input of the puzzle. It says where, what was found and what was expected.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -90,11 +91,7 @@ impl<'a> Line<'a> {
         if count == words.len() {
             return Ok(());
         }
-        let found = format!(
-            "{} ({})",
-            super::counted(count as u64, "value"),
-            quoted(self.text)
-        );
+        let found = format!("{} ({})", counted(count as u64, "value"), quoted(self.text));
         Err(self.error(found, expected))
     }
 

@@ -2,22 +2,20 @@
 
 mod decode;
 mod difference;
-mod duration;
 mod excerpt;
 mod leniency;
 mod lines;
+mod numbers;
 
 pub(crate) use decode::{decode, decode_source, decode_with_line_ends, encoding_of_source};
 pub(crate) use difference::{Difference, Mismatch, common_start};
-pub(crate) use duration::brief;
-pub(crate) use excerpt::{
-    clip, clip_around, counted, escape, excerpt, excerpt_around, grouped, last_lines, lead_in,
-};
+pub(crate) use excerpt::{clip, clip_around, escape, excerpt, excerpt_around, last_lines, lead_in};
 pub(crate) use leniency::Leniency;
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
+pub(crate) use numbers::{brief, counted, grouped};
 
-/// In bytes, for an input and for an output, as on testcase-ac.
+/// The most bytes that an input or an output may have, as on testcase-ac.
 pub(crate) const LARGEST_TEXT: u64 = 80 << 20;
 
 /// Compiles a pattern that is written in this crate.

@@ -4,13 +4,13 @@ use super::Role;
 
 pub(crate) struct Grammar {
     pub parser: fn() -> tree_sitter::Language,
-    /// Kinds of node, apart by spaces, that the common table lacks or has wrong.
+    /// The kinds of node, separated by spaces, that the common table lacks or gets wrong.
     pub roles: &'static [(Role, &'static str)],
     /// Blocks are marked by indentation, not by braces.
     pub is_indented: bool,
     /// What ends a statement.
     pub terminator: &'static str,
-    /// Its compiler refuses a variable that may be read before it is set.
+    /// The compiler refuses a variable that may be read before it is set.
     pub checks_assignment: bool,
     /// Code that people write, and what they meant.
     pub slips: &'static [(&'static str, &'static str)],
@@ -22,33 +22,36 @@ pub(crate) struct Grammar {
     pub switch: Switch,
 }
 
-/// From 32 bits to 64.
+/// How to turn 32-bit numbers into 64-bit ones.
 pub(crate) struct Widening {
-    /// Types, and the names that go with them.
+    /// Each narrow type, or a name that goes with one, and its wide counterpart.
     pub words: &'static [(&'static str, &'static str)],
-    /// Of the operand `{}`.
+    /// A cast of the operand `{}` to the wide type.
     pub cast: &'static str,
-    /// Of a literal.
+    /// The suffix that makes a literal wide.
     pub suffix: &'static str,
 }
 
-/// How one build, a *draft*, runs any of many edits. Either way the statement `mark` can be put in
-/// a program. The first time that it runs with a number, it writes the line `boardfuzz_mark NUMBER`
-/// to standard error.
+/// How one build, a *draft*, runs any of many edits.
+///
+/// A draft also offers a `mark` statement, which shows what code a case reaches. The first time that
+/// it runs with a number, it writes the line `boardfuzz_mark NUMBER` to standard error.
 pub(crate) enum Switch {
-    /// The draft runs the source in the file that its argument names. It is made from the original.
+    /// The draft runs the source in the file that its argument names. The function makes the
+    /// text of the draft from the original source.
     Loader(fn(&str) -> String),
     /// The draft holds every edit, and its argument is the number of one.
     Branches(Branches),
 }
 
 pub(crate) struct Branches {
-    /// These go around the source.
+    /// The text to put before the source.
     pub prelude: &'static str,
+    /// The text to put after the source.
     pub epilogue: &'static str,
     /// An expression for the number of the edit.
     pub edit: &'static str,
-    /// With `{}` for the number.
+    /// The `mark` statement, with `{}` for the number.
     pub mark: &'static str,
     pub choice: Choice,
     /// A variable outside any function may start from a value that is worked out when it runs.
@@ -64,7 +67,7 @@ pub(crate) enum Choice {
 }
 
 impl Widening {
-    /// Only C's formats depend on the width.
+    /// Whether `printf` formats depend on the width, as they do only in C and C++.
     pub fn has_formats(&self) -> bool {
         self.suffix == "LL"
     }

@@ -18,7 +18,7 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    /// What the grammar cannot follow, such as some macros, is still there as tokens.
+    /// Code that the grammar cannot follow, such as some macros, is still in the tree as tokens.
     pub fn parse(text: &str, grammar: &'static Grammar) -> Option<Self> {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&(grammar.parser)()).ok()?;
@@ -58,17 +58,15 @@ impl PartialEq for Node<'_> {
 }
 
 impl<'a> Node<'a> {
-    fn beside(self, raw: tree_sitter::Node<'a>) -> Self {
+    fn wrap(self, raw: tree_sitter::Node<'a>) -> Self {
         Self { raw, ..self }
     }
 
     pub fn role(self) -> Role {
-        let role = self
-            .tree
-            .roles
-            .get(self.raw.kind())
-            .filter(|_| self.raw.is_named());
-        role.copied().unwrap_or(Role::Other)
+        match self.tree.roles.get(self.raw.kind()) {
+            Some(&role) if self.is_named() => role,
+            _ => Role::Other,
+        }
     }
 
     pub fn is(self, role: Role) -> bool {
@@ -87,7 +85,7 @@ impl<'a> Node<'a> {
         self.raw.end_byte()
     }
 
-    /// From 1.
+    /// Lines are counted from 1.
     pub fn line(self) -> usize {
         self.raw.start_position().row + 1
     }
@@ -96,7 +94,7 @@ impl<'a> Node<'a> {
         &self.tree.text[self.range()]
     }
 
-    /// Not a keyword or a sign.
+    /// Whether the node is more than a keyword or punctuation.
     pub fn is_named(self) -> bool {
         self.raw.is_named()
     }
@@ -114,27 +112,25 @@ impl<'a> Node<'a> {
     }
 
     pub fn parent(self) -> Option<Self> {
-        self.raw.parent().map(|raw| self.beside(raw))
+        self.raw.parent().map(|raw| self.wrap(raw))
     }
 
     pub fn is_in(self, role: Role) -> bool {
         self.parent().is_some_and(|parent| parent.is(role))
     }
 
-    /// Itself first.
+    /// This node, and then each node above it.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         successors(Some(self), |node| node.parent())
     }
 
-    /// The nearest that is not itself.
+    /// The nearest node above this one that has the role.
     pub fn enclosing(self, role: Role) -> Option<Self> {
         self.ancestors().skip(1).find(|node| node.is(role))
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
-        self.raw
-            .child_by_field_name(name)
-            .map(|raw| self.beside(raw))
+        self.raw.child_by_field_name(name).map(|raw| self.wrap(raw))
     }
 
     pub fn is_field(self, name: &str) -> bool {
@@ -147,23 +143,23 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// With keywords and punctuation.
+    /// The children, with keywords and punctuation.
     pub fn children(self) -> Vec<Self> {
         let mut cursor = self.raw.walk();
-        let children = self.raw.children(&mut cursor).map(|raw| self.beside(raw));
+        let children = self.raw.children(&mut cursor).map(|raw| self.wrap(raw));
         children
             .filter(|child| !child.raw.is_extra() && !child.raw.is_missing())
             .collect()
     }
 
-    /// Without them.
+    /// The children, without keywords and punctuation.
     pub fn parts(self) -> Vec<Self> {
         let mut parts = self.children();
         parts.retain(|child| child.raw.is_named());
         parts
     }
 
-    /// Its first keyword or sign.
+    /// The first child that is a keyword or punctuation.
     pub fn operator(self) -> Option<Self> {
         self.children()
             .into_iter()
@@ -177,7 +173,7 @@ impl<'a> Node<'a> {
             .find(|part| part.start() >= self.end())
     }
 
-    /// Itself and all below it, in the order of the text, less what is inert.
+    /// This node and all below it, in the order of the text, without inert ones.
     pub fn descendants(self) -> Vec<Self> {
         let (mut found, mut pending) = (Vec::new(), vec![self]);
         while let Some(node) = pending.pop() {
@@ -195,13 +191,10 @@ impl<'a> Node<'a> {
         nodes
     }
 
-    /// The smallest node within it that holds a range.
+    /// The smallest node within this one that holds a range.
     pub fn covering(self, range: std::ops::Range<usize>) -> Self {
-        self.beside(
-            self.raw
-                .descendant_for_byte_range(range.start, range.end)
-                .unwrap_or(self.raw),
-        )
+        let found = self.raw.descendant_for_byte_range(range.start, range.end);
+        found.map_or(self, |raw| self.wrap(raw))
     }
 
     pub fn is_statement(self) -> bool {
@@ -215,7 +208,7 @@ impl<'a> Node<'a> {
             && !matches!(self.role(), Role::Function | Role::Case | Role::Inert)
     }
 
-    /// A statement less its wrapping: the call of `f();`, or the loop that Rust takes for an expression.
+    /// A statement without its wrapping: the call of `f();`, or the loop that Rust takes for an expression.
     pub fn core(self) -> Self {
         match self.parts()[..] {
             [only] if self.raw.kind() == "expression_statement" => only,
@@ -226,11 +219,10 @@ impl<'a> Node<'a> {
     /// The statements of a loop or a branch: its block, or the one that stands there alone.
     pub fn body(self) -> Option<Self> {
         let body = self.field("body").or(self.field("consequence"));
-        let body = body.or_else(|| self.parts().into_iter().find(|part| part.is(Role::Block)))?;
-        Some(body)
+        body.or_else(|| self.parts().into_iter().find(|part| part.is(Role::Block)))
     }
 
-    /// Those of a block, or itself.
+    /// The statements of a block. Any other node is its own only statement.
     pub fn statements(self) -> Vec<Self> {
         match self.parts()[..] {
             _ if !self.is(Role::Block) => vec![self],
@@ -239,7 +231,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Of a call: its text before the arguments.
+    /// The text of a call, up to its arguments.
     pub fn callee(self) -> &'a str {
         let arguments = self
             .parts()
@@ -248,7 +240,7 @@ impl<'a> Node<'a> {
         self.tree.text[self.start()..arguments.map_or(self.end(), Node::start)].trim_end()
     }
 
-    /// The white space that its line begins with.
+    /// The white space that the node's line begins with.
     pub fn indentation(self) -> &'a str {
         let line = &self.tree.text[self.line_start()..self.start()];
         &line[..line.len() - line.trim_start().len()]

@@ -15,7 +15,7 @@ pub(crate) enum Role {
     Assignment,
     Declaration,
     Declarator,
-    /// It holds the name of a new variable first.
+    /// A node whose first part is the name of a new variable.
     Binding,
     /// The size of an array, or what holds it.
     Dimension,

@@ -4,17 +4,14 @@ use super::{Node, Role, Tree};
 use crate::base::text::pattern;
 
 impl Tree {
-    /// `None` if there is nothing to widen. The result may not compile.
+    /// Returns `None` if there is nothing to widen. The result may not compile.
     pub fn with_wider_integers(&self) -> Option<String> {
         let widening = self.grammar.widening.as_ref()?;
         let (mut text, format) = (self.text.clone(), pattern(r"%([-+\d.]*)([diu])"));
         let mut has_changed = false;
         for node in self.nodes().into_iter().rev() {
-            let word = widening
-                .words
-                .iter()
-                .find(|(narrow, _)| node.is_token() && *narrow == node.text());
-            match word {
+            let mut words = widening.words.iter();
+            match words.find(|(narrow, _)| node.is_token() && *narrow == node.text()) {
                 Some((_, wide)) if !must_stay_narrow(node) => {
                     text.replace_range(node.range(), wide);
                     has_changed = true;
@@ -32,7 +29,8 @@ impl Tree {
     }
 }
 
-/// As in `long int` and `int main(int argc)`. A real number or `INT_MAX` would change the answer.
+/// The `int` of `long int` or of `int main(int argc)` cannot be widened. Widening a real number or
+/// `INT_MAX` would change even a right answer.
 fn must_stay_narrow(word: Node<'_>) -> bool {
     if word.text().starts_with('f') || word.text().starts_with("INT_") {
         return true;
