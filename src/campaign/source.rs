@@ -47,7 +47,7 @@ impl Made {
         if self.is_heavy {
             RunMode::Cold
         } else if self.case.input.len() <= LARGEST_SHORT_LIMITED {
-            RunMode::Screening
+            RunMode::ShortLimitUnlessSlow
         } else {
             RunMode::Warm
         }

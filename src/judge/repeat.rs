@@ -92,7 +92,7 @@ impl Judge<'_> {
         if !self.solver.has_own_files() {
             return Ok(Verdict::Fail(suspicion));
         }
-        match self.run_once(case, RunMode::Unaided)? {
+        match self.run_once(case, RunMode::WithoutOwnFiles)? {
             // The first failure may date from before the program was given its files.
             Verdict::Fail(_) => self.run_once(case, RunMode::Cold),
             verdict => Ok(verdict),
@@ -140,7 +140,7 @@ impl Judge<'_> {
     fn fails_warm_again(self, case: &Case) -> Result<bool> {
         for _ in 0..WARM_REPEATS {
             if self
-                .run_once(case, RunMode::WarmAgain)?
+                .run_once(case, RunMode::WarmForced)?
                 .suspicion()
                 .is_some()
             {

@@ -286,7 +286,7 @@ impl Solver for Arc<Script> {
 
     fn run(&self, input: &str, mode: RunMode) -> Result<Outcome> {
         let was_warm = match mode {
-            RunMode::WarmAgain => true,
+            RunMode::WarmForced => true,
             RunMode::Cold | RunMode::Alone => false,
             _ => !self.is_cold.load(Ordering::Relaxed),
         };

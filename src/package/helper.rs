@@ -25,7 +25,7 @@ impl Helper {
     /// The same program, with its clock and its default random numbers set anew for each run.
     pub fn stirred(&self) -> Result<Self> {
         let mut settings = self.0.settings().silenced();
-        settings.build.is_stirred = true;
+        settings.build.randomizes_clock = true;
         Self::build(Path::new(self.name()), &settings).inspect(Self::allow_random_output)
     }
 

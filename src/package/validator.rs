@@ -23,6 +23,6 @@ impl Validator {
 
     /// Quick, for a caller that loses nothing if a legal input is refused.
     pub fn seems_to_accept(&self, input: &str) -> bool {
-        matches!(self.objection(input, RunMode::WarmUnchecked), Ok(None))
+        matches!(self.objection(input, RunMode::WarmUnconfirmed), Ok(None))
     }
 }

@@ -68,7 +68,7 @@ pub(crate) trait Solver: Send + Sync {
         Ok(())
     }
 
-    /// If so, only `RunMode::Unaided` runs it as a judge would.
+    /// If so, only `RunMode::WithoutOwnFiles` runs it as a judge would.
     fn has_own_files(&self) -> bool {
         false
     }

@@ -121,8 +121,10 @@ impl Program {
     /// An error means that the run could not be made, not that it went wrong.
     pub fn call(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
         let mode = match mode {
-            RunMode::Screening if self.is_merely_slow.load(Ordering::Relaxed) => RunMode::Warm,
-            RunMode::Screening => RunMode::ShortLimit,
+            RunMode::ShortLimitUnlessSlow if self.is_merely_slow.load(Ordering::Relaxed) => {
+                RunMode::Warm
+            }
+            RunMode::ShortLimitUnlessSlow => RunMode::ShortLimit,
             mode => mode,
         };
         let outcome = match self.watch_first_run(call, mode)? {
@@ -151,7 +153,7 @@ impl Program {
         *was_watched = true;
         Ok(match mode {
             RunMode::ShortLimit if outcome.has_timed_out() => Some(self.plain.early_timeout()),
-            RunMode::Alone | RunMode::Unaided => None,
+            RunMode::Alone | RunMode::WithoutOwnFiles => None,
             // A watched process cannot gain privileges, which may be why it crashed.
             _ if matches!(outcome.fault, Some(Fault::Crash(_))) => None,
             _ => Some(outcome),

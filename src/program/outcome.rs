@@ -66,21 +66,21 @@ pub(crate) enum RunMode {
     /// The case runs in a runtime that is already up, and again cold if it fails there.
     Warm,
     /// Like `Warm`, but a crash is not run again. The caller must lose nothing if it is false.
-    WarmUnchecked,
+    WarmUnconfirmed,
     /// The case runs warm under the full limits, and is neither run again nor spot-checked.
-    Once,
-    /// Like `Once`, even if warm runs have been given up. It shows whether they cause a failure.
-    WarmAgain,
+    WarmOnce,
+    /// Like `WarmOnce`, even if warm runs have been given up. It shows whether they cause a failure.
+    WarmForced,
     /// Like `Warm`, but a small part of the time limit already counts as a timeout.
     ShortLimit,
     /// Like `ShortLimit` until the solver has been slow and still finished, and then like `Warm`.
-    Screening,
+    ShortLimitUnlessSlow,
     /// The case runs in a process of its own.
     Cold,
     /// Like `Cold`, while no other program runs.
     Alone,
     /// Like `Cold`, but the program is given no file of its own, exactly as on a judge.
-    Unaided,
+    WithoutOwnFiles,
 }
 
 /// The rough cost of a solver's quickest run. Budgets depend on this and not on a clock, so
@@ -113,9 +113,9 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    pub fn unchecked() -> Self {
+    pub fn unconfirmed() -> Self {
         Self {
-            fault: Some(Fault::Unchecked),
+            fault: Some(Fault::Unconfirmed),
             was_warm: true,
             ..Self::default()
         }
@@ -154,7 +154,7 @@ pub(crate) enum Fault {
     /// The run ended normally, and the same run under the sanitizers did not.
     Undefined(SanitizerReport),
     /// A warm run went wrong, and only a cold one could say how.
-    Unchecked,
+    Unconfirmed,
 }
 
 /// A process that ended badly by itself.
@@ -199,7 +199,7 @@ impl Fault {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Crash(crash) if crash.out_of_memory => Kind::Memory,
-            Self::Crash(_) | Self::Panic(_) | Self::Undefined(_) | Self::Unchecked => Kind::Crash,
+            Self::Crash(_) | Self::Panic(_) | Self::Undefined(_) | Self::Unconfirmed => Kind::Crash,
             Self::LimitExceeded { limit, .. } => Kind::from(*limit),
         }
     }
@@ -210,7 +210,7 @@ impl fmt::Display for Fault {
         let (headline, excerpt) = match self {
             Self::Panic(message) => return formatter.write_str(message),
             Self::Undefined(report) => return report.fmt(formatter),
-            Self::Unchecked => return formatter.write_str("it did not end normally"),
+            Self::Unconfirmed => return formatter.write_str("it did not end normally"),
             Self::Crash(crash) if crash.out_of_memory => {
                 ("ran out of memory".into(), &crash.excerpt)
             }

@@ -123,14 +123,14 @@ impl WarmRunner {
         if mode == RunMode::Alone {
             return self.cold.run_alone(call);
         }
-        let may_run_warm = self.runs_warm() || mode == RunMode::WarmAgain;
+        let may_run_warm = self.runs_warm() || mode == RunMode::WarmForced;
         let host = self.host.as_ref().filter(|_| may_run_warm);
         beside_others(|| match (mode, host) {
-            (RunMode::Warm | RunMode::WarmUnchecked | RunMode::ShortLimit, Some(host)) => {
+            (RunMode::Warm | RunMode::WarmUnconfirmed | RunMode::ShortLimit, Some(host)) => {
                 self.run_and_check(host, call, mode)
             }
-            (RunMode::Once | RunMode::WarmAgain, Some(host)) => self.run_once(host, call),
-            (RunMode::Unaided, _) => self.cold.run_without_own_files(call),
+            (RunMode::WarmOnce | RunMode::WarmForced, Some(host)) => self.run_once(host, call),
+            (RunMode::WithoutOwnFiles, _) => self.cold.run_without_own_files(call),
             _ => Ok(self.finish_cold(self.cold.run(call)?)),
         })
     }
@@ -189,8 +189,8 @@ impl WarmRunner {
                     Ok(warm)
                 };
             }
-            Ok(Reply::Failed(_)) if mode == RunMode::WarmUnchecked => {
-                return Ok(Outcome::unchecked());
+            Ok(Reply::Failed(_)) if mode == RunMode::WarmUnconfirmed => {
+                return Ok(Outcome::unconfirmed());
             }
             Ok(Reply::Failed(stderr)) => return self.confirm_failure(call, stderr),
             // Each such case runs twice, so with many of them a host costs more than it saves.
@@ -219,7 +219,7 @@ impl WarmRunner {
         Ok(match reply {
             Ok(Reply::Finished(warm)) => warm,
             Ok(Reply::Exceeded(Limit::Time)) => self.early_timeout(),
-            Ok(Reply::Exceeded(_) | Reply::Failed(_)) => Outcome::unchecked(),
+            Ok(Reply::Exceeded(_) | Reply::Failed(_)) => Outcome::unconfirmed(),
             Ok(Reply::LeftProcesses) | Err(_) => self.cold.run(call)?.outcome,
         })
     }
@@ -273,7 +273,7 @@ impl WarmRunner {
             self.contradict();
             let warm = |stderr| Outcome {
                 stderr,
-                ..Outcome::unchecked()
+                ..Outcome::unconfirmed()
             };
             outcome.differing = warm_stderr.map(warm).map(Box::new);
         }

@@ -106,7 +106,7 @@ impl<'a> Examiner<'a> {
         let mut cost = 0;
         for &at in cases {
             let Test { case, .. } = &self.suite.tests[at];
-            let outcome = draft.run_within(&case.input, self.time_limit(at), RunMode::Once)?;
+            let outcome = draft.run_within(&case.input, self.time_limit(at), RunMode::WarmOnce)?;
             cost += match (outcome.has_timed_out(), self.suite.tests[at].is_small()) {
                 (true, true) => SMALL_TIMEOUT_COST,
                 (true, false) => LARGE_TIMEOUT_COST,

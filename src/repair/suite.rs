@@ -282,7 +282,7 @@ impl<'a> Suite<'a> {
             };
             let needs_answer = has_no_oracle && test.case.basis == Basis::Nothing;
             let Some(outcome) = (needs_answer || is_worth_a_run(test))
-                .then(|| program.call(call, RunMode::Once))
+                .then(|| program.call(call, RunMode::WarmOnce))
                 .transpose()?
             else {
                 return Ok(None);

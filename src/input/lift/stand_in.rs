@@ -68,7 +68,7 @@ impl StandIn {
         let text = tape.encode(mode);
         let outcome = self
             .program
-            .call(Call::reading(&text), RunMode::WarmUnchecked)?;
+            .call(Call::reading(&text), RunMode::WarmUnconfirmed)?;
         let report = outcome
             .fault
             .is_none()

@@ -39,14 +39,14 @@ pub(crate) struct BuildOptions {
     pub include: Vec<PathBuf>,
     /// Whether each run gets another clock and other default random numbers, where the language
     /// allows. A generator that seeds itself from the clock needs that.
-    pub is_stirred: bool,
+    pub randomizes_clock: bool,
     pub purpose: Purpose,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     /// The program is to be judged, so it is built as the judge would build it.
-    Trial,
+    Judged,
     /// The program is one of a problem's own, so a quick build matters more than quick runs.
     Helper,
     /// The program is an edit of another. Only the original's variant is tried, with no cache.
@@ -63,7 +63,7 @@ impl Purpose {
     /// For an edited program, the variant in which its original compiled.
     fn original_variant(self) -> Option<usize> {
         match self {
-            Self::Trial | Self::Helper => None,
+            Self::Judged | Self::Helper => None,
             Self::Edited { variant } | Self::Draft { variant } => Some(variant),
         }
     }
@@ -100,7 +100,7 @@ impl Build<'_> {
         compile(Build {
             source: &Source::in_memory(&self.source.name, text),
             options: &BuildOptions {
-                purpose: Purpose::Trial,
+                purpose: Purpose::Judged,
                 ..self.options.clone()
             },
             stop: self.stop,

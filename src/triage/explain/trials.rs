@@ -127,7 +127,7 @@ impl<'a> Trials<'a> {
             .answered(self.judge.problem)?;
         let (answer, failure) = match self
             .judge
-            .try_case(&case, RunMode::WarmUnchecked, Scrutiny::Glance)?
+            .try_case(&case, RunMode::WarmUnconfirmed, Scrutiny::Glance)?
             .failure()
         {
             None => (Some(case.expected), None),

@@ -57,7 +57,7 @@ impl Goal {
         match self.kind {
             // An unchecked run takes every fault for a crash. The result is confirmed anyway.
             Kind::WrongAnswer | Kind::Crash if self.crash_signature.is_none() => {
-                RunMode::WarmUnchecked
+                RunMode::WarmUnconfirmed
             }
             _ if self.has_short_limit => RunMode::ShortLimit,
             _ => RunMode::Warm,

@@ -73,7 +73,7 @@ pub(super) fn compile(build: Build<'_>, flags: &[&str], limits: Limits) -> Resul
 
 fn host_source(build: Build<'_>) -> String {
     let mut source = HOST_SOURCE.to_owned();
-    if build.options.is_stirred {
+    if build.options.randomizes_clock {
         source += include_str!("random_clock.c");
     }
     if build.options.purpose.is_draft() {

@@ -150,7 +150,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
         File::text(&copy_name, &text),
         File::text(&site, include_str!("neighbours.py")),
     ];
-    let (cold, warm) = if build.options.is_stirred {
+    let (cold, warm) = if build.options.randomizes_clock {
         files.push(File::text(RANDOM_CLOCK, include_str!("random_clock.py")));
         (
             launch.with_arguments(&[RANDOM_CLOCK, &copy_name]),
