@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use yaml_rust2::Yaml;
+use serde_json::Value;
 
 use super::yaml;
 use crate::base::error::{Error, Result};
@@ -59,17 +59,18 @@ impl Metadata {
             cause,
         };
         let fields = match yaml::read(&path)? {
-            Yaml::Null => return Ok(metadata),
-            fields @ Yaml::Hash(_) => fields,
+            Value::Null => return Ok(metadata),
+            fields @ Value::Object(_) => fields,
             _ => {
                 return Err(damaged(
                     "expected lines such as `timeLimitMs: 2000`".to_owned(),
                 ));
             }
         };
-        let limit = |key: &str| match fields[key] {
-            Yaml::BadValue | Yaml::Null | Yaml::Integer(0) => Ok(None),
-            Yaml::Integer(value @ 1..=100_000_000) => Ok(Some(value as u64)),
+        let limit = |key: &str| match fields[key].as_u64() {
+            None if fields[key].is_null() => Ok(None),
+            Some(0) => Ok(None),
+            Some(value @ ..=100_000_000) => Ok(Some(value)),
             _ => Err(damaged(format!(
                 "`{key}` must be a whole number above zero"
             ))),
@@ -88,8 +89,8 @@ impl Metadata {
             metadata.is_published = true;
             metadata.judge.gives_allowances = BAEKJOON.iter().any(|host| link.contains(host));
         }
-        for (file, tag) in fields["codes"].as_hash().into_iter().flatten() {
-            if let (Some(file), Some(tag)) = (file.as_str(), tag.as_str()) {
+        for (file, tag) in fields["codes"].as_object().into_iter().flatten() {
+            if let Some(tag) = tag.as_str() {
                 metadata
                     .judge
                     .tags
@@ -104,12 +105,11 @@ impl Metadata {
 }
 
 /// The error is the cause.
-fn leniency(fields: &Yaml) -> Result<Leniency, String> {
-    let given =
-        |key: &str| Some(&fields[key]).filter(|value| !value.is_badvalue() && !value.is_null());
-    let tolerance = |value: &Yaml| {
-        let number = value.as_f64().or(value.as_i64().map(|whole| whole as f64));
-        number
+fn leniency(fields: &Value) -> Result<Leniency, String> {
+    let given = |key: &str| Some(&fields[key]).filter(|value| !value.is_null());
+    let tolerance = |value: &Value| {
+        value
+            .as_f64()
             .filter(|&number| Leniency::is_tolerance(number))
             .ok_or_else(|| format!("`tolerance` must be {}", Leniency::TOLERANCES))
     };
@@ -119,7 +119,7 @@ fn leniency(fields: &Yaml) -> Result<Leniency, String> {
     Ok(Leniency {
         tolerance: given("tolerance").map(tolerance).transpose()?,
         ignores_case: ignores_case
-            .map_or(Some(false), Yaml::as_bool)
+            .map_or(Some(false), Value::as_bool)
             .ok_or("`ignoreCase` must be true or false")?,
         is_exact: false,
     })
