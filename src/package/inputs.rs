@@ -1,36 +1,105 @@
-//! A folder's inputs: its generators and known cases, held to its validator.
+//! A package's inputs: its known cases and its generators', held to its description and validator.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::compare::cleaned;
-use super::generator::Generator;
-use super::input_checks::InputChecks;
-use super::known::KnownFiles;
-use super::vetted::{OnRejection, Vetted};
+use super::compare::trim_lines;
+use super::known::{KnownFile, KnownInput};
+use super::oracle::PackageOracle;
+use super::programs::{Generator, Validator, jury};
+use super::validated::{OnRejection, ValidatedModel};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::input::Enumeration;
 use crate::input::derived::InputModel;
-use crate::input::description::AllInputs;
+use crate::input::description::{AllInputs, Description};
 use crate::input::lift::LiftedValidator;
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
 use crate::program::outcome::{RunCost, RunMode};
+use crate::program::{Call, Settings};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
 
-const CASES_LEARNED_FROM: u64 = 6;
+/// How many generated inputs a validator is lifted on.
+const GENERATED_EXAMPLES: u64 = 6;
 
-pub(super) struct FolderInputs {
+/// A known case of this many bytes may be there to test time or memory.
+const HEAVY: usize = 64 << 10;
+
+pub(super) struct PackageInputs {
     pub name: String,
     pub version: String,
     pub generators: Vec<Generator>,
-    pub checks: InputChecks,
-    pub known: KnownFiles,
+    pub description: Option<Arc<Description>>,
+    pub validator: Option<Arc<Validator>>,
+    pub known: Vec<KnownFile>,
+    /// The known cases' answer files are checked against it.
+    pub oracle: Arc<PackageOracle>,
+    pub settings: Settings,
 }
 
-impl FolderInputs {
+impl PackageInputs {
+    /// Why the description or the validator rejects an input, if either does.
+    fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
+        if let Some(description) = &self.description
+            && let Err(violation) = description.check(input)
+        {
+            return Ok(Some(format!(
+                "the description rejects the input: {violation}"
+            )));
+        }
+        match &self.validator {
+            Some(validator) => validator.objection(input, mode),
+            None => Ok(None),
+        }
+    }
+
+    /// The text with a final line break, or else in the first spacing that is legal. Spacing may
+    /// matter in a problem that we know nothing about, so the validator chooses.
+    fn legal_form(&self, text: &str) -> Result<String> {
+        let mut input = text.to_owned();
+        if !text.is_empty() && !text.ends_with('\n') {
+            input.push('\n');
+        }
+        let Some(objection) = self.objection(&input, RunMode::Warm)? else {
+            return Ok(input);
+        };
+        for input in [
+            text.to_owned(),
+            trim_lines(text) + "\n",
+            single_spaced(text),
+        ] {
+            if self.objection(&input, RunMode::Warm)?.is_none() {
+                return Ok(input);
+            }
+        }
+        Err(Error::IllegalInput(objection))
+    }
+
+    fn known_case(&self, file: &KnownFile) -> Result<KnownCase> {
+        let text = match &file.input {
+            KnownInput::Program(path) => {
+                let program = jury::build(path, &self.settings)?;
+                jury::output(&program, Call::reading(""), RunMode::Cold)?
+            }
+            input => input.read()?.unwrap_or_default(),
+        };
+        let path = file.input.path().unwrap_or(Path::new("empty input"));
+        let at_file = |error: Error| error.at(path.display());
+        let input = self.legal_form(&text).map_err(at_file)?;
+        if let Some(answer) = &file.answer {
+            self.oracle
+                .check_reference(&input, answer)
+                .map_err(at_file)?;
+        }
+        Ok(KnownCase {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            heavy: input.len() >= HEAVY,
+            input,
+        })
+    }
+
     /// The generator for a draw, and its seed.
     fn choose(&self, draw: Draw) -> Result<(&Generator, u64)> {
         let mut rng = Rng::new(draw.seed, draw.index);
@@ -44,25 +113,23 @@ impl FolderInputs {
         }
     }
 
-    /// Legal inputs, the same for every run. Whatever is wrong with the others is told when they run.
-    fn own_cases(&self) -> Vec<String> {
-        let samples = self.known.texts().filter_map(|text| self.read(&text).ok());
-        let generated = (0..CASES_LEARNED_FROM).map_while(|index| {
-            self.generate(Draw {
-                profile: None,
-                seed: 0,
-                index,
-            })
-            .ok()
+    /// Legal inputs to lift the validator on, the same for every run. A case that cannot be had is
+    /// left out here, and reported when it runs.
+    fn examples(&self) -> Vec<String> {
+        let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
+        let known = texts.filter_map(|text| self.legal_form(&text).ok());
+        let draws = (0..GENERATED_EXAMPLES).map(|index| Draw {
+            profile: None,
+            seed: 0,
+            index,
         });
-        samples
-            .map(|reading| reading.input)
-            .chain(generated)
+        known
+            .chain(draws.map_while(|draw| self.generate(draw).ok()))
             .collect()
     }
 }
 
-/// With a final line break, and no blank after a row of numbers. After text, one may be meant.
+/// Adds the final line break, and drops blanks after a row of numbers. After text they may be meant.
 fn as_a_judge_writes(printed: &str) -> String {
     let mut input = String::with_capacity(printed.len() + 1);
     for line in printed.split_terminator('\n') {
@@ -81,8 +148,8 @@ fn as_a_judge_writes(printed: &str) -> String {
     input
 }
 
-/// With single spaces, and no blank lines.
-fn tidied(text: &str) -> String {
+/// The text with single spaces, and no blank lines.
+fn single_spaced(text: &str) -> String {
     let spaced = text.replace(['\t', '\u{a0}'], " ");
     let lines = spaced
         .lines()
@@ -93,73 +160,52 @@ fn tidied(text: &str) -> String {
         .collect()
 }
 
-impl Inputs for FolderInputs {
+impl Inputs for PackageInputs {
     fn read(&self, text: &str) -> Result<Reading> {
-        let ends_well = text.is_empty() || text.ends_with('\n');
-        let input = if ends_well {
-            text.to_owned()
-        } else {
-            format!("{text}\n")
-        };
-        let Some(objection) = self.checks.objection(&input, RunMode::Warm)? else {
-            return Ok(Reading {
-                input,
-                never_asked: None,
-            });
-        };
-        // Spacing may matter in a problem that we know nothing about, so the validator chooses.
-        for input in [text.to_owned(), cleaned(text) + "\n", tidied(text)] {
-            if self.checks.objection(&input, RunMode::Warm)?.is_none() {
-                return Ok(Reading {
-                    input,
-                    never_asked: None,
-                });
-            }
-        }
-        Err(Error::IllegalInput(objection))
+        Ok(Reading {
+            input: self.legal_form(text)?,
+            never_asked: None,
+        })
     }
 
     fn can_validate(&self) -> bool {
-        self.checks.is_known()
+        self.description.is_some() || self.validator.is_some()
     }
 
     fn legality(&self, origin: Origin) -> Legality {
         match origin {
             Origin::Given => Legality::Sample,
             Origin::Generated => Legality::Generator,
-            _ if self.checks.description.is_some() => Legality::Description,
-            _ if self.checks.validator.is_some() => Legality::Validator,
+            _ if self.description.is_some() => Legality::Description,
+            _ if self.validator.is_some() => Legality::Validator,
             // With neither, a case shrinks only to what the generators print.
             _ => Legality::Generator,
         }
     }
 
     fn ensure_legal(&self, input: &str) -> Result<()> {
-        match self.checks.objection(input, RunMode::Cold)? {
+        match self.objection(input, RunMode::Cold)? {
             Some(objection) => Err(Error::IllegalInput(objection)),
             None => Ok(()),
         }
     }
 
     fn known(&self) -> Result<Vec<KnownCase>> {
-        self.known.cases(self)
+        self.known
+            .iter()
+            .map(|file| self.known_case(file))
+            .collect()
     }
 
     fn profiles(&self) -> Vec<Profile> {
-        let paths: Vec<&Path> = self
-            .generators
-            .iter()
-            .map(|generator| generator.command.path.as_path())
-            .collect();
         let profile = |Generator { command, .. }: &Generator| {
-            let path = &command.path;
-            let namesakes = paths
-                .iter()
-                .filter(|other| other.file_stem() == path.file_stem());
-            let name = if namesakes.count() == 1 {
-                path.file_stem()
+            let stem = command.path.file_stem();
+            let has_stem = |other: &&Generator| other.command.path.file_stem() == stem;
+            let is_unique = self.generators.iter().filter(has_stem).count() == 1;
+            let name = if is_unique {
+                stem
             } else {
-                path.file_name()
+                command.path.file_name()
             };
             let name = name.unwrap_or_default().display().to_string();
             Profile {
@@ -173,7 +219,7 @@ impl Inputs for FolderInputs {
     fn generate(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
         let input = as_a_judge_writes(&generator.generate(seed)?);
-        match self.checks.objection(&input, RunMode::Warm)? {
+        match self.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.command),
                 cause,
@@ -190,10 +236,9 @@ impl Inputs for FolderInputs {
     fn cost(&self) -> RunCost {
         let generators = self.generators.iter().map(Generator::cost);
         let validator = self
-            .checks
             .validator
             .iter()
-            .map(|validator| validator.0.cost());
+            .map(|validator| validator.program.cost());
         generators
             .chain(validator)
             .max()
@@ -216,39 +261,31 @@ impl Inputs for FolderInputs {
     }
 
     fn model(&self) -> Result<Arc<dyn InputModel>> {
-        let InputChecks {
-            description,
-            validator,
-        } = self.checks.clone();
-        if let Some(maker) = description {
-            return Ok(Arc::new(Vetted {
-                validator,
-                on_rejection: OnRejection::Fail,
-                maker,
-            }));
-        }
-        let Some(path) = validator
-            .as_ref()
-            .map(|validator| Path::new(validator.0.name()))
-        else {
-            return Err(Error::CannotDerive(
-                "there is no description and no validator".to_owned(),
-            ));
+        let Some(validator) = self.validator.clone() else {
+            return match self.description.clone() {
+                Some(description) => Ok(description),
+                None => Err(Error::CannotDerive(
+                    "there is no description and no validator".to_owned(),
+                )),
+            };
         };
-        let maker = Arc::new(LiftedValidator::learn(
-            path,
-            &self.own_cases(),
-            &self.known.settings,
-        )?);
-        Ok(Arc::new(Vetted {
+        let (model, on_rejection): (Arc<dyn InputModel>, _) = match self.description.clone() {
+            Some(description) => (description, OnRejection::Fail),
+            None => {
+                let path = Path::new(validator.program.name());
+                let lifted = LiftedValidator::learn(path, &self.examples(), &self.settings)?;
+                (Arc::new(lifted), OnRejection::DrawAgain)
+            }
+        };
+        Ok(Arc::new(ValidatedModel {
+            model,
             validator,
-            on_rejection: OnRejection::DrawAgain,
-            maker,
+            on_rejection,
         }))
     }
 
     fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>> {
-        let description = self.checks.description.as_ref().ok_or_else(|| {
+        let description = self.description.as_ref().ok_or_else(|| {
             Error::CannotExhaust(
                 "that needs a description of them, in format.txt or --format".to_owned(),
             )

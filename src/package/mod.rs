@@ -1,102 +1,90 @@
-//! A problem that is made of programs: a reference, generators, a validator and a checker.
+//! A problem that is made of files: a reference, generators, a validator, a checker and tests.
+//!
+//! One of the `readers` says which file plays which part, as a `Layout`. From there on every kind of
+//! package is treated alike: `load` builds the `programs`, and makes a `Problem` of `inputs` and
+//! `oracle`.
 
-pub(crate) mod by_name;
-pub(crate) mod by_number;
-mod checker;
 mod compare;
-mod generator;
-mod helper;
-mod input_checks;
+mod generator_command;
 mod inputs;
 mod known;
 mod layout;
-mod listing;
-mod loose;
-mod metadata;
 mod oracle;
 mod programs;
-mod reference;
-mod samples;
-mod second_opinions;
-mod validator;
-mod vetted;
-mod yaml;
+mod readers;
+mod validated;
 
 use std::sync::Arc;
 use std::thread;
 
 use crate::base::error::Result;
 use crate::base::text::{LARGEST_TEXT, Leniency};
-use crate::input::ShrinkPass;
 use crate::input::description::Description;
-use crate::input::lift;
 use crate::input::text_edits::{TextEdits, TextMeasure};
+use crate::input::{ShrinkPass, lift};
 use crate::problem::solver::BuiltIn;
 use crate::problem::{Oracle, Problem};
 use crate::program::Settings;
+use crate::program::build::Site;
 use crate::triage::shrink::OtherSeeds;
 use compare::Comparison;
-pub(crate) use generator::GeneratorCommand;
-use input_checks::InputChecks;
-use inputs::FolderInputs;
-use known::KnownFiles;
-pub(crate) use layout::Layout;
-pub(crate) use loose::{Parts, needs_only_a_solver};
-use oracle::FolderOracle;
+pub(crate) use generator_command::GeneratorCommand;
+use inputs::PackageInputs;
+use known::KnownFile;
+pub(crate) use layout::{Layout, PassedOver};
+use oracle::PackageOracle;
 use programs::Programs;
-pub(crate) use samples::{PassedOver, samples_beside};
-use vetted::{OnRejection, Vetted};
+pub(crate) use readers::{Parts, by_name, by_number, needs_only_a_solver, samples_beside};
+use validated::ValidatedPass;
 
-/// Builds the programs. `flags` are those that load the problem again.
+/// Builds the package's programs. `flags` are those that load the problem again.
 pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -> Result<Problem> {
     settings.build.include.extend(layout.find_testlib());
     let description = layout
         .description
         .as_deref()
         .map(Description::read)
-        .transpose()?
-        .map(Arc::new);
+        .transpose()?;
     let programs = thread::scope(|scope| {
-        let is_needed = layout.will_derive && description.is_none();
-        if let Some(validator) = layout.validator.as_ref().filter(|_| is_needed) {
+        let will_lift = layout.will_derive && description.is_none();
+        if let Some(validator) = layout.validator.as_ref().filter(|_| will_lift) {
             scope.spawn(|| lift::compile_ahead(validator, &settings));
         }
         Programs::build(&layout, &settings)
     })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
-    let files = programs.files(&layout);
+    let files = layout.source_hashes();
     let leniency = layout.metadata.leniency;
-    let has_reference = programs.reference.is_some();
 
-    let samples = layout.known.iter();
-    let oracle = Arc::new(FolderOracle {
+    let oracle = Arc::new(PackageOracle {
         reference: programs.reference,
-        samples: samples.filter_map(known::input_and_answer).collect(),
+        samples: layout
+            .known
+            .iter()
+            .filter_map(KnownFile::as_sample)
+            .collect(),
         checker: programs.checker,
         needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
         comparison: Comparison {
-            minds_spacing: !layout.is_loose,
+            is_testcase_ac: layout.metadata.judge.site == Site::TestcaseAc,
             leniency,
         },
     });
-    let checks = InputChecks {
-        description,
-        validator: programs.validator.map(Arc::new),
-    };
-    let inputs = Arc::new(FolderInputs {
+    let inputs = Arc::new(PackageInputs {
         name: layout.name.clone(),
         version,
         generators: programs.generators,
-        checks: checks.clone(),
-        known: KnownFiles {
-            files: layout.known,
-            oracle: Arc::clone(&oracle),
-            settings,
-        },
+        description: description.map(Arc::new),
+        validator: programs.validator.map(Arc::new),
+        known: layout.known,
+        oracle: Arc::clone(&oracle),
+        settings,
     });
-    let answers = Arc::clone(&oracle);
-    let reference = BuiltIn::new("reference", "the problem's own", move |input| {
-        answers.answer(input)
+    let reference = oracle.reference.is_some().then(|| {
+        let oracle = Arc::clone(&oracle);
+        BuiltIn::new("reference", "the problem's own", move |input| {
+            oracle.answer(input)
+        })
     });
     Ok(Problem {
         name: layout.name,
@@ -105,25 +93,25 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         files,
         judge: layout.metadata.judge,
         largest_input: LARGEST_TEXT,
-        passes: passes(&inputs, checks),
+        passes: shrink_passes(&inputs),
         inputs,
         oracle,
         leniency,
         measure: Box::new(TextMeasure),
-        solvers: has_reference.then_some(reference).into_iter().collect(),
+        solvers: Vec::from_iter(reference),
         rules: None,
     })
 }
 
-fn passes(inputs: &Arc<FolderInputs>, checks: InputChecks) -> Vec<Box<dyn ShrinkPass>> {
+fn shrink_passes(inputs: &Arc<PackageInputs>) -> Vec<Box<dyn ShrinkPass>> {
     let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
-    if let Some(maker) = checks.description.clone() {
-        passes.push(Box::new(Vetted {
-            validator: checks.validator.clone(),
-            on_rejection: OnRejection::DrawAgain,
-            maker,
+    let validator = inputs.validator.clone();
+    if let Some(description) = inputs.description.clone() {
+        passes.push(Box::new(ValidatedPass {
+            description,
+            validator,
         }));
-    } else if let Some(validator) = checks.validator {
+    } else if let Some(validator) = validator {
         passes.push(Box::new(TextEdits(move |input: &str| {
             validator.seems_to_accept(input)
         })));

@@ -1,22 +1,24 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
-use super::checker::Checker;
+use std::path::Path;
+
 use super::compare::Comparison;
-use super::reference::Reference;
+use super::known::read_answer;
+use super::programs::{Checker, Reference, jury};
 use crate::base::error::{Error, Result};
-use crate::base::text::same_tokens;
+use crate::base::text::{excerpt, same_tokens};
 use crate::problem::{
     Basis, Disagreement, Doubt, Expectation, Oracle, Origin, ReferenceKind, Ruling,
 };
 use crate::program::Call;
 use crate::program::outcome::RunMode;
 
-/// Cold runs in which the reference must stand by an answer.
+/// The number of cold runs in which the reference must repeat an answer.
 const REPEATS: usize = 4;
 
-pub(super) struct FolderOracle {
+pub(super) struct PackageOracle {
     pub reference: Option<Reference>,
-    /// Each input with its answer, which then takes the place of the reference's.
+    /// Each sample's input with its answer, which takes the place of the reference's.
     pub samples: Vec<(String, String)>,
     pub checker: Option<Checker>,
     /// The problem says that several outputs are right.
@@ -24,22 +26,22 @@ pub(super) struct FolderOracle {
     pub comparison: Comparison,
 }
 
-impl FolderOracle {
+impl PackageOracle {
     fn sample_answer(&self, input: &str) -> Option<&String> {
         let mut samples = self.samples.iter();
         let (_, answer) = samples.find(|(sample, _)| sample.trim_end() == input.trim_end())?;
         Some(answer)
     }
 
-    /// `None` if there is none, or if a sample has answered this input already.
+    /// The reference, unless a sample has answered this input already.
     fn reference_for(&self, input: &str) -> Option<&Reference> {
         self.reference
             .as_ref()
             .filter(|_| self.sample_answer(input).is_none())
     }
 
-    /// Whether `output` will do for that answer. The checker is not tried by this.
-    pub fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
+    /// Whether `output` will do for that answer. This skips the checker's trial.
+    fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
         match &self.checker {
             Some(checker) => checker.run(input, answer, output, RunMode::Warm),
             None if self.needs_checker => Err(Error::NeedsChecker),
@@ -52,15 +54,34 @@ impl FolderOracle {
             }
         }
     }
+
+    /// An error if the reference contradicts the answer file of a known case.
+    pub fn check_reference(&self, input: &str, answer_file: &Path) -> Result<()> {
+        let answer = read_answer(answer_file)?;
+        let Some(reference) = &self.reference else {
+            return Ok(());
+        };
+        // If the reference gives no answer, the judge will say what that means.
+        if let Ok(output) = reference.answer(input, Origin::Given)?
+            && let Ruling::Rejected(_) = self.rule(input, &answer, &output)?
+        {
+            let file = answer_file.display();
+            let (answer, output) = (excerpt(&answer, 6), excerpt(&output, 6));
+            let cause =
+                format!("it contradicts {file}, which has\n{answer}\nwhere it prints\n{output}");
+            return Err(jury::broken(&reference.program, cause));
+        }
+        Ok(())
+    }
 }
 
-impl Oracle for FolderOracle {
+impl Oracle for PackageOracle {
     fn answer(&self, input: &str) -> Result<String> {
         let reference = self.reference.as_ref().ok_or_else(|| Error::Lacks {
             owner: "the problem".to_owned(),
             what: "reference",
         })?;
-        reference.helper.output(Call::reading(input), RunMode::Warm)
+        jury::output(&reference.program, Call::reading(input), RunMode::Warm)
     }
 
     fn reference_kind(&self) -> Option<ReferenceKind> {
@@ -109,9 +130,7 @@ impl Oracle for FolderOracle {
             let ruling = self.rule(disagreement.input, answer, output)?;
             Ok(matches!(ruling, Ruling::Accepted))
         };
-        reference
-            .second_opinions
-            .doubt(reference.within_limits()?, disagreement, agree)
+        reference.second_opinion(disagreement, agree)
     }
 
     fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
@@ -119,14 +138,12 @@ impl Oracle for FolderOracle {
             return Ok(None);
         };
         for _ in 0..REPEATS {
-            let doubt = match (
-                reference.answer_at_leisure(input, RunMode::Cold)?,
-                &self.checker,
-            ) {
+            let again = reference.answer_generously(input, RunMode::Cold)?;
+            let doubt = match (again, &self.checker) {
                 (Err(doubt), _) => Some(doubt),
                 (Ok(again), Some(checker)) => checker.doubt(input, expected, &again)?,
                 (Ok(again), None) => (!self.comparison.equates(expected, &again))
-                    .then(|| Doubt::Unsteady(reference.helper.name().to_owned())),
+                    .then(|| Doubt::Unsteady(reference.program.name().to_owned())),
             };
             if doubt.is_some() {
                 return Ok(doubt);
@@ -139,16 +156,11 @@ impl Oracle for FolderOracle {
         if self.checker.is_some() {
             return "rejected by the checker";
         }
-        let (expected, output) = (
-            expected.split_ascii_whitespace(),
-            output.split_ascii_whitespace(),
-        );
+        let expected = expected.split_ascii_whitespace();
+        let output = output.split_ascii_whitespace();
         let number = |token: &str| token.parse::<f64>().ok();
-        match expected
-            .clone()
-            .zip(output.clone())
-            .find(|(expected, output)| !self.comparison.leniency.equates(expected, output))
-        {
+        let mut pairs = expected.clone().zip(output.clone());
+        match pairs.find(|(expected, output)| !self.comparison.leniency.equates(expected, output)) {
             Some((expected, output)) => match number(expected).zip(number(output)) {
                 Some((expected, output)) if output < expected => "a number too small",
                 Some((expected, output)) if output > expected => "a number too large",

@@ -1,4 +1,7 @@
-//! The differences between two tokens that a judge may forgive.
+//! The differences between two outputs that a judge may forgive.
+//!
+//! A new rule of comparison is a field of `Leniency` and its flag. A rule about one token goes in
+//! `equates`, and one about the whole output in `same_outputs`.
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Leniency {
@@ -58,6 +61,28 @@ impl Leniency {
             && actual.next().is_none()
     }
 
+    pub fn same_outputs(self, expected: &str, actual: &str) -> bool {
+        if expected == actual {
+            true
+        } else if self.is_exact || is_a_picture(expected) {
+            self.same_lines(expected, actual)
+        } else {
+            self.same_tokens(expected, actual)
+        }
+    }
+
+    /// Every space counts, but for those at the end of a line.
+    fn same_lines(self, expected: &str, actual: &str) -> bool {
+        let words = |text| {
+            let lines = trim_end(text).lines().map(trim_end);
+            let lines = lines.filter(move |line| self.is_exact || !line.is_empty());
+            lines.flat_map(|line| line.split(' ').chain(["\n"]))
+        };
+        let mut actual = words(actual);
+        words(expected).all(|wanted| actual.next().is_some_and(|got| self.equates(wanted, got)))
+            && actual.next().is_none()
+    }
+
     /// The strictest of the judges' usual rules that would accept an output whose tokens differ.
     pub fn that_would_do(expected: &str, actual: &str) -> Option<Self> {
         let pairs = || {
@@ -92,6 +117,17 @@ impl Leniency {
         let exact = self.is_exact.then(|| "--exact".to_owned());
         tolerance.into_iter().chain(case).chain(exact).collect()
     }
+}
+
+/// Drops the blanks and line breaks at the end, which every judge forgives.
+pub(crate) fn trim_end(text: &str) -> &str {
+    text.trim_end_matches(['\n', '\r', '\t', ' '])
+}
+
+/// Nobody prints leading or repeated spaces unless they are part of the answer.
+fn is_a_picture(expected: &str) -> bool {
+    let mut lines = expected.lines().map(trim_end);
+    lines.any(|line| line.starts_with(' ') || line.contains("  "))
 }
 
 /// Whether the number with fewer places can be the other, rounded. A pair with a word passes.

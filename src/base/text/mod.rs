@@ -10,7 +10,7 @@ mod numbers;
 pub(crate) use decode::{decode, decode_source, decode_with_line_ends, encoding_of_source};
 pub(crate) use difference::{Difference, Mismatch, common_start};
 pub(crate) use excerpt::{clip, clip_around, escape, excerpt, excerpt_around, last_lines, lead_in};
-pub(crate) use leniency::Leniency;
+pub(crate) use leniency::{Leniency, trim_end};
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
 pub(crate) use numbers::{brief, counted, grouped};

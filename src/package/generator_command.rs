@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Error, Result};
 use crate::program::build::split_command;
 
-/// Where the user wants the seed.
+/// Among the arguments, this marks where the user wants the seed.
 pub(super) const SEED_MARK: &str = "{seed}";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub(crate) struct GeneratorCommand {
 pub(super) enum SeedPlace {
     First,
     Last,
-    /// The user has written out a seed there.
+    /// The user's own arguments begin with a seed, which is replaced.
     InsteadOfFirst,
     Marked,
     Nowhere,
@@ -57,12 +57,12 @@ impl GeneratorCommand {
                 "--generator begins with the generator's file, as in --generator {}",
                 shell_words::quote(&shell_words::join(&words[file..]))
             ))),
-            // Building it will say that it is missing.
+            // The build will report that the file is missing.
             None => Ok(line.to_owned().into()),
         }
     }
 
-    /// Where it may want its seed, the likeliest first.
+    /// Where the generator may want its seed, the likeliest first.
     pub(super) fn seed_places(&self) -> &'static [SeedPlace] {
         if self.arguments.is_empty() {
             &[SeedPlace::First]
@@ -93,7 +93,7 @@ impl GeneratorCommand {
     }
 }
 
-/// As `parse` reads it.
+/// Writes the command as `parse` reads it.
 impl fmt::Display for GeneratorCommand {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}", self.path.display())?;

@@ -1,12 +1,11 @@
-//! A problem that has no folder: files that play its parts, any of which may be missing.
+//! A problem that has no package: files that play its parts, any of which may be missing.
 
 use std::path::{Path, PathBuf};
 
-use super::generator::GeneratorCommand;
-use super::layout::Layout;
-use super::metadata::Metadata;
 use super::samples::Samples;
 use crate::base::error::Result;
+use crate::package::generator_command::GeneratorCommand;
+use crate::package::layout::Layout;
 use crate::program::build::Source;
 
 /// Begins the name of a problem that has neither a reference nor a checker.
@@ -19,7 +18,7 @@ pub(crate) struct Parts {
     pub description: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
-    /// A folder.
+    /// The folder that holds the samples.
     pub samples: Option<PathBuf>,
 }
 
@@ -29,52 +28,41 @@ impl Parts {
         !self.generators.is_empty() || self.description.is_some() || self.validator.is_some()
     }
 
-    /// To make a case again, or to judge it.
+    /// Whether a program that makes a case again, or judges it, may need `testlib.h`.
     pub fn may_need_testlib(&self) -> bool {
         let generators = self.generators.iter().map(|generator| &generator.path);
         let mut files = self.reference.iter().chain(&self.checker).chain(generators);
         files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("testlib")))
     }
 
-    /// `solver` gives the problem its name, if nothing judges.
+    /// With no reference and no checker, the problem is named after `solver`.
     pub fn into_layout(self, solver: &Path) -> Result<Layout> {
         let (prefix, namesake) = match (&self.reference, &self.checker) {
             (Some(reference), _) => ("reference:", reference.as_path()),
             (None, Some(checker)) => ("checker:", checker.as_path()),
             (None, None) => (NAMED_AFTER_SOLVER, solver),
         };
+        let file_name = namesake.file_name().unwrap_or_default();
         let generator = self.generators.first().map(|generator| &generator.path);
-        let neighbour = [&self.reference, &self.checker, &self.validator]
-            .into_iter()
-            .flatten()
-            .chain(generator)
-            .next();
-        let samples = self
-            .samples
-            .as_deref()
-            .map(|folder| Samples::read(folder, solver));
-        let Samples { known, passed_over } = samples.transpose()?.unwrap_or_default();
+        let singles = [&self.reference, &self.checker, &self.validator];
+        let any_program = singles.into_iter().flatten().next().or(generator);
+        let home = any_program.and_then(|file| file.parent());
+        let samples = match &self.samples {
+            Some(folder) => Samples::read(folder, solver)?,
+            None => Samples::default(),
+        };
         Ok(Layout {
-            name: format!(
-                "{prefix}{}",
-                namesake.file_name().unwrap_or_default().display()
-            ),
-            home: neighbour
-                .and_then(|file| file.parent())
-                .unwrap_or(Path::new(""))
-                .to_owned(),
+            name: format!("{prefix}{}", file_name.display()),
+            home: home.unwrap_or(Path::new("")).to_owned(),
             is_loose: true,
-            known,
-            passed_over,
+            known: samples.known,
+            passed_over: samples.passed_over,
             reference: self.reference,
-            other_references: Vec::new(),
             generators: self.generators,
-            must_repeat: false,
-            will_derive: false,
             description: self.description,
             validator: self.validator,
             checker: self.checker,
-            metadata: Metadata::default(),
+            ..Layout::default()
         })
     }
 }

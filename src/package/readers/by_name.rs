@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::DESCRIPTION;
 use super::by_number::number_in;
-use super::layout::DESCRIPTION;
-use super::listing::{Listing, is_source};
+use super::listing::{lowercase_stem, sources_beside};
 use super::loose::Parts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,18 +52,14 @@ const USUAL_WORDS: [(Part, &[&str]); 4] = [
     ),
 ];
 
-/// They say neither which part a file plays nor for which problem.
+/// These words say neither which part a file plays nor for which problem.
 const FILLER_WORDS: [&str; 10] = [
     "force", "sol", "solution", "test", "tests", "case", "cases", "input", "small", "max",
 ];
 
-/// In lower case, and with `gen2` as `gen`.
+/// The words of a file's name, in lower case, and with `gen2` as `gen`.
 fn words(path: &Path) -> Vec<String> {
-    let stem = path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let stem = lowercase_stem(path);
     let word = |word: &str| match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
         letters if part_called(letters).is_some() => letters.to_owned(),
         _ => word.to_owned(),
@@ -95,7 +91,7 @@ fn own_words(path: &Path) -> Vec<String> {
 /// The files that could play a part.
 pub(crate) struct Candidates {
     pub files: Vec<PathBuf>,
-    /// They are named after the solver, or after nothing but their part.
+    /// The files are named after the solver, or after nothing but their part.
     pub are_for_the_solver: bool,
 }
 
@@ -108,22 +104,13 @@ pub(crate) struct Neighbours<'a> {
 impl<'a> Neighbours<'a> {
     /// `taken` are files that have a part already.
     pub fn of(solver: &'a Path, taken: &[PathBuf]) -> Self {
-        let folder = solver.parent().unwrap_or(Path::new(""));
-        let is_free = |name: &String| {
-            is_source(name)
-                && !taken
-                    .iter()
-                    .any(|path| path.file_name().is_some_and(|own| own == name.as_str()))
-        };
-        let names = Listing::of(folder).map_or(Vec::new(), |listing| listing.names);
-        Self {
-            solver,
-            sources: names
-                .into_iter()
-                .filter(is_free)
-                .map(|name| folder.join(name))
-                .collect(),
-        }
+        let mut sources = sources_beside(solver);
+        sources.retain(|source| {
+            !taken
+                .iter()
+                .any(|path| path.file_name() == source.file_name())
+        });
+        Self { solver, sources }
     }
 
     pub fn description(&self) -> Option<PathBuf> {
@@ -134,37 +121,25 @@ impl<'a> Neighbours<'a> {
     pub fn may_share_their_reference(&self, number: u32) -> bool {
         let number_of = |path: &PathBuf| number_in(&path.file_name()?.to_string_lossy());
         let references = self.candidates(Part::Reference).files;
-        !references
+        let is_for_this_one = references
             .iter()
-            .any(|path| number_of(path) == Some(number))
-            && self
-                .sources
-                .iter()
-                .filter_map(number_of)
-                .any(|other| other != number)
+            .any(|path| number_of(path) == Some(number));
+        let mut numbers = self.sources.iter().filter_map(number_of);
+        !is_for_this_one && numbers.any(|other| other != number)
     }
 
     pub fn candidates(&self, part: Part) -> Candidates {
-        let all = self
-            .sources
-            .iter()
-            .filter(|path| part_of(path) == Some(part));
-        for wanted in [own_words(self.solver), Vec::new()] {
-            let files: Vec<PathBuf> = all
-                .clone()
-                .filter(|path| own_words(path) == wanted)
-                .cloned()
-                .collect();
-            if !files.is_empty() {
-                return Candidates {
-                    files,
-                    are_for_the_solver: true,
-                };
-            }
+        let mut files = self.sources.clone();
+        files.retain(|path| part_of(path) == Some(part));
+        let best_name = [own_words(self.solver), Vec::new()]
+            .into_iter()
+            .find(|name| files.iter().any(|path| own_words(path) == *name));
+        if let Some(name) = &best_name {
+            files.retain(|path| own_words(path) == *name);
         }
         Candidates {
-            files: all.cloned().collect(),
-            are_for_the_solver: false,
+            files,
+            are_for_the_solver: best_name.is_some(),
         }
     }
 }
@@ -179,7 +154,7 @@ impl Parts {
         }
     }
 
-    /// Says whether the part was still to be had. There may be any number of generators.
+    /// Returns false if the part has its file already. There may be any number of generators.
     pub fn assign(&mut self, part: Part, file: PathBuf) -> bool {
         let single = match part {
             Part::Reference => &mut self.reference,

@@ -1,5 +1,5 @@
 //! Evidence for and against a reference's answer: its run under the sanitizers, its other builds,
-//! and the problem's other correct programs. None is built until a solver has failed.
+//! and the problem's other correct programs. None of these is built until a solver has failed.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -8,29 +8,27 @@ use crate::base::error::Result;
 use crate::base::sync::{cores, parallel_map};
 use crate::problem::{Disagreement, Doubt};
 use crate::program::outcome::{Fault, Kind, RunMode};
-use crate::program::{Call, Program, Settings};
+use crate::program::{Call, Program};
 
 pub(super) struct SecondOpinions {
     other_paths: Vec<PathBuf>,
-    settings: Settings,
-    built: OnceLock<Vec<(Witness, Program)>>,
+    built: OnceLock<Vec<(Opinion, Program)>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Witness {
+enum Opinion {
     /// The reference, as another of the judge's compilers would build it.
     OtherDialect,
     /// The reference with wider integers. No sanitizer sees a sum that is narrowed into an `int`.
     Widened,
-    /// By its index among the other correct programs.
+    /// Another correct program, by its index.
     Other(usize),
 }
 
 impl SecondOpinions {
-    pub fn new(other_paths: Vec<PathBuf>, settings: Settings) -> Self {
+    pub fn new(other_paths: Vec<PathBuf>) -> Self {
         Self {
             other_paths,
-            settings,
             built: OnceLock::new(),
         }
     }
@@ -51,29 +49,25 @@ impl SecondOpinions {
         } = disagreement;
         let name = || reference.name().to_owned();
         let (mut objection, mut agreeing) = (None, Vec::new());
-        for (witness, program) in self.witnesses(reference) {
+        for (opinion, program) in self.programs(reference) {
             let run = program.call(Call::reading(input), RunMode::Warm)?;
-            objection = match (witness, run.fault) {
+            objection = match (opinion, run.fault) {
                 (_, None) if agree(expected, &run.output)? => {
-                    agreeing.push((*witness, program));
+                    agreeing.push((*opinion, program));
                     None
                 }
-                // Widening changes what some programs mean, so it has a say only for the solver.
-                (Witness::Widened, None) => match output {
+                // Widening changes what some programs mean, so its answer counts only if it is the solver's.
+                (Opinion::Widened, None) => match output {
                     Some(output) if agree(&run.output, output)? => Some(Doubt::Overflows(name())),
                     _ => None,
                 },
-                (Witness::OtherDialect, fault)
-                    if fault
-                        .as_ref()
-                        .is_none_or(|fault| fault.kind() == Kind::Crash) =>
-                {
-                    Some(Doubt::DependsOnDialect(name()))
-                }
-                (Witness::Other(_), None) => {
+                (Opinion::OtherDialect, fault) => fault
+                    .is_none_or(|fault| fault.kind() == Kind::Crash)
+                    .then(|| Doubt::DependsOnDialect(name())),
+                (Opinion::Other(_), None) => {
                     Some(Doubt::Disagree(name(), program.name().to_owned()))
                 }
-                (Witness::Other(_), Some(fault))
+                (Opinion::Other(_), Some(fault))
                     if needs_every_reference && !fails_on_anything(program, &fault)? =>
                 {
                     Some(Doubt::fails(program.name(), fault))
@@ -88,35 +82,35 @@ impl SecondOpinions {
             return Ok(objection);
         }
         // Undefined behaviour has done no harm if a program that has none gives the same answer.
-        let clears_it = |&(witness, program): &(Witness, &Program)| {
-            let is_tested = match witness {
-                Witness::OtherDialect => false,
-                Witness::Widened => program.build_sanitized(),
-                Witness::Other(_) => true,
+        let clears_it = |&(opinion, program): &(Opinion, &Program)| {
+            let is_tested = match opinion {
+                Opinion::OtherDialect => false,
+                Opinion::Widened => program.build_sanitized(),
+                Opinion::Other(_) => true,
             };
             is_tested && program.undefined_behaviour(input).is_none()
         };
         let report = reference.undefined_behaviour(input);
         let report = report.filter(|_| objection.is_some() || !agreeing.iter().any(clears_it));
-        self.settings.stop.check()?;
+        reference.settings().stop.check()?;
         Ok(report.map(Doubt::Undefined).or(objection))
     }
 
-    /// One that this machine cannot build has no say.
-    fn witnesses(&self, reference: &Program) -> &[(Witness, Program)] {
-        let build = |&witness: &Witness| {
-            let program = match witness {
-                Witness::OtherDialect => reference.in_other_dialect(),
-                Witness::Widened => reference.with_wider_integers(),
-                Witness::Other(index) => {
-                    Program::from_file(&self.other_paths[index], &self.settings).ok()
+    /// The programs that give an opinion, less any that this machine cannot build.
+    fn programs(&self, reference: &Program) -> &[(Opinion, Program)] {
+        let build = |&opinion: &Opinion| {
+            let program = match opinion {
+                Opinion::OtherDialect => reference.in_other_dialect(),
+                Opinion::Widened => reference.with_wider_integers(),
+                Opinion::Other(index) => {
+                    Program::from_file(&self.other_paths[index], reference.settings()).ok()
                 }
             };
-            Some((witness, program?))
+            Some((opinion, program?))
         };
         self.built.get_or_init(|| {
-            let others = (0..self.other_paths.len()).map(Witness::Other);
-            let all = Vec::from_iter(others.chain([Witness::OtherDialect, Witness::Widened]));
+            let others = (0..self.other_paths.len()).map(Opinion::Other);
+            let all = Vec::from_iter(others.chain([Opinion::OtherDialect, Opinion::Widened]));
             std::thread::scope(|scope| {
                 scope.spawn(|| reference.build_sanitized());
                 parallel_map(&all, cores(), build)
@@ -128,7 +122,8 @@ impl SecondOpinions {
     }
 }
 
-/// Whether it dies before it looks at its input, such as for want of a module. Then it has no say.
+/// Whether a program dies before it looks at its input, such as for want of a module. Its failure
+/// then says nothing about the input.
 fn fails_on_anything(program: &Program, fault: &Fault) -> Result<bool> {
     if !matches!(fault, Fault::Crash(crash) if crash.is_uncaught) {
         return Ok(false);

@@ -1,48 +1,44 @@
-//! The real validator has the last word on every derived case.
+//! Gives the package's validator the last word on the cases that are derived or shrunk.
 
 use std::sync::Arc;
 
-use super::validator::Validator;
+use super::programs::Validator;
 use crate::base::error::{Error, Result};
 use crate::input::derived::{InputModel, Reach};
+use crate::input::description::Description;
 use crate::input::shapes::Swarm;
 use crate::input::{Halt, Probe, ShrinkPass};
 use crate::program::outcome::RunMode;
 
-pub(super) struct Vetted<T> {
-    pub validator: Option<Arc<Validator>>,
+pub(super) struct ValidatedModel {
+    pub model: Arc<dyn InputModel>,
+    pub validator: Arc<Validator>,
     pub on_rejection: OnRejection,
-    pub maker: Arc<T>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum OnRejection {
-    /// The bounds were worked out, and may be only part of the truth.
+    /// The model was lifted from the validator, and may know only some of its rules.
     DrawAgain,
-    /// The user wrote both, and must learn that they differ.
+    /// The user wrote both the model and the validator, and must learn that they differ.
     Fail,
 }
 
-impl<T: InputModel> InputModel for Vetted<T> {
+impl InputModel for ValidatedModel {
     fn source(&self) -> &'static str {
-        self.maker.source()
+        self.model.source()
     }
 
     fn fingerprint(&self) -> String {
-        self.maker.fingerprint()
+        self.model.fingerprint()
     }
 
     fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>> {
-        let Some(input) = self.maker.make(swarm)? else {
+        let Some(input) = self.model.make(swarm)? else {
             return Ok(None);
         };
-        let Some(validator) = &self.validator else {
-            return Ok(Some(input));
-        };
-        match (
-            validator.objection(&input, RunMode::Warm),
-            self.on_rejection,
-        ) {
+        let objection = self.validator.objection(&input, RunMode::Warm);
+        match (objection, self.on_rejection) {
             (Ok(None), _) => Ok(Some(input)),
             // A validator may be too slow for a size that it has never met.
             (Ok(Some(_)), OnRejection::DrawAgain) | (Err(Error::Broken { .. }), _) => Ok(None),
@@ -55,33 +51,41 @@ impl<T: InputModel> InputModel for Vetted<T> {
     }
 
     fn largest_bytes(&self) -> u64 {
-        self.maker.largest_bytes()
+        self.model.largest_bytes()
     }
 
     fn variables(&self) -> Vec<String> {
-        self.maker.variables()
+        self.model.variables()
     }
 
     fn reach(&self, input: &str) -> Result<Vec<Reach>> {
-        self.maker.reach(input)
+        self.model.reach(input)
     }
 }
 
-impl<T: ShrinkPass> ShrinkPass for Vetted<T> {
+/// Shrinks by the description, and tries only what the validator accepts too.
+pub(super) struct ValidatedPass {
+    pub description: Arc<Description>,
+    pub validator: Option<Arc<Validator>>,
+}
+
+impl ShrinkPass for ValidatedPass {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
         match &self.validator {
-            Some(validator) => self.maker.propose(&mut VettedProbe { validator, probe }),
-            None => self.maker.propose(probe),
+            Some(validator) => self
+                .description
+                .propose(&mut ValidatedProbe { validator, probe }),
+            None => self.description.propose(probe),
         }
     }
 }
 
-struct VettedProbe<'a> {
+struct ValidatedProbe<'a> {
     validator: &'a Validator,
     probe: &'a mut dyn Probe,
 }
 
-impl Probe for VettedProbe<'_> {
+impl Probe for ValidatedProbe<'_> {
     fn best(&self) -> &str {
         self.probe.best()
     }

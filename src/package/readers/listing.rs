@@ -34,7 +34,23 @@ impl<'a> Listing<'a> {
         self.names.iter().filter(move |name| name.starts_with(part))
     }
 
-    pub fn existing(&self, name: String) -> Option<PathBuf> {
-        self.names.contains(&name).then(|| self.folder.join(name))
+    pub fn existing(&self, name: &str) -> Option<PathBuf> {
+        self.names
+            .iter()
+            .any(|own| own == name)
+            .then(|| self.folder.join(name))
     }
+}
+
+/// The source files in the folder of `file`, or none if that cannot be read.
+pub(super) fn sources_beside(file: &Path) -> Vec<PathBuf> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let names = Listing::of(folder).map_or(Vec::new(), |listing| listing.names);
+    let sources = names.iter().filter(|name| is_source(name));
+    sources.map(|name| folder.join(name)).collect()
+}
+
+pub(super) fn lowercase_stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().to_lowercase()
 }

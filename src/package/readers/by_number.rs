@@ -8,7 +8,7 @@ pub(crate) const FETCH_COMMAND: &str =
 const CLONE: &str = "testcase-ac";
 const PROBLEMS_IN_A_CLONE: &str = "testcase/boj";
 
-/// The first in a name. One that a letter follows, as in `1850A`, is another judge's.
+/// The first problem number in a name. One that a letter follows, as in `1850A`, is another judge's.
 pub(crate) fn number_in(name: &str) -> Option<u32> {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric());
     let numbers = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_alphabetic()));
@@ -17,7 +17,7 @@ pub(crate) fn number_in(name: &str) -> Option<u32> {
         .find(|number| (1000..100_000).contains(number))
 }
 
-/// In the file's name or, failing that, in its folder's.
+/// The problem number in the file's name or, failing that, in its folder's.
 pub(crate) fn number_of(file: &Path) -> Option<u32> {
     let file = std::path::absolute(file).ok()?;
     file.iter()

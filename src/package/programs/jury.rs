@@ -1,0 +1,47 @@
+//! Builds and runs the jury's programs, which are a problem's own. When one of them misbehaves that
+//! is an error, and never a finding.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::base::error::{Error, Result};
+use crate::base::text::LARGEST_TEXT;
+use crate::program::build::Purpose;
+use crate::program::outcome::{Fault, Kind, RunMode};
+use crate::program::{Call, Program, Settings};
+
+/// The program is not under test, so it gets limits that only a runaway should meet.
+pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
+    let mut settings = settings.clone();
+    let limits = settings.build.judge.limits;
+    settings.build.purpose = Purpose::Helper;
+    settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
+    settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
+    Program::from_file(path, &settings)
+}
+
+/// What a program prints. It is an error if the program does not end normally.
+pub fn output(program: &Program, call: Call<'_>, mode: RunMode) -> Result<String> {
+    let outcome = program.call(call, mode)?;
+    match outcome.fault {
+        Some(fault) => Err(failed(program, &fault)),
+        None => Ok(outcome.output),
+    }
+}
+
+pub fn broken(program: &Program, cause: impl ToString) -> Error {
+    Error::Broken {
+        culprit: program.name().to_owned(),
+        cause: cause.to_string(),
+    }
+}
+
+pub fn failed(program: &Program, fault: &Fault) -> Error {
+    match fault.kind() {
+        Kind::OutputLimit => Error::TooLarge {
+            what: format!("the output of {}", program.name()),
+            limit: LARGEST_TEXT,
+        },
+        _ => broken(program, fault),
+    }
+}

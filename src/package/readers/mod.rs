@@ -1,0 +1,54 @@
+//! The readers, which find out what part each file plays and give a `Layout`.
+//!
+//! A new kind of package is a file like `testcase_ac.rs` and a row of `READERS`. Files that form no
+//! package go through `loose`.
+
+pub(crate) mod by_name;
+pub(crate) mod by_number;
+mod listing;
+mod loose;
+mod samples;
+mod testcase_ac;
+mod yaml;
+
+use std::path::Path;
+
+use super::layout::Layout;
+use crate::base::error::Result;
+pub(crate) use loose::{Parts, needs_only_a_solver};
+pub(crate) use samples::samples_beside;
+
+/// The file that holds an input description, in a package or beside a solver.
+const DESCRIPTION: &str = "format.txt";
+
+struct Reader {
+    /// The file by which a package of this kind is known.
+    marker: &'static str,
+    read: fn(&Path) -> Result<Layout>,
+}
+
+const READERS: &[Reader] = &[Reader {
+    marker: testcase_ac::METADATA,
+    read: testcase_ac::read,
+}];
+
+fn reader_for(folder: &Path) -> Option<&'static Reader> {
+    READERS
+        .iter()
+        .find(|reader| folder.join(reader.marker).is_file())
+}
+
+impl Layout {
+    /// Whether the folder is a package beyond doubt, and does not just have files of such names.
+    pub fn is_at(folder: &Path) -> bool {
+        reader_for(folder).is_some_and(|reader| (reader.read)(folder).is_ok())
+    }
+
+    pub fn of_folder(folder: &Path) -> Result<Self> {
+        match reader_for(folder) {
+            Some(reader) => (reader.read)(folder),
+            // Only testcase-ac's marker is optional.
+            None => testcase_ac::read(folder),
+        }
+    }
+}
