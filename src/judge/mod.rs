@@ -3,6 +3,7 @@
 
 mod case;
 mod failure;
+mod fix;
 mod repeat;
 #[cfg(test)]
 pub(crate) mod script;
@@ -17,6 +18,7 @@ use crate::problem::{
 use crate::program::outcome::{Fault, Outcome, RunMode};
 pub(crate) use case::Case;
 pub(crate) use failure::Failure;
+pub(crate) use fix::FixVerdict;
 
 #[derive(Debug, Clone)]
 pub(crate) enum Verdict {

@@ -25,12 +25,10 @@ impl Splice {
 
 #[derive(Debug, Clone)]
 pub(super) struct Edit {
-    /// How seldom people make the mistake that it mends, from about 5 to 40.
+    /// How seldom people make the mistake that the edit fixes, from about 5 to 40.
     pub rarity: u32,
-    /// In order, and apart.
+    /// These are in the order of the text, and do not overlap.
     pub splices: Vec<Splice>,
-    /// It did not compile behind a switch, as a change of type may not.
-    pub needs_own_build: bool,
 }
 
 impl Edit {
@@ -41,11 +39,7 @@ impl Edit {
         let are_apart = splices
             .windows(2)
             .all(|pair| pair[0].range.end <= pair[1].range.start);
-        (are_apart && !splices.is_empty()).then_some(Self {
-            rarity,
-            splices,
-            needs_own_build: false,
-        })
+        (are_apart && !splices.is_empty()).then_some(Self { rarity, splices })
     }
 
     pub fn applied_to(&self, text: &str) -> String {

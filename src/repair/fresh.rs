@@ -2,17 +2,16 @@
 
 use super::Request;
 use super::lookalikes::Lookalikes;
-use super::suite::Test;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::parallel_map;
 use crate::input::derived::Slot;
 use crate::judge::Case;
-use crate::problem::{Draw, Legality, Origin, TooHeavy, Workload};
+use crate::problem::{Draw, Origin, TooHeavy, Workload};
 
 const SEED: u64 = 0xf1c5;
 
-/// Drawn before the reference's failures are heeded.
+/// This many cases are drawn side by side, before the reference's failures on them are heeded.
 const AT_ONCE: usize = 20;
 
 pub(super) struct FreshCases<'a> {
@@ -20,7 +19,7 @@ pub(super) struct FreshCases<'a> {
     pub drawn: u64,
     pub bytes: usize,
     too_heavy: TooHeavy,
-    /// They take the place of a source that the problem lacks.
+    /// These are drawn if the problem has no source of cases.
     pub lookalikes: Option<Lookalikes>,
 }
 
@@ -35,8 +34,8 @@ impl<'a> FreshCases<'a> {
         }
     }
 
-    pub fn draw(&mut self, count: u64) -> Result<Vec<Test>> {
-        let mut tests = Vec::new();
+    pub fn draw(&mut self, count: u64) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
         for indices in Vec::from_iter(self.drawn..self.drawn + count).chunks(AT_ONCE) {
             for case in parallel_map(indices, self.request.jobs, |&index| self.draw_one(index)) {
                 let Some(case) = case? else { continue };
@@ -44,18 +43,14 @@ impl<'a> FreshCases<'a> {
                     self.too_heavy
                         .add(Workload::of(&case.input), fingerprint(&case.input));
                 }
-                // Without the reference's answer, a guess shows nothing.
-                if case.doubt.is_none() || case.legality != Legality::Guessed {
-                    tests.push(Test::fresh(case));
+                if case.can_test_a_fix() {
+                    self.bytes += case.input.len();
+                    cases.push(case);
                 }
             }
         }
         self.drawn += count;
-        self.bytes += tests
-            .iter()
-            .map(|test| test.case.input.len())
-            .sum::<usize>();
-        Ok(tests)
+        Ok(cases)
     }
 
     fn lookalike(&self, index: u64) -> Result<Option<String>> {

@@ -14,13 +14,13 @@ use crate::program::outcome::LARGEST_SHORT_LIMITED;
 
 pub(super) struct Lookalikes {
     examples: Vec<Example>,
-    /// From a description that the examples follow.
+    /// Every second lookalike comes from a description that the examples follow, if one was inferred.
     inferred: Option<Derived>,
 }
 
 struct Example {
     text: String,
-    /// Less those that count others.
+    /// The tokens that may change, which are all but those that count others.
     tokens: Vec<Token>,
 }
 
@@ -62,57 +62,62 @@ impl Lookalikes {
         let (mut text, share) = (example.text.clone(), [20, 50, 100][rng.below(3)]);
         for token in example.tokens.iter().rev() {
             if rng.percent(share) {
-                text.replace_range(
-                    token.range.clone(),
-                    &self.in_place_of(token, example, &mut rng),
-                );
+                let new = self.in_place_of(token, example, &mut rng);
+                text.replace_range(token.range.clone(), &new);
             }
         }
         Ok(Some(text))
     }
 
     fn in_place_of(&self, token: &Token, example: &Example, rng: &mut Rng) -> String {
-        let column = self
-            .examples
-            .iter()
-            .flat_map(|example| example.tokens.iter().map(move |other| (example, other)));
-        let column: Vec<_> = column
-            .filter(|(_, other)| {
-                other.column == token.column && other.number.is_some() == token.number.is_some()
-            })
-            .collect();
-        let Some(old) = token.number else {
-            let letters: Vec<char> = column
+        let mut column = Vec::new();
+        for example in &self.examples {
+            let others = example
+                .tokens
                 .iter()
-                .flat_map(|(example, other)| example.text[other.range.clone()].chars())
-                .collect();
-            let share = [15, 40, 100][rng.below(3)];
-            let letter = |old: char| {
-                if rng.percent(share) {
-                    letters[rng.below(letters.len())]
-                } else {
-                    old
-                }
-            };
-            return example.text[token.range.clone()]
-                .chars()
-                .map(letter)
-                .collect();
-        };
-        let seen = || column.iter().filter_map(|(_, other)| other.number);
-        let (least, most) = (seen().fold(1, i64::min), seen().fold(old, i64::max));
-        let between =
-            |rng: &mut Rng, most: i64| least + (rng.word() % (most.abs_diff(least) + 1)) as i64;
-        let new = match rng.below(5) {
-            0 => old + [-1, 1][rng.below(2)],
-            1 => example.tokens[rng.below(example.tokens.len())]
-                .number
-                .unwrap_or(old),
-            2 => between(rng, most.min(least + 10)),
-            _ => between(rng, most),
-        };
-        new.min(most).max(least).to_string()
+                .filter(|other| other.column == token.column);
+            column.extend(others.map(|other| (other.number, &example.text[other.range.clone()])));
+        }
+        match token.number {
+            Some(old) => {
+                let seen = Vec::from_iter(column.iter().filter_map(|(number, _)| *number));
+                other_number(old, &seen, example, rng).to_string()
+            }
+            None => {
+                let words = column.iter().filter(|(number, _)| number.is_none());
+                let letters = Vec::from_iter(words.flat_map(|(_, word)| word.chars()));
+                other_word(&example.text[token.range.clone()], &letters, rng)
+            }
+        }
     }
+}
+
+/// A number within the range of those that were `seen` in its column.
+fn other_number(old: i64, seen: &[i64], example: &Example, rng: &mut Rng) -> i64 {
+    let least = seen.iter().copied().fold(1, i64::min);
+    let most = seen.iter().copied().fold(old, i64::max);
+    let up_to = |rng: &mut Rng, most: i64| least + (rng.word() % (most.abs_diff(least) + 1)) as i64;
+    let new = match rng.below(5) {
+        0 => old + [-1, 1][rng.below(2)],
+        1 => example.tokens[rng.below(example.tokens.len())]
+            .number
+            .unwrap_or(old),
+        2 => up_to(rng, most.min(least + 10)),
+        _ => up_to(rng, most),
+    };
+    new.clamp(least, most)
+}
+
+fn other_word(old: &str, letters: &[char], rng: &mut Rng) -> String {
+    let share = [15, 40, 100][rng.below(3)];
+    let letter = |old| {
+        if rng.percent(share) {
+            letters[rng.below(letters.len())]
+        } else {
+            old
+        }
+    };
+    old.chars().map(letter).collect()
 }
 
 impl Example {
@@ -127,14 +132,11 @@ impl Example {
                 };
                 let number = found.as_str().parse().ok().filter(is_plain);
                 let may_count = row == 0 || width == 1;
-                if !number.is_some_and(|number| {
-                    may_count && counts(number, &lines[row + 1..], has_one_shape)
-                }) {
-                    let column = if has_one_shape || row == 0 {
-                        (row, place)
-                    } else {
-                        (1, 0)
-                    };
+                let is_count =
+                    |number| may_count && counts(number, &lines[row + 1..], has_one_shape);
+                if !number.is_some_and(is_count) {
+                    let has_own_column = has_one_shape || row == 0;
+                    let column = if has_own_column { (row, place) } else { (1, 0) };
                     tokens.push(Token {
                         range: start + found.start()..start + found.end(),
                         column,
@@ -148,7 +150,7 @@ impl Example {
     }
 }
 
-/// Whether it is the number of the lines that follow, or of one's tokens or letters.
+/// Whether `number` counts the lines that follow, or the tokens or letters of one of them.
 fn counts(number: i64, later: &[&str], has_one_shape: bool) -> bool {
     let mut sizes: Vec<usize> = later
         .iter()

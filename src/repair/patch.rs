@@ -23,11 +23,8 @@ fn differences(before: &str, after: &str) -> Vec<(Range<usize>, Range<usize>)> {
 
 pub(super) fn changes(before: &str, after: &str) -> Vec<Change> {
     let lines = |text: &str, range: Range<usize>| {
-        text.lines()
-            .skip(range.start)
-            .take(range.len())
-            .map(str::to_owned)
-            .collect()
+        let lines = text.lines().take(range.end).skip(range.start);
+        lines.map(str::to_owned).collect()
     };
     let change = |(old, new): (Range<usize>, Range<usize>)| Change {
         line: old.start + 1,
@@ -41,7 +38,7 @@ pub(super) fn changes(before: &str, after: &str) -> Vec<Change> {
 struct Saved<'a> {
     encoding: &'static Encoding,
     byte_order_mark: &'a [u8],
-    /// Each with its own ending.
+    /// Each line has its own ending.
     lines: Vec<&'a [u8]>,
 }
 
@@ -58,12 +55,8 @@ impl<'a> Saved<'a> {
         let endings = ["\r\n", "\n", "\r"].map(|ending| saved.encode(ending));
         while !rest.is_empty() {
             let end_at = |at: usize| {
-                Some(
-                    at + endings
-                        .iter()
-                        .find(|ending| rest[at..].starts_with(ending))?
-                        .len(),
-                )
+                let ending = endings.iter().find(|end| rest[at..].starts_with(end))?;
+                Some(at + ending.len())
             };
             let end = (0..rest.len()).step_by(endings[1].len()).find_map(end_at);
             let (line, later) = rest.split_at(end.unwrap_or(rest.len()));
@@ -83,7 +76,7 @@ impl<'a> Saved<'a> {
         }
     }
 
-    /// That of this line or, if it has none, of the one before.
+    /// The ending of this line or, if it has none, of the one before.
     fn ending_near(&self, line: usize) -> &'static str {
         let ending_of = |line: &&[u8]| {
             ["\r\n", "\n", "\r"]
@@ -98,19 +91,14 @@ impl<'a> Saved<'a> {
             .unwrap_or("\n")
     }
 
-    /// Lines that stay keep their very bytes.
+    /// The file's bytes after the edit. Lines that do not change keep the bytes that they had.
     fn edited(&self, before: &str, after: &str) -> Vec<u8> {
         let new_lines: Vec<&str> = after.split_inclusive('\n').collect();
         let (mut bytes, mut done) = (self.byte_order_mark.to_vec(), 0);
         for (old, new) in differences(before, after) {
             bytes.extend(self.lines[done..old.start].concat());
-            bytes.extend(
-                self.encode(
-                    &new_lines[new]
-                        .concat()
-                        .replace('\n', self.ending_near(old.start)),
-                ),
-            );
+            let ending = self.ending_near(old.start);
+            bytes.extend(self.encode(&new_lines[new].concat().replace('\n', ending)));
             done = old.end;
         }
         [bytes, self.lines[done..].concat()].concat()
@@ -144,18 +132,14 @@ pub(super) fn patch(name: &str, saved: &[u8], before: &str, after: &str) -> Vec<
         .unwrap_or_else(|| with_context(3))
 }
 
-/// `git apply` takes only a path below the current folder.
+/// The file's name in a patch's header. `git apply` takes only a path below the current
+/// folder.
 fn label(side: &str, name: &str) -> String {
     let (path, here) = (Path::new(name), std::env::current_dir().unwrap_or_default());
     let path = path.strip_prefix(here).unwrap_or(path);
-    let mut parts: Vec<Component<'_>> = path
-        .components()
-        .filter(|part| *part != Component::CurDir)
-        .collect();
-    if parts
-        .iter()
-        .any(|part| !matches!(part, Component::Normal(_)))
-    {
+    let mut parts = Vec::from_iter(path.components().filter(|part| *part != Component::CurDir));
+    let is_below = |part: &Component<'_>| matches!(part, Component::Normal(_));
+    if !parts.iter().all(is_below) {
         parts.drain(..parts.len() - 1);
     }
     let label = parts.iter().fold(side.to_owned(), |label, part| {

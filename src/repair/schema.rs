@@ -11,7 +11,7 @@ use crate::program::syntax::{Branches, Choice, Node, Role, Tree};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Slot {
     start: usize,
-    /// So that a slot comes before those inside it.
+    /// Reversed, so that a slot sorts before those inside it.
     end: Reverse<usize>,
     form: Form,
 }
@@ -37,17 +37,14 @@ pub(super) struct Schema {
     own_lines: Vec<(RangeInclusive<usize>, usize)>,
     /// The lines of each slot, innermost first, with its edits.
     slot_lines: Vec<(RangeInclusive<usize>, Vec<usize>)>,
+    /// The line that is being written.
     line: usize,
 }
 
 /// The bytes that an edit adds to a schema. `None` if it needs a build of its own.
-pub(super) fn weight_of(edit: &Edit, tree: &Tree, branches: &Branches) -> Option<usize> {
-    Some(
-        slots_of(edit, tree, branches)?
-            .iter()
-            .map(|slot| slot.range().len() + 30)
-            .sum(),
-    )
+pub(super) fn added_bytes(edit: &Edit, tree: &Tree, branches: &Branches) -> Option<usize> {
+    let slots = slots_of(edit, tree, branches)?;
+    Some(slots.iter().map(|slot| slot.range().len() + 30).sum())
 }
 
 impl Schema {
@@ -56,10 +53,8 @@ impl Schema {
         let mut slots: BTreeMap<Slot, Vec<(usize, String)>> = BTreeMap::new();
         for &(number, edit) in edits {
             for slot in slots_of(edit, tree, branches).unwrap_or_default() {
-                slots
-                    .entry(slot)
-                    .or_default()
-                    .push((number, edit.applied_within(&tree.text, slot.range())));
+                let variant = edit.applied_within(&tree.text, slot.range());
+                slots.entry(slot).or_default().push((number, variant));
             }
         }
         let mut schema = Self {
@@ -77,21 +72,14 @@ impl Schema {
     /// The numbers of the edits that a compiler's complaints about these lines are likely meant for.
     pub fn culprits(&self, lines: &[usize]) -> Vec<usize> {
         let is_named = |span: &RangeInclusive<usize>| lines.iter().any(|line| span.contains(line));
-        let own: Vec<usize> = self
-            .own_lines
-            .iter()
-            .filter(|(span, _)| is_named(span))
-            .map(|&(_, number)| number)
-            .collect();
+        let named = self.own_lines.iter().filter(|(span, _)| is_named(span));
+        let own: Vec<usize> = named.map(|&(_, number)| number).collect();
         if !own.is_empty() {
             return own;
         }
         let innermost = |line| self.slot_lines.iter().find(|(span, _)| span.contains(line));
-        lines
-            .iter()
-            .filter_map(innermost)
-            .flat_map(|(_, numbers)| numbers.clone())
-            .collect()
+        let slots = lines.iter().filter_map(innermost);
+        slots.flat_map(|(_, numbers)| numbers.clone()).collect()
     }
 
     fn write(&mut self, text: &str) {
@@ -130,17 +118,16 @@ impl Schema {
             self.write(before_original);
             self.write_part(text, slot.range(), branches, slots);
             self.write(close);
-            self.slot_lines.push((
-                first_line..=self.line,
-                variants.iter().map(|&(number, _)| number).collect(),
-            ));
+            let numbers = variants.iter().map(|&(number, _)| number).collect();
+            self.slot_lines.push((first_line..=self.line, numbers));
             done = slot.end.0;
         }
         self.write(&text[done..part.end]);
     }
 }
 
-/// Before all; before and after each edit's code; before and after the original's.
+/// The text that goes before a slot, before and after each edit's code, and before and after the
+/// original code.
 fn punctuation(form: Form, choice: Choice) -> [&'static str; 5] {
     match (form, choice) {
         (Form::Body, _) => ["{ ", "if ({}) {", "\n} else ", "{\n", "\n} }"],
@@ -151,7 +138,7 @@ fn punctuation(form: Form, choice: Choice) -> [&'static str; 5] {
     }
 }
 
-/// None of them lies within another.
+/// The outermost slots that an edit changes. `None` if a splice of it lies in no slot.
 fn slots_of(edit: &Edit, tree: &Tree, branches: &Branches) -> Option<Vec<Slot>> {
     let slot_of = |Splice { range, text }: &Splice| {
         let old = &tree.text[range.clone()];
@@ -183,37 +170,33 @@ fn form_of(node: Node<'_>, branches: &Branches) -> Option<Form> {
         let has_labels = node.parts().iter().any(|part| part.is(Role::Case));
         return (is_local && !has_labels).then_some(Form::Body);
     }
-    let declaration = node.enclosing(Role::Declaration);
-    let is_fixed = declaration.is_some_and(|declaration| {
-        let is_keyword =
-            |word: &str| ["const", "constexpr"].contains(&word) || is_local && word == "static";
-        declaration
-            .text()
-            .split_whitespace()
-            .take(3)
-            .any(is_keyword)
-    });
-    let is_initial = node.is_field("value")
-        && (node.is_in(Role::Declarator) || node.is_in(Role::Declaration))
-        && !is_fixed;
-    let is_entry = node.is_in(Role::List) && node.is_named() && declaration.is_some() && !is_local;
-    let is_selector = node.is_field("condition") && node.is_in(Role::Switch);
-    let is_value = (is_initial || is_entry || is_selector)
-        && !matches!(node.role(), Role::List | Role::Arguments | Role::Text);
     if !node.is_well_formed() {
         None
-    } else if is_value {
+    } else if is_swappable_value(node, is_local) {
         (branches.choice != Choice::Impossible && (is_local || branches.has_dynamic_globals))
             .then_some(Form::Value)
     } else if node.is_field("condition") && !node.identifiers().is_empty() {
         is_local.then_some(Form::Condition)
-    } else if node.is_statement() && !node.is(Role::Declaration) && is_local {
-        Some(if node.is_in(Role::Block) {
-            Form::Statement
-        } else {
-            Form::Body
-        })
-    } else {
+    } else if !is_local || !node.is_statement() || node.is(Role::Declaration) {
         None
+    } else if node.is_in(Role::Block) {
+        Some(Form::Statement)
+    } else {
+        Some(Form::Body)
     }
+}
+
+/// Whether a node is a variable's initial value, an entry of a global table or a switch's selector.
+fn is_swappable_value(node: Node<'_>, is_local: bool) -> bool {
+    let declaration = node.enclosing(Role::Declaration);
+    let fixes_value =
+        |word: &str| ["const", "constexpr"].contains(&word) || is_local && word == "static";
+    let keywords = declaration.map_or("", Node::text).split_whitespace();
+    let is_initial = node.is_field("value")
+        && (node.is_in(Role::Declarator) || node.is_in(Role::Declaration))
+        && !keywords.take(3).any(fixes_value);
+    let is_entry = node.is_in(Role::List) && node.is_named() && declaration.is_some() && !is_local;
+    let is_selector = node.is_field("condition") && node.is_in(Role::Switch);
+    (is_initial || is_entry || is_selector)
+        && !matches!(node.role(), Role::List | Role::Arguments | Role::Text)
 }

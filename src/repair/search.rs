@@ -1,355 +1,325 @@
-//! Tries edits in rounds, the likeliest first; and then pairs of them.
+//! Tries single edits in rounds, the likeliest first, and then second edits on top of the best.
+//!
+//! The *target* is the failing test that an edit has to fix first. A *partial fix* fixes the target
+//! and breaks nothing, though other failures remain.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::drafts::{Draft, Workshop};
+use super::coverage::Uncovered;
 use super::edit::Edit;
-use super::examiner::Examiner;
-use super::reach::Unreached;
-use super::{Emit, Event, Report, Request, clues, edits, nonsense, patch};
-use crate::base::error::{Error, Result};
+use super::mutants::{Builder, Mutant};
+use super::round::{Queue, Round};
+use super::suite::Baseline;
+use super::symptoms::Symptoms;
+use super::tester::Tester;
+use super::{Emit, Event, Report, Request, anti_patterns, edits, patch};
+use crate::base::error::Result;
 use crate::base::sync::parallel_map;
 use crate::corpus::Fix;
-use crate::program::outcome::Kind;
+use crate::program::Program;
+use crate::program::build::Source;
 use crate::program::syntax::Tree;
 
 pub(crate) const MOST_FIXES: usize = 3;
 
-/// After a fix, an edit that is this much rarer is not worth the wait. None is, unless its test is quick.
+/// After a fix, an edit that is this much rarer is not worth the wait.
 const RUNNER_UP: u32 = 7;
+
+/// If the full test of a fix takes longer than this, no further fix is looked for.
 const QUICK_TEST: Duration = Duration::from_secs(2);
 
-/// An edit up to this rarity is worth a build of its own, if the switch will not take it.
-const LIKELY: u32 = 17;
-
+/// The number of edits in a round, and in a batch that is screened side by side.
 const FIRST_ROUND: usize = 150;
 const LATER_ROUNDS: usize = 500;
+const BATCH: usize = 32;
 
-/// Of a round's schema. A Java method may not compile to more than 64 KiB.
-const MOST_SCHEMA_BYTES: usize = 56 << 10;
-const OWN_BUILDS_A_ROUND: usize = 6;
-
-/// In runs on a small case, as is the budget.
+/// These costs are in runs on a small case, as is the budget.
 const BUILD_COST: u64 = 250;
-const VERIFICATION_COST: u64 = 600;
+const FULL_TEST_COST: u64 = 600;
 
-/// First edits that a second is looked for on top of.
-const HALVES_TRIED: usize = 3;
+/// A second edit is looked for on top of this many partial fixes.
+const PARTIAL_FIXES_TRIED: usize = 3;
 
 /// The budget is counted in runs, so that a busy machine gets the same result. This only keeps a
 /// very slow program from taking hours.
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 
-struct Candidate {
-    edit: Edit,
-    draft: Draft,
-}
-
 pub(super) struct Search<'a> {
     request: &'a Request<'a>,
+    source: &'a Source,
     emit: Emit<'a>,
-    examiner: Examiner<'a>,
+    tester: Tester<'a>,
     report: &'a mut Report,
     spent: u64,
+    started: Instant,
     deadline: Instant,
 }
 
+/// The search among the single edits of one text.
+struct Stage<'a> {
+    builder: Builder<'a>,
+    target: usize,
+    /// The stage ends once the whole search has spent this much.
+    allowance: u64,
+}
+
+struct Candidate {
+    edit: Edit,
+    mutant: Mutant,
+}
+
+enum Progress {
+    Fix(Arc<Program>),
+    Partial,
+    None,
+}
+
 impl<'a> Search<'a> {
-    pub fn new(request: &'a Request<'a>, emit: Emit<'a>, report: &'a mut Report) -> Result<Self> {
-        let examiner = Examiner::new(request)?;
+    pub fn new(
+        request: &'a Request<'a>,
+        source: &'a Source,
+        emit: Emit<'a>,
+        report: &'a mut Report,
+    ) -> Result<Self> {
+        let started = Instant::now();
         Ok(Self {
             request,
+            source,
             emit,
-            examiner,
+            tester: Tester::new(request)?,
             report,
             spent: 0,
+            started,
             deadline: Instant::now() + LONGEST_SEARCH,
         })
     }
 
-    pub fn run(&mut self, tree: &Tree) -> Result<()> {
-        let witness = self.examiner.suite.failing().next();
-        let is_flaky = self.request.findings[0].kind == Some(Kind::Flaky);
-        let witness = witness
-            .filter(|_| !is_flaky)
-            .ok_or_else(|| Error::CannotFix {
-                program: self.request.program.name().to_owned(),
-                cause: "it does not fail in the same way each time".to_owned(),
-            })?;
+    pub fn first_target(&self) -> Option<usize> {
+        self.tester.suite.failing().next()
+    }
+
+    pub fn run(&mut self, tree: &Tree, target: usize) -> Result<()> {
         let budget = self.request.budget;
-        let halves = self.single_edits(tree, witness, budget * 2 / 3)?;
+        let partial_fixes = self.single_edits(tree, target, budget * 2 / 3)?;
         if !self.report.fixes.is_empty() {
             return Ok(());
         }
         let mut ranked = Vec::new();
-        for half in halves.iter().take(4 * HALVES_TRIED) {
-            let (left, mended) = self.examiner.what_is_left(&half.draft)?;
-            ranked.extend(left.first().map(|&witness| (mended, witness, half)));
+        for Candidate { edit, mutant } in partial_fixes.iter().take(4 * PARTIAL_FIXES_TRIED) {
+            let (fixed, next_target) = self.tester.measure_partial_fix(mutant)?;
+            ranked.extend(next_target.map(|target| (fixed, target, edit)));
         }
-        ranked.sort_by_key(|&(mended, ..)| Reverse(mended));
-        for (_, witness, half) in ranked.into_iter().take(HALVES_TRIED) {
-            let mended = Tree::parse(&half.edit.applied_to(&tree.text), tree.grammar);
-            if let Some(mended) = mended.filter(|_| self.report.fixes.is_empty()) {
-                self.single_edits(
-                    &mended,
-                    witness,
-                    self.spent + budget.saturating_sub(self.spent) / 2,
-                )?;
+        ranked.sort_by_key(|&(fixed, ..)| Reverse(fixed));
+        for (_, target, edit) in ranked.into_iter().take(PARTIAL_FIXES_TRIED) {
+            if self.report.fixes.is_empty()
+                && let Some(edited) = Tree::parse(&edit.applied_to(&tree.text), tree.grammar)
+            {
+                let allowance = self.spent + budget.saturating_sub(self.spent) / 2;
+                self.single_edits(&edited, target, allowance)?;
             }
         }
         Ok(())
     }
 
-    /// Until there is a fix, or `spent` reaches `allowance`. Returns the halves of one: edits that
-    /// mend the witness and break nothing, though other failures remain.
+    /// Goes on until a round has given a fix, or the allowance is spent. Returns the partial fixes.
     fn single_edits(
         &mut self,
         tree: &Tree,
-        witness: usize,
+        target: usize,
         allowance: u64,
     ) -> Result<Vec<Candidate>> {
-        let (original, case) = (
-            self.request.program,
-            &self.examiner.suite.tests[witness].case,
-        );
-        let workshop = Workshop::new(original, tree)?;
-        let clues = clues::gather(self.request, &tree.text, case)?;
-        let patience = self
-            .examiner
-            .time_limit(witness)
-            .max(original.time_limit() / 4);
-        let unreached = Unreached::on(&case.input, patience, &workshop)?;
-        let mut queue: VecDeque<Edit> = edits::propose(tree, &clues).into();
-        queue.retain(|edit| !unreached.holds_all_of(edit));
-
-        let (mut halves, mut size, mut can_share) = (Vec::new(), FIRST_ROUND, true);
-        while !queue.is_empty() && self.report.fixes.is_empty() {
-            if self.spent >= allowance || Instant::now() > self.deadline {
-                self.report.was_cut_short = true;
-                break;
-            }
-            let is_large = !self.examiner.suite.tests[witness].is_small();
-            let (shared, alone) =
-                next_round(&mut queue, if is_large { size / 3 } else { size }, |edit| {
-                    workshop
-                        .weight_of(edit)
-                        .filter(|_| can_share && !edit.needs_own_build)
-                });
-            let Some(drafts) = self.build(&workshop, &shared, &alone, witness)? else {
+        let builder = Builder::new(self.request.program, tree)?;
+        let stage = Stage {
+            builder,
+            target,
+            allowance,
+        };
+        let mut queue = self.propose(&stage)?;
+        let (mut partial_fixes, mut size) = (Vec::new(), FIRST_ROUND);
+        let is_small = self.tester.suite.tests[target].is_small();
+        while !queue.is_empty() && self.report.fixes.is_empty() && self.may_go_on(&stage) {
+            let round = queue.next_round(if is_small { size } else { size / 3 }, &stage.builder);
+            let Some(mutants) = self.build(&stage, &round)? else {
                 // The mistake comes and goes with the build, as undefined behaviour does.
-                can_share = false;
-                queue.extend(shared.into_iter().chain(alone));
-                queue.make_contiguous().sort_by_key(|edit| edit.rarity);
+                queue.stop_sharing(round);
                 continue;
             };
-            let refused = shared
-                .iter()
-                .zip(&drafts)
-                .filter(|(edit, draft)| draft.is_none() && edit.rarity <= LIKELY);
-            for (edit, _) in refused.rev() {
-                queue.push_front(Edit {
-                    needs_own_build: true,
-                    ..edit.clone()
-                });
-            }
-            let mut round: Vec<(Edit, Option<Draft>)> =
-                shared.into_iter().chain(alone).zip(drafts).collect();
-            round.sort_by_key(|(edit, _)| edit.rarity);
-            halves.extend(self.try_round(&workshop, round, witness, allowance)?);
+            queue.retry_refused(&round, &mutants);
+            let built = round.into_edits().zip(mutants);
+            let mut candidates: Vec<Candidate> = built
+                .filter_map(|(edit, mutant)| mutant.map(|mutant| Candidate { edit, mutant }))
+                .collect();
+            candidates.sort_by_key(|candidate| candidate.edit.rarity);
+            partial_fixes.extend(self.try_round(&stage, candidates.into())?);
             size = LATER_ROUNDS;
         }
-        Ok(halves)
+        Ok(partial_fixes)
     }
 
-    /// A draft for each edit, in order. `None` if one with no edit does not behave as the program does.
-    fn build(
-        &mut self,
-        workshop: &Workshop<'_>,
-        shared: &[Edit],
-        alone: &[Edit],
-        witness: usize,
-    ) -> Result<Option<Vec<Option<Draft>>>> {
-        let builds: Vec<Option<&Edit>> = [None]
-            .into_iter()
-            .filter(|_| !shared.is_empty())
-            .chain(alone.iter().map(Some))
-            .collect();
+    /// The edits of the code that the target runs.
+    fn propose(&self, stage: &Stage<'_>) -> Result<Queue> {
+        let (tree, case) = (
+            stage.builder.tree,
+            &self.tester.suite.tests[stage.target].case,
+        );
+        let symptoms = Symptoms::of(self.request, &tree.text, case)?;
+        let least_time = self.request.program.time_limit() / 4;
+        let time_limit = self.tester.time_limit(stage.target).max(least_time);
+        let uncovered = Uncovered::by(&case.input, time_limit, &stage.builder)?;
+        let mut edits = edits::propose(tree, &symptoms);
+        edits.retain(|edit| !uncovered.holds_all_of(edit));
+        Ok(Queue::new(edits))
+    }
+
+    /// Notes in the report when the answer is no.
+    fn may_go_on(&mut self, stage: &Stage<'_>) -> bool {
+        let is_spent = self.spent >= stage.allowance || Instant::now() > self.deadline;
+        self.report.was_cut_short |= is_spent;
+        !is_spent
+    }
+
+    /// A mutant for each edit that compiles, in the round's order. `None` if the shared build, with
+    /// no edit switched on, does not behave as the program does.
+    fn build(&mut self, stage: &Stage<'_>, round: &Round) -> Result<Option<Vec<Option<Mutant>>>> {
+        enum Build<'e> {
+            Shared,
+            Alone(&'e Edit),
+        }
+        let mut builds = Vec::from_iter((!round.shared.is_empty()).then_some(Build::Shared));
+        builds.extend(round.alone.iter().map(Build::Alone));
         self.spent += BUILD_COST * builds.len() as u64;
-        let examiner = &self.examiner;
-        let built = parallel_map(&builds, self.request.jobs, |build| -> Result<_> {
-            if let Some(edit) = build {
-                return Ok(Some(vec![workshop.alone(edit)?]));
-            }
-            let drafts = workshop.together(shared)?;
-            let Some(control) = &drafts.control else {
-                return Ok(None);
-            };
-            let passing = Vec::from_iter(examiner.suite.passing().take(1));
-            let is_faithful = examiner.screen(control, &passing)?.failed.is_none()
-                && examiner.screen(control, &[witness])?.failed.is_some();
-            Ok(is_faithful.then_some(drafts.each))
+        let (builder, tester) = (&stage.builder, &self.tester);
+        let built = parallel_map(&builds, self.request.jobs, |build| match build {
+            Build::Alone(edit) => Ok(Some(vec![builder.alone(edit)?])),
+            Build::Shared => match builder.together(&round.shared)? {
+                (Some(control), mutants) if tester.is_faithful(&control, stage.target)? => {
+                    Ok(Some(mutants))
+                }
+                _ => Ok(None),
+            },
         });
-        let built: Option<Vec<_>> = built
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .collect();
-        Ok(built.map(|drafts| drafts.concat()))
+        let built: Option<Vec<_>> = built.into_iter().collect::<Result<_>>()?;
+        Ok(built.map(|mutants| mutants.concat()))
     }
 
+    /// Adds the fixes among the candidates to the report, and returns the partial ones.
     fn try_round(
         &mut self,
-        workshop: &Workshop<'_>,
-        round: Vec<(Edit, Option<Draft>)>,
-        witness: usize,
-        allowance: u64,
+        stage: &Stage<'_>,
+        mut candidates: VecDeque<Candidate>,
     ) -> Result<Vec<Candidate>> {
-        let round: Vec<Candidate> = round
-            .into_iter()
-            .filter_map(|(edit, draft)| {
-                Some(Candidate {
-                    edit,
-                    draft: draft?,
-                })
-            })
-            .collect();
-        let (mut halves, mut mended_places, mut rarest_wanted) = (Vec::new(), Vec::new(), u32::MAX);
-        let mut rest = round.into_iter().peekable();
-        while rest
-            .peek()
-            .is_some_and(|next| next.edit.rarity < rarest_wanted)
-            && self.report.fixes.len() < MOST_FIXES
+        let (mut partial_fixes, mut fixed_places) = (Vec::new(), Vec::new());
+        let mut too_rare = u32::MAX;
+        while candidates
+            .front()
+            .is_some_and(|next| next.edit.rarity < too_rare)
+            && self.may_go_on(stage)
         {
-            if self.spent >= allowance || Instant::now() > self.deadline {
-                self.report.was_cut_short = true;
-                break;
-            }
-            let (few, cases): (Vec<Candidate>, _) = (
-                rest.by_ref().take(32).collect(),
-                self.examiner.screen_for(witness),
-            );
-            let examiner = &self.examiner;
-            let screenings = parallel_map(&few, self.request.jobs, |candidate| {
-                examiner.screen(&candidate.draft, &cases)
+            let batch = Vec::from_iter(candidates.drain(..BATCH.min(candidates.len())));
+            let (tester, tests) = (&self.tester, self.tester.screening_tests(stage.target));
+            let screenings = parallel_map(&batch, self.request.jobs, |candidate| {
+                tester.screen(&candidate.mutant, &tests)
             });
-            self.report.edits += few.len() as u64;
+            self.report.edits += batch.len() as u64;
             (self.emit)(Event::Tried(self.report.edits));
-            for (candidate, screening) in few.into_iter().zip(screenings) {
+            for (candidate, screening) in batch.into_iter().zip(screenings) {
                 let screening = screening?;
                 self.spent += screening.cost;
-                let is_wanted = candidate.edit.rarity < rarest_wanted
-                    && self.report.fixes.len() < MOST_FIXES
-                    && !mended_places.contains(&candidate.edit.splices[0].range);
-                let is_hopeful = screening
-                    .failed
-                    .is_none_or(|at| at != witness && self.examiner.suite.tests[at].was_failed());
-                if !is_wanted
-                    || !is_hopeful
-                    || nonsense::is_added(
-                        workshop.tree,
-                        &candidate.edit.applied_to(&workshop.tree.text),
-                    )
-                {
+                let place = candidate.edit.splices[0].range.clone();
+                if candidate.edit.rarity >= too_rare || fixed_places.contains(&place) {
                     continue;
                 }
-                let fixes = self.report.fixes.len();
-                let failed = match screening.failed {
-                    None => self.examine(workshop, &candidate, witness, &cases)?,
-                    failed => failed,
-                };
-                if self.report.fixes.len() > fixes {
-                    let patience = (self.examiner.last_test_took < QUICK_TEST)
-                        .then_some(candidate.edit.rarity + RUNNER_UP);
-                    rarest_wanted = rarest_wanted.min(patience.unwrap_or(0));
-                    mended_places.push(candidate.edit.splices[0].range.clone());
-                } else if failed.is_some_and(|at| {
-                    at != witness && self.examiner.suite.tests[at].was_passed != Some(true)
-                }) {
-                    halves.push(candidate);
+                match self.assess(stage, &candidate, screening.failed, &tests)? {
+                    Progress::Fix(edited) => {
+                        self.report_fix(edited.text());
+                        fixed_places.push(place);
+                        too_rare = too_rare.min(candidate.edit.rarity + RUNNER_UP);
+                        if self.report.fixes.len() == MOST_FIXES
+                            || self.tester.last_test_took >= QUICK_TEST
+                        {
+                            too_rare = 0;
+                        }
+                    }
+                    Progress::Partial => partial_fixes.push(candidate),
+                    Progress::None => {}
                 }
             }
         }
-        Ok(halves)
+        Ok(partial_fixes)
     }
 
-    /// Adds it to the fixes, or gives the case that it fails, if there is one to name.
-    fn examine(
+    /// `failed` is the first of the `screened` tests that the candidate has failed.
+    fn assess(
         &mut self,
-        workshop: &Workshop<'_>,
+        stage: &Stage<'_>,
         candidate: &Candidate,
-        witness: usize,
-        passed: &[usize],
-    ) -> Result<Option<usize>> {
-        let mut newer = self.examiner.screen_for(witness);
-        newer.retain(|at| !passed.contains(at));
-        let screening = self.examiner.screen(&candidate.draft, &newer)?;
+        failed: Option<usize>,
+        screened: &[usize],
+    ) -> Result<Progress> {
+        let tree = stage.builder.tree;
+        let is_hopeless =
+            |at: usize| at == stage.target || !self.tester.suite.tests[at].was_failed();
+        if failed.is_some_and(is_hopeless)
+            || anti_patterns::are_added(tree, &candidate.edit.applied_to(&tree.text))
+        {
+            return Ok(Progress::None);
+        }
+        if failed.is_some() {
+            return Ok(Progress::Partial);
+        }
+        // The full tests of earlier candidates may have added counterexamples since the screening.
+        let mut newer = self.tester.screening_tests(stage.target);
+        newer.retain(|at| !screened.contains(at));
+        let screening = self.tester.screen(&candidate.mutant, &newer)?;
         self.spent += screening.cost;
-        if screening.failed.is_some() {
-            return Ok(screening.failed);
+        match screening.failed {
+            Some(at) => Ok(self.progress_if_failing(stage, at)),
+            None => self.test_in_full(stage, candidate),
         }
-        self.spent += VERIFICATION_COST;
-        let built = candidate.draft.real_build().map_or_else(
-            || workshop.real_build(&candidate.edit),
-            |built| Ok(Some(built)),
-        )?;
-        let Some(edited) = built else { return Ok(None) };
+    }
+
+    fn test_in_full(&mut self, stage: &Stage<'_>, candidate: &Candidate) -> Result<Progress> {
+        self.spent += FULL_TEST_COST;
+        let edited = match &candidate.mutant {
+            Mutant::Alone(program) => Some(Arc::clone(program)),
+            _ => stage.builder.as_the_judge_would(&candidate.edit)?,
+        };
+        let Some(edited) = edited else {
+            return Ok(Progress::None);
+        };
         (self.emit)(Event::Testing);
-        if let Some(failed) = self.examiner.verify(&edited)? {
-            return Ok(Some(failed));
+        if let Some(at) = self.tester.test_in_full(&edited)? {
+            return Ok(self.progress_if_failing(stage, at));
         }
-        if self.examiner.passes_by_luck(&edited, witness) {
-            return Ok(None);
+        if self.tester.passes_by_luck(&edited, stage.target) {
+            return Ok(Progress::None);
         }
         self.request.stop.check()?;
-        self.keep(edited.text());
-        Ok(None)
+        Ok(Progress::Fix(edited))
     }
 
-    fn keep(&mut self, edited: &str) {
-        let Some((source, _)) = self.request.program.source() else {
-            return;
-        };
-        let patch = patch::patch(&source.name, &source.saved, &source.text, edited);
-        let fix = Fix::new(
-            patch::changes(&source.text, edited),
-            self.examiner.tested(),
-            patch,
-        );
+    /// What an edit is worth that has passed its screening and then fails the test `at`.
+    fn progress_if_failing(&self, stage: &Stage<'_>, at: usize) -> Progress {
+        if at == stage.target || self.tester.suite.tests[at].baseline == Baseline::Passed {
+            Progress::None
+        } else {
+            Progress::Partial
+        }
+    }
+
+    fn report_fix(&mut self, edited: &str) {
+        let Source {
+            name, saved, text, ..
+        } = self.source;
+        let patch = patch::patch(name, saved, text, edited);
+        let fix = Fix::new(patch::changes(text, edited), self.tester.tested(), patch);
         (self.emit)(Event::Found(&fix));
         self.report
             .first_fix_after
-            .get_or_insert(self.report.started.elapsed());
+            .get_or_insert(self.started.elapsed());
         self.report.fixes.push(fix);
     }
-}
-
-/// The next edits that share a build, and a few that are as likely and each need one.
-fn next_round(
-    queue: &mut VecDeque<Edit>,
-    size: usize,
-    weight_of: impl Fn(&Edit) -> Option<usize>,
-) -> (Vec<Edit>, Vec<Edit>) {
-    let (mut shared, mut alone, mut bytes) = (Vec::new(), Vec::new(), 0);
-    while shared.len() < size
-        && bytes < MOST_SCHEMA_BYTES
-        && let Some(edit) = queue.pop_front()
-    {
-        match weight_of(&edit) {
-            Some(weight) => {
-                bytes += weight;
-                shared.push(edit);
-            }
-            None => alone.push(edit),
-        }
-    }
-    for later in alone
-        .split_off(alone.len().min(OWN_BUILDS_A_ROUND))
-        .into_iter()
-        .rev()
-    {
-        queue.push_front(later);
-    }
-    (shared, alone)
 }

@@ -1,4 +1,4 @@
-//! The cases that a fix must pass, with what the program made of each.
+//! The cases that a fix must pass, with what the unedited program made of each.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -7,13 +7,13 @@ use super::Request;
 use super::fresh::FreshCases;
 use super::lookalikes::Lookalikes;
 use crate::base::digest::digest;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::sync::parallel_map;
 use crate::base::text::same_tokens;
 use crate::corpus::Record;
 use crate::judge::{Case, Judge, Scrutiny};
-use crate::problem::{Basis, Origin};
+use crate::problem::{Basis, Legality, Origin, Problem, Rules};
 use crate::program::Call;
 use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunCost, RunMode};
 use crate::triage::shrink::{Goal, Shrinker};
@@ -24,42 +24,48 @@ const FEWEST_FRESH: usize = 500;
 const ENOUGH_BYTES: usize = 4 << 20;
 const SLOW_RUN: Duration = Duration::from_millis(20);
 
-/// With fewer, an edit may fit them by chance, so more are looked for.
+/// An edit may fit fewer failing cases than this by chance, so more are looked for.
 const ENOUGH_FAILING: usize = 10;
 const DRAWS_FOR_FAILING: u64 = 3000;
+
+/// About how many cases are made from the first finding, in each of the ways to make them.
 const RELATIVES: u32 = 200;
 
-/// Those that the program passes, and that every edit is tried on.
+/// Every edit is screened on this many of the tests that the program passes.
 pub(super) const REGRESSIONS: usize = 30;
 
 pub(super) struct Test {
     pub case: Case,
-    /// It is newly made, and not saved or known.
+    /// The case is newly made, and not saved or known.
     pub is_fresh: bool,
-    /// Its answer is only what the unedited program printed.
+    /// The case's answer is only what the unedited program printed.
     keeps_own_answer: bool,
-    /// `None` if the unedited program was not run on it.
-    pub was_passed: Option<bool>,
-    /// What that took, if it ended.
+    pub baseline: Baseline,
+    /// The unedited program's time, if it ended normally.
     pub time: Duration,
 }
 
+/// How the unedited program did on a test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Baseline {
+    Unknown,
+    Passed,
+    Failed,
+}
+
 impl Test {
-    pub fn new(case: Case) -> Self {
+    fn new(case: Case) -> Self {
         Self {
             case,
             is_fresh: false,
             keeps_own_answer: false,
-            was_passed: None,
+            baseline: Baseline::Unknown,
             time: Duration::ZERO,
         }
     }
 
-    pub fn fresh(case: Case) -> Self {
-        Self {
-            is_fresh: true,
-            ..Self::new(case)
-        }
+    pub fn is_guessed(&self) -> bool {
+        self.case.legality == Legality::Guessed
     }
 
     pub fn is_checked(&self) -> bool {
@@ -71,79 +77,51 @@ impl Test {
     }
 
     pub fn was_failed(&self) -> bool {
-        self.was_passed == Some(false)
+        self.baseline == Baseline::Failed
     }
 }
 
 pub(super) struct Suite<'a> {
     request: &'a Request<'a>,
-    /// The findings' own come first, the smallest at the very front.
+    /// The findings' tests come first, the smallest at the very front.
     pub tests: Vec<Test>,
     seen: HashSet<String>,
-    source: FreshCases<'a>,
+    fresh_cases: FreshCases<'a>,
     fresh: usize,
     is_complete: bool,
-    /// For the program on a small case. `None` until its own failing ones have shown what it needs.
-    patience: Option<Duration>,
+    /// The program's time limit on a small case. `None` until the findings have shown what it needs.
+    short_limit: Option<Duration>,
 }
 
 impl<'a> Suite<'a> {
-    /// Enough to start a search with.
+    /// Has just enough tests to start a search with.
     pub fn new(request: &'a Request<'a>) -> Result<Self> {
-        let problem = request.problem;
+        let (problem, least_limit) = (request.problem, request.program.time_limit() / 16);
         let mut suite = Self {
             request,
             tests: Vec::new(),
             seen: HashSet::new(),
-            source: FreshCases::new(request),
+            fresh_cases: FreshCases::new(request),
             fresh: 0,
             is_complete: false,
-            patience: request.findings[0]
-                .heavy
-                .then(|| request.program.time_limit() / 16),
+            short_limit: request.findings[0].heavy.then_some(least_limit),
         };
-        let tests_of = |records: &[Record]| {
-            let forms: Vec<_> = records
-                .iter()
-                .flat_map(|record| record.forms().rev().map(move |form| (record, form)))
-                .collect();
-            let tests = parallel_map(&forms, request.jobs, |&(record, form)| {
-                record.answered_case(form, problem).map(Test::new)
-            });
-            // One that is no longer legal was reported when it was skipped.
-            tests
-                .into_iter()
-                .filter_map(|test: Result<Test>| test.ok())
-                .collect::<Vec<Test>>()
-        };
-        suite.add(tests_of(request.findings), |_| true)?;
-        let slowest = suite
-            .tests
-            .iter()
-            .map(|test| test.time)
-            .max()
-            .unwrap_or_default();
-        suite.patience = Some((4 * slowest).max(request.program.time_limit() / 16));
+        suite.add(cases_of(request.findings, request), |_| true)?;
+        let slowest = suite.tests.iter().map(|test| test.time).max();
+        suite.short_limit = Some(least_limit.max(4 * slowest.unwrap_or_default()));
         suite
             .tests
             .sort_by_key(|test| (!test.was_failed(), test.case.input.len()));
-        suite.add(tests_of(request.saved), Test::is_small)?;
+        suite.add(cases_of(request.saved, request), Test::is_small)?;
         let known = parallel_map(&problem.inputs.known()?, request.jobs, |known| {
-            Case::new(problem, known.input.clone(), Origin::Given)
-                .answered(problem)
-                .map(Test::new)
+            Case::new(problem, known.input.clone(), Origin::Given).answered(problem)
         });
         suite.add(known.into_iter().collect::<Result<_>>()?, Test::is_small)?;
-        if request.derived.is_none()
-            && problem.inputs.profiles().is_empty()
-            && !problem.solvers.is_empty()
-        {
-            let inputs = suite
-                .tests
-                .iter()
-                .map(|test| test.case.input.clone())
-                .collect();
-            suite.source.lookalikes = Some(Lookalikes::of(inputs, request.program.text()));
+        let can_generate = request.derived.is_some() || !problem.inputs.profiles().is_empty();
+        if !can_generate && suite.has_reference() {
+            let inputs = suite.tests.iter().map(|test| test.case.input.clone());
+            suite.fresh_cases.lookalikes =
+                Some(Lookalikes::of(inputs.collect(), request.program.text()));
         }
         if suite.passing().count() < REGRESSIONS {
             suite.draw(REGRESSIONS as u64, Test::is_small)?;
@@ -151,32 +129,38 @@ impl<'a> Suite<'a> {
         Ok(suite)
     }
 
-    pub fn judge(&self) -> Judge<'a> {
+    fn judge(&self) -> Judge<'a> {
         Judge {
             problem: self.request.problem,
             solver: self.request.program,
         }
     }
 
-    /// Whether more cases would take little time.
-    fn is_cheap(&self) -> bool {
-        let timed = self.tests.iter().filter(|test| test.was_passed.is_some());
-        let usual =
-            timed.clone().map(|test| test.time).sum::<Duration>() / timed.count().max(1) as u32;
-        self.source.bytes < ENOUGH_BYTES && usual < SLOW_RUN
+    fn has_reference(&self) -> bool {
+        !self.request.problem.solvers.is_empty()
     }
 
-    /// The positions of the small ones.
+    /// Whether more cases would take little time.
+    fn is_cheap(&self) -> bool {
+        let timed = self
+            .tests
+            .iter()
+            .filter(|test| test.baseline != Baseline::Unknown);
+        let total: Duration = timed.clone().map(|test| test.time).sum();
+        self.fresh_cases.bytes < ENOUGH_BYTES && total / (timed.count().max(1) as u32) < SLOW_RUN
+    }
+
+    /// The positions of the small tests that the program passes.
     pub fn passing(&self) -> impl Iterator<Item = usize> {
-        (0..self.tests.len())
-            .filter(|&at| self.tests[at].was_passed == Some(true) && self.tests[at].is_small())
+        let is_wanted = |test: &Test| test.baseline == Baseline::Passed && test.is_small();
+        (0..self.tests.len()).filter(move |&at| is_wanted(&self.tests[at]))
     }
 
     pub fn failing(&self) -> impl Iterator<Item = usize> {
         (0..self.tests.len()).filter(|&at| self.tests[at].was_failed())
     }
 
-    /// Adds all that a fix must pass. Nobody waits for that until there is an edit worth it.
+    /// Adds all that a fix must pass. This takes long, so it waits until an edit passes its screening.
     pub fn complete(&mut self) -> Result<()> {
         if std::mem::replace(&mut self.is_complete, true) {
             return Ok(());
@@ -185,34 +169,34 @@ impl<'a> Suite<'a> {
             self.add_relatives()?;
         }
         let wanted = match self.request.program.cost() {
-            RunCost::Native if self.source.lookalikes.is_none() => 3 * FEWEST_FRESH,
+            RunCost::Native if self.fresh_cases.lookalikes.is_none() => 3 * FEWEST_FRESH,
             _ => FEWEST_FRESH,
         };
         let needs_size = self.failing().all(|at| !self.tests[at].is_small());
-        loop {
+        while self.fresh_cases.drawn < DRAWS_FOR_FAILING {
             let lacks_failing = self.failing().count() < ENOUGH_FAILING;
-            let is_affordable = self.is_cheap();
-            let is_wanted = self.fresh < FEWEST_FRESH
-                || is_affordable && (self.fresh < wanted || lacks_failing);
-            // A problem may have only so many inputs.
-            if !is_wanted
-                || self.source.drawn >= DRAWS_FOR_FAILING
-                || self.draw(100, |test| lacks_failing && test.is_small() != needs_size)? == 0
-            {
-                return Ok(());
+            let wants_more = self.fresh < FEWEST_FRESH
+                || self.is_cheap() && (self.fresh < wanted || lacks_failing);
+            let may_fail = |test: &Test| lacks_failing && test.is_small() != needs_size;
+            // A draw may give nothing new, since a problem may have only so many inputs.
+            if !wants_more || self.draw(100, may_fail)? == 0 {
+                break;
             }
         }
+        Ok(())
     }
 
-    /// Says how many were new.
+    /// Adds fresh cases, and says how many were new.
     fn draw(&mut self, count: u64, is_worth_a_run: impl Fn(&Test) -> bool + Sync) -> Result<usize> {
-        let drawn = self.source.draw(count)?;
-        let new = self.add(drawn, is_worth_a_run)?;
-        self.fresh += new;
-        Ok(new)
+        let (cases, before) = (self.fresh_cases.draw(count)?, self.tests.len());
+        self.add(cases, is_worth_a_run)?;
+        let new = &mut self.tests[before..];
+        new.iter_mut().for_each(|test| test.is_fresh = true);
+        self.fresh += new.len();
+        Ok(new.len())
     }
 
-    /// Cases much like a failing one, on either side of the mistake.
+    /// Adds cases much like the first finding, on either side of the mistake.
     fn add_relatives(&mut self) -> Result<()> {
         let (problem, record) = (self.request.problem, &self.request.findings[0]);
         let (Some(kind), Some(pass), false) = (record.kind, problem.passes.last(), record.heavy)
@@ -233,90 +217,105 @@ impl<'a> Suite<'a> {
         )
         .keeping_each_in(&mut cases)
         .run(&[pass.as_ref()]);
-        let mut tests: Vec<Test> = cases.into_iter().map(Test::new).collect();
         if let Some(rules) = &problem.rules {
-            // The diagnosed mistake shows in-process which relatives are worth a run.
-            let mistake = record
-                .diagnosis()
-                .and_then(|name| problem.mistake(name).ok());
-            let (mut rng, mut failing) = (Rng::new(0, 0), vec![record.original.input.clone()]);
-            for round in 0..if mistake.is_some() {
-                3 * RELATIVES
-            } else {
-                RELATIVES / 2
-            } {
-                let case = Case::new(
-                    problem,
-                    rules.vary(&failing[rng.below(failing.len())], &mut rng)?,
-                    Origin::Generated,
-                )
-                .answered(problem)?;
-                let answer = mistake
-                    .as_ref()
-                    .map(|mistake| mistake.solve(&case.input))
-                    .transpose()?;
-                let exposes = answer.is_some_and(|answer| !same_tokens(&answer, &case.expected))
-                    && failing.len() < 4 * ENOUGH_FAILING;
-                failing.extend(exposes.then(|| case.input.clone()));
-                tests.extend((exposes || round < RELATIVES / 2).then(|| Test::new(case)));
-            }
+            cases.extend(variations(problem, rules.as_ref(), record)?);
         }
-        self.add(tests, Test::is_small).map(drop)
+        self.add(cases, Test::is_small)
     }
 
-    /// Says how many were new.
+    /// Adds the cases that are new, and runs the unedited program on those that are worth it.
     fn add(
         &mut self,
-        mut tests: Vec<Test>,
+        mut cases: Vec<Case>,
         is_worth_a_run: impl Fn(&Test) -> bool + Sync,
-    ) -> Result<usize> {
-        tests.retain(|test| self.seen.insert(digest([&test.case.input])));
-        let (program, judge) = (self.request.program, self.judge());
-        // Then all that can be asked of a fix is that it keeps the answers.
-        let has_no_oracle = self.request.problem.solvers.is_empty();
-        let outcomes = parallel_map(&tests, self.request.jobs, |test| {
-            let time_limit = self.patience.filter(|_| test.is_small());
-            let call = Call {
-                time_limit,
-                ..Call::reading(&test.case.input)
-            };
-            let needs_answer = has_no_oracle && test.case.basis == Basis::Nothing;
-            let Some(outcome) = (needs_answer || is_worth_a_run(test))
-                .then(|| program.call(call, RunMode::WarmOnce))
-                .transpose()?
-            else {
-                return Ok(None);
-            };
-            // It may only be slow.
-            if outcome.has_timed_out() && time_limit.is_some() && !self.request.findings[0].heavy {
-                return Ok(None);
-            }
-            let time = if outcome.fault.is_none() {
-                outcome.time
+    ) -> Result<()> {
+        cases.retain(|case| self.seen.insert(digest([&case.input])));
+        let tests = Vec::from_iter(cases.into_iter().map(Test::new));
+        let runs = parallel_map(&tests, self.request.jobs, |test| {
+            let is_needed = self.needs_own_answer(test) || is_worth_a_run(test);
+            if is_needed {
+                self.run_unedited(test)
             } else {
-                Duration::ZERO
-            };
-            let answer = needs_answer.then(|| outcome.output.clone());
-            Ok::<_, Error>(Some((
-                judge
-                    .decide(&test.case, outcome, Scrutiny::Glance)?
-                    .suspicion()
-                    .is_none(),
-                time,
-                answer,
-            )))
+                Ok(None)
+            }
         });
-        for (test, outcome) in tests.iter_mut().zip(outcomes) {
-            if let Some((was_passed, time, answer)) = outcome? {
-                (test.was_passed, test.time) = (Some(was_passed), time);
-                if let Some(answer) = answer.filter(|_| was_passed) {
-                    (test.case.expected, test.case.basis) = (answer, Basis::Answer);
+        for (mut test, run) in tests.into_iter().zip(runs) {
+            if let Some((baseline, time, own_answer)) = run? {
+                (test.baseline, test.time) = (baseline, time);
+                if let Some(answer) = own_answer {
+                    test.case = test.case.expecting(answer);
                     test.keeps_own_answer = true;
                 }
             }
+            self.tests.push(test);
         }
-        let new = tests.len();
-        self.tests.extend(tests);
-        Ok(new)
+        Ok(())
     }
+
+    /// With no reference, all that can be asked of a fix is that it keeps the program's answers.
+    fn needs_own_answer(&self, test: &Test) -> bool {
+        !self.has_reference() && test.case.basis == Basis::Nothing
+    }
+
+    /// The program's result, its time, and its answer if the test needs that. `None` if it passes the
+    /// short limit, since it may only be slow.
+    fn run_unedited(&self, test: &Test) -> Result<Option<(Baseline, Duration, Option<String>)>> {
+        let time_limit = self.short_limit.filter(|_| test.is_small());
+        let call = Call {
+            time_limit,
+            ..Call::reading(&test.case.input)
+        };
+        let run = self.request.program.call(call, RunMode::WarmOnce)?;
+        if run.has_timed_out() && time_limit.is_some() && !self.request.findings[0].heavy {
+            return Ok(None);
+        }
+        let time = run.fault.as_ref().map_or(run.time, |_| Duration::ZERO);
+        let own_answer = self.needs_own_answer(test).then(|| run.output.clone());
+        let verdict = self.judge().decide(&test.case, run, Scrutiny::Glance)?;
+        Ok(Some(match verdict.suspicion() {
+            Some(_) => (Baseline::Failed, time, None),
+            None => (Baseline::Passed, time, own_answer),
+        }))
+    }
+}
+
+/// Every form of each record, less any that is no longer legal. The replay has reported those.
+fn cases_of(records: &[Record], request: &Request<'_>) -> Vec<Case> {
+    let forms: Vec<_> = records
+        .iter()
+        .flat_map(|record| record.forms().rev().map(move |form| (record, form)))
+        .collect();
+    let cases = parallel_map(&forms, request.jobs, |&(record, form)| {
+        record.answered_case(form, request.problem)
+    });
+    cases.into_iter().flatten().collect()
+}
+
+/// A puzzle's own variations of a finding. If the mistake has been diagnosed, its model shows
+/// in-process which of many more variations fail, and those are varied in turn.
+fn variations(problem: &Problem, rules: &dyn Rules, record: &Record) -> Result<Vec<Case>> {
+    let mistake = record
+        .diagnosis()
+        .and_then(|name| problem.mistake(name).ok());
+    let rounds = if mistake.is_some() {
+        3 * RELATIVES
+    } else {
+        RELATIVES / 2
+    };
+    let (mut rng, mut cases) = (Rng::new(0, 0), Vec::new());
+    let mut failing = vec![record.original.input.clone()];
+    for round in 0..rounds {
+        let input = rules.vary(&failing[rng.below(failing.len())], &mut rng)?;
+        let case = Case::new(problem, input, Origin::Generated).answered(problem)?;
+        if let Some(mistake) = &mistake
+            && failing.len() < 4 * ENOUGH_FAILING
+            && !same_tokens(&mistake.solve(&case.input)?, &case.expected)
+        {
+            failing.push(case.input.clone());
+            cases.push(case);
+        } else if round < RELATIVES / 2 {
+            cases.push(case);
+        }
+    }
+    Ok(cases)
 }

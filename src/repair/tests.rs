@@ -1,7 +1,7 @@
 use std::path::Path;
 
-use super::edits::{self, Clues};
-use super::{nonsense, patch};
+use super::symptoms::Symptoms;
+use super::{anti_patterns, edits, patch};
 use crate::base::text::decode_source;
 use crate::program::languages;
 use crate::program::syntax::Tree;
@@ -12,14 +12,14 @@ fn tree(file: &str, text: &str) -> Tree {
 
 /// Every edited text, the likeliest first.
 fn edited(file: &str, text: &str) -> Vec<String> {
-    let clues = Clues {
+    let symptoms = Symptoms {
         expected: "YES".to_owned(),
         actual: "Yes 1 2".to_owned(),
         line: None,
         is_too_deep: true,
         has_large_numbers: true,
     };
-    edits::propose(&tree(file, text), &clues)
+    edits::propose(&tree(file, text), &symptoms)
         .iter()
         .map(|edit| edit.applied_to(text))
         .collect()
@@ -246,7 +246,7 @@ fn nonsense_is_what_an_edit_adds() {
         "a.py",
         "if x in y: z = min(a, b) - c[i] * k\nif n == n: pass\n",
     );
-    let is_nonsense = |old, new| nonsense::is_added(&before, &before.text.replace(old, new));
+    let is_nonsense = |old, new| anti_patterns::are_added(&before, &before.text.replace(old, new));
     for (old, new) in [
         ("x in y", "x in x"),
         ("a, b", "a, a"),

@@ -47,7 +47,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
         .tree
         .grammar
         .deep_recursion
-        .filter(|_| proposals.clues.is_too_deep)
+        .filter(|_| proposals.symptoms.is_too_deep)
     {
         deep_recursion(proposals, statements);
     }

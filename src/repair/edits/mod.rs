@@ -8,6 +8,7 @@ mod order;
 mod prints;
 mod resets;
 mod scope;
+mod side_effects;
 mod statements;
 mod texts;
 mod variables;
@@ -16,10 +17,11 @@ mod widening;
 use std::collections::HashSet;
 
 use super::edit::{Edit, Splice};
-use super::untouchable::Untouchable;
+use super::symptoms::Symptoms;
 use crate::base::digest::digest;
 use crate::program::syntax::{Node, Role, Tree};
 use scope::Scope;
+use side_effects::Protected;
 
 /// How much likelier an edit is on a line that a crash or a sanitizer names.
 const SUSPICION: u32 = 8;
@@ -27,22 +29,11 @@ const SUSPICION: u32 = 8;
 /// In nodes. A larger list is data, whose edits would crowd out all others.
 const LARGEST_TABLE: usize = 300;
 
-/// What one failure says about the mistake.
-#[derive(Default)]
-pub(super) struct Clues {
-    pub expected: String,
-    pub actual: String,
-    pub line: Option<usize>,
-    pub is_too_deep: bool,
-    /// The case has numbers whose product would not fit in 32 bits, or very many.
-    pub has_large_numbers: bool,
-}
-
 struct Proposals<'a> {
     tree: &'a Tree,
     nodes: &'a [Node<'a>],
     scope: &'a Scope<'a>,
-    clues: &'a Clues,
+    symptoms: &'a Symptoms,
     edits: Vec<Edit>,
 }
 
@@ -85,7 +76,7 @@ const FAMILIES: [fn(&mut Proposals<'_>); 11] = [
     variables::propose,
 ];
 
-pub(super) fn propose(tree: &Tree, clues: &Clues) -> Vec<Edit> {
+pub(super) fn propose(tree: &Tree, symptoms: &Symptoms) -> Vec<Edit> {
     let mut nodes = tree.nodes();
     let is_data =
         |node: &&Node<'_>| node.is(Role::List) && node.descendants().len() > LARGEST_TABLE;
@@ -96,16 +87,16 @@ pub(super) fn propose(tree: &Tree, clues: &Clues) -> Vec<Edit> {
         tree,
         nodes: &nodes,
         scope: &scope,
-        clues,
+        symptoms,
         edits: Vec::new(),
     };
     for family in FAMILIES {
         family(&mut proposals);
     }
-    let (mut edits, untouchable) = (proposals.edits, Untouchable::of(&nodes));
-    edits.retain(|edit| untouchable.allows(edit));
+    let (mut edits, protected) = (proposals.edits, Protected::of(&nodes));
+    edits.retain(|edit| protected.allows(edit));
 
-    let suspects = suspect_lines(&nodes, &scope, clues.line);
+    let suspects = suspect_lines(&nodes, &scope, symptoms.line);
     for edit in &mut edits {
         let line_of = |splice: &Splice| tree.root().covering(splice.range.clone()).line();
         if edit

@@ -9,7 +9,7 @@ const FEW: usize = 5;
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let words = |text: &str| text.split_whitespace().count();
-    if words(&proposals.clues.actual) <= words(&proposals.clues.expected) {
+    if words(&proposals.symptoms.actual) <= words(&proposals.symptoms.expected) {
         return;
     }
     let prints: Vec<Node<'_>> = proposals

@@ -52,7 +52,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 
 /// Where a text holds the first wrong word or line, the right one may belong there.
 fn towards_the_answer(proposals: &mut Proposals<'_>, text: Node<'_>) {
-    let (expected, actual) = (&proposals.clues.expected, &proposals.clues.actual);
+    let (expected, actual) = (&proposals.symptoms.expected, &proposals.symptoms.actual);
     let differs = |(expected, actual): &(&str, &str)| expected != actual;
     let word = expected
         .split_whitespace()

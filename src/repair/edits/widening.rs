@@ -15,7 +15,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     };
     for &(narrow, wide) in widening.words {
         let is_real = narrow.starts_with('f');
-        if !is_real && !proposals.clues.has_large_numbers {
+        if !is_real && !proposals.symptoms.has_large_numbers {
             continue;
         }
         let words = proposals
@@ -46,7 +46,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     }
     for product in proposals
         .all(Role::Binary)
-        .filter(|_| proposals.clues.has_large_numbers)
+        .filter(|_| proposals.symptoms.has_large_numbers)
     {
         if let [left, sign, _] = product.children()[..]
             && !left.is(Role::Binary)

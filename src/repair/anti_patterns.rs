@@ -1,18 +1,14 @@
-//! Code that nobody would write, such as `x in x`. An edit that adds some is only a disguise.
+//! Code that nobody would write, such as `x in x`. An edit that adds some only deletes code in
+//! disguise, and is never shown.
 
 use crate::program::syntax::{Node, Role, Tree};
 
-pub(super) fn is_added(before: &Tree, after: &str) -> bool {
-    let count = |tree: &Tree| {
-        tree.nodes()
-            .into_iter()
-            .filter(|&node| is_nonsense(node))
-            .count()
-    };
+pub(super) fn are_added(before: &Tree, after: &str) -> bool {
+    let count = |tree: &Tree| tree.nodes().into_iter().filter(is_anti_pattern).count();
     Tree::parse(after, before.grammar).is_none_or(|after| count(&after) > count(before))
 }
 
-fn is_nonsense(node: Node<'_>) -> bool {
+fn is_anti_pattern(&node: &Node<'_>) -> bool {
     let parts = node.parts();
     let sign = node.operator().map_or("", Node::text);
     let is_constant = |node: Node<'_>| node.identifiers().is_empty();

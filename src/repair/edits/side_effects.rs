@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::edit::Edit;
 use crate::program::syntax::{Node, Role};
+use crate::repair::edit::Edit;
 
 /// In lower case, as are the next. People's programs use these to read their input.
 const OPENING: &str = "file fileinputstream filereader fopen freopen fs fstream ifstream open os path pathlib \
@@ -17,32 +17,32 @@ const CHANGING: &str = "chdir child_process chmod command creat createwritestrea
     spawnsync subprocess symlink system truncate unlink unlinksync write_bytes write_text writefilesync";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum Effect {
     Opens,
     Changes,
 }
 
-pub(super) struct Untouchable(Vec<Range<usize>>);
+pub(super) struct Protected(Vec<Range<usize>>);
 
-impl Untouchable {
+impl Protected {
     pub fn of(nodes: &[Node<'_>]) -> Self {
         let callees = Callees::of(nodes);
-        let mut calls: Vec<(Node<'_>, Reach)> = nodes
+        let mut calls: Vec<(Node<'_>, Effect)> = nodes
             .iter()
-            .filter_map(|&node| Some((node, callees.reach_of(node)?)))
+            .filter_map(|&node| Some((node, callees.effect_of(node)?)))
             .collect();
         let (mut parts, mut done) = (Vec::new(), 0);
-        while let Some(&(call, reach)) = calls.get(done) {
+        while let Some(&(call, effect)) = calls.get(done) {
             parts.push(call);
-            parts.extend(guards_of(call, reach));
+            parts.extend(guards_of(call, effect));
             let name = call.enclosing(Role::Function).and_then(name_of);
             for &caller in nodes
                 .iter()
                 .filter(|node| node.is(Role::Call) && Some(node.callee()) == name)
             {
-                let matters = reach == Reach::Changes || caller.enclosing(Role::If).is_some();
-                if matters && !calls.contains(&(caller, reach)) {
-                    calls.push((caller, reach));
+                let matters = effect == Effect::Changes || caller.enclosing(Role::If).is_some();
+                if matters && !calls.contains(&(caller, effect)) {
+                    calls.push((caller, effect));
                 }
             }
             done += 1;
@@ -77,9 +77,9 @@ fn name_of(node: Node<'_>) -> Option<&str> {
 
 /// The conditions around a call. For one that changes things: all of a function other than `main`, or
 /// else all of the statement that holds it, and every earlier way out.
-fn guards_of(call: Node<'_>, reach: Reach) -> Vec<Node<'_>> {
+fn guards_of(call: Node<'_>, effect: Effect) -> Vec<Node<'_>> {
     let function = call.enclosing(Role::Function);
-    if reach == Reach::Opens {
+    if effect == Effect::Opens {
         let branches = call.ancestors().filter(|node| node.is(Role::If));
         return branches
             .flat_map(|branch| {
@@ -136,7 +136,7 @@ impl<'a> Callees<'a> {
         }
     }
 
-    fn reach_of(&self, node: Node<'_>) -> Option<Reach> {
+    fn effect_of(&self, node: Node<'_>) -> Option<Effect> {
         let name = match node.role() {
             // Not what an earlier call of a chain was, nor what that was given.
             Role::Call => node.callee().rsplit(')').next().unwrap_or_default(),
@@ -180,9 +180,9 @@ impl<'a> Callees<'a> {
         if self.own_functions.contains(name) || is_a_method {
             None
         } else if removes || is_in(CHANGING) || self.imported.contains(name) {
-            Some(Reach::Changes)
+            Some(Effect::Changes)
         } else {
-            is_in(OPENING).then_some(Reach::Opens)
+            is_in(OPENING).then_some(Effect::Opens)
         }
     }
 }
