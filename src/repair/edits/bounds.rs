@@ -3,15 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::Proposals;
-use super::scope::{Variable, root_of};
+use super::nodes::{first_identifier, sign_of};
+use super::scope::Variable;
 use crate::program::syntax::{Node, Role};
+
+const NUMERIC_FUNCTIONS: &str = "len length size strlen min max abs sum count sqrt int";
 
 const ARITHMETIC: [&str; 6] = ["+", "-", "*", "/", "//", "%"];
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     for &node in proposals.nodes {
-        if is_quantity(proposals, node) {
-            by_one(proposals, node);
+        if is_quantity(proposals, node)
+            && let Some(parent) = node.parent()
+            && let Some(rarity) = rarity_by_one(node, parent)
+        {
+            by_one(proposals, node, parent, rarity);
+            other_arithmetic(proposals, node, parent, rarity);
         }
         if let (Role::Binary, &[left, sign, right]) = (node.role(), &node.children()[..]) {
             terms(proposals, node, [left, sign, right]);
@@ -24,136 +31,105 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     }
 }
 
-fn sign_of(node: Node<'_>) -> &str {
-    node.operator()
-        .filter(|_| node.is(Role::Binary))
-        .map_or("", Node::text)
-}
-
-/// Whether it may well be a number, and is not written as one.
+/// Whether a node may well be a number, and is not written as one.
 fn is_quantity(proposals: &Proposals<'_>, node: Node<'_>) -> bool {
     let scope = proposals.scope;
+    let gives_a_number = |name: &str| {
+        let last = name.rsplit(['.', ':']).next().unwrap_or(name);
+        NUMERIC_FUNCTIONS.split(' ').any(|known| known == last)
+            || proposals.function_named(name).is_some()
+    };
     match node.role() {
         Role::Identifier => scope.variable(node).is_some_and(Variable::is_scalar),
         Role::Subscript => {
-            let depth = node
-                .descendants()
-                .iter()
-                .take_while(|inner| inner.is(Role::Subscript))
-                .count();
-            root_of(node)
-                .and_then(|name| scope.variable(name))
-                .is_none_or(|variable| variable.depth == depth)
+            let inner = node.descendants().into_iter();
+            let depth = inner.take_while(|inner| inner.is(Role::Subscript)).count();
+            let array = first_identifier(node).and_then(|name| scope.variable(name));
+            array.is_none_or(|array| array.depth == depth)
         }
-        Role::Call | Role::Member => {
-            let name = if node.is(Role::Call) {
-                node.callee()
-            } else {
-                node.text()
-            };
-            let last = name.rsplit(['.', ':']).next().unwrap_or(name);
-            let is_own = proposals
-                .all(Role::Function)
-                .any(|function| root_of(function).is_some_and(|own| own.text() == name));
-            is_own
-                || "len length size strlen min max abs sum count sqrt int"
-                    .split(' ')
-                    .any(|known| known == last)
-        }
-        Role::Binary => ARITHMETIC.contains(&sign_of(node)),
-        _ => false,
+        Role::Call => gives_a_number(node.callee()),
+        Role::Member => gives_a_number(node.text()),
+        _ => ARITHMETIC.contains(&sign_of(node)),
     }
 }
 
-fn by_one(proposals: &mut Proposals<'_>, node: Node<'_>) {
-    let Some(parent) = node.parent() else { return };
+/// How seldom a quantity in this place is off by one. `None` if the place is not worth an edit.
+fn rarity_by_one(node: Node<'_>, parent: Node<'_>) -> Option<u32> {
     let is_leading = node.start() == parent.start();
-    let (rarity, needs_parentheses) = match (parent.role(), sign_of(parent)) {
-        (Role::Arguments, _) if parent.parent().is_some_and(|call| call.callee() == "range") => {
-            (11, false)
-        }
-        (Role::Dimension, _) if !is_leading => (11, false),
-        (Role::Arguments | Role::Jump, _) => (18, false),
-        (Role::Subscript, _) if !is_leading => (18, false),
-        (Role::Assignment, _) if !is_leading => (19, false),
-        (Role::Binary, "==" | "!=" | "===" | ".." | "..=") if !is_leading => (19, false),
-        (Role::Binary, "<" | "<=" | ">" | ">=") if !is_leading => (20, false),
-        (Role::Binary, "<<") if !is_leading => (22, false),
-        (Role::Binary, "*") if parent.parts()[0].is(Role::List) => (11, true),
-        (Role::Binary, "*" | "/" | "//" | "%") => (25, true),
-        (Role::Parentheses, _) if parent.is_in(Role::Binary) => (24, false),
-        (Role::List, _) if !parent.is_field("left") => (24, false),
-        _ if node.is_field("value") && !parent.is(Role::Subscript) => (19, false),
-        // A slice, or an index that has a list of its own.
-        (Role::Other, _) if parent.is_in(Role::Subscript) => (18, false),
-        _ => return,
-    };
-    let is_spaced = [" + ", " - ", " = "]
-        .iter()
-        .any(|sign| proposals.tree.text.contains(sign));
-    let space = if is_spaced && !node.text().contains(['+', '-']) || node.text().contains(' ') {
-        " "
-    } else {
-        ""
-    };
-    let ends_in_a_number = ["+", "-"].contains(&sign_of(node))
-        && node
-            .parts()
-            .last()
-            .is_some_and(|last| last.is(Role::Number));
-    for sign in ["+", "-"].into_iter().filter(|_| !ends_in_a_number) {
-        let text = format!("{}{space}{sign}{space}1", node.text());
-        proposals.replace(
-            rarity,
-            node,
-            if needs_parentheses {
-                format!("({text})")
-            } else {
-                text
-            },
-        );
+    Some(match (parent.role(), sign_of(parent)) {
+        (Role::Arguments, _) if parent.parent().is_some_and(|call| call.callee() == "range") => 11,
+        (Role::Dimension, _) if !is_leading => 11,
+        (Role::Arguments | Role::Jump, _) => 18,
+        (Role::Subscript, _) if !is_leading => 18,
+        (Role::Assignment, _) if !is_leading => 19,
+        (_, "==" | "!=" | "===" | ".." | "..=") if !is_leading => 19,
+        (_, "<" | "<=" | ">" | ">=") if !is_leading => 20,
+        (_, "<<") if !is_leading => 22,
+        (_, "*") if parent.parts()[0].is(Role::List) => 11,
+        (_, "*" | "/" | "//" | "%") => 25,
+        (Role::Parentheses, _) if parent.is_in(Role::Binary) => 24,
+        (Role::List, _) if !parent.is_field("left") => 24,
+        _ if node.is_field("value") && !parent.is(Role::Subscript) => 19,
+        // This is a slice, or an index that has a list of its own.
+        (Role::Other, _) if parent.is_in(Role::Subscript) => 18,
+        _ => return None,
+    })
+}
+
+fn by_one(proposals: &mut Proposals<'_>, node: Node<'_>, parent: Node<'_>, rarity: u32) {
+    // The edits of constants change the number in `n + 2`.
+    let ends_in_a_number = node
+        .parts()
+        .last()
+        .is_some_and(|last| last.is(Role::Number));
+    if ends_in_a_number && ["+", "-"].contains(&sign_of(node)) {
+        return;
     }
+    let (source, text) = (&proposals.tree.text, node.text());
+    let author_spaces = [" + ", " - ", " = "]
+        .iter()
+        .any(|sign| source.contains(sign));
+    let is_spaced = author_spaces && !text.contains(['+', '-']) || text.contains(' ');
+    let space = if is_spaced { " " } else { "" };
+    for sign in ["+", "-"] {
+        let sum = format!("{text}{space}{sign}{space}1");
+        match sign_of(parent) {
+            "*" | "/" | "//" | "%" => proposals.replace(rarity, node, format!("({sum})")),
+            _ => proposals.replace(rarity, node, sum),
+        }
+    }
+}
+
+/// A modulus, a factor of two, an `abs` or the `&` of a `scanf` that was left out.
+fn other_arithmetic(proposals: &mut Proposals<'_>, node: Node<'_>, parent: Node<'_>, rarity: u32) {
+    let text = node.text();
     if !parent.is(Role::Subscript) && !parent.is(Role::Dimension) {
         let whole = if node.is(Role::Binary) {
-            format!("({})", node.text())
+            &format!("({text})")
         } else {
-            node.text().to_owned()
+            text
         };
-        let is_modulus = |other: &Node<'_>| {
-            other.is_field("right")
-                && other
-                    .parent()
-                    .and_then(Node::operator)
-                    .is_some_and(|sign| sign.text().starts_with('%'))
-        };
-        let moduli = BTreeSet::from_iter(
-            proposals
-                .nodes
-                .iter()
-                .copied()
-                .filter(is_modulus)
-                .map(Node::text),
-        );
-        for modulus in moduli.into_iter().take(3) {
+        let moduli = proposals.matching(is_modulus).into_iter().map(Node::text);
+        for modulus in BTreeSet::from_iter(moduli).into_iter().take(3) {
             proposals.replace(rarity + 5, node, format!("{whole} % {modulus}"));
         }
-        let halve = if proposals.tree.grammar.is_indented {
-            "//"
-        } else {
-            "/"
-        };
+        let is_python = proposals.tree.grammar.is_indented;
+        let division = if is_python { "//" } else { "/" };
         proposals.replace(34, node, format!("{whole} * 2"));
-        proposals.replace(34, node, format!("{whole} {halve} 2"));
+        proposals.replace(34, node, format!("{whole} {division} 2"));
     }
-    if parent
-        .parent()
-        .is_some_and(|call| call.is(Role::Call) && call.callee() == "scanf")
-    {
-        proposals.replace(8, node, format!("&{}", node.text()));
+    let is_scanf = |call: Node<'_>| call.is(Role::Call) && call.callee() == "scanf";
+    if parent.parent().is_some_and(is_scanf) {
+        proposals.replace(8, node, format!("&{text}"));
     }
     if sign_of(node) == "-" {
-        proposals.replace(29, node, format!("abs({})", node.text()));
+        proposals.replace(29, node, format!("abs({text})"));
     }
+}
+
+fn is_modulus(node: Node<'_>) -> bool {
+    let sign = || node.parent().and_then(Node::operator);
+    node.is_field("right") && sign().is_some_and(|sign| sign.text().starts_with('%'))
 }
 
 fn terms(proposals: &mut Proposals<'_>, node: Node<'_>, [left, sign, right]: [Node<'_>; 3]) {
@@ -169,21 +145,13 @@ fn terms(proposals: &mut Proposals<'_>, node: Node<'_>, [left, sign, right]: [No
         }
         _ => {}
     }
-    // `a + b / 2` for `(a + b) / 2`, and `a || b && c` for `(a || b) && c`.
+    // People write `a + b / 2` for `(a + b) / 2`, and `a || b && c` for `(a || b) && c`.
     if let (Role::Binary, Some(&first)) = (right.role(), right.parts().first()) {
-        let text = &proposals.tree.text;
-        let (grouped, rest) = (
-            &text[node.start()..first.end()],
-            &text[first.end()..node.end()],
-        );
+        let (grouped, rest) = node.text().split_at(first.end() - node.start());
         proposals.replace(26, node, format!("({grouped}){rest}"));
     }
     if let (Role::Binary, Some(&last)) = (left.role(), left.parts().last()) {
-        let text = &proposals.tree.text;
-        let (rest, grouped) = (
-            &text[node.start()..last.start()],
-            &text[last.start()..node.end()],
-        );
+        let (rest, grouped) = node.text().split_at(last.start() - node.start());
         proposals.replace(29, node, format!("{rest}({grouped})"));
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::nodes::sign_of;
 use super::{Proposals, Splice};
 use crate::base::text::pattern;
 use crate::program::syntax::{Node, Role};
 
 const BILLION: i128 = 1_000_000_000;
+
+const SENTINELS: [i128; 3] = [BILLION, 2 * BILLION, BILLION * BILLION];
 
 const USUAL_MODULI: [i128; 5] = [10_007, 998_244_353, BILLION, BILLION + 7, BILLION + 9];
 
@@ -17,7 +20,7 @@ const LARGE: i128 = 100;
 /// A whole number as it is written.
 struct Literal<'a> {
     node: Node<'a>,
-    /// With its sign, and without its suffix.
+    /// The range includes the sign, and not the suffix.
     range: Range<usize>,
     value: i128,
 }
@@ -26,10 +29,7 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let literals = literals(proposals);
     let values: BTreeSet<i128> = literals.iter().map(|literal| literal.value).collect();
     for literal in &literals {
-        let twins: Vec<&Literal<'_>> = literals
-            .iter()
-            .filter(|other| other.value == literal.value)
-            .collect();
+        let twins = Vec::from_iter(literals.iter().filter(|other| other.value == literal.value));
         for (rarity, value) in replacements(literal, &values) {
             let splice =
                 |literal: &Literal<'_>| Splice::new(literal.range.clone(), written(literal, value));
@@ -43,11 +43,8 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
         fractions(proposals, number);
     }
     unset_variables(proposals);
-    if let Some(statements) = proposals
-        .tree
-        .grammar
-        .deep_recursion
-        .filter(|_| proposals.symptoms.is_too_deep)
+    if proposals.symptoms.is_too_deep
+        && let Some(statements) = proposals.tree.grammar.deep_recursion
     {
         deep_recursion(proposals, statements);
     }
@@ -55,29 +52,23 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 
 fn literals<'a>(proposals: &Proposals<'a>) -> Vec<Literal<'a>> {
     let whole = pattern(r"(?i)(^-|\b)(0x[0-9a-f]+|\d[\d_']*(?:e\d+)?)(?:[ul]*|n|[iu]\d+|usize)\b");
+    let is_negation = |node: &Node<'_>| node.is(Role::Unary) && node.text().starts_with('-');
+    let nodes = proposals.all(Role::Number).chain(proposals.all(Role::Raw));
     let mut literals = Vec::new();
-    for node in proposals.all(Role::Number).chain(proposals.all(Role::Raw)) {
-        for found in whole
-            .captures_iter(node.text())
-            .filter(|_| !node.text().contains(['.', '"']))
-        {
-            let (Some(all), Some(digits)) = (found.get(0), found.get(2)) else {
-                continue;
-            };
-            let negation = node
-                .parent()
-                .filter(|parent| parent.is(Role::Unary) && parent.text().starts_with('-'));
-            let start = negation.map_or(node.start() + all.start(), Node::start);
-            let sign = if proposals.tree.text[start..].starts_with('-') {
-                -1
-            } else {
-                1
-            };
-            literals.extend(value_of(digits.as_str()).map(|value| Literal {
-                node: negation.unwrap_or(node),
-                range: start..node.start() + digits.end(),
-                value: sign * value,
-            }));
+    for node in nodes.filter(|node| !node.text().contains(['.', '"'])) {
+        let negation = node.parent().filter(is_negation);
+        for found in whole.captures_iter(node.text()) {
+            if let (Some(all), Some(digits)) = (found.get(0), found.get(2))
+                && let Some(value) = value_of(digits.as_str())
+            {
+                let start = negation.map_or(node.start() + all.start(), Node::start);
+                let is_negative = proposals.tree.text[start..].starts_with('-');
+                literals.push(Literal {
+                    node: negation.unwrap_or(node),
+                    range: start..node.start() + digits.end(),
+                    value: if is_negative { -value } else { value },
+                });
+            }
         }
     }
     literals
@@ -98,105 +89,78 @@ fn value_of(digits: &str) -> Option<i128> {
 fn written(literal: &Literal<'_>, value: i128) -> String {
     let tree = literal.node.tree;
     let has_suffix = tree.text[literal.range.end..].starts_with(char::is_alphabetic);
-    let widening = tree
-        .grammar
-        .widening
-        .as_ref()
-        .filter(|_| !has_suffix && i32::try_from(value).is_err());
-    format!("{value}{}", widening.map_or("", |widening| widening.suffix))
+    match &tree.grammar.widening {
+        Some(widening) if !has_suffix && i32::try_from(value).is_err() => {
+            format!("{value}{}", widening.suffix)
+        }
+        _ => value.to_string(),
+    }
 }
 
+/// Other values for a literal, each with its rarity. `others` are all of the program's numbers.
 fn replacements(literal: &Literal<'_>, others: &BTreeSet<i128>) -> Vec<(u32, i128)> {
     let Literal { node, value, .. } = *literal;
-    let operator = node
-        .parent()
-        .filter(|parent| parent.is(Role::Binary))
-        .and_then(Node::operator);
-    let operator = operator.map_or("", Node::text);
+    let operator = node.parent().map_or("", sign_of);
     let is_size = node
         .ancestors()
         .take(3)
         .any(|node| node.is(Role::Dimension));
-    let is_stored = node.is(Role::Raw)
-        || node.is_field("value")
-        || node.is_field("right") && node.is_in(Role::Assignment);
     let by_one = if node.is_in(Role::List) { 21 } else { 12 };
-
-    let mut values = vec![
-        (by_one, value + 1),
-        (by_one, value - 1),
-        (27, value + 2),
-        (27, value - 2),
-    ];
+    let mut values = vec![(by_one, value + 1), (by_one, value - 1)];
+    values.extend([(27, value + 2), (27, value - 2)]);
     if is_size || value.abs() >= LARGE {
-        // A digit too few keeps what follows the zeros, as in 10001.
-        let tenfold = if value.abs() > LARGE {
-            value / 10 * 100 + value % 10
-        } else {
-            value * 10
-        };
-        values.extend([
-            (15, tenfold),
-            (17, tenfold * 10),
-            (19, tenfold * 100),
-            (20, value * 2),
-        ]);
+        // A number with a zero too few keeps its last digit, as 10001 does.
+        let last_digit = if value.abs() > LARGE { value % 10 } else { 0 };
+        let tenfold = (value - last_digit) * 10 + last_digit;
+        values.extend([(15, tenfold), (17, tenfold * 10), (19, tenfold * 100)]);
+        values.push((20, value * 2));
     }
     if ["**", "<<"].contains(&operator) && node.is_field("right") {
         values.extend([(15, value + 3), (16, value * 2)]);
     }
     if !is_size {
-        let signs = if value == 0 {
-            vec![1, -1]
-        } else {
-            vec![value.signum()]
-        };
-        let is_sentinel = value.abs() >= LARGE;
-        for sign in signs.into_iter().filter(|_| is_stored || is_sentinel) {
-            let rarity = if is_sentinel { 14 } else { 19 };
-            let larger = [BILLION, 2 * BILLION, BILLION * BILLION]
-                .into_iter()
-                .zip(rarity..);
-            values.extend(
-                larger
-                    .filter(|&(larger, _)| larger > value.abs())
-                    .map(|(larger, rarity)| (rarity, sign * larger)),
-            );
-        }
-        let rarity = if is_stored { 18 } else { 27 };
-        values.extend([
-            (rarity, 0),
-            (rarity + 1, 1),
-            (rarity + 2, -1),
-            (28, -value),
-            (30, value * 2),
-            (30, value / 2),
-            (30, value * 10),
-        ]);
-        if is_sentinel {
-            values.push((26, value / 100 * 10 + value % 10));
-            values.extend(USUAL_MODULI.map(|modulus| (27, modulus)));
-        }
-        if !node.is_in(Role::List) {
-            values.extend(
-                others
-                    .iter()
-                    .filter(|other| other.abs() > 1)
-                    .take(12)
-                    .map(|&other| (33, other)),
-            );
+        values.extend(other_values(literal, others));
+    }
+    // No size is negative, and nobody writes `a - -1`.
+    if is_size || ["+", "-"].contains(&operator) {
+        values.retain(|&(_, value)| value >= 0);
+    }
+    values
+}
+
+/// For a literal that is no array's size: sentinels, initial values, moduli and the other numbers.
+fn other_values(literal: &Literal<'_>, others: &BTreeSet<i128>) -> Vec<(u32, i128)> {
+    let Literal { node, value, .. } = *literal;
+    let is_sentinel = value.abs() >= LARGE;
+    let is_stored = node.is(Role::Raw)
+        || node.is_field("value")
+        || node.is_field("right") && node.is_in(Role::Assignment);
+    let mut values = Vec::new();
+    if is_stored || is_sentinel {
+        let least_rarity = if is_sentinel { 14 } else { 19 };
+        for (rarity, larger) in (least_rarity..).zip(SENTINELS) {
+            let keeps_sign = |new: &i128| larger > value.abs() && value * new.signum() >= 0;
+            let signed = [larger, -larger].into_iter().filter(keeps_sign);
+            values.extend(signed.map(|new| (rarity, new)));
         }
     }
-    // The sign of `a - -1` would be a slip of its own.
-    values.retain(|&(_, value)| value >= 0 || !is_size && !["+", "-"].contains(&operator));
+    let rarity = if is_stored { 18 } else { 27 };
+    values.extend([(rarity, 0), (rarity + 1, 1), (rarity + 2, -1), (28, -value)]);
+    values.extend([(30, value * 2), (30, value / 2), (30, value * 10)]);
+    if is_sentinel {
+        values.push((26, value / 100 * 10 + value % 10));
+        values.extend(USUAL_MODULI.map(|modulus| (27, modulus)));
+    }
+    if !node.is_in(Role::List) {
+        let others = others.iter().filter(|other| other.abs() > 1);
+        values.extend(others.take(12).map(|&other| (33, other)));
+    }
     values
 }
 
 fn fractions(proposals: &mut Proposals<'_>, number: Node<'_>) {
-    let divides = number
-        .parent()
-        .and_then(Node::operator)
-        .is_some_and(|sign| sign.text() == "/");
+    let sign = number.parent().and_then(Node::operator);
+    let divides = sign.is_some_and(|sign| sign.text() == "/");
     match number.text().parse::<f64>() {
         Ok(_) if divides && number.text().parse::<u64>().is_ok() => {
             proposals.replace(22, number, format!("{}.0", number.text()))
@@ -214,44 +178,31 @@ fn fractions(proposals: &mut Proposals<'_>, number: Node<'_>) {
 }
 
 fn unset_variables(proposals: &mut Proposals<'_>) {
-    let scope = proposals.scope;
-    for variable in scope
-        .variables
-        .iter()
-        .filter(|_| !proposals.tree.grammar.checks_assignment)
-    {
-        let declarator = variable
-            .binding
-            .ancestors()
-            .find(|node| !node.is_in(Role::Dimension));
-        let is_unset = |node: &Node<'_>| {
-            node.is_in(Role::Declaration) && node.enclosing(Role::Function).is_some()
-        };
-        if let Some(declarator) = declarator.filter(is_unset) {
-            let zero = if declarator.is(Role::Dimension) {
-                "{0}"
-            } else {
-                "0"
-            };
+    if proposals.tree.grammar.checks_assignment {
+        return;
+    }
+    for variable in &proposals.scope.variables {
+        let mut around = variable.binding.ancestors();
+        if let Some(declarator) = around.find(|node| !node.is_in(Role::Dimension))
+            && declarator.is_in(Role::Declaration)
+            && declarator.enclosing(Role::Function).is_some()
+        {
+            let is_array = declarator.is(Role::Dimension);
+            let zero = if is_array { "{0}" } else { "0" };
             proposals.replace(16, declarator, format!("{} = {zero}", declarator.text()));
         }
     }
 }
 
-/// Before the first statement, and without those that are there already.
+/// Puts those of the `statements` that the program lacks before its first statement.
 fn deep_recursion(proposals: &mut Proposals<'_>, statements: &str) {
     let top = proposals.tree.root().parts();
     let Some(&first) = top.iter().find(|node| !node.is(Role::Inert)) else {
         return;
     };
-    let is_there = |line: &str| {
-        top.iter()
-            .any(|node| node.text() == line && node.start() < first.start())
-    };
-    let missing: String = statements
-        .lines()
-        .filter(|line| !is_there(line))
-        .map(|line| format!("{line}\n"))
-        .collect();
-    proposals.add(1, [Splice::new(first.start()..first.start(), missing)]);
+    let is_early = |node: &&Node<'_>| node.start() < first.start();
+    let is_missing = |line: &&str| !top.iter().filter(is_early).any(|node| node.text() == *line);
+    let missing = statements.lines().filter(is_missing);
+    let text: String = missing.flat_map(|line| [line, "\n"]).collect();
+    proposals.add(1, [Splice::new(first.start()..first.start(), text)]);
 }

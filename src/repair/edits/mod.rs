@@ -1,8 +1,12 @@
-//! The edits that are tried, the likeliest first. Each file proposes one family.
+//! The edits that are tried, the likeliest first.
+//!
+//! Each row of `FAMILIES` proposes one family of edits. The numbers that it gives them are their
+//! rarities, as `Edit::rarity` explains.
 
 mod bounds;
 mod constants;
 mod moves;
+mod nodes;
 mod operators;
 mod order;
 mod prints;
@@ -20,13 +24,14 @@ use super::edit::{Edit, Splice};
 use super::symptoms::Symptoms;
 use crate::base::digest::digest;
 use crate::program::syntax::{Node, Role, Tree};
+use nodes::name_of;
 use scope::Scope;
 use side_effects::Protected;
 
 /// How much likelier an edit is on a line that a crash or a sanitizer names.
 const SUSPICION: u32 = 8;
 
-/// In nodes. A larger list is data, whose edits would crowd out all others.
+/// A list with more nodes is data, whose edits would crowd out all others.
 const LARGEST_TABLE: usize = 300;
 
 struct Proposals<'a> {
@@ -47,18 +52,42 @@ impl<'a> Proposals<'a> {
         self.add(rarity, [Splice::replacing(node, text)]);
     }
 
-    fn exchange(&mut self, rarity: u32, one: Node<'_>, other: Node<'_>) {
+    fn replace_all(&mut self, rarity: u32, nodes: &[Node<'_>], text: &str) {
         self.add(
             rarity,
-            [
-                Splice::replacing(one, other.text()),
-                Splice::replacing(other, one.text()),
-            ],
+            nodes.iter().map(|&node| Splice::replacing(node, text)),
         );
+    }
+
+    fn exchange(&mut self, rarity: u32, one: Node<'_>, other: Node<'_>) {
+        self.exchange_all(rarity, &[one, other], one.text(), other.text());
+    }
+
+    /// Among the nodes, puts each of the two texts where the other stands.
+    fn exchange_all(&mut self, rarity: u32, nodes: &[Node<'_>], one: &str, other: &str) {
+        let exchanged = |&node: &Node<'_>| match node.text() {
+            text if text == one => Some(Splice::replacing(node, other)),
+            text if text == other => Some(Splice::replacing(node, one)),
+            _ => None,
+        };
+        self.add(rarity, nodes.iter().filter_map(exchanged));
+    }
+
+    fn matching(&self, is_wanted: impl Fn(Node<'a>) -> bool) -> Vec<Node<'a>> {
+        self.nodes
+            .iter()
+            .copied()
+            .filter(|&node| is_wanted(node))
+            .collect()
     }
 
     fn all(&self, role: Role) -> impl Iterator<Item = Node<'a>> + use<'a> {
         self.nodes.iter().copied().filter(move |node| node.is(role))
+    }
+
+    fn function_named(&self, name: &str) -> Option<Node<'a>> {
+        self.all(Role::Function)
+            .find(|&function| name_of(function) == Some(name))
     }
 }
 
@@ -97,13 +126,10 @@ pub(super) fn propose(tree: &Tree, symptoms: &Symptoms) -> Vec<Edit> {
     edits.retain(|edit| protected.allows(edit));
 
     let suspects = suspect_lines(&nodes, &scope, symptoms.line);
+    let is_suspect =
+        |splice: &Splice| suspects.contains(&tree.root().covering(splice.range.clone()).line());
     for edit in &mut edits {
-        let line_of = |splice: &Splice| tree.root().covering(splice.range.clone()).line();
-        if edit
-            .splices
-            .iter()
-            .any(|splice| suspects.contains(&line_of(splice)))
-        {
+        if edit.splices.iter().any(is_suspect) {
             edit.rarity = edit.rarity.saturating_sub(SUSPICION);
         }
     }
@@ -115,12 +141,10 @@ pub(super) fn propose(tree: &Tree, symptoms: &Symptoms) -> Vec<Edit> {
 
 /// A line, and those that declare its variables.
 fn suspect_lines(nodes: &[Node<'_>], scope: &Scope<'_>, line: Option<usize>) -> HashSet<usize> {
-    let mut lines = HashSet::from_iter(line);
-    for &name in nodes
-        .iter()
-        .filter(|node| Some(node.line()) == line && node.is(Role::Identifier))
-    {
-        lines.extend(scope.variable(name).map(|variable| variable.binding.line()));
-    }
-    lines
+    let on_the_line = nodes.iter().filter(|node| Some(node.line()) == line);
+    let variables = on_the_line.filter_map(|&name| scope.variable(name));
+    variables
+        .map(|variable| variable.binding.line())
+        .chain(line)
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! One sign or word for its neighbour.
 
-use super::{Proposals, Splice};
+use super::Proposals;
+use super::nodes::{sign_of, twins_of};
 use crate::program::syntax::{Node, Role};
 
 /// An operator, and those that people mistake it for, each with its rarity.
@@ -61,7 +62,7 @@ const OPERATORS: &[(&str, &[(&str, u32)])] = &[
     ("--", &[("++", 20)]),
 ];
 
-/// Either of a pair for the other.
+/// Pairs of words, either of which may be written for the other.
 const WORDS: &[(&str, &str, u32)] = &[
     ("min", "max", 12),
     ("Min", "Max", 12),
@@ -107,49 +108,43 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 }
 
 fn operators(proposals: &mut Proposals<'_>, node: Node<'_>) {
-    let is_indented = proposals.tree.grammar.is_indented;
-    let is_declared = node.field("left").is_some_and(|left| {
-        let is_first = proposals
-            .scope
-            .variable(left)
-            .is_some_and(|variable| variable.binding == left);
-        is_first || proposals.scope.needs_setting(left)
-    });
-    for sign in node.children() {
-        // The same slip is often made all along a line.
-        let statement = sign
-            .ancestors()
-            .find(|node| node.is_statement())
-            .unwrap_or(node);
-        let mut twins = statement.descendants();
-        twins.retain(|twin| {
-            twin.is_in(Role::Binary) && twin.text() == sign.text() && twin.line() == sign.line()
+    let scope = proposals.scope;
+    // The first assignment to a variable has no value to add to.
+    let is_first_assignment = node.is(Role::Assignment)
+        && node.field("left").is_some_and(|left| {
+            let variable = scope.variable(left);
+            variable.is_some_and(|variable| variable.binding == left) || scope.needs_setting(left)
         });
-        let row = OPERATORS
-            .iter()
-            .find(|(written, _)| *written == sign.text());
-        for &(other, rarity) in row.into_iter().flat_map(|(_, others)| *others) {
-            // Where blocks have braces, these begin a comment.
-            let is_known = is_indented || !other.starts_with("//");
-            if is_known && !(node.is(Role::Assignment) && is_declared) {
-                proposals.replace(rarity, sign, other);
-                if twins.len() > 1 && twins[0] == sign {
-                    proposals.add(
-                        rarity + 3,
-                        twins.iter().map(|&twin| Splice::replacing(twin, other)),
-                    );
-                }
-            }
+    let stands_alone = node
+        .parent()
+        .is_some_and(|parent| parent.is_statement() && parent.core() == node);
+    for sign in node.children() {
+        if !is_first_assignment {
+            other_operators(proposals, sign);
         }
-        let stands_alone = node
-            .parent()
-            .is_some_and(|parent| parent.is_statement() && parent.core() == node);
         match sign.text() {
             "==" if stands_alone => proposals.replace(8, sign, "="),
             "=" if node.is_in(Role::Parentheses) || node.is_in(Role::Binary) => {
                 proposals.replace(8, sign, "==")
             }
             _ => {}
+        }
+    }
+}
+
+fn other_operators(proposals: &mut Proposals<'_>, sign: Node<'_>) {
+    let Some((_, others)) = OPERATORS.iter().find(|row| row.0 == sign.text()) else {
+        return;
+    };
+    let mut twins = twins_of(sign);
+    twins.retain(|twin| twin.is_in(Role::Binary));
+    for &(other, rarity) in *others {
+        // Where blocks have braces, `//` begins a comment.
+        if proposals.tree.grammar.is_indented || !other.starts_with("//") {
+            proposals.replace(rarity, sign, other);
+            if twins.len() > 1 && twins[0] == sign {
+                proposals.replace_all(rarity + 3, &twins, other);
+            }
         }
     }
 }
@@ -165,16 +160,12 @@ fn drop_sign(proposals: &mut Proposals<'_>, node: Node<'_>) {
 fn negate(proposals: &mut Proposals<'_>, node: Node<'_>) {
     let Some(parent) = node.parent() else { return };
     let is_condition = |node: Node<'_>| node.is_field("condition") && !node.is_in(Role::Switch);
-    let is_logical = |sign: Node<'_>| ["&&", "||", "and", "or"].contains(&sign.text());
     if is_condition(node)
         || parent.is(Role::Parentheses) && is_condition(parent)
-        || parent.is(Role::Binary) && parent.operator().is_some_and(is_logical)
+        || ["&&", "||", "and", "or"].contains(&sign_of(parent))
     {
-        let not = if node.tree.grammar.is_indented {
-            "not "
-        } else {
-            "!"
-        };
+        let is_python = node.tree.grammar.is_indented;
+        let not = if is_python { "not " } else { "!" };
         proposals.replace(23, node, format!("{not}{}", node.text()));
     }
 }

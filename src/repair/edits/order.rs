@@ -1,6 +1,7 @@
 //! Two arguments, indices or operands in each other's place.
 
 use super::Proposals;
+use super::nodes::sign_of;
 use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
@@ -30,9 +31,9 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 }
 
 fn operands(proposals: &mut Proposals<'_>, node: Node<'_>, left: Node<'_>, right: Node<'_>) {
-    match node.operator().map_or("", Node::text) {
+    match sign_of(node) {
         "-" | "/" | "//" | "%" | "&&" | "and" => proposals.exchange(26, left, right),
-        // `cin >> n >> m`
+        // In `cin >> n >> m`, the operands to swap are the last two.
         ">>" | "<<" if left.is(Role::Binary) => {
             if let Some(&previous) = left.parts().last() {
                 proposals.exchange(22, previous, right);

@@ -4,20 +4,17 @@ use super::Proposals;
 use super::statements::dropping;
 use crate::program::syntax::{Node, Role};
 
-/// Every choice among this many is tried.
+/// Among up to this many prints, every choice is tried.
 const FEW: usize = 5;
+
+const PRINTING: &str = "print puts putchar cout console. write debug";
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let words = |text: &str| text.split_whitespace().count();
     if words(&proposals.symptoms.actual) <= words(&proposals.symptoms.expected) {
         return;
     }
-    let prints: Vec<Node<'_>> = proposals
-        .nodes
-        .iter()
-        .copied()
-        .filter(|&node| is_print(node))
-        .collect();
+    let prints = proposals.matching(is_print);
     let count = prints.len();
     let mut choices: Vec<Vec<usize>> = (0..count).map(|only| vec![only]).collect();
     if count <= FEW {
@@ -36,10 +33,8 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
     for choice in choices.iter().filter(|choice| choice.len() < count) {
         let dropped: Vec<Node<'_>> = choice.iter().map(|&at| prints[at]).collect();
         // A loop that only prints goes with its prints.
-        let mut outermost: Vec<Node<'_>> = dropped
-            .iter()
-            .map(|&print| emptied_by(&dropped, print))
-            .collect();
+        let mut outermost =
+            Vec::from_iter(dropped.iter().map(|&print| emptied_by(&dropped, print)));
         outermost.dedup();
         proposals.add(6, outermost.into_iter().map(dropping));
     }
@@ -53,32 +48,23 @@ fn is_print(node: Node<'_>) -> bool {
         _ => return false,
     };
     let start = start.to_lowercase();
-    node.is_statement()
-        && [
-            "print", "puts", "putchar", "cout", "console.", "write", "debug",
-        ]
-        .iter()
-        .any(|word| start.contains(word))
+    node.is_statement() && PRINTING.split(' ').any(|word| start.contains(word))
 }
 
-/// The largest loop or branch around `statement` that has nothing left once `dropped` are.
+/// The largest loop or branch around `statement` that has nothing left without the `dropped`.
 fn emptied_by<'a>(dropped: &[Node<'a>], statement: Node<'a>) -> Node<'a> {
-    fn is_empty<'a>(dropped: &[Node<'a>], node: Node<'a>) -> bool {
-        let is_simple = matches!(node.core().role(), Role::Loop | Role::If)
-            && node.core().field("alternative").is_none();
-        let body = node.core().body().filter(|_| is_simple);
-        dropped.contains(&node)
-            || body.is_some_and(|body| {
-                body.statements()
-                    .into_iter()
-                    .all(|inner| is_empty(dropped, inner))
-            })
-    }
     let around = statement
         .ancestors()
         .filter(|node| node.is_statement() && !node.is(Role::Block));
-    around
-        .take_while(|&node| is_empty(dropped, node))
-        .last()
-        .unwrap_or(statement)
+    let emptied = around.take_while(|&node| is_emptied(dropped, node));
+    emptied.last().unwrap_or(statement)
+}
+
+fn is_emptied<'a>(dropped: &[Node<'a>], statement: Node<'a>) -> bool {
+    let core = statement.core();
+    let is_simple =
+        matches!(core.role(), Role::Loop | Role::If) && core.field("alternative").is_none();
+    let inner = core.body().filter(|_| is_simple).map(Node::statements);
+    dropped.contains(&statement)
+        || inner.is_some_and(|inner| inner.iter().all(|&node| is_emptied(dropped, node)))
 }

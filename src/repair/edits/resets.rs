@@ -1,6 +1,7 @@
 //! An initialization, repeated for each test.
 
-use super::scope::{Variable, root_of};
+use super::nodes::name_of;
+use super::scope::Variable;
 use super::statements::in_sequence;
 use super::{Proposals, Splice};
 use crate::program::syntax::{Node, Role};
@@ -8,10 +9,8 @@ use crate::program::syntax::{Node, Role};
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let scope = proposals.scope;
     for repetition in proposals.all(Role::Loop) {
-        let depth = repetition
-            .ancestors()
-            .filter(|node| node.is(Role::Loop))
-            .count() as u32;
+        let loops = repetition.ancestors().filter(|node| node.is(Role::Loop));
+        let depth = loops.count() as u32;
         let Some(body) = repetition.body().filter(|_| depth <= 2) else {
             continue;
         };
@@ -27,12 +26,9 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
             for reset in &resets {
                 proposals.add(17 + 2 * depth, [before(first, reset)]);
             }
-            plain_resets.extend(
-                resets
-                    .into_iter()
-                    .next()
-                    .filter(|_| variable.initial_value().is_some()),
-            );
+            if variable.initial_value().is_some() {
+                plain_resets.extend(resets.into_iter().next());
+            }
         }
         for (position, one) in plain_resets.iter().enumerate().take(5) {
             for other in &plain_resets[..position] {
@@ -47,7 +43,7 @@ fn before(statement: Node<'_>, new: &str) -> Splice {
     in_sequence(statement, new, statement.text())
 }
 
-/// There, or in a function that it may call.
+/// Whether the variable is changed in `body`, or in a function that `body` may call.
 fn is_changed_in(variable: &Variable<'_>, body: Node<'_>) -> bool {
     let is_global = variable.binding.enclosing(Role::Function).is_none();
     let is_in_reach = |node: &Node<'_>| {
@@ -57,12 +53,10 @@ fn is_changed_in(variable: &Variable<'_>, body: Node<'_>) -> bool {
     };
     let changes = |node: &Node<'_>| {
         matches!(node.role(), Role::Assignment | Role::Update | Role::Call)
-            && root_of(*node).is_some_and(|name| name.text() == variable.name())
+            && name_of(*node) == Some(variable.name())
     };
-    body.tree
-        .nodes()
-        .iter()
-        .any(|node| changes(node) && is_in_reach(node))
+    let nodes = body.tree.nodes();
+    nodes.iter().any(|node| changes(node) && is_in_reach(node))
 }
 
 fn resets_of(variable: &Variable<'_>) -> Vec<String> {
@@ -70,21 +64,16 @@ fn resets_of(variable: &Variable<'_>) -> Vec<String> {
     let value = variable.initial_value().filter(|value| {
         !value.is(Role::Arguments) && !value.text().starts_with('{') || grammar.resets.is_empty()
     });
-    let value = value.map(Node::text).or(variable
-        .is_scalar()
-        .then_some("0")
-        .filter(|_| !grammar.is_indented));
+    let zero = (variable.is_scalar() && !grammar.is_indented).then_some("0");
+    let value = value.map(Node::text).or(zero);
     let assignment = value.map(|value| format!("{name} = {value}{}", grammar.terminator));
     // Filling is for arrays, and would wreck any other container.
-    let is_array = variable.binding.is_in(Role::Dimension)
-        || variable
-            .declared_type
-            .is_some_and(|name| name.contains('['));
+    let has_array_type = variable
+        .declared_type
+        .is_some_and(|name| name.contains('['));
+    let is_array = has_array_type || variable.binding.is_in(Role::Dimension);
     let suits = |reset: &&&str| !variable.is_scalar() && reset.contains("{}.") != is_array;
-    let resets = grammar
-        .resets
-        .iter()
-        .filter(suits)
-        .map(|reset| reset.replace("{}", name));
+    let templates = grammar.resets.iter().filter(suits);
+    let resets = templates.map(|reset| reset.replace("{}", name));
     assignment.into_iter().chain(resets).collect()
 }

@@ -5,8 +5,9 @@ use crate::program::syntax::{Node, Role};
 const NUMERIC_TYPES: &str = "int long short unsigned size_t ll double float int64_t";
 
 pub(super) struct Variable<'a> {
-    /// Where it is declared, or first set.
+    /// Where the variable is declared, or first set.
     pub binding: Node<'a>,
+    /// The function, block or loop that it lives in.
     region: Node<'a>,
     /// The most subscripts that it is seen with.
     pub depth: usize,
@@ -14,7 +15,32 @@ pub(super) struct Variable<'a> {
     pub declared_type: Option<&'a str>,
 }
 
-impl Variable<'_> {
+impl<'a> Variable<'a> {
+    fn bound_at(binding: Node<'a>) -> Self {
+        let mut around = binding.ancestors().take(5);
+        let declared_type = around.find_map(|node| node.field("type"));
+        Self {
+            binding,
+            region: region_of(binding),
+            depth: 0,
+            has_members: false,
+            declared_type: declared_type
+                .filter(|_| !is_assigned(binding))
+                .map(Node::text),
+        }
+    }
+
+    /// Learns from one use of the name whether this is an array or an object.
+    fn observe(&mut self, name: Node<'_>) {
+        let begins_with_name = |node: &Node<'_>| node.start() == name.start();
+        let outer = || name.ancestors().skip(1).take_while(begins_with_name);
+        let is_subscript = |node: &Node<'_>| node.is(Role::Subscript) || node.is(Role::Dimension);
+        self.depth = self.depth.max(outer().take_while(is_subscript).count());
+        if let Some(parent) = outer().next() {
+            self.has_members |= parent.is(Role::Member) || name.is_field("object");
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.binding.text()
     }
@@ -47,65 +73,38 @@ impl Variable<'_> {
             && (is_set || is_global && place.enclosing(Role::Function).is_some())
     }
 
-    /// What it starts from, if its binding says.
+    /// The value that the variable starts from, if its binding says.
     pub fn initial_value(&self) -> Option<Node<'_>> {
-        let holder = self
-            .binding
-            .ancestors()
-            .skip(1)
-            .find(|node| !node.is(Role::Dimension))?;
-        holder
-            .field("value")
-            .or(holder.field("right"))
-            .filter(|_| !holder.is(Role::Loop))
+        let mut around = self.binding.ancestors().skip(1);
+        let holder = around.find(|node| !node.is(Role::Dimension))?;
+        let value = holder.field("value").or(holder.field("right"));
+        value.filter(|_| !holder.is(Role::Loop))
     }
 }
 
+#[derive(Default)]
 pub(super) struct Scope<'a> {
     pub variables: Vec<Variable<'a>>,
 }
 
 impl<'a> Scope<'a> {
     pub fn of(nodes: &[Node<'a>]) -> Self {
-        let mut scope = Self {
-            variables: Vec::new(),
-        };
+        let mut scope = Self::default();
         let names = || nodes.iter().copied().filter(|&node| is_plain_name(node));
         for binding in names().filter(|&name| is_bound(name)) {
-            let region = region_of(binding);
-            let is_known = |known: &Variable<'_>| {
-                known.name() == binding.text()
-                    && (known.region == region
-                        || is_assigned(binding) && !binding.tree.grammar.is_indented)
+            let new = Variable::bound_at(binding);
+            // Only in Python does an assignment make a new local variable.
+            let may_be_outer = is_assigned(binding) && !binding.tree.grammar.is_indented;
+            let is_same = |known: &Variable<'a>| {
+                known.name() == new.name() && (known.region == new.region || may_be_outer)
             };
-            if !scope.variables.iter().any(is_known) {
-                let declared_type = binding
-                    .ancestors()
-                    .take(5)
-                    .find_map(|node| node.field("type"));
-                let declared_type = declared_type
-                    .filter(|_| !is_assigned(binding))
-                    .map(Node::text);
-                scope.variables.push(Variable {
-                    binding,
-                    region,
-                    depth: 0,
-                    has_members: false,
-                    declared_type,
-                });
+            if !scope.variables.iter().any(is_same) {
+                scope.variables.push(new);
             }
         }
         for name in names() {
             if let Some(position) = scope.position(name) {
-                let variable = &mut scope.variables[position];
-                let leads = |node: &Node<'_>| node.start() == name.start();
-                let outer = || name.ancestors().skip(1).take_while(leads);
-                let depth = outer()
-                    .take_while(|node| matches!(node.role(), Role::Subscript | Role::Dimension));
-                variable.depth = variable.depth.max(depth.count());
-                variable.has_members |= outer()
-                    .next()
-                    .is_some_and(|node| node.is(Role::Member) || name.is_field("object"));
+                scope.variables[position].observe(name);
             }
         }
         scope
@@ -120,7 +119,7 @@ impl<'a> Scope<'a> {
             .map(|(position, _)| position)
     }
 
-    /// The one that a name stands for.
+    /// The variable that a name stands for.
     pub fn variable(&self, name: Node<'_>) -> Option<&Variable<'a>> {
         self.position(name)
             .filter(|_| is_plain_name(name))
@@ -135,22 +134,19 @@ impl<'a> Scope<'a> {
 
     /// Whether the compiler may refuse the program once this name is no longer set here.
     pub fn needs_setting(&self, name: Node<'_>) -> bool {
-        let is_bare_local = |variable: &Variable<'_>| {
-            variable
-                .binding
-                .enclosing(Role::Declaration)
-                .is_some_and(|declaration| {
-                    !declaration.text().contains('=')
-                        || variable.binding.is_in(Role::Declarator)
-                            && variable.binding.next_part().is_none()
-                })
-                && variable.binding.enclosing(Role::Function).is_some()
+        let is_bare_local = |&Variable { binding, .. }: &Variable<'_>| {
+            let is_bare = |declaration: Node<'_>| {
+                !declaration.text().contains('=')
+                    || binding.is_in(Role::Declarator) && binding.next_part().is_none()
+            };
+            binding.enclosing(Role::Declaration).is_some_and(is_bare)
+                && binding.enclosing(Role::Function).is_some()
         };
         name.tree.grammar.checks_assignment && self.variable(name).is_some_and(is_bare_local)
     }
 }
 
-/// Not that of a function or a member.
+/// Whether a node is a name, and not that of a function or a member.
 fn is_plain_name(node: Node<'_>) -> bool {
     let Some(parent) = node.parent().filter(|_| node.is(Role::Identifier)) else {
         return false;
@@ -163,7 +159,7 @@ fn is_plain_name(node: Node<'_>) -> bool {
     }
 }
 
-/// With the other names of `a, b = ...`.
+/// The name, or the whole list of names in `a, b = ...`.
 fn pattern_of(name: Node<'_>) -> Node<'_> {
     name.ancestors()
         .find(|node| !node.is_in(Role::List))
@@ -176,9 +172,7 @@ pub(super) fn is_assigned(name: Node<'_>) -> bool {
 
 fn is_bound(name: Node<'_>) -> bool {
     let pattern = pattern_of(name);
-    let is_named = ["declarator", "pattern"]
-        .iter()
-        .any(|field| pattern.is_field(field));
+    let is_named = pattern.is_field("declarator") || pattern.is_field("pattern");
     let is_declared = pattern.is_field("name")
         && (pattern.is_in(Role::Declarator)
             || pattern.is_in(Role::Loop)
@@ -204,9 +198,4 @@ fn region_of(binding: Node<'_>) -> Node<'_> {
         .ancestors()
         .find(is_region)
         .unwrap_or(binding.tree.root())
-}
-
-/// The variable that a target such as `a[i].x` belongs to.
-pub(super) fn root_of(target: Node<'_>) -> Option<Node<'_>> {
-    target.identifiers().into_iter().next()
 }

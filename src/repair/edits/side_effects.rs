@@ -4,17 +4,25 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::nodes::name_of;
 use crate::program::syntax::{Node, Role};
 use crate::repair::edit::Edit;
 
-/// In lower case, as are the next. People's programs use these to read their input.
+/// Names, in lower case, of calls that open files. People's programs use these to read their input.
 const OPENING: &str = "file fileinputstream filereader fopen freopen fs fstream ifstream open os path pathlib \
     readfilesync";
 
+/// Names, in lower case, of calls that change files or start processes.
 const CHANGING: &str = "chdir child_process chmod command creat createwritestream delete directory exec execl execlp \
     execsync execv execve execvp fileoutputstream files filesystem filewriter fork getruntime kill link mkdir ofstream \
     openoptions popen processbuilder randomaccessfile removeall removedirs rename rmdir rmsync rmtree shutil spawn \
     spawnsync subprocess symlink system truncate unlink unlinksync write_bytes write_text writefilesync";
+
+/// These count only as a call's whole name, since any list has a `remove`.
+const REMOVING: &str = "remove std::remove os.remove os.Remove os.replace";
+
+/// Java prints through `System`, and a list may well be called `path`.
+const HARMLESS_OBJECTS: [&str; 5] = ["System", "path", "files", "command", "link"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -22,6 +30,7 @@ enum Effect {
     Changes,
 }
 
+/// The parts of the text that no edit may touch.
 pub(super) struct Protected(Vec<Range<usize>>);
 
 impl Protected {
@@ -36,10 +45,8 @@ impl Protected {
             parts.push(call);
             parts.extend(guards_of(call, effect));
             let name = call.enclosing(Role::Function).and_then(name_of);
-            for &caller in nodes
-                .iter()
-                .filter(|node| node.is(Role::Call) && Some(node.callee()) == name)
-            {
+            let is_caller = |node: &&Node<'_>| node.is(Role::Call) && Some(node.callee()) == name;
+            for &caller in nodes.iter().filter(is_caller) {
                 let matters = effect == Effect::Changes || caller.enclosing(Role::If).is_some();
                 if matters && !calls.contains(&(caller, effect)) {
                     calls.push((caller, effect));
@@ -47,11 +54,8 @@ impl Protected {
             }
             done += 1;
         }
-        let used: HashSet<&str> = parts
-            .iter()
-            .flat_map(|part| part.identifiers())
-            .map(Node::text)
-            .collect();
+        let names = parts.iter().flat_map(|part| part.identifiers());
+        let used: HashSet<&str> = names.map(Node::text).collect();
         let settings = nodes.iter().filter(|node| {
             matches!(node.role(), Role::Assignment | Role::Declarator)
                 && name_of(**node).is_some_and(|name| used.contains(name))
@@ -71,29 +75,19 @@ impl Protected {
     }
 }
 
-fn name_of(node: Node<'_>) -> Option<&str> {
-    Some(node.identifiers().first()?.text())
-}
-
 /// The conditions around a call. For one that changes things: all of a function other than `main`, or
 /// else all of the statement that holds it, and every earlier way out.
-fn guards_of(call: Node<'_>, effect: Effect) -> Vec<Node<'_>> {
+fn guards_of<'a>(call: Node<'a>, effect: Effect) -> Vec<Node<'a>> {
     let function = call.enclosing(Role::Function);
     if effect == Effect::Opens {
         let branches = call.ancestors().filter(|node| node.is(Role::If));
-        return branches
-            .flat_map(|branch| {
-                branch
-                    .operator()
-                    .into_iter()
-                    .chain(branch.field("condition"))
-            })
-            .collect();
+        let test_of = |branch: Node<'a>| [branch.operator(), branch.field("condition")];
+        return branches.flat_map(test_of).flatten().collect();
     }
-    if let Some(helper) = function
-        .filter(|function| name_of(*function).is_none_or(|name| !name.eq_ignore_ascii_case("main")))
+    if let Some(function) = function
+        && name_of(function).is_none_or(|name| !name.eq_ignore_ascii_case("main"))
     {
-        return vec![helper];
+        return vec![function];
     }
     let top = function.and_then(Node::body).unwrap_or(call.tree.root());
     let leaves = |node: &Node<'_>| {
@@ -110,7 +104,7 @@ fn guards_of(call: Node<'_>, effect: Effect) -> Vec<Node<'_>> {
 /// The names that mean something else in this program.
 struct Callees<'a> {
     own_functions: HashSet<&'a str>,
-    /// As `rm` in `from os import remove as rm`.
+    /// Names such as `rm` in `from os import remove as rm`.
     imported: HashSet<&'a str>,
 }
 
@@ -118,65 +112,47 @@ impl<'a> Callees<'a> {
     fn of(nodes: &[Node<'a>]) -> Self {
         let top = nodes.first().map(|root| root.parts()).unwrap_or_default();
         let is_telling = |import: &&Node<'_>| {
-            ["os", "shutil", "subprocess"]
-                .iter()
-                .any(|module| import.text().starts_with(&format!("from {module} import")))
+            let starts = [
+                "from os import",
+                "from shutil import",
+                "from subprocess import",
+            ];
+            starts.iter().any(|start| import.text().starts_with(start))
         };
-        let imports = top
-            .iter()
-            .filter(is_telling)
-            .flat_map(|import| words_of(import.text()).skip(3));
+        let imports = top.iter().filter(is_telling);
+        let imported = imports.flat_map(|import| words_of(import.text()).skip(3));
+        let functions = nodes.iter().filter(|node| node.is(Role::Function));
         Self {
-            own_functions: nodes
-                .iter()
-                .filter(|node| node.is(Role::Function))
-                .filter_map(|&function| name_of(function))
-                .collect(),
-            imported: imports.filter(|&name| name != "read").collect(),
+            own_functions: functions.copied().filter_map(name_of).collect(),
+            imported: imported.filter(|&name| name != "read").collect(),
         }
     }
 
     fn effect_of(&self, node: Node<'_>) -> Option<Effect> {
         let name = match node.role() {
-            // Not what an earlier call of a chain was, nor what that was given.
+            // In a chain of calls, only the name of the last one counts.
             Role::Call => node.callee().rsplit(')').next().unwrap_or_default(),
             Role::Declaration => node.field("type")?.text(),
             _ => return None,
         };
-        // Java prints through `System`, and a list may well be called `path`.
-        let is_harmless = |&(place, word): &(usize, &str)| {
-            place == 0
-                && ["System", "path", "files", "command", "link"].contains(&word)
-                && name.contains('.')
-        };
-        let words = || {
-            words_of(name)
-                .enumerate()
-                .filter(|word| !is_harmless(word))
-                .map(|(_, word)| word)
-        };
-        let is_in = |list: &str| {
-            words().any(|word| {
-                list.split_whitespace()
-                    .any(|listed| listed.eq_ignore_ascii_case(word))
-            })
-        };
-        // Any list has a `remove`.
-        let removes = [
-            "remove",
-            "std::remove",
-            "os.remove",
-            "os.Remove",
-            "os.replace",
-        ]
-        .contains(&name);
+        let mut words = Vec::from_iter(words_of(name));
+        if name.contains('.')
+            && words
+                .first()
+                .is_some_and(|first| HARMLESS_OBJECTS.contains(first))
+        {
+            words.remove(0);
+        }
+        let is_used = |listed: &str| words.iter().any(|word| word.eq_ignore_ascii_case(listed));
+        let is_in = |list: &str| list.split_whitespace().any(is_used);
+        let removes = REMOVING.split(' ').any(|listed| listed == name);
         // A set's `delete` is given something, and a file's is not.
-        let is_a_method = node
-            .parts()
-            .last()
-            .is_some_and(|arguments| !arguments.parts().is_empty())
-            && name.ends_with(".delete")
-            && name.starts_with(char::is_lowercase);
+        let is_a_method = name.ends_with(".delete")
+            && name.starts_with(char::is_lowercase)
+            && node
+                .parts()
+                .last()
+                .is_some_and(|arguments| !arguments.parts().is_empty());
         if self.own_functions.contains(name) || is_a_method {
             None
         } else if removes || is_in(CHANGING) || self.imported.contains(name) {
@@ -196,9 +172,6 @@ fn is_text_or_flag(assignment: Node<'_>) -> bool {
     let is_flag = |node: &Node<'_>| {
         ["true", "false", "0", "1"].contains(&node.text().to_lowercase().as_str())
     };
-    assignment
-        .descendants()
-        .iter()
-        .any(|node| node.is(Role::Text))
-        || assignment.parts().last().is_some_and(is_flag)
+    let inner = assignment.descendants();
+    inner.iter().any(|node| node.is(Role::Text)) || assignment.parts().last().is_some_and(is_flag)
 }

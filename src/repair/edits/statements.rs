@@ -1,27 +1,20 @@
 //! A statement dropped, moved into or out of its block, or a jump that was left out.
 
-use super::scope::root_of;
+use super::nodes::first_identifier;
 use super::{Proposals, Splice};
 use crate::program::syntax::{Node, Role};
 
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
-    for &statement in proposals
-        .nodes
-        .iter()
-        .filter(|node| node.is_statement() && node.is_well_formed())
-    {
+    for statement in proposals.matching(|node| node.is_statement() && node.is_well_formed()) {
         let next = statement
             .next_part()
             .filter(|next| statement.is_in(Role::Block) && is_movable(proposals, *next));
         let core = statement.core();
         if is_movable(proposals, statement) {
             let rarity = if core.is(Role::Loop) { 32 } else { 22 };
-            proposals.add(
-                rarity,
-                [dropping(statement)]
-                    .into_iter()
-                    .filter(|_| statement.is_in(Role::Block)),
-            );
+            if statement.is_in(Role::Block) {
+                proposals.add(rarity, [dropping(statement)]);
+            }
             if let Some(next) =
                 next.filter(|next| next.begins_its_line() == statement.begins_its_line())
             {
@@ -44,12 +37,11 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 fn is_movable(proposals: &Proposals<'_>, statement: Node<'_>) -> bool {
     let sets_for_the_compiler = |node: &Node<'_>| {
         node.is(Role::Assignment)
-            && root_of(*node).is_some_and(|name| proposals.scope.needs_setting(name))
+            && first_identifier(*node).is_some_and(|name| proposals.scope.needs_setting(name))
     };
-    let ends_its_function = statement.is(Role::Jump)
-        && statement
-            .parent()
-            .is_some_and(|block| block.is_in(Role::Function));
+    let block = statement.parent();
+    let ends_its_function =
+        statement.is(Role::Jump) && block.is_some_and(|block| block.is_in(Role::Function));
     statement.is_statement()
         && !matches!(statement.role(), Role::Declaration | Role::Block)
         && (statement.enclosing(Role::Function).is_some()
@@ -58,18 +50,12 @@ fn is_movable(proposals: &Proposals<'_>, statement: Node<'_>) -> bool {
         && !statement.descendants().iter().any(sets_for_the_compiler)
 }
 
-/// With its line, if it has that to itself.
+/// Removes a statement, with its line if it has that to itself.
 pub(super) fn dropping(statement: Node<'_>) -> Splice {
-    let (tree, is_alone) = (
-        statement.tree,
-        statement
-            .parent()
-            .is_none_or(|block| block.parts().len() == 1),
-    );
-    let rest = tree.text[statement.end()..]
-        .split_inclusive('\n')
-        .next()
-        .unwrap_or_default();
+    let (tree, block) = (statement.tree, statement.parent());
+    let is_alone = block.is_none_or(|block| block.parts().len() == 1);
+    let mut later_lines = tree.text[statement.end()..].split_inclusive('\n');
+    let rest = later_lines.next().unwrap_or_default();
     if tree.grammar.is_indented && (is_alone || !statement.begins_its_line()) {
         Splice::replacing(statement, "pass")
     } else if !statement.is_in(Role::Block) {
@@ -82,14 +68,14 @@ pub(super) fn dropping(statement: Node<'_>) -> Splice {
 }
 
 /// The text of `moved`, as it must be indented to stand beside `neighbour`.
-pub(super) fn as_beside(moved: Node<'_>, neighbour: Node<'_>) -> String {
+fn as_beside(moved: Node<'_>, neighbour: Node<'_>) -> String {
     moved.text().replace(
         &format!("\n{}", moved.indentation()),
         &format!("\n{}", neighbour.indentation()),
     )
 }
 
-/// Two statements in the place of `neighbour`.
+/// Puts two statements in the place of `neighbour`.
 pub(super) fn in_sequence(neighbour: Node<'_>, first: &str, second: &str) -> Splice {
     let grammar = neighbour.tree.grammar;
     let gap = match neighbour.begins_its_line() {
@@ -106,61 +92,46 @@ pub(super) fn in_sequence(neighbour: Node<'_>, first: &str, second: &str) -> Spl
 /// The block that a loop or a chain of branches ends with.
 fn last_body(compound: Node<'_>) -> Option<Node<'_>> {
     let last = *compound.parts().last()?;
+    let is_alternative = last.is_field("alternative");
     match last.role() {
         Role::Block => Some(last),
-        Role::If if last.is_field("alternative") => last_body(last),
+        Role::If if is_alternative => last_body(last),
         _ if last.is_statement() => Some(last),
-        _ if last.is_field("alternative") => last_body(last),
+        _ if is_alternative => last_body(last),
         _ => None,
     }
 }
 
+/// Moves the `next` statement into a loop or a branch, or the last or the first out of it.
 fn around_the_block(proposals: &mut Proposals<'_>, compound: Node<'_>, next: Option<Node<'_>>) {
-    let statements = last_body(compound.core())
-        .map(Node::statements)
-        .unwrap_or_default();
-    let Some(&last) = statements.last() else {
+    let statements = last_body(compound.core()).map_or(Vec::new(), Node::statements);
+    let (Some(&first), Some(&last)) = (statements.first(), statements.last()) else {
         return;
     };
     if let Some(next) = next {
-        proposals.add(
-            24,
-            [
-                in_sequence(last, last.text(), &as_beside(next, last)),
-                dropping(next),
-            ],
-        );
+        let moved_in = in_sequence(last, last.text(), &as_beside(next, last));
+        proposals.add(24, [moved_in, dropping(next)]);
     }
-    if statements.len() < 2 || !compound.is_in(Role::Block) {
+    let body = compound.core().body();
+    let Some(body) = body.filter(|_| first != last && compound.is_in(Role::Block)) else {
         return;
+    };
+    if is_movable(proposals, last) {
+        let (rest, moved) = (without(compound, last), as_beside(last, compound));
+        proposals.add(24, [in_sequence(compound, &rest, &moved)]);
     }
-    for (moved, goes_after) in [(last, true), (statements[0], false)] {
-        if !is_movable(proposals, moved)
-            || !compound
-                .core()
-                .body()
-                .is_some_and(|body| goes_after || body.contains(moved))
-        {
-            continue;
-        }
-        let gone = dropping(moved).range;
-        let text = &proposals.tree.text;
-        let rest = [
-            &text[compound.start()..gone.start],
-            &text[gone.end.min(compound.end())..compound.end()],
-        ]
-        .concat();
-        let (rest, moved) = (rest.trim_end(), as_beside(moved, compound));
-        let (first, second) = if goes_after {
-            (rest, &*moved)
-        } else {
-            (&*moved, rest)
-        };
-        proposals.add(
-            if goes_after { 24 } else { 29 },
-            [in_sequence(compound, first, second)],
-        );
+    if is_movable(proposals, first) && body.contains(first) {
+        let (rest, moved) = (without(compound, first), as_beside(first, compound));
+        proposals.add(29, [in_sequence(compound, &moved, &rest)]);
     }
+}
+
+/// The text of a loop or a branch without one of its statements.
+fn without(compound: Node<'_>, statement: Node<'_>) -> String {
+    let (text, gone) = (&compound.tree.text, dropping(statement).range);
+    let before = &text[compound.start()..gone.start];
+    let after = &text[gone.end.min(compound.end())..compound.end()];
+    [before, after].concat().trim_end().to_owned()
 }
 
 fn jumps(proposals: &mut Proposals<'_>, branch: Node<'_>) {
@@ -196,41 +167,34 @@ fn falling_through(proposals: &mut Proposals<'_>, case: Node<'_>) {
     }
 }
 
-/// `if` for `else if`, and the reverse.
+/// Makes an `if` an `else if`, and the reverse.
 fn chaining(proposals: &mut Proposals<'_>, branch: Node<'_>) {
     let (text, is_indented) = (&proposals.tree.text, proposals.tree.grammar.is_indented);
-    if let Some(next) = branch
-        .next_part()
-        .filter(|next| branch.is_in(Role::Block) && next.core().is(Role::If))
+    if let Some(next) = branch.next_part()
+        && branch.is_in(Role::Block)
+        && next.core().is(Role::If)
     {
         let before = &text[branch.start()..next.start()];
-        let joined = format!(
-            "{before}{}{}",
-            if is_indented { "el" } else { "else " },
-            next.text()
-        );
+        let prefix = if is_indented { "el" } else { "else " };
+        let joined = format!("{before}{prefix}{}", next.text());
         proposals.add(21, [Splice::new(branch.start()..next.end(), joined)]);
     }
     let Some(alternative) = branch.core().field("alternative") else {
         return;
     };
-    let mut tokens = branch
-        .descendants()
-        .into_iter()
-        .filter(|node| node.is_token() && node.start() <= alternative.start());
-    let Some(keyword) = tokens.rfind(|token| ["else", "elif"].contains(&token.text())) else {
+    let is_keyword = |node: &Node<'_>| {
+        node.is_token()
+            && node.start() <= alternative.start()
+            && ["else", "elif"].contains(&node.text())
+    };
+    let Some(keyword) = branch.descendants().into_iter().rfind(is_keyword) else {
         return;
     };
-    let rest = &text[keyword.end()..];
+    let rest = text[keyword.end()..].trim_start();
     if keyword.text() == "elif" {
         proposals.replace(21, keyword, "if");
-    } else if rest.trim_start().starts_with("if") && branch.is_in(Role::Block) {
-        proposals.add(
-            21,
-            [Splice::new(
-                keyword.start()..text.len() - rest.trim_start().len(),
-                "",
-            )],
-        );
+    } else if rest.starts_with("if") && branch.is_in(Role::Block) {
+        let up_to_the_if = keyword.start()..text.len() - rest.len();
+        proposals.add(21, [Splice::new(up_to_the_if, "")]);
     }
 }

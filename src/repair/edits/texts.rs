@@ -6,16 +6,14 @@ use super::{Proposals, Splice};
 use crate::base::text::pattern;
 use crate::program::syntax::{Node, Role};
 
+const REAL_FORMATS: [&str; 9] = [
+    "%lf", "%.0f", "%.1f", "%.2f", "%.3f", "%.6f", "%.9f", "%.10f", "%.12f",
+];
+
 pub(super) fn propose(proposals: &mut Proposals<'_>) {
     let texts: Vec<Node<'_>> = proposals.all(Role::Text).collect();
-    let is_word = |text: &&Node<'_>| {
-        !text.text().contains('%') && text.text().contains(char::is_alphanumeric)
-    };
-    let words: BTreeSet<&str> = texts
-        .iter()
-        .filter(is_word)
-        .map(|text| text.text())
-        .collect();
+    let is_word = |text: &&str| !text.contains('%') && text.contains(char::is_alphanumeric);
+    let words = BTreeSet::from_iter(texts.iter().map(|text| text.text()).filter(is_word));
     for &text in &texts {
         towards_the_answer(proposals, text);
         formats(proposals, text);
@@ -27,25 +25,17 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
                 proposals.replace(23, text, format!("'{}'", char::from(other)));
             }
         }
-        let is_alike = |other: &&&str| other.chars().next() == text.text().chars().next();
-        for other in words
-            .iter()
-            .filter(is_alike)
-            .take(8)
-            .filter(|_| is_word(&&text))
-        {
-            proposals.replace(25, text, *other);
+        if is_word(&text.text()) {
+            let has_same_quote = |other: &&&str| other.chars().next() == text.text().chars().next();
+            for other in words.iter().filter(has_same_quote).take(8) {
+                proposals.replace(25, text, *other);
+            }
         }
     }
     let distinct = Vec::from_iter(words.into_iter().take(6));
-    for (position, &one) in distinct.iter().enumerate() {
-        for &other in &distinct[..position] {
-            let exchanged = |text: &Node<'_>| {
-                let pairs = [(one, other), (other, one)];
-                let (_, new) = pairs.into_iter().find(|(old, _)| *old == text.text())?;
-                Some(Splice::replacing(*text, new))
-            };
-            proposals.add(27, texts.iter().filter_map(exchanged));
+    for (position, one) in distinct.iter().enumerate() {
+        for other in &distinct[..position] {
+            proposals.exchange_all(27, &texts, one, other);
         }
     }
 }
@@ -54,36 +44,26 @@ pub(super) fn propose(proposals: &mut Proposals<'_>) {
 fn towards_the_answer(proposals: &mut Proposals<'_>, text: Node<'_>) {
     let (expected, actual) = (&proposals.symptoms.expected, &proposals.symptoms.actual);
     let differs = |(expected, actual): &(&str, &str)| expected != actual;
-    let word = expected
-        .split_whitespace()
-        .zip(actual.split_whitespace())
-        .find(differs);
-    let line = expected
+    let mut words = expected.split_whitespace().zip(actual.split_whitespace());
+    let mut lines = expected
         .lines()
         .map(str::trim)
-        .zip(actual.lines().map(str::trim))
-        .find(differs);
-    for (right, wrong) in word.into_iter().chain(line) {
-        let is_plain = !right.contains(['"', '\'', '\\', '%', '{', '`'])
-            && right.len() < 80
-            && !wrong.is_empty();
-        let respelt = |text: &Node<'_>| {
-            let start = text.start() + text.text().find(wrong).filter(|_| is_plain)?;
+        .zip(actual.lines().map(str::trim));
+    for (right, wrong) in words.find(differs).into_iter().chain(lines.find(differs)) {
+        if right.contains(['"', '\'', '\\', '%', '{', '`']) || right.len() >= 80 || wrong.is_empty()
+        {
+            continue;
+        }
+        let respelled = |text: Node<'_>| {
+            let start = text.start() + text.text().find(wrong)?;
             Some(Splice::new(start..start + wrong.len(), right))
         };
-        let rarity = if right.eq_ignore_ascii_case(wrong) {
-            6
-        } else {
-            18
-        };
-        if let Some(splice) = respelt(&text) {
-            proposals.add(rarity, [splice]);
-            let everywhere: Vec<Splice> = proposals
-                .all(Role::Text)
-                .filter_map(|text| respelt(&text))
-                .collect();
-            // Elsewhere this failure may not show it.
-            proposals.add(if rarity == 6 { 5 } else { 19 }, everywhere);
+        let is_only_case = right.eq_ignore_ascii_case(wrong);
+        let (here, everywhere) = if is_only_case { (6, 5) } else { (18, 19) };
+        if let Some(splice) = respelled(text) {
+            proposals.add(here, [splice]);
+            // The same word may be wrong in places that this failure does not show.
+            proposals.add(everywhere, proposals.all(Role::Text).filter_map(respelled));
         }
     }
 }
@@ -92,26 +72,19 @@ fn formats(proposals: &mut Proposals<'_>, text: Node<'_>) {
     for found in pattern(r"%[\d.]*(?:I64|l*)[diufcs]").find_iter(text.text()) {
         let old = found.as_str();
         let range = text.start() + found.start()..text.start() + found.end();
-        let mut others = vec![format!("{old} ")];
-        match old.chars().last() {
-            Some('f') => others.extend(
-                [
-                    "%lf", "%.0f", "%.1f", "%.2f", "%.3f", "%.6f", "%.9f", "%.10f", "%.12f",
-                ]
-                .map(String::from),
-            ),
-            Some('c') => others.push(" %c".to_owned()),
-            Some('s') => {}
-            _ => others.extend(["%lld", "%d", "%02d"].map(String::from)),
-        }
-        for other in others {
+        let others: &[&str] = match old.chars().last() {
+            Some('f') => &REAL_FORMATS,
+            Some('c') => &[" %c"],
+            Some('s') => &[],
+            _ => &["%lld", "%d", "%02d"],
+        };
+        proposals.add(23, [Splice::new(range.clone(), format!("{old} "))]);
+        for &other in others {
             proposals.add(23, [Splice::new(range.clone(), other)]);
         }
     }
-    if let Some(open) = text
-        .text()
-        .strip_suffix('"')
-        .filter(|_| text.is_in(Role::Arguments))
+    if text.is_in(Role::Arguments)
+        && let Some(open) = text.text().strip_suffix('"')
     {
         proposals.replace(26, text, format!("{open}\\n\""));
     }
