@@ -118,11 +118,7 @@ impl PackageInputs {
     fn examples(&self) -> Vec<String> {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
         let known = texts.filter_map(|text| self.legal_form(&text).ok());
-        let draws = (0..GENERATED_EXAMPLES).map(|index| Draw {
-            profile: None,
-            seed: 0,
-            index,
-        });
+        let draws = (0..GENERATED_EXAMPLES).map(|index| Draw::mixed(0, index));
         known
             .chain(draws.map_while(|draw| self.generate(draw).ok()))
             .collect()

@@ -75,11 +75,7 @@ impl<'a> FreshCases<'a> {
                 None => return Ok(None),
             },
             _ => {
-                let draw = Draw {
-                    profile: None,
-                    seed: SEED,
-                    index,
-                };
+                let draw = Draw::mixed(SEED, index);
                 Case::new(problem, problem.inputs.generate(draw)?, Origin::Generated)
             }
         };
