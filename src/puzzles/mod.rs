@@ -1,5 +1,6 @@
 //! The built-in puzzles, and the list of them.
 
+mod definition;
 pub(crate) mod known;
 pub(crate) mod maze;
 mod profiles;
@@ -11,14 +12,9 @@ mod tests;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::input::{Measure, ShrinkPass};
-use crate::os::Limits;
-use crate::problem::solver::BuiltIn;
-use crate::problem::{Doubt, Inputs, Oracle, Problem, Rules};
-use crate::program::build::JudgeRules;
+use crate::problem::Problem;
 use stacking::Variant;
 
 pub(crate) struct Puzzle {
@@ -84,47 +80,4 @@ pub(crate) fn numbered_in(path: &Path) -> Option<&'static Puzzle> {
         }
     }
     None
-}
-
-/// A built-in puzzle is one value that plays every part. Their limits differ only in time.
-fn assemble<Parts>(name: &str, time: Duration, parts: Parts, solvers: Vec<BuiltIn>) -> Arc<Problem>
-where
-    Parts: Inputs + Oracle + Measure + ShrinkPass + Rules + Copy + 'static,
-{
-    Arc::new(Problem {
-        name: name.to_owned(),
-        flags: Vec::new(),
-        programs: Vec::new(),
-        files: Vec::new(),
-        judge: JudgeRules::baekjoon(Limits {
-            time,
-            memory: 512 << 20,
-            output: 1 << 20,
-        }),
-        largest_input: 1 << 20,
-        inputs: Arc::new(parts),
-        oracle: Arc::new(parts),
-        leniency: Default::default(),
-        measure: Box::new(parts),
-        passes: vec![Box::new(parts)],
-        solvers,
-        rules: Some(Box::new(parts)),
-    })
-}
-
-/// Compares the reference's answer with an independent solver's. If they differ, boardfuzz is broken.
-fn second_opinion(
-    expected: &str,
-    solver: &str,
-    answer: &str,
-    input: &str,
-) -> Result<Option<Doubt>> {
-    if expected == answer {
-        return Ok(None);
-    }
-    let cause = format!("it answers {expected} and `{solver}` answers {answer} on\n{input}");
-    Err(Error::Broken {
-        culprit: "the reference".to_owned(),
-        cause,
-    })
 }

@@ -2,8 +2,9 @@
 
 use super::board::Step;
 use super::model::Mistake;
+use crate::puzzles::definition::KnownMistake;
 
-pub(super) const MISTAKES: [(&str, Mistake, &str); 28] = [
+pub(super) const MISTAKES: [KnownMistake<Mistake>; 28] = [
     (
         "cannot-stand-still",
         Mistake::MissingStep(Step::STAY),

@@ -9,7 +9,7 @@ use super::symbols::Symbols;
 use super::tests::sample;
 use super::{MazePuzzle, answer, problem};
 use crate::base::stop::Stop;
-use crate::problem::{Inputs, Oracle};
+use crate::puzzles::definition::Definition;
 
 fn watch() -> Watch {
     Watch {
@@ -26,7 +26,7 @@ pub(crate) fn proof_of(name: &str) -> Proof {
 
 /// The known boards, and so many generated ones.
 fn boards(generated: u64) -> Vec<Cells> {
-    let known = MazePuzzle.known().unwrap().into_iter();
+    let known = problem().inputs.known().unwrap().into_iter();
     let known = known.map(|case| case.input.parse::<Maze>().unwrap().walls);
     known.chain(sample("mixed", generated)).collect()
 }
@@ -37,7 +37,7 @@ fn fewest_walls(name: &str) -> u32 {
     let solver = problem().built_in(name).unwrap();
     assert_ne!(
         solver.solve(&maze.text()).unwrap(),
-        MazePuzzle.answer(&maze.text()).unwrap(),
+        MazePuzzle.answer(&maze.text()),
         "{name}"
     );
     maze.walls.count_ones()
@@ -48,7 +48,7 @@ fn the_statement_agrees_with_the_reference_on_numbers_and_on_symbols() {
     with_diagrams(watch(), || {
         let winnable = Statement.can_escape(Symbols::walls());
         for walls in boards(5000) {
-            let expected = MazePuzzle.answer(&Maze { walls }.text()).unwrap();
+            let expected = MazePuzzle.answer(&Maze { walls }.text());
             assert_eq!(answer(Statement.can_escape(walls)), expected);
             assert_eq!(answer(winnable.contains(walls)), expected);
         }

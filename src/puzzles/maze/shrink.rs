@@ -10,8 +10,7 @@ use crate::input::{Halt, Probe};
 /// Rounds of escape attempts that may pass without a smaller board.
 const PATIENCE: usize = 12;
 
-pub(super) fn shrink(probe: &mut dyn Probe) -> Result<(), Halt> {
-    let walls = best(probe)?;
+pub(super) fn shrink(walls: Cells, probe: &mut dyn Probe) -> Result<(), Halt> {
     let mut search = Search {
         probe,
         wins: can_escape(walls),

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::board::{Cells, FLOOR, GOAL, Maze, RIGHT_EDGE, START, Step, each};
 use super::coverage::can_escape_using;
+use super::model::Model;
 use super::optimized::{SECONDS, can_escape, escapes, survivors, survivors_of_each};
 use super::walks::{FORCING_WALKS, walls_around};
 use super::*;
@@ -110,7 +111,7 @@ fn batches_agree_with_single_boards_at_every_length() {
 #[test]
 fn a_wall_on_the_start_loses_for_every_correct_solver() {
     let input = Maze { walls: START }.text();
-    assert!(MazePuzzle.read(&input).unwrap().never_asked.is_some());
+    assert!(problem().inputs.read(&input).unwrap().never_asked.is_some());
     assert!(
         MazePuzzle
             .solvers()
@@ -132,7 +133,7 @@ fn the_documented_boards_are_the_smallest_for_the_wrong_shortcuts() {
     }
     let page = include_str!("../../../docs/above-walls.md");
     let mut checked = 0;
-    for mistake in MazePuzzle
+    for mistake in problem()
         .mistakes()
         .iter()
         .filter(|mistake| mistake.name.starts_with("shortcut"))
@@ -167,7 +168,7 @@ proptest! {
     #[test]
     fn the_faultless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {
         let maze = Maze { walls: a & b & (c | c >> 9) };
-        let expected = MazePuzzle.answer(&maze.text()).unwrap();
+        let expected = MazePuzzle.answer(&maze.text());
         prop_assert_eq!(answer(Model { maze, mistake: None }.play().won), &*expected);
         prop_assert_eq!(answer(escapes(maze.walls).iter().all(|&cells| cells != 0)), expected);
     }

@@ -2,11 +2,10 @@
 
 use super::coverage::{self, coverage};
 use super::game::{Colour, Direction, Game, LAST_TURN, Piece, Variant};
-use super::generate::PROFILES;
+use super::generate::generate;
 use super::search::{Target, search};
 use crate::base::rng::Rng;
 use crate::problem::{Draw, KnownCase};
-use crate::puzzles::profiles;
 
 const SEED: u64 = 1;
 
@@ -20,15 +19,12 @@ pub(super) fn boundary_cases(variant: Variant) -> Vec<KnownCase> {
 
     let sample: Vec<(u64, Game)> = (0..20_000)
         .map(|index| {
-            let (make, mut rng) = profiles::choose(
-                &PROFILES,
-                Draw {
-                    profile: None,
-                    seed: SEED,
-                    index,
-                },
-            );
-            let game = make(&mut rng, variant);
+            let draw = Draw {
+                profile: None,
+                seed: SEED,
+                index,
+            };
+            let game = generate(variant, draw);
             (coverage(&game, variant), game)
         })
         .collect();

@@ -7,7 +7,8 @@ use super::coverage::{self, coverage};
 use super::game::{Cell, Colour, Direction, Game, PIECE_COUNTS, Piece, SIDES, Variant};
 use super::optimized::play;
 use crate::base::rng::Rng;
-use crate::puzzles::profiles::WeightedProfile;
+use crate::problem::Draw;
+use crate::puzzles::profiles::{self, WeightedProfile};
 
 type Make = fn(&mut Rng, Variant) -> Game;
 
@@ -55,6 +56,11 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
         make: bounds,
     },
 ];
+
+pub(super) fn generate(variant: Variant, draw: Draw) -> Game {
+    let (make, mut rng) = profiles::choose(&PROFILES, draw);
+    make(&mut rng, variant)
+}
 
 /// A board without pieces; `red` and `blue` are percentages.
 fn board(rng: &mut Rng, side: usize, red: usize, blue: usize) -> Game {

@@ -2,19 +2,17 @@
 
 use super::game::Variant;
 use super::model::Mistake;
+use crate::puzzles::definition::KnownMistake;
 
-/// The name, the mistake and the remedy.
-type Entry = (&'static str, Mistake, &'static str);
-
-pub(super) fn mistakes(variant: Variant) -> impl Iterator<Item = Entry> {
-    let own: &[Entry] = match variant {
-        Variant::Every => &ONLY_WHEN_EVERY_PIECE_MOVES,
-        Variant::Bottom => &ONLY_WHEN_THE_BOTTOM_MOVES,
+pub(super) fn mistakes(variant: Variant) -> Vec<KnownMistake<Mistake>> {
+    let own = match variant {
+        Variant::Every => ONLY_WHEN_EVERY_PIECE_MOVES,
+        Variant::Bottom => ONLY_WHEN_THE_BOTTOM_MOVES,
     };
-    IN_BOTH.into_iter().chain(own.iter().copied())
+    [IN_BOTH, own].concat()
 }
 
-const IN_BOTH: [Entry; 19] = [
+const IN_BOTH: &[KnownMistake<Mistake>] = &[
     (
         "stops-after-turn-999",
         Mistake::StopsAfter999,
@@ -113,7 +111,7 @@ const IN_BOTH: [Entry; 19] = [
 ];
 
 /// When only the bottom piece moves, the first three change no answer.
-const ONLY_WHEN_EVERY_PIECE_MOVES: [Entry; 4] = [
+const ONLY_WHEN_EVERY_PIECE_MOVES: &[KnownMistake<Mistake>] = &[
     (
         "checks-at-end-of-turn",
         Mistake::ChecksAtEndOfTurn,
@@ -136,7 +134,7 @@ const ONLY_WHEN_EVERY_PIECE_MOVES: [Entry; 4] = [
     ),
 ];
 
-const ONLY_WHEN_THE_BOTTOM_MOVES: [Entry; 1] = [(
+const ONLY_WHEN_THE_BOTTOM_MOVES: &[KnownMistake<Mistake>] = &[(
     "every-piece-moves",
     Mistake::OtherVariant,
     "it plays by the rules of 17837: here only the bottom piece of a stack moves",

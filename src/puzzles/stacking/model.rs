@@ -3,7 +3,7 @@
 use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mistake {
+pub(crate) enum Mistake {
     StopsAfter999,
     PlaysTurn1001,
     CountsFromZero,
@@ -75,8 +75,13 @@ impl<'a> Model<'a> {
         model
     }
 
-    /// The answer. `watcher` sees the turn, the piece and the position after each action.
-    pub fn play(mut self, mut watcher: impl FnMut(u32, usize, &Action, &Self)) -> Option<u32> {
+    /// The turn on which the game ends, if it does.
+    pub fn play(self) -> Option<u32> {
+        self.watch(|_, _, _, _| {})
+    }
+
+    /// Like `play`, but shows `watcher` the turn, the piece and the position after each action.
+    pub fn watch(mut self, mut watcher: impl FnMut(u32, usize, &Action, &Self)) -> Option<u32> {
         let last_turn = match self.mistake {
             Some(Mistake::StopsAfter999) => LAST_TURN - 1,
             Some(Mistake::PlaysTurn1001) => LAST_TURN + 1,

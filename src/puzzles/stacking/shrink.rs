@@ -28,8 +28,7 @@ pub(super) fn size(game: &Game, variant: Variant) -> Size {
     .map(|part| part as u64)
 }
 
-pub(super) fn shrink(probe: &mut dyn Probe, variant: Variant) -> Result<(), Halt> {
-    let game: Game = probe.best().parse().map_err(|_| Halt)?;
+pub(super) fn shrink(game: Game, variant: Variant, probe: &mut dyn Probe) -> Result<(), Halt> {
     let first_ending = ending(&game, variant);
     let mut search = Search {
         probe,

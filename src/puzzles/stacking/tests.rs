@@ -11,19 +11,13 @@ fn sample(variant: Variant, count: u64) -> impl Iterator<Item = Game> {
         seed: 3,
         index,
     };
-    (0..count).map(move |index| {
-        StackingPuzzle(variant)
-            .generate(draw(index))
-            .unwrap()
-            .parse()
-            .unwrap()
-    })
+    (0..count).map(move |index| variant.generate(draw(index)))
 }
 
 #[test]
 fn the_known_cases_end_on_each_side_of_the_limit_by_any_move_and_by_the_last() {
     for variant in VARIANTS {
-        let games = StackingPuzzle(variant).known().unwrap().into_iter();
+        let games = problem(variant).inputs.known().unwrap().into_iter();
         let games: Vec<Game> = games.map(|known| known.input.parse().unwrap()).collect();
         for turn in [999, 1000, 1001] {
             let by_last_piece = |game: &Game| {
@@ -47,7 +41,7 @@ fn search_hits_its_target() {
             on_last_move: true,
         };
         let game = search(variant, target, &mut Rng::new(1, 0), 1_000_000).unwrap();
-        assert_eq!(StackingPuzzle(variant).answer(&game.text()).unwrap(), "137");
+        assert_eq!(variant.answer(&game.text()), "137");
         assert_ne!(coverage(&game, variant) & coverage::ENDED_BY_LAST_PIECE, 0);
     }
 }
@@ -84,16 +78,15 @@ fn coverage_names_what_happens_and_nothing_else() {
 
 #[test]
 fn these_mistakes_change_no_answer_when_only_the_bottom_moves() {
-    let problem = StackingPuzzle(Variant::Bottom);
-    for input in sample(Variant::Bottom, 300).map(|game| game.text()) {
+    for game in sample(Variant::Bottom, 300) {
         for mistake in [
             Mistake::ChecksAtEndOfTurn,
             Mistake::BlockedTurnsBack,
             Mistake::MovesThoseBelow,
         ] {
             assert_eq!(
-                problem.model_answer(&input, Some(mistake)).unwrap(),
-                problem.answer(&input).unwrap()
+                Variant::Bottom.mistaken_answer(&game, mistake),
+                Variant::Bottom.answer(&game.text())
             );
         }
     }

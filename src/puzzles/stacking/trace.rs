@@ -30,7 +30,7 @@ fn positions(
 ) -> (Vec<Position>, Option<u32>) {
     let model = Model::new(game, variant, mistake);
     let mut positions = vec![position(game, &model)];
-    let answer = model.play(|_, _, _, model| positions.push(position(game, model)));
+    let answer = model.watch(|_, _, _, model| positions.push(position(game, model)));
     (positions, answer)
 }
 
@@ -138,7 +138,7 @@ pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> 
 
     let mut turn_after = HashMap::from([(position(game, &model), 0)]);
     let (mut repeat, mut last_cell) = (None, (0, 0));
-    let ended = model.play(|turn, number, action, model| {
+    let ended = model.watch(|turn, number, action, model| {
         frames.push(frame(game, turn, number, action, model));
         last_cell = model.pieces[number].cell();
         if number + 1 == game.pieces.len() && repeat.is_none() {
