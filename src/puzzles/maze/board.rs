@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cells::CellSet;
 use crate::base::text::{InputError, Line, Lines};
 
 /// A set of cells: bit `8 * row + column`, with row 0 on top.
@@ -29,90 +28,6 @@ pub(crate) fn each(mut cells: Cells) -> impl Iterator<Item = Cells> + Clone {
     })
 }
 
-/// One of the player's nine moves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Step {
-    pub down: i32,
-    pub right: i32,
-    pub name: &'static str,
-}
-
-impl Step {
-    pub const STAY: Self = Self {
-        down: 0,
-        right: 0,
-        name: "stay",
-    };
-    pub const UP: Self = Self {
-        down: -1,
-        right: 0,
-        name: "up",
-    };
-    pub const DOWN: Self = Self {
-        down: 1,
-        right: 0,
-        name: "down",
-    };
-    pub const LEFT: Self = Self {
-        down: 0,
-        right: -1,
-        name: "left",
-    };
-    pub const RIGHT: Self = Self {
-        down: 0,
-        right: 1,
-        name: "right",
-    };
-    pub const UP_LEFT: Self = Self {
-        down: -1,
-        right: -1,
-        name: "up-left",
-    };
-    pub const UP_RIGHT: Self = Self {
-        down: -1,
-        right: 1,
-        name: "up-right",
-    };
-    pub const DOWN_LEFT: Self = Self {
-        down: 1,
-        right: -1,
-        name: "down-left",
-    };
-    pub const DOWN_RIGHT: Self = Self {
-        down: 1,
-        right: 1,
-        name: "down-right",
-    };
-
-    /// Straight down is last: it is the one move that no board needs.
-    pub const ALL: [Self; 9] = [
-        Self::UP_RIGHT,
-        Self::UP,
-        Self::RIGHT,
-        Self::STAY,
-        Self::UP_LEFT,
-        Self::LEFT,
-        Self::DOWN_RIGHT,
-        Self::DOWN_LEFT,
-        Self::DOWN,
-    ];
-
-    /// Moves every cell; those that leave the board are lost.
-    #[inline(always)]
-    pub fn apply<C: CellSet>(self, cells: C) -> C {
-        let cells = match self.right {
-            1 => (cells & C::from(!RIGHT_EDGE)) << 1,
-            -1 => (cells & C::from(!LEFT_EDGE)) >> 1,
-            _ => cells,
-        };
-        match self.down {
-            1 => cells << 8,
-            -1 => cells >> 8,
-            _ => cells,
-        }
-    }
-}
-
 /// An input of `maze` (BOJ 16954): 8 by 8 cells, with row 0 on top. The player starts at row 7,
 /// column 0, and the goal is at row 0, column 7.
 ///
@@ -128,7 +43,8 @@ impl Maze {
         row < 8 && column < 8 && self.walls & cell(row, column) != 0
     }
 
-    /// The walls before the first second, as a [`CellSet`]: bit `8 * row + column`.
+    /// The walls before the first second, as a [`CellSet`](super::cells::CellSet):
+    /// bit `8 * row + column`.
     pub fn walls(&self) -> u64 {
         self.walls
     }

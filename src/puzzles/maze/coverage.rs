@@ -1,7 +1,8 @@
 //! Which rules and boundaries a maze exercises.
 
-use super::board::{Cells, FLOOR, GOAL, RIGHT_EDGE, START, Step};
+use super::board::{Cells, FLOOR, GOAL, RIGHT_EDGE, START};
 use super::optimized::{SECONDS, deadly, reachable};
+use super::step::Step;
 use crate::puzzles::rules::rules;
 
 rules! {

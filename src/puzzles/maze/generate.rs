@@ -1,7 +1,8 @@
 //! Random mazes. They aim at the rules: at every move, every second and every edge.
 
-use super::board::{Cells, LEFT_EDGE, START, Step, TOP_ROW, cell, each};
+use super::board::{Cells, LEFT_EDGE, START, TOP_ROW, cell, each};
 use super::optimized::{SECONDS, can_escape, escapes, survivors_of_each};
+use super::step::Step;
 use super::walks::{FORCING_WALKS, steps, walls_around};
 use crate::base::rng::Rng;
 use crate::puzzles::profiles::WeightedProfile;

@@ -1,7 +1,7 @@
 //! The catalogue: what people get wrong in the maze, and how to mend it.
 
-use super::board::Step;
 use super::model::Mistake;
+use super::step::Step;
 use crate::puzzles::definition::KnownMistake;
 
 pub(super) const MISTAKES: [KnownMistake<Mistake>; 28] = [

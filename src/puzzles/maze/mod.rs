@@ -14,9 +14,9 @@ pub(crate) mod optimized;
 pub(crate) mod proof;
 #[cfg(test)]
 pub(super) mod proof_tests;
-mod set_model;
 mod shrink;
 mod statement;
+mod step;
 mod symbols;
 #[cfg(test)]
 mod tests;

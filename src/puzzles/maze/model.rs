@@ -1,18 +1,12 @@
-//! A readable maze solver that can be given one mistake. Every known mistake runs as this code,
-//! and is refuted as `set_model.rs`.
+//! A maze solver that can be given one mistake. It is written over sets of cells, so the same code
+//! is fuzzed, traced and refuted by proof.
 
-use std::ops::Range;
+use super::board::{Cells, FLOOR, TOP_ROW};
+use super::cells::{CellSet, MazeAlgorithm};
+use super::step::Step;
 
-use super::board::{Maze, Step};
-
-/// (row, column), from 0. A mistaken solver can take the row below the floor.
-pub(super) type Cell = (i32, i32);
-
-const START: Cell = (7, 0);
-const GOAL: Cell = (0, 7);
-
-/// Long past the last wall, for the mistakes that keep a doomed player alive.
-pub(super) const LAST_SECOND: i32 = 40;
+/// This is long after the last wall is gone, because some mistakes keep a doomed player alive.
+const LAST_SECOND: i32 = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mistake {
@@ -40,7 +34,7 @@ pub(super) enum Mistake {
 }
 
 impl Mistake {
-    pub fn knows(self, step: Step) -> bool {
+    fn knows(self, step: Step) -> bool {
         match self {
             Self::MissingStep(missing) => step != missing,
             Self::NoDiagonals => step.down == 0 || step.right == 0,
@@ -50,155 +44,165 @@ impl Mistake {
     }
 }
 
+impl MazeAlgorithm for Mistake {
+    fn can_escape<C: CellSet>(&self, walls: C) -> C::Truth {
+        if *self == Self::BelowTheFloor {
+            return lifts_the_player(walls);
+        }
+        C::repeat(Play::start(Some(*self), walls), Play::round)
+    }
+}
+
+/// The walls stand still and the player rises, which keeps the rows below the floor on the board.
+fn lifts_the_player<C: CellSet>(walls: C) -> C::Truth {
+    C::repeat((0, C::START & !walls), |(second, alive)| {
+        let entered = alive.spread() & !walls;
+        *alive = entered >> 8 & !walls;
+        *second += 1;
+        // The player needs the other half of the time to climb back to the goal.
+        let is_over = !alive.any() | (*second == LAST_SECOND / 2).into();
+        ((entered & C::from(TOP_ROW)).any(), is_over)
+    })
+}
+
+/// One board, as a solver played it.
 pub(super) struct Run {
-    /// Where the player can be at the start and after each second that was played.
-    pub alive: Vec<Vec<Cell>>,
+    /// The start, and the position after each second that was played.
+    pub positions: Vec<Position>,
     pub won: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Model {
-    pub maze: Maze,
-    pub mistake: Option<Mistake>,
+pub(super) struct Position {
+    pub walls: Cells,
+    pub alive: Cells,
 }
 
-/// A set of cells.
-struct Marks([u8; 8 + LAST_SECOND as usize]);
-
-impl Marks {
-    fn new() -> Self {
-        Self([0; _])
-    }
-
-    fn contains(&self, (row, column): Cell) -> bool {
-        self.0[row as usize] >> column & 1 == 1
-    }
-
-    /// Whether the cell is new.
-    fn insert(&mut self, cell: Cell) -> bool {
-        let is_new = !self.contains(cell);
-        self.0[cell.0 as usize] |= 1 << cell.1;
-        is_new
+/// Plays one board. A player who goes below the floor is left out, since `Cells` ends there.
+pub(super) fn run(walls: Cells, mistake: Option<Mistake>) -> Run {
+    let (mut play, mut positions) = (Play::start(mistake, walls), Vec::new());
+    loop {
+        let Play { walls, alive, .. } = play;
+        positions.push(Position { walls, alive });
+        let (won, is_over) = play.round();
+        if won || is_over {
+            return Run { positions, won };
+        }
     }
 }
 
-impl Model {
-    pub fn play(self) -> Run {
-        let mut history = vec![if self.is_wall(0, START) {
-            vec![]
-        } else {
-            vec![START]
-        }];
-        // Only a mistake looks at these. The first serves those that ignore the step.
-        let mut ever_visited = Step::ALL.map(|_| Marks::new());
-        ever_visited[0].insert(START);
-        let mut entered = history[0].clone();
+struct Play<C> {
+    mistake: Option<Mistake>,
+    second: i32,
+    first_walls: C,
+    walls: C,
+    /// The cells that the player moved to, before the walls fell on some of them.
+    entered: C,
+    alive: C,
+    /// One set for each step. The first serves the mistakes that ignore the step.
+    ever_visited: [C; 9],
+}
 
-        for second in 0..LAST_SECOND {
-            let alive = &history[second as usize];
-            if let Some(won) = self.verdict(second, &entered, alive) {
-                return Run {
-                    alive: history,
-                    won,
-                };
-            }
-            entered = self.enter(second, alive, &mut ever_visited);
-            let is_spared =
-                |cell: &Cell| !self.is_wall(second + 1, *cell) || self.has(Mistake::NeverCrushed);
-            history.push(entered.iter().copied().filter(is_spared).collect());
-        }
-        Run {
-            alive: history,
-            won: false,
-        }
-    }
-
-    /// The cells that the player can move to after `second` seconds, before the walls fall.
-    fn enter(self, second: i32, alive: &[Cell], ever_visited: &mut [Marks]) -> Vec<Cell> {
-        let floor = if self.has(Mistake::BelowTheFloor) {
-            7 + second
-        } else {
-            7
+impl<C: CellSet> Play<C> {
+    fn start(mistake: Option<Mistake>, first_walls: C) -> Self {
+        let walls = match mistake {
+            // No wall lands on the start before the player has moved.
+            Some(Mistake::WallsFallFirst) => first_walls << 8 & !C::START | first_walls & C::START,
+            Some(Mistake::GoalWallErased) => first_walls & !C::GOAL,
+            _ => first_walls,
         };
-        let mut visited_now = Marks::new();
-        let mut entered = Vec::new();
-        for &(row, column) in alive {
-            if self.has(Mistake::VisitedWhenDequeued) {
-                ever_visited[0].insert((row, column));
+        let alive = C::START & !first_walls;
+        let mut ever_visited = [C::from(0); 9];
+        ever_visited[0] = C::START;
+        Self {
+            mistake,
+            second: 0,
+            first_walls,
+            walls,
+            entered: alive,
+            alive,
+            ever_visited,
+        }
+    }
+
+    /// Says whether the game is won and whether it is over, and then plays the next second.
+    fn round(&mut self) -> (C::Truth, C::Truth) {
+        let won = self.is_won();
+        let is_over = !self.alive.any() | (self.second + 1 == LAST_SECOND).into();
+        self.advance();
+        (won, is_over)
+    }
+
+    fn advance(&mut self) {
+        self.entered = self.enter();
+        self.walls = match self.mistake {
+            Some(Mistake::WallsPileUp) => self.walls << 8 | self.walls & C::from(FLOOR),
+            Some(Mistake::TopRowStays) => self.walls << 8 | self.walls & C::from(TOP_ROW),
+            _ => self.walls << 8,
+        };
+        self.alive = match self.mistake {
+            Some(Mistake::NeverCrushed) => self.entered,
+            _ => self.entered & !self.walls,
+        };
+        self.second += 1;
+    }
+
+    fn enter(&mut self) -> C {
+        let open = match self.mistake {
+            Some(Mistake::EntersWalls) => !C::from(0),
+            _ => !self.walls,
+        };
+        let mut reached = C::from(0);
+        for (step, visited) in Step::ALL.into_iter().zip(&mut self.ever_visited) {
+            let mut cells = step.apply(self.alive);
+            if self.mistake == Some(Mistake::VisitedByDirection) {
+                cells &= open & !*visited;
+                *visited |= cells;
             }
-            for (index, step) in Step::ALL
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, step)| self.knows(step))
-            {
-                let cell = (row + step.down, column + step.right);
-                let on_board = (0..=floor).contains(&cell.0) && (0..8).contains(&cell.1);
-                if !on_board || self.is_wall(second, cell) && !self.has(Mistake::EntersWalls) {
-                    continue;
-                }
-                let is_allowed = match self.mistake {
-                    Some(Mistake::VisitedWithoutTime) => {
-                        ever_visited[0].insert(cell) || step == Step::STAY
-                    }
-                    Some(Mistake::VisitedWhenDequeued) => {
-                        !ever_visited[0].contains(cell) || step == Step::STAY
-                    }
-                    Some(Mistake::NeverRevisits) => ever_visited[0].insert(cell),
-                    Some(Mistake::VisitedByDirection) => ever_visited[index].insert(cell),
-                    _ => true,
-                };
-                if is_allowed && visited_now.insert(cell) {
-                    entered.push(cell);
-                }
+            if self.mistake.is_none_or(|mistake| mistake.knows(step)) {
+                reached |= cells;
             }
         }
-        entered
+        reached &= open;
+        let visited = &mut self.ever_visited[0];
+        let (allowed, closed) = match self.mistake {
+            Some(Mistake::VisitedWithoutTime) => (!*visited | self.alive, reached),
+            Some(Mistake::VisitedWhenDequeued) => (!*visited | self.alive, self.alive),
+            Some(Mistake::NeverRevisits) => (!*visited, reached),
+            _ => return reached,
+        };
+        *visited |= closed;
+        reached & allowed
     }
 
-    fn knows(self, step: Step) -> bool {
-        self.mistake.is_none_or(|mistake| mistake.knows(step))
-    }
-
-    /// Whether a wall is on the cell after `second` seconds.
-    pub fn is_wall(self, second: i32, (row, column): Cell) -> bool {
-        let began_in = |row: i32| row >= 0 && self.maze.is_wall(row as usize, column as usize);
+    fn is_won(&self) -> C::Truth {
+        let above_highest = self.first_walls.rows_above();
+        let any_in = |cells: C, rows: C, lower_by: i32| {
+            let lower = |rows: C, _| rows << 8 | C::from(TOP_ROW);
+            (cells & (0..lower_by).fold(rows, lower)).any()
+        };
+        let at_goal = (self.alive & C::GOAL).any();
         match self.mistake {
-            Some(Mistake::WallsFallFirst) if second > 0 || (row, column) != START => {
-                began_in(row - second - 1)
+            Some(Mistake::SixSeconds) => self.alive.any() & (self.second == 6).into(),
+            Some(Mistake::GivesUpAfterEight) => at_goal & (self.second <= 8).into(),
+            Some(Mistake::ShortcutOwnRow) => any_in(self.entered, above_highest, self.second + 1),
+            Some(Mistake::ShortcutRowBelow) => any_in(self.alive, above_highest, self.second + 2),
+            Some(Mistake::ShortcutLowestWall) => {
+                let rows = above_highest | above_lowest(self.first_walls);
+                any_in(self.alive, rows, self.second)
             }
-            Some(Mistake::WallsPileUp) if row == 7 => (7 - second..=7).any(began_in),
-            Some(Mistake::TopRowStays) => began_in((row - second).max(0)),
-            Some(Mistake::GoalWallErased) if (row - second, column) == GOAL => false,
-            _ => began_in(row - second),
+            Some(Mistake::ShortcutStaleRow) => any_in(self.alive, above_highest, 0),
+            Some(Mistake::ShortcutNeedsAWall) => {
+                self.first_walls.any() & any_in(self.alive, above_highest, self.second)
+            }
+            _ => at_goal,
         }
     }
+}
 
-    /// The answer, if it is settled after `second` seconds. `entered` still holds the crushed.
-    fn verdict(self, second: i32, entered: &[Cell], alive: &[Cell]) -> Option<bool> {
-        let any_above = |cells: &[Cell], limit: i32| cells.iter().any(|&(row, _)| row < limit);
-        let rows = self.wall_rows();
-        let (highest, lowest) = (rows.start + second, rows.end - 1 + second);
-        let at_goal = alive.contains(&GOAL);
-        let won = match self.mistake {
-            Some(Mistake::SixSeconds) => second == 6 && !alive.is_empty(),
-            Some(Mistake::GivesUpAfterEight) => at_goal && second <= 8,
-            Some(Mistake::ShortcutOwnRow) => any_above(entered, highest + 1),
-            Some(Mistake::ShortcutRowBelow) => any_above(alive, highest + 2),
-            Some(Mistake::ShortcutLowestWall) => any_above(alive, lowest.max(highest)),
-            Some(Mistake::ShortcutStaleRow) => any_above(alive, rows.start),
-            Some(Mistake::ShortcutNeedsAWall) => !rows.is_empty() && any_above(alive, highest),
-            _ => at_goal,
-        };
-        (won || alive.is_empty()).then_some(won)
-    }
-
-    /// From the highest to the lowest row with a wall at the start; `8..0` if there is none.
-    fn wall_rows(self) -> Range<i32> {
-        let walls = self.maze.walls;
-        (walls.trailing_zeros() / 8) as i32..8 - (walls.leading_zeros() / 8) as i32
-    }
-
-    fn has(self, mistake: Mistake) -> bool {
-        self.mistake == Some(mistake)
-    }
+/// The rows that have a wall in some lower row.
+fn above_lowest<C: CellSet>(walls: C) -> C {
+    (0..7).fold(C::from(0), |rows, row| {
+        rows | (C::from(TOP_ROW) << (8 * row)).only_if((walls >> (8 * (row + 1))).any())
+    })
 }

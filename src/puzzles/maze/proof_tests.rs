@@ -1,10 +1,11 @@
-use super::board::{Cells, FLOOR, LEFT_EDGE, Maze, START, Step, each};
+use super::board::{Cells, FLOOR, LEFT_EDGE, Maze, START, each};
 use super::cells::{CellSet, MazeAlgorithm};
 use super::diagrams::{Boards, Watch, with_diagrams};
 use super::mistakes::MISTAKES;
 use super::model::Mistake;
 use super::proof::{NODE_LIMIT, Proof, ProofError, Provable, prove, prove_maze};
 use super::statement::Statement;
+use super::step::Step;
 use super::symbols::Symbols;
 use super::tests::sample;
 use super::{MazePuzzle, answer, problem};
@@ -138,33 +139,11 @@ fn straight_down_is_the_only_move_that_no_board_needs() {
     }
 }
 
-fn assert_both_models_agree(boards: &[Cells]) {
-    for (name, mistake, _) in MISTAKES {
-        let fuzzed = problem().built_in(name).unwrap();
-        for &walls in boards {
-            let input = Maze { walls }.text();
-            let expected = fuzzed.solve(&input).unwrap();
-            assert_eq!(
-                answer(mistake.can_escape(walls)),
-                expected,
-                "{name}\n{input}"
-            );
-        }
-    }
-}
-
-#[test]
-fn each_mistake_over_sets_answers_as_the_one_that_is_fuzzed() {
-    assert_both_models_agree(&boards(500));
-}
-
 #[test]
 #[ignore = "slow; run with -- --ignored"]
 fn every_mistake_is_refuted_as_it_is_fuzzed() {
-    assert_both_models_agree(&boards(10_000));
     let pairs = each(!START).flat_map(|one| each(!START).map(move |other| one | other));
     let small: Vec<Cells> = pairs.chain([0]).collect();
-    assert_both_models_agree(&small);
     for (name, mistake, _) in MISTAKES {
         let fails = |&&walls: &&Cells| mistake.can_escape(walls) != Statement.can_escape(walls);
         let failing = small.iter().filter(fails);

@@ -1,9 +1,10 @@
 //! Proposals for a maze with fewer walls. A board with the other answer is unlikely to fail for
 //! the same reason, so those are weeded out in batches before the solver is asked.
 
-use super::board::{Cells, Maze, START, Step, each};
+use super::board::{Cells, Maze, START, each};
 use super::generate::{barrier, keyhole, sparse, tight};
 use super::optimized::{can_escape, survivors_of_each};
+use super::step::Step;
 use crate::base::rng::Rng;
 use crate::input::{Halt, Probe};
 

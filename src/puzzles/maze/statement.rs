@@ -1,7 +1,7 @@
 //! The maze's rules as the judge states them, with no shortcut. Every proof is against these.
 
-use super::board::Step;
 use super::cells::{CellSet, MazeAlgorithm};
+use super::step::Step;
 
 pub(super) struct Statement;
 

@@ -2,10 +2,10 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::board::{Cells, FLOOR, GOAL, Maze, RIGHT_EDGE, START, Step, each};
+use super::board::{Cells, FLOOR, GOAL, Maze, RIGHT_EDGE, START, each};
 use super::coverage::can_escape_using;
-use super::model::Model;
 use super::optimized::{SECONDS, can_escape, escapes, survivors, survivors_of_each};
+use super::step::Step;
 use super::walks::{FORCING_WALKS, walls_around};
 use super::*;
 
@@ -169,7 +169,7 @@ proptest! {
     fn the_faultless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {
         let maze = Maze { walls: a & b & (c | c >> 9) };
         let expected = MazePuzzle.answer(&maze.text());
-        prop_assert_eq!(answer(Model { maze, mistake: None }.play().won), &*expected);
+        prop_assert_eq!(answer(model::run(maze.walls, None).won), &*expected);
         prop_assert_eq!(answer(escapes(maze.walls).iter().all(|&cells| cells != 0)), expected);
     }
 }

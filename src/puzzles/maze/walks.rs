@@ -1,6 +1,7 @@
 //! Walks that force a move. Some moves are forced by so few walks that sampling misses them.
 
-use super::board::{Cells, START, Step};
+use super::board::{Cells, START};
+use super::step::Step;
 
 /// For each move but straight down, every second in which a board can force it, with a walk that
 /// does so when walled in. Digits are moves as on a number pad: 5 stays, 9 goes up and right.
