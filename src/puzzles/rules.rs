@@ -17,3 +17,9 @@ macro_rules! rules {
 }
 
 pub(super) use rules;
+
+/// The bits if the condition holds, and otherwise none.
+#[inline(always)]
+pub(super) fn when(holds: bool, bits: u64) -> u64 {
+    u64::from(holds) * bits
+}

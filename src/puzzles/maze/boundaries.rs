@@ -13,26 +13,17 @@ pub(super) fn boundary_cases() -> Vec<KnownCase> {
     let mut cases = vec![known("all-walls".to_owned(), !START, false)];
     for column in 0..8 {
         let name = format!("top-row-with-gap-{}", column + 1);
-        cases.push(known(
-            name,
-            TOP_ROW ^ cell(0, column),
-            column == 0 || column == 7,
-        ));
+        let is_at_an_edge = column == 0 || column == 7;
+        cases.push(known(name, TOP_ROW ^ cell(0, column), is_at_an_edge));
     }
     for row in 0..7 {
-        cases.push(known(
-            format!("full-row-{}", row + 1),
-            TOP_ROW << (8 * row),
-            row == 0,
-        ));
+        let name = format!("full-row-{}", row + 1);
+        cases.push(known(name, TOP_ROW << (8 * row), row == 0));
     }
     for &(second, walk) in FORCING_WALKS.into_iter().flatten() {
         let step = steps(walk).nth(second - 1).map_or("", |step| step.name);
-        cases.push(known(
-            format!("{step}-forced-in-second-{second}"),
-            walls_around(steps(walk)),
-            false,
-        ));
+        let name = format!("{step}-forced-in-second-{second}");
+        cases.push(known(name, walls_around(steps(walk)), false));
     }
     // Without a visited set, a search follows every walk: the more room, the more walks.
     cases.push(known("open-board".to_owned(), 0, true));

@@ -3,7 +3,7 @@
 use super::board::{Cells, FLOOR, GOAL, RIGHT_EDGE, START};
 use super::optimized::{SECONDS, deadly, reachable};
 use super::step::Step;
-use crate::puzzles::rules::rules;
+use crate::puzzles::rules::{rules, when};
 
 rules! {
     NO_WALLS: rare "no walls",
@@ -52,7 +52,6 @@ pub(super) fn can_escape_using(walls: Cells, allowed: impl Fn(usize, Step) -> bo
 }
 
 pub(super) fn coverage(walls: Cells) -> u64 {
-    let when = |holds: bool, rule: u64| u64::from(holds) * rule;
     let board = when(walls == 0, NO_WALLS) | when(walls & GOAL != 0, WALL_ON_GOAL);
     let alive = &reachable(walls)[1..];
     if let Some(second) = alive.iter().position(|&cells| cells == 0) {

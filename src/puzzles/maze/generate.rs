@@ -103,13 +103,13 @@ pub(super) fn sparse(rng: &mut Rng) -> Cells {
     (0..rng.below(6)).fold(0, |walls, _| walls | one_of(rng, region))
 }
 
-/// Each walk has its own taste in moves, so that rare runs, such as seven steps to the right, are
+/// Each walk has its own weight in moves, so that rare runs, such as seven steps to the right, are
 /// common in some walks.
 fn random_walk(rng: &mut Rng) -> [Step; SECONDS] {
-    let mut tastes = Step::ALL.map(|_| rng.pick(&[1, 6, 12]));
+    let mut weights = Step::ALL.map(|_| rng.pick(&[1, 6, 12]));
     let drifts_right = rng.percent(15);
-    for (taste, step) in tastes.iter_mut().zip(Step::ALL) {
-        *taste *= if drifts_right && step.right == 1 {
+    for (weight, step) in weights.iter_mut().zip(Step::ALL) {
+        *weight *= if drifts_right && step.right == 1 {
             60
         } else {
             1
@@ -125,9 +125,9 @@ fn random_walk(rng: &mut Rng) -> [Step; SECONDS] {
         } else {
             !0
         };
-        let weight =
-            |(step, taste): (&Step, usize)| usize::from(step.apply(at) & allowed != 0) * taste;
-        let step = Step::ALL[rng.weighted(Step::ALL.iter().zip(tastes).map(weight))];
+        let if_allowed =
+            |(step, weight): (&Step, usize)| usize::from(step.apply(at) & allowed != 0) * weight;
+        let step = Step::ALL[rng.weighted(Step::ALL.iter().zip(weights).map(if_allowed))];
         at = step.apply(at);
         step
     })

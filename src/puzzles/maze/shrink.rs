@@ -9,7 +9,7 @@ use crate::base::rng::Rng;
 use crate::input::{Halt, Probe};
 
 /// Rounds of escape attempts that may pass without a smaller board.
-const PATIENCE: usize = 12;
+const MOST_IDLE_ROUNDS: usize = 12;
 
 pub(super) fn shrink(walls: Cells, probe: &mut dyn Probe) -> Result<(), Halt> {
     let mut search = Search {
@@ -22,10 +22,10 @@ pub(super) fn shrink(walls: Cells, probe: &mut dyn Probe) -> Result<(), Halt> {
     }
     let mut current = search.remove_walls(walls)?;
     let mut idle_rounds = 0;
-    while idle_rounds < PATIENCE {
+    while idle_rounds < MOST_IDLE_ROUNDS {
         let before = best(search.probe)?.count_ones();
         current = search.rearrange(current)?;
-        if let Some(fresh) = search.start_afresh(before)? {
+        if let Some(fresh) = search.restart(before)? {
             current = fresh;
         }
         let is_smaller = best(search.probe)?.count_ones() < before;
@@ -107,7 +107,7 @@ impl Search<'_> {
     }
 
     /// Tries unrelated small boards: a different shape may need fewer walls than this one can.
-    fn start_afresh(&mut self, fewer_than: u32) -> Result<Option<Cells>, Halt> {
+    fn restart(&mut self, fewer_than: u32) -> Result<Option<Cells>, Halt> {
         let makers = [barrier, keyhole, keyhole, sparse, tight];
         let mut boards: Vec<Cells> = (0..1000).map(|n| makers[n % 5](&mut self.rng)).collect();
         boards.retain(|walls| walls.count_ones() < fewer_than);

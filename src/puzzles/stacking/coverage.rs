@@ -1,9 +1,9 @@
 //! Which rules and boundaries a game exercises.
 
-use super::game::{Colour, Game, LAST_TURN, Variant};
+use super::game::{Cell, Colour, Game, LAST_TURN, Variant};
 use super::optimized::{Ending, Move, Square, square, watch};
 use crate::problem::Rule;
-use crate::puzzles::rules::rules;
+use crate::puzzles::rules::{rules, when};
 
 rules! {
     ENDS_ON_1001: rare "would end on turn 1001",
@@ -46,10 +46,6 @@ rules! {
 pub(super) fn rules(variant: Variant) -> Vec<Rule> {
     let applies = |rule: &&Rule| rule.bit != SPLIT || variant == Variant::Every;
     RULES.iter().filter(applies).copied().collect()
-}
-
-fn when(holds: bool, rules: u64) -> u64 {
-    u64::from(holds) * rules
 }
 
 pub(super) fn coverage(game: &Game, variant: Variant) -> u64 {
@@ -106,20 +102,19 @@ impl MoveKind {
         if blocked {
             return BLOCKED | when(carries, STACK_BLOCKED);
         }
-        when(
-            carries,
-            CARRY | when(red, REVERSAL) | when(bounced, STACK_BOUNCES),
-        ) | when(
-            bounced && red,
-            BOUNCE_ONTO_RED | when(carries, STACK_BOUNCES_ONTO_RED),
-        ) | when(from_above, SPLIT)
+        when(carries, CARRY)
+            | when(carries && red, REVERSAL)
+            | when(carries && bounced, STACK_BOUNCES)
+            | when(bounced && red, BOUNCE_ONTO_RED)
+            | when(carries && bounced && red, STACK_BOUNCES_ONTO_RED)
+            | when(from_above, SPLIT)
             | when(red && occupied, ONTO_OCCUPIED_RED)
     }
 }
 
 fn of_places(game: &Game, faced: &[bool; 256]) -> u64 {
     let was_faced = |square: Square| faced[usize::from(square)];
-    let is_blue = |(row, column): (usize, usize)| game.colours[row][column] == Colour::Blue;
+    let is_blue = |(row, column): Cell| game.colours[row][column] == Colour::Blue;
     let last = game.side - 1;
     let past_the_edge = |at: usize| {
         [
@@ -133,17 +128,13 @@ fn of_places(game: &Game, faced: &[bool; 256]) -> u64 {
         let was_entered = was_faced(square(row, column)) && !is_blue((row, column));
         was_entered || !game.is_free((row, column))
     };
-    when(
-        (0..game.side).flat_map(past_the_edge).any(was_faced),
-        OFF_EDGE,
-    ) | when(
-        game.cells()
-            .any(|cell| was_faced(square(cell.0, cell.1)) && is_blue(cell)),
-        OFF_BLUE,
-    ) | when(
-        game.pieces.iter().any(|piece| is_blue(piece.cell())),
-        STARTS_ON_BLUE,
-    ) | when(game.side == 4, SMALLEST_BOARD)
+    let faces_edge = (0..game.side).flat_map(past_the_edge).any(was_faced);
+    let faces_blue = |cell: Cell| was_faced(square(cell.0, cell.1)) && is_blue(cell);
+    let starts_on_blue = game.pieces.iter().any(|piece| is_blue(piece.cell()));
+    when(faces_edge, OFF_EDGE)
+        | when(game.cells().any(faces_blue), OFF_BLUE)
+        | when(starts_on_blue, STARTS_ON_BLUE)
+        | when(game.side == 4, SMALLEST_BOARD)
         | when(game.side == 12, LARGEST_BOARD)
         | when(game.pieces.len() == 4, FEWEST_PIECES)
         | when(game.pieces.len() == 10, MOST_PIECES)
@@ -164,11 +155,8 @@ fn of_ending(game: &Game, Ending { turn, last }: Ending) -> u64 {
     timing
         | when(turn == 999, ENDS_ON_999)
         | when(turn == 1000, ENDS_ON_1000)
-        | if last.piece == game.pieces.len() {
-            ENDED_BY_LAST_PIECE
-        } else {
-            ENDED_MID_TURN
-        }
+        | when(last.piece == game.pieces.len(), ENDED_BY_LAST_PIECE)
+        | when(last.piece < game.pieces.len(), ENDED_MID_TURN)
         | when(last.bounced, ENDED_BY_BOUNCE)
         | when(last.onto_red, ENDED_ON_RED)
         | when(last.carried + last.waiting == 5, STACK_OF_5)

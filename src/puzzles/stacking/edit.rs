@@ -40,11 +40,11 @@ impl Game {
             })
         });
         for Piece { direction, .. } in &mut game.pieces {
-            if if matches!(direction, Up | Down) {
-                flip_rows
-            } else {
-                flip_columns
-            } {
+            let is_flipped = match direction {
+                Up | Down => flip_rows,
+                Left | Right => flip_columns,
+            };
+            if is_flipped {
                 *direction = direction.opposite();
             }
             if transpose {

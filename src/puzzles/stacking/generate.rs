@@ -95,15 +95,15 @@ fn place(
 }
 
 /// The ranges that a game's size and colours are drawn from.
-pub(super) struct Recipe {
+pub(super) struct Ranges {
     pub side: RangeInclusive<usize>,
     pub pieces: RangeInclusive<usize>,
     pub red: RangeInclusive<usize>,
     pub blue: RangeInclusive<usize>,
 }
 
-impl Recipe {
-    pub fn make(self, rng: &mut Rng) -> Game {
+impl Ranges {
+    pub fn sample(self, rng: &mut Rng) -> Game {
         let [side, count, red, blue] =
             [self.side, self.pieces, self.red, self.blue].map(|range| rng.within(range));
         let game = board(rng, side, red, blue);
@@ -121,33 +121,33 @@ fn ends_within(game: &Game, variant: Variant, turns: RangeInclusive<u32>) -> boo
 }
 
 fn uniform(rng: &mut Rng, _: Variant) -> Game {
-    Recipe {
+    Ranges {
         side: SIDES,
         pieces: PIECE_COUNTS,
         red: 33..=33,
         blue: 33..=33,
     }
-    .make(rng)
+    .sample(rng)
 }
 
 fn crowded(rng: &mut Rng, _: Variant) -> Game {
-    Recipe {
+    Ranges {
         side: 4..=5,
         pieces: 7..=10,
         red: 0..=60,
         blue: 0..=25,
     }
-    .make(rng)
+    .sample(rng)
 }
 
 pub(super) fn large(rng: &mut Rng) -> Game {
-    Recipe {
+    Ranges {
         side: 10..=12,
         pieces: 8..=10,
         red: 10..=60,
         blue: 2..=10,
     }
-    .make(rng)
+    .sample(rng)
 }
 
 fn long(rng: &mut Rng, variant: Variant) -> Game {
@@ -161,13 +161,13 @@ fn long(rng: &mut Rng, variant: Variant) -> Game {
 
 fn red(rng: &mut Rng, variant: Variant) -> Game {
     let make = || {
-        Recipe {
+        Ranges {
             side: 4..=8,
             pieces: 5..=10,
             red: 60..=90,
             blue: 0..=10,
         }
-        .make(rng)
+        .sample(rng)
     };
     first(4, make, |game| ends_within(game, variant, 3..=200))
 }
@@ -175,13 +175,13 @@ fn red(rng: &mut Rng, variant: Variant) -> Game {
 fn blue(rng: &mut Rng, variant: Variant) -> Game {
     let all_trapped = rng.percent(10);
     let make = || {
-        let mut game = Recipe {
+        let mut game = Ranges {
             side: 4..=6,
             pieces: 5..=10,
             red: 10..=50,
             blue: 10..=45,
         }
-        .make(rng);
+        .sample(rng);
         for piece in game.pieces.clone() {
             if all_trapped || rng.percent(20) {
                 game.paint(piece.direction.ahead_of(piece.cell()), Colour::Blue);
@@ -213,13 +213,13 @@ fn stacks(rng: &mut Rng, variant: Variant) -> Game {
         coverage::STACK_OF_6,
     ]);
     let make = || {
-        Recipe {
+        Ranges {
             side: 4..=6,
             pieces: 6..=10,
             red: 15..=60,
             blue: 0..=20,
         }
-        .make(rng)
+        .sample(rng)
     };
     first(24, make, |game| {
         ends_within(game, variant, 2..=40) && coverage(game, variant) & aim == aim

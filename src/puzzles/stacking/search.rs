@@ -6,7 +6,7 @@ use super::optimized::{Ending, play};
 use crate::base::rng::Rng;
 
 /// Edits without progress before the climb starts again from a new game.
-const PATIENCE: u32 = 4000;
+const MOST_IDLE_EDITS: u32 = 4000;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Target {
@@ -57,7 +57,7 @@ pub(crate) fn search(
         if distance <= best_distance.max(target.turn / 4) {
             (best, best_distance) = (game, distance.min(best_distance));
         }
-        if idle > PATIENCE {
+        if idle > MOST_IDLE_EDITS {
             (best_distance, idle) = (u32::MAX, 0);
         }
     }

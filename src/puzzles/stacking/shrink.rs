@@ -1,16 +1,16 @@
 //! Proposals for a simpler game: a smaller board, fewer pieces, fewer colours, an earlier end.
 
 use super::game::{Cell, Colour, Game, LAST_TURN, Variant};
-use super::generate::Recipe;
+use super::generate::Ranges;
 use super::optimized::play;
 use crate::base::rng::Rng;
 use crate::input::{Halt, Probe, Size};
 
 /// Rounds of escape attempts that may pass without a smaller game.
-const PATIENCE: usize = 6;
+const MOST_IDLE_ROUNDS: usize = 6;
 
 /// After this many proposals in a row have passed on a long game, its length is taken to matter.
-const FRAGILE_AFTER: usize = 120;
+const MOST_MISSES: usize = 120;
 
 /// An endless game counts as ending after every other.
 fn ending(game: &Game, variant: Variant) -> u32 {
@@ -38,13 +38,13 @@ pub(super) fn shrink(game: Game, variant: Variant, probe: &mut dyn Probe) -> Res
         misses: 0,
         rng: Rng::new(0, 0),
     };
-    search.start_afresh()?;
+    search.restart()?;
     search.simplify()?;
     let mut idle_rounds = 0;
-    while idle_rounds < PATIENCE {
+    while idle_rounds < MOST_IDLE_ROUNDS {
         let before = search.size();
         search.rearrange()?;
-        search.start_afresh()?;
+        search.restart()?;
         search.simplify()?;
         idle_rounds = if search.size() < before {
             0
@@ -83,7 +83,7 @@ impl Search<'_> {
         // A failure at the turn limit needs its exact ending, and long games are slow to try.
         let ends_otherwise = ending(&candidate, self.variant) != self.first_ending;
         let is_at_the_limit = self.first_ending.abs_diff(LAST_TURN) <= 1;
-        if ends_otherwise && is_at_the_limit && self.misses >= FRAGILE_AFTER {
+        if ends_otherwise && is_at_the_limit && self.misses >= MOST_MISSES {
             return Ok(false);
         }
         let fails = self.probe.fails(&candidate.text())?;
@@ -148,17 +148,17 @@ impl Search<'_> {
     }
 
     /// Tries unrelated small games, among which most mistakes also show.
-    fn start_afresh(&mut self) -> Result<(), Halt> {
+    fn restart(&mut self) -> Result<(), Halt> {
         let mut tried = 0;
         for _ in 0..3000 {
             let (side, pieces) = (4..=self.game.side.min(5), 4..=self.game.pieces.len().min(6));
-            let game = Recipe {
+            let game = Ranges {
                 side,
                 pieces,
                 red: 0..=30,
                 blue: 0..=20,
             }
-            .make(&mut self.rng);
+            .sample(&mut self.rng);
             let size_now = size(&self.game, self.variant);
             // Few small games end, and only those show most mistakes.
             let is_telling = ending(&game, self.variant) <= LAST_TURN || self.rng.percent(5);

@@ -147,7 +147,24 @@ pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> 
                 .map(|earlier| (earlier + 1, turn));
         }
     });
-    let ending = match (ended, repeat) {
+    Trace {
+        scene: Scene::Stacks,
+        side: game.side,
+        ground: game
+            .cells()
+            .map(|(row, column)| ground(game.colours[row][column]))
+            .collect(),
+        frames,
+        ending: ending(ended, repeat, last_cell),
+        answer: answer(ended),
+        last_novel: ended.or(repeat.map(|(_, last)| last)).unwrap_or(LAST_TURN),
+        departure: mistake.and_then(|mistake| departure(game, variant, mistake)),
+    }
+}
+
+/// Says how the game ends. `repeat` is the first and last turn of a cycle, if there is one.
+fn ending(ended: Option<u32>, repeat: Option<(u32, u32)>, last_cell: Cell) -> String {
+    match (ended, repeat) {
         (Some(turn), _) => {
             format!(
                 "four or more pieces meet on {} in turn {turn}",
@@ -161,22 +178,10 @@ pub(super) fn trace(game: &Game, variant: Variant, mistake: Option<Mistake>) -> 
             format!("the game never ends: turns {first} to {last} repeat for ever")
         }
         (None, None) => format!("the game has not ended after turn {LAST_TURN}"),
-    };
-    Trace {
-        scene: Scene::Stacks,
-        side: game.side,
-        ground: game
-            .cells()
-            .map(|(row, column)| ground(game.colours[row][column]))
-            .collect(),
-        frames,
-        ending,
-        answer: answer(ended),
-        last_novel: ended.or(repeat.map(|(_, last)| last)).unwrap_or(LAST_TURN),
-        departure: mistake.and_then(|mistake| departure(game, variant, mistake)),
     }
 }
 
+/// The first action after which the mistaken solver has another position, or else its answer.
 fn departure(game: &Game, variant: Variant, mistake: Mistake) -> Option<Departure> {
     let (right, right_answer) = positions(game, variant, None);
     let (wrong, wrong_answer) = positions(game, variant, Some(mistake));
@@ -188,13 +193,12 @@ fn departure(game: &Game, variant: Variant, mistake: Mistake) -> Option<Departur
             });
         }
     }
-    let words = match wrong.len() > right.len() {
-        true => format!(
-            "it plays on from here, and answers {}",
-            answer(wrong_answer)
-        ),
-        false => format!("it stops here, and answers {}", answer(wrong_answer)),
+    let does = if wrong.len() > right.len() {
+        "plays on from here"
+    } else {
+        "stops here"
     };
+    let words = format!("it {does}, and answers {}", answer(wrong_answer));
     (right_answer != wrong_answer).then(|| Departure {
         frame: right.len().min(wrong.len()) - 1,
         words,
