@@ -6,15 +6,12 @@ mod model;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::input::shapes::{Dictionary, Scale, Swarm};
+use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use mix::Mix;
 pub(crate) use model::{InputModel, Reach};
 
 /// The name of the profile that has nothing but derived cases.
 pub(crate) const PROFILE: &str = "derived";
-
-/// Raise it when the same seed gives other cases, so that no campaign resumes on them unawares.
-const STREAM_VERSION: u32 = 1;
 
 /// The derived cases of one run: a pure function of the model, the sources and the seed.
 pub(crate) struct Derived {

@@ -141,7 +141,7 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
             && self.swarm.scale() < Scale::Largest(0)
             && self
                 .swarm
-                .habit(&self.variable(site))
+                .fixed_rng(&self.variable(site))
                 .word()
                 .is_multiple_of(2);
         let track = self.tape.track(site.key);

@@ -133,7 +133,9 @@ impl LiftedValidator {
             };
             let sizes = self.plan.roles.parts.iter().filter(is_size);
             let mut sizes: Vec<Key> = sizes.map(|part| part.site.key).collect();
-            swarm.habit("the size that stays large").shuffle(&mut sizes);
+            swarm
+                .fixed_rng("the size that stays large")
+                .shuffle(&mut sizes);
             let alone = |&key: &Key| Ceiling {
                 most: 1,
                 except: Some(key),

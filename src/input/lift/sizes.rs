@@ -76,7 +76,7 @@ impl Draft<'_, '_> {
         let is_apart = !own_rules.clone().any(is_graph)
             && (own_rules.next().is_some()
                 || self.swarm.scale() < Scale::Medium
-                    && self.swarm.habit(&variable).word().is_multiple_of(4));
+                    && self.swarm.fixed_rng(&variable).word().is_multiple_of(4));
         if is_apart || partner.blocks.len() != site.blocks.len() {
             return None;
         }

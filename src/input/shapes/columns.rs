@@ -2,216 +2,179 @@
 
 use std::collections::HashSet;
 
-use super::{Bounds, Swarm, clamp, uniform};
+use super::{Bounds, Swarm, Weighted, clamp, uniform};
+use crate::base::rng::Rng;
 
 /// A variable with no more values than this is a code, such as the type of a query.
 const MOST_CODES: u128 = 5;
 
-#[derive(Clone, Copy)]
-enum Shape {
-    Uniform,
-    Plain,
-    AnyMagnitude,
-    AllMost,
-    AllLeast,
-    AllEqual,
-    FewDistinct,
-    Edges,
-    /// One value at an edge, whatever the others are.
-    Outlier,
-    Consecutive,
-    Echoes,
-    /// They add up to a number at which some program changes its behaviour.
-    Sum,
-    /// One code throughout, and another on the last few lines: build something, then ask about it.
-    ThenAnother,
-}
+/// Makes that many values within the bounds.
+type Shape = fn(&mut Swarm<'_>, usize, &Bounds) -> Vec<i128>;
 
-/// Each with its weight in a small case and in a large one.
-const SHAPES: [(Shape, usize, usize); 13] = [
-    (Shape::Uniform, 6, 4),
-    (Shape::Plain, 12, 2),
-    (Shape::AnyMagnitude, 3, 1),
-    (Shape::AllMost, 2, 12),
-    (Shape::AllLeast, 1, 2),
-    (Shape::AllEqual, 2, 1),
-    (Shape::FewDistinct, 5, 2),
-    (Shape::Edges, 4, 1),
-    (Shape::Outlier, 4, 1),
-    (Shape::Consecutive, 2, 3),
-    (Shape::Echoes, 4, 0),
-    (Shape::Sum, 3, 2),
-    (Shape::ThenAnother, 0, 0),
+const SHAPES: &[Weighted<Shape>] = &[
+    (all_uniform, 6, 4),
+    (near_zero, 12, 2),
+    (any_magnitude, 3, 1),
+    (all_most, 2, 12),
+    (all_least, 1, 2),
+    (all_equal, 2, 1),
+    (few_distinct, 5, 2),
+    (edges, 4, 1),
+    (outlier, 4, 1),
+    (consecutive, 2, 3),
+    (near_earlier, 4, 0),
+    (notable_sum, 3, 2),
+];
+
+/// The shapes that a column of distinct values starts from, all equally likely.
+const DISTINCT_SHAPES: &[Shape] = &[
+    consecutive,
+    near_zero,
+    all_uniform,
+    any_magnitude,
+    edges,
+    all_most,
 ];
 
 impl Swarm<'_> {
     pub fn column(&mut self, variable: &str, count: usize, bounds: &Bounds) -> Vec<i128> {
-        let mut habit = self.habit(variable);
+        let mut fixed = self.fixed_rng(variable);
+        let shape = self.choose(&mut fixed, SHAPES);
         let is_code = bounds.end().abs_diff(*bounds.start()) < MOST_CODES;
-        let weights = SHAPES
-            .iter()
-            .map(|&(_, small, large)| if self.is_large() { large } else { small });
-        let shape = match SHAPES[habit.weighted(weights)].0 {
-            _ if is_code && habit.percent(if self.is_large() { 70 } else { 15 }) => {
-                Shape::ThenAnother
-            }
-            _ if is_code && !self.is_large() && habit.percent(70) => Shape::Uniform,
-            _ if self.is_all_out() => Shape::AllMost,
-            shape => shape,
-        };
-        let mut values = match shape {
-            Shape::ThenAnother => {
-                let (least, most) = (*bounds.start(), *bounds.end());
-                let first = habit.pick(&[least, least, most]);
-                let last = if first == least {
-                    clamp(least + 1, bounds)
-                } else {
-                    least
-                };
-                (0..count)
-                    .map(|index| {
-                        if index < count - closing(count) {
-                            first
-                        } else {
-                            last
-                        }
-                    })
-                    .collect()
-            }
-            _ => self.shaped(shape, count, bounds),
+        let mut values = if is_code && fixed.percent(if self.is_large() { 70 } else { 15 }) {
+            build_then_ask(&mut fixed, count, bounds)
+        } else if is_code && !self.is_large() && fixed.percent(70) {
+            all_uniform(self, count, bounds)
+        } else if self.is_maximal() {
+            all_most(self, count, bounds)
+        } else {
+            shape(self, count, bounds)
         };
         if !is_code {
-            order(&mut values, habit.below(8));
+            sometimes_sort(&mut values, fixed.below(8));
         }
         self.remember_column(&values);
         values
     }
 
-    /// In any order, with no value twice. The bounds must hold that many.
+    /// A column with no value twice. It is shorter than `count` if the bounds hold too few.
     pub fn distinct_column(&mut self, variable: &str, count: usize, bounds: &Bounds) -> Vec<i128> {
-        let mut habit = self.habit(variable);
-        let shapes = [
-            Shape::Consecutive,
-            Shape::Plain,
-            Shape::Uniform,
-            Shape::AnyMagnitude,
-            Shape::Edges,
-            Shape::AllMost,
-        ];
-        let (mut values, mut taken) = (
-            self.shaped(habit.pick(&shapes), count, bounds),
-            HashSet::new(),
-        );
+        let mut fixed = self.fixed_rng(variable);
+        let mut values = fixed.pick(DISTINCT_SHAPES)(self, count, bounds);
+        let mut taken = HashSet::new();
         values.retain(|&value| taken.insert(value));
-        // The gaps are filled outwards from the first value, so the column keeps its character.
+        // The missing values are taken from around the first one, so the column keeps its shape.
         let centre = values.first().copied().unwrap_or(0);
-        let mut above = (centre..=*bounds.end()).fuse();
-        let mut below = (*bounds.start()..centre).rev();
-        while values.len() < count {
-            let Some(value) = above.next().or_else(|| below.next()) else {
-                break;
-            };
-            values.extend(taken.insert(value).then_some(value));
-        }
+        let around = (centre..=*bounds.end()).chain((*bounds.start()..centre).rev());
+        let unused = around.filter(|value| !taken.contains(value));
+        values.extend(unused.take(count - values.len()));
         self.rng.shuffle(&mut values);
-        order(
-            &mut values,
-            habit.below(if self.is_large() { 3 } else { 6 }),
-        );
+        let orders = if self.is_large() { 3 } else { 6 };
+        sometimes_sort(&mut values, fixed.below(orders));
         self.remember_column(&values);
         values
-    }
-
-    fn shaped(&mut self, shape: Shape, count: usize, bounds: &Bounds) -> Vec<i128> {
-        let (least, most) = (*bounds.start(), *bounds.end());
-        let mut each = |draw: fn(&mut Self, &Bounds) -> i128| {
-            (0..count).map(|_| draw(self, bounds)).collect::<Vec<_>>()
-        };
-        match shape {
-            Shape::Uniform | Shape::ThenAnother => {
-                each(|swarm, bounds| uniform(&mut swarm.rng, bounds))
-            }
-            Shape::Plain => {
-                let few: Vec<i128> = (0..count.min(64)).map(|_| self.plain(bounds)).collect();
-                (0..count)
-                    .map(|index| {
-                        few.get(index)
-                            .copied()
-                            .unwrap_or_else(|| self.rng.pick(&few))
-                    })
-                    .collect()
-            }
-            Shape::AnyMagnitude => each(Self::of_any_magnitude),
-            Shape::Edges => each(Self::edge),
-            Shape::Echoes => each(Self::echo),
-            Shape::AllMost => vec![most; count],
-            Shape::AllLeast => vec![least; count],
-            Shape::AllEqual => vec![self.any(bounds); count],
-            Shape::FewDistinct => {
-                let few: Vec<i128> = (0..self.rng.within(2..=3))
-                    .map(|_| self.any(bounds))
-                    .collect();
-                (0..count).map(|_| self.rng.pick(&few)).collect()
-            }
-            Shape::Outlier => {
-                let (mut values, at) = (
-                    self.shaped(Shape::Plain, count, bounds),
-                    self.rng.below(count),
-                );
-                let outlier = if self.rng.percent(70) {
-                    self.rng.pick(&[most, most, least])
-                } else {
-                    self.notable(bounds)
-                };
-                values.splice(at..count.min(at + 1), (count > 0).then_some(outlier));
-                values
-            }
-            Shape::Consecutive => {
-                let last_start = most.saturating_sub(count as i128 - 1);
-                let start = clamp(
-                    self.rng.pick(&[least, 0, 1, last_start]).min(last_start),
-                    bounds,
-                );
-                (0..count)
-                    .map(|index| clamp(start.saturating_add(index as i128), bounds))
-                    .collect()
-            }
-            Shape::Sum => {
-                let (target, parts) = (self.target(), count.max(1) as i128);
-                let part =
-                    |index: usize| target / parts + i128::from((index as i128) < target % parts);
-                (0..count).map(|index| clamp(part(index), bounds)).collect()
-            }
-        }
-    }
-
-    fn any(&mut self, bounds: &Bounds) -> i128 {
-        match self.rng.below(5) {
-            0 => self.edge(bounds),
-            1 => self.plain(bounds),
-            2 => self.notable(bounds),
-            3 => self.echo(bounds),
-            _ => uniform(&mut self.rng, bounds),
-        }
     }
 
     fn remember_column(&mut self, values: &[i128]) {
-        let sum = values
-            .iter()
-            .fold(0_i128, |sum, &value| sum.saturating_add(value));
+        let sum = values.iter().copied().fold(0, i128::saturating_add);
         for &value in values.iter().take(6).chain([&sum]) {
             self.remember(value);
         }
     }
 }
 
+fn all_uniform(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    (0..count).map(|_| uniform(swarm.rng(), bounds)).collect()
+}
+
+/// A long column repeats its first values, which is quicker than drawing each.
+fn near_zero(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let first: Vec<i128> = (0..count.min(64))
+        .map(|_| swarm.near_zero(bounds))
+        .collect();
+    let rest = (first.len()..count).map(|_| swarm.rng.pick(&first));
+    first.iter().copied().chain(rest).collect()
+}
+
+fn any_magnitude(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    (0..count).map(|_| swarm.any_magnitude(bounds)).collect()
+}
+
+fn all_most(_: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    vec![*bounds.end(); count]
+}
+
+fn all_least(_: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    vec![*bounds.start(); count]
+}
+
+fn all_equal(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    vec![swarm.any_kind(bounds); count]
+}
+
+fn few_distinct(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let distinct = swarm.rng.within(2..=3);
+    let few: Vec<i128> = (0..distinct).map(|_| swarm.any_kind(bounds)).collect();
+    (0..count).map(|_| swarm.rng.pick(&few)).collect()
+}
+
+fn edges(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    (0..count).map(|_| swarm.edge(bounds)).collect()
+}
+
+/// One extreme value among small ones.
+fn outlier(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let mut values = near_zero(swarm, count, bounds);
+    let at = swarm.rng.below(count);
+    let outlier = if swarm.rng.percent(70) {
+        *swarm
+            .rng
+            .pick(&[bounds.end(), bounds.end(), bounds.start()])
+    } else {
+        swarm.notable(bounds)
+    };
+    if let Some(value) = values.get_mut(at) {
+        *value = outlier;
+    }
+    values
+}
+
+fn consecutive(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let last_start = bounds.end().saturating_sub(count as i128 - 1);
+    let start = swarm.rng.pick(&[*bounds.start(), 0, 1, last_start]);
+    let start = clamp(start.min(last_start), bounds);
+    let value = |index| clamp(start.saturating_add(index), bounds);
+    (0..count as i128).map(value).collect()
+}
+
+fn near_earlier(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    (0..count).map(|_| swarm.near_earlier(bounds)).collect()
+}
+
+/// Values that add up to a number at which some program changes its behaviour.
+fn notable_sum(swarm: &mut Swarm<'_>, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let (sum, count) = (swarm.threshold(), count as i128);
+    let part = |index| sum / count + i128::from(index < sum % count);
+    (0..count).map(|index| clamp(part(index), bounds)).collect()
+}
+
+/// One code throughout, and another on the last few lines, as when updates are followed by queries.
+fn build_then_ask(rng: &mut Rng, count: usize, bounds: &Bounds) -> Vec<i128> {
+    let (least, most) = (*bounds.start(), *bounds.end());
+    let build = rng.pick(&[least, least, most]);
+    let ask = clamp(least + i128::from(build == least), bounds);
+    let mut values = vec![build; count - final_queries(count)];
+    values.resize(count, ask);
+    values
+}
+
 /// How many of a list's last lines ask about what the others have built.
-pub(super) fn closing(count: usize) -> usize {
+pub(super) fn final_queries(count: usize) -> usize {
     (count / 4).min(8)
 }
 
-fn order(values: &mut [i128], choice: usize) {
-    match choice {
+fn sometimes_sort(values: &mut [i128], roll: usize) {
+    match roll {
         0 => values.sort_unstable(),
         1 => values.sort_unstable_by(|left, right| right.cmp(left)),
         _ => {}

@@ -17,38 +17,36 @@ pub(crate) struct Dictionary {
 }
 
 impl Dictionary {
-    /// Any language will do, and a wrong reading only wastes a case.
+    /// Scans the sources with patterns that suit any language. A wrong match only wastes a case.
     pub fn of<'a>(sources: impl IntoIterator<Item = &'a str>) -> Self {
-        let number =
-            pattern(r"\b(0x[0-9a-fA-F]+|\d[\d_']*(?:\.0*)?)[lLuUn]*(?:\s*([eE]|\*\*|<<)\s*(\d+))?");
-        let word = pattern(r#""([ -!#-\[\]-~]{1,40})"|'([ -&(-\[\]-~]{1,40})'"#);
         let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
         for source in sources {
-            for found in number.captures_iter(source) {
-                let power = found
-                    .get(2)
-                    .zip(found.get(3))
-                    .map(|(operator, exponent)| (operator.as_str(), exponent.as_str()));
-                numbers.extend(evaluate(&found[1], power).filter(|&number| number > COMMON_NUMBER));
-            }
-            let literals = word
-                .captures_iter(source)
-                .filter_map(|found| found.get(1).or(found.get(2)));
-            let is_plumbing = |word: &&str| {
-                word.contains(['%', '/', '{']) || word.trim().is_empty() || word.starts_with("__")
-            };
-            words.extend(
-                literals
-                    .map(|word| word.as_str())
-                    .filter(|word| !is_plumbing(word))
-                    .map(str::to_owned),
-            );
+            numbers.extend(numbers_in(source));
+            words.extend(words_in(source));
         }
         Self {
             numbers: numbers.into_iter().rev().take(MOST_ENTRIES).collect(),
             words: words.into_iter().take(MOST_ENTRIES).collect(),
         }
     }
+}
+
+fn numbers_in(source: &str) -> Vec<i128> {
+    pattern(r"\b(0x[0-9a-fA-F]+|\d[\d_']*(?:\.0*)?)[lLuUn]*(?:\s*([eE]|\*\*|<<)\s*(\d+))?")
+        .captures_iter(source)
+        .filter_map(|found| evaluate(&found[1], found.get(2).map(|_| (&found[2], &found[3]))))
+        .filter(|&number| number > COMMON_NUMBER)
+        .collect()
+}
+
+/// The string literals, without format strings, paths and names such as `__main__`.
+fn words_in(source: &str) -> Vec<String> {
+    pattern(r#""([ -!#-\[\]-~]{1,40})"|'([ -&(-\[\]-~]{1,40})'"#)
+        .captures_iter(source)
+        .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str().to_owned()))
+        .filter(|word| !word.contains(['%', '/', '{']) && !word.starts_with("__"))
+        .filter(|word| !word.trim().is_empty())
+        .collect()
 }
 
 /// Such as `0x3f`, `200_000`, `1e9`, `10**9` or `1 << 30`.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::columns::closing;
-use super::{Scale, Swarm};
+use super::columns::final_queries;
+use super::{Scale, Swarm, Weighted};
 
 /// Nodes count from 0.
 pub(crate) type Pair = (usize, usize);
@@ -16,27 +16,43 @@ pub(crate) struct GraphRules {
     pub connected: bool,
 }
 
-/// The first pairs, which join all the nodes if there are enough of them.
+/// The tree that the first pairs form. It joins all the nodes if there are enough pairs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Spine {
-    None,
+enum Tree {
     Chain,
     Star,
-    BinaryTree,
-    RandomTree,
+    Binary,
+    Random,
 }
 
-/// The pairs after those.
-#[derive(Clone, Copy, PartialEq, Eq)]
+const TREES: &[Weighted<Option<Tree>>] = &[
+    (None, 3, 0),
+    (Some(Tree::Chain), 1, 5),
+    (None, 0, 1),
+    (Some(Tree::Star), 1, 1),
+    (Some(Tree::Binary), 0, 1),
+    (Some(Tree::Random), 1, 0),
+];
+
+/// The pairs that follow the tree.
+#[derive(Clone, Copy)]
 enum Rest {
     Random,
-    /// Between near neighbours, so that a chain stays long.
+    /// They join near neighbours, so that a chain stays long.
     Short,
-    /// The first closes the spine into a cycle.
+    /// The first of them closes the tree into a cycle.
     Cycle,
     Repeats,
     Loops,
 }
+
+const RESTS: &[Weighted<Rest>] = &[
+    (Rest::Random, 3, 3),
+    (Rest::Short, 1, 1),
+    (Rest::Cycle, 1, 1),
+    (Rest::Repeats, 1, 1),
+    (Rest::Loops, 1, 1),
+];
 
 impl Swarm<'_> {
     /// `count` pairs among `nodes` nodes, or as many as the rules leave room for. They are
@@ -48,48 +64,20 @@ impl Swarm<'_> {
         nodes: usize,
         rules: GraphRules,
     ) -> Vec<Pair> {
-        let mut habit = self.habit(variable);
-        let spines: &[Spine] = match self.scale {
-            _ if self.is_all_out() => &[Spine::Chain],
-            Scale::Tiny | Scale::Small => &[
-                Spine::None,
-                Spine::None,
-                Spine::None,
-                Spine::Chain,
-                Spine::Star,
-                Spine::RandomTree,
-            ],
-            _ => &[
-                Spine::Chain,
-                Spine::Chain,
-                Spine::Chain,
-                Spine::Chain,
-                Spine::Chain,
-                Spine::None,
-                Spine::Star,
-                Spine::BinaryTree,
-            ],
+        let mut fixed = self.fixed_rng(variable);
+        let tree = match self.choose(&mut fixed, TREES) {
+            _ if self.is_maximal() => Some(Tree::Chain),
+            None if rules.connected => Some(Tree::Random),
+            tree => tree,
         };
-        let spine = match habit.pick(spines) {
-            Spine::None if rules.connected => Spine::RandomTree,
-            spine => spine,
-        };
-        let rest = match self.is_large() && spine == Spine::Chain && habit.percent(70) {
+        let rest = match self.is_large() && tree == Some(Tree::Chain) && fixed.percent(70) {
             true => Rest::Short,
-            false => habit.pick(&[
-                Rest::Random,
-                Rest::Random,
-                Rest::Random,
-                Rest::Short,
-                Rest::Cycle,
-                Rest::Repeats,
-                Rest::Loops,
-            ]),
+            false => self.choose(&mut fixed, RESTS),
         };
         // Which way a chain runs, and which way its pairs point, decides whether a search goes deep.
-        let (is_backwards, is_swapped) = match self.scale {
+        let (is_reversed, is_swapped) = match self.scale {
             Scale::Largest(ordinal @ 0..=2) => (ordinal == 2, false),
-            _ => (habit.percent(45), habit.percent(35)),
+            _ => (fixed.percent(45), fixed.percent(35)),
         };
 
         let mut graph = Graph {
@@ -98,48 +86,55 @@ impl Swarm<'_> {
             count: count * nodes.min(1),
             rules,
         };
-        let spine_length = match spine {
-            Spine::None => 0,
-            _ if rules.connected || count < nodes / 2 => nodes.saturating_sub(1),
-            _ => nodes
-                .saturating_sub(1)
-                .min(count - closing(count) * usize::from(count + 1 != nodes)),
-        };
-        for node in 1..=spine_length.min(count) {
-            let parent = match spine {
-                Spine::Chain | Spine::None => node - 1,
-                Spine::Star => 0,
-                Spine::BinaryTree => (node - 1) / 2,
-                Spine::RandomTree => self.rng.below(node),
-            };
-            graph.add((parent, node));
-        }
-        if is_backwards {
+        let far_end = tree.map_or(0, |tree| self.add_tree(&mut graph, tree, nodes));
+        if is_reversed {
             graph.pairs.reverse();
         }
-        self.add_rest(&mut graph, rest, nodes, spine_length.min(count));
+        self.add_rest(&mut graph, rest, nodes, far_end);
 
         let mut pairs = graph.pairs;
         if is_swapped {
             pairs = pairs.into_iter().map(|(one, other)| (other, one)).collect();
         }
-        if spine != Spine::None && habit.percent(if self.is_large() { 8 } else { 50 }) {
+        if tree.is_some() && fixed.percent(if self.is_large() { 8 } else { 50 }) {
             self.relabel(&mut pairs, nodes);
         }
         pairs
     }
 
-    /// `far_end` is the last node of the spine.
+    /// Returns the last node that the tree reaches.
+    fn add_tree(&mut self, graph: &mut Graph, tree: Tree, nodes: usize) -> usize {
+        let count = graph.count;
+        let needs_every_pair = graph.rules.connected || count < nodes / 2 || count + 1 == nodes;
+        let reserved = if needs_every_pair {
+            0
+        } else {
+            final_queries(count)
+        };
+        let far_end = nodes.saturating_sub(1).min(count - reserved);
+        for node in 1..=far_end {
+            let parent = match tree {
+                Tree::Chain => node - 1,
+                Tree::Star => 0,
+                Tree::Binary => (node - 1) / 2,
+                Tree::Random => self.rng.below(node),
+            };
+            graph.add((parent, node));
+        }
+        far_end
+    }
+
+    /// `far_end` is the last node of the tree.
     fn add_rest(&mut self, graph: &mut Graph, rest: Rest, nodes: usize, far_end: usize) {
         let mut misses = 0;
         while !graph.is_full() && misses < 20 {
             let node = self.rng.below(nodes);
-            let is_closing =
-                graph.count - graph.pairs.len() <= closing(graph.count) && !graph.rules.no_repeats;
+            let is_query = graph.count - graph.pairs.len() <= final_queries(graph.count)
+                && !graph.rules.no_repeats;
             let pair = match rest {
                 _ if misses > 2 => (node, self.rng.below(nodes)),
                 // Each is a question about both ends, or an edge back that makes no path shorter.
-                Rest::Short if is_closing && graph.pairs.len() > nodes / 2 => (far_end, 0),
+                Rest::Short if is_query && graph.pairs.len() > nodes / 2 => (far_end, 0),
                 Rest::Short => (
                     node,
                     (node + self.rng.within(1..=2 + misses)).min(nodes - 1),

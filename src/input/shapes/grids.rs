@@ -1,9 +1,34 @@
 //! Grids, of numbers or of symbols by their index in an alphabet.
 
-use super::{Bounds, Swarm, clamp, uniform};
+use super::{Bounds, Swarm, Weighted, clamp, uniform};
+use crate::base::rng::Rng;
+
+/// Makes the cells of the grid, row by row.
+type Shape = fn(&mut Swarm<'_>, &mut Grid<'_>) -> Vec<i128>;
+
+const SHAPES: &[Weighted<Shape>] = &[
+    (all_open, 1, 2),
+    (winding_path, 1, 5),
+    (monotone_path, 1, 2),
+    (checkerboard, 1, 1),
+    (scattered, 8, 1),
+    (as_one_column, 8, 2),
+];
+
+/// The grid that is asked for.
+struct Grid<'a> {
+    variable: &'a str,
+    rows: usize,
+    columns: usize,
+    bounds: &'a Bounds,
+    /// The two values that a shape uses for a free cell and for a wall.
+    open: i128,
+    closed: i128,
+    fixed: Rng,
+}
 
 impl Swarm<'_> {
-    /// Row by row.
+    /// The cells of a grid, row by row.
     pub fn grid(
         &mut self,
         variable: &str,
@@ -11,89 +36,90 @@ impl Swarm<'_> {
         columns: usize,
         bounds: &Bounds,
     ) -> Vec<i128> {
-        let mut habit = self.habit(&format!("{variable} as a grid"));
-        let (least, most) = (*bounds.start(), *bounds.end());
-        // Nobody says which symbol is the open one, so two are cast in each order.
-        let (mut open, mut closed) = match habit.below(4) {
-            0 => (least, clamp(least.saturating_add(1), bounds)),
-            1 if most.abs_diff(least) < 10 => {
-                (uniform(&mut habit, bounds), uniform(&mut habit, bounds))
-            }
-            _ => (least, most),
+        let mut fixed = self.fixed_rng(&format!("{variable} as a grid"));
+        let (open, closed) = open_and_closed(&mut fixed, bounds);
+        let shape = self.choose(&mut fixed, SHAPES);
+        let mut grid = Grid {
+            variable,
+            rows,
+            columns,
+            bounds,
+            open,
+            closed,
+            fixed,
         };
-        if habit.percent(50) {
-            (open, closed) = (closed, open);
-        }
-        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        let choice = habit.weighted(
-            if self.is_large() {
-                [2, 5, 2, 1, 1, 2]
-            } else {
-                [1, 1, 1, 1, 8, 8]
-            }
-            .into_iter(),
-        );
-        match choice {
-            0 => vec![open; rows * columns],
-            1 => cells
-                .map(|cell| {
-                    if is_on_winding_path(cell, columns) {
-                        open
-                    } else {
-                        closed
-                    }
-                })
-                .collect(),
-            // One path that only ever rises, or falls, and passes every cell.
-            2 => {
-                let (start, step) = if open < closed {
-                    (least, 1)
-                } else {
-                    (most, -1)
-                };
-                let position = |(row, column): (usize, usize)| {
-                    row * columns
-                        + if row % 2 == 0 {
-                            column
-                        } else {
-                            columns - 1 - column
-                        }
-                };
-                cells
-                    .map(|cell| clamp(start.saturating_add(step * position(cell) as i128), bounds))
-                    .collect()
-            }
-            3 => cells
-                .map(|(row, column)| {
-                    if (row + column) % 2 == 0 {
-                        open
-                    } else {
-                        closed
-                    }
-                })
-                .collect(),
-            4 => {
-                let density = habit.pick(&[5, 20, 35, 50]);
-                cells
-                    .map(|_| {
-                        if self.rng.percent(density) {
-                            closed
-                        } else {
-                            open
-                        }
-                    })
-                    .collect()
-            }
-            _ => self.column(variable, rows * columns, bounds),
-        }
+        shape(self, &mut grid)
     }
 }
 
-/// Every other row, joined at alternate ends.
-fn is_on_winding_path((row, column): (usize, usize), columns: usize) -> bool {
-    match row % 4 {
-        1 => column == columns - 1,
+/// The bounds do not say which value is a wall, so two values are tried in both roles.
+fn open_and_closed(rng: &mut Rng, bounds: &Bounds) -> (i128, i128) {
+    let (least, most) = (*bounds.start(), *bounds.end());
+    let (one, other) = match rng.below(4) {
+        0 => (least, clamp(least.saturating_add(1), bounds)),
+        1 if most.abs_diff(least) < 10 => (uniform(rng, bounds), uniform(rng, bounds)),
+        _ => (least, most),
+    };
+    if rng.percent(50) {
+        (other, one)
+    } else {
+        (one, other)
+    }
+}
+
+impl Grid<'_> {
+    fn fill(&self, mut value: impl FnMut(usize, usize) -> i128) -> Vec<i128> {
+        let cells =
+            (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (row, column)));
+        cells.map(|(row, column)| value(row, column)).collect()
+    }
+
+    fn open_where(&self, mut is_open: impl FnMut(usize, usize) -> bool) -> Vec<i128> {
+        self.fill(|row, column| match is_open(row, column) {
+            true => self.open,
+            false => self.closed,
+        })
+    }
+}
+
+fn all_open(_: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    vec![grid.open; grid.rows * grid.columns]
+}
+
+/// Every other row is open, and they are joined at alternate ends.
+fn winding_path(_: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    grid.open_where(|row, column| match row % 4 {
+        1 => column == grid.columns - 1,
         3 => column == 0,
         _ => true,
-    }
+    })
+}
+
+/// One path passes every cell, and the values along it only rise, or only fall.
+fn monotone_path(_: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    let (start, step) = match grid.open < grid.closed {
+        true => (*grid.bounds.start(), 1),
+        false => (*grid.bounds.end(), -1),
+    };
+    grid.fill(|row, column| {
+        let in_row = match row % 2 {
+            0 => column,
+            _ => grid.columns - 1 - column,
+        };
+        let distance = (row * grid.columns + in_row) as i128;
+        clamp(start.saturating_add(step * distance), grid.bounds)
+    })
+}
+
+fn checkerboard(_: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    grid.open_where(|row, column| (row + column) % 2 == 0)
+}
+
+fn scattered(swarm: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    let density = grid.fixed.pick(&[5, 20, 35, 50]);
+    grid.open_where(|_, _| !swarm.rng.percent(density))
+}
+
+fn as_one_column(swarm: &mut Swarm<'_>, grid: &mut Grid<'_>) -> Vec<i128> {
+    swarm.column(grid.variable, grid.rows * grid.columns, grid.bounds)
 }

@@ -1,8 +1,12 @@
-//! The engine behind derived cases: given what a value is for and its bounds, it picks one that is
-//! likely to expose a mistake. It knows nothing of where the bounds come from.
+//! Chooses the values of derived cases. Given what a value is for and its bounds, it picks one that
+//! is likely to expose a mistake. It knows nothing of where the bounds come from.
 //!
-//! Uniform values expose little. So each case has its own [`Swarm`], which gives every *variable*
-//! (a named place in the input, such as `n` or `a`) one shape for the whole case.
+//! Uniform values expose little. So each case has its own [`Swarm`], as in swarm testing, which
+//! gives every variable (a named place in the input, such as `n` or `a`) one shape for the whole
+//! case.
+//!
+//! To add a shape, write its function and give it a row in the `SHAPES` table of `columns.rs`,
+//! `grids.rs` or `words.rs`. Then raise [`STREAM_VERSION`].
 
 mod columns;
 mod dictionary;
@@ -23,6 +27,13 @@ use crate::base::rng::Rng;
 pub(crate) use dictionary::Dictionary;
 pub(crate) use graphs::GraphRules;
 pub(crate) use sizes::Role;
+
+/// Raise this whenever a seed gives other derived cases than before, so that a stored campaign does
+/// not silently resume on different ones.
+pub(super) const STREAM_VERSION: u32 = 1;
+
+/// A shape, its weight in a small case, and its weight in a large one.
+type Weighted<Shape> = (Shape, usize, usize);
 
 /// Never empty.
 pub(crate) type Bounds = RangeInclusive<i128>;
@@ -49,8 +60,8 @@ pub(crate) struct Swarm<'a> {
     dictionary: &'a Dictionary,
     /// For what differs from one request to the next.
     rng: Rng,
-    /// The first state of each variable's habit, which a long list asks for with every item.
-    habits: RefCell<HashMap<String, Rng>>,
+    /// The first state of each variable's fixed, which a long list asks for with every item.
+    fixed_rngs: RefCell<HashMap<String, Rng>>,
     /// Values that the case already holds, for later ones to collide with.
     seen: Vec<i128>,
     /// It has many tests in one input, so each must be small.
@@ -67,7 +78,7 @@ impl<'a> Swarm<'a> {
             share: Self::WHOLE.into(),
             dictionary,
             rng: Rng::new(seed, 0),
-            habits: RefCell::default(),
+            fixed_rngs: RefCell::default(),
             seen: Vec::new(),
             has_many_tests: false,
         }
@@ -92,15 +103,22 @@ impl<'a> Swarm<'a> {
 
     /// Rng that roll the same for one variable however often it is asked for, and however the
     /// case is scaled down.
-    pub fn habit(&self, variable: &str) -> Rng {
-        let mut habits = self.habits.borrow_mut();
-        if let Some(rng) = habits.get(variable) {
+    pub fn fixed_rng(&self, variable: &str) -> Rng {
+        let mut fixed_rngs = self.fixed_rngs.borrow_mut();
+        if let Some(rng) = fixed_rngs.get(variable) {
             return rng.clone();
         }
         let stream = u64::from_str_radix(&digest([variable]), 16).unwrap_or(1);
         let rng = Rng::new(self.seed, stream);
-        habits.insert(variable.to_owned(), rng.clone());
+        fixed_rngs.insert(variable.to_owned(), rng.clone());
         rng
+    }
+
+    /// Draws one shape, by the weights for this case's scale.
+    fn choose<Shape: Copy>(&self, rng: &mut Rng, shapes: &[Weighted<Shape>]) -> Shape {
+        let weight =
+            |&(_, small, large): &Weighted<Shape>| if self.is_large() { large } else { small };
+        shapes[rng.weighted(shapes.iter().map(weight))].0
     }
 
     fn is_large(&self) -> bool {
@@ -108,7 +126,7 @@ impl<'a> Swarm<'a> {
     }
 
     /// The first of the largest cases have everything at its most.
-    fn is_all_out(&self) -> bool {
+    fn is_maximal(&self) -> bool {
         matches!(self.scale, Scale::Largest(0..=2))
     }
 }

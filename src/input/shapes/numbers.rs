@@ -21,18 +21,18 @@ impl Swarm<'_> {
     pub fn number(&mut self, variable: &str, bounds: &Bounds) -> i128 {
         let (least, most) = (*bounds.start(), *bounds.end());
         // Now and then all of a case's numbers are at one edge together.
-        let together = self.habit("every number").below(16);
+        let together = self.fixed_rng("every number").below(16);
         let number = match self.rng.below(20) {
-            _ if self.is_large() => self.number_among_many(variable, bounds),
+            _ if self.is_large() => self.number_in_large_case(variable, bounds),
             _ if together == 0 => least,
             _ if together == 1 => most,
-            _ if together <= 5 => self.plain(bounds),
+            _ if together <= 5 => self.near_zero(bounds),
             0..=3 => self.edge(bounds),
-            4..=7 => self.plain(bounds),
-            8..=10 => self.echo(bounds),
+            4..=7 => self.near_zero(bounds),
+            8..=10 => self.near_earlier(bounds),
             11..=13 => self.complement(bounds),
             14 | 15 => self.notable(bounds),
-            16 | 17 => self.of_any_magnitude(bounds),
+            16 | 17 => self.any_magnitude(bounds),
             _ => uniform(&mut self.rng, bounds),
         };
         self.remember(number);
@@ -40,14 +40,14 @@ impl Swarm<'_> {
     }
 
     /// In a large case it is often an index, and then the ends of a chain are the telling ones.
-    fn number_among_many(&mut self, variable: &str, bounds: &Bounds) -> i128 {
-        let mut habit = self.habit(variable);
-        match habit.below(10) {
+    fn number_in_large_case(&mut self, variable: &str, bounds: &Bounds) -> i128 {
+        let mut fixed = self.fixed_rng(variable);
+        match fixed.below(10) {
             _ if self.scale == Scale::Largest(0) => *bounds.end(),
             0..=3 => *bounds.start(),
             4..=7 => *bounds.end(),
-            8 => self.echo(bounds),
-            _ => uniform(&mut habit, bounds),
+            8 => self.near_earlier(bounds),
+            _ => uniform(&mut fixed, bounds),
         }
     }
 
@@ -74,33 +74,48 @@ impl Swarm<'_> {
     }
 
     /// One of the few values nearest to zero.
-    pub(super) fn plain(&mut self, bounds: &Bounds) -> i128 {
-        let reach = if self.habit("plain numbers").percent(50) {
+    pub(super) fn near_zero(&mut self, bounds: &Bounds) -> i128 {
+        let reach = if self.fixed_rng("plain numbers").percent(50) {
             3
         } else {
             12
         };
-        uniform(&mut self.rng, &near_zero(bounds, reach))
+        uniform(&mut self.rng, &around_zero(bounds, reach))
     }
 
     /// As likely to have 2 digits as 9.
-    pub(super) fn of_any_magnitude(&mut self, bounds: &Bounds) -> i128 {
+    pub(super) fn any_magnitude(&mut self, bounds: &Bounds) -> i128 {
         let span = bounds.end().abs_diff(*bounds.start());
         let bits = self.rng.below(span.max(1).ilog2() as usize + 1).min(125);
-        uniform(&mut self.rng, &near_zero(bounds, 2 << bits))
+        uniform(&mut self.rng, &around_zero(bounds, 2 << bits))
+    }
+
+    /// A value of one of the other kinds.
+    pub(super) fn any_kind(&mut self, bounds: &Bounds) -> i128 {
+        match self.rng.below(5) {
+            0 => self.edge(bounds),
+            1 => self.near_zero(bounds),
+            2 => self.notable(bounds),
+            3 => self.near_earlier(bounds),
+            _ => uniform(&mut self.rng, bounds),
+        }
     }
 
     /// An earlier value, or next to one.
-    pub(super) fn echo(&mut self, bounds: &Bounds) -> i128 {
+    pub(super) fn near_earlier(&mut self, bounds: &Bounds) -> i128 {
         let earlier = self.earlier();
         let value = earlier.saturating_add(self.rng.pick(&[0, 0, 0, 0, 1, -1]));
-        self.or_plain(value, bounds)
+        if bounds.contains(&value) {
+            value
+        } else {
+            self.near_zero(bounds)
+        }
     }
 
     /// What an earlier value lacks, as a term or as a factor, to come to a notable number.
     fn complement(&mut self, bounds: &Bounds) -> i128 {
         for _ in 0..8 {
-            let (target, earlier) = (self.target(), self.earlier());
+            let (target, earlier) = (self.threshold(), self.earlier());
             let value = match self.rng.below(4) {
                 0 | 1 => target.saturating_sub(earlier),
                 2 => target.checked_div(earlier).unwrap_or(target),
@@ -116,7 +131,7 @@ impl Swarm<'_> {
     /// A notable number itself, its root, or a round share of it.
     pub(super) fn notable(&mut self, bounds: &Bounds) -> i128 {
         for _ in 0..8 {
-            let target = self.target();
+            let target = self.threshold();
             let value = match self.rng.below(8) {
                 0 => target.abs().isqrt() + self.rng.pick(&[0, 1]),
                 1 => target / self.rng.pick(&[2, 4, 10, 1000]),
@@ -131,7 +146,7 @@ impl Swarm<'_> {
     }
 
     /// A number at which some program changes its behaviour, or one next to it.
-    pub(super) fn target(&mut self) -> i128 {
+    pub(super) fn threshold(&mut self) -> i128 {
         let numbers = &self.dictionary.numbers;
         let own = numbers
             .get(self.rng.below(numbers.len()))
@@ -146,18 +161,10 @@ impl Swarm<'_> {
             .or_else(|| self.seen.get(self.rng.below(self.seen.len())).copied())
             .unwrap_or(0)
     }
-
-    fn or_plain(&mut self, value: i128, bounds: &Bounds) -> i128 {
-        if bounds.contains(&value) {
-            value
-        } else {
-            self.plain(bounds)
-        }
-    }
 }
 
 /// The part of the bounds that is within `reach` of their value nearest to zero.
-fn near_zero(bounds: &Bounds, reach: i128) -> Bounds {
+fn around_zero(bounds: &Bounds, reach: i128) -> Bounds {
     let centre = clamp(0, bounds);
     clamp(centre.saturating_sub(reach), bounds)..=clamp(centre.saturating_add(reach), bounds)
 }

@@ -34,19 +34,19 @@ impl Swarm<'_> {
     }
 
     fn tests(&mut self, variable: &str, bounds: &Bounds) -> i128 {
-        let mut habit = self.habit(variable);
+        let mut fixed = self.fixed_rng(variable);
         self.has_many_tests = match self.scale {
             Scale::Largest(ordinal) => ordinal % 8 == 5,
-            Scale::Medium => habit.percent(8),
+            Scale::Medium => fixed.percent(8),
             Scale::Small | Scale::Tiny => false,
         };
         let tests = match self.scale {
             Scale::Largest(_) if self.has_many_tests => self.cut(*bounds.end()),
             _ if self.has_many_tests => self.cut(MEDIUM_ITEMS / SMALL_ITEMS),
             // A second test shows what the first leaves behind.
-            Scale::Medium => habit.pick(&[1, 1, 1, 2]),
+            Scale::Medium => fixed.pick(&[1, 1, 1, 2]),
             Scale::Largest(_) => 1,
-            Scale::Small | Scale::Tiny => habit.pick(&[1, 1, 2, 2, 3, 5]),
+            Scale::Small | Scale::Tiny => fixed.pick(&[1, 1, 2, 2, 3, 5]),
         };
         clamp(tests, bounds)
     }
@@ -76,16 +76,16 @@ impl Swarm<'_> {
                 _ => uniform(&mut self.rng, &(least..=most)),
             };
         }
-        let mut habit = self.habit(variable);
-        let size = match habit.below(20) {
-            _ if self.is_all_out() => most,
+        let mut fixed = self.fixed_rng(variable);
+        let size = match fixed.below(20) {
+            _ if self.is_maximal() => most,
             0 => least,
             1 => least + 1,
             2 | 3 => most - 1,
             4 | 5 => self
                 .size_in_source(variable, &(least..=most))
                 .unwrap_or(most),
-            6 => uniform(&mut habit, &(least..=most)),
+            6 => uniform(&mut fixed, &(least..=most)),
             _ => most,
         };
         self.cut(size)
@@ -96,7 +96,7 @@ impl Swarm<'_> {
         let choice = match self.scale {
             Scale::Largest(0) => 9,
             Scale::Largest(1 | 2) => 0,
-            _ => self.habit(variable).below(10),
+            _ => self.fixed_rng(variable).below(10),
         };
         let as_any_list = self.items(variable, bounds, 1);
         match choice {
@@ -118,8 +118,8 @@ impl Swarm<'_> {
             .copied()
             .filter(|number| bounds.contains(number))
             .collect();
-        let mut habit = self.habit(&format!("{variable} in the source"));
-        Some(fitting.get(habit.below(fitting.len()))? + habit.pick(&[-1, 0, 1]))
+        let mut fixed = self.fixed_rng(&format!("{variable} in the source"));
+        Some(fitting.get(fixed.below(fitting.len()))? + fixed.pick(&[-1, 0, 1]))
     }
 
     fn cut(&self, size: i128) -> i128 {
