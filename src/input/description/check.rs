@@ -1,40 +1,25 @@
 //! Whether an input is legal, and if not, which line breaks which constraint.
 
-use std::fmt;
-
 use super::Description;
 use super::expression::{Expression, Id};
 use super::input::{Input, Tokens, choice};
 use super::mistake::Place;
 use super::model::{Block, Ending, Field, Kind, Line, Model, RuleId, Step, WHOLE};
 use super::numerals;
-use super::tally::{Tally, key};
+use super::tracker::{Broken, Tracker};
 use crate::base::text::{clip, escape};
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {}, which breaks {}", escape(cause), escape(broken))]
 pub(crate) struct Violation {
-    /// Of the input, from 1.
+    /// The line of the input, counting from 1.
     line: usize,
     cause: String,
-    /// Of the constraint, or of the line of the layout.
+    /// Where the description states what is broken.
     pub(super) place: Place,
-    /// That line of the description, and where it is.
+    /// How the message quotes that part of the description.
     broken: String,
 }
-
-impl fmt::Display for Violation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "line {}: {}, which breaks {}",
-            self.line,
-            escape(&self.cause),
-            escape(&self.broken)
-        )
-    }
-}
-
-impl std::error::Error for Violation {}
 
 type Checked = Result<(), Violation>;
 
@@ -49,20 +34,14 @@ pub(super) fn check(
         description,
         model,
         input: Input::new(input),
-        values: vec![0; model.variables.len()],
-        keys: vec![0; model.variables.len()],
-        tallies: model.rules.iter().map(|_| Tally::default()).collect(),
+        tracker: Tracker::new(model),
         observe,
     };
     checker.block(&model.blocks[WHOLE])?;
     if checker.input.is_at_end() {
         return Ok(());
     }
-    while checker
-        .input
-        .take_line()
-        .is_some_and(|line| line.trim_ascii().is_empty())
-    {}
+    checker.input.take_next_visible_line();
     Err(Violation {
         broken: format!("the layout in {}", description.name),
         ..checker.violation(Place::START, "the input goes on after its end")
@@ -73,9 +52,7 @@ struct Checker<'a> {
     description: &'a Description,
     model: &'a Model,
     input: Input<'a>,
-    values: Vec<i128>,
-    keys: Vec<i128>,
-    tallies: Vec<Tally>,
+    tracker: Tracker<'a>,
     observe: &'a mut dyn FnMut(Id, i128),
 }
 
@@ -91,8 +68,12 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn fail(&self, place: Place, cause: impl Into<String>) -> Checked {
+        Err(self.violation(place, cause))
+    }
+
     fn count(&self, count: &Expression, place: Place) -> Result<usize, Violation> {
-        (count.count(&self.values))
+        (count.count(&self.tracker.values))
             .ok_or_else(|| self.violation(place, "a count is negative or too large"))
     }
 
@@ -111,13 +92,15 @@ impl<'a> Checker<'a> {
             }
             rounds += 1;
         }
-        if let Ending::Open { count, last_line } = &block.ending {
-            if let Some(last) = last_line
-                && self.input.take_line().map(str::trim_ascii_end) != Some(last)
-            {
-                return Err(self.violation(block.place, format!("the line `{last}` is missing")));
-            }
-            self.accept(*count, rounds as i128, "")?;
+        if let Some(last) = block.ending.last_line()
+            && self.input.take_line().map(str::trim_ascii_end) != Some(last)
+        {
+            return self.fail(block.place, format!("the line `{last}` is missing"));
+        }
+        if let Ending::Open { count, .. } = block.ending {
+            let accepted = self.tracker.hidden_count(count, rounds as i128);
+            accepted.map_err(|broken| self.explain(broken, count, ""))?;
+            (self.observe)(count, rounds as i128);
         }
         self.finish(&block.rules)
     }
@@ -127,18 +110,18 @@ impl<'a> Checker<'a> {
             let text = self.input.take_line().unwrap_or("");
             return match choice(self.model, block, text) {
                 Some(line) => self.line(line, text),
-                None if text.is_empty() => Err(self.violation(block.place, "a line is missing")),
-                None => Err(self.violation(
-                    block.place,
-                    format!("`{}` is none of the choices", clip(text, 40)),
-                )),
+                None if text.is_empty() => self.fail(block.place, "a line is missing"),
+                None => {
+                    let cause = format!("`{}` is none of the choices", clip(text, 40));
+                    self.fail(block.place, cause)
+                }
             };
         }
         block.steps.iter().try_for_each(|step| match step {
             Step::Block(inner) => self.block(&self.model.blocks[*inner]),
             Step::Line(line) => match self.input.take_line() {
                 Some(text) => self.line(line, text),
-                None => Err(self.violation(line.place, "a line is missing")),
+                None => self.fail(line.place, "a line is missing"),
             },
         })
     }
@@ -149,26 +132,24 @@ impl<'a> Checker<'a> {
             match field {
                 Field::Literal(literal) if tokens.take() == literal => {}
                 Field::Literal(literal) => {
-                    return Err(self.violation(line.place, format!("`{literal}` is missing")));
+                    return self.fail(line.place, format!("`{literal}` is missing"));
                 }
                 &Field::Variable(id) => {
                     self.field(id, &mut tokens, position == line.fields.len())?
                 }
             }
         }
-        match tokens.is_at_end() {
-            true => Ok(()),
-            false => Err(self.violation(
-                line.place,
-                format!("`{}` is left over", clip(tokens.take_rest().trim(), 40)),
-            )),
+        if !tokens.is_at_end() {
+            let rest = clip(tokens.take_rest().trim(), 40);
+            return self.fail(line.place, format!("`{rest}` is left over"));
         }
+        Ok(())
     }
 
     fn field(&mut self, id: Id, tokens: &mut Tokens<'_>, is_last: bool) -> Checked {
         let variable = &self.model.variables[id];
         if let (Some(pattern), None, true) = (variable.pattern(), &variable.length, is_last) {
-            self.value(id, tokens.take_last_word(pattern, &self.values))?;
+            self.value(id, tokens.take_last_word(pattern, &self.tracker.values))?;
             return self.finish(&variable.own_rules);
         }
         let length = (variable.length.as_ref())
@@ -181,7 +162,7 @@ impl<'a> Checker<'a> {
                     Some(_) => format!("`{name}` has only {read} of its {length} values"),
                     None => format!("`{name}` is missing"),
                 };
-                return Err(self.violation(variable.place, cause));
+                return self.fail(variable.place, cause);
             }
             self.value(id, token)?;
         }
@@ -190,77 +171,54 @@ impl<'a> Checker<'a> {
 
     fn value(&mut self, id: Id, token: &str) -> Checked {
         let variable = &self.model.variables[id];
-        let shown = || format!("{} is `{}`", variable.name, clip(token, 40));
-        match &variable.kind {
-            &Kind::Number { places } => {
-                let value = numerals::read(token, places).ok_or_else(|| {
-                    let kind = match places {
-                        0 => "plain whole number".to_owned(),
-                        _ => format!("plain number with up to {places} places"),
-                    };
-                    self.violation(variable.place, format!("{} and no {kind}", shown()))
-                })?;
-                self.keys[id] = value;
-                self.accept(id, value, token)
+        let value = match &variable.kind {
+            &Kind::Number { places } => numerals::read(token, places).ok_or_else(|| {
+                let kind = match places {
+                    0 => "plain whole number".to_owned(),
+                    _ => format!("plain number with up to {places} places"),
+                };
+                let cause = format!("{} and no {kind}", self.quote(id, token));
+                self.violation(variable.place, cause)
+            })?,
+            Kind::Word { pattern, place } if !pattern.matches(token, &self.tracker.values) => {
+                let cause = format!("{} (length {})", self.quote(id, token), token.len());
+                return self.fail(*place, cause);
             }
-            Kind::Word { pattern, place } if !pattern.matches(token, &self.values) => {
-                Err(self.violation(*place, format!("{} (length {})", shown(), token.len())))
-            }
-            Kind::Word { .. } => {
-                if !variable.rules.is_empty() {
-                    self.keys[id] = key(token).into();
-                }
-                self.accept(id, token.len() as i128, token)
-            }
-        }
-    }
-
-    fn accept(&mut self, id: Id, value: i128, token: &str) -> Checked {
-        let variable = &self.model.variables[id];
-        self.values[id] = value;
-        if let Some(broken) = variable
-            .checks
-            .iter()
-            .find(|check| !check.holds(&self.values))
-        {
-            return Err(self.violation(broken.place, self.shown(broken.variables())));
-        }
-        for &index in &variable.rules {
-            let rule = &self.model.rules[index];
-            if rule.last == id {
-                let added =
-                    self.tallies[index].add(self.model, rule, &self.values, &self.keys, token);
-                added.map_err(|cause| {
-                    self.violation(
-                        rule.place,
-                        format!("{} is `{}` and {cause}", variable.name, clip(token, 40)),
-                    )
-                })?;
-            }
-        }
+            Kind::Word { .. } => token.len() as i128,
+        };
+        let accepted = self.tracker.token(id, value, token);
+        accepted.map_err(|broken| self.explain(broken, id, token))?;
         (self.observe)(id, value);
         Ok(())
     }
 
     fn finish(&mut self, rules: &[RuleId]) -> Checked {
-        rules.iter().try_for_each(|&index| {
-            let rule = &self.model.rules[index];
-            let finished = std::mem::take(&mut self.tallies[index]).finish(rule, &self.values);
-            finished.map_err(|cause| self.violation(rule.place, cause))
-        })
+        let ended = self.tracker.end_list(rules);
+        ended.map_err(|(place, cause)| self.violation(place, cause))
+    }
+
+    fn explain(&self, broken: Broken<'_>, id: Id, token: &str) -> Violation {
+        match broken {
+            Broken::Comparison(check) => self.violation(check.place, self.shown(check.variables())),
+            Broken::Rule { place, cause } => {
+                self.violation(place, format!("{} and {cause}", self.quote(id, token)))
+            }
+        }
+    }
+
+    fn quote(&self, id: Id, token: &str) -> String {
+        format!("{} is `{}`", self.model.variables[id].name, clip(token, 40))
     }
 
     /// Such as "k is 7 and n is 5".
-    fn shown(&self, mut ids: Vec<Id>) -> String {
-        ids.sort_unstable();
-        ids.dedup();
+    fn shown(&self, ids: Vec<Id>) -> String {
         let show = |&id: &Id| {
             let variable = &self.model.variables[id];
             let mut text = match variable.pattern() {
                 Some(_) => format!("len({}) is ", variable.name),
                 None => format!("{} is ", variable.name),
             };
-            numerals::write(&mut text, self.values[id], variable.places());
+            numerals::write(&mut text, self.tracker.values[id], variable.places());
             text
         };
         ids.iter().rev().map(show).collect::<Vec<_>>().join(" and ")

@@ -27,8 +27,12 @@ impl<'a> Input<'a> {
         Some(split.map_or(rest, |(line, _)| line))
     }
 
-    pub fn next_line(&self) -> Option<&'a str> {
-        self.clone().take_line()
+    /// Moves `line_number` to the next line that is not blank.
+    pub fn take_next_visible_line(&mut self) {
+        while self
+            .take_line()
+            .is_some_and(|line| line.trim_ascii().is_empty())
+        {}
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -38,13 +42,10 @@ impl<'a> Input<'a> {
 
     /// Whether a block with an open ending has had its last round.
     pub fn is_at(&self, ending: &Ending) -> bool {
+        let is_next = |last| self.clone().take_line().map(str::trim_ascii_end) == Some(last);
         match ending {
             Ending::Counted => false,
-            Ending::Open {
-                last_line: Some(last),
-                ..
-            } if self.next_line().map(str::trim_ascii_end) == Some(last) => true,
-            Ending::Open { .. } => self.is_at_end(),
+            Ending::Open { .. } => ending.last_line().is_some_and(is_next) || self.is_at_end(),
         }
     }
 }
@@ -91,14 +92,26 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The first choice of a block whose literals the line has.
+/// The first line of a `one of` block whose literals the text has.
 pub(super) fn choice<'a>(model: &Model, block: &'a Block, text: &str) -> Option<&'a Line> {
     block.lines().find(|line| {
         let mut tokens = Tokens::new(text);
-        let is_single = |field: &&Field| !matches!(field, &&Field::Variable(id) if model.variables[id].length.is_some());
-        line.fields.iter().take_while(is_single).all(|field| match (field, tokens.take()) {
-            (Field::Literal(literal), token) => literal == token,
-            (Field::Variable(_), _) => true,
-        })
+        for field in &line.fields {
+            match (field, tokens.take()) {
+                (Field::Literal(literal), token) if literal != token => return false,
+                // The place of whatever follows an array is not known yet.
+                (&Field::Variable(id), _) if model.variables[id].length.is_some() => break,
+                _ => {}
+            }
+        }
+        true
     })
+}
+
+/// Ends the line that began at `start`, in which each value has been written with a space after it.
+pub(super) fn end_line(text: &mut String, start: usize) {
+    if text.len() > start {
+        text.pop();
+    }
+    text.push('\n');
 }

@@ -8,8 +8,14 @@ const FARTHEST_STEP: i128 = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Leeway<'a> {
-    pub model: &'a Model,
-    pub id: Id,
+    model: &'a Model,
+    id: Id,
+}
+
+impl Model {
+    pub fn leeway(&self, id: Id) -> Leeway<'_> {
+        Leeway { model: self, id }
+    }
 }
 
 impl Leeway<'_> {

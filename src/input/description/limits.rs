@@ -178,8 +178,6 @@ impl Solver<'_> {
             _ => {}
         }
         let mut ids = comparison.variables();
-        ids.sort_unstable();
-        ids.dedup();
         let Some(last) = ids.pop() else {
             return match comparison.may_hold(&|_| Span::ANY) {
                 true => Ok(()),

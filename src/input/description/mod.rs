@@ -20,6 +20,7 @@ mod shrink;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tracker;
 mod volume;
 
 use std::fs::File;

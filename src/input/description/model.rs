@@ -43,6 +43,16 @@ pub(super) enum Ending {
     },
 }
 
+impl Ending {
+    /// The line that marks the end, if there is one.
+    pub fn last_line(&self) -> Option<&str> {
+        match self {
+            Self::Open { last_line, .. } => last_line.as_deref(),
+            Self::Counted => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) enum Step {
     Line(Line),
@@ -155,8 +165,12 @@ impl Comparison {
         }
     }
 
+    /// Its variables, each once, in the order of the input.
     pub fn variables(&self) -> Vec<Id> {
-        [self.left.variables(), self.right.variables()].concat()
+        let mut ids = [self.left.variables(), self.right.variables()].concat();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
     }
 }
 

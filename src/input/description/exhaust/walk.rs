@@ -1,13 +1,12 @@
 //! Follows the layout once, and writes the input that a sequence of choices stands for.
 
-use std::mem::take;
-
 use super::choices::{Choices, DeadEnd, Walked};
 use crate::input::description::expression::{Expression, Id, Span};
+use crate::input::description::input::end_line;
 use crate::input::description::model::{Block, Ending, Field, Line, Model, RuleId, Step, WHOLE};
 use crate::input::description::numerals;
 use crate::input::description::pattern::{Pattern, counts};
-use crate::input::description::tally::{Tally, key};
+use crate::input::description::tracker::Tracker;
 
 pub(super) struct Walk<'a> {
     model: &'a Model,
@@ -18,10 +17,7 @@ pub(super) struct Walk<'a> {
     text: String,
     /// Of what is written so far.
     size: i128,
-    values: Vec<i128>,
-    /// As `values`, but they tell words apart.
-    keys: Vec<i128>,
-    tallies: Vec<Tally>,
+    tracker: Tracker<'a>,
 }
 
 impl<'a> Walk<'a> {
@@ -33,9 +29,7 @@ impl<'a> Walk<'a> {
             is_cut: false,
             text: String::new(),
             size: 0,
-            values: vec![0; model.variables.len()],
-            keys: vec![0; model.variables.len()],
-            tallies: model.rules.iter().map(|_| Tally::default()).collect(),
+            tracker: Tracker::new(model),
         }
     }
 
@@ -43,8 +37,7 @@ impl<'a> Walk<'a> {
     pub fn input(&mut self) -> Option<(u32, &str)> {
         self.text.clear();
         self.size = 0;
-        self.values.fill(0);
-        self.tallies.fill_with(Tally::default);
+        self.tracker.reset();
         let walked = self.block(&self.model.blocks[WHOLE]);
         self.choices.spend(self.text.len()).and(walked).ok()?;
         Some((self.size as u32, &self.text))
@@ -52,7 +45,7 @@ impl<'a> Walk<'a> {
 
     fn block(&mut self, block: &'a Block) -> Walked {
         if let Ending::Open { count, .. } = block.ending {
-            self.values[count] = self.number(count)?;
+            self.tracker.values[count] = self.number(count)?;
         }
         for _ in 0..self.count(&block.count)? {
             let start = self.text.len();
@@ -62,11 +55,12 @@ impl<'a> Walk<'a> {
                 break;
             }
         }
-        if let Ending::Open { count, last_line } = &block.ending {
-            self.accept(*count, self.values[*count], self.text.len())?;
-            if let Some(last) = last_line {
-                self.text.extend([last, "\n"]);
-            }
+        if let Ending::Open { count, .. } = block.ending {
+            let rounds = self.tracker.values[count];
+            self.tracker.hidden_count(count, rounds).or(Err(DeadEnd))?;
+        }
+        if let Some(last) = block.ending.last_line() {
+            self.text.extend([last, "\n"]);
         }
         self.finish(&block.rules)
     }
@@ -90,11 +84,7 @@ impl<'a> Walk<'a> {
                 Field::Variable(id) => self.field(*id)?,
             }
         }
-        // Each value has left a space after it.
-        if self.text.len() > start {
-            self.text.pop();
-        }
-        self.text.push('\n');
+        end_line(&mut self.text, start);
         self.choices.spend(1)
     }
 
@@ -108,11 +98,11 @@ impl<'a> Walk<'a> {
                 None => {
                     let value = self.number(id)?;
                     numerals::write(&mut self.text, value, variable.places());
-                    self.keys[id] = value;
                     value
                 }
             };
-            self.accept(id, value, start)?;
+            let token = &self.text[start..];
+            self.tracker.token(id, value, token).or(Err(DeadEnd))?;
             self.text.push(' ');
         }
         self.finish(&variable.own_rules)
@@ -142,9 +132,6 @@ impl<'a> Walk<'a> {
         if length_is_a_size {
             self.note_count(length, bounds);
         }
-        if !self.model.variables[id].rules.is_empty() {
-            self.keys[id] = key(&self.text[start..]).into();
-        }
         Ok(length)
     }
 
@@ -164,7 +151,7 @@ impl<'a> Walk<'a> {
                 self.letters(part, end)
             }
             Pattern::Repeat { part, least, most } => {
-                let stated = counts(least, most, &self.values);
+                let stated = counts(least, most, &self.tracker.values);
                 // Further rounds could only be empty.
                 let useful = Span::new(stated.least, room.max(stated.least));
                 let rounds = self.choices.choose(stated.within(useful))?;
@@ -178,18 +165,7 @@ impl<'a> Walk<'a> {
 
     /// What the variable may be, given those before it.
     fn bounds(&self, id: Id) -> Walked<Span> {
-        let variable = &self.model.variables[id];
-        let mut bounds = variable.span;
-        for (least, _) in &variable.limits.least {
-            bounds.least = bounds
-                .least
-                .max(least.value(&self.values).unwrap_or(bounds.least));
-        }
-        for (most, _) in &variable.limits.most {
-            bounds.most = bounds
-                .most
-                .min(most.value(&self.values).unwrap_or(bounds.most));
-        }
+        let bounds = self.model.leeway(id).rough(&self.tracker.values);
         if bounds.is_empty() {
             Err(DeadEnd)
         } else {
@@ -220,36 +196,11 @@ impl<'a> Walk<'a> {
     }
 
     fn count(&self, count: &Expression) -> Walked<usize> {
-        count.count(&self.values).ok_or(DeadEnd)
-    }
-
-    /// Holds the value, whose text is all that follows `start`, to the constraints.
-    fn accept(&mut self, id: Id, value: i128, start: usize) -> Walked {
-        let (model, token) = (self.model, &self.text[start..]);
-        let variable = &model.variables[id];
-        self.values[id] = value;
-        if !variable
-            .checks
-            .iter()
-            .all(|check| check.holds(&self.values))
-        {
-            return Err(DeadEnd);
-        }
-        for &index in &variable.rules {
-            let rule = &model.rules[index];
-            if rule.last == id {
-                let added = self.tallies[index].add(model, rule, &self.values, &self.keys, token);
-                added.map_err(|_| DeadEnd)?;
-            }
-        }
-        Ok(())
+        count.count(&self.tracker.values).ok_or(DeadEnd)
     }
 
     fn finish(&mut self, rules: &[RuleId]) -> Walked {
-        rules.iter().try_for_each(|&index| {
-            let tally = take(&mut self.tallies[index]);
-            (tally.finish(&self.model.rules[index], &self.values)).map_err(|_| DeadEnd)
-        })
+        self.tracker.end_list(rules).or(Err(DeadEnd))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
+use crate::input::description::input::end_line;
 use crate::input::description::model::{BlockId, Demand, Pair, WHOLE};
 
 impl Maker<'_, '_> {
@@ -12,7 +13,7 @@ impl Maker<'_, '_> {
             return Ok(());
         }
         if variable.pattern().is_none() {
-            let span = self.leeway(id).exact(&self.values);
+            let span = self.model.leeway(id).exact(&self.values);
             let mut column = self.column(id, length, span);
             if !self.meet_quotas(id, &mut column, span.least..=span.most) {
                 return Err(Stuck(variable.place));
@@ -87,7 +88,7 @@ impl Maker<'_, '_> {
             }
             return Ok(true);
         }
-        let span = self.leeway(id).exact(&self.values);
+        let span = self.model.leeway(id).exact(&self.values);
         let mut cells = self.swarm.grid(
             &variable.name,
             rows,
@@ -103,13 +104,14 @@ impl Maker<'_, '_> {
                 let value = match variable.limits.others.is_empty() {
                     true => cell,
                     false => self
+                        .model
                         .leeway(id)
                         .settle(cell, span, &self.values)
                         .ok_or_else(stuck)?,
                 };
                 self.write_number(id, value);
             }
-            self.end_line(start);
+            end_line(&mut self.text, start);
         }
         Ok(true)
     }
@@ -146,7 +148,7 @@ impl Maker<'_, '_> {
                 let variable = &self.model.variables[id];
                 let needs_plan = is_table || self.is_sorted(id) || self.is_distinct(id);
                 if needs_plan && variable.length.is_none() && variable.pattern().is_none() {
-                    let span = self.leeway(id).before(start, &self.values);
+                    let span = self.model.leeway(id).before(start, &self.values);
                     self.wishes[id] = self.column(id, count, span).into_iter();
                 }
             }
@@ -156,7 +158,7 @@ impl Maker<'_, '_> {
 
     fn plan_pairs(&mut self, pair: &Pair, count: usize, start: Id) -> Option<()> {
         let [one, other] = pair.ends;
-        let span_of = |end| self.leeway(end).before(start, &self.values);
+        let span_of = |end| self.model.leeway(end).before(start, &self.values);
         let span = span_of(one).joined(span_of(other));
         let nodes = usize::try_from(span.most.checked_sub(span.least)?.checked_add(1)?)
             .ok()

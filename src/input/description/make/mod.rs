@@ -8,6 +8,7 @@ mod words;
 use std::collections::HashSet;
 
 use super::expression::{Expression, Id};
+use super::input::end_line;
 use super::mistake::Place;
 use super::model::{Block, BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE};
 use super::tally::key_of;
@@ -90,11 +91,7 @@ impl<'a> Maker<'a, '_> {
                 }
             })?;
         }
-        if let Ending::Open {
-            last_line: Some(last),
-            ..
-        } = &block.ending
-        {
+        if let Some(last) = block.ending.last_line() {
             self.text.extend([last, "\n"]);
         }
         Ok(())
@@ -211,16 +208,8 @@ impl<'a> Maker<'a, '_> {
                 },
             }
         }
-        self.end_line(start);
+        end_line(&mut self.text, start);
         Ok(())
-    }
-
-    /// Each value has left a space after it.
-    fn end_line(&mut self, start: usize) {
-        if self.text.len() > start {
-            self.text.pop();
-        }
-        self.text.push('\n');
     }
 
     fn value(&mut self, id: Id, room: i128) -> Made {

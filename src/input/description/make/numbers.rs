@@ -2,21 +2,13 @@
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::leeway::Leeway;
 use crate::input::description::model::{Demand, Size};
 use crate::input::description::{numerals, volume};
 use crate::input::shapes::{Role, uniform};
 
-impl<'a> Maker<'a, '_> {
-    pub(super) fn leeway(&self, id: Id) -> Leeway<'a> {
-        Leeway {
-            model: self.model,
-            id,
-        }
-    }
-
+impl Maker<'_, '_> {
     pub(super) fn single_number(&mut self, id: Id, room: i128) -> Made<i128> {
-        let (variable, leeway) = (&self.model.variables[id], self.leeway(id));
+        let (variable, leeway) = (&self.model.variables[id], self.model.leeway(id));
         let planned = (!self.is_drawing_again)
             .then(|| self.wishes[id].next())
             .flatten();
@@ -71,7 +63,11 @@ impl<'a> Maker<'a, '_> {
                 {
                     variable.span
                 }
-                _ => term.span(&|own| self.leeway(own).before(start.min(own + 1), &self.values)),
+                _ => term.span(&|own| {
+                    self.model
+                        .leeway(own)
+                        .before(start.min(own + 1), &self.values)
+                }),
             };
             let total = total.span(&self.values).unwrap_or(Span::ANY);
             let left = |total: i128, each: i128| {

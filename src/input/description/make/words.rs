@@ -29,7 +29,7 @@ struct Draft {
 impl Maker<'_, '_> {
     pub(super) fn word(&mut self, id: Id, pattern: &Pattern, room: i128) -> Made {
         let variable = &self.model.variables[id];
-        let lengths = self.within_sums(id, self.leeway(id).exact(&self.values));
+        let lengths = self.within_sums(id, self.model.leeway(id).exact(&self.values));
         if lengths.is_empty() {
             return Err(Stuck(variable.place));
         }
@@ -92,6 +92,7 @@ impl Maker<'_, '_> {
         let mut word = self.letters(id, alphabet, lengths, role)?;
         // The swarm knows nothing of holes, such as those of `len(s) % 2 = 0`.
         let length = self
+            .model
             .leeway(id)
             .settle(word.len() as i128, lengths, &self.values)?;
         if length != word.len() as i128 {

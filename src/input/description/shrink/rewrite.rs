@@ -8,7 +8,7 @@ use super::Survey;
 use super::edit::{Edit, Gap};
 use super::graph::Graph;
 use crate::input::description::expression::{Expression, Id};
-use crate::input::description::input::{Input, Tokens, choice};
+use crate::input::description::input::{Input, Tokens, choice, end_line};
 use crate::input::description::model::{
     BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE,
 };
@@ -103,10 +103,7 @@ impl<'a> Rewriter<'a> {
                 })
         })?;
         self.contraction = None;
-        if let Ending::Open {
-            last_line: Some(_), ..
-        } = block.ending
-        {
+        if block.ending.last_line().is_some() {
             self.text.extend([self.input.take_line()?, "\n"]);
         }
         Some(())
@@ -232,10 +229,7 @@ impl<'a> Rewriter<'a> {
                 (None, _) => is_legal &= self.value(id, tokens.take())?,
             }
         }
-        if self.text.len() > start {
-            self.text.pop();
-        }
-        self.text.push('\n');
+        end_line(&mut self.text, start);
         Some(is_legal)
     }
 }

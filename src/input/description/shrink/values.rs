@@ -3,7 +3,6 @@
 use super::edit::{Change, Gap};
 use super::rewrite::Rewriter;
 use crate::input::description::expression::Id;
-use crate::input::description::leeway::Leeway;
 use crate::input::description::model::{Demand, Model};
 use crate::input::description::numerals;
 use crate::input::description::pattern::Pattern;
@@ -38,11 +37,7 @@ impl Rewriter<'_> {
     }
 
     pub fn number(&mut self, id: Id, old: i128) {
-        let span = Leeway {
-            model: self.model,
-            id,
-        }
-        .rough(&self.new);
+        let span = self.model.leeway(id).rough(&self.new);
         let new = span.nearest(match self.next_change(id) {
             Some(Change::Cut(part)) => {
                 let mut items = part.of(old.try_into().unwrap_or(0));
@@ -87,11 +82,7 @@ impl Rewriter<'_> {
     }
 
     fn word(&mut self, id: Id, pattern: &Pattern, old: &str) {
-        let lengths = Leeway {
-            model: self.model,
-            id,
-        }
-        .rough(&self.new);
+        let lengths = self.model.leeway(id).rough(&self.new);
         let mut letters: Vec<u8> = old.into();
         match self.next_change(id) {
             Some(Change::Cut(part)) => {

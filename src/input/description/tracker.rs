@@ -1,0 +1,85 @@
+//! Holds the values of an input to their constraints, one value at a time. Checking an input and
+//! listing all inputs both use it, so they agree on what is legal.
+
+use std::mem::take;
+
+use super::expression::Id;
+use super::mistake::Place;
+use super::model::{Comparison, Model, RuleId};
+use super::tally::{Tally, key};
+
+pub(super) struct Tracker<'a> {
+    model: &'a Model,
+    /// Each variable's latest value, or its length if it is a word.
+    pub values: Vec<i128>,
+    /// The same, but with a word's hash in place of its length.
+    keys: Vec<i128>,
+    /// One for each rule.
+    tallies: Vec<Tally>,
+}
+
+/// The constraint that a value breaks.
+pub(super) enum Broken<'a> {
+    Comparison(&'a Comparison),
+    Rule { place: Place, cause: &'static str },
+}
+
+impl<'a> Tracker<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self {
+            model,
+            values: vec![0; model.variables.len()],
+            keys: vec![0; model.variables.len()],
+            tallies: model.rules.iter().map(|_| Tally::default()).collect(),
+        }
+    }
+
+    /// Readies it for another input.
+    pub fn reset(&mut self) {
+        self.values.fill(0);
+        self.tallies.fill_with(Tally::default);
+    }
+
+    /// Takes in a token of the input. `value` is its number, or its length if it is a word.
+    pub fn token(&mut self, id: Id, value: i128, token: &str) -> Result<(), Broken<'a>> {
+        let variable = &self.model.variables[id];
+        let is_compared_word = variable.pattern().is_some() && !variable.rules.is_empty();
+        self.keys[id] = if is_compared_word {
+            key(token).into()
+        } else {
+            value
+        };
+        self.accept(id, value, token)
+    }
+
+    /// Takes in the number of rounds of a block with an open ending, which has no token.
+    pub fn hidden_count(&mut self, id: Id, count: i128) -> Result<(), Broken<'a>> {
+        self.accept(id, count, "")
+    }
+
+    fn accept(&mut self, id: Id, value: i128, token: &str) -> Result<(), Broken<'a>> {
+        let (model, variable) = (self.model, &self.model.variables[id]);
+        self.values[id] = value;
+        let fails = |check: &&Comparison| !check.holds(&self.values);
+        if let Some(check) = variable.checks.iter().find(fails) {
+            return Err(Broken::Comparison(check));
+        }
+        for &index in &variable.rules {
+            let (rule, place) = (&model.rules[index], model.rules[index].place);
+            if rule.last == id {
+                let added = self.tallies[index].add(model, rule, &self.values, &self.keys, token);
+                added.map_err(|cause| Broken::Rule { place, cause })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a list. The error tells which of its rules the list as a whole breaks, and how.
+    pub fn end_list(&mut self, rules: &[RuleId]) -> Result<(), (Place, String)> {
+        rules.iter().try_for_each(|&index| {
+            let (rule, tally) = (&self.model.rules[index], take(&mut self.tallies[index]));
+            let finished = tally.finish(rule, &self.values);
+            finished.map_err(|cause| (rule.place, cause))
+        })
+    }
+}
