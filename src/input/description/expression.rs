@@ -1,5 +1,7 @@
 //! Arithmetic on the values of an input: exact where they are known, on spans where they are not.
 
+use crate::input::shapes::Bounds;
+
 /// A variable. They are numbered in the order of the input.
 pub(super) type Id = usize;
 
@@ -51,7 +53,7 @@ impl Span {
     }
 
     /// As the engine takes it.
-    pub fn bounds(self) -> Option<crate::input::shapes::Bounds> {
+    pub fn bounds(self) -> Option<Bounds> {
         (!self.is_empty()).then_some(self.least..=self.most)
     }
 
@@ -165,13 +167,13 @@ pub(super) enum Expression {
 
 impl Expression {
     pub fn with(self, operator: Operator, right: Self) -> Self {
-        match (&self, operator, &right) {
-            (&Self::Number(left), _, &Self::Number(right))
-                if operator.apply(left, right).is_some() =>
-            {
-                Self::Number(operator.apply(left, right).unwrap_or(0))
-            }
-            (_, Operator::Multiply, Self::Number(1)) => self,
+        if let (&Self::Number(left), &Self::Number(right)) = (&self, &right)
+            && let Some(value) = operator.apply(left, right)
+        {
+            return Self::Number(value);
+        }
+        match (operator, &right) {
+            (Operator::Multiply, Self::Number(1)) => self,
             _ => Self::Apply(operator, Box::new(self), Box::new(right)),
         }
     }
@@ -234,6 +236,10 @@ impl Expression {
     /// Whether it is known before the variable `id` is read.
     pub fn precedes(&self, id: Id) -> bool {
         self.last() < Some(id)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.last().is_none()
     }
 
     /// The last of its variables to be read.

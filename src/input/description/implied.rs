@@ -3,7 +3,7 @@
 use super::expression::Expression::{self, Number};
 use super::expression::Operator::{Divide, Max, Min, Multiply, Subtract};
 use super::expression::{Id, Span};
-use super::model::{Comparison, Demand, Kind, Model, Relation, Rule};
+use super::model::{Comparison, Demand, Kind, Model, Rule};
 use super::pattern::Pattern;
 
 pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
@@ -34,46 +34,31 @@ pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
 
 /// These need the limits that the stated comparisons give.
 pub(super) fn by_rules(model: &Model) -> Vec<Comparison> {
-    model
-        .rules
-        .iter()
-        .flat_map(|rule| by_rule(model, rule))
-        .collect()
+    let rules = model.rules.iter();
+    rules.flat_map(|rule| by_rule(model, rule)).collect()
 }
 
 fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
     let (variable, place) = (&model.variables[rule.last], rule.place);
     let block = &model.blocks[variable.block];
-    let (start, is_whole_list) = match variable.length {
-        Some(_) => (rule.last, true),
-        None => (block.variables.start, !block.is_choice),
-    };
+    let start = model.list_start(rule.last);
+    let is_whole_list = variable.length.is_some() || !block.is_choice;
     let length = model.list_length(rule.last).clone();
     let at_most = |left, right| Comparison::at_most(left, right, place);
     let mut facts = Vec::new();
     match &rule.demand {
         Demand::Distinct(ids) if is_whole_list => {
             let choices = ids.iter().map(|&id| choices(model, id, start));
-            facts.push(at_most(
-                length,
-                choices.fold(Number(1), |all, own| own.with(Multiply, all)),
-            ));
+            let tuples = choices.fold(Number(1), |all, own| own.with(Multiply, all));
+            facts.push(at_most(length, tuples));
         }
         &Demand::Simple(ends) => {
             let [left, right] = ends.map(Expression::Variable);
-            facts.push(Comparison {
-                left,
-                relation: Relation::Differs,
-                right,
-                place,
-            });
+            facts.push(Comparison::differs(left, right, place));
             let [[a, b], [c, d]] = ends.map(|end| bounds_before(model, end, start));
             let nodes = b.with(Max, d).with(Subtract, a.with(Min, c)).plus(1);
-            let pairs = nodes
-                .clone()
-                .plus(-1)
-                .with(Multiply, nodes)
-                .with(Divide, Number(2));
+            let ordered_pairs = nodes.clone().plus(-1).with(Multiply, nodes);
+            let pairs = ordered_pairs.with(Divide, Number(2));
             facts.extend(is_whole_list.then(|| at_most(length, pairs)));
         }
         Demand::Connected { nodes, is_tree, .. } => {
@@ -85,21 +70,15 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
         }
         Demand::Sum { term, total } => {
             let each = model.span(term).within(Span::ANY);
-            let is_stated = |bound: &Expression, open| *bound != Number(open);
-            if is_stated(&total.most, Span::ANY.most) && each.least >= 0 {
+            let sum_of_all = |each| length.clone().with(Multiply, Number(each));
+            if total.most != Number(Span::ANY.most) && each.least >= 0 {
                 facts.push(at_most(term.clone(), total.most.clone()));
-                facts.extend(is_whole_list.then(|| {
-                    at_most(
-                        length.clone().with(Multiply, Number(each.least)),
-                        total.most.clone(),
-                    )
-                }));
+                if is_whole_list {
+                    facts.push(at_most(sum_of_all(each.least), total.most.clone()));
+                }
             }
-            if is_stated(&total.least, Span::ANY.least) && is_whole_list {
-                facts.push(at_most(
-                    total.least.clone(),
-                    length.with(Multiply, Number(each.most)),
-                ));
+            if total.least != Number(Span::ANY.least) && is_whole_list {
+                facts.push(at_most(total.least.clone(), sum_of_all(each.most)));
             }
         }
         Demand::Count { total, .. } => {
@@ -140,7 +119,7 @@ fn bounds_before(model: &Model, id: Id, start: Id) -> [Expression; 2] {
     ];
     sides.map(|(bounds, fixed, tighter)| {
         let known = (bounds.iter().map(|(bound, _)| bound))
-            .filter(|bound| bound.precedes(start) && !bound.precedes(0));
+            .filter(|bound| bound.precedes(start) && !bound.is_constant());
         known
             .take(MOST_BOUNDS)
             .fold(Number(fixed), |all, bound| all.with(tighter, bound.clone()))

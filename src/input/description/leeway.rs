@@ -75,11 +75,8 @@ impl Leeway<'_> {
                 Span::only(values[id])
             }
         };
-        let last = comparison
-            .left
-            .last()
-            .max(comparison.right.last())
-            .unwrap_or(0);
+        let Comparison { left, right, .. } = comparison;
+        let last = left.last().max(right.last()).unwrap_or(0);
         if last <= self.id {
             return comparison.may_hold(&known);
         }

@@ -4,7 +4,7 @@
 use super::expression::{Expression, Id, Operator, Span};
 use super::implied;
 use super::mistake::{Mistake, Parsed, Place};
-use super::model::{Comparison, Limits, Model, Relation};
+use super::model::{Comparison, Limits, Model, Relation, Variable};
 
 /// Beyond this a value counts as having no bound.
 const LARGEST_BOUND: i128 = 10_i128.pow(30);
@@ -15,75 +15,53 @@ const MOST_DERIVED: usize = 2000;
 const MOST_TERMS: usize = 24;
 
 pub(super) fn derive(model: &mut Model) -> Parsed<()> {
-    let stated = model
-        .variables
-        .iter()
-        .flat_map(|variable| variable.checks.clone());
-    let mut facts: Vec<Comparison> = stated.chain(implied::by_layout(model)).collect();
+    let stated = model.variables.iter().flat_map(|variable| &variable.checks);
+    let mut facts: Vec<Comparison> = stated.cloned().chain(implied::by_layout(model)).collect();
     // The first pass tells which lists cannot be empty, and how much room their values have.
     eliminate(model, &facts)?;
     facts.extend(implied::by_rules(model));
     eliminate(model, &facts)?;
     for variable in &mut model.variables {
-        let name = &variable.name;
-        let example = match variable.pattern() {
-            Some(_) => format!("`len({name}) <= 100`"),
-            None => format!("`1 <= {name} <= 100`, or a pattern such as `{name} ~ [a-z]{{1,10}}`"),
-        };
-        let lacking = match (
-            variable.span.least < -LARGEST_BOUND,
-            variable.span.most > LARGEST_BOUND,
-        ) {
-            (true, true) => Some("bounds"),
-            (true, false) => Some("lower bound"),
-            (false, true) => Some("upper bound"),
-            (false, false) => None,
-        };
-        if let Some(lacking) = lacking {
-            return Err(variable.place.mistake(format!(
-                "`{name}` has no {lacking} within 10^30; add a line such as {example}"
-            )));
+        require_bounds(variable)?;
+        // The span now holds the constant bounds.
+        for bounds in [&mut variable.limits.least, &mut variable.limits.most] {
+            bounds.retain(|(bound, _)| !bound.is_constant());
         }
-        // The span says as much.
-        variable
-            .limits
-            .least
-            .retain(|(bound, _)| !bound.precedes(0));
-        variable.limits.most.retain(|(bound, _)| !bound.precedes(0));
     }
     Ok(())
 }
 
+fn require_bounds(variable: &Variable) -> Parsed<()> {
+    let Variable {
+        name, span, place, ..
+    } = variable;
+    let lacking = match (span.least < -LARGEST_BOUND, span.most > LARGEST_BOUND) {
+        (true, true) => "bounds",
+        (true, false) => "lower bound",
+        (false, true) => "upper bound",
+        (false, false) => return Ok(()),
+    };
+    let example = match variable.pattern() {
+        Some(_) => format!("`len({name}) <= 100`"),
+        None => format!("`1 <= {name} <= 100`, or a pattern such as `{name} ~ [a-z]{{1,10}}`"),
+    };
+    place.fail(format!(
+        "`{name}` has no {lacking} within 10^30; add a line such as {example}"
+    ))
+}
+
+/// Sets each variable's limits and span from the facts.
 fn eliminate(model: &mut Model, facts: &[Comparison]) -> Parsed<()> {
     let mut solver = Solver {
         limits: model.variables.iter().map(|_| Limits::default()).collect(),
+        derived: 0,
         model,
     };
     for fact in facts {
         solver.file(fact.clone(), None)?;
     }
-    let mut derived = 0;
-    for id in (0..solver.limits.len()).rev() {
-        let (leasts, mosts) = (
-            solver.limits[id].least.clone(),
-            solver.limits[id].most.clone(),
-        );
-        let rivals = solver.rivals(id);
-        for (least, one) in &leasts {
-            for (most, other) in &mosts {
-                if derived < MOST_DERIVED && least.terms() + most.terms() <= MOST_TERMS {
-                    derived += 1;
-                    // Two values that differ within the same bounds need room for both.
-                    let is_shared = |&rival: &Id| solver.limits[rival].include(least, most);
-                    let least = match rivals.iter().any(is_shared) {
-                        true => least.clone().plus(1),
-                        false => least.clone(),
-                    };
-                    let place = if one.line > other.line { *one } else { *other };
-                    solver.file(Comparison::at_most(least, most.clone(), place), Some(id))?;
-                }
-            }
-        }
+    for id in (0..model.variables.len()).rev() {
+        solver.eliminate(id)?;
     }
     let limits = solver.limits;
     for (variable, limits) in model.variables.iter_mut().zip(limits) {
@@ -101,33 +79,26 @@ fn eliminate(model: &mut Model, facts: &[Comparison]) -> Parsed<()> {
 fn span(model: &Model, id: Id) -> Parsed<Span> {
     let variable = &model.variables[id];
     let mut span = variable.span;
-    let checked = |span: Span, place| match span.is_empty() {
+    let require_a_value = |span: Span, place| match span.is_empty() {
         true => Err(contradiction(model, Some(id), place)),
-        false => Ok(span),
+        false => Ok(()),
     };
     for (least, place) in &variable.limits.least {
-        span = checked(
-            Span::new(span.least.max(model.span(least).least), span.most),
-            *place,
-        )?;
+        span.least = span.least.max(model.span(least).least);
+        require_a_value(span, *place)?;
     }
     for (most, place) in &variable.limits.most {
-        span = checked(
-            Span::new(span.least, span.most.min(model.span(most).most)),
-            *place,
-        )?;
+        span.most = span.most.min(model.span(most).most);
+        require_a_value(span, *place)?;
     }
     for other in &variable.limits.others {
-        let may_hold = |part| {
-            other.may_hold(&|own| {
-                if own == id {
-                    part
-                } else {
-                    model.variables[own].span
-                }
+        span = span.narrowed(|part| {
+            other.may_hold(&|own| match own == id {
+                true => part,
+                false => model.variables[own].span,
             })
-        };
-        span = checked(span.narrowed(may_hold), other.place)?;
+        });
+        require_a_value(span, other.place)?;
     }
     Ok(span)
 }
@@ -145,38 +116,47 @@ fn contradiction(model: &Model, id: Option<Id>, place: Place) -> Mistake {
 struct Solver<'a> {
     model: &'a Model,
     limits: Vec<Limits>,
+    /// How many comparisons elimination has made so far.
+    derived: usize,
 }
 
 impl Solver<'_> {
+    /// Requires of the earlier variables that each lower bound of `id` is at most each upper one.
+    fn eliminate(&mut self, id: Id) -> Parsed<()> {
+        let (leasts, mosts) = (self.limits[id].least.clone(), self.limits[id].most.clone());
+        let rivals = self.rivals(id);
+        for (least, one) in &leasts {
+            for (most, other) in &mosts {
+                if self.derived == MOST_DERIVED || least.terms() + most.terms() > MOST_TERMS {
+                    continue;
+                }
+                self.derived += 1;
+                // Two values that differ within the same bounds need room for both.
+                let is_shared = |&rival: &Id| self.limits[rival].include(least, most);
+                let least = match rivals.iter().any(is_shared) {
+                    true => least.clone().plus(1),
+                    false => least.clone(),
+                };
+                let place = if one.line > other.line { *one } else { *other };
+                self.file(Comparison::at_most(least, most.clone(), place), Some(id))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Enters it with the last of its variables. `source` is the variable that needs it to hold.
     fn file(&mut self, comparison: Comparison, source: Option<Id>) -> Parsed<()> {
+        if let Some(parts) = split(&comparison) {
+            return parts
+                .into_iter()
+                .try_for_each(|part| self.file(part, source));
+        }
         let Comparison {
             left,
             right,
             place,
             relation,
         } = &comparison;
-        let mut both = |pairs: [(&Expression, &Expression); 2]| {
-            (pairs.into_iter()).try_for_each(|(left, right)| {
-                self.file(
-                    Comparison::at_most(left.clone(), right.clone(), *place),
-                    source,
-                )
-            })
-        };
-        match (left, relation, right) {
-            (_, Relation::AtMost, Expression::Apply(Operator::Min, one, other))
-                if left.terms() <= MOST_TERMS =>
-            {
-                return both([(left, one), (left, other)]);
-            }
-            (Expression::Apply(Operator::Max, one, other), Relation::AtMost, _)
-                if right.terms() <= MOST_TERMS =>
-            {
-                return both([(one, right), (other, right)]);
-            }
-            _ => {}
-        }
         let mut ids = comparison.variables();
         let Some(last) = ids.pop() else {
             return match comparison.may_hold(&|_| Span::ANY) {
@@ -208,13 +188,10 @@ impl Solver<'_> {
 
     /// The earlier variables that it must differ from.
     fn rivals(&self, id: Id) -> Vec<Id> {
-        let rival = |comparison: &Comparison| match *comparison {
-            Comparison {
-                left: Expression::Variable(one),
-                relation: Relation::Differs,
-                right: Expression::Variable(other),
-                ..
-            } => Some(one.min(other)).filter(|&rival| rival < id),
+        let rival = |other: &Comparison| match (&other.left, other.relation, &other.right) {
+            (&Expression::Variable(one), Relation::Differs, &Expression::Variable(other)) => {
+                Some(one.min(other)).filter(|&rival| rival < id)
+            }
             _ => None,
         };
         self.limits[id].others.iter().filter_map(rival).collect()
@@ -233,6 +210,24 @@ impl Solver<'_> {
     }
 }
 
+/// Splits `a <= min(b, c)` or `max(a, b) <= c` into two comparisons.
+fn split(comparison: &Comparison) -> Option<[Comparison; 2]> {
+    use Expression::Apply;
+    let at_most = |left: &Expression, right: &Expression| {
+        Comparison::at_most(left.clone(), right.clone(), comparison.place)
+    };
+    match (&comparison.left, &comparison.right) {
+        _ if comparison.relation != Relation::AtMost => None,
+        (left, Apply(Operator::Min, one, other)) if left.terms() <= MOST_TERMS => {
+            Some([at_most(left, one), at_most(left, other)])
+        }
+        (Apply(Operator::Max, one, other), right) if right.terms() <= MOST_TERMS => {
+            Some([at_most(one, right), at_most(other, right)])
+        }
+        _ => None,
+    }
+}
+
 enum Solved {
     Least(Expression),
     Most(Expression),
@@ -240,11 +235,11 @@ enum Solved {
 
 /// Turns `left <= right` into a bound of `id`, if moving terms across will do that.
 fn solve(left: Expression, right: Expression, id: Id) -> Option<Solved> {
-    use Expression::{Apply, Variable};
+    use Expression::Apply;
     use Operator::{Add, Subtract};
     match (left.mentions(id), right.mentions(id)) {
         (true, false) => match left {
-            Variable(_) => Some(Solved::Most(right)),
+            Expression::Variable(_) => Some(Solved::Most(right)),
             Apply(Add, a, b) if a.mentions(id) => solve(*a, right.with(Subtract, *b), id),
             Apply(Add, a, b) => solve(*b, right.with(Subtract, *a), id),
             Apply(Subtract, a, b) if a.mentions(id) => solve(*a, right.with(Add, *b), id),
@@ -252,7 +247,7 @@ fn solve(left: Expression, right: Expression, id: Id) -> Option<Solved> {
             _ => None,
         },
         (false, true) => match right {
-            Variable(_) => Some(Solved::Least(left)),
+            Expression::Variable(_) => Some(Solved::Least(left)),
             Apply(Add, a, b) if a.mentions(id) => solve(left.with(Subtract, *b), *a, id),
             Apply(Add, a, b) => solve(left.with(Subtract, *a), *b, id),
             Apply(Subtract, a, b) if a.mentions(id) => solve(left.with(Add, *b), *a, id),

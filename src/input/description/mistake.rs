@@ -13,6 +13,10 @@ pub(super) struct Place {
 impl Place {
     pub const START: Self = Self { line: 1, column: 1 };
 
+    pub fn fail<T>(self, cause: impl Into<String>) -> Parsed<T> {
+        Err(self.mistake(cause))
+    }
+
     pub fn mistake(self, cause: impl Into<String>) -> Mistake {
         Mistake {
             place: self,

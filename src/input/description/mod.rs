@@ -21,6 +21,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tracker;
+mod union_find;
 mod volume;
 
 use std::fs::File;
@@ -113,7 +114,7 @@ impl Description {
                 Err(stuck) => place = stuck.0,
             }
         }
-        Err(place.mistake("no input was found that gets past this; the constraints cannot all hold, or too rarely"))
+        place.fail("no input was found that gets past this; the constraints cannot all hold, or too rarely")
     }
 
     /// Tries a few times: a list that may be empty, for one, can turn out to have no legal item.

@@ -3,6 +3,7 @@
 use super::expression::{Expression, Id, Span};
 use super::mistake::Place;
 use super::pattern::Pattern;
+use crate::input::shapes::GraphRules;
 
 pub(super) type BlockId = usize;
 pub(super) type RuleId = usize;
@@ -119,6 +120,11 @@ pub(super) struct Limits {
 }
 
 impl Limits {
+    /// Whether the variable is at most something that depends on `id`.
+    pub fn most_mentions(&self, id: Id) -> bool {
+        self.most.iter().any(|(bound, _)| bound.mentions(id))
+    }
+
     pub fn include(&self, least: &Expression, most: &Expression) -> bool {
         self.least.iter().any(|(own, _)| own == least)
             && self.most.iter().any(|(own, _)| own == most)
@@ -146,6 +152,13 @@ impl Comparison {
             relation: Relation::AtMost,
             right,
             place,
+        }
+    }
+
+    pub fn differs(left: Expression, right: Expression, place: Place) -> Self {
+        Self {
+            relation: Relation::Differs,
+            ..Self::at_most(left, right, place)
         }
     }
 
@@ -222,7 +235,7 @@ pub(super) struct Pair {
     pub ends: [Id; 2],
     /// The variable that says how many of those things there are.
     pub nodes: Option<Id>,
-    pub rules: crate::input::shapes::GraphRules,
+    pub rules: GraphRules,
 }
 
 impl Variable {
@@ -231,6 +244,10 @@ impl Variable {
             Kind::Word { pattern, .. } => Some(pattern),
             Kind::Number { .. } => None,
         }
+    }
+
+    pub fn is_whole_number(&self) -> bool {
+        matches!(self.kind, Kind::Number { places: 0 })
     }
 
     pub fn places(&self) -> u32 {
@@ -275,6 +292,21 @@ impl Model {
         (variable.length.as_ref()).unwrap_or(&self.blocks[variable.block].count)
     }
 
+    /// The first variable of the innermost list that holds the variable.
+    pub fn list_start(&self, id: Id) -> Id {
+        let variable = &self.variables[id];
+        match variable.length {
+            Some(_) => id,
+            None => self.blocks[variable.block].variables.start,
+        }
+    }
+
+    /// What the rules that mention the variable ask for.
+    pub fn demands(&self, id: Id) -> impl Iterator<Item = &Demand> {
+        let rules = self.variables[id].rules.iter();
+        rules.map(|&rule| &self.rules[rule].demand)
+    }
+
     /// If each round of the block is one row of the same width: their variable, and that width.
     pub fn grid(&self, block: BlockId) -> Option<(Id, &Expression)> {
         let [Step::Line(line)] = &self.blocks[block].steps[..] else {
@@ -294,9 +326,7 @@ impl Model {
 
     /// The number of the first node.
     pub fn first_node(&self, [one, other]: [Id; 2]) -> i128 {
-        self.variables[one]
-            .span
-            .least
-            .min(self.variables[other].span.least)
+        let least = |id: Id| self.variables[id].span.least;
+        least(one).min(least(other))
     }
 }

@@ -1,7 +1,8 @@
 //! What each value is for: which are sizes, and which are pairs of indices.
 
 use super::expression::{Expression, Id, Span};
-use super::model::{Block, BlockId, Demand, Line, Model, Pair, Size, Step, WHOLE};
+use super::model::{Block, BlockId, Comparison, Demand, Line, Model, Pair, Size, Step, WHOLE};
+use super::pattern::Pattern;
 use crate::input::shapes::GraphRules;
 
 /// A list that is never longer adds no dimension to speak of.
@@ -10,54 +11,59 @@ const SHORT: i128 = 32;
 pub(super) fn assign(model: &mut Model) {
     for index in 1..model.blocks.len() {
         let block = &model.blocks[index];
-        model.blocks[index].pairs = block
-            .lines()
-            .filter_map(|line| pair(model, block, line))
-            .collect();
+        let pairs = block.lines().filter_map(|line| pair(model, block, line));
+        model.blocks[index].pairs = pairs.collect();
     }
-    let mut sizes = vec![None; model.variables.len()];
-    let mut note = |ids: Vec<Id>, dimensions: u32| {
-        for id in ids {
-            sizes[id] = sizes[id].max(Some(dimensions));
-        }
-    };
-    for (id, variable) in model.variables.iter().enumerate() {
-        let dimensions = dimensions(model, id);
-        let counts = model
-            .outwards(variable.block)
-            .map(|block| &model.blocks[block].count);
-        counts
-            .chain(&variable.length)
-            .for_each(|count| note(count.variables(), dimensions));
-        variable
-            .pattern()
-            .inspect(|pattern| note(pattern.variables(), dimensions));
+    let sizes = sizes(model);
+    for (variable, size) in model.variables.iter_mut().zip(sizes) {
+        variable.size = size;
     }
-    for block in &model.blocks {
-        note(block.count.variables(), 1);
-        note(
-            block.pairs.iter().filter_map(|pair| pair.nodes).collect(),
-            1,
-        );
-    }
-    for (variable, dimensions) in model.variables.iter_mut().zip(sizes) {
-        variable.size = dimensions.map(|dimensions| Size::Items { dimensions });
-    }
-    for index in 1..model.blocks.len() {
-        let block = &model.blocks[index];
+}
+
+/// For each variable, what it counts, if anything.
+fn sizes(model: &Model) -> Vec<Option<Size>> {
+    let as_items =
+        |dimensions: Option<u32>| dimensions.map(|dimensions| Size::Items { dimensions });
+    let mut sizes: Vec<_> = counted_dimensions(model)
+        .into_iter()
+        .map(as_items)
+        .collect();
+    for (index, block) in model.blocks.iter().enumerate() {
         let Expression::Variable(count) = block.count else {
             continue;
         };
-        let nodes = block
-            .pairs
-            .iter()
-            .find_map(|pair| pair.nodes.filter(|&nodes| nodes < count));
+        let mut nodes = block.pairs.iter().filter_map(|pair| pair.nodes);
         if is_tests(model, index) {
-            model.variables[count].size = Some(Size::Tests);
-        } else if let Some(nodes) = nodes {
-            model.variables[count].size = Some(Size::Pairs { nodes });
+            sizes[count] = Some(Size::Tests);
+        } else if let Some(nodes) = nodes.find(|&nodes| nodes < count) {
+            sizes[count] = Some(Size::Pairs { nodes });
         }
     }
+    sizes
+}
+
+/// For each variable that is a size, the most dimensions of anything whose size it gives.
+fn counted_dimensions(model: &Model) -> Vec<Option<u32>> {
+    let mut most = vec![None; model.variables.len()];
+    let mut note = |sizes: Vec<Id>, dimensions: u32| {
+        for size in sizes {
+            most[size] = most[size].max(Some(dimensions));
+        }
+    };
+    for (id, variable) in model.variables.iter().enumerate() {
+        let blocks = model.outwards(variable.block);
+        let counts = blocks.map(|block| &model.blocks[block].count);
+        let lengths = counts.chain(&variable.length);
+        let mut sizes: Vec<Id> = lengths.flat_map(Expression::variables).collect();
+        sizes.extend(variable.pattern().into_iter().flat_map(Pattern::variables));
+        note(sizes, dimensions(model, id));
+    }
+    for block in &model.blocks {
+        let mut sizes = block.count.variables();
+        sizes.extend(block.pairs.iter().filter_map(|pair| pair.nodes));
+        note(sizes, 1);
+    }
+    most
 }
 
 /// How many long lists the variable is in, its own letters included.
@@ -100,59 +106,56 @@ fn is_tests(model: &Model, index: BlockId) -> bool {
         && (is_named_so || is_first && !is_one_line && block.variables.start == 1)
 }
 
+/// The two fields of a repeated line that are the ends of an edge or of a range, if it has them.
 fn pair(model: &Model, block: &Block, line: &Line) -> Option<Pair> {
-    let rules = || block.rules.iter().map(|&rule| &model.rules[rule]);
     let is_single_number = |&id: &Id| {
         let variable = &model.variables[id];
-        variable.length.is_none() && variable.pattern().is_none() && variable.places() == 0
+        variable.length.is_none() && variable.is_whole_number()
     };
     let ids: Vec<Id> = line.variables().filter(is_single_number).collect();
     let counter = |end: Id| {
         let bounds = model.variables[end].limits.most.iter();
-        bounds
-            .flat_map(|(bound, _)| bound.variables())
-            .filter(|&id| id < block.variables.start)
-            .max()
+        let mentioned = bounds.flat_map(|(bound, _)| bound.variables());
+        mentioned.filter(|&id| id < block.variables.start).max()
     };
-    let stated = rules().find_map(|rule| match rule.demand {
-        Demand::Simple([one, other])
-        | Demand::Connected {
-            ends: [one, other], ..
-        } if ids.contains(&rule.last) => Some([one.min(other), one.max(other)]),
+    let mut rules = block.rules.iter().map(|&rule| &model.rules[rule]);
+    let stated = rules.find_map(|rule| match rule.demand {
+        Demand::Simple(ends) | Demand::Connected { ends, .. } if ids.contains(&rule.last) => {
+            Some([ends[0].min(ends[1]), ends[0].max(ends[1])])
+        }
         _ => None,
     });
-    let is_shaped_otherwise = |id: Id| {
-        let is_about_it = |&rule: &usize| match &model.rules[rule].demand {
-            Demand::Distinct(ids) => ids.len() == 1,
-            _ => true,
-        };
-        model.variables[id].rules.iter().any(is_about_it)
+    // A rule about one field alone decides that field's shape.
+    let is_free = |id: Id| {
+        let is_about_several =
+            |demand: &_| matches!(demand, Demand::Distinct(ids) if ids.len() > 1);
+        model.demands(id).all(is_about_several)
     };
-    let ends = stated.or_else(|| {
-        let mut neighbours = ids.windows(2).map(|two| [two[0], two[1]]);
-        neighbours.find(|&[one, other]| {
-            counter(one).is_some()
-                && counter(one) == counter(other)
-                && !is_shaped_otherwise(one)
-                && !is_shaped_otherwise(other)
-        })
-    })?;
-    let node = Span::only(model.variables[ends[1]].span.least);
-    let as_a_loop = |id| {
-        if ends.contains(&id) {
-            node
-        } else {
-            model.variables[id].span
-        }
+    let are_alike = |&[one, other]: &[Id; 2]| {
+        counter(one).is_some() && counter(one) == counter(other) && is_free(one) && is_free(other)
     };
-    let checks = model.variables[ends[1]].checks.iter();
+    let ends = stated.or_else(|| ids.windows(2).map(|two| [two[0], two[1]]).find(are_alike))?;
+    Some(Pair {
+        ends,
+        nodes: counter(ends[1]),
+        rules: graph_rules(model, block, ends),
+    })
+}
+
+fn graph_rules(model: &Model, block: &Block, ends: [Id; 2]) -> GraphRules {
+    let second = &model.variables[ends[1]];
+    let as_a_loop = |id| match ends.contains(&id) {
+        true => Span::only(second.span.least),
+        false => model.variables[id].span,
+    };
+    let forbids_loops =
+        |check: &Comparison| check.variables().contains(&ends[0]) && !check.may_hold(&as_a_loop);
     let mut graph = GraphRules {
-        no_loops: checks
-            .filter(|check| check.variables().contains(&ends[0]))
-            .any(|check| !check.may_hold(&as_a_loop)),
+        no_loops: second.checks.iter().any(forbids_loops),
         ..GraphRules::default()
     };
-    for rule in rules().filter(|rule| rule.last == ends[1]) {
+    let rules = block.rules.iter().map(|&rule| &model.rules[rule]);
+    for rule in rules.filter(|rule| rule.last == ends[1]) {
         match &rule.demand {
             Demand::Simple(_) => (graph.no_loops, graph.no_repeats) = (true, true),
             Demand::Distinct(_) => graph.no_repeats = true,
@@ -160,9 +163,5 @@ fn pair(model: &Model, block: &Block, line: &Line) -> Option<Pair> {
             _ => {}
         }
     }
-    Some(Pair {
-        ends,
-        nodes: counter(ends[1]),
-        rules: graph,
-    })
+    graph
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::expression::Id;
-use super::model::{Demand, Model, Rule};
+use super::expression::{Expression, Id};
+use super::model::{Demand, Model, Rule, Total};
+use super::union_find::Parts;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -26,73 +27,69 @@ impl Tally {
         token: &str,
     ) -> Result<(), &'static str> {
         let value = values[rule.last];
-        let (is_kept, cause) = match &rule.demand {
-            Demand::Distinct(ids) => (self.seen.insert(key_of(ids, keys)), "this was there before"),
-            Demand::Sorted => (
-                self.previous.replace(value) <= Some(value),
-                "this is less than the value before it",
-            ),
-            &Demand::Simple([one, other]) => {
-                let (one, other) = (values[one], values[other]);
-                (
-                    one != other && self.seen.insert(key(&(one.min(other), one.max(other)))),
-                    "this edge is a loop, or was there before",
-                )
+        let require = |holds: bool, cause| if holds { Ok(()) } else { Err(cause) };
+        match &rule.demand {
+            Demand::Distinct(ids) => {
+                require(self.seen.insert(key_of(ids, keys)), "this was there before")
+            }
+            Demand::Sorted => {
+                let is_in_order = self.previous.replace(value) <= Some(value);
+                require(is_in_order, "this is less than the value before it")
+            }
+            Demand::Simple(ends) => {
+                let [one, other] = ends.map(|end| values[end]);
+                let is_new =
+                    one != other && self.seen.insert(key(&(one.min(other), one.max(other))));
+                require(is_new, "this edge is a loop, or was there before")
             }
             Demand::Connected {
                 nodes,
                 ends,
                 is_tree,
             } => {
-                let nodes = nodes.count(values).unwrap_or(0).min(Parts::MOST_NODES);
-                let node = |end: Id| {
-                    usize::try_from(values[end] - model.first_node(*ends))
-                        .ok()
-                        .filter(|&node| node < nodes)
-                };
-                let (one, other) = node(ends[0])
-                    .zip(node(ends[1]))
-                    .ok_or("there is no such node")?;
-                let joins = self.parts.join(one, other);
+                let nodes = nodes.count(values).unwrap_or(0).min(Parts::MOST_NODES) as i128;
+                let [one, other] = ends.map(|end| values[end] - model.first_node(*ends));
+                let are_nodes = (0..nodes).contains(&one) && (0..nodes).contains(&other);
+                require(are_nodes, "there is no such node")?;
+                let joins = self.parts.join(one as usize, other as usize);
                 self.total += i128::from(joins);
-                (joins || !is_tree, "this edge closes a cycle")
+                require(joins || !is_tree, "this edge closes a cycle")
             }
             Demand::Sum { term, .. } => {
                 let sum = term
                     .value(values)
                     .and_then(|term| term.checked_add(self.total));
                 self.total = sum.ok_or("the sum is too large")?;
-                return Ok(());
+                Ok(())
             }
             &Demand::Count { symbol, .. } => {
+                let is_symbol = |&byte: &u8| i128::from(byte) == symbol;
                 self.total += match model.variables[rule.last].pattern() {
-                    Some(_) => token
-                        .bytes()
-                        .filter(|&byte| i128::from(byte) == symbol)
-                        .count() as i128,
+                    Some(_) => token.bytes().filter(is_symbol).count() as i128,
                     None => (value == symbol).into(),
                 };
-                return Ok(());
+                Ok(())
             }
-        };
-        if is_kept { Ok(()) } else { Err(cause) }
+        }
     }
 
     /// After the list's last value.
     pub fn finish(self, rule: &Rule, values: &[i128]) -> Result<(), String> {
+        let joins_all = |nodes: &Expression| {
+            nodes
+                .value(values)
+                .is_some_and(|nodes| self.total + 1 >= nodes)
+        };
+        let meets = |total: &Total| {
+            total
+                .span(values)
+                .is_some_and(|span| span.contains(self.total))
+        };
         match &rule.demand {
-            Demand::Connected { nodes, .. }
-                if nodes
-                    .value(values)
-                    .is_none_or(|nodes| self.total + 1 < nodes) =>
-            {
+            Demand::Connected { nodes, .. } if !joins_all(nodes) => {
                 Err("the edges up to here do not join all the nodes".to_owned())
             }
-            Demand::Sum { total, .. } | Demand::Count { total, .. }
-                if !total
-                    .span(values)
-                    .is_some_and(|span| span.contains(self.total)) =>
-            {
+            Demand::Sum { total, .. } | Demand::Count { total, .. } if !meets(total) => {
                 Err(format!("the total up to here is {}", self.total))
             }
             _ => Ok(()),
@@ -109,31 +106,4 @@ pub(super) fn key(value: &(impl Hash + ?Sized)) -> u64 {
 
 pub(super) fn key_of(ids: &[Id], keys: &[i128]) -> u64 {
     ids.iter().fold(0, |before, &id| key(&(before, keys[id])))
-}
-
-/// The parts that edges have joined so far. Nodes count from 0.
-#[derive(Default)]
-pub(super) struct Parts {
-    parents: Vec<u32>,
-}
-
-impl Parts {
-    /// No input within the limit has the edges to join more.
-    pub const MOST_NODES: usize = 1 << 25;
-
-    pub fn root(&mut self, mut node: usize) -> usize {
-        self.parents.extend(self.parents.len() as u32..=node as u32);
-        while self.parents[node] as usize != node {
-            self.parents[node] = self.parents[self.parents[node] as usize];
-            node = self.parents[node] as usize;
-        }
-        node
-    }
-
-    /// Says whether they were apart. The root of `kept` stays one.
-    pub fn join(&mut self, kept: usize, other: usize) -> bool {
-        let (kept, other) = (self.root(kept), self.root(other));
-        self.parents[other] = kept as u32;
-        kept != other
-    }
 }

@@ -17,10 +17,27 @@ struct Estimate<'a> {
     model: &'a Model,
     /// The value that each size, and the length that each word, is taken to have.
     count: &'a dyn Fn(&Expression) -> i128,
-    is_planning: bool,
+    is_high: bool,
 }
 
-impl Estimate<'_> {
+impl<'a> Estimate<'a> {
+    /// Takes every number and every choice of lines to be the shortest.
+    fn low(model: &'a Model, count: &'a dyn Fn(&Expression) -> i128) -> Self {
+        Self {
+            model,
+            count,
+            is_high: false,
+        }
+    }
+
+    /// Takes every number and every choice of lines to be the longest.
+    fn high(model: &'a Model, count: &'a dyn Fn(&Expression) -> i128) -> Self {
+        Self {
+            is_high: true,
+            ..Self::low(model, count)
+        }
+    }
+
     fn round(&self, block: BlockId) -> i128 {
         let block = &self.model.blocks[block];
         let steps = block.steps.iter().map(|step| match step {
@@ -34,7 +51,7 @@ impl Estimate<'_> {
                 .saturating_mul(self.round(inner)),
         });
         let bytes = match block.is_choice {
-            true if self.is_planning => steps.max(),
+            true if self.is_high => steps.max(),
             true => steps.min(),
             false => steps.reduce(i128::saturating_add),
         };
@@ -63,7 +80,7 @@ impl Estimate<'_> {
                 own.max(pattern.width().map_or(0, self.count))
                     .saturating_add(1)
             }
-            None if self.is_planning => width(variable.span.least)
+            None if self.is_high => width(variable.span.least)
                 .max(width(variable.span.most))
                 .max(LEAST_PLANNED_WIDTH),
             None => 2,
@@ -71,85 +88,59 @@ impl Estimate<'_> {
     }
 }
 
-/// One round of the block, with long numbers, and with every size as small as its span allows.
+/// The bytes of one round of the block, with long numbers, and every size as small as its span allows.
 pub(super) fn planned(model: &Model, block: BlockId, span_of: &dyn Fn(Id) -> Span) -> i128 {
-    Estimate {
-        model,
-        count: &|count| count.span(span_of).least,
-        is_planning: true,
-    }
-    .round(block)
+    Estimate::high(model, &|count| count.span(span_of).least).round(block)
 }
 
 pub(super) fn smallest(model: &Model) -> i128 {
-    Estimate {
-        model,
-        count: &|count| model.span(count).least,
-        is_planning: false,
-    }
-    .round(WHOLE)
+    Estimate::low(model, &|count| model.span(count).least).round(WHOLE)
 }
 
-/// With as few tests as may be, since most of the largest cases have only one.
+/// The bytes of a largest case. It takes as few tests as may be, since most such cases have one.
 pub(super) fn largest(model: &Model) -> i128 {
     let span_of = |id: Id| match &model.variables[id] {
         tests if tests.size == Some(Size::Tests) => Span::only(tests.span.nearest(1)),
         other => other.span,
     };
-    let all = Estimate {
-        model,
-        count: &|count| count.span(&span_of).most,
-        is_planning: true,
-    };
-    all.round(WHOLE).min(LARGEST_CASE).max(smallest(model))
+    let all = Estimate::high(model, &|count| count.span(&span_of).most).round(WHOLE);
+    all.min(LARGEST_CASE).max(smallest(model))
 }
 
+/// Refuses a description in which one word, array or list alone can pass the input limit.
 pub(super) fn refuse_too_large(model: &Model) -> Parsed<()> {
-    let least = Estimate {
-        model,
-        count: &|count| model.span(count).least,
-        is_planning: false,
-    };
-    let refuse = |what: &str, items: i128, each: i128, place: Place| match items
-        .saturating_mul(each)
-        > INPUT_LIMIT
-    {
-        true => Err(place.mistake(format!(
-            "{what} more than the input limit of {} MiB; state smaller sizes",
-            INPUT_LIMIT >> 20
-        ))),
-        false => Ok(()),
-    };
+    let fewest = |count: &Expression| model.span(count).least;
+    let low = Estimate::low(model, &fewest);
     for (id, variable) in model.variables.iter().enumerate() {
         if variable.pattern().is_some() {
-            refuse(
-                "at its longest this word takes",
+            require_fit(
+                "at its longest this word",
                 variable.span.most,
-                1,
                 variable.place,
             )?;
         }
         if let Some(length) = &variable.length {
-            refuse(
-                "at its longest this array takes",
-                model.span(length).most,
-                least.value(id),
-                variable.place,
-            )?;
+            let bytes = model.span(length).most.saturating_mul(low.value(id));
+            require_fit("at its longest this array", bytes, variable.place)?;
         }
     }
     for (index, block) in model.blocks.iter().enumerate().rev() {
-        let what = if index == WHOLE {
-            "even the smallest input takes"
-        } else {
-            "at its longest this list takes"
+        let what = match index {
+            WHOLE => "even the smallest input",
+            _ => "at its longest this list",
         };
-        refuse(
-            what,
-            model.span(&block.count).most,
-            least.round(index),
-            block.place,
-        )?;
+        let rounds = model.span(&block.count).most;
+        require_fit(what, rounds.saturating_mul(low.round(index)), block.place)?;
     }
     Ok(())
+}
+
+fn require_fit(what: &str, bytes: i128, place: Place) -> Parsed<()> {
+    if bytes <= INPUT_LIMIT {
+        return Ok(());
+    }
+    let limit = INPUT_LIMIT >> 20;
+    place.fail(format!(
+        "{what} takes more than the input limit of {limit} MiB; state smaller sizes"
+    ))
 }

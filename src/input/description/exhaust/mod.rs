@@ -61,8 +61,11 @@ enum Excess {
     Work,
 }
 
+/// The texts that a walk wrote, before illegal and repeated ones are taken out.
+#[derive(Default)]
 struct Listing {
-    inputs: AllInputs,
+    text: String,
+    entries: Vec<Entry>,
     /// Whether the size ruled anything out. If not, a larger one would give the same.
     is_cut: bool,
 }
@@ -85,9 +88,9 @@ impl AllInputs {
         loop {
             match Listing::of(description, next, allowance) {
                 Ok(listing) if next == size || !listing.is_cut => {
-                    return listing.inputs.tidied(description, size);
+                    return listing.into_inputs(description, size);
                 }
-                Ok(listing) => fits = Some((next, !listing.inputs.entries.is_empty())),
+                Ok(listing) => fits = Some((next, !listing.entries.is_empty())),
                 Err(excess) => too_large = Some((next, excess)),
             }
             next = match (fits, too_large) {
@@ -104,56 +107,61 @@ impl AllInputs {
             };
         }
     }
-
-    /// A text can be reached in two ways, or be read in another way than it was written: a line
-    /// may be the one that ends its block, for one. `check` has the last word.
-    fn tidied(mut self, description: &Description, size: u32) -> Result<Self, EnumerationError> {
-        (self.largest_size, self.fingerprint) = (size, description.fingerprint());
-        (self.entries).sort_by_key(|entry| (entry.size, entry.tokens, entry.bytes.len()));
-        let mut seen = HashSet::with_capacity(self.entries.len());
-        self.entries.retain(|entry| {
-            let input = entry.text(&self.text);
-            seen.insert(input) && description.check(input).is_ok()
-        });
-        if self.entries.is_empty() {
-            return Err(EnumerationError::Empty { size });
-        }
-        Ok(self)
-    }
 }
 
 impl Listing {
     fn of(description: &Description, size: u32, allowance: Allowance) -> Result<Self, Excess> {
-        let (mut text, mut entries) = (String::new(), Vec::new());
+        let mut listing = Self::default();
         let mut walk = Walk::new(&description.model, size, Choices::within(allowance.work));
         loop {
             if let Some((size, input)) = walk.input() {
-                let start = text.len() as u32;
-                text.push_str(input);
-                entries.push(Entry {
-                    size,
-                    tokens: input.split_ascii_whitespace().count() as u32,
-                    bytes: start..text.len() as u32,
-                });
+                listing.push(size, input);
             }
             if walk.choices.is_spent() {
                 return Err(Excess::Work);
             }
-            if entries.len() as u64 > allowance.inputs {
+            if listing.entries.len() as u64 > allowance.inputs {
                 return Err(Excess::Inputs);
             }
             if !walk.choices.advance() {
-                break;
+                listing.is_cut = walk.is_cut;
+                return Ok(listing);
             }
         }
-        Ok(Self {
-            inputs: AllInputs {
-                largest_size: size,
-                fingerprint: String::new(),
-                text,
-                entries,
-            },
-            is_cut: walk.is_cut,
+    }
+
+    fn push(&mut self, size: u32, input: &str) {
+        let start = self.text.len() as u32;
+        self.text.push_str(input);
+        self.entries.push(Entry {
+            size,
+            tokens: input.split_ascii_whitespace().count() as u32,
+            bytes: start..self.text.len() as u32,
+        });
+    }
+
+    /// Two walks can write the same text, and a text can be read otherwise than it was written, as
+    /// when a line equals the one that ends its block. So each text is kept once, if it is legal.
+    fn into_inputs(
+        self,
+        description: &Description,
+        size: u32,
+    ) -> Result<AllInputs, EnumerationError> {
+        let (text, mut entries) = (self.text, self.entries);
+        entries.sort_by_key(|entry| (entry.size, entry.tokens, entry.bytes.len()));
+        let mut seen = HashSet::with_capacity(entries.len());
+        entries.retain(|entry| {
+            let input = entry.text(&text);
+            seen.insert(input) && description.check(input).is_ok()
+        });
+        if entries.is_empty() {
+            return Err(EnumerationError::Empty { size });
+        }
+        Ok(AllInputs {
+            largest_size: size,
+            fingerprint: description.fingerprint(),
+            text,
+            entries,
         })
     }
 }

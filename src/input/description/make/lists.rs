@@ -1,9 +1,9 @@
-//! Has the swarm shape a list as a whole: an array, a grid, or the fields of a repeated line.
+//! Has the swarm shape a list as a whole: an array, or the fields of a repeated line.
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::input::end_line;
 use crate::input::description::model::{BlockId, Demand, Pair, WHOLE};
+use crate::input::description::numerals;
 
 impl Maker<'_, '_> {
     pub(super) fn array(&mut self, id: Id, length: &Expression, room: i128) -> Made {
@@ -15,20 +15,11 @@ impl Maker<'_, '_> {
         if variable.pattern().is_none() {
             let span = self.model.leeway(id).exact(&self.values);
             let mut column = self.column(id, length, span);
-            if !self.meet_quotas(id, &mut column, span.least..=span.most) {
-                return Err(Stuck(variable.place));
-            }
-            // Nothing can come between such values and the text, and they may be millions.
-            let is_sum =
-                |&rule: &usize| matches!(self.model.rules[rule].demand, Demand::Sum { .. });
-            if column.len() == length
-                && variable.limits.others.is_empty()
-                && !variable.rules.iter().any(is_sum)
-                && !self.is_drawing_again
-            {
-                column
-                    .into_iter()
-                    .for_each(|value| self.write_number(id, value));
+            self.meet_quotas(id, &mut column, span.least..=span.most)
+                .ok_or(Stuck(variable.place))?;
+            // An array may have millions of values, so one that needs no adjusting is written at once.
+            if column.len() == length && !self.may_need_adjusting(id) {
+                self.write_numbers(id, column);
                 return Ok(());
             }
             self.wishes[id] = column.into_iter();
@@ -40,80 +31,25 @@ impl Maker<'_, '_> {
         // A sum or a hole in the bounds may have moved a value past its neighbour.
         if self.is_sorted(id) {
             let made = self.text.split_off(start);
-            let read = |token| crate::input::description::numerals::read(token, variable.places());
+            let read = |token| numerals::read(token, variable.places());
             let mut values: Vec<i128> = made.split(' ').filter_map(read).collect();
             values.sort_unstable();
-            values
-                .into_iter()
-                .for_each(|value| self.write_number(id, value));
+            self.write_numbers(id, values);
         }
         Ok(())
     }
 
-    /// Says whether the block is one, and so has been made.
-    pub(super) fn grid(&mut self, block: BlockId, rows: usize) -> Made<bool> {
-        let Some((id, width)) = self.model.grid(block) else {
-            return Ok(false);
-        };
-        let variable = &self.model.variables[id];
-        let is_count =
-            |&rule: &usize| matches!(self.model.rules[rule].demand, Demand::Count { .. });
-        let width = self.count(width, variable.place)?;
-        if width == 0 || !variable.rules.iter().all(is_count) {
-            return Ok(false);
+    fn may_need_adjusting(&self, id: Id) -> bool {
+        let is_sum = |demand: &Demand| matches!(demand, Demand::Sum { .. });
+        self.is_drawing_again
+            || !self.model.variables[id].limits.others.is_empty()
+            || self.model.demands(id).any(is_sum)
+    }
+
+    fn write_numbers(&mut self, id: Id, values: Vec<i128>) {
+        for value in values {
+            self.write_number(id, value);
         }
-        let stuck = || Stuck(variable.place);
-        if rows as i128 * width as i128 > crate::input::description::volume::INPUT_LIMIT {
-            return Err(stuck());
-        }
-        if let Some(alphabet) = variable.pattern().and_then(|pattern| pattern.alphabet()) {
-            let common = self.common_letters(id, alphabet, rows * width);
-            let mut cells =
-                self.swarm
-                    .grid(&variable.name, rows, width, &(0..=common.len() as i128 - 1));
-            cells
-                .iter_mut()
-                .for_each(|cell| *cell = common[*cell as usize] as i128);
-            if !self.meet_quotas(
-                id,
-                &mut cells,
-                alphabet.iter().map(|&letter| letter as i128),
-            ) {
-                return Err(stuck());
-            }
-            for row in cells.chunks(width) {
-                self.text
-                    .extend(row.iter().map(|&code| char::from(code as u8)));
-                self.text.push('\n');
-            }
-            return Ok(true);
-        }
-        let span = self.model.leeway(id).exact(&self.values);
-        let mut cells = self.swarm.grid(
-            &variable.name,
-            rows,
-            width,
-            &span.bounds().ok_or_else(stuck)?,
-        );
-        if !self.meet_quotas(id, &mut cells, span.least..=span.most) {
-            return Err(stuck());
-        }
-        for row in cells.chunks(width) {
-            let start = self.text.len();
-            for &cell in row {
-                let value = match variable.limits.others.is_empty() {
-                    true => cell,
-                    false => self
-                        .model
-                        .leeway(id)
-                        .settle(cell, span, &self.values)
-                        .ok_or_else(stuck)?,
-                };
-                self.write_number(id, value);
-            }
-            end_line(&mut self.text, start);
-        }
-        Ok(true)
     }
 
     /// Plans the values of the block's lines. For `one of` it returns the choice of each round.
@@ -123,9 +59,8 @@ impl Maker<'_, '_> {
         let mut choices = Vec::new();
         if block.is_choice {
             let name = format!("the choice on line {}", block.place.line);
-            let column = self
-                .swarm
-                .column(&name, rounds, &(0..=block.steps.len() as i128 - 1));
+            let lines = 0..=block.steps.len() as i128 - 1;
+            let column = self.swarm.column(&name, rounds, &lines);
             choices.extend(column.into_iter().map(|choice| choice as usize));
         }
         // The single values of a test belong with each other, and not with those of other tests.
@@ -136,15 +71,13 @@ impl Maker<'_, '_> {
                 true => choices.iter().filter(|&&choice| choice == position).count(),
                 false => rounds,
             };
-            let pair = block
-                .pairs
-                .iter()
-                .find(|pair| line.variables().any(|id| id == pair.ends[1]));
-            let paired = pair.filter(|pair| self.plan_pairs(pair, count, start).is_some());
-            for id in line
-                .variables()
-                .filter(|id| paired.is_none_or(|pair| !pair.ends.contains(id)))
+            let mut ids: Vec<Id> = line.variables().collect();
+            if let Some(pair) = block.pairs.iter().find(|pair| ids.contains(&pair.ends[1]))
+                && self.plan_pairs(pair, count, start).is_some()
             {
+                ids.retain(|id| !pair.ends.contains(id));
+            }
+            for id in ids {
                 let variable = &self.model.variables[id];
                 let needs_plan = is_table || self.is_sorted(id) || self.is_distinct(id);
                 if needs_plan && variable.length.is_none() && variable.pattern().is_none() {
@@ -156,6 +89,7 @@ impl Maker<'_, '_> {
         choices
     }
 
+    /// Plans both ends as the edges of a graph. `None` if there are too many nodes to number.
     fn plan_pairs(&mut self, pair: &Pair, count: usize, start: Id) -> Option<()> {
         let [one, other] = pair.ends;
         let span_of = |end| self.model.leeway(end).before(start, &self.values);
@@ -164,28 +98,23 @@ impl Maker<'_, '_> {
             .ok()
             .filter(|&nodes| nodes < usize::MAX / 2)?;
         let name = &self.model.variables[one].name;
-        let pairs = self.swarm.pairs_of_indices(name, count, nodes, pair.rules);
+        let mut pairs = self.swarm.pairs_of_indices(name, count, nodes, pair.rules);
         let limits = &self.model.variables[other].limits;
-        let [ascends, descends] = [&limits.least, &limits.most]
-            .map(|bounds| bounds.iter().any(|(bound, _)| bound.mentions(one)));
-        let in_order = |(first, second): (usize, usize)| {
-            let is_swapped = if first < second {
-                descends && !ascends
-            } else {
-                ascends
-            };
-            let (first, second) = if is_swapped {
-                (second, first)
-            } else {
-                (first, second)
-            };
-            (span.least + first as i128, span.least + second as i128)
-        };
-        let mut pairs: Vec<(i128, i128)> = pairs.into_iter().map(in_order).collect();
+        let must_ascend = limits.least.iter().any(|(bound, _)| bound.mentions(one));
+        let must_descend = !must_ascend && limits.most_mentions(one);
+        for (first, second) in &mut pairs {
+            if must_ascend && first > second || must_descend && first < second {
+                std::mem::swap(first, second);
+            }
+        }
         if self.is_sorted(one) {
             pairs.sort_by_key(|pair| pair.0);
         }
-        let (firsts, seconds): (Vec<i128>, Vec<i128>) = pairs.into_iter().unzip();
+        let value = |node: usize| span.least + node as i128;
+        let values = pairs
+            .into_iter()
+            .map(|(first, second)| (value(first), value(second)));
+        let (firsts, seconds): (Vec<i128>, Vec<i128>) = values.unzip();
         (self.wishes[one], self.wishes[other]) = (firsts.into_iter(), seconds.into_iter());
         Some(())
     }
@@ -206,19 +135,12 @@ impl Maker<'_, '_> {
     }
 
     fn is_sorted(&self, id: Id) -> bool {
-        self.demands(id)
-            .any(|demand| matches!(demand, Demand::Sorted))
+        let mut demands = self.model.demands(id);
+        demands.any(|demand| matches!(demand, Demand::Sorted))
     }
 
     fn is_distinct(&self, id: Id) -> bool {
-        self.demands(id)
-            .any(|demand| matches!(demand, Demand::Distinct(ids) if ids.len() == 1))
-    }
-
-    pub(super) fn demands(&self, id: Id) -> impl Iterator<Item = &Demand> {
-        self.model.variables[id]
-            .rules
-            .iter()
-            .map(|&rule| &self.model.rules[rule].demand)
+        let mut demands = self.model.demands(id);
+        demands.any(|demand| matches!(demand, Demand::Distinct(ids) if ids.len() == 1))
     }
 }

@@ -1,5 +1,6 @@
 //! Makes an input by following the layout, with every choice taken from a swarm.
 
+mod grids;
 mod lists;
 mod numbers;
 mod quotas;
@@ -106,17 +107,17 @@ impl<'a> Maker<'a, '_> {
         place: Place,
         mut item: impl FnMut(&mut Self, usize) -> Made<Option<&'a Line>>,
     ) -> Made {
-        rules
-            .iter()
-            .for_each(|&rule| self.lists[rule] = List::default());
+        for &rule in rules {
+            self.lists[rule] = List::default();
+        }
         // Enough to find the last free value of a list that takes them all.
         let mut patience = 20 * count + 200;
         let was_drawing_again = self.is_drawing_again;
         for index in 0..count {
             let start = self.text.len();
-            rules
-                .iter()
-                .for_each(|&rule| self.lists[rule].later_items = count - 1 - index);
+            for &rule in rules {
+                self.lists[rule].later_items = count - 1 - index;
+            }
             loop {
                 let line = item(self, index)?;
                 let Err(repeat) = self.enter(rules, line) else {
@@ -143,7 +144,8 @@ impl<'a> Maker<'a, '_> {
         let rules = rules
             .filter(|(_, rule)| line.is_none_or(|line| line.variables().any(|id| id == rule.last)));
         for (index, rule) in rules.clone() {
-            if matches!(&rule.demand, Demand::Distinct(ids) if self.lists[index].seen.contains(&key_of(ids, &self.keys)))
+            if let Demand::Distinct(ids) = &rule.demand
+                && self.lists[index].seen.contains(&key_of(ids, &self.keys))
             {
                 return Err(Stuck(rule.place));
             }
@@ -153,9 +155,8 @@ impl<'a> Maker<'a, '_> {
             match &rule.demand {
                 Demand::Distinct(ids) => list.seen.extend([key_of(ids, &self.keys)]),
                 Demand::Sum { term, .. } => {
-                    list.sum = list
-                        .sum
-                        .saturating_add(term.value(&self.values).unwrap_or(0))
+                    let term = term.value(&self.values).unwrap_or(0);
+                    list.sum = list.sum.saturating_add(term);
                 }
                 _ => {}
             }

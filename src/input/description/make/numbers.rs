@@ -2,16 +2,18 @@
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::model::{Demand, Size};
+use crate::input::description::model::{Demand, Size, Variable};
 use crate::input::description::{numerals, volume};
 use crate::input::shapes::{Role, uniform};
 
 impl Maker<'_, '_> {
     pub(super) fn single_number(&mut self, id: Id, room: i128) -> Made<i128> {
         let (variable, leeway) = (&self.model.variables[id], self.model.leeway(id));
-        let planned = (!self.is_drawing_again)
-            .then(|| self.wishes[id].next())
-            .flatten();
+        let planned = if self.is_drawing_again {
+            None
+        } else {
+            self.wishes[id].next()
+        };
         let span = match planned {
             Some(_) => leeway.rough(&self.values),
             None => leeway.exact(&self.values),
@@ -21,14 +23,7 @@ impl Maker<'_, '_> {
         let wish = match (planned, variable.size) {
             (Some(wish), _) if wish == variable.span.most || !variable.rules.is_empty() => wish,
             (Some(wish), _) => span.wrapped(wish),
-            (None, Some(size)) => {
-                let bounds = self
-                    .within_room(id, span, room)
-                    .bounds()
-                    .unwrap_or(span.least..=span.least);
-                self.swarm
-                    .size(&variable.name, &bounds, role(size, &self.values))
-            }
+            (None, Some(size)) => self.size(id, size, span, room),
             (None, None) if self.is_drawing_again => uniform(self.swarm.rng(), &bounds),
             (None, None) => self.swarm.number(&variable.name, &bounds),
         };
@@ -44,54 +39,57 @@ impl Maker<'_, '_> {
         self.text.push(' ');
     }
 
-    /// Leaves the later items of each sum what they need.
+    /// Narrows the span so that the later items of each sum can still meet its total.
     pub(super) fn within_sums(&self, id: Id, mut span: Span) -> Span {
         for &index in &self.model.variables[id].rules {
-            let (Demand::Sum { term, total }, list) =
-                (&self.model.rules[index].demand, &self.lists[index])
-            else {
+            let Demand::Sum { term, total } = &self.model.rules[index].demand else {
                 continue;
             };
-            let variable = &self.model.variables[id];
-            let start = match variable.length {
-                Some(_) => id,
-                None => self.model.blocks[variable.block].variables.start,
-            };
-            let each = match *term {
-                Expression::Variable(_)
-                    if variable.limits.least.is_empty() && variable.limits.most.is_empty() =>
-                {
-                    variable.span
-                }
-                _ => term.span(&|own| {
-                    self.model
-                        .leeway(own)
-                        .before(start.min(own + 1), &self.values)
-                }),
-            };
+            let (list, each) = (&self.lists[index], self.any_term(id, term));
             let total = total.span(&self.values).unwrap_or(Span::ANY);
             let left = |total: i128, each: i128| {
-                total
-                    .saturating_sub(list.sum)
-                    .saturating_sub(each.saturating_mul(list.later_items as i128))
+                let later = each.saturating_mul(list.later_items as i128);
+                total.saturating_sub(list.sum).saturating_sub(later)
             };
             let allowed = Span::new(left(total.least, each.most), left(total.most, each.least));
+            let may_fit = |part| {
+                let terms = term.span(&self.spans_with(id, part));
+                !terms.within(allowed).is_empty()
+            };
             span = match term {
                 Expression::Variable(_) => span.within(allowed),
-                _ => span.narrowed(|part| {
-                    !term
-                        .span(&self.spans_with(id, part))
-                        .within(allowed)
-                        .is_empty()
-                }),
+                _ => span.narrowed(may_fit),
             };
         }
         span
     }
 
-    fn within_room(&self, id: Id, span: Span, room: i128) -> Span {
-        let block = self.model.variables[id].block;
-        span.narrowed(|part| volume::planned(self.model, block, &self.spans_with(id, part)) <= room)
+    /// What a sum's term can be in any item of the list that holds `id`.
+    fn any_term(&self, id: Id, term: &Expression) -> Span {
+        let Variable { limits, span, .. } = &self.model.variables[id];
+        // Most terms are one value with constant bounds, and a list may have millions of them.
+        if matches!(term, Expression::Variable(_))
+            && limits.least.is_empty()
+            && limits.most.is_empty()
+        {
+            return *span;
+        }
+        let known = |own: Id| self.model.list_start(id).min(own + 1);
+        term.span(&|own| self.model.leeway(own).before(known(own), &self.values))
+    }
+
+    /// Has the swarm choose a size, among those with which the rest of the block fits in `room`.
+    fn size(&mut self, id: Id, size: Size, span: Span, room: i128) -> i128 {
+        let Variable { name, block, .. } = &self.model.variables[id];
+        let bytes = |part| volume::planned(self.model, *block, &self.spans_with(id, part));
+        let fitting = span.narrowed(|part| bytes(part) <= room).bounds();
+        let role = match size {
+            Size::Tests => Role::Tests,
+            Size::Items { dimensions } => Role::Side(dimensions),
+            Size::Pairs { nodes } => Role::Pairs(self.values[nodes]),
+        };
+        let bounds = fitting.unwrap_or(span.least..=span.least);
+        self.swarm.size(name, &bounds, role)
     }
 
     /// What is known of each variable if `id` is somewhere in `part`.
@@ -101,14 +99,5 @@ impl Maker<'_, '_> {
             std::cmp::Ordering::Equal => part,
             std::cmp::Ordering::Greater => self.model.variables[own].span,
         }
-    }
-}
-
-pub(super) fn role(size: Size, values: &[i128]) -> Role {
-    match size {
-        Size::Tests => Role::Tests,
-        Size::Items { dimensions: 1 } => Role::Items,
-        Size::Items { dimensions } => Role::Side(dimensions),
-        Size::Pairs { nodes } => Role::Pairs(values[nodes]),
     }
 }

@@ -1,9 +1,8 @@
 //! One word that matches its pattern.
 
-use super::numbers::role;
+use super::quotas::{codes, letters};
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Id, Span};
-use crate::input::description::model::Size;
 use crate::input::description::pattern::{Pattern, counts};
 use crate::input::description::roles::dimensions;
 use crate::input::description::tally::key;
@@ -59,60 +58,56 @@ impl Maker<'_, '_> {
     }
 
     fn new_word(&mut self, id: Id, pattern: &Pattern, lengths: Span) -> Option<String> {
-        let is_hurried = self.is_drawing_again || self.known_words[id].len() == MOST_SHAPED;
-        let role = (!is_hurried).then(|| {
-            role(
-                Size::Items {
-                    dimensions: dimensions(self.model, id),
-                },
-                &[],
-            )
-        });
-        let Some(alphabet) = pattern.alphabet() else {
-            return (0..ATTEMPTS).find_map(|attempt| {
-                let longest = lengths.most as usize;
-                let mut draft = Draft {
-                    text: String::new(),
-                    longest,
-                    steps_left: 8 * longest + 1000,
-                };
-                let role = role.filter(|_| self.swarm.rng().percent(60));
-                // The first part may have left no room for the others.
-                self.add(
-                    id,
-                    pattern,
-                    role.filter(|_| attempt < ATTEMPTS / 2),
-                    &mut draft,
-                )?;
-                lengths
-                    .contains(draft.text.len() as i128)
-                    .then_some(draft.text)
-            });
-        };
+        let is_shaped = !self.is_drawing_again && self.known_words[id].len() < MOST_SHAPED;
+        let role = is_shaped.then(|| Role::Side(dimensions(self.model, id)));
+        match pattern.alphabet() {
+            Some(alphabet) => self.word_of_letters(id, alphabet, lengths, role),
+            None => self.word_of_parts(id, pattern, lengths, role),
+        }
+    }
+
+    fn word_of_letters(
+        &mut self,
+        id: Id,
+        alphabet: &[char],
+        lengths: Span,
+        role: Option<Role>,
+    ) -> Option<String> {
         let mut word = self.letters(id, alphabet, lengths, role)?;
         // The swarm knows nothing of holes, such as those of `len(s) % 2 = 0`.
-        let length = self
-            .model
-            .leeway(id)
-            .settle(word.len() as i128, lengths, &self.values)?;
+        let leeway = self.model.leeway(id);
+        let length = leeway.settle(word.len() as i128, lengths, &self.values)?;
         if length != word.len() as i128 {
             word = self.letters(id, alphabet, Span::only(length), role)?;
         }
         if self.model.variables[id].own_rules.is_empty() {
             return Some(word);
         }
-        let mut codes: Vec<i128> = word.bytes().map(i128::from).collect();
-        self.meet_quotas(
-            id,
-            &mut codes,
-            alphabet.iter().map(|&letter| letter as i128),
-        );
-        Some(
-            codes
-                .into_iter()
-                .map(|code| char::from(code as u8))
-                .collect(),
-        )
+        let mut cells: Vec<i128> = word.bytes().map(i128::from).collect();
+        // A quota that is not met shows when the whole input is checked.
+        let _ = self.meet_quotas(id, &mut cells, codes(alphabet));
+        Some(letters(&cells).collect())
+    }
+
+    fn word_of_parts(
+        &mut self,
+        id: Id,
+        pattern: &Pattern,
+        lengths: Span,
+        role: Option<Role>,
+    ) -> Option<String> {
+        (0..ATTEMPTS).find_map(|attempt| {
+            let longest = lengths.most as usize;
+            let mut draft = Draft {
+                text: String::new(),
+                longest,
+                steps_left: 8 * longest + 1000,
+            };
+            // A shaped first part may leave no room for the others, so later attempts shape none.
+            let role = role.filter(|_| self.swarm.rng().percent(60) && attempt < ATTEMPTS / 2);
+            self.add(id, pattern, role, &mut draft)?;
+            Some(draft.text).filter(|word| lengths.contains(word.len() as i128))
+        })
     }
 
     /// Shaped by the swarm if there is a role for their number, and otherwise any.
@@ -123,18 +118,12 @@ impl Maker<'_, '_> {
         lengths: Span,
         role: Option<Role>,
     ) -> Option<String> {
-        let bounds = lengths.bounds()?;
+        let (name, bounds) = (&self.model.variables[id].name, lengths.bounds()?);
         if let Some(role) = role {
-            return Some(
-                self.swarm
-                    .word(&self.model.variables[id].name, alphabet, &bounds, role),
-            );
+            return Some(self.swarm.word(name, alphabet, &bounds, role));
         }
-        let rng = self.swarm.rng();
-        let length = uniform(
-            rng,
-            &(lengths.least..=lengths.nearest(lengths.least + 3 * FEW)),
-        );
+        let (rng, longest) = (self.swarm.rng(), lengths.nearest(lengths.least + 3 * FEW));
+        let length = uniform(rng, &(lengths.least..=longest));
         Some((0..length).map(|_| rng.pick(alphabet)).collect())
     }
 
@@ -163,30 +152,29 @@ impl Maker<'_, '_> {
                 let counts = counts(least, most, &self.values);
                 let fitting = Span::new(counts.least, counts.nearest(room));
                 counts.bounds()?;
-                match (pattern.alphabet(), role) {
-                    (Some(_), _) if counts.least > room => return None,
-                    (Some(alphabet), _) => draft
-                        .text
-                        .push_str(&self.letters(id, alphabet, fitting, role)?),
-                    (None, Some(role)) => {
-                        let count = self.swarm.size(
-                            &self.model.variables[id].name,
-                            &fitting.bounds()?,
-                            role,
-                        );
-                        self.repeat(id, part, Span::new(counts.least, count), draft)?;
-                    }
-                    (None, None) => {
-                        let count = uniform(
-                            self.swarm.rng(),
-                            &(counts.least..=fitting.nearest(counts.least + FEW)),
-                        );
-                        self.repeat(id, part, Span::new(counts.least, count), draft)?;
+                match pattern.alphabet() {
+                    Some(_) if counts.least > room => return None,
+                    Some(alphabet) => draft.text += &self.letters(id, alphabet, fitting, role)?,
+                    None => {
+                        let most = self.repeats(id, fitting, role)?;
+                        self.repeat(id, part, Span::new(counts.least, most), draft)?;
                     }
                 }
             }
         }
         (draft.text.len() <= draft.longest).then_some(())
+    }
+
+    /// How often to repeat a part: as the swarm says if there is a role, and otherwise a few times.
+    fn repeats(&mut self, id: Id, counts: Span, role: Option<Role>) -> Option<i128> {
+        let (name, few) = (
+            &self.model.variables[id].name,
+            counts.nearest(counts.least + FEW),
+        );
+        Some(match role {
+            Some(role) => self.swarm.size(name, &counts.bounds()?, role),
+            None => uniform(self.swarm.rng(), &(counts.least..=few)),
+        })
     }
 
     /// As often as there is room for, within `counts`.

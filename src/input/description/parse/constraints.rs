@@ -1,19 +1,23 @@
 //! Ties each constraint to the variables that it is about.
 
+use std::collections::BTreeSet;
+
 use super::MOST_CONSTRAINTS;
 use super::names::Scope;
 use super::statement::{Name, Property, Sign, Statement};
 use super::term::{Form, Term};
 use crate::input::description::expression::{Expression, Id, Span};
 use crate::input::description::mistake::{Parsed, Place};
-use crate::input::description::model::{Comparison, Demand, Model, Relation, Rule, Total, WHOLE};
+use crate::input::description::model::{
+    Block, Comparison, Demand, Ending, Model, Relation, Rule, Total, WHOLE,
+};
 
 pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<()> {
     for (name, place) in statements.iter().flat_map(Statement::names) {
         if !model.variables.iter().any(|variable| variable.name == name) {
-            return Err(place.mistake(format!(
+            return place.fail(format!(
                 "`{name}` is never read: it is not in the layout above `---`"
-            )));
+            ));
         }
     }
     for statement in statements {
@@ -52,21 +56,18 @@ fn readers(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
         .map(|variable| variable.checks.len())
         .sum();
     if checks + model.rules.len() > MOST_CONSTRAINTS {
-        return Err(place.mistake(format!(
+        return place.fail(format!(
             "a description may have {MOST_CONSTRAINTS} constraints at most"
-        )));
+        ));
     }
     let is_reader = |&id: &Id| {
-        names
-            .iter()
-            .any(|(name, _)| *name == model.variables[id].name)
-            && names
-                .iter()
-                .all(|(name, _)| Scope::of(model, id).find(name).is_some())
+        let scope = Scope::of(model, id);
+        let is_named = |(name, _): &Name<'_>| *name == model.variables[id].name;
+        names.iter().any(is_named) && names.iter().all(|(name, _)| scope.find(name).is_some())
     };
     let readers: Vec<Id> = (0..model.variables.len()).filter(is_reader).collect();
     match readers.is_empty() {
-        true => Err(place.mistake("these are never read together; a value can be compared only with single values before it")),
+        true => place.fail("these are never read together; a value can be compared only with single values before it"),
         false => Ok(readers),
     }
 }
@@ -83,36 +84,28 @@ fn compare(model: &mut Model, left: &Term<'_>, sign: Sign, right: &Term<'_>) -> 
     }
     let (names, place) = ([left.names(), right.names()].concat(), left.place);
     if names.is_empty() {
-        return Err(place.mistake("this compares two numbers and no value"));
+        return place.fail("this compares two numbers and no value");
     }
     for last in readers(model, &names, place)? {
         let scope = Scope::of(model, last);
         let (left, right) = (scope.resolve(left)?, scope.resolve(right)?);
         let places = left.places.max(right.places);
         let (left, right) = (left.to(places), right.to(places));
-        model.variables[last].checks.extend(match sign {
-            Sign::Less => vec![Comparison::at_most(left.plus(1), right, place)],
-            Sign::Equal => equality(left, right, place),
-            Sign::Differs => vec![Comparison {
-                left,
-                relation: Relation::Differs,
-                right,
-                place,
-            }],
-            _ => vec![Comparison::at_most(left, right, place)],
-        });
+        let checks = &mut model.variables[last].checks;
+        match sign {
+            Sign::Less => checks.push(Comparison::at_most(left.plus(1), right, place)),
+            Sign::Differs => checks.push(Comparison::differs(left, right, place)),
+            Sign::Equal => checks.extend([
+                Comparison::at_most(left.clone(), right.clone(), place),
+                Comparison::at_most(right, left, place),
+            ]),
+            _ => checks.push(Comparison::at_most(left, right, place)),
+        }
     }
     Ok(())
 }
 
-fn equality(left: Expression, right: Expression, place: Place) -> Vec<Comparison> {
-    vec![
-        Comparison::at_most(left.clone(), right.clone(), place),
-        Comparison::at_most(right, left, place),
-    ]
-}
-
-/// A `sum` or a `count`, and its bound on one side.
+/// Adds the rule that bounds a `sum` or a `count`. `is_upper` says on which side the bound is.
 fn total(
     model: &mut Model,
     subject: &Term<'_>,
@@ -122,72 +115,48 @@ fn total(
 ) -> Parsed<()> {
     let place = subject.place;
     for last in readers(model, &subject.names(), place)? {
-        let scope = Scope::of(model, last);
-        let variable = &model.variables[last];
-        let term = match &subject.form {
-            Form::Sum(term) => Some(scope.resolve(term)?),
-            _ => None,
+        let (scope, variable) = (Scope::of(model, last), &model.variables[last]);
+        let (term, is_own) = match &subject.form {
+            Form::Sum(term) => (Some(scope.resolve(term)?), variable.length.is_some()),
+            _ => (None, model.grid(variable.block).is_none()),
         };
-        let is_own = match term {
-            Some(_) => variable.length.is_some(),
-            None => model.grid(variable.block).is_none(),
-        };
-        let (places, limit) = (
-            term.as_ref().map_or(0, |term| term.places),
-            scope.resolve(bound)?,
-        );
-        let start = if is_own {
-            last
-        } else {
-            model.blocks[variable.block].variables.start
+        let places = term.as_ref().map_or(0, |term| term.places);
+        let limit = scope.resolve(bound)?;
+        let start = match is_own {
+            true => last,
+            false => model.blocks[variable.block].variables.start,
         };
         if !is_own && variable.block == WHOLE {
-            return Err(place.mistake("this is read only once, so there is nothing to add up"));
+            return place.fail("this is read only once, so there is nothing to add up");
         }
         if limit.places > places || !limit.expression.precedes(start) {
-            return Err(bound.place.mistake("this must be known before the list begins, and have no more places than its values"));
+            return bound.place.fail("this must be known before the list begins, and have no more places than its values");
         }
-        let (limit, margin) = (limit.to(places), i128::from(sign == Sign::Less));
-        let [least, most] = [Span::ANY.least, Span::ANY.most].map(Expression::Number);
-        let total = match sign {
-            Sign::Equal => Total {
-                least: limit.clone(),
-                most: limit,
-            },
-            _ if is_upper => Total {
-                least,
-                most: limit.plus(-margin),
-            },
-            _ => Total {
-                least: limit.plus(margin),
-                most,
-            },
-        };
-        let demand = match (term, &subject.form) {
-            (Some(term), _) => Demand::Sum {
-                term: term.expression,
-                total,
-            },
+        let total = allowed_total(limit.to(places), sign, is_upper);
+        let demand = match (term.map(|term| term.expression), &subject.form) {
+            (Some(term), _) => Demand::Sum { term, total },
             (None, &Form::Count { symbol, .. }) if can_count(model, last, symbol) => {
                 Demand::Count { symbol, total }
             }
             _ => {
-                return Err(place.mistake(
+                return place.fail(
                     "`count` takes an array and a number, or a word such as `[.#S]{w}` and one of its letters in quotation marks",
-                ));
+                );
             }
         };
-        add(
-            model,
-            Rule {
-                place,
-                last,
-                demand,
-            },
-            is_own,
-        );
+        add_rule(model, place, last, demand, is_own);
     }
     Ok(())
+}
+
+fn allowed_total(limit: Expression, sign: Sign, is_upper: bool) -> Total {
+    let margin = i128::from(sign == Sign::Less);
+    let (least, most) = match sign {
+        Sign::Equal => (limit.clone(), limit),
+        _ if is_upper => (Expression::Number(Span::ANY.least), limit.plus(-margin)),
+        _ => (limit.plus(margin), Expression::Number(Span::ANY.most)),
+    };
+    Total { least, most }
 }
 
 fn can_count(model: &Model, id: Id, symbol: i128) -> bool {
@@ -201,6 +170,7 @@ fn can_count(model: &Model, id: Id, symbol: i128) -> bool {
     }
 }
 
+/// Adds the rule for a property such as `distinct(a)`, at the last of its variables to be read.
 fn demand(
     model: &mut Model,
     last: Id,
@@ -210,80 +180,82 @@ fn demand(
     place: Place,
 ) -> Parsed<()> {
     let scope = Scope::of(model, last);
-    let ids = (names
+    let ids = names
         .iter()
-        .map(|&(name, place)| scope.variable(name, place)))
-    .collect::<Parsed<Vec<Id>>>()?;
-    let (block, is_own) = (
-        model.variables[last].block,
-        model.variables[last].length.is_some(),
-    );
-    let is_in_the_list = |&id: &Id| id == last || !is_own && model.variables[id].block == block;
-    if !is_own && block == WHOLE || !ids.iter().all(is_in_the_list) {
-        return Err(
-            place.mistake("this is about a list: one array, or fields that are repeated together")
-        );
-    }
-    let is_unfit = |&id: &Id| match property {
-        Property::Distinct => false,
-        Property::Sorted => model.variables[id].pattern().is_some(),
-        _ => model.variables[id].pattern().is_some() || model.variables[id].places() > 0,
-    };
-    if ids.iter().any(is_unfit) {
-        return Err(place.mistake("this is about whole numbers"));
-    }
-    let length = model.list_length(last).clone();
-    if property == Property::Permutation
-        && !is_own
-        && (model.blocks[block].is_choice
-            || length
-                .variables()
-                .iter()
-                .any(|&id| model.variables[id].is_hidden))
-    {
-        return Err(place.mistake("the length of a permutation must be known before it begins"));
-    }
+        .map(|&(name, place)| scope.variable(name, place));
+    let ids = ids.collect::<Parsed<Vec<Id>>>()?;
+    check_subjects(model, last, &ids, property, place)?;
     let ends = [ids[0], ids[ids.len() - 1]];
     let demand = match (property, nodes) {
-        (_, Some(term)) => {
-            let nodes = scope.whole_number(term)?;
-            if !nodes.precedes(model.blocks[block].variables.start) {
-                return Err(term
-                    .place
-                    .mistake("this must be known before the list begins"));
-            }
-            let is_bounded =
-                |check: &Comparison| check.left.precedes(0) && check.relation == Relation::AtMost;
-            if !ends
-                .iter()
-                .any(|&end| model.variables[end].checks.iter().any(is_bounded))
-            {
-                ends.iter()
-                    .for_each(|&end| count_from_one(model, end, &nodes, place));
-            }
-            Demand::Connected {
-                nodes,
-                ends,
-                is_tree: property == Property::Tree,
-            }
-        }
+        (_, Some(nodes)) => Demand::Connected {
+            nodes: number_the_nodes(model, last, nodes, ends, place)?,
+            ends,
+            is_tree: property == Property::Tree,
+        },
         (Property::Simple, _) => Demand::Simple(ends),
         (Property::Sorted, _) => Demand::Sorted,
         _ => Demand::Distinct(ids),
     };
     if property == Property::Permutation {
-        count_from_one(model, last, &length, place);
+        count_from_one(model, last, &model.list_length(last).clone(), place);
     }
-    add(
-        model,
-        Rule {
-            place,
-            last,
-            demand,
-        },
-        is_own,
-    );
+    let is_own = model.variables[last].length.is_some();
+    add_rule(model, place, last, demand, is_own);
     Ok(())
+}
+
+/// Refuses variables that cannot have the property.
+fn check_subjects(
+    model: &Model,
+    last: Id,
+    ids: &[Id],
+    property: Property,
+    place: Place,
+) -> Parsed<()> {
+    let block = model.variables[last].block;
+    let is_array = model.variables[last].length.is_some();
+    let is_in_the_list = |&id: &Id| id == last || !is_array && model.variables[id].block == block;
+    if !is_array && block == WHOLE || !ids.iter().all(is_in_the_list) {
+        return place.fail("this is about a list: one array, or fields that are repeated together");
+    }
+    let is_fit = |&id: &Id| match property {
+        Property::Distinct => true,
+        Property::Sorted => model.variables[id].pattern().is_none(),
+        _ => model.variables[id].is_whole_number(),
+    };
+    if !ids.iter().all(is_fit) {
+        return place.fail("this is about whole numbers");
+    }
+    let Block {
+        is_choice, ending, ..
+    } = &model.blocks[block];
+    let is_open = *is_choice || matches!(ending, Ending::Open { .. });
+    if property == Property::Permutation && !is_array && is_open {
+        return place.fail("the length of a permutation must be known before it begins");
+    }
+    Ok(())
+}
+
+/// Resolves a graph's number of nodes. They count from 1 unless an end has a stated lower bound.
+fn number_the_nodes(
+    model: &mut Model,
+    last: Id,
+    term: &Term<'_>,
+    ends: [Id; 2],
+    place: Place,
+) -> Parsed<Expression> {
+    let nodes = Scope::of(model, last).whole_number(term)?;
+    let block = &model.blocks[model.variables[last].block];
+    if !nodes.precedes(block.variables.start) {
+        return term.place.fail("this must be known before the list begins");
+    }
+    let mut checks = ends.iter().flat_map(|&end| &model.variables[end].checks);
+    if !checks.any(|check| check.left.is_constant() && check.relation == Relation::AtMost) {
+        for end in ends {
+            count_from_one(model, end, &nodes, place);
+        }
+    }
+    Ok(nodes)
 }
 
 fn count_from_one(model: &mut Model, id: Id, most: &Expression, place: Place) {
@@ -294,23 +266,25 @@ fn count_from_one(model: &mut Model, id: Id, most: &Expression, place: Place) {
 }
 
 /// `is_own` if the list is the variable's own array or word, and not its block.
-fn add(model: &mut Model, rule: Rule, is_own: bool) {
-    let (index, block) = (model.rules.len(), model.variables[rule.last].block);
-    let mut mentioned = match &rule.demand {
+fn add_rule(model: &mut Model, place: Place, last: Id, demand: Demand, is_own: bool) {
+    let (index, block) = (model.rules.len(), model.variables[last].block);
+    let mentioned = match &demand {
         Demand::Distinct(ids) => ids.clone(),
         Demand::Sum { term, .. } if !is_own => term.variables(),
-        _ => vec![rule.last],
+        _ => vec![last],
     };
-    mentioned.sort_unstable();
-    mentioned.dedup();
-    for id in mentioned {
+    for id in BTreeSet::from_iter(mentioned) {
         if model.variables[id].block == block {
             model.variables[id].rules.push(index);
         }
     }
     match is_own {
-        true => model.variables[rule.last].own_rules.push(index),
+        true => model.variables[last].own_rules.push(index),
         false => model.blocks[block].rules.push(index),
     }
-    model.rules.push(rule);
+    model.rules.push(Rule {
+        place,
+        last,
+        demand,
+    });
 }

@@ -41,6 +41,11 @@ impl<'a> Cursor<'a> {
         self.place().mistake(format!("expected {what}"))
     }
 
+    /// An error at the next thing that is not white space.
+    pub fn fail<T>(&self, cause: impl Into<String>) -> Parsed<T> {
+        self.place().fail(cause)
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.rest.trim_start().is_empty()
     }
@@ -96,6 +101,10 @@ impl<'a> Cursor<'a> {
         }))
     }
 
+    pub fn require_name(&mut self) -> Parsed<&'a str> {
+        self.take_name().ok_or_else(|| self.expected("a name"))
+    }
+
     pub fn take_keyword(&mut self, keyword: &str) -> bool {
         let mut ahead = *self;
         let is_next = ahead.take_name() == Some(keyword);
@@ -114,7 +123,7 @@ impl<'a> Cursor<'a> {
         let quoted = self.take_while(|letter| letter != closing);
         match self.take_letter() {
             Some(_) => Ok(Some(quoted)),
-            None => Err(place.mistake("this quotation mark is never closed")),
+            None => place.fail("this quotation mark is never closed"),
         }
     }
 

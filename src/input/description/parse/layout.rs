@@ -6,12 +6,13 @@ use super::cursor::Cursor;
 use super::names::Scope;
 use super::statement::StatedKind;
 use super::term::Term;
-use super::{DEEPEST_NESTING, MOST_VARIABLES, pattern};
+use super::{MOST_VARIABLES, limit_nesting, pattern};
 use crate::input::description::expression::{Expression, Id, Span};
 use crate::input::description::mistake::{Parsed, Place};
 use crate::input::description::model::{
     Block, BlockId, Ending, Field, Kind, Limits, Line, Model, Step, Variable, WHOLE,
 };
+use crate::input::description::pattern::Pattern;
 
 pub(super) fn parse<'a>(
     lines: &[Cursor<'a>],
@@ -58,9 +59,7 @@ impl<'a> Layout<'a, '_> {
         let indentation = lines.first().map_or(0, Cursor::indentation);
         while let [line, rest @ ..] = lines {
             if line.indentation() != indentation {
-                return Err(line
-                    .place()
-                    .mistake("this line is indented unlike the others of its block"));
+                return line.fail("this line is indented unlike the others of its block");
             }
             let deeper = rest
                 .iter()
@@ -86,9 +85,7 @@ impl<'a> Layout<'a, '_> {
         if !words.any(|word| word == "times") {
             let line = self.line(block, cursor)?;
             return match deeper.first() {
-                Some(next) => Err(next
-                    .place()
-                    .mistake("only the lines after `times:` are indented")),
+                Some(next) => next.fail("only the lines after `times:` are indented"),
                 None => Ok(Step::Line(line)),
             };
         }
@@ -100,9 +97,7 @@ impl<'a> Layout<'a, '_> {
             [] => self.fill(inner, &[cursor])?,
             _ if cursor.is_at_end() => self.fill(inner, deeper)?,
             [next, ..] => {
-                return Err(next
-                    .place()
-                    .mistake("the line above already says what is repeated"));
+                return next.fail("the line above already says what is repeated");
             }
         }
         Ok(Step::Block(inner))
@@ -112,40 +107,19 @@ impl<'a> Layout<'a, '_> {
     fn header(&mut self, parent: BlockId, cursor: &mut Cursor<'a>) -> Parsed<BlockId> {
         let place = cursor.place();
         if self.model.blocks[parent].is_choice {
-            return Err(place.mistake("each choice of `one of` is a single line"));
+            return place.fail("each choice of `one of` is a single line");
         }
-        if self.model.outwards(parent).count() > DEEPEST_NESTING {
-            return Err(place.mistake(format!("this is nested more than {DEEPEST_NESTING} deep")));
-        }
-        let mut start = *cursor;
+        limit_nesting(self.model.outwards(parent).count(), place)?;
+        let start = *cursor;
         let count = Term::parse(cursor)?;
         if !cursor.take_keyword("times") {
             return Err(cursor.expected("`times`"));
         }
         let (count, ending) = if cursor.take_keyword("until") {
-            let name = start.take_name().filter(|_| start.take_keyword("times"));
-            let name =
-                name.ok_or_else(|| place.mistake("expected a new name for the number of rounds"))?;
-            let last_line = match cursor.take_quoted()? {
-                Some(line) => Some(line.trim().to_owned()),
-                None if cursor.take_keyword("end") => None,
-                None => return Err(cursor.expected("`end`, or the last line in quotation marks")),
-            };
-            let count = self.variable(parent, name, place, None)?;
-            let variable = &mut self.model.variables[count];
-            if variable.pattern().is_some() || variable.places() > 0 {
-                return Err(place.mistake("this must be a whole number"));
-            }
-            variable.is_hidden = true;
-            (
-                Expression::Variable(count),
-                Ending::Open { count, last_line },
-            )
+            self.open_ending(parent, start, cursor)?
         } else {
-            (
-                self.scope(parent, place).whole_number(&count)?,
-                Ending::Counted,
-            )
+            let count = self.scope(parent, place).whole_number(&count)?;
+            (count, Ending::Counted)
         };
         let block = self.open(place, Some(parent), count, ending);
         self.model.blocks[block].is_choice =
@@ -154,51 +128,76 @@ impl<'a> Layout<'a, '_> {
         Ok(block)
     }
 
-    fn line(&mut self, block: BlockId, mut cursor: Cursor<'a>) -> Parsed<Line> {
-        let mut line = Line {
-            place: cursor.place(),
-            fields: Vec::new(),
+    /// Reads what follows `NAME times until`. `start` is at that name, which becomes a hidden count.
+    fn open_ending(
+        &mut self,
+        parent: BlockId,
+        mut start: Cursor<'a>,
+        cursor: &mut Cursor<'a>,
+    ) -> Parsed<(Expression, Ending)> {
+        let place = start.place();
+        let Some(name) = start.take_name().filter(|_| start.take_keyword("times")) else {
+            return place.fail("expected a new name for the number of rounds");
         };
+        let last_line = match cursor.take_quoted()? {
+            Some(line) => Some(line.trim().to_owned()),
+            None if cursor.take_keyword("end") => None,
+            None => return Err(cursor.expected("`end`, or the last line in quotation marks")),
+        };
+        let count = self.variable(parent, name, place, None)?;
+        let variable = &mut self.model.variables[count];
+        if !variable.is_whole_number() {
+            return place.fail("this must be a whole number");
+        }
+        variable.is_hidden = true;
+        let ending = Ending::Open { count, last_line };
+        Ok((Expression::Variable(count), ending))
+    }
+
+    fn line(&mut self, block: BlockId, mut cursor: Cursor<'a>) -> Parsed<Line> {
+        let (place, mut fields) = (cursor.place(), Vec::new());
         while !cursor.is_at_end() {
             let place = cursor.place();
             if let Some(quoted) = cursor.take_quoted()? {
-                line.fields.extend(
-                    quoted
-                        .split_whitespace()
-                        .map(|word| Field::Literal(word.to_owned())),
-                );
+                let words = quoted.split_whitespace().map(str::to_owned);
+                fields.extend(words.map(Field::Literal));
             } else if let Some(name) = cursor.take_name() {
-                let mut length = None;
-                if cursor.take("[") {
-                    length = Some(
-                        self.scope(block, place)
-                            .whole_number(&Term::parse(&mut cursor)?)?,
-                    );
-                    cursor.require("]")?;
-                }
-                let must_be_last = length.is_some() || !cursor.is_at_end();
-                let id = self.variable(block, name, place, length)?;
-                let pattern = self.model.variables[id].pattern();
-                if must_be_last
-                    && pattern.is_some_and(|pattern| pattern.letters().any(|letter| letter == ' '))
-                {
-                    return Err(
-                        place.mistake("a word that may hold spaces must be the last of its line")
-                    );
-                }
-                line.fields.push(Field::Variable(id));
+                fields.push(self.named_field(block, name, place, &mut cursor)?);
             } else {
                 cursor.take_while(char::is_whitespace);
                 let number = cursor.take_while(|letter| !letter.is_whitespace());
                 if number.parse::<i128>().is_err() {
-                    return Err(place.mistake(
+                    return place.fail(
                         "expected a name, a number or a word in quotation marks; constraints go below `---`",
-                    ));
+                    );
                 }
-                line.fields.push(Field::Literal(number.to_owned()));
+                fields.push(Field::Literal(number.to_owned()));
             }
         }
-        Ok(line)
+        Ok(Line { place, fields })
+    }
+
+    /// Reads the length that may follow a name, as in `a[n]`.
+    fn named_field(
+        &mut self,
+        block: BlockId,
+        name: &str,
+        place: Place,
+        cursor: &mut Cursor<'a>,
+    ) -> Parsed<Field> {
+        let mut length = None;
+        if cursor.take("[") {
+            let term = Term::parse(cursor)?;
+            length = Some(self.scope(block, place).whole_number(&term)?);
+            cursor.require("]")?;
+        }
+        let is_last_word = length.is_none() && cursor.is_at_end();
+        let id = self.variable(block, name, place, length)?;
+        let has_spaces = |pattern: &Pattern| pattern.letters().any(|letter| letter == ' ');
+        if !is_last_word && self.model.variables[id].pattern().is_some_and(has_spaces) {
+            return place.fail("a word that may hold spaces must be the last of its line");
+        }
+        Ok(Field::Variable(id))
     }
 
     fn variable(
@@ -210,14 +209,14 @@ impl<'a> Layout<'a, '_> {
     ) -> Parsed<Id> {
         let scope = self.scope(block, place);
         if scope.find(name).is_some() {
-            return Err(place.mistake(format!(
+            return place.fail(format!(
                 "`{name}` has been read already; give this value another name"
-            )));
+            ));
         }
         if scope.next == MOST_VARIABLES {
-            return Err(place.mistake(format!(
+            return place.fail(format!(
                 "a description may have {MOST_VARIABLES} names at most"
-            )));
+            ));
         }
         let kind = match self.kinds.get(name) {
             Some(&StatedKind::Pattern(text)) => Kind::Word {

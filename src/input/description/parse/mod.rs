@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use super::mistake::{Parsed, Place};
 use super::model::Model;
 use cursor::Cursor;
-use statement::Statement;
+use statement::{StatedKind, Statement};
 
 const MOST_LINES: usize = 500;
 /// In characters, without its comment.
@@ -23,6 +23,13 @@ const MOST_CONSTRAINTS: usize = 1000;
 /// Of blocks, and of brackets.
 const DEEPEST_NESTING: usize = 8;
 const MOST_PLACES: u32 = 18;
+
+fn limit_nesting(depth: usize, place: Place) -> Parsed<()> {
+    if depth > DEEPEST_NESTING {
+        return place.fail(format!("this is nested more than {DEEPEST_NESTING} deep"));
+    }
+    Ok(())
+}
 
 /// Each line without its comment, and with every kind of blank but the tab as a space.
 pub(super) fn plain_lines(text: &str) -> Vec<String> {
@@ -43,7 +50,7 @@ pub(super) fn parse(lines: &[String]) -> Parsed<Model> {
             let cause = format!(
                 "a description may have {MOST_LINES} lines of {LONGEST_LINE} characters at most"
             );
-            return Err(Place { line, column: 1 }.mistake(cause));
+            return Place { line, column: 1 }.fail(cause);
         }
         cursors.push(Cursor::new(line, text));
     }
@@ -53,27 +60,30 @@ pub(super) fn parse(lines: &[String]) -> Parsed<Model> {
     };
     let divider = cursors.iter().position(is_divider).unwrap_or(cursors.len());
     if divider == 0 {
-        return Err(Place::START
-            .mistake("expected the layout of the input, then `---`, then the constraints"));
+        return Place::START
+            .fail("expected the layout of the input, then `---`, then the constraints");
     }
     let statements = cursors
         .iter()
         .skip(divider + 1)
         .map(|&cursor| Statement::parse(cursor));
     let statements = statements.collect::<Parsed<Vec<_>>>()?;
+    let mut model = layout::parse(&cursors[..divider], &stated_kinds(&statements)?)?;
+    constraints::attach(&mut model, &statements)?;
+    Ok(model)
+}
+
+/// The patterns and the decimals, by name. The layout needs them when it reads a variable.
+fn stated_kinds<'a>(statements: &[Statement<'a>]) -> Parsed<HashMap<&'a str, StatedKind<'a>>> {
     let mut kinds = HashMap::new();
-    for statement in &statements {
+    for statement in statements {
         if let Statement::Kind { names, kind } = statement {
             for &(name, place) in names {
                 if kinds.insert(name, *kind).is_some() {
-                    return Err(
-                        place.mistake(format!("`{name}` has a pattern or decimals already"))
-                    );
+                    return place.fail(format!("`{name}` has a pattern or decimals already"));
                 }
             }
         }
     }
-    let mut model = layout::parse(&cursors[..divider], &kinds)?;
-    constraints::attach(&mut model, &statements)?;
-    Ok(model)
+    Ok(kinds)
 }

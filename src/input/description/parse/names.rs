@@ -65,68 +65,66 @@ impl<'a> Scope<'a> {
     }
 
     pub fn whole_number(&self, term: &Term<'_>) -> Parsed<Expression> {
-        match self.resolve(term)? {
-            Scaled {
-                expression,
-                places: 0,
-            } => Ok(expression),
-            _ => Err(term.place.mistake("this must be a whole number")),
+        let Scaled { expression, places } = self.resolve(term)?;
+        if places > 0 {
+            return term.place.fail("this must be a whole number");
         }
+        Ok(expression)
     }
 
     pub fn resolve(&self, term: &Term<'_>) -> Parsed<Scaled> {
         let (expression, places) = match &term.form {
             &Form::Number { digits, places } => (Expression::Number(digits), places),
             Form::Name(name) | Form::Length(name) => {
-                let id = self.variable(name, term.place)?;
-                let variable = &self.model.variables[id];
-                let cause = match (&term.form, variable.pattern()) {
-                    (Form::Name(_), Some(_)) => {
-                        Some(format!("`{name}` is a word; its length is `len({name})`"))
-                    }
-                    (Form::Length(_), None) => Some(format!(
-                        "`{name}` needs a pattern, such as `{name} ~ [a-z]+`"
-                    )),
-                    _ => None,
-                };
-                if let Some(cause) = cause {
-                    return Err(term.place.mistake(cause));
-                }
-                (Expression::Variable(id), variable.places())
+                let id = self.number_or_length(name, term)?;
+                (Expression::Variable(id), self.model.variables[id].places())
             }
-            Form::Apply(
-                operator @ (Operator::Divide | Operator::Remainder | Operator::Power),
-                left,
-                right,
-            ) => (
-                self.whole_number(left)?
-                    .with(*operator, self.whole_number(right)?),
-                0,
-            ),
-            Form::Apply(operator, left, right) => {
-                let (left, right) = (self.resolve(left)?, self.resolve(right)?);
-                if *operator == Operator::Multiply {
-                    (
-                        left.expression.with(*operator, right.expression),
-                        left.places + right.places,
-                    )
-                } else {
-                    let places = left.places.max(right.places);
-                    (left.to(places).with(*operator, right.to(places)), places)
-                }
-            }
+            Form::Apply(operator, left, right) => self.apply(*operator, left, right)?,
             Form::Sum(_) | Form::Count { .. } => {
                 let cause =
                     "`sum` and `count` must stand alone on one side of `<=`, `<`, `>=`, `>` or `=`";
-                return Err(term.place.mistake(cause));
+                return term.place.fail(cause);
             }
         };
-        let is_undefined = expression.precedes(0) && expression.value(&[]).is_none();
+        let is_undefined = expression.is_constant() && expression.value(&[]).is_none();
         if is_undefined || places > MOST_PLACES {
-            return Err(term
+            return term
                 .place
-                .mistake("this has too many digits, or divides by zero"));
+                .fail("this has too many digits, or divides by zero");
         }
         Ok(Scaled { expression, places })
+    }
+
+    /// A bare name must be a number's, and the name in `len(...)` must be a word's.
+    fn number_or_length(&self, name: &str, term: &Term<'_>) -> Parsed<Id> {
+        let id = self.variable(name, term.place)?;
+        let cause = match (&term.form, self.model.variables[id].pattern()) {
+            (Form::Name(_), Some(_)) => format!("`{name}` is a word; its length is `len({name})`"),
+            (Form::Length(_), None) => {
+                format!("`{name}` needs a pattern, such as `{name} ~ [a-z]+`")
+            }
+            _ => return Ok(id),
+        };
+        term.place.fail(cause)
+    }
+
+    /// The result, and its number of decimal places.
+    fn apply(
+        &self,
+        operator: Operator,
+        left: &Term<'_>,
+        right: &Term<'_>,
+    ) -> Parsed<(Expression, u32)> {
+        if let Operator::Divide | Operator::Remainder | Operator::Power = operator {
+            let (left, right) = (self.whole_number(left)?, self.whole_number(right)?);
+            return Ok((left.with(operator, right), 0));
+        }
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        if operator == Operator::Multiply {
+            let places = left.places + right.places;
+            return Ok((left.expression.with(operator, right.expression), places));
+        }
+        let places = left.places.max(right.places);
+        Ok((left.to(places).with(operator, right.to(places)), places))
     }
 }

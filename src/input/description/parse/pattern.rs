@@ -1,7 +1,7 @@
 //! The text after `~`.
 
-use super::DEEPEST_NESTING;
 use super::cursor::Cursor;
+use super::limit_nesting;
 use super::names::Scope;
 use super::term::Term;
 use crate::input::description::expression::Expression;
@@ -24,11 +24,7 @@ pub(super) fn parse(mut cursor: Cursor<'_>, scope: Scope<'_>) -> Parsed<Pattern>
 }
 
 fn either(cursor: &mut Cursor<'_>, scope: Scope<'_>, depth: usize) -> Parsed<Pattern> {
-    if depth > DEEPEST_NESTING {
-        return Err(cursor
-            .place()
-            .mistake(format!("this is nested more than {DEEPEST_NESTING} deep")));
-    }
+    limit_nesting(depth, cursor.place())?;
     let mut choices = Vec::new();
     loop {
         let mut parts = Vec::new();
@@ -56,8 +52,8 @@ fn atom(cursor: &mut Cursor<'_>, scope: Scope<'_>, depth: usize) -> Parsed<Patte
             Ok(group)
         }
         Some('[') => class(cursor),
-        Some(special @ ('*' | '+' | '?' | '{' | '.' | '^' | '$')) => Err(cursor.place().mistake(
-            format!("`{special}` has no meaning here; for the symbol itself write `\\{special}`"),
+        Some(special @ ('*' | '+' | '?' | '{' | '.' | '^' | '$')) => cursor.fail(format!(
+            "`{special}` has no meaning here; for the symbol itself write `\\{special}`"
         )),
         _ => Ok(Pattern::Letter(vec![letter(cursor)?])),
     }
@@ -81,16 +77,12 @@ fn class(cursor: &mut Cursor<'_>) -> Parsed<Pattern> {
     let place = cursor.place();
     cursor.take_letter();
     if cursor.rest.starts_with('^') {
-        return Err(cursor
-            .place()
-            .mistake("list the letters that are allowed; for `^` itself write `\\^`"));
+        return cursor.fail("list the letters that are allowed; for `^` itself write `\\^`");
     }
     let mut letters = Vec::new();
     while !cursor.rest.starts_with(']') {
         if cursor.rest.is_empty() {
-            return Err(
-                place.mistake("this `[` is never closed; `#` after a space begins a comment")
-            );
+            return place.fail("this `[` is never closed; `#` after a space begins a comment");
         }
         let (start, first) = (cursor.place(), letter(cursor)?);
         let mut last = first;
@@ -99,7 +91,7 @@ fn class(cursor: &mut Cursor<'_>) -> Parsed<Pattern> {
             last = letter(cursor)?;
         }
         if last < first {
-            return Err(start.mistake("this range runs backwards; for `-` itself write `\\-`"));
+            return start.fail("this range runs backwards; for `-` itself write `\\-`");
         }
         for letter in first..=last {
             if !letters.contains(&letter) {
@@ -109,7 +101,7 @@ fn class(cursor: &mut Cursor<'_>) -> Parsed<Pattern> {
     }
     cursor.take_letter();
     match letters.is_empty() {
-        true => Err(place.mistake("this class has no letters")),
+        true => place.fail("this class has no letters"),
         false => Ok(Pattern::Letter(letters)),
     }
 }

@@ -116,12 +116,7 @@ impl<'a> Statement<'a> {
 
 fn name<'a>(cursor: &mut Cursor<'a>) -> Parsed<Name<'a>> {
     let place = cursor.place();
-    Ok((
-        cursor
-            .take_name()
-            .ok_or_else(|| cursor.expected("a name"))?,
-        place,
-    ))
+    Ok((cursor.require_name()?, place))
 }
 
 fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
@@ -131,9 +126,7 @@ fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
         groups.push(cursor.list(Term::parse)?);
     }
     if cursor.rest.starts_with('[') {
-        return Err(cursor
-            .place()
-            .mistake("an array's name alone stands for each of its values"));
+        return cursor.fail("an array's name alone stands for each of its values");
     }
     if signs.is_empty() || !cursor.is_at_end() {
         return Err(cursor.expected("an operator such as `*`, or a comparison such as `<=`"));
@@ -160,7 +153,7 @@ fn property<'a>(
         _ => Some("this takes the number of nodes and the two ends of an edge, as in `(n, u, v)`"),
     };
     match cause {
-        Some(cause) => Err(place.mistake(cause)),
+        Some(cause) => place.fail(cause),
         None => Ok(Statement::Property {
             place,
             property,

@@ -1,7 +1,7 @@
 //! Arithmetic as it is written, before its names are resolved.
 
 use super::cursor::Cursor;
-use super::{DEEPEST_NESTING, MOST_PLACES};
+use super::{MOST_PLACES, limit_nesting};
 use crate::input::description::expression::Operator;
 use crate::input::description::mistake::{Parsed, Place};
 
@@ -96,9 +96,7 @@ fn factors<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
 
 fn power<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
     let place = cursor.place();
-    if depth > DEEPEST_NESTING {
-        return Err(place.mistake(format!("this is nested more than {DEEPEST_NESTING} deep")));
-    }
+    limit_nesting(depth, place)?;
     if let Some(sign) = cursor.take_any(&SIGNS) {
         return Ok(Term::zero(place).with(sign, power(cursor, depth + 1)?));
     }
@@ -134,8 +132,6 @@ fn call<'a>(
     place: Place,
     depth: usize,
 ) -> Parsed<Form<'a>> {
-    let name =
-        |cursor: &mut Cursor<'a>| cursor.take_name().ok_or_else(|| cursor.expected("a name"));
     Ok(match function {
         "min" | "max" => {
             let operator = if function == "min" {
@@ -155,10 +151,10 @@ fn call<'a>(
                 .with(Operator::Distance, Term::zero(place))
                 .form
         }
-        "len" => Form::Length(name(cursor)?),
+        "len" => Form::Length(cursor.require_name()?),
         "sum" => Form::Sum(Box::new(terms(cursor, depth)?)),
         "count" => {
-            let name = name(cursor)?;
+            let name = cursor.require_name()?;
             cursor.require(",")?;
             Form::Count {
                 name,
@@ -166,10 +162,10 @@ fn call<'a>(
             }
         }
         _ => {
-            return Err(place.mistake(format!(
+            return place.fail(format!(
                 "`{function}` is no function; there are min, max, abs, len, sum and count, and on a line \
                  of their own distinct, sorted, permutation, simple, connected, tree and decimals"
-            )));
+            ));
         }
     })
 }
@@ -224,22 +220,15 @@ fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
         exponent += sign * i64::from(stated);
     }
     if starts_with_thousands(cursor.rest) {
-        return Err(place.mistake(
+        return place.fail(
             "a comma separates values; write `200000` or `200_000`, or put a space after it",
-        ));
+        );
     }
     let places = (-exponent).max(0) as u32;
     let scale = 10_i128.checked_pow(exponent.max(0) as u32);
-    match digits
-        .parse::<i128>()
-        .ok()
-        .zip(scale)
-        .and_then(|(digits, scale)| digits.checked_mul(scale))
-    {
+    let digits = digits.parse::<i128>().ok();
+    match digits.and_then(|digits| digits.checked_mul(scale?)) {
         Some(digits) if places <= MOST_PLACES => Ok(Form::Number { digits, places }),
-        _ => {
-            Err(place
-                .mistake("this number has too many digits; describe such a value with a pattern"))
-        }
+        _ => place.fail("this number has too many digits; describe such a value with a pattern"),
     }
 }

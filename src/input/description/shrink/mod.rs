@@ -1,9 +1,7 @@
 //! Shrinks an input by its structure: this file chooses the edits, from the boldest to the finest.
 
 mod edit;
-mod graph;
 mod rewrite;
-mod values;
 
 use std::ops::Range;
 
@@ -88,14 +86,12 @@ impl Search<'_> {
         change: Change,
     ) -> Result<bool, Halt> {
         self.probe.check()?;
-        let (best, edit) = (
-            self.probe.best(),
-            Edit {
-                variable,
-                values,
-                change,
-            },
-        );
+        let best = self.probe.best();
+        let edit = Edit {
+            variable,
+            values,
+            change,
+        };
         let candidate = rewrite::rewrite(&self.description.model, best, &self.survey, &edit);
         let Some(candidate) =
             candidate.filter(|candidate| candidate != best && candidate.len() <= best.len())

@@ -1,11 +1,13 @@
 //! What becomes of a single value when an input is rewritten.
 
-use super::edit::{Change, Gap};
-use super::rewrite::Rewriter;
+use std::ops::Range;
+
+use super::Rewriter;
 use crate::input::description::expression::Id;
 use crate::input::description::model::{Demand, Model};
 use crate::input::description::numerals;
 use crate::input::description::pattern::Pattern;
+use crate::input::description::shrink::edit::{Change, Gap};
 use crate::input::description::tally::key;
 
 impl Rewriter<'_> {
@@ -40,16 +42,23 @@ impl Rewriter<'_> {
         let span = self.model.leeway(id).rough(&self.new);
         let new = span.nearest(match self.next_change(id) {
             Some(Change::Cut(part)) => {
-                let mut items = part.of(old.try_into().unwrap_or(0));
-                let spare = (old - span.least).clamp(0, items.len() as i128);
-                items.end = items.start + spare as usize;
-                self.gap = Some(Gap { size: id, items });
-                old - spare
+                let lost = self.cut(id, part.of(old.try_into().unwrap_or(0)), old - span.least);
+                old - lost.len() as i128
             }
             Some(Change::Lower(lowering)) => lowering.apply(old, span),
             _ => self.renumbered(id, old).unwrap_or(old),
         });
         (self.old[id], self.new[id], self.keys[id]) = (old, new, new);
+    }
+
+    /// Starts to drop at most `spare` of the items that `size` counts, and returns those.
+    fn cut(&mut self, size: Id, items: Range<usize>, spare: i128) -> Range<usize> {
+        let lost = items.start..items.start + spare.clamp(0, items.len() as i128) as usize;
+        self.gap = Some(Gap {
+            size,
+            items: lost.clone(),
+        });
+        lost
     }
 
     fn renumbered(&mut self, id: Id, index: i128) -> Option<i128> {
@@ -69,13 +78,7 @@ impl Rewriter<'_> {
     /// Whether it refers to the things that are being cut.
     pub fn is_index(&self, id: Id) -> bool {
         let variable = &self.model.variables[id];
-        let is_bounded_by = |gap: &Gap| {
-            variable
-                .limits
-                .most
-                .iter()
-                .any(|(bound, _)| bound.mentions(gap.size))
-        };
+        let is_bounded_by = |gap: &Gap| variable.limits.most_mentions(gap.size);
         variable.size.is_none()
             && variable.places() == 0
             && self.gap.as_ref().is_some_and(is_bounded_by)
@@ -84,22 +87,17 @@ impl Rewriter<'_> {
     fn word(&mut self, id: Id, pattern: &Pattern, old: &str) {
         let lengths = self.model.leeway(id).rough(&self.new);
         let mut letters: Vec<u8> = old.into();
-        match self.next_change(id) {
+        let lost = match self.next_change(id) {
             Some(Change::Cut(part)) => {
-                let mut items = part.of(old.len());
-                items.end = items.start
-                    + (old.len() as i128 - lengths.least).clamp(0, items.len() as i128) as usize;
-                letters.drain(items.clone());
-                self.gap = Some(Gap { size: id, items });
+                self.cut(id, part.of(old.len()), old.len() as i128 - lengths.least)
             }
             Some(Change::Blank(part)) => {
-                blank(self.model, id, pattern, &mut letters[part.of(old.len())])
+                blank(self.model, id, pattern, &mut letters[part.of(old.len())]);
+                0..0
             }
-            _ => drop(
-                letters
-                    .drain(self.lost(old.len(), lengths.most.clamp(0, old.len() as i128) as usize)),
-            ),
-        }
+            _ => self.lost(old.len(), lengths.most.clamp(0, old.len() as i128) as usize),
+        };
+        letters.drain(lost);
         (self.old[id], self.new[id]) = (old.len() as i128, letters.len() as i128);
         self.keys[id] = key(&letters).into();
         self.text.extend(letters.into_iter().map(char::from));
@@ -108,28 +106,21 @@ impl Rewriter<'_> {
 
 /// A letter that is counted, such as the exit of a maze, stays.
 fn blank(model: &Model, id: Id, pattern: &Pattern, letters: &mut [u8]) {
-    let is_free = |&&letter: &&char| {
-        let mut demands = model.variables[id]
-            .rules
-            .iter()
-            .map(|&rule| &model.rules[rule].demand);
+    let is_free = |&letter: &u8| {
+        let mut demands = model.demands(id);
         !demands.any(
-            |demand| matches!(demand, Demand::Count { symbol, .. } if *symbol == letter as i128),
+            |demand| matches!(demand, &Demand::Count { symbol, .. } if symbol == letter.into()),
         )
     };
     let mut plain: [u8; 256] = std::array::from_fn(|code| code as u8);
-    for class in pattern
-        .parts()
-        .into_iter()
-        .rev()
-        .filter_map(Pattern::alphabet)
-    {
-        let mut free = class.iter().filter(is_free).map(|&letter| letter as u8);
+    let classes = pattern.parts().into_iter().filter_map(Pattern::alphabet);
+    for class in classes.rev() {
+        let mut free = class.iter().map(|&letter| letter as u8).filter(is_free);
         if let Some(first) = free.next() {
             free.for_each(|letter| plain[usize::from(letter)] = first);
         }
     }
-    letters
-        .iter_mut()
-        .for_each(|letter| *letter = plain[usize::from(*letter)]);
+    for letter in letters {
+        *letter = plain[usize::from(*letter)];
+    }
 }

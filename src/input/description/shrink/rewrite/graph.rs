@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::edit::Gap;
 use crate::input::description::expression::Id;
 use crate::input::description::input::Input;
 use crate::input::description::model::{Block, Demand, Field, Model, Step};
 use crate::input::description::numerals;
-use crate::input::description::tally::Parts;
+use crate::input::description::shrink::edit::Gap;
+use crate::input::description::union_find::Parts;
 
 /// The edges of a connected graph, as the input has them.
 pub(super) struct Graph {

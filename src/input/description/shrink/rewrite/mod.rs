@@ -2,17 +2,21 @@
 //! items, indices are renumbered, and items that have become illegal are left out. It holds no
 //! parsed form of the input, which would be many times its size.
 
+mod graph;
+mod values;
+
 use std::ops::Range;
 
 use super::Survey;
 use super::edit::{Edit, Gap};
-use super::graph::Graph;
 use crate::input::description::expression::{Expression, Id};
 use crate::input::description::input::{Input, Tokens, choice, end_line};
 use crate::input::description::model::{
-    BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE,
+    Block, BlockId, Demand, Ending, Field, Line, Model, Rule, RuleId, Step, WHOLE,
 };
-use crate::input::description::tally::{Parts, Tally};
+use crate::input::description::tally::Tally;
+use crate::input::description::union_find::Parts;
+use graph::Graph;
 
 /// The result may still be illegal, as when a sum must keep its value.
 pub(super) fn rewrite(
@@ -40,22 +44,22 @@ pub(super) fn rewrite(
     Some(rewriter.text)
 }
 
-pub(super) struct Rewriter<'a> {
-    pub model: &'a Model,
+struct Rewriter<'a> {
+    model: &'a Model,
     survey: &'a [Survey],
-    pub edit: &'a Edit,
+    edit: &'a Edit,
     input: Input<'a>,
-    pub text: String,
+    text: String,
     /// Each variable's latest value, as it was read and as it was written.
-    pub old: Vec<i128>,
-    pub new: Vec<i128>,
-    pub keys: Vec<i128>,
+    old: Vec<i128>,
+    new: Vec<i128>,
+    keys: Vec<i128>,
     /// How many of each variable's values have been read.
-    pub ordinals: Vec<usize>,
+    ordinals: Vec<usize>,
     /// Where in `text` each variable's latest number is.
-    pub written: Vec<Range<usize>>,
-    pub gap: Option<Gap>,
-    pub contraction: Option<([Id; 2], Parts)>,
+    written: Vec<Range<usize>>,
+    gap: Option<Gap>,
+    contraction: Option<([Id; 2], Parts)>,
 }
 
 /// What becomes of one list.
@@ -86,27 +90,31 @@ impl<'a> Rewriter<'a> {
                 (plan.is_dropped, plan.most_kept) = (graph.spare_edges(&gap.items), usize::MAX);
             }
         }
-        self.list(&plan, |rewriter| {
-            if block.is_choice {
-                let text = rewriter.input.take_line()?;
-                return rewriter.line(choice(rewriter.model, block, text)?, text);
-            }
-            block
-                .steps
-                .iter()
-                .try_fold(true, |is_legal, step| match step {
-                    Step::Block(inner) => rewriter.block(*inner).map(|()| is_legal),
-                    Step::Line(line) => {
-                        let text = rewriter.input.take_line()?;
-                        Some(rewriter.line(line, text)? && is_legal)
-                    }
-                })
-        })?;
+        self.list(&plan, |rewriter| rewriter.round(block))?;
         self.contraction = None;
         if block.ending.last_line().is_some() {
             self.text.extend([self.input.take_line()?, "\n"]);
         }
         Some(())
+    }
+
+    /// Copies one round of the block, and says whether it still meets its comparisons.
+    fn round(&mut self, block: &Block) -> Option<bool> {
+        if block.is_choice {
+            let text = self.input.take_line()?;
+            return self.line(choice(self.model, block, text)?, text);
+        }
+        let mut is_legal = true;
+        for step in &block.steps {
+            match step {
+                Step::Block(inner) => self.block(*inner)?,
+                Step::Line(line) => {
+                    let text = self.input.take_line()?;
+                    is_legal &= self.line(line, text)?;
+                }
+            }
+        }
+        Some(is_legal)
     }
 
     fn plan(
@@ -117,16 +125,16 @@ impl<'a> Rewriter<'a> {
     ) -> Option<Plan<'a>> {
         let (old, new) = (count.count(&self.old)?, count.count(&self.new)?);
         // A tree or a permutation loses the items that name a lost index, wherever they are.
-        let sorts_itself_out = rules
+        let follows_indices = |rule: &Rule| match &rule.demand {
+            Demand::Distinct(ids) => ids.len() == 1 && self.is_index(rule.last),
+            Demand::Connected { .. } => self.is_index(rule.last),
+            _ => false,
+        };
+        let loses_by_index = rules
             .iter()
-            .map(|&rule| &self.model.rules[rule])
-            .any(|rule| match &rule.demand {
-                Demand::Distinct(ids) => ids.len() == 1 && self.is_index(rule.last),
-                Demand::Connected { .. } => self.is_index(rule.last),
-                _ => false,
-            });
+            .any(|&rule| follows_indices(&self.model.rules[rule]));
         let dropped = match &self.gap {
-            Some(gap) if count.mentions(gap.size) && !sorts_itself_out => self.lost(old, new),
+            Some(gap) if count.mentions(gap.size) && !loses_by_index => self.lost(old, new),
             _ => 0..0,
         };
         let is_dropped = (0..old).map(|item| dropped.contains(&item)).collect();
@@ -140,12 +148,9 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Which of `old` items go if `new` stay.
-    pub fn lost(&self, old: usize, new: usize) -> Range<usize> {
-        let start = self
-            .gap
-            .as_ref()
-            .map_or(new, |gap| gap.items.start.min(new))
-            .min(old);
+    fn lost(&self, old: usize, new: usize) -> Range<usize> {
+        let start = self.gap.as_ref().map_or(new, |gap| gap.items.start);
+        let start = start.min(new).min(old);
         start..start + old.saturating_sub(new)
     }
 
@@ -166,9 +171,8 @@ impl<'a> Rewriter<'a> {
                 let is_in_item =
                     std::mem::replace(last_seen, self.ordinals[rule.last]) != *last_seen;
                 if is_kept && is_in_item {
-                    is_kept = tally
-                        .add(self.model, rule, &self.new, &self.keys, "")
-                        .is_ok();
+                    let added = tally.add(self.model, rule, &self.new, &self.keys, "");
+                    is_kept = added.is_ok();
                 }
             }
             if is_kept {
@@ -177,12 +181,11 @@ impl<'a> Rewriter<'a> {
                 self.text.truncate(start);
             }
         }
-        match *plan.count {
-            _ if kept == plan.most_kept => {}
-            Expression::Variable(id) if Some(self.model.variables[id].block) == plan.parent => {
-                self.recount(id, kept)?
-            }
-            _ => {}
+        if let Expression::Variable(id) = *plan.count
+            && kept != plan.most_kept
+            && Some(self.model.variables[id].block) == plan.parent
+        {
+            self.recount(id, kept)?;
         }
         Some(())
     }
@@ -197,16 +200,13 @@ impl<'a> Rewriter<'a> {
         let (old, digits) = (self.written[id].clone(), count.to_string());
         self.text.get(old.clone())?;
         self.text.replace_range(old.clone(), &digits);
-        let moved = |at: usize| {
-            if at < old.end {
-                at
-            } else {
-                at - old.len() + digits.len()
-            }
-        };
-        self.written
+        let ends = self
+            .written
             .iter_mut()
-            .for_each(|range| *range = moved(range.start)..moved(range.end));
+            .flat_map(|range| [&mut range.start, &mut range.end]);
+        for at in ends.filter(|at| **at >= old.end) {
+            *at = *at - old.len() + digits.len();
+        }
         Some(())
     }
 

@@ -1,0 +1,67 @@
+//! A block whose rounds are the rows of a grid. The swarm shapes all of its cells at once.
+
+use super::quotas::{codes, letters};
+use super::{Made, Maker, Stuck};
+use crate::input::description::expression::Id;
+use crate::input::description::input::end_line;
+use crate::input::description::model::{BlockId, Demand};
+use crate::input::description::pattern::Pattern;
+use crate::input::description::volume::INPUT_LIMIT;
+
+impl Maker<'_, '_> {
+    /// Makes the block if it is a grid, and says whether it was.
+    pub(super) fn grid(&mut self, block: BlockId, rows: usize) -> Made<bool> {
+        let Some((id, width)) = self.model.grid(block) else {
+            return Ok(false);
+        };
+        let variable = &self.model.variables[id];
+        let width = self.count(width, variable.place)?;
+        let is_count = |demand: &Demand| matches!(demand, Demand::Count { .. });
+        if width == 0 || !self.model.demands(id).all(is_count) {
+            return Ok(false);
+        }
+        let made = match variable.pattern().and_then(Pattern::alphabet) {
+            _ if rows as i128 * width as i128 > INPUT_LIMIT => None,
+            Some(alphabet) => self.letter_grid(id, rows, width, alphabet),
+            None => self.number_grid(id, rows, width),
+        };
+        made.map(|()| true).ok_or(Stuck(variable.place))
+    }
+
+    fn letter_grid(&mut self, id: Id, rows: usize, width: usize, alphabet: &[char]) -> Option<()> {
+        let name = &self.model.variables[id].name;
+        let common = self.common_letters(id, alphabet, rows * width);
+        let indices = 0..=common.len() as i128 - 1;
+        let mut cells = self.swarm.grid(name, rows, width, &indices);
+        for cell in &mut cells {
+            *cell = common[*cell as usize] as i128;
+        }
+        self.meet_quotas(id, &mut cells, codes(alphabet))?;
+        for row in cells.chunks(width) {
+            self.text.extend(letters(row));
+            self.text.push('\n');
+        }
+        Some(())
+    }
+
+    fn number_grid(&mut self, id: Id, rows: usize, width: usize) -> Option<()> {
+        let (variable, leeway) = (&self.model.variables[id], self.model.leeway(id));
+        let span = leeway.exact(&self.values);
+        let mut cells = self
+            .swarm
+            .grid(&variable.name, rows, width, &span.bounds()?);
+        self.meet_quotas(id, &mut cells, span.least..=span.most)?;
+        for row in cells.chunks(width) {
+            let start = self.text.len();
+            for &cell in row {
+                let value = match variable.limits.others.is_empty() {
+                    true => cell,
+                    false => leeway.settle(cell, span, &self.values)?,
+                };
+                self.write_number(id, value);
+            }
+            end_line(&mut self.text, start);
+        }
+        Some(())
+    }
+}
