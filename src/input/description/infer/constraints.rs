@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::layout::{Count, Layout, Slot, Step};
-use super::observe::List;
+use super::observe::{List, tokens};
 use crate::input::description::numerals;
 
 /// Something is believed once it has held this often, where it might well not have.
@@ -29,14 +29,8 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub fn of(lists: &[List<'_>]) -> Option<Self> {
-        let tokens = lists.iter().flat_map(|list| &list.tokens);
-        let places = tokens
-            .map(|token| {
-                token
-                    .split_once('.')
-                    .map_or(0, |(_, fraction)| fraction.len())
-            })
-            .max()? as u32;
+        let places_of = |token: &str| token.split_once('.').map_or(0, |(_, after)| after.len());
+        let places = tokens(lists).map(places_of).max()? as u32;
         let read = |token: &&str| {
             numerals::read(token, places).filter(|number| number.abs() < 10_i128.pow(29))
         };
@@ -142,20 +136,13 @@ pub(super) fn width(layout: &Layout, slot: Slot, lists: &[List<'_>]) -> Option<C
     scope.sort_by_key(|&earlier| layout.counts_with(earlier));
     let is_width = |count: &Count| {
         lists.iter().all(|list| {
-            list.tokens
-                .iter()
-                .all(|word| count.value(&list.values) == Some(word.len()))
+            let width = count.value(&list.values);
+            list.tokens.iter().all(|word| Some(word.len()) == width)
         })
     };
-    let has_long_words = lists
-        .iter()
-        .flat_map(|list| &list.tokens)
-        .any(|word| word.len() > 1);
-    scope
-        .into_iter()
-        .map(Count::plain)
-        .filter(|_| has_long_words)
-        .find(is_width)
+    let mut counts = scope.into_iter().map(|earlier| Count::Plus(earlier, 0));
+    let has_long_words = tokens(lists).any(|word| word.len() > 1);
+    counts.find(is_width).filter(|_| has_long_words)
 }
 
 /// The earlier value that bounds these numbers, as `n` bounds an index.
@@ -165,98 +152,32 @@ pub(super) fn ceiling(
     lists: &[List<'_>],
     numbers: &Numbers,
 ) -> Option<Count> {
-    // An edge's lower end never is the last node.
-    let is_an_end = |step: &Step| matches!(step, Step::Rows(_, lines) if lines[0].singles.len() > 1 && lines[0].singles[..2].contains(&slot));
+    if numbers.places > 0 || numbers.least < 0 {
+        return None;
+    }
+    // An edge's lower end is never the last node, so an end may stay one below its bound.
+    let is_an_end = |step: &Step| match step {
+        Step::Rows(_, lines) => lines[0]
+            .singles
+            .get(..2)
+            .is_some_and(|ends| ends.contains(&slot)),
+        Step::Line(_) => false,
+    };
     let slack = i128::from(layout.steps().any(is_an_end));
     let is_ceiling = |count: Count| {
-        let bounds = lists
-            .iter()
-            .map(|list| count.value(&list.values).map(|bound| bound as i128));
-        let bounds: Vec<i128> = bounds.collect::<Option<_>>()?;
-        let pairs = || {
-            numbers
-                .lists
-                .iter()
-                .zip(&bounds)
-                .flat_map(|(list, bound)| list.iter().map(move |number| (number, bound)))
-        };
+        let bound = |list: &List<'_>| Some(count.value(&list.values)? as i128);
+        let bounds: Vec<i128> = lists.iter().map(bound).collect::<Option<_>>()?;
         let (lowest, highest) = (*bounds.iter().min()?, *bounds.iter().max()?);
         // A generator with a fixed size cannot show more than that it is reached.
         let is_fixed = lowest == highest && numbers.least < numbers.most;
         let is_telling = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
-        Some(is_telling && pairs().all(|(number, bound)| number <= bound))
+        let mut bounded = numbers.lists.iter().zip(&bounds);
+        Some(is_telling && bounded.all(|(list, bound)| list.iter().all(|number| number <= bound)))
     };
     let offsets: &[i64] = if numbers.least == 0 { &[-1, 0] } else { &[0] };
-    let scope = layout.scope().into_iter().filter(|&earlier| {
-        earlier < slot
-            && !layout.counts_rounds(earlier)
-            && numbers.places == 0
-            && numbers.least >= 0
-    });
+    let scope = layout.scope().into_iter();
     scope
-        .flat_map(|slot| {
-            offsets.iter().map(move |&offset| Count::Of {
-                slot,
-                factor: 1,
-                offset,
-            })
-        })
+        .filter(|&earlier| earlier < slot && !layout.counts_rounds(earlier))
+        .flat_map(|slot| offsets.iter().map(move |&offset| Count::Plus(slot, offset)))
         .find(|&count| is_ceiling(count) == Some(true))
-}
-
-/// What the edges between two columns of indices always are.
-pub(super) struct Graph {
-    pub is_simple: bool,
-    pub is_connected: bool,
-    pub is_tree: bool,
-}
-
-impl Graph {
-    /// `nodes` gives their number in each list.
-    pub fn of(from: &Numbers, to: &Numbers, nodes: &[usize]) -> Self {
-        let graphs = || {
-            from.lists
-                .iter()
-                .zip(&to.lists)
-                .map(|(from, to)| from.iter().copied().zip(to.iter().copied()))
-        };
-        let undirected = graphs().map(|edges| edges.map(|(from, to)| (from.min(to), from.max(to))));
-        let first = from.least.min(to.least).min(1);
-        let is_connected = nodes.iter().any(|&nodes| nodes > 3)
-            && graphs().zip(nodes).all(|(edges, &nodes)| {
-                connects(
-                    edges.map(|(from, to)| [from, to].map(|end| (end - first) as usize)),
-                    nodes,
-                )
-            });
-        Self {
-            is_simple: are_distinct(undirected) && graphs().flatten().all(|(from, to)| from != to),
-            is_connected,
-            is_tree: is_connected
-                && from
-                    .lists
-                    .iter()
-                    .zip(nodes)
-                    .all(|(edges, &nodes)| edges.len() + 1 == nodes),
-        }
-    }
-}
-
-fn connects(edges: impl ExactSizeIterator<Item = [usize; 2]>, nodes: usize) -> bool {
-    if nodes > edges.len() + 1 {
-        return false;
-    }
-    let mut neighbours = vec![Vec::new(); nodes];
-    for [from, to] in edges {
-        if from.max(to) >= nodes {
-            return false;
-        }
-        neighbours[from].push(to);
-        neighbours[to].push(from);
-    }
-    let (mut reached, mut waiting) = (HashSet::from([0]), vec![0]);
-    while let Some(next) = waiting.pop().and_then(|node| neighbours.get(node)) {
-        waiting.extend(next.iter().filter(|&&node| reached.insert(node)));
-    }
-    reached.len() >= nodes
 }

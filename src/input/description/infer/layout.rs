@@ -32,32 +32,19 @@ pub(super) static EMPTY_ROW: Row<'static> = Row {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Count {
     Fixed(usize),
-    Of {
-        slot: Slot,
-        factor: i64,
-        offset: i64,
-    },
+    /// The value of a slot, plus a number.
+    Plus(Slot, i64),
+    Twice(Slot),
     Product(Slot, Slot),
 }
 
 impl Count {
-    pub fn plain(slot: Slot) -> Self {
-        Self::Of {
-            slot,
-            factor: 1,
-            offset: 0,
-        }
-    }
-
     pub fn value(self, values: &Values) -> Option<usize> {
         let of = |slot: Slot| *values.get(slot)?;
         let count = match self {
             Self::Fixed(count) => return Some(count),
-            Self::Of {
-                slot,
-                factor,
-                offset,
-            } => of(slot)?.checked_mul(factor)?.checked_add(offset)?,
+            Self::Plus(slot, offset) => of(slot)?.checked_add(offset)?,
+            Self::Twice(slot) => of(slot)?.checked_mul(2)?,
             Self::Product(one, other) => of(one)?.checked_mul(of(other)?)?,
         };
         count.try_into().ok()
@@ -66,7 +53,7 @@ impl Count {
     pub fn slots(self) -> Vec<Slot> {
         match self {
             Self::Fixed(_) => Vec::new(),
-            Self::Of { slot, .. } => vec![slot],
+            Self::Plus(slot, _) | Self::Twice(slot) => vec![slot],
             Self::Product(one, other) => vec![one, other],
         }
     }
@@ -91,10 +78,8 @@ pub(super) enum Tail {
 
 impl Line {
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        let tail = self
-            .tail
-            .map(|(Tail::List(slot, _) | Tail::Text(slot))| slot);
-        self.singles.iter().copied().chain(tail)
+        let slot = |(Tail::List(slot, _) | Tail::Text(slot))| slot;
+        self.singles.iter().copied().chain(self.tail.map(slot))
     }
 
     pub fn list_count(&self) -> Option<Count> {
@@ -142,11 +127,12 @@ impl Layout {
             .chain(self.rounds.iter().flat_map(|(_, steps)| steps))
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.steps().flat_map(Step::lines)
+    }
+
     pub fn slot_count(&self) -> usize {
-        self.steps()
-            .flat_map(Step::lines)
-            .flat_map(Line::slots)
-            .count()
+        self.lines().flat_map(Line::slots).count()
     }
 
     pub fn repeats(&self) -> impl Iterator<Item = &Times> {
@@ -162,17 +148,12 @@ impl Layout {
             Times::Counted(count) => Some(*count),
             Times::Until(_) => None,
         });
-        repeats
-            .chain(
-                self.steps()
-                    .flat_map(Step::lines)
-                    .filter_map(Line::list_count),
-            )
-            .collect()
+        let lists = self.lines().filter_map(Line::list_count);
+        repeats.chain(lists).collect()
     }
 
     pub fn counts_rounds(&self, slot: Slot) -> bool {
-        matches!(self.rounds, Some((Times::Counted(count), _)) if count == Count::plain(slot))
+        matches!(self.rounds, Some((Times::Counted(count), _)) if count == Count::Plus(slot, 0))
     }
 
     pub fn counts_with(&self, slot: Slot) -> bool {
@@ -183,13 +164,13 @@ impl Layout {
 
     /// The values that stand alone, and so can count or bound what follows.
     pub fn scope(&self) -> Vec<Slot> {
-        let lines = self
-            .steps()
-            .filter(|step| matches!(step, Step::Line(_)))
-            .flat_map(Step::lines);
-        lines
-            .flat_map(|line| line.singles.iter().copied())
-            .collect()
+        let mut scope = Vec::new();
+        for step in self.steps() {
+            if let Step::Line(line) = step {
+                scope.extend(&line.singles);
+            }
+        }
+        scope
     }
 }
 

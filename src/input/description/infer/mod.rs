@@ -2,6 +2,7 @@
 //! it, but sizes and numbers may be lower than theirs.
 
 mod constraints;
+mod graph;
 mod layout;
 mod observe;
 mod search;

@@ -9,6 +9,11 @@ pub(super) struct List<'a> {
     pub tokens: Vec<&'a str>,
 }
 
+/// The tokens of all the lists.
+pub(super) fn tokens<'a>(lists: &[List<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    lists.iter().flat_map(|list| list.tokens.iter().copied())
+}
+
 #[derive(Default)]
 pub(super) struct Columns<'a> {
     pub by_slot: Vec<Vec<List<'a>>>,

@@ -1,6 +1,6 @@
 //! Looks for the simplest layout that all the examples have, a step at a time.
 
-use super::layout::{Count, EMPTY_ROW, Layout, Line, Row, Slot, Step, Times, Values, remember};
+use super::layout::{Count, EMPTY_ROW, Layout, Row, Step, Times, Values, remember};
 use super::observe;
 use super::shape::{Shapes, Sighting};
 
@@ -21,6 +21,15 @@ struct Cursor<'a> {
     values: Values,
 }
 
+impl Cursor<'_> {
+    fn sighting<'a>(&'a self, row: &'a Row<'a>) -> Sighting<'a> {
+        Sighting {
+            tokens: &row.tokens,
+            values: &self.values,
+        }
+    }
+}
+
 pub(super) fn simplest_layout(examples: &[Vec<Row<'_>>]) -> Option<Layout> {
     let start = |rest| Cursor {
         rest,
@@ -38,14 +47,10 @@ pub(super) fn simplest_layout(examples: &[Vec<Row<'_>>]) -> Option<Layout> {
 
 fn cost(layout: &Layout) -> usize {
     let count_cost = |count: &Count| match *count {
-        Count::Of {
-            factor: 1,
-            offset: 0,
-            ..
-        } => 0,
-        Count::Of { factor: 1, .. } => 1,
+        Count::Plus(_, 0) => 0,
+        Count::Plus(..) => 1,
         // More than rounds of two lines, which is the likelier reading of twice as many lines.
-        Count::Of { .. } | Count::Product(..) => 4,
+        Count::Twice(_) | Count::Product(..) => 4,
         Count::Fixed(_) => FIXED_COUNT_COST,
     };
     let ending_cost = |times: &Times| match times {
@@ -54,8 +59,7 @@ fn cost(layout: &Layout) -> usize {
         Times::Until(None) => OPEN_END_COST,
     };
     let vague_lines = layout
-        .steps()
-        .flat_map(Step::lines)
+        .lines()
         .filter(|line| line.is_motley || line.tail.is_some() && line.list_count().is_none());
     layout.slot_count()
         + layout.steps().count()
@@ -72,21 +76,18 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// Tries the layout, and every longer one that begins with it.
     fn extend(&mut self, layout: &Layout, cursors: &[Cursor<'a>]) {
         self.guesses += 1;
-        if self.guesses > MOST_GUESSES
-            || self
-                .best
-                .as_ref()
-                .is_some_and(|best| cost(best) <= cost(layout))
-        {
+        let is_beaten = |best: &Layout| cost(best) <= cost(layout);
+        if self.guesses > MOST_GUESSES || self.best.as_ref().is_some_and(is_beaten) {
             return;
         }
         let is_at_end = cursors.iter().all(|cursor| cursor.rest.is_empty());
-        let may_be_whole = layout
-            .rounds
-            .as_ref()
-            .map_or(is_at_end, |(_, steps)| !steps.is_empty());
+        let may_be_whole = match &layout.rounds {
+            Some((_, steps)) => !steps.is_empty(),
+            None => is_at_end,
+        };
         if may_be_whole && observe::columns(layout, self.examples).is_some() {
             self.best = Some(layout.clone());
             return;
@@ -96,40 +97,38 @@ impl<'a> Search<'a> {
         }
         let shapes = Shapes::after(layout);
         let repeats = repeats(layout, &shapes, cursors);
-        let mut rows: Vec<_> = repeats
-            .iter()
-            .filter_map(|times| as_rows(&shapes, times, cursors))
-            .collect();
-        // With `n` and `m` always equal, a grid has `n` rows, and a graph `m` edges.
-        if rows
-            .iter()
-            .any(|(step, _)| step.lines()[0].singles.len() > 1)
-        {
-            rows.reverse();
-        }
-        for (step, cursors) in rows.into_iter().chain(as_line(&shapes, cursors)) {
+        for (step, cursors) in next_steps(&shapes, &repeats, cursors) {
             let mut longer = layout.clone();
-            longer
-                .rounds
-                .as_mut()
-                .map_or(&mut longer.head, |(_, steps)| steps)
-                .push(step);
+            match &mut longer.rounds {
+                Some((_, steps)) => steps.push(step),
+                None => longer.head.push(step),
+            }
             self.extend(&longer, &cursors);
         }
         for times in repeats.into_iter().filter(|_| layout.rounds.is_none()) {
-            let has_a_round =
-                |cursor: &&Cursor<'a>| row_count(&times, cursor).is_some_and(|count| count > 0);
-            let cursors: Vec<Cursor<'a>> = cursors.iter().filter(has_a_round).cloned().collect();
-            let rounds = Some((times, Vec::new()));
-            self.extend(
-                &Layout {
-                    rounds,
-                    ..layout.clone()
-                },
-                &cursors,
-            );
+            let mut cursors = cursors.to_vec();
+            cursors.retain(|cursor| row_count(&times, cursor) > Some(0));
+            let mut with_rounds = layout.clone();
+            with_rounds.rounds = Some((times, Vec::new()));
+            self.extend(&with_rounds, &cursors);
         }
     }
+}
+
+/// A step that the examples may have next, and how far it takes each of them.
+type Guess<'a> = (Step, Vec<Cursor<'a>>);
+
+/// The likeliest guess comes first.
+fn next_steps<'a>(shapes: &Shapes, repeats: &[Times], cursors: &[Cursor<'a>]) -> Vec<Guess<'a>> {
+    let rows = |times| as_rows(shapes, times, cursors);
+    let mut guesses: Vec<_> = repeats.iter().filter_map(rows).collect();
+    // With `n` and `m` always equal, a grid has `n` rows, and a graph `m` edges.
+    let has_edges = |(step, _): &Guess<'_>| step.lines()[0].singles.len() > 1;
+    if guesses.iter().any(has_edges) {
+        guesses.reverse();
+    }
+    guesses.extend(as_line(shapes, cursors));
+    guesses
 }
 
 /// For an open end, all that are left.
@@ -145,82 +144,63 @@ fn row_count(times: &Times, cursor: &Cursor<'_>) -> Option<usize> {
 /// How often something may be repeated from here on.
 fn repeats(layout: &Layout, shapes: &Shapes, cursors: &[Cursor<'_>]) -> Vec<Times> {
     let mut repeats: Vec<Times> = shapes.counts(&[]).into_iter().map(Times::Counted).collect();
-    if let (None, [first, others @ ..]) = (&layout.rounds, cursors) {
-        let last_line = |cursor: &Cursor<'_>| cursor.rest.last().map(|row| row.text.to_owned());
-        let sentinel = last_line(first).filter(|_| {
-            others
-                .iter()
-                .all(|other| last_line(other) == last_line(first))
-        });
-        // A grid of one height may also always end in the same row.
-        let looks_like_one = sentinel
-            .as_ref()
-            .is_some_and(|line| line.split(' ').all(|token| ["0", "-1"].contains(&token)));
-        let is_fixed = others
-            .iter()
-            .all(|other| other.rest.len() == first.rest.len());
-        repeats.push(if is_fixed && !looks_like_one {
-            Times::Counted(Count::Fixed(first.rest.len()))
-        } else {
-            Times::Until(sentinel)
-        });
+    if layout.rounds.is_none() {
+        repeats.extend(up_to_the_end(cursors));
     }
     repeats.retain(|times| {
-        let counts: Option<Vec<usize>> = cursors
-            .iter()
-            .map(|cursor| row_count(times, cursor))
-            .collect();
-        counts.is_some_and(|counts| counts.into_iter().any(|count| count > 1))
+        let mut counts = cursors.iter().map(|cursor| row_count(times, cursor));
+        counts.clone().all(|count| count.is_some()) && counts.any(|count| count > Some(1))
     });
     repeats
 }
 
-fn as_rows<'a>(
-    shapes: &Shapes,
-    times: &Times,
-    cursors: &[Cursor<'a>],
-) -> Option<(Step, Vec<Cursor<'a>>)> {
-    let (mut sightings, mut after) = (Vec::new(), Vec::new());
-    for cursor in cursors {
+/// How to repeat something for the rest of the input, which no number counts.
+fn up_to_the_end(cursors: &[Cursor<'_>]) -> Option<Times> {
+    let (first, others) = cursors.split_first()?;
+    let last_line = |cursor: &Cursor<'_>| cursor.rest.last().map(|row| row.text.to_owned());
+    let ends_alike = others
+        .iter()
+        .all(|other| last_line(other) == last_line(first));
+    let sentinel = last_line(first).filter(|_| ends_alike);
+    // A grid of one height may also always end in the same row.
+    let is_usual = |line: &String| line.split(' ').all(|token| ["0", "-1"].contains(&token));
+    let rows = first.rest.len();
+    let is_fixed = others.iter().all(|other| other.rest.len() == rows);
+    Some(if is_fixed && !sentinel.as_ref().is_some_and(is_usual) {
+        Times::Counted(Count::Fixed(rows))
+    } else {
+        Times::Until(sentinel)
+    })
+}
+
+fn as_rows<'a>(shapes: &Shapes, times: &Times, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
+    let (mut sightings, mut after) = (Vec::new(), cursors.to_vec());
+    for (cursor, next) in cursors.iter().zip(&mut after) {
         let (rows, rest) = cursor.rest.split_at(row_count(times, cursor)?);
-        sightings.extend(rows.iter().map(|row| Sighting {
-            tokens: &row.tokens,
-            values: &cursor.values,
-        }));
-        after.push(Cursor {
-            rest: if matches!(times, Times::Until(_)) {
-                &[]
-            } else {
-                rest
-            },
-            values: cursor.values.clone(),
-        });
+        sightings.extend(rows.iter().map(|row| cursor.sighting(row)));
+        next.rest = match times {
+            Times::Counted(_) => rest,
+            Times::Until(_) => &[],
+        };
     }
-    let lines = shapes
-        .choices(&sightings)
-        .or_else(|| Some(vec![shapes.line(&sightings)?]))?;
+    let lines = match shapes.choices(&sightings) {
+        Some(choices) => choices,
+        None => vec![shapes.line(&sightings)?],
+    };
     Some((Step::Rows(times.clone(), lines), after))
 }
 
-fn as_line<'a>(shapes: &Shapes, cursors: &[Cursor<'a>]) -> Option<(Step, Vec<Cursor<'a>>)> {
-    let tokens = |cursor: &Cursor<'a>| cursor.rest.first().unwrap_or(&EMPTY_ROW).tokens.as_slice();
-    let sightings: Vec<Sighting<'_>> = cursors
+fn as_line<'a>(shapes: &Shapes, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
+    let sightings = cursors
         .iter()
-        .map(|cursor| Sighting {
-            tokens: tokens(cursor),
-            values: &cursor.values,
-        })
-        .collect();
-    let line: Line = shapes.line(&sightings)?;
-    let advance = |cursor: &Cursor<'a>| {
-        let mut values = cursor.values.clone();
-        let singles = line.singles.iter().zip(tokens(cursor));
-        singles.for_each(|(&slot, token): (&Slot, _)| remember(&mut values, slot, token));
-        Cursor {
-            rest: cursor.rest.get(1..).unwrap_or_default(),
-            values,
+        .map(|cursor| cursor.sighting(cursor.rest.first().unwrap_or(&EMPTY_ROW)));
+    let line = shapes.line(&sightings.collect::<Vec<_>>())?;
+    let mut after = cursors.to_vec();
+    for cursor in &mut after {
+        let row = cursor.rest.split_off_first().unwrap_or(&EMPTY_ROW);
+        for (&slot, token) in line.singles.iter().zip(&row.tokens) {
+            remember(&mut cursor.values, slot, token);
         }
-    };
-    let after = cursors.iter().map(advance).collect();
+    }
     Some((Step::Line(line), after))
 }

@@ -35,67 +35,61 @@ impl Shapes {
     /// The likeliest first. `own` are values earlier on the same line.
     pub fn counts(&self, own: &[Slot]) -> Vec<Count> {
         let slots = [own, &self.scope].concat();
-        let forms = [(1, 0), (1, -1), (1, 1), (2, 0)].into_iter();
-        let scaled = forms.flat_map(|(factor, offset)| {
-            slots.iter().map(move |&slot| Count::Of {
-                slot,
-                factor,
-                offset,
-            })
-        });
-        let products = slots.iter().enumerate().flat_map(|(position, &one)| {
-            slots[position..]
-                .iter()
-                .map(move |&other| Count::Product(one, other))
-        });
-        scaled.chain(products).collect()
+        let mut counts = Vec::new();
+        for offset in [0, -1, 1] {
+            counts.extend(slots.iter().map(|&slot| Count::Plus(slot, offset)));
+        }
+        counts.extend(slots.iter().copied().map(Count::Twice));
+        for (position, &one) in slots.iter().enumerate() {
+            let others = slots[position..].iter();
+            counts.extend(others.map(|&other| Count::Product(one, other)));
+        }
+        counts
     }
 
     pub fn line(&self, sightings: &[Sighting<'_>]) -> Option<Line> {
-        let widths = || sightings.iter().map(|sighting| sighting.tokens.len());
-        let (narrowest, widest) = (widths().min()?, widths().max()?);
-        let line = |singles: usize, tail: Option<Tail>| Line {
+        let (singles, tail) = self.fields(sightings)?;
+        Some(Line {
             keyword: None,
-            singles: (self.next_slot..self.next_slot + singles).collect(),
+            singles: self.next_slots(singles),
             tail,
             is_motley: is_motley(sightings),
-        };
+        })
+    }
+
+    fn next_slots(&self, count: usize) -> Vec<Slot> {
+        (self.next_slot..self.next_slot + count).collect()
+    }
+
+    /// How many single values the rows begin with, and what takes the rest of them.
+    fn fields(&self, sightings: &[Sighting<'_>]) -> Option<(usize, Option<Tail>)> {
+        let widths = || sightings.iter().map(|sighting| sighting.tokens.len());
+        let (narrowest, widest) = (widths().min()?, widths().max()?);
         let is_uniform = narrowest == widest;
-        let most_singles = if is_uniform {
-            0
-        } else {
-            narrowest.min(MOST_SINGLES_BEFORE_A_LIST)
+        let most_singles = match is_uniform {
+            true => 0,
+            false => narrowest.min(MOST_SINGLES_BEFORE_A_LIST),
+        };
+        // A few values on every line are seldom a list whose length happens to be constant.
+        let is_plausible = |count: &Count| {
+            let is_earlier = matches!(count, Count::Plus(slot, 0) if self.scope.contains(slot));
+            !is_uniform || widest > 3 || is_earlier
         };
         for singles in (0..=most_singles).filter(|_| widest > 1) {
-            // A few values on every line are seldom a list whose length happens to be constant.
-            let is_plausible = |&count: &Count| {
-                !is_uniform
-                    || widest > 3
-                    || self.scope.iter().any(|&slot| count == Count::plain(slot))
-            };
-            if let Some(count) = self
-                .list_count(&line(singles, None).singles, sightings)
-                .filter(is_plausible)
-            {
-                return Some(line(
-                    singles,
-                    Some(Tail::List(self.next_slot + singles, count)),
-                ));
+            let count = self.list_count(&self.next_slots(singles), sightings);
+            if let Some(count) = count.filter(is_plausible) {
+                return Some((singles, Some(Tail::List(self.next_slot + singles, count))));
             }
         }
         let mut tokens = sightings.iter().flat_map(|sighting| sighting.tokens);
-        match widest {
-            0 => None,
-            _ if is_uniform && widest <= MOST_SINGLES => Some(line(widest, None)),
-            _ if is_uniform => Some(line(
-                0,
-                Some(Tail::List(self.next_slot, Count::Fixed(widest))),
-            )),
-            _ if tokens.any(|token| token.parse::<f64>().is_err()) => {
-                Some(line(0, Some(Tail::Text(self.next_slot))))
-            }
-            _ => None,
-        }
+        let tail = match widest {
+            0 => return None,
+            _ if is_uniform && widest <= MOST_SINGLES => return Some((widest, None)),
+            _ if is_uniform => Tail::List(self.next_slot, Count::Fixed(widest)),
+            _ if tokens.any(|token| token.parse::<f64>().is_err()) => Tail::Text(self.next_slot),
+            _ => return None,
+        };
+        Some((0, Some(tail)))
     }
 
     fn list_count(&self, singles: &[Slot], sightings: &[Sighting<'_>]) -> Option<Count> {
@@ -148,11 +142,7 @@ impl Shapes {
 }
 
 fn is_motley(sightings: &[Sighting<'_>]) -> bool {
-    let firsts = || {
-        sightings
-            .iter()
-            .filter_map(|sighting| sighting.tokens.first())
-    };
-    firsts().any(|token| token.parse::<i64>().is_ok())
-        && firsts().any(|token| !token.contains(|letter: char| letter.is_ascii_digit()))
+    let mut firsts = sightings.iter().filter_map(|row| row.tokens.first());
+    firsts.clone().any(|token| token.parse::<i64>().is_ok())
+        && firsts.any(|token| !token.contains(|letter: char| letter.is_ascii_digit()))
 }

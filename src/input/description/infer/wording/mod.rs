@@ -4,7 +4,7 @@ mod rules;
 
 use super::constraints::{Detail, Numbers, ceiling, least_single, width};
 use super::layout::{Count, Layout, Line, Slot, Step, Tail, Times};
-use super::observe::{Columns, List};
+use super::observe::{Columns, List, tokens};
 use super::words;
 use crate::input::description::numerals;
 
@@ -21,22 +21,30 @@ enum Content {
     },
 }
 
-pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -> String {
-    let content = |(slot, lists): (Slot, &Vec<List<'_>>)| {
+impl Content {
+    fn of(layout: &Layout, slot: Slot, lists: &[List<'_>]) -> Self {
         // Digits that are as many as an earlier value says are a row of a grid.
-        let is_alone = layout
-            .steps()
-            .flat_map(Step::lines)
-            .any(|line| line.singles == [slot] && line.keyword.is_none());
+        let is_alone = |line: &Line| line.singles == [slot] && line.keyword.is_none();
         match (width(layout, slot, lists), Numbers::of(lists)) {
-            (Some(width), _) if is_alone => Content::Words { width: Some(width) },
-            (_, Some(numbers)) => Content::Numbers {
+            (Some(width), _) if layout.lines().any(is_alone) => Self::Words { width: Some(width) },
+            (_, Some(numbers)) => Self::Numbers {
                 ceiling: ceiling(layout, slot, lists, &numbers),
                 numbers,
             },
-            (width, None) => Content::Words { width },
+            (width, None) => Self::Words { width },
         }
-    };
+    }
+
+    /// The earlier value that bounds the numbers, or gives the words' width.
+    fn bound(&self) -> Option<Count> {
+        match *self {
+            Self::Numbers { ceiling: bound, .. } | Self::Words { width: bound } => bound,
+        }
+    }
+}
+
+pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -> String {
+    let content = |(slot, lists): (Slot, &Vec<List<'_>>)| Content::of(layout, slot, lists);
     let mut writer = Writer {
         layout,
         columns,
@@ -47,9 +55,9 @@ pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -
         below: Vec::new(),
     };
     for step in layout.steps() {
-        step.lines()
-            .iter()
-            .for_each(|line| writer.name_slots(step, line));
+        for line in step.lines() {
+            writer.name_slots(step, line);
+        }
     }
     layout.head.iter().for_each(|step| writer.step("", step));
     if let Some((times, steps)) = &layout.rounds {
@@ -57,11 +65,8 @@ pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -
         writer.above.push(format!("{header}:"));
         steps.iter().for_each(|step| writer.step("  ", step));
     }
-    format!(
-        "{}\n---\n{}\n",
-        writer.above.join("\n"),
-        writer.below.join("\n")
-    )
+    let (above, below) = (writer.above.join("\n"), writer.below.join("\n"));
+    format!("{above}\n---\n{below}\n")
 }
 
 struct Writer<'a> {
@@ -77,12 +82,8 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn is_size(&self, slot: Slot) -> bool {
-        let mentions = |content: &Content| match content {
-            Content::Numbers { ceiling: count, .. } | Content::Words { width: count } => {
-                count.is_some_and(|count| count.slots() == [slot])
-            }
-        };
-        self.layout.counts_with(slot) || self.contents.iter().any(mentions)
+        let mut bounds = self.contents.iter().filter_map(Content::bound);
+        self.layout.counts_with(slot) || bounds.any(|bound| bound.slots() == [slot])
     }
 
     fn name_slots(&mut self, step: &Step, line: &Line) {
@@ -94,19 +95,14 @@ impl Writer<'_> {
                 Content::Words { .. } => &["s", "word"],
                 _ if self.is_size(slot) => &["n", "m", "q", "k"],
                 _ if !line.singles.contains(&slot) => &["a", "b", "c", "d"],
-                Content::Numbers {
-                    ceiling: Some(_), ..
-                } if is_item => &["u", "v", "i", "l", "r"],
-                Content::Numbers {
-                    ceiling: Some(_), ..
-                } => &["k", "i"],
-                Content::Numbers { .. } => &["x", "y", "z", "w"],
+                numbers if numbers.bound().is_none() => &["x", "y", "z", "w"],
+                _ if is_item => &["u", "v", "i", "l", "r"],
+                _ => &["k", "i"],
             };
-            let free = usual
-                .iter()
-                .find(|name| !self.names.iter().any(|taken| taken == *name));
-            self.names
-                .push(free.map_or_else(|| format!("{}{slot}", usual[0]), |&name| name.to_owned()));
+            let mut names = usual.iter().map(|&name| name.to_owned());
+            let free = names.find(|name| !self.names.contains(name));
+            let name = free.unwrap_or_else(|| format!("{}{slot}", usual[0]));
+            self.names.push(name);
         }
     }
 
@@ -114,51 +110,37 @@ impl Writer<'_> {
         match count {
             Count::Fixed(count) => count.to_string(),
             Count::Product(one, other) => format!("{}*{}", self.names[one], self.names[other]),
-            Count::Of {
-                slot,
-                factor,
-                offset,
-            } => match (factor, offset, &self.names[slot]) {
-                (1, 0, name) => name.clone(),
-                (1, ..0, name) => format!("{name} - {}", -offset),
-                (1, _, name) => format!("{name} + {offset}"),
-                (_, _, name) => format!("{factor}*{name}"),
-            },
+            Count::Plus(slot, 0) => self.names[slot].clone(),
+            Count::Plus(slot, offset @ ..0) => format!("{} - {}", self.names[slot], -offset),
+            Count::Plus(slot, offset) => format!("{} + {offset}", self.names[slot]),
+            Count::Twice(slot) => format!("2*{}", self.names[slot]),
         }
     }
 
     fn times(&mut self, times: &Times) -> String {
         let last = match times {
             Times::Counted(count) => return format!("{} times", self.count(*count)),
-            Times::Until(last) => last
-                .as_ref()
-                .map_or("end".to_owned(), |last| format!("\"{last}\"")),
+            Times::Until(Some(last)) => format!("\"{last}\""),
+            Times::Until(None) => "end".to_owned(),
         };
-        self.below.push(format!(
-            "1 <= {OPEN_COUNT} <= {}",
-            self.columns.longest_open
-        ));
+        let most = self.columns.longest_open;
+        self.below.push(format!("1 <= {OPEN_COUNT} <= {most}"));
         format!("{OPEN_COUNT} times until {last}")
     }
 
     fn line(&self, line: &Line) -> String {
-        let keyword = line
-            .keyword
-            .iter()
-            .map(|keyword| match keyword.parse::<u32>() {
-                Ok(_) => keyword.clone(),
-                Err(_) => format!("\"{keyword}\""),
-            });
-        let tail = line.tail.map(|tail| match tail {
+        let mut fields = Vec::new();
+        match &line.keyword {
+            Some(number) if number.parse::<u32>().is_ok() => fields.push(number.clone()),
+            Some(word) => fields.push(format!("\"{word}\"")),
+            None => {}
+        }
+        fields.extend(line.singles.iter().map(|&slot| self.names[slot].clone()));
+        fields.extend(line.tail.map(|tail| match tail {
             Tail::List(slot, count) => format!("{}[{}]", self.names[slot], self.count(count)),
             Tail::Text(slot) => self.names[slot].clone(),
-        });
-        let singles = line.singles.iter().map(|&slot| self.names[slot].clone());
-        keyword
-            .chain(singles)
-            .chain(tail)
-            .collect::<Vec<_>>()
-            .join(" ")
+        }));
+        fields.join(" ")
     }
 
     fn step(&mut self, indent: &str, step: &Step) {
@@ -196,11 +178,7 @@ impl Writer<'_> {
                 return format!("{name} ~ {}", self.pattern(slot, *width, stands_alone));
             }
         };
-        let has_one_less = self.layout.counts().contains(&Count::Of {
-            slot,
-            factor: 1,
-            offset: -1,
-        });
+        let has_one_less = self.layout.counts().contains(&Count::Plus(slot, -1));
         let least = match numbers.least {
             least if self.layout.counts_rounds(slot) => least.min(1),
             least if has_one_less => least.min(2),
@@ -227,14 +205,8 @@ impl Writer<'_> {
 
     fn pattern(&self, slot: Slot, width: Option<Count>, stands_alone: bool) -> String {
         let lists = &self.columns.by_slot[slot];
-        let lengths = lists
-            .iter()
-            .flat_map(|list| &list.tokens)
-            .map(|word| word.len() as i128);
-        let (least, most) = (
-            lengths.clone().min().unwrap_or(0),
-            lengths.max().unwrap_or(0),
-        );
+        let lengths = || tokens(lists).map(|word| word.len() as i128);
+        let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
         let length = match (width, words::vocabulary(lists)) {
             (Some(width), _) => self.count(width),
             (None, Some(vocabulary)) => return vocabulary,

@@ -1,7 +1,8 @@
 //! The constraints that go beyond one value's bounds: order, distinctness and graphs.
 
 use super::{Content, Writer};
-use crate::input::description::infer::constraints::{Detail, Graph, Numbers, are_distinct};
+use crate::input::description::infer::constraints::{Detail, Numbers, are_distinct};
+use crate::input::description::infer::graph::Graph;
 use crate::input::description::infer::layout::{Count, Line, Slot, Step};
 use crate::input::description::infer::words;
 
@@ -20,69 +21,61 @@ impl Writer<'_> {
             rules.extend(self.graph_rules(*from, *to));
         }
         if self.detail == Detail::Full && rules.is_empty() {
-            rules.extend(
-                line.singles
-                    .windows(2)
-                    .filter_map(|pair| self.order(pair[0], pair[1])),
-            );
+            let neighbours = line.singles.windows(2);
+            rules.extend(neighbours.filter_map(|pair| self.order(pair[0], pair[1])));
         }
-        let list = line
-            .slots()
-            .last()
-            .filter(|_| line.list_count().is_some() || line.singles.len() == 1);
-        if let Some(slot) = list.filter(|_| line.keyword.is_none()) {
-            rules.extend(self.list_rules(slot, is_column || line.list_count().is_some()));
+        let has_array = line.list_count().is_some();
+        if let Some(slot) = line.slots().last()
+            && line.keyword.is_none()
+            && (has_array || line.singles.len() == 1)
+        {
+            rules.extend(self.list_rules(slot, is_column || has_array));
         }
         rules
     }
 
+    /// How a value compares with the next on its line, unless that one's bounds say it already.
+    fn relation(&self, one: Slot, next: Slot) -> Option<&'static str> {
+        let bound = self.contents[next].bound();
+        if bound.is_some_and(|bound| bound.slots() == [one]) {
+            return None;
+        }
+        self.numbers(one)?.relation_to(self.numbers(next)?)
+    }
+
     fn order(&self, one: Slot, next: Slot) -> Option<String> {
-        let is_said = matches!(self.contents[next], Content::Numbers { ceiling: Some(count), .. } if count.slots() == [one]);
-        let relation = self
-            .numbers(one)?
-            .relation_to(self.numbers(next)?)
-            .filter(|_| !is_said)?;
-        Some(format!(
-            "{} {relation} {}",
-            self.names[one], self.names[next]
-        ))
+        let (left, right) = (&self.names[one], &self.names[next]);
+        Some(format!("{left} {} {right}", self.relation(one, next)?))
+    }
+
+    /// The slot that counts the nodes and what the graph is like, if the two slots are its edges.
+    fn graph(&self, from: Slot, to: Slot) -> Option<(Slot, Graph)> {
+        let (starts, ends) = (self.numbers(from)?, self.numbers(to)?);
+        let nodes_of = |slot: Slot| self.contents[slot].bound()?.slots().pop();
+        let nodes = nodes_of(from).filter(|&nodes| nodes_of(to) == Some(nodes))?;
+        let lists = self.columns.by_slot[from].iter();
+        let sizes = lists.map(|list| Count::Plus(nodes, 0).value(&list.values).unwrap_or(0));
+        Some((nodes, Graph::of(starts, ends, &sizes.collect::<Vec<_>>())))
     }
 
     fn graph_rules(&self, from: Slot, to: Slot) -> Vec<String> {
-        let nodes_of = |slot: Slot| match &self.contents[slot] {
-            Content::Numbers {
-                numbers,
-                ceiling: Some(Count::Of { slot, .. }),
-            } => Some((numbers, *slot)),
-            _ => None,
-        };
-        let Some(((starts, nodes), (ends, _))) = nodes_of(from)
-            .zip(nodes_of(to))
-            .filter(|(one, other)| one.1 == other.1)
-        else {
+        let Some((nodes, graph)) = self.graph(from, to) else {
             return Vec::new();
         };
-        let sizes = self.columns.by_slot[from]
-            .iter()
-            .map(|list| Count::plain(nodes).value(&list.values).unwrap_or(0));
-        let graph = Graph::of(starts, ends, &sizes.collect::<Vec<_>>());
-        let (nodes, ends) = (
-            &self.names[nodes],
-            format!("{}, {}", self.names[from], self.names[to]),
-        );
+        let [nodes, u, v] = [nodes, from, to].map(|slot| &self.names[slot]);
         if graph.is_tree {
-            return vec![format!("tree({nodes}, {ends})")];
+            return vec![format!("tree({nodes}, {u}, {v})")];
         }
-        let simple = graph.is_simple.then(|| format!("simple({ends})"));
-        let connected = graph
-            .is_connected
-            .then(|| format!("connected({nodes}, {ends})"));
-        let mut rules: Vec<String> = simple.into_iter().chain(connected).collect();
-        if self.detail == Detail::Full && !rules.is_empty() {
-            rules.extend(
-                self.order(from, to)
-                    .filter(|order| !graph.is_simple || !order.contains("!=")),
-            );
+        let mut rules = Vec::new();
+        if graph.is_simple {
+            rules.push(format!("simple({u}, {v})"));
+        }
+        if graph.is_connected {
+            rules.push(format!("connected({nodes}, {u}, {v})"));
+        }
+        let is_implied = graph.is_simple && self.relation(from, to) == Some("!=");
+        if self.detail == Detail::Full && !rules.is_empty() && !is_implied {
+            rules.extend(self.order(from, to));
         }
         rules
     }
