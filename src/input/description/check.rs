@@ -1,11 +1,11 @@
 //! Whether an input is legal, and if not, which line breaks which constraint.
 
 use super::Description;
+use super::error::Place;
 use super::expression::{Expression, Id};
-use super::input::{Input, Tokens, choice};
-use super::mistake::Place;
 use super::model::{Block, Ending, Field, Kind, Line, Model, RuleId, Step, WHOLE};
 use super::numerals;
+use super::text::{LineReader, Tokens, choice};
 use super::tracker::{Broken, Tracker};
 use crate::base::text::{clip, escape};
 
@@ -33,7 +33,7 @@ pub(super) fn check(
     let mut checker = Checker {
         description,
         model,
-        input: Input::new(input),
+        input: LineReader::new(input),
         tracker: Tracker::new(model),
         observe,
     };
@@ -51,7 +51,7 @@ pub(super) fn check(
 struct Checker<'a> {
     description: &'a Description,
     model: &'a Model,
-    input: Input<'a>,
+    input: LineReader<'a>,
     tracker: Tracker<'a>,
     observe: &'a mut dyn FnMut(Id, i128),
 }

@@ -3,7 +3,7 @@
 use super::expression::Expression::{self, Number};
 use super::expression::Operator::{Divide, Max, Min, Multiply, Subtract};
 use super::expression::{Id, Span};
-use super::model::{Comparison, Demand, Kind, Model, Rule};
+use super::model::{Comparison, Kind, Model, Rule, RuleKind};
 use super::pattern::Pattern;
 
 pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
@@ -46,13 +46,13 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
     let length = model.list_length(rule.last).clone();
     let at_most = |left, right| Comparison::at_most(left, right, place);
     let mut facts = Vec::new();
-    match &rule.demand {
-        Demand::Distinct(ids) if is_whole_list => {
+    match &rule.kind {
+        RuleKind::Distinct(ids) if is_whole_list => {
             let choices = ids.iter().map(|&id| choices(model, id, start));
             let tuples = choices.fold(Number(1), |all, own| own.with(Multiply, all));
             facts.push(at_most(length, tuples));
         }
-        &Demand::Simple(ends) => {
+        &RuleKind::Simple(ends) => {
             let [left, right] = ends.map(Expression::Variable);
             facts.push(Comparison::differs(left, right, place));
             let [[a, b], [c, d]] = ends.map(|end| bounds_before(model, end, start));
@@ -61,14 +61,14 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
             let pairs = ordered_pairs.with(Divide, Number(2));
             facts.extend(is_whole_list.then(|| at_most(length, pairs)));
         }
-        Demand::Connected { nodes, is_tree, .. } => {
+        RuleKind::Connected { nodes, is_tree, .. } => {
             let edges = nodes.clone().plus(-1);
             if *is_tree && is_whole_list {
                 facts.push(at_most(length.clone(), edges.clone()));
             }
             facts.push(at_most(edges, length));
         }
-        Demand::Sum { term, total } => {
+        RuleKind::Sum { term, total } => {
             let each = model.span(term).within(Span::ANY);
             let sum_of_all = |each| length.clone().with(Multiply, Number(each));
             if total.most != Number(Span::ANY.most) && each.least >= 0 {
@@ -81,7 +81,7 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
                 facts.push(at_most(total.least.clone(), sum_of_all(each.most)));
             }
         }
-        Demand::Count { total, .. } => {
+        RuleKind::Count { total, .. } => {
             let cells = match (model.grid(variable.block), &variable.length) {
                 (Some((_, width)), _) => block.count.clone().with(Multiply, width.clone()),
                 (None, Some(length)) => length.clone(),
@@ -89,7 +89,7 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
             };
             facts.push(at_most(total.least.clone(), cells));
         }
-        Demand::Distinct(_) | Demand::Sorted => {}
+        RuleKind::Distinct(_) | RuleKind::Sorted => {}
     }
     facts
 }

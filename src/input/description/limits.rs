@@ -1,9 +1,9 @@
 //! Works out what each value must meet, so that one drawn early never leaves a later one without a
 //! choice. Variables are eliminated from the last to the first: `l <= r` and `r <= n` give `l <= n`.
 
+use super::error::{ParseError, Parsed, Place};
 use super::expression::{Expression, Id, Operator, Span};
 use super::implied;
-use super::mistake::{Mistake, Parsed, Place};
 use super::model::{Comparison, Limits, Model, Relation, Variable};
 
 /// Beyond this a value counts as having no bound.
@@ -52,18 +52,18 @@ fn require_bounds(variable: &Variable) -> Parsed<()> {
 
 /// Sets each variable's limits and span from the facts.
 fn eliminate(model: &mut Model, facts: &[Comparison]) -> Parsed<()> {
-    let mut solver = Solver {
+    let mut eliminator = Eliminator {
         limits: model.variables.iter().map(|_| Limits::default()).collect(),
         derived: 0,
         model,
     };
     for fact in facts {
-        solver.file(fact.clone(), None)?;
+        eliminator.add(fact.clone(), None)?;
     }
     for id in (0..model.variables.len()).rev() {
-        solver.eliminate(id)?;
+        eliminator.eliminate(id)?;
     }
-    let limits = solver.limits;
+    let limits = eliminator.limits;
     for (variable, limits) in model.variables.iter_mut().zip(limits) {
         variable.limits = limits;
     }
@@ -103,8 +103,8 @@ fn span(model: &Model, id: Id) -> Parsed<Span> {
     Ok(span)
 }
 
-fn contradiction(model: &Model, id: Option<Id>, place: Place) -> Mistake {
-    place.mistake(match id {
+fn contradiction(model: &Model, id: Option<Id>, place: Place) -> ParseError {
+    place.error(match id {
         Some(id) => format!(
             "the constraints cannot all hold: with this one, no value is left for `{}`",
             model.variables[id].name
@@ -113,18 +113,18 @@ fn contradiction(model: &Model, id: Option<Id>, place: Place) -> Mistake {
     })
 }
 
-struct Solver<'a> {
+struct Eliminator<'a> {
     model: &'a Model,
     limits: Vec<Limits>,
     /// How many comparisons elimination has made so far.
     derived: usize,
 }
 
-impl Solver<'_> {
+impl Eliminator<'_> {
     /// Requires of the earlier variables that each lower bound of `id` is at most each upper one.
     fn eliminate(&mut self, id: Id) -> Parsed<()> {
         let (leasts, mosts) = (self.limits[id].least.clone(), self.limits[id].most.clone());
-        let rivals = self.rivals(id);
+        let unequal = self.unequal(id);
         for (least, one) in &leasts {
             for (most, other) in &mosts {
                 if self.derived == MOST_DERIVED || least.terms() + most.terms() > MOST_TERMS {
@@ -132,24 +132,24 @@ impl Solver<'_> {
                 }
                 self.derived += 1;
                 // Two values that differ within the same bounds need room for both.
-                let is_shared = |&rival: &Id| self.limits[rival].include(least, most);
-                let least = match rivals.iter().any(is_shared) {
+                let is_shared = |&earlier: &Id| self.limits[earlier].include(least, most);
+                let least = match unequal.iter().any(is_shared) {
                     true => least.clone().plus(1),
                     false => least.clone(),
                 };
                 let place = if one.line > other.line { *one } else { *other };
-                self.file(Comparison::at_most(least, most.clone(), place), Some(id))?;
+                self.add(Comparison::at_most(least, most.clone(), place), Some(id))?;
             }
         }
         Ok(())
     }
 
     /// Enters it with the last of its variables. `source` is the variable that needs it to hold.
-    fn file(&mut self, comparison: Comparison, source: Option<Id>) -> Parsed<()> {
+    fn add(&mut self, comparison: Comparison, source: Option<Id>) -> Parsed<()> {
         if let Some(parts) = split(&comparison) {
             return parts
                 .into_iter()
-                .try_for_each(|part| self.file(part, source));
+                .try_for_each(|part| self.add(part, source));
         }
         let Comparison {
             left,
@@ -187,14 +187,14 @@ impl Solver<'_> {
     }
 
     /// The earlier variables that it must differ from.
-    fn rivals(&self, id: Id) -> Vec<Id> {
-        let rival = |other: &Comparison| match (&other.left, other.relation, &other.right) {
+    fn unequal(&self, id: Id) -> Vec<Id> {
+        let earlier = |other: &Comparison| match (&other.left, other.relation, &other.right) {
             (&Expression::Variable(one), Relation::Differs, &Expression::Variable(other)) => {
-                Some(one.min(other)).filter(|&rival| rival < id)
+                Some(one.min(other)).filter(|&earlier| earlier < id)
             }
             _ => None,
         };
-        self.limits[id].others.iter().filter_map(rival).collect()
+        self.limits[id].others.iter().filter_map(earlier).collect()
     }
 
     /// A value in a list that may be empty asks nothing of those before the list.

@@ -1,16 +1,16 @@
 //! The input description: one short text that checks, makes and shrinks a problem's inputs.
 //! `docs/format.md` gives the language.
 
+mod bytes;
 mod check;
+mod domain;
+mod error;
 mod exhaust;
 mod expression;
 mod implied;
 mod infer;
-mod input;
-mod leeway;
 mod limits;
 mod make;
-mod mistake;
 mod model;
 mod numerals;
 mod parse;
@@ -20,9 +20,9 @@ mod shrink;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tracker;
 mod union_find;
-mod volume;
 
 use std::fs::File;
 use std::io::Read;
@@ -34,10 +34,10 @@ use crate::base::text::decode;
 use crate::input::derived::{InputModel, Reach};
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use check::Violation;
+use error::{Parsed, Place};
 pub(crate) use exhaust::AllInputs;
 pub(crate) use infer::infer;
 use make::Stuck;
-use mistake::{Parsed, Place};
 use model::Model;
 
 /// In bytes, comments included.
@@ -74,7 +74,7 @@ impl Description {
     /// `name` is what messages call it.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let text = decode(text.as_bytes());
-        Self::understand(name, &text).map_err(|mistake| mistake.into_error(name, &text))
+        Self::build(name, &text).map_err(|error| error.into_error(name, &text))
     }
 
     /// Comments, line ends and trailing spaces do not change it.
@@ -86,11 +86,11 @@ impl Description {
         check::check(self, input, &mut |_, _| {})
     }
 
-    fn understand(name: &str, text: &str) -> Parsed<Self> {
+    fn build(name: &str, text: &str) -> Parsed<Self> {
         let lines = parse::plain_lines(text);
         let mut model = parse::parse(&lines)?;
         limits::derive(&mut model)?;
-        volume::refuse_too_large(&model)?;
+        bytes::refuse_too_large(&model)?;
         roles::assign(&mut model);
         let description = Self {
             name: name.to_owned(),
@@ -107,7 +107,7 @@ impl Description {
         const MOST_BYTES: i128 = 1 << 20;
         let dictionary = Dictionary::default();
         let mut place = Place::START;
-        for seed in 0..(MOST_BYTES / volume::smallest(&self.model)).clamp(2, MOST_SEEDS) {
+        for seed in 0..(MOST_BYTES / bytes::smallest(&self.model)).clamp(2, MOST_SEEDS) {
             let scale = [Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium][seed as usize % 4];
             match self.attempt(&mut Swarm::new(seed as u64, scale, &dictionary)) {
                 Ok(_) => return Ok(()),
@@ -168,7 +168,7 @@ impl InputModel for Description {
     }
 
     fn largest_bytes(&self) -> u64 {
-        volume::largest(&self.model) as u64
+        bytes::largest(&self.model) as u64
     }
 
     fn variables(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! A description once its names are resolved.
 
+use super::error::Place;
 use super::expression::{Expression, Id, Span};
-use super::mistake::Place;
 use super::pattern::Pattern;
 use crate::input::shapes::GraphRules;
 
@@ -193,11 +193,11 @@ pub(super) struct Rule {
     pub place: Place,
     /// The last of its variables to be read.
     pub last: Id,
-    pub demand: Demand,
+    pub kind: RuleKind,
 }
 
 #[derive(Debug)]
-pub(super) enum Demand {
+pub(super) enum RuleKind {
     Distinct(Vec<Id>),
     Sorted,
     Simple([Id; 2]),
@@ -302,9 +302,9 @@ impl Model {
     }
 
     /// What the rules that mention the variable ask for.
-    pub fn demands(&self, id: Id) -> impl Iterator<Item = &Demand> {
+    pub fn rule_kinds(&self, id: Id) -> impl Iterator<Item = &RuleKind> {
         let rules = self.variables[id].rules.iter();
-        rules.map(|&rule| &self.rules[rule].demand)
+        rules.map(|&rule| &self.rules[rule].kind)
     }
 
     /// If each round of the block is one row of the same width: their variable, and that width.

@@ -1,7 +1,7 @@
 //! What each value is for: which are sizes, and which are pairs of indices.
 
 use super::expression::{Expression, Id, Span};
-use super::model::{Block, BlockId, Comparison, Demand, Line, Model, Pair, Size, Step, WHOLE};
+use super::model::{Block, BlockId, Comparison, Line, Model, Pair, RuleKind, Size, Step, WHOLE};
 use super::pattern::Pattern;
 use crate::input::shapes::GraphRules;
 
@@ -119,17 +119,16 @@ fn pair(model: &Model, block: &Block, line: &Line) -> Option<Pair> {
         mentioned.filter(|&id| id < block.variables.start).max()
     };
     let mut rules = block.rules.iter().map(|&rule| &model.rules[rule]);
-    let stated = rules.find_map(|rule| match rule.demand {
-        Demand::Simple(ends) | Demand::Connected { ends, .. } if ids.contains(&rule.last) => {
+    let stated = rules.find_map(|rule| match rule.kind {
+        RuleKind::Simple(ends) | RuleKind::Connected { ends, .. } if ids.contains(&rule.last) => {
             Some([ends[0].min(ends[1]), ends[0].max(ends[1])])
         }
         _ => None,
     });
     // A rule about one field alone decides that field's shape.
     let is_free = |id: Id| {
-        let is_about_several =
-            |demand: &_| matches!(demand, Demand::Distinct(ids) if ids.len() > 1);
-        model.demands(id).all(is_about_several)
+        let is_about_several = |kind: &_| matches!(kind, RuleKind::Distinct(ids) if ids.len() > 1);
+        model.rule_kinds(id).all(is_about_several)
     };
     let are_alike = |&[one, other]: &[Id; 2]| {
         counter(one).is_some() && counter(one) == counter(other) && is_free(one) && is_free(other)
@@ -156,10 +155,10 @@ fn graph_rules(model: &Model, block: &Block, ends: [Id; 2]) -> GraphRules {
     };
     let rules = block.rules.iter().map(|&rule| &model.rules[rule]);
     for rule in rules.filter(|rule| rule.last == ends[1]) {
-        match &rule.demand {
-            Demand::Simple(_) => (graph.no_loops, graph.no_repeats) = (true, true),
-            Demand::Distinct(_) => graph.no_repeats = true,
-            Demand::Connected { .. } => graph.connected = true,
+        match &rule.kind {
+            RuleKind::Simple(_) => (graph.no_loops, graph.no_repeats) = (true, true),
+            RuleKind::Distinct(_) => graph.no_repeats = true,
+            RuleKind::Connected { .. } => graph.connected = true,
             _ => {}
         }
     }

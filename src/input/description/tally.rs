@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::expression::{Expression, Id};
-use super::model::{Demand, Model, Rule, Total};
-use super::union_find::Parts;
+use super::model::{Model, Rule, RuleKind, Total};
+use super::union_find::UnionFind;
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -13,7 +13,7 @@ pub(super) struct Tally {
     previous: Option<i128>,
     /// A sum, a count, or how many edges have joined two parts.
     total: i128,
-    parts: Parts,
+    components: UnionFind,
 }
 
 impl Tally {
@@ -28,41 +28,41 @@ impl Tally {
     ) -> Result<(), &'static str> {
         let value = values[rule.last];
         let require = |holds: bool, cause| if holds { Ok(()) } else { Err(cause) };
-        match &rule.demand {
-            Demand::Distinct(ids) => {
+        match &rule.kind {
+            RuleKind::Distinct(ids) => {
                 require(self.seen.insert(key_of(ids, keys)), "this was there before")
             }
-            Demand::Sorted => {
+            RuleKind::Sorted => {
                 let is_in_order = self.previous.replace(value) <= Some(value);
                 require(is_in_order, "this is less than the value before it")
             }
-            Demand::Simple(ends) => {
+            RuleKind::Simple(ends) => {
                 let [one, other] = ends.map(|end| values[end]);
                 let is_new =
                     one != other && self.seen.insert(key(&(one.min(other), one.max(other))));
                 require(is_new, "this edge is a loop, or was there before")
             }
-            Demand::Connected {
+            RuleKind::Connected {
                 nodes,
                 ends,
                 is_tree,
             } => {
-                let nodes = nodes.count(values).unwrap_or(0).min(Parts::MOST_NODES) as i128;
+                let nodes = nodes.count(values).unwrap_or(0).min(UnionFind::MOST_NODES) as i128;
                 let [one, other] = ends.map(|end| values[end] - model.first_node(*ends));
                 let are_nodes = (0..nodes).contains(&one) && (0..nodes).contains(&other);
                 require(are_nodes, "there is no such node")?;
-                let joins = self.parts.join(one as usize, other as usize);
+                let joins = self.components.join(one as usize, other as usize);
                 self.total += i128::from(joins);
                 require(joins || !is_tree, "this edge closes a cycle")
             }
-            Demand::Sum { term, .. } => {
+            RuleKind::Sum { term, .. } => {
                 let sum = term
                     .value(values)
                     .and_then(|term| term.checked_add(self.total));
                 self.total = sum.ok_or("the sum is too large")?;
                 Ok(())
             }
-            &Demand::Count { symbol, .. } => {
+            &RuleKind::Count { symbol, .. } => {
                 let is_symbol = |&byte: &u8| i128::from(byte) == symbol;
                 self.total += match model.variables[rule.last].pattern() {
                     Some(_) => token.bytes().filter(is_symbol).count() as i128,
@@ -85,11 +85,11 @@ impl Tally {
                 .span(values)
                 .is_some_and(|span| span.contains(self.total))
         };
-        match &rule.demand {
-            Demand::Connected { nodes, .. } if !joins_all(nodes) => {
+        match &rule.kind {
+            RuleKind::Connected { nodes, .. } if !joins_all(nodes) => {
                 Err("the edges up to here do not join all the nodes".to_owned())
             }
-            Demand::Sum { total, .. } | Demand::Count { total, .. } if !meets(total) => {
+            RuleKind::Sum { total, .. } | RuleKind::Count { total, .. } if !meets(total) => {
                 Err(format!("the total up to here is {}", self.total))
             }
             _ => Ok(()),

@@ -3,8 +3,8 @@
 
 use std::mem::take;
 
+use super::error::Place;
 use super::expression::Id;
-use super::mistake::Place;
 use super::model::{Comparison, Model, RuleId};
 use super::tally::{Tally, key};
 

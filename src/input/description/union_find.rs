@@ -2,11 +2,11 @@
 
 /// The parts that edges have joined so far. Nodes count from 0.
 #[derive(Default)]
-pub(super) struct Parts {
+pub(super) struct UnionFind {
     parents: Vec<u32>,
 }
 
-impl Parts {
+impl UnionFind {
     /// No input within the limit has the edges to join more.
     pub const MOST_NODES: usize = 1 << 25;
 

@@ -23,13 +23,13 @@ use walk::Walk;
 
 /// What listing may cost. The inputs are held in memory, since only trying tells which are legal.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct Budget {
     pub inputs: u64,
     /// Bytes written and choices made, for illegal inputs too.
     pub work: usize,
 }
 
-const ALLOWANCE: Allowance = Allowance {
+const BUDGET: Budget = Budget {
     inputs: 1_000_000,
     work: 128 << 20,
 };
@@ -73,12 +73,12 @@ struct Listing {
 impl AllInputs {
     /// By size, then by the number of tokens, then by length.
     pub fn up_to(description: &Description, size: u32) -> Result<Self, EnumerationError> {
-        Self::within(ALLOWANCE, description, size)
+        Self::within(BUDGET, description, size)
     }
 
     /// Sizes grow gently and then close in on the limit, because a listing that exceeds it is slow.
     pub(super) fn within(
-        allowance: Allowance,
+        budget: Budget,
         description: &Description,
         size: u32,
     ) -> Result<Self, EnumerationError> {
@@ -86,7 +86,7 @@ impl AllInputs {
         let mut too_large = None;
         let mut next = 0;
         loop {
-            match Listing::of(description, next, allowance) {
+            match Listing::of(description, next, budget) {
                 Ok(listing) if next == size || !listing.is_cut => {
                     return listing.into_inputs(description, size);
                 }
@@ -98,7 +98,7 @@ impl AllInputs {
                 (Some((low, _)), Some((high, _))) if low + 1 < high => low.midpoint(high),
                 (_, Some((_, excess))) => {
                     let fits = fits.and_then(|(size, has_inputs)| has_inputs.then_some(size));
-                    let limit = allowance.inputs;
+                    let limit = budget.inputs;
                     return Err(match excess {
                         Excess::Inputs => EnumerationError::TooMany { size, limit, fits },
                         Excess::Work => EnumerationError::TooSlow { size, fits },
@@ -110,9 +110,9 @@ impl AllInputs {
 }
 
 impl Listing {
-    fn of(description: &Description, size: u32, allowance: Allowance) -> Result<Self, Excess> {
+    fn of(description: &Description, size: u32, budget: Budget) -> Result<Self, Excess> {
         let mut listing = Self::default();
-        let mut walk = Walk::new(&description.model, size, Choices::within(allowance.work));
+        let mut walk = Walk::new(&description.model, size, Choices::within(budget.work));
         loop {
             if let Some((size, input)) = walk.input() {
                 listing.push(size, input);
@@ -120,7 +120,7 @@ impl Listing {
             if walk.choices.is_spent() {
                 return Err(Excess::Work);
             }
-            if listing.entries.len() as u64 > allowance.inputs {
+            if listing.entries.len() as u64 > budget.inputs {
                 return Err(Excess::Inputs);
             }
             if !walk.choices.advance() {

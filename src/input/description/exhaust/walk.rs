@@ -2,10 +2,10 @@
 
 use super::choices::{Choices, DeadEnd, Walked};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::input::end_line;
 use crate::input::description::model::{Block, Ending, Field, Line, Model, RuleId, Step, WHOLE};
 use crate::input::description::numerals;
 use crate::input::description::pattern::{Pattern, counts};
+use crate::input::description::text::end_line;
 use crate::input::description::tracker::Tracker;
 
 pub(super) struct Walk<'a> {
@@ -165,7 +165,7 @@ impl<'a> Walk<'a> {
 
     /// What the variable may be, given those before it.
     fn bounds(&self, id: Id) -> Walked<Span> {
-        let bounds = self.model.leeway(id).rough(&self.tracker.values);
+        let bounds = self.model.domain(id).rough(&self.tracker.values);
         if bounds.is_empty() {
             Err(DeadEnd)
         } else {

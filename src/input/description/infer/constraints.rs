@@ -170,9 +170,12 @@ pub(super) fn ceiling(
         let (lowest, highest) = (*bounds.iter().min()?, *bounds.iter().max()?);
         // A generator with a fixed size cannot show more than that it is reached.
         let is_fixed = lowest == highest && numbers.least < numbers.most;
-        let is_telling = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
+        let is_significant = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
         let mut bounded = numbers.lists.iter().zip(&bounds);
-        Some(is_telling && bounded.all(|(list, bound)| list.iter().all(|number| number <= bound)))
+        Some(
+            is_significant
+                && bounded.all(|(list, bound)| list.iter().all(|number| number <= bound)),
+        )
     };
     let offsets: &[i64] = if numbers.least == 0 { &[-1, 0] } else { &[0] };
     let scope = layout.scope().into_iter();

@@ -1,7 +1,7 @@
 //! What the edges between two columns of indices are in every example.
 
 use super::constraints::{Numbers, are_distinct};
-use crate::input::description::union_find::Parts;
+use crate::input::description::union_find::UnionFind;
 
 pub(super) struct Graph {
     pub is_simple: bool,
@@ -34,13 +34,13 @@ fn connects(edges: impl ExactSizeIterator<Item = (i128, i128)>, first: i128, nod
     if nodes > edges.len() + 1 {
         return false;
     }
-    let (mut parts, mut joins) = (Parts::default(), 0);
+    let (mut components, mut joins) = (UnionFind::default(), 0);
     for (from, to) in edges {
         let (from, to) = ((from - first) as usize, (to - first) as usize);
         if from.max(to) >= nodes {
             return false;
         }
-        joins += usize::from(parts.join(from, to));
+        joins += usize::from(components.join(from, to));
     }
     joins + 1 >= nodes
 }

@@ -66,7 +66,7 @@ pub(super) struct Line {
     pub singles: Vec<Slot>,
     pub tail: Option<Tail>,
     /// Its first token is a number in some rows, and has no digit in others.
-    pub is_motley: bool,
+    pub is_mixed: bool,
 }
 
 /// What takes the rest of a line.

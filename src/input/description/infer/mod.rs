@@ -4,10 +4,10 @@
 mod constraints;
 mod graph;
 mod layout;
+mod lines;
 mod observe;
+mod print;
 mod search;
-mod shape;
-mod wording;
 mod words;
 
 use super::Description;
@@ -32,7 +32,7 @@ pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
     [Detail::Full, Detail::NoOrderInLines, Detail::BoundsOnly]
         .into_iter()
         .find_map(|detail| {
-            let text = wording::describe(&layout, &columns, detail);
+            let text = print::describe(&layout, &columns, detail);
             let description = Description::parse("the inferred description", &text).ok()?;
             let accepts_all = examples
                 .iter()

@@ -1,8 +1,8 @@
 //! Looks for the simplest layout that all the examples have, a step at a time.
 
 use super::layout::{Count, EMPTY_ROW, Layout, Row, Step, Times, Values, remember};
+use super::lines::{LineGuesser, Observation};
 use super::observe;
-use super::shape::{Shapes, Sighting};
 
 const MOST_STEPS: usize = 10;
 const MOST_GUESSES: usize = 2000;
@@ -22,8 +22,8 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    fn sighting<'a>(&'a self, row: &'a Row<'a>) -> Sighting<'a> {
-        Sighting {
+    fn observation<'a>(&'a self, row: &'a Row<'a>) -> Observation<'a> {
+        Observation {
             tokens: &row.tokens,
             values: &self.values,
         }
@@ -60,7 +60,7 @@ fn cost(layout: &Layout) -> usize {
     };
     let vague_lines = layout
         .lines()
-        .filter(|line| line.is_motley || line.tail.is_some() && line.list_count().is_none());
+        .filter(|line| line.is_mixed || line.tail.is_some() && line.list_count().is_none());
     layout.slot_count()
         + layout.steps().count()
         + usize::from(layout.rounds.is_some())
@@ -95,9 +95,9 @@ impl<'a> Search<'a> {
         if is_at_end || layout.steps().count() == MOST_STEPS {
             return;
         }
-        let shapes = Shapes::after(layout);
-        let repeats = repeats(layout, &shapes, cursors);
-        for (step, cursors) in next_steps(&shapes, &repeats, cursors) {
+        let guesser = LineGuesser::after(layout);
+        let repeats = repeats(layout, &guesser, cursors);
+        for (step, cursors) in next_steps(&guesser, &repeats, cursors) {
             let mut longer = layout.clone();
             match &mut longer.rounds {
                 Some((_, steps)) => steps.push(step),
@@ -119,15 +119,19 @@ impl<'a> Search<'a> {
 type Guess<'a> = (Step, Vec<Cursor<'a>>);
 
 /// The likeliest guess comes first.
-fn next_steps<'a>(shapes: &Shapes, repeats: &[Times], cursors: &[Cursor<'a>]) -> Vec<Guess<'a>> {
-    let rows = |times| as_rows(shapes, times, cursors);
+fn next_steps<'a>(
+    guesser: &LineGuesser,
+    repeats: &[Times],
+    cursors: &[Cursor<'a>],
+) -> Vec<Guess<'a>> {
+    let rows = |times| as_rows(guesser, times, cursors);
     let mut guesses: Vec<_> = repeats.iter().filter_map(rows).collect();
     // With `n` and `m` always equal, a grid has `n` rows, and a graph `m` edges.
     let has_edges = |(step, _): &Guess<'_>| step.lines()[0].singles.len() > 1;
     if guesses.iter().any(has_edges) {
         guesses.reverse();
     }
-    guesses.extend(as_line(shapes, cursors));
+    guesses.extend(as_line(guesser, cursors));
     guesses
 }
 
@@ -142,8 +146,12 @@ fn row_count(times: &Times, cursor: &Cursor<'_>) -> Option<usize> {
 }
 
 /// How often something may be repeated from here on.
-fn repeats(layout: &Layout, shapes: &Shapes, cursors: &[Cursor<'_>]) -> Vec<Times> {
-    let mut repeats: Vec<Times> = shapes.counts(&[]).into_iter().map(Times::Counted).collect();
+fn repeats(layout: &Layout, guesser: &LineGuesser, cursors: &[Cursor<'_>]) -> Vec<Times> {
+    let mut repeats: Vec<Times> = guesser
+        .counts(&[])
+        .into_iter()
+        .map(Times::Counted)
+        .collect();
     if layout.rounds.is_none() {
         repeats.extend(up_to_the_end(cursors));
     }
@@ -173,28 +181,28 @@ fn up_to_the_end(cursors: &[Cursor<'_>]) -> Option<Times> {
     })
 }
 
-fn as_rows<'a>(shapes: &Shapes, times: &Times, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
-    let (mut sightings, mut after) = (Vec::new(), cursors.to_vec());
+fn as_rows<'a>(guesser: &LineGuesser, times: &Times, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
+    let (mut observations, mut after) = (Vec::new(), cursors.to_vec());
     for (cursor, next) in cursors.iter().zip(&mut after) {
         let (rows, rest) = cursor.rest.split_at(row_count(times, cursor)?);
-        sightings.extend(rows.iter().map(|row| cursor.sighting(row)));
+        observations.extend(rows.iter().map(|row| cursor.observation(row)));
         next.rest = match times {
             Times::Counted(_) => rest,
             Times::Until(_) => &[],
         };
     }
-    let lines = match shapes.choices(&sightings) {
+    let lines = match guesser.choices(&observations) {
         Some(choices) => choices,
-        None => vec![shapes.line(&sightings)?],
+        None => vec![guesser.line(&observations)?],
     };
     Some((Step::Rows(times.clone(), lines), after))
 }
 
-fn as_line<'a>(shapes: &Shapes, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
-    let sightings = cursors
+fn as_line<'a>(guesser: &LineGuesser, cursors: &[Cursor<'a>]) -> Option<Guess<'a>> {
+    let observations = cursors
         .iter()
-        .map(|cursor| cursor.sighting(cursor.rest.first().unwrap_or(&EMPTY_ROW)));
-    let line = shapes.line(&sightings.collect::<Vec<_>>())?;
+        .map(|cursor| cursor.observation(cursor.rest.first().unwrap_or(&EMPTY_ROW)));
+    let line = guesser.line(&observations.collect::<Vec<_>>())?;
     let mut after = cursors.to_vec();
     for cursor in &mut after {
         let row = cursor.rest.split_off_first().unwrap_or(&EMPTY_ROW);

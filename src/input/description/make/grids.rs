@@ -2,11 +2,11 @@
 
 use super::quotas::{codes, letters};
 use super::{Made, Maker, Stuck};
+use crate::input::description::bytes::INPUT_LIMIT;
 use crate::input::description::expression::Id;
-use crate::input::description::input::end_line;
-use crate::input::description::model::{BlockId, Demand};
+use crate::input::description::model::{BlockId, RuleKind};
 use crate::input::description::pattern::Pattern;
-use crate::input::description::volume::INPUT_LIMIT;
+use crate::input::description::text::end_line;
 
 impl Maker<'_, '_> {
     /// Makes the block if it is a grid, and says whether it was.
@@ -16,8 +16,8 @@ impl Maker<'_, '_> {
         };
         let variable = &self.model.variables[id];
         let width = self.count(width, variable.place)?;
-        let is_count = |demand: &Demand| matches!(demand, Demand::Count { .. });
-        if width == 0 || !self.model.demands(id).all(is_count) {
+        let is_count = |kind: &RuleKind| matches!(kind, RuleKind::Count { .. });
+        if width == 0 || !self.model.rule_kinds(id).all(is_count) {
             return Ok(false);
         }
         let made = match variable.pattern().and_then(Pattern::alphabet) {
@@ -45,8 +45,8 @@ impl Maker<'_, '_> {
     }
 
     fn number_grid(&mut self, id: Id, rows: usize, width: usize) -> Option<()> {
-        let (variable, leeway) = (&self.model.variables[id], self.model.leeway(id));
-        let span = leeway.exact(&self.values);
+        let (variable, domain) = (&self.model.variables[id], self.model.domain(id));
+        let span = domain.exact(&self.values);
         let mut cells = self
             .swarm
             .grid(&variable.name, rows, width, &span.bounds()?);
@@ -56,7 +56,7 @@ impl Maker<'_, '_> {
             for &cell in row {
                 let value = match variable.limits.others.is_empty() {
                     true => cell,
-                    false => leeway.settle(cell, span, &self.values)?,
+                    false => domain.nearest_allowed(cell, span, &self.values)?,
                 };
                 self.write_number(id, value);
             }

@@ -2,7 +2,7 @@
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::model::{BlockId, Demand, Pair, WHOLE};
+use crate::input::description::model::{BlockId, Pair, RuleKind, WHOLE};
 use crate::input::description::numerals;
 
 impl Maker<'_, '_> {
@@ -13,7 +13,7 @@ impl Maker<'_, '_> {
             return Ok(());
         }
         if variable.pattern().is_none() {
-            let span = self.model.leeway(id).exact(&self.values);
+            let span = self.model.domain(id).exact(&self.values);
             let mut column = self.column(id, length, span);
             self.meet_quotas(id, &mut column, span.least..=span.most)
                 .ok_or(Stuck(variable.place))?;
@@ -22,7 +22,7 @@ impl Maker<'_, '_> {
                 self.write_numbers(id, column);
                 return Ok(());
             }
-            self.wishes[id] = column.into_iter();
+            self.planned[id] = column.into_iter();
         }
         let (start, room) = (self.text.len(), room / length as i128);
         self.items(&variable.own_rules, length, variable.place, |maker, _| {
@@ -40,10 +40,10 @@ impl Maker<'_, '_> {
     }
 
     fn may_need_adjusting(&self, id: Id) -> bool {
-        let is_sum = |demand: &Demand| matches!(demand, Demand::Sum { .. });
-        self.is_drawing_again
+        let is_sum = |kind: &RuleKind| matches!(kind, RuleKind::Sum { .. });
+        self.is_redrawing
             || !self.model.variables[id].limits.others.is_empty()
-            || self.model.demands(id).any(is_sum)
+            || self.model.rule_kinds(id).any(is_sum)
     }
 
     fn write_numbers(&mut self, id: Id, values: Vec<i128>) {
@@ -81,8 +81,8 @@ impl Maker<'_, '_> {
                 let variable = &self.model.variables[id];
                 let needs_plan = is_table || self.is_sorted(id) || self.is_distinct(id);
                 if needs_plan && variable.length.is_none() && variable.pattern().is_none() {
-                    let span = self.model.leeway(id).before(start, &self.values);
-                    self.wishes[id] = self.column(id, count, span).into_iter();
+                    let span = self.model.domain(id).before(start, &self.values);
+                    self.planned[id] = self.column(id, count, span).into_iter();
                 }
             }
         }
@@ -92,7 +92,7 @@ impl Maker<'_, '_> {
     /// Plans both ends as the edges of a graph. `None` if there are too many nodes to number.
     fn plan_pairs(&mut self, pair: &Pair, count: usize, start: Id) -> Option<()> {
         let [one, other] = pair.ends;
-        let span_of = |end| self.model.leeway(end).before(start, &self.values);
+        let span_of = |end| self.model.domain(end).before(start, &self.values);
         let span = span_of(one).joined(span_of(other));
         let nodes = usize::try_from(span.most.checked_sub(span.least)?.checked_add(1)?)
             .ok()
@@ -115,7 +115,7 @@ impl Maker<'_, '_> {
             .into_iter()
             .map(|(first, second)| (value(first), value(second)));
         let (firsts, seconds): (Vec<i128>, Vec<i128>) = values.unzip();
-        (self.wishes[one], self.wishes[other]) = (firsts.into_iter(), seconds.into_iter());
+        (self.planned[one], self.planned[other]) = (firsts.into_iter(), seconds.into_iter());
         Some(())
     }
 
@@ -135,12 +135,12 @@ impl Maker<'_, '_> {
     }
 
     fn is_sorted(&self, id: Id) -> bool {
-        let mut demands = self.model.demands(id);
-        demands.any(|demand| matches!(demand, Demand::Sorted))
+        let mut rule_kinds = self.model.rule_kinds(id);
+        rule_kinds.any(|kind| matches!(kind, RuleKind::Sorted))
     }
 
     fn is_distinct(&self, id: Id) -> bool {
-        let mut demands = self.model.demands(id);
-        demands.any(|demand| matches!(demand, Demand::Distinct(ids) if ids.len() == 1))
+        let mut rule_kinds = self.model.rule_kinds(id);
+        rule_kinds.any(|kind| matches!(kind, RuleKind::Distinct(ids) if ids.len() == 1))
     }
 }

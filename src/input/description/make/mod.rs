@@ -8,19 +8,19 @@ mod words;
 
 use std::collections::HashSet;
 
+use super::bytes::{INPUT_LIMIT, LARGEST_CASE};
+use super::error::Place;
 use super::expression::{Expression, Id};
-use super::input::end_line;
-use super::mistake::Place;
-use super::model::{Block, BlockId, Demand, Ending, Field, Line, Model, RuleId, Step, WHOLE};
+use super::model::{Block, BlockId, Ending, Field, Line, Model, RuleId, RuleKind, Step, WHOLE};
 use super::tally::key_of;
-use super::volume::{INPUT_LIMIT, LARGEST_CASE};
+use super::text::end_line;
 use crate::input::shapes::Swarm;
 
 /// The choices so far leave no way to meet what is stated here.
 pub(super) struct Stuck(pub Place);
 
 /// How many tests in a row may come to nothing.
-const SETBACKS: usize = 12;
+const MOST_RETRIES: usize = 12;
 
 type Made<T = ()> = Result<T, Stuck>;
 
@@ -33,10 +33,10 @@ pub(super) fn make(model: &Model, swarm: &mut Swarm<'_>) -> Made<String> {
         text: String::new(),
         values: vec![0; variables],
         keys: vec![0; variables],
-        wishes: vec![Vec::new().into_iter(); variables],
+        planned: vec![Vec::new().into_iter(); variables],
         known_words: vec![Vec::new(); variables],
         lists: vec![List::default(); model.rules.len()],
-        is_drawing_again: false,
+        is_redrawing: false,
     };
     maker.block(WHOLE, LARGEST_CASE)?;
     Ok(maker.text)
@@ -50,12 +50,12 @@ struct Maker<'a, 'b> {
     /// As `values`, but they tell words apart.
     keys: Vec<i128>,
     /// For each variable, what the swarm has planned for the rest of its list.
-    wishes: Vec<std::vec::IntoIter<i128>>,
+    planned: Vec<std::vec::IntoIter<i128>>,
     known_words: Vec<Vec<String>>,
     /// One for each rule.
     lists: Vec<List>,
     /// The planned item was there before, so any other will do.
-    is_drawing_again: bool,
+    is_redrawing: bool,
 }
 
 /// How far a rule's list has come.
@@ -111,8 +111,8 @@ impl<'a> Maker<'a, '_> {
             self.lists[rule] = List::default();
         }
         // Enough to find the last free value of a list that takes them all.
-        let mut patience = 20 * count + 200;
-        let was_drawing_again = self.is_drawing_again;
+        let mut redraws_left = 20 * count + 200;
+        let was_redrawing = self.is_redrawing;
         for index in 0..count {
             let start = self.text.len();
             for &rule in rules {
@@ -120,14 +120,14 @@ impl<'a> Maker<'a, '_> {
             }
             loop {
                 let line = item(self, index)?;
-                let Err(repeat) = self.enter(rules, line) else {
+                let Err(repeat) = self.record(rules, line) else {
                     break;
                 };
-                patience = patience.checked_sub(1).ok_or(repeat)?;
+                redraws_left = redraws_left.checked_sub(1).ok_or(repeat)?;
                 self.text.truncate(start);
-                self.is_drawing_again = true;
+                self.is_redrawing = true;
             }
-            self.is_drawing_again = was_drawing_again;
+            self.is_redrawing = was_redrawing;
             match self.text.len() {
                 end if end as i128 > INPUT_LIMIT => return Err(Stuck(place)),
                 // Every other item would be as empty.
@@ -139,12 +139,12 @@ impl<'a> Maker<'a, '_> {
     }
 
     /// Enters the item that was just made under the rules of its list, unless it is a repeat.
-    fn enter(&mut self, rules: &[RuleId], line: Option<&Line>) -> Made {
+    fn record(&mut self, rules: &[RuleId], line: Option<&Line>) -> Made {
         let rules = rules.iter().map(|&index| (index, &self.model.rules[index]));
         let rules = rules
             .filter(|(_, rule)| line.is_none_or(|line| line.variables().any(|id| id == rule.last)));
         for (index, rule) in rules.clone() {
-            if let Demand::Distinct(ids) = &rule.demand
+            if let RuleKind::Distinct(ids) = &rule.kind
                 && self.lists[index].seen.contains(&key_of(ids, &self.keys))
             {
                 return Err(Stuck(rule.place));
@@ -152,9 +152,9 @@ impl<'a> Maker<'a, '_> {
         }
         for (index, rule) in rules {
             let list = &mut self.lists[index];
-            match &rule.demand {
-                Demand::Distinct(ids) => list.seen.extend([key_of(ids, &self.keys)]),
-                Demand::Sum { term, .. } => {
+            match &rule.kind {
+                RuleKind::Distinct(ids) => list.seen.extend([key_of(ids, &self.keys)]),
+                RuleKind::Sum { term, .. } => {
                     let term = term.value(&self.values).unwrap_or(0);
                     list.sum = list.sum.saturating_add(term);
                 }
@@ -167,12 +167,12 @@ impl<'a> Maker<'a, '_> {
     /// A test that comes to nothing is made again alone: among thousands, some always would.
     fn round(&mut self, index: BlockId, room: i128) -> Made {
         let (block, start) = (&self.model.blocks[index], self.text.len());
-        let mut setbacks_left = SETBACKS;
+        let mut retries_left = MOST_RETRIES;
         while let Err(stuck) = self.steps(block, room) {
-            if block.parent != Some(WHOLE) || setbacks_left == 0 {
+            if block.parent != Some(WHOLE) || retries_left == 0 {
                 return Err(stuck);
             }
-            setbacks_left -= 1;
+            retries_left -= 1;
             self.text.truncate(start);
         }
         Ok(())

@@ -2,33 +2,35 @@
 
 use super::{Made, Maker, Stuck};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::model::{Demand, Size, Variable};
-use crate::input::description::{numerals, volume};
+use crate::input::description::model::{RuleKind, Size, Variable};
+use crate::input::description::{bytes, numerals};
 use crate::input::shapes::{Role, uniform};
 
 impl Maker<'_, '_> {
     pub(super) fn single_number(&mut self, id: Id, room: i128) -> Made<i128> {
-        let (variable, leeway) = (&self.model.variables[id], self.model.leeway(id));
-        let planned = if self.is_drawing_again {
+        let (variable, domain) = (&self.model.variables[id], self.model.domain(id));
+        let planned = if self.is_redrawing {
             None
         } else {
-            self.wishes[id].next()
+            self.planned[id].next()
         };
         let span = match planned {
-            Some(_) => leeway.rough(&self.values),
-            None => leeway.exact(&self.values),
+            Some(_) => domain.rough(&self.values),
+            None => domain.exact(&self.values),
         };
         let span = self.within_sums(id, span);
         let bounds = span.bounds().ok_or(Stuck(variable.place))?;
-        let wish = match (planned, variable.size) {
-            (Some(wish), _) if wish == variable.span.most || !variable.rules.is_empty() => wish,
-            (Some(wish), _) => span.wrapped(wish),
+        let wanted = match (planned, variable.size) {
+            (Some(wanted), _) if wanted == variable.span.most || !variable.rules.is_empty() => {
+                wanted
+            }
+            (Some(wanted), _) => span.wrapped(wanted),
             (None, Some(size)) => self.size(id, size, span, room),
-            (None, None) if self.is_drawing_again => uniform(self.swarm.rng(), &bounds),
+            (None, None) if self.is_redrawing => uniform(self.swarm.rng(), &bounds),
             (None, None) => self.swarm.number(&variable.name, &bounds),
         };
-        let value = leeway
-            .settle(wish, span, &self.values)
+        let value = domain
+            .nearest_allowed(wanted, span, &self.values)
             .ok_or(Stuck(variable.place))?;
         (self.values[id], self.keys[id]) = (value, value);
         Ok(value)
@@ -42,7 +44,7 @@ impl Maker<'_, '_> {
     /// Narrows the span so that the later items of each sum can still meet its total.
     pub(super) fn within_sums(&self, id: Id, mut span: Span) -> Span {
         for &index in &self.model.variables[id].rules {
-            let Demand::Sum { term, total } = &self.model.rules[index].demand else {
+            let RuleKind::Sum { term, total } = &self.model.rules[index].kind else {
                 continue;
             };
             let (list, each) = (&self.lists[index], self.any_term(id, term));
@@ -75,13 +77,13 @@ impl Maker<'_, '_> {
             return *span;
         }
         let known = |own: Id| self.model.list_start(id).min(own + 1);
-        term.span(&|own| self.model.leeway(own).before(known(own), &self.values))
+        term.span(&|own| self.model.domain(own).before(known(own), &self.values))
     }
 
     /// Has the swarm choose a size, among those with which the rest of the block fits in `room`.
     fn size(&mut self, id: Id, size: Size, span: Span, room: i128) -> i128 {
         let Variable { name, block, .. } = &self.model.variables[id];
-        let bytes = |part| volume::planned(self.model, *block, &self.spans_with(id, part));
+        let bytes = |part| bytes::planned(self.model, *block, &self.spans_with(id, part));
         let fitting = span.narrowed(|part| bytes(part) <= room).bounds();
         let role = match size {
             Size::Tests => Role::Tests,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Maker;
 use crate::base::rng::Rng;
 use crate::input::description::expression::{Id, Span};
-use crate::input::description::model::Demand;
+use crate::input::description::model::RuleKind;
 use crate::input::shapes::uniform;
 
 /// Among this many symbols, at least one has no quota.
@@ -63,8 +63,8 @@ impl Maker<'_, '_> {
 
     fn quotas(&self, id: Id, cells: usize) -> Quotas {
         let mut quotas = Quotas::new();
-        for demand in self.model.demands(id) {
-            if let Demand::Count { symbol, total } = demand {
+        for kind in self.model.rule_kinds(id) {
+            if let RuleKind::Count { symbol, total } = kind {
                 let quota = quotas.entry(*symbol).or_insert(Span::new(0, cells as i128));
                 *quota = quota.within(total.span(&self.values).unwrap_or(Span::ANY));
             }

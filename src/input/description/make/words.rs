@@ -18,7 +18,7 @@ const ATTEMPTS: usize = 40;
 const FEW: i128 = 6;
 
 /// A word of several parts, while it is being made.
-struct Draft {
+struct PartialWord {
     text: String,
     longest: usize,
     /// Parts that may be empty could otherwise be repeated without end.
@@ -28,7 +28,7 @@ struct Draft {
 impl Maker<'_, '_> {
     pub(super) fn word(&mut self, id: Id, pattern: &Pattern, room: i128) -> Made {
         let variable = &self.model.variables[id];
-        let lengths = self.within_sums(id, self.model.leeway(id).exact(&self.values));
+        let lengths = self.within_sums(id, self.model.domain(id).exact(&self.values));
         if lengths.is_empty() {
             return Err(Stuck(variable.place));
         }
@@ -49,7 +49,7 @@ impl Maker<'_, '_> {
 
     fn known_word(&mut self, id: Id, pattern: &Pattern, lengths: Span) -> Option<String> {
         let known = &self.known_words[id];
-        if self.is_drawing_again || known.len() < MOST_SHAPED {
+        if self.is_redrawing || known.len() < MOST_SHAPED {
             return None;
         }
         let word = &known[self.swarm.rng().below(known.len())];
@@ -58,7 +58,7 @@ impl Maker<'_, '_> {
     }
 
     fn new_word(&mut self, id: Id, pattern: &Pattern, lengths: Span) -> Option<String> {
-        let is_shaped = !self.is_drawing_again && self.known_words[id].len() < MOST_SHAPED;
+        let is_shaped = !self.is_redrawing && self.known_words[id].len() < MOST_SHAPED;
         let role = is_shaped.then(|| Role::Side(dimensions(self.model, id)));
         match pattern.alphabet() {
             Some(alphabet) => self.word_of_letters(id, alphabet, lengths, role),
@@ -75,8 +75,8 @@ impl Maker<'_, '_> {
     ) -> Option<String> {
         let mut word = self.letters(id, alphabet, lengths, role)?;
         // The swarm knows nothing of holes, such as those of `len(s) % 2 = 0`.
-        let leeway = self.model.leeway(id);
-        let length = leeway.settle(word.len() as i128, lengths, &self.values)?;
+        let domain = self.model.domain(id);
+        let length = domain.nearest_allowed(word.len() as i128, lengths, &self.values)?;
         if length != word.len() as i128 {
             word = self.letters(id, alphabet, Span::only(length), role)?;
         }
@@ -98,15 +98,15 @@ impl Maker<'_, '_> {
     ) -> Option<String> {
         (0..ATTEMPTS).find_map(|attempt| {
             let longest = lengths.most as usize;
-            let mut draft = Draft {
+            let mut word = PartialWord {
                 text: String::new(),
                 longest,
                 steps_left: 8 * longest + 1000,
             };
             // A shaped first part may leave no room for the others, so later attempts shape none.
             let role = role.filter(|_| self.swarm.rng().percent(60) && attempt < ATTEMPTS / 2);
-            self.add(id, pattern, role, &mut draft)?;
-            Some(draft.text).filter(|word| lengths.contains(word.len() as i128))
+            self.add(id, pattern, role, &mut word)?;
+            Some(word.text).filter(|word| lengths.contains(word.len() as i128))
         })
     }
 
@@ -132,21 +132,21 @@ impl Maker<'_, '_> {
         id: Id,
         pattern: &Pattern,
         role: Option<Role>,
-        draft: &mut Draft,
+        word: &mut PartialWord,
     ) -> Option<()> {
-        draft.steps_left = draft.steps_left.checked_sub(1)?;
-        let room = draft.longest.checked_sub(draft.text.len())? as i128;
+        word.steps_left = word.steps_left.checked_sub(1)?;
+        let room = word.longest.checked_sub(word.text.len())? as i128;
         match pattern {
-            Pattern::Letter(letters) => draft.text.push(self.swarm.rng().pick(letters)),
+            Pattern::Letter(letters) => word.text.push(self.swarm.rng().pick(letters)),
             Pattern::Sequence(parts) => {
                 for part in parts {
                     let role = role.filter(|_| parts.len() <= 2 || self.swarm.rng().percent(70));
-                    self.add(id, part, role, draft)?;
+                    self.add(id, part, role, word)?;
                 }
             }
             Pattern::Either(parts) => {
                 let part = &parts[self.swarm.rng().below(parts.len())];
-                self.add(id, part, role, draft)?;
+                self.add(id, part, role, word)?;
             }
             Pattern::Repeat { part, least, most } => {
                 let counts = counts(least, most, &self.values);
@@ -154,15 +154,15 @@ impl Maker<'_, '_> {
                 counts.bounds()?;
                 match pattern.alphabet() {
                     Some(_) if counts.least > room => return None,
-                    Some(alphabet) => draft.text += &self.letters(id, alphabet, fitting, role)?,
+                    Some(alphabet) => word.text += &self.letters(id, alphabet, fitting, role)?,
                     None => {
                         let most = self.repeats(id, fitting, role)?;
-                        self.repeat(id, part, Span::new(counts.least, most), draft)?;
+                        self.repeat(id, part, Span::new(counts.least, most), word)?;
                     }
                 }
             }
         }
-        (draft.text.len() <= draft.longest).then_some(())
+        (word.text.len() <= word.longest).then_some(())
     }
 
     /// How often to repeat a part: as the swarm says if there is a role, and otherwise a few times.
@@ -178,11 +178,17 @@ impl Maker<'_, '_> {
     }
 
     /// As often as there is room for, within `counts`.
-    fn repeat(&mut self, id: Id, part: &Pattern, counts: Span, draft: &mut Draft) -> Option<()> {
+    fn repeat(
+        &mut self,
+        id: Id,
+        part: &Pattern,
+        counts: Span,
+        word: &mut PartialWord,
+    ) -> Option<()> {
         for done in 0..counts.most {
-            let start = draft.text.len();
-            if self.add(id, part, None, draft).is_none() {
-                draft.text.truncate(start);
+            let start = word.text.len();
+            if self.add(id, part, None, word).is_none() {
+                word.text.truncate(start);
                 return (done >= counts.least).then_some(());
             }
         }

@@ -6,10 +6,10 @@ use super::MOST_CONSTRAINTS;
 use super::names::Scope;
 use super::statement::{Name, Property, Sign, Statement};
 use super::term::{Form, Term};
+use crate::input::description::error::{Parsed, Place};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::mistake::{Parsed, Place};
 use crate::input::description::model::{
-    Block, Comparison, Demand, Ending, Model, Relation, Rule, Total, WHOLE,
+    Block, Comparison, Ending, Model, Relation, Rule, RuleKind, Total, WHOLE,
 };
 
 pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<()> {
@@ -40,8 +40,8 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
             names,
         } = statement
         {
-            for last in readers(model, names, *place)? {
-                demand(model, last, *property, nodes.as_ref(), names, *place)?;
+            for last in last_read(model, names, *place)? {
+                add_property(model, last, *property, nodes.as_ref(), names, *place)?;
             }
         }
     }
@@ -49,7 +49,7 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
 }
 
 /// The variables at which all of the names have just been read.
-fn readers(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
+fn last_read(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
     let checks: usize = model
         .variables
         .iter()
@@ -60,15 +60,15 @@ fn readers(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
             "a description may have {MOST_CONSTRAINTS} constraints at most"
         ));
     }
-    let is_reader = |&id: &Id| {
+    let is_last_read = |&id: &Id| {
         let scope = Scope::of(model, id);
         let is_named = |(name, _): &Name<'_>| *name == model.variables[id].name;
         names.iter().any(is_named) && names.iter().all(|(name, _)| scope.find(name).is_some())
     };
-    let readers: Vec<Id> = (0..model.variables.len()).filter(is_reader).collect();
-    match readers.is_empty() {
+    let last_read: Vec<Id> = (0..model.variables.len()).filter(is_last_read).collect();
+    match last_read.is_empty() {
         true => place.fail("these are never read together; a value can be compared only with single values before it"),
-        false => Ok(readers),
+        false => Ok(last_read),
     }
 }
 
@@ -78,15 +78,15 @@ fn compare(model: &mut Model, left: &Term<'_>, sign: Sign, right: &Term<'_>) -> 
         Sign::AtLeast => return compare(model, right, Sign::AtMost, left),
         Sign::Greater => return compare(model, right, Sign::Less, left),
         Sign::Differs => {}
-        _ if is_total(left) => return total(model, left, sign, right, true),
-        _ if is_total(right) => return total(model, right, sign, left, false),
+        _ if is_total(left) => return add_total(model, left, sign, right, true),
+        _ if is_total(right) => return add_total(model, right, sign, left, false),
         _ => {}
     }
     let (names, place) = ([left.names(), right.names()].concat(), left.place);
     if names.is_empty() {
         return place.fail("this compares two numbers and no value");
     }
-    for last in readers(model, &names, place)? {
+    for last in last_read(model, &names, place)? {
         let scope = Scope::of(model, last);
         let (left, right) = (scope.resolve(left)?, scope.resolve(right)?);
         let places = left.places.max(right.places);
@@ -106,7 +106,7 @@ fn compare(model: &mut Model, left: &Term<'_>, sign: Sign, right: &Term<'_>) -> 
 }
 
 /// Adds the rule that bounds a `sum` or a `count`. `is_upper` says on which side the bound is.
-fn total(
+fn add_total(
     model: &mut Model,
     subject: &Term<'_>,
     sign: Sign,
@@ -114,7 +114,7 @@ fn total(
     is_upper: bool,
 ) -> Parsed<()> {
     let place = subject.place;
-    for last in readers(model, &subject.names(), place)? {
+    for last in last_read(model, &subject.names(), place)? {
         let (scope, variable) = (Scope::of(model, last), &model.variables[last]);
         let (term, is_own) = match &subject.form {
             Form::Sum(term) => (Some(scope.resolve(term)?), variable.length.is_some()),
@@ -133,10 +133,10 @@ fn total(
             return bound.place.fail("this must be known before the list begins, and have no more places than its values");
         }
         let total = allowed_total(limit.to(places), sign, is_upper);
-        let demand = match (term.map(|term| term.expression), &subject.form) {
-            (Some(term), _) => Demand::Sum { term, total },
+        let kind = match (term.map(|term| term.expression), &subject.form) {
+            (Some(term), _) => RuleKind::Sum { term, total },
             (None, &Form::Count { symbol, .. }) if can_count(model, last, symbol) => {
-                Demand::Count { symbol, total }
+                RuleKind::Count { symbol, total }
             }
             _ => {
                 return place.fail(
@@ -144,7 +144,7 @@ fn total(
                 );
             }
         };
-        add_rule(model, place, last, demand, is_own);
+        add_rule(model, place, last, kind, is_own);
     }
     Ok(())
 }
@@ -171,7 +171,7 @@ fn can_count(model: &Model, id: Id, symbol: i128) -> bool {
 }
 
 /// Adds the rule for a property such as `distinct(a)`, at the last of its variables to be read.
-fn demand(
+fn add_property(
     model: &mut Model,
     last: Id,
     property: Property,
@@ -186,21 +186,21 @@ fn demand(
     let ids = ids.collect::<Parsed<Vec<Id>>>()?;
     check_subjects(model, last, &ids, property, place)?;
     let ends = [ids[0], ids[ids.len() - 1]];
-    let demand = match (property, nodes) {
-        (_, Some(nodes)) => Demand::Connected {
+    let kind = match (property, nodes) {
+        (_, Some(nodes)) => RuleKind::Connected {
             nodes: number_the_nodes(model, last, nodes, ends, place)?,
             ends,
             is_tree: property == Property::Tree,
         },
-        (Property::Simple, _) => Demand::Simple(ends),
-        (Property::Sorted, _) => Demand::Sorted,
-        _ => Demand::Distinct(ids),
+        (Property::Simple, _) => RuleKind::Simple(ends),
+        (Property::Sorted, _) => RuleKind::Sorted,
+        _ => RuleKind::Distinct(ids),
     };
     if property == Property::Permutation {
         count_from_one(model, last, &model.list_length(last).clone(), place);
     }
     let is_own = model.variables[last].length.is_some();
-    add_rule(model, place, last, demand, is_own);
+    add_rule(model, place, last, kind, is_own);
     Ok(())
 }
 
@@ -266,11 +266,11 @@ fn count_from_one(model: &mut Model, id: Id, most: &Expression, place: Place) {
 }
 
 /// `is_own` if the list is the variable's own array or word, and not its block.
-fn add_rule(model: &mut Model, place: Place, last: Id, demand: Demand, is_own: bool) {
+fn add_rule(model: &mut Model, place: Place, last: Id, kind: RuleKind, is_own: bool) {
     let (index, block) = (model.rules.len(), model.variables[last].block);
-    let mentioned = match &demand {
-        Demand::Distinct(ids) => ids.clone(),
-        Demand::Sum { term, .. } if !is_own => term.variables(),
+    let mentioned = match &kind {
+        RuleKind::Distinct(ids) => ids.clone(),
+        RuleKind::Sum { term, .. } if !is_own => term.variables(),
         _ => vec![last],
     };
     for id in BTreeSet::from_iter(mentioned) {
@@ -282,9 +282,5 @@ fn add_rule(model: &mut Model, place: Place, last: Id, demand: Demand, is_own: b
         true => model.variables[last].own_rules.push(index),
         false => model.blocks[block].rules.push(index),
     }
-    model.rules.push(Rule {
-        place,
-        last,
-        demand,
-    });
+    model.rules.push(Rule { place, last, kind });
 }

@@ -1,6 +1,6 @@
 //! One line of a description, read from left to right.
 
-use crate::input::description::mistake::{Mistake, Parsed, Place};
+use crate::input::description::error::{ParseError, Parsed, Place};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Cursor<'a> {
@@ -37,8 +37,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn expected(&self, what: &str) -> Mistake {
-        self.place().mistake(format!("expected {what}"))
+    pub fn expected(&self, what: &str) -> ParseError {
+        self.place().error(format!("expected {what}"))
     }
 
     /// An error at the next thing that is not white space.

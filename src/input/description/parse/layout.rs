@@ -7,8 +7,8 @@ use super::names::Scope;
 use super::statement::StatedKind;
 use super::term::Term;
 use super::{MOST_VARIABLES, limit_nesting, pattern};
+use crate::input::description::error::{Parsed, Place};
 use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::mistake::{Parsed, Place};
 use crate::input::description::model::{
     Block, BlockId, Ending, Field, Kind, Limits, Line, Model, Step, Variable, WHOLE,
 };

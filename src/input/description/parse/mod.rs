@@ -10,7 +10,7 @@ mod term;
 
 use std::collections::HashMap;
 
-use super::mistake::{Parsed, Place};
+use super::error::{Parsed, Place};
 use super::model::Model;
 use cursor::Cursor;
 use statement::{StatedKind, Statement};

@@ -2,8 +2,8 @@
 
 use super::MOST_PLACES;
 use super::term::{Form, Term};
+use crate::input::description::error::{Parsed, Place};
 use crate::input::description::expression::{Expression, Id, Operator};
-use crate::input::description::mistake::{Parsed, Place};
 use crate::input::description::model::{BlockId, Model};
 
 /// A point of the layout.
@@ -61,7 +61,7 @@ impl<'a> Scope<'a> {
 
     pub fn variable(&self, name: &str, place: Place) -> Parsed<Id> {
         let cause = || format!("`{name}` is not a single value that has been read by this point");
-        self.find(name).ok_or_else(|| place.mistake(cause()))
+        self.find(name).ok_or_else(|| place.error(cause()))
     }
 
     pub fn whole_number(&self, term: &Term<'_>) -> Parsed<Expression> {

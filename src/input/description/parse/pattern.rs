@@ -4,8 +4,8 @@ use super::cursor::Cursor;
 use super::limit_nesting;
 use super::names::Scope;
 use super::term::Term;
+use crate::input::description::error::Parsed;
 use crate::input::description::expression::Expression;
-use crate::input::description::mistake::Parsed;
 use crate::input::description::pattern::Pattern;
 
 /// The count of `*` and `+`: more than any bound, and small enough to multiply.
@@ -70,7 +70,7 @@ fn letter(cursor: &mut Cursor<'_>) -> Parsed<char> {
     let cause = "expected a printable ASCII character; a class is written out, as in `[0-9]`";
     letter
         .filter(|letter| PRINTABLE.contains(letter))
-        .ok_or_else(|| place.mistake(cause))
+        .ok_or_else(|| place.error(cause))
 }
 
 fn class(cursor: &mut Cursor<'_>) -> Parsed<Pattern> {

@@ -3,7 +3,7 @@
 use super::MOST_PLACES;
 use super::cursor::Cursor;
 use super::term::{Form, Term};
-use crate::input::description::mistake::{Parsed, Place};
+use crate::input::description::error::{Parsed, Place};
 
 pub(super) enum Statement<'a> {
     /// Such as `1 <= u, v <= n`. There is a sign between each two groups.
@@ -165,16 +165,16 @@ fn property<'a>(
 
 /// The arguments of `decimals(x, y, 2)`.
 fn decimals<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
-    let mistake = cursor.expected(&format!(
+    let error = cursor.expected(&format!(
         "names and up to {MOST_PLACES} places, as in `decimals(x, y, 2)`"
     ));
     let mut terms = cursor.list(Term::parse)?;
     let places = match terms.pop().map(|term| term.form) {
         Some(Form::Number { digits, places: 0 }) if digits <= MOST_PLACES.into() => digits as u32,
-        _ => return Err(mistake),
+        _ => return Err(error),
     };
     if terms.is_empty() || !terms.iter().all(|term| matches!(term.form, Form::Name(_))) {
-        return Err(mistake);
+        return Err(error);
     }
     Ok(Statement::Kind {
         names: terms.iter().flat_map(Term::names).collect(),

@@ -2,8 +2,8 @@
 
 use super::cursor::Cursor;
 use super::{MOST_PLACES, limit_nesting};
+use crate::input::description::error::{Parsed, Place};
 use crate::input::description::expression::Operator;
-use crate::input::description::mistake::{Parsed, Place};
 
 #[derive(Debug, Clone)]
 pub(super) struct Term<'a> {
@@ -172,16 +172,16 @@ fn call<'a>(
 
 /// A number, or the code of a letter.
 fn symbol(cursor: &mut Cursor<'_>) -> Parsed<i128> {
-    let mistake = cursor.expected("a whole number, or one letter in quotation marks");
+    let error = cursor.expected("a whole number, or one letter in quotation marks");
     match cursor.take_quoted()?.map(str::as_bytes) {
         Some(&[letter]) => Ok(letter.into()),
-        Some(_) => Err(mistake),
+        Some(_) => Err(error),
         None => {
             cursor.take_while(char::is_whitespace);
             cursor
                 .take_while(|letter| letter == '-' || letter.is_ascii_digit())
                 .parse()
-                .or(Err(mistake))
+                .or(Err(error))
         }
     }
 }
@@ -216,7 +216,7 @@ fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
         cursor.take_letter();
         let sign = cursor.take_any(&[("-", -1), ("+", 1)]).unwrap_or(1);
         let stated: u16 = (cursor.take_while(is_digit).parse())
-            .map_err(|_| place.mistake("expected an exponent, as in `1e9`"))?;
+            .map_err(|_| place.error("expected an exponent, as in `1e9`"))?;
         exponent += sign * i64::from(stated);
     }
     if starts_with_thousands(cursor.rest) {

@@ -20,13 +20,13 @@ const EVERY_VALUE: Range<usize> = 0..usize::MAX;
 
 impl ShrinkPass for Description {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
-        let Some(survey) = survey(self, probe.best()) else {
+        let Some(stats) = stats(self, probe.best()) else {
             return Ok(());
         };
         let mut search = Search {
             description: self,
             probe,
-            survey,
+            stats,
             gains: 0,
         };
         let stages = [
@@ -49,7 +49,7 @@ impl ShrinkPass for Description {
 
 /// What the best input holds of one variable.
 #[derive(Clone, Default)]
-struct Survey {
+struct Stats {
     count: usize,
     /// Of its values, or of their lengths.
     largest: usize,
@@ -58,22 +58,22 @@ struct Survey {
 }
 
 /// `None` if the input is illegal.
-fn survey(description: &Description, input: &str) -> Option<Vec<Survey>> {
+fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
     let variables = &description.model.variables;
-    let mut survey = vec![Survey::default(); variables.len()];
+    let mut stats = vec![Stats::default(); variables.len()];
     let checked = check::check(description, input, &mut |id, value| {
-        let own = &mut survey[id];
+        let own = &mut stats[id];
         own.count += 1;
         own.largest = own.largest.max(value.clamp(0, i64::MAX.into()) as usize);
         own.values.extend(variables[id].is_hidden.then_some(value));
     });
-    checked.ok().map(|()| survey)
+    checked.ok().map(|()| stats)
 }
 
 struct Search<'a> {
     description: &'a Description,
     probe: &'a mut dyn Probe,
-    survey: Vec<Survey>,
+    stats: Vec<Stats>,
     gains: u64,
 }
 
@@ -92,18 +92,18 @@ impl Search<'_> {
             values,
             change,
         };
-        let candidate = rewrite::rewrite(&self.description.model, best, &self.survey, &edit);
+        let candidate = rewrite::rewrite(&self.description.model, best, &self.stats, &edit);
         let Some(candidate) =
             candidate.filter(|candidate| candidate != best && candidate.len() <= best.len())
         else {
             return Ok(false);
         };
-        let Some(survey) = survey(self.description, &candidate) else {
+        let Some(stats) = stats(self.description, &candidate) else {
             return Ok(false);
         };
         let is_gain = self.probe.fails(&candidate)? && self.probe.best() == candidate;
         if is_gain {
-            self.survey = survey;
+            self.stats = stats;
             self.gains += 1;
         }
         Ok(is_gain)
@@ -150,13 +150,13 @@ impl Search<'_> {
             return Ok(());
         }
         for values in self.one_by_one(id) {
-            let mut items = self.survey[id].largest.next_power_of_two() / 2;
+            let mut items = self.stats[id].largest.next_power_of_two() / 2;
             while items > 0 {
                 if !self.attempt(id, values.clone(), Change::Cut(Part::Last(items)))? {
                     items /= 2;
                 }
             }
-            for part in pieces(self.survey[id].largest) {
+            for part in pieces(self.stats[id].largest) {
                 self.attempt(id, values.clone(), Change::Cut(part))?;
             }
         }
@@ -164,7 +164,7 @@ impl Search<'_> {
     }
 
     fn simplify(&mut self, id: Id) -> Result<(), Halt> {
-        let Survey { count, largest, .. } = self.survey[id];
+        let Stats { count, largest, .. } = self.stats[id];
         let is_word = self.is_word(id);
         if !is_word && !self.can_be_lowered(id) {
             return Ok(());
@@ -208,7 +208,7 @@ impl Search<'_> {
 
     /// Each of the variable's values alone if they are few, and otherwise all together.
     fn one_by_one(&self, id: Id) -> Vec<Range<usize>> {
-        match self.survey[id].count {
+        match self.stats[id].count {
             count if count <= FEW => (0..count).map(|ordinal| ordinal..ordinal + 1).collect(),
             _ => vec![EVERY_VALUE],
         }

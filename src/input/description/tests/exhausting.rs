@@ -2,12 +2,12 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::*;
-use crate::input::description::exhaust::{AllInputs, Allowance};
+use crate::input::description::exhaust::{AllInputs, Budget};
 use crate::input::{Enumeration, EnumerationError};
 
 type Texts = Vec<String>;
 
-const SMALL: Allowance = Allowance {
+const SMALL: Budget = Budget {
     inputs: 2000,
     work: 1 << 20,
 };

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::input::description::expression::Id;
-use crate::input::description::input::Input;
-use crate::input::description::model::{Block, Demand, Field, Model, Step};
+use crate::input::description::model::{Block, Field, Model, RuleKind, Step};
 use crate::input::description::numerals;
 use crate::input::description::shrink::edit::Gap;
-use crate::input::description::union_find::Parts;
+use crate::input::description::text::LineReader;
+use crate::input::description::union_find::UnionFind;
 
 /// The edges of a connected graph, as the input has them.
 pub(super) struct Graph {
@@ -18,12 +18,17 @@ pub(super) struct Graph {
 
 impl Graph {
     /// If the block, which is next in the input, lists the edges of one.
-    pub fn read(model: &Model, block: &Block, mut input: Input<'_>, rounds: usize) -> Option<Self> {
+    pub fn read(
+        model: &Model,
+        block: &Block,
+        mut input: LineReader<'_>,
+        rounds: usize,
+    ) -> Option<Self> {
         let ends = block
             .rules
             .iter()
-            .find_map(|&rule| match model.rules[rule].demand {
-                Demand::Connected { ends, .. } => Some(ends),
+            .find_map(|&rule| match model.rules[rule].kind {
+                RuleKind::Connected { ends, .. } => Some(ends),
                 _ => None,
             })?;
         let [Step::Line(line)] = &block.steps[..] else {
@@ -52,26 +57,26 @@ impl Graph {
 
     /// Merges each lost node into one that an edge leads to, so a chain stays a chain however its
     /// nodes are numbered. The root of each part is a node that stays.
-    pub fn contract(&self, gap: &Gap) -> Parts {
-        let mut parts = Parts::default();
+    pub fn contract(&self, gap: &Gap) -> UnionFind {
+        let mut components = UnionFind::default();
         for edge in &self.edges {
-            let [one, other] = edge.map(|node| parts.root(node as usize));
+            let [one, other] = edge.map(|node| components.root(node as usize));
             if gap.items.contains(&other) {
-                parts.join(one, other);
+                components.join(one, other);
             } else if gap.items.contains(&one) {
-                parts.join(other, one);
+                components.join(other, one);
             }
         }
-        parts
+        components
     }
 
     /// For each edge, whether it is in `lost` and the graph can do without it.
     pub fn spare_edges(&self, lost: &Range<usize>) -> Vec<bool> {
-        let (mut parts, mut is_spare) = (Parts::default(), vec![false; self.edges.len()]);
+        let (mut components, mut is_spare) = (UnionFind::default(), vec![false; self.edges.len()]);
         for is_lost in [false, true] {
             for (index, &[one, other]) in self.edges.iter().enumerate() {
                 if lost.contains(&index) == is_lost {
-                    is_spare[index] = !parts.join(one as usize, other as usize) && is_lost;
+                    is_spare[index] = !components.join(one as usize, other as usize) && is_lost;
                 }
             }
         }

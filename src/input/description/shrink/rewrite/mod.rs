@@ -7,30 +7,25 @@ mod values;
 
 use std::ops::Range;
 
-use super::Survey;
+use super::Stats;
 use super::edit::{Edit, Gap};
 use crate::input::description::expression::{Expression, Id};
-use crate::input::description::input::{Input, Tokens, choice, end_line};
 use crate::input::description::model::{
-    Block, BlockId, Demand, Ending, Field, Line, Model, Rule, RuleId, Step, WHOLE,
+    Block, BlockId, Ending, Field, Line, Model, Rule, RuleId, RuleKind, Step, WHOLE,
 };
 use crate::input::description::tally::Tally;
-use crate::input::description::union_find::Parts;
+use crate::input::description::text::{LineReader, Tokens, choice, end_line};
+use crate::input::description::union_find::UnionFind;
 use graph::Graph;
 
 /// The result may still be illegal, as when a sum must keep its value.
-pub(super) fn rewrite(
-    model: &Model,
-    input: &str,
-    survey: &[Survey],
-    edit: &Edit,
-) -> Option<String> {
+pub(super) fn rewrite(model: &Model, input: &str, stats: &[Stats], edit: &Edit) -> Option<String> {
     let variables = model.variables.len();
     let mut rewriter = Rewriter {
         model,
-        survey,
+        stats,
         edit,
-        input: Input::new(input),
+        input: LineReader::new(input),
         text: String::with_capacity(input.len() + 1),
         old: vec![0; variables],
         new: vec![0; variables],
@@ -46,9 +41,9 @@ pub(super) fn rewrite(
 
 struct Rewriter<'a> {
     model: &'a Model,
-    survey: &'a [Survey],
+    stats: &'a [Stats],
     edit: &'a Edit,
-    input: Input<'a>,
+    input: LineReader<'a>,
     text: String,
     /// Each variable's latest value, as it was read and as it was written.
     old: Vec<i128>,
@@ -59,7 +54,7 @@ struct Rewriter<'a> {
     /// Where in `text` each variable's latest number is.
     written: Vec<Range<usize>>,
     gap: Option<Gap>,
-    contraction: Option<([Id; 2], Parts)>,
+    contraction: Option<([Id; 2], UnionFind)>,
 }
 
 /// What becomes of one list.
@@ -77,7 +72,7 @@ impl<'a> Rewriter<'a> {
     fn block(&mut self, index: BlockId) -> Option<()> {
         let block = &self.model.blocks[index];
         if let Ending::Open { count, .. } = block.ending {
-            self.number(count, *self.survey[count].values.get(self.ordinals[count])?);
+            self.number(count, *self.stats[count].values.get(self.ordinals[count])?);
         }
         let mut plan = self.plan(&block.count, block.parent, &block.rules)?;
         if let Some(gap) = &self.gap
@@ -125,9 +120,9 @@ impl<'a> Rewriter<'a> {
     ) -> Option<Plan<'a>> {
         let (old, new) = (count.count(&self.old)?, count.count(&self.new)?);
         // A tree or a permutation loses the items that name a lost index, wherever they are.
-        let follows_indices = |rule: &Rule| match &rule.demand {
-            Demand::Distinct(ids) => ids.len() == 1 && self.is_index(rule.last),
-            Demand::Connected { .. } => self.is_index(rule.last),
+        let follows_indices = |rule: &Rule| match &rule.kind {
+            RuleKind::Distinct(ids) => ids.len() == 1 && self.is_index(rule.last),
+            RuleKind::Connected { .. } => self.is_index(rule.last),
             _ => false,
         };
         let loses_by_index = rules

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Rewriter;
 use crate::input::description::expression::Id;
-use crate::input::description::model::{Demand, Model};
+use crate::input::description::model::{Model, RuleKind};
 use crate::input::description::numerals;
 use crate::input::description::pattern::Pattern;
 use crate::input::description::shrink::edit::{Change, Gap};
@@ -39,7 +39,7 @@ impl Rewriter<'_> {
     }
 
     pub fn number(&mut self, id: Id, old: i128) {
-        let span = self.model.leeway(id).rough(&self.new);
+        let span = self.model.domain(id).rough(&self.new);
         let new = span.nearest(match self.next_change(id) {
             Some(Change::Cut(part)) => {
                 let lost = self.cut(id, part.of(old.try_into().unwrap_or(0)), old - span.least);
@@ -64,9 +64,9 @@ impl Rewriter<'_> {
     fn renumbered(&mut self, id: Id, index: i128) -> Option<i128> {
         let gap = self.gap.as_ref().filter(|_| self.is_index(id))?;
         Some(match &mut self.contraction {
-            Some((ends, parts)) if ends.contains(&id) => {
+            Some((ends, components)) if ends.contains(&id) => {
                 let first = self.model.first_node(*ends);
-                first + gap.renumber(parts.root((index - first).try_into().ok()?) as i128)
+                first + gap.renumber(components.root((index - first).try_into().ok()?) as i128)
             }
             _ => {
                 let first = self.model.variables[id].span.least.clamp(0, 1);
@@ -85,7 +85,7 @@ impl Rewriter<'_> {
     }
 
     fn word(&mut self, id: Id, pattern: &Pattern, old: &str) {
-        let lengths = self.model.leeway(id).rough(&self.new);
+        let lengths = self.model.domain(id).rough(&self.new);
         let mut letters: Vec<u8> = old.into();
         let lost = match self.next_change(id) {
             Some(Change::Cut(part)) => {
@@ -107,10 +107,9 @@ impl Rewriter<'_> {
 /// A letter that is counted, such as the exit of a maze, stays.
 fn blank(model: &Model, id: Id, pattern: &Pattern, letters: &mut [u8]) {
     let is_free = |&letter: &u8| {
-        let mut demands = model.demands(id);
-        !demands.any(
-            |demand| matches!(demand, &Demand::Count { symbol, .. } if symbol == letter.into()),
-        )
+        let mut rule_kinds = model.rule_kinds(id);
+        !rule_kinds
+            .any(|kind| matches!(kind, &RuleKind::Count { symbol, .. } if symbol == letter.into()))
     };
     let mut plain: [u8; 256] = std::array::from_fn(|code| code as u8);
     let classes = pattern.parts().into_iter().filter_map(Pattern::alphabet);

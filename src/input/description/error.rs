@@ -14,11 +14,11 @@ impl Place {
     pub const START: Self = Self { line: 1, column: 1 };
 
     pub fn fail<T>(self, cause: impl Into<String>) -> Parsed<T> {
-        Err(self.mistake(cause))
+        Err(self.error(cause))
     }
 
-    pub fn mistake(self, cause: impl Into<String>) -> Mistake {
-        Mistake {
+    pub fn error(self, cause: impl Into<String>) -> ParseError {
+        ParseError {
             place: self,
             cause: cause.into(),
         }
@@ -26,14 +26,14 @@ impl Place {
 }
 
 #[derive(Debug)]
-pub(super) struct Mistake {
+pub(super) struct ParseError {
     place: Place,
     cause: String,
 }
 
-pub(super) type Parsed<T> = Result<T, Mistake>;
+pub(super) type Parsed<T> = Result<T, ParseError>;
 
-impl Mistake {
+impl ParseError {
     /// Shows the line of `text` with a caret under the place.
     pub fn into_error(self, file: &str, text: &str) -> Error {
         let Place { line, column } = self.place;

@@ -7,18 +7,18 @@ use super::model::{Comparison, Model};
 const FARTHEST_STEP: i128 = 1000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Leeway<'a> {
+pub(super) struct Domain<'a> {
     model: &'a Model,
     id: Id,
 }
 
 impl Model {
-    pub fn leeway(&self, id: Id) -> Leeway<'_> {
-        Leeway { model: self, id }
+    pub fn domain(&self, id: Id) -> Domain<'_> {
+        Domain { model: self, id }
     }
 }
 
-impl Leeway<'_> {
+impl Domain<'_> {
     /// By the limits that could be solved for it. This is cheap.
     pub fn rough(self, values: &[i128]) -> Span {
         let variable = &self.model.variables[self.id];
@@ -42,12 +42,12 @@ impl Leeway<'_> {
     /// Where only the variables before `start` are known.
     pub fn before(self, start: Id, values: &[i128]) -> Span {
         let mut spans: Vec<Span> = values[..start].iter().copied().map(Span::only).collect();
-        self.foresee(&mut spans, self.id);
+        self.extend_spans(&mut spans, self.id);
         spans[self.id]
     }
 
     /// A value in `span` that meets every limit: the wish, or one near it.
-    pub fn settle(self, wish: i128, span: Span, values: &[i128]) -> Option<i128> {
+    pub fn nearest_allowed(self, wanted: i128, span: Span, values: &[i128]) -> Option<i128> {
         let others = &self.model.variables[self.id].limits.others;
         let is_fit = |&value: &i128| {
             span.contains(value)
@@ -60,10 +60,10 @@ impl Leeway<'_> {
                 .flat_map(move |step| [centre + step, centre - step])
                 .find(is_fit)
         };
-        around(span.nearest(wish), 1).or_else(|| {
+        around(span.nearest(wanted), 1).or_else(|| {
             let span = self.exact(values).within(span);
             span.bounds()
-                .and_then(|_| around(span.nearest(wish), FARTHEST_STEP))
+                .and_then(|_| around(span.nearest(wanted), FARTHEST_STEP))
         })
     }
 
@@ -81,12 +81,12 @@ impl Leeway<'_> {
             return comparison.may_hold(&known);
         }
         let mut spans: Vec<Span> = (0..=self.id).map(known).collect();
-        self.foresee(&mut spans, last);
+        self.extend_spans(&mut spans, last);
         !spans[last].is_empty() && comparison.may_hold(&|id| spans[id])
     }
 
     /// Adds the spans of the variables up to `last`.
-    fn foresee(self, spans: &mut Vec<Span>, last: Id) {
+    fn extend_spans(self, spans: &mut Vec<Span>, last: Id) {
         for variable in &self.model.variables[spans.len()..=last] {
             let (mut span, known) = (variable.span, |id: Id| spans[id]);
             for (least, _) in &variable.limits.least {

@@ -1,7 +1,7 @@
 //! How many bytes an input takes, worked out before it is made.
 
+use super::error::{Parsed, Place};
 use super::expression::{Expression, Id, Span};
-use super::mistake::{Parsed, Place};
 use super::model::{BlockId, Field, Model, Size, Step, WHOLE};
 
 /// No input that boardfuzz reads or makes is larger.

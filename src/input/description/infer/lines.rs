@@ -11,18 +11,18 @@ const MOST_KEYWORDS: usize = 10;
 
 /// A row, with the values that were read before it.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> {
+pub(super) struct Observation<'a> {
     pub tokens: &'a [&'a str],
     pub values: &'a Values,
 }
 
-pub(super) struct Shapes {
+pub(super) struct LineGuesser {
     /// What may count, with those first that count nothing yet.
     scope: Vec<Slot>,
     next_slot: Slot,
 }
 
-impl Shapes {
+impl LineGuesser {
     pub fn after(layout: &Layout) -> Self {
         let mut scope = layout.scope();
         scope.sort_by_key(|&slot| layout.counts_with(slot));
@@ -47,13 +47,13 @@ impl Shapes {
         counts
     }
 
-    pub fn line(&self, sightings: &[Sighting<'_>]) -> Option<Line> {
-        let (singles, tail) = self.fields(sightings)?;
+    pub fn line(&self, observations: &[Observation<'_>]) -> Option<Line> {
+        let (singles, tail) = self.fields(observations)?;
         Some(Line {
             keyword: None,
             singles: self.next_slots(singles),
             tail,
-            is_motley: is_motley(sightings),
+            is_mixed: is_mixed(observations),
         })
     }
 
@@ -62,8 +62,12 @@ impl Shapes {
     }
 
     /// How many single values the rows begin with, and what takes the rest of them.
-    fn fields(&self, sightings: &[Sighting<'_>]) -> Option<(usize, Option<Tail>)> {
-        let widths = || sightings.iter().map(|sighting| sighting.tokens.len());
+    fn fields(&self, observations: &[Observation<'_>]) -> Option<(usize, Option<Tail>)> {
+        let widths = || {
+            observations
+                .iter()
+                .map(|observation| observation.tokens.len())
+        };
         let (narrowest, widest) = (widths().min()?, widths().max()?);
         let is_uniform = narrowest == widest;
         let most_singles = match is_uniform {
@@ -76,12 +80,14 @@ impl Shapes {
             !is_uniform || widest > 3 || is_earlier
         };
         for singles in (0..=most_singles).filter(|_| widest > 1) {
-            let count = self.list_count(&self.next_slots(singles), sightings);
+            let count = self.list_count(&self.next_slots(singles), observations);
             if let Some(count) = count.filter(is_plausible) {
                 return Some((singles, Some(Tail::List(self.next_slot + singles, count))));
             }
         }
-        let mut tokens = sightings.iter().flat_map(|sighting| sighting.tokens);
+        let mut tokens = observations
+            .iter()
+            .flat_map(|observation| observation.tokens);
         let tail = match widest {
             0 => return None,
             _ if is_uniform && widest <= MOST_SINGLES => return Some((widest, None)),
@@ -92,23 +98,27 @@ impl Shapes {
         Some((0, Some(tail)))
     }
 
-    fn list_count(&self, singles: &[Slot], sightings: &[Sighting<'_>]) -> Option<Count> {
-        let fits = |count: Count, sighting: &Sighting<'_>| {
-            let mut values = sighting.values.clone();
-            for (&slot, token) in singles.iter().zip(sighting.tokens) {
+    fn list_count(&self, singles: &[Slot], observations: &[Observation<'_>]) -> Option<Count> {
+        let fits = |count: Count, observation: &Observation<'_>| {
+            let mut values = observation.values.clone();
+            for (&slot, token) in singles.iter().zip(observation.tokens) {
                 remember(&mut values, slot, token);
             }
-            count.value(&values) == Some(sighting.tokens.len() - singles.len())
+            count.value(&values) == Some(observation.tokens.len() - singles.len())
         };
         let mut counts = self.counts(singles).into_iter();
-        counts.find(|&count| sightings.iter().all(|sighting| fits(count, sighting)))
+        counts.find(|&count| {
+            observations
+                .iter()
+                .all(|observation| fits(count, observation))
+        })
     }
 
     /// For rows such as queries, whose first token says what the others mean.
-    pub fn choices(&self, sightings: &[Sighting<'_>]) -> Option<Vec<Line>> {
+    pub fn choices(&self, observations: &[Observation<'_>]) -> Option<Vec<Line>> {
         let mut kinds: BTreeMap<&str, Vec<&[&str]>> = BTreeMap::new();
-        for sighting in sightings {
-            let (&keyword, rest) = sighting.tokens.split_first()?;
+        for observation in observations {
+            let (&keyword, rest) = observation.tokens.split_first()?;
             kinds.entry(keyword).or_default().push(rest);
             if kinds.len() > MOST_KEYWORDS || keyword.contains(['"', '#']) {
                 return None;
@@ -119,11 +129,11 @@ impl Shapes {
         };
         let widths: Vec<usize> = kinds.values().map(width).collect::<Option<_>>()?;
         let number = |token: &&str| token.parse::<usize>().ok();
-        let largest_second = sightings
+        let largest_second = observations
             .iter()
-            .filter_map(|sighting| number(sighting.tokens.get(1)?))
+            .filter_map(|observation| number(observation.tokens.get(1)?))
             .max();
-        let is_telling = match kinds.keys().map(number).collect::<Option<Vec<usize>>>() {
+        let is_significant = match kinds.keys().map(number).collect::<Option<Vec<usize>>>() {
             None => widths.iter().any(|&width| width > 0),
             // It counts the rest of its line.
             Some(numbers) if numbers == widths && numbers.len() > 2 => false,
@@ -135,14 +145,14 @@ impl Shapes {
             keyword: Some((*keyword).to_owned()),
             singles: slots.by_ref().take(width).collect(),
             tail: None,
-            is_motley: false,
+            is_mixed: false,
         };
-        (is_telling && kinds.len() > 1).then(|| kinds.keys().zip(&widths).map(line).collect())
+        (is_significant && kinds.len() > 1).then(|| kinds.keys().zip(&widths).map(line).collect())
     }
 }
 
-fn is_motley(sightings: &[Sighting<'_>]) -> bool {
-    let mut firsts = sightings.iter().filter_map(|row| row.tokens.first());
+fn is_mixed(observations: &[Observation<'_>]) -> bool {
+    let mut firsts = observations.iter().filter_map(|row| row.tokens.first());
     firsts.clone().any(|token| token.parse::<i64>().is_ok())
         && firsts.any(|token| !token.contains(|letter: char| letter.is_ascii_digit()))
 }

@@ -4,14 +4,14 @@ use super::model::{Block, Ending, Field, Line, Model};
 use super::pattern::Pattern;
 
 #[derive(Clone)]
-pub(super) struct Input<'a> {
+pub(super) struct LineReader<'a> {
     /// `None` after the last line, which is the one that no line break ends.
     rest: Option<&'a str>,
     /// Of the line that was last taken, from 1.
     pub line_number: usize,
 }
 
-impl<'a> Input<'a> {
+impl<'a> LineReader<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             rest: Some(text),
