@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::harness::Harness;
 use super::report::{Block, End, Kind, Report, Site};
 use super::roles::Roles;
 use super::rules::Rules;
-use super::stand_in::StandIn;
-use super::tape::{Key, Mode, Tape, Value};
+use super::script::{Key, Mode, Script, Value};
 use crate::base::error::Result;
 use crate::input::shapes::{Role, Scale, Swarm};
 
@@ -36,11 +36,11 @@ impl Ceiling {
 }
 
 pub(super) struct Draft<'a, 'dictionary> {
-    stand_in: &'a StandIn,
+    harness: &'a Harness,
     pub plan: &'a Plan,
     pub swarm: &'a mut Swarm<'dictionary>,
     pub ceiling: Ceiling,
-    pub tape: Tape,
+    pub script: Script,
     /// The latest run.
     pub report: Report,
     pub cost: usize,
@@ -52,7 +52,7 @@ pub(super) struct Draft<'a, 'dictionary> {
 
 impl<'a, 'dictionary> Draft<'a, 'dictionary> {
     pub fn new(
-        stand_in: &'a StandIn,
+        harness: &'a Harness,
         plan: &'a Plan,
         swarm: &'a mut Swarm<'dictionary>,
         ceiling: Ceiling,
@@ -62,20 +62,20 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
             _ => MOST_SMALL_BYTES,
         };
         let mut draft = Self {
-            stand_in,
+            harness,
             plan,
             swarm,
             ceiling,
-            tape: Tape::new(most_bytes),
+            script: Script::new(most_bytes),
             report: Report::default(),
             cost: 0,
             redraws: 0,
             rounds: 0,
         };
         draft.rounds = draft.choose_rounds();
-        draft.tape = plan.rules.blank_tape(most_bytes, draft.rounds);
+        draft.script = plan.rules.blank_script(most_bytes, draft.rounds);
         for part in plan.roles.parts.iter().filter(|part| part.size.is_some()) {
-            draft.tape.track(part.site.key).is_size = true;
+            draft.script.track(part.site.key).is_size = true;
         }
         draft
     }
@@ -106,7 +106,7 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
     }
 
     pub fn run(&mut self, mode: Mode<'_>) -> Result<()> {
-        self.report = self.stand_in.run(&self.tape, mode)?;
+        self.report = self.harness.run(&self.script, mode)?;
         self.cost += self.report.cost();
         Ok(())
     }
@@ -144,7 +144,7 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
                 .fixed_rng(&self.variable(site))
                 .word()
                 .is_multiple_of(2);
-        let track = self.tape.track(site.key);
+        let track = self.script.track(site.key);
         (track.values, track.wraps) = (values, wraps);
     }
 
@@ -171,7 +171,7 @@ impl<'a, 'dictionary> Draft<'a, 'dictionary> {
 
     /// The value of an earlier site that goes with the `index`th of `count` things.
     pub fn value_for(&self, key: Key, index: usize, count: usize) -> Option<i128> {
-        let values = self.tape.values(key);
+        let values = self.script.values(key);
         let has_sentinel = self.plan.rules.sentinel(key).is_some() && values.len() > count;
         let length = values.len() - usize::from(has_sentinel);
         values.get(index * length / count.max(1))?.number()

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::draft::{Ceiling, Draft, Plan};
 use super::guesses::{Guess, Guesser};
+use super::harness::Harness;
 use super::limits;
 use super::literals::Literals;
 use super::report::{End, Kind, Report};
 use super::roles::Roles;
 use super::rules::{Rule, Rules};
-use super::stand_in::StandIn;
-use super::tape::Value;
+use super::script::Value;
 use crate::base::error::Result;
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 
@@ -29,7 +29,7 @@ enum Obstacle {
 }
 
 pub(super) struct Learner<'a> {
-    stand_in: &'a StandIn,
+    harness: &'a Harness,
     traces: &'a [Report],
     literals: Literals,
     plan: Plan,
@@ -39,11 +39,11 @@ pub(super) struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    pub fn learn(stand_in: &'a StandIn, traces: &'a [Report]) -> Result<Plan> {
+    pub fn learn(harness: &'a Harness, traces: &'a [Report]) -> Result<Plan> {
         let mut learner = Self {
-            stand_in,
+            harness,
             traces,
-            literals: Literals::of(&stand_in.source),
+            literals: Literals::of(&harness.source),
             plan: Plan::default(),
             trials: Vec::new(),
             spent: 0,
@@ -56,7 +56,7 @@ impl<'a> Learner<'a> {
                 hopeless.insert(obstacle);
             }
         }
-        learner.plan.rules = limits::add(stand_in, &learner.literals, &learner.plan)?;
+        learner.plan.rules = limits::add(harness, &learner.literals, &learner.plan)?;
         Ok(learner.plan)
     }
 
@@ -150,7 +150,7 @@ impl<'a> Learner<'a> {
             let roles = self.plan.roles.clone();
             return Ok(Plan { rules, roles });
         }
-        let roles = Roles::find(self.stand_in, &rules)?;
+        let roles = Roles::find(self.harness, &rules)?;
         self.spent += roles.cost;
         for part in roles
             .parts
@@ -183,8 +183,8 @@ impl<'a> Learner<'a> {
         let scale = [Scale::Small, Scale::Medium, Scale::Small, Scale::Tiny][trial % 4];
         let dictionary = Dictionary::default();
         let mut swarm = Swarm::new(trial as u64, scale, &dictionary);
-        let mut draft = Draft::new(self.stand_in, plan, &mut swarm, TRIAL_CEILING);
-        draft.tape.most_bytes = 1 << 15;
+        let mut draft = Draft::new(self.harness, plan, &mut swarm, TRIAL_CEILING);
+        draft.script.most_bytes = 1 << 15;
         draft.draw()?;
         self.spent += draft.cost;
         Ok(draft.report)

@@ -2,11 +2,11 @@
 //! word, and on the rounds of a loop that a sentinel ends.
 
 use super::draft::{MOST_BYTES, Plan};
+use super::harness::Harness;
 use super::literals::Literals;
 use super::report::{Report, Site};
 use super::rules::{Rule, Rules};
-use super::stand_in::StandIn;
-use super::tape::{Mode, Relation, Value};
+use super::script::{Mode, Relation, Value};
 use crate::base::error::Result;
 
 /// The trials have met any limit up to this.
@@ -15,7 +15,7 @@ const LONGEST_WORD: i128 = 1 << 21;
 const MOST_ROUNDS: i128 = 1 << 18;
 
 /// The plan's rules, with those limits.
-pub(super) fn add(stand_in: &StandIn, literals: &Literals, plan: &Plan) -> Result<Rules> {
+pub(super) fn add(harness: &Harness, literals: &Literals, plan: &Plan) -> Result<Rules> {
     let mut rules = plan.rules.clone();
     for site in plan.roles.parts.iter().map(|part| &part.site) {
         let most = *rules.narrow(site.key, &site.bounds()).end();
@@ -25,12 +25,12 @@ pub(super) fn add(stand_in: &StandIn, literals: &Literals, plan: &Plan) -> Resul
         let mut letters = site.alphabet.iter();
         let letter = letters.find(|letter| letter.is_alphanumeric() && **letter != '0');
         let letter = letter.or(site.alphabet.last()).unwrap_or(&'a').to_string();
-        let mut tape = rules.blank_tape(MOST_BYTES, 1);
+        let mut script = rules.blank_script(MOST_BYTES, 1);
         let longest = named_limit(literals, most.min(LONGEST_WORD), |length| {
             let word = Value::Word(letter.repeat(length as usize));
-            let values = &mut tape.track(site.key).values;
+            let values = &mut script.track(site.key).values;
             values.splice(..values.len().min(1), [word]);
-            stand_in.run(&tape, Mode::Sketch)
+            harness.run(&script, Mode::Sketch)
         })?;
         rules
             .0
@@ -38,7 +38,10 @@ pub(super) fn add(stand_in: &StandIn, literals: &Literals, plan: &Plan) -> Resul
     }
     if let Some(key) = rules.loop_site() {
         let most = named_limit(literals, MOST_ROUNDS, |rounds| {
-            stand_in.run(&rules.blank_tape(MOST_BYTES, rounds as usize), Mode::Sketch)
+            harness.run(
+                &rules.blank_script(MOST_BYTES, rounds as usize),
+                Mode::Sketch,
+            )
         })?;
         rules
             .0

@@ -1,11 +1,13 @@
-//! A testlib validator, run backwards: built against a stand-in whose reads make values.
+//! Lifts a testlib validator: makes legal inputs from the bounds in the validator's own code.
 //!
-//! Each place that reads is a *site*. The stand-in plays a *tape* of values for each site, and
-//! reports what was read and which `ensure`s failed. `roles` and `learner` find out from such runs
-//! what the sites are for and what the `ensure`s want; a `Draft` then has a swarm fill the tape.
+//! The validator is built into a harness whose reads make values. Each place that reads is a
+//! *site*. The harness follows a *script* of values for each site, and reports what was read and
+//! which `ensure`s failed. `roles` and `learner` find out from such runs what the sites are for and
+//! what the `ensure`s want; a `Draft` then has a swarm write the script.
 
 mod draft;
 mod guesses;
+mod harness;
 mod learner;
 mod limits;
 mod literals;
@@ -14,9 +16,8 @@ mod repair;
 mod report;
 mod roles;
 mod rules;
+mod script;
 mod sizes;
-mod stand_in;
-mod tape;
 mod words;
 
 use std::path::Path;
@@ -26,24 +27,24 @@ use crate::input::derived::{InputModel, Reach};
 use crate::input::shapes::{Dictionary, Role, Scale, Swarm};
 use crate::program::Settings;
 use draft::{Ceiling, Draft, MOST_BYTES, Plan};
+use harness::Harness;
 use learner::Learner;
 use report::{End, Kind, OPEN, Report};
 use roles::Part;
-use stand_in::StandIn;
-use tape::{Key, Mode, Tape};
+use script::{Key, Mode, Script};
 
 /// An own case that is longer teaches no more, and is slow to reshape.
 const LONGEST_OWN_CASE: usize = 1 << 16;
 /// If none of so many small cases comes out, the validator is given up.
 const FIRST_CASES: u64 = 24;
 
-/// Leaves the stand-in in the cache. Whatever is wrong with it is told when it is needed.
+/// Leaves the harness in the cache. Whatever is wrong with it is told when it is needed.
 pub(crate) fn compile_ahead(validator: &Path, settings: &Settings) {
-    let _ = StandIn::build(validator, settings);
+    let _ = Harness::build(validator, settings);
 }
 
 pub(crate) struct LiftedValidator {
-    stand_in: StandIn,
+    harness: Harness,
     plan: Plan,
     /// Of the folder's own cases.
     traces: Vec<Report>,
@@ -55,19 +56,19 @@ pub(crate) struct LiftedValidator {
 impl LiftedValidator {
     /// `own_cases` are a few legal inputs.
     pub fn learn(validator: &Path, own_cases: &[String], settings: &Settings) -> Result<Self> {
-        let stand_in = StandIn::build(validator, settings)?;
+        let harness = Harness::build(validator, settings)?;
         let mut traces = Vec::new();
         for case in own_cases
             .iter()
             .filter(|case| case.len() <= LONGEST_OWN_CASE)
         {
-            let trace = stand_in.run(&Tape::new(MOST_BYTES), Mode::Trace(case))?;
+            let trace = harness.run(&Script::new(MOST_BYTES), Mode::Trace(case))?;
             traces.extend(trace.is_accepted().then_some(trace));
         }
-        let plan = Learner::learn(&stand_in, &traces)?;
-        let mut backwards = Self {
+        let plan = Learner::learn(&harness, &traces)?;
+        let mut lifted = Self {
             variables: variables(&plan),
-            stand_in,
+            harness,
             plan,
             traces,
             largest_bytes: 0,
@@ -75,12 +76,12 @@ impl LiftedValidator {
         let dictionary = Dictionary::default();
         for seed in 0..FIRST_CASES {
             let scale = [Scale::Tiny, Scale::Small][seed as usize % 2];
-            if backwards
+            if lifted
                 .make(&mut Swarm::new(seed, scale, &dictionary))?
                 .is_some()
             {
-                backwards.largest_bytes = backwards.estimate_largest()?;
-                return Ok(backwards);
+                lifted.largest_bytes = lifted.estimate_largest()?;
+                return Ok(lifted);
             }
         }
         Err(Error::CannotDerive(
@@ -92,17 +93,17 @@ impl LiftedValidator {
     fn estimate_largest(&self) -> Result<u64> {
         const SKETCH_BYTES: usize = 1 << 21;
         let rules = &self.plan.rules;
-        let mut tape = rules.blank_tape(SKETCH_BYTES, rules.most_rounds() as usize);
+        let mut script = rules.blank_script(SKETCH_BYTES, rules.most_rounds() as usize);
         for part in &self.plan.roles.parts {
             let most = match part.size {
                 Some(Role::Tests) => 1,
                 _ => *rules.narrow(part.site.key, &(0..=OPEN)).end(),
             };
             if part.size.is_some() && rules.sentinel(part.site.key).is_none() {
-                tape.track(part.site.key).values = vec![tape::Value::Number(most)];
+                script.track(part.site.key).values = vec![script::Value::Number(most)];
             }
         }
-        let sketch = self.stand_in.run(&tape, Mode::Sketch)?;
+        let sketch = self.harness.run(&script, Mode::Sketch)?;
         let widest = |site: &report::Site| {
             let most = *rules.narrow(site.key, &site.bounds()).end();
             let width = match site.is_word() {
@@ -148,7 +149,7 @@ impl LiftedValidator {
     }
 
     fn draw(&self, swarm: &mut Swarm<'_>, ceiling: Ceiling) -> Result<Report> {
-        let mut draft = Draft::new(&self.stand_in, &self.plan, swarm, ceiling);
+        let mut draft = Draft::new(&self.harness, &self.plan, swarm, ceiling);
         draft.draw()?;
         draft.repair()?;
         Ok(draft.report)
@@ -182,7 +183,7 @@ impl InputModel for LiftedValidator {
         if swarm.scale() >= Scale::Medium {
             return Ok(None);
         }
-        let mut draft = Draft::new(&self.stand_in, &self.plan, swarm, Ceiling::NONE);
+        let mut draft = Draft::new(&self.harness, &self.plan, swarm, Ceiling::NONE);
         Ok(draft.reshape(trace)?.then_some(draft.report.input))
     }
 
@@ -198,8 +199,8 @@ impl InputModel for LiftedValidator {
     }
 
     fn reach(&self, input: &str) -> Result<Vec<Reach>> {
-        let tape = Tape::new(input.len().max(MOST_BYTES));
-        let report = self.stand_in.run(&tape, Mode::Measure(input))?;
+        let script = Script::new(input.len().max(MOST_BYTES));
+        let report = self.harness.run(&script, Mode::Measure(input))?;
         let reach = |(_, keys): &(String, Vec<Key>)| {
             let sites = || keys.iter().filter_map(|&key| report.site(key));
             Reach {

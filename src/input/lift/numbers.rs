@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::report::{Block, Site};
 use super::rules::{Rule, Total};
-use super::tape::{Key, Value};
+use super::script::{Key, Value};
 use crate::input::shapes::{Bounds, uniform};
 
 /// How often a value is drawn again, to make its line differ from the earlier ones.
@@ -207,7 +207,7 @@ impl Draft<'_, '_> {
                 for redraw in 0..MOST_REDRAWS {
                     let row = others
                         .iter()
-                        .map(|&key| self.tape.values(key).get(index).cloned());
+                        .map(|&key| self.script.values(key).get(index).cloned());
                     if seen.insert((row.collect::<Vec<_>>(), values[index].clone()))
                         || site.is_word()
                     {
@@ -217,7 +217,7 @@ impl Draft<'_, '_> {
                     for (&key, blocks) in others.iter().zip(&other_bounds).filter(|_| redraw > 1) {
                         let block = blocks.as_ref().and_then(|blocks| blocks.get(place));
                         if let Some((value, block)) =
-                            self.tape.track(key).values.get_mut(index).zip(block)
+                            self.script.track(key).values.get_mut(index).zip(block)
                         {
                             *value = Value::Number(uniform(self.swarm.rng(), &block.bounds));
                         }

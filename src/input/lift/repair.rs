@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::report::{End, Kind, Report, Site};
-use super::tape::{Key, Mode, Value};
+use super::script::{Key, Mode, Value};
 use crate::base::error::Result;
 use crate::input::shapes::Scale;
 
@@ -20,7 +20,7 @@ impl Draft<'_, '_> {
             let Some(failure) = self.report.failures.first().cloned() else {
                 break;
             };
-            let (tape, report) = (self.tape.clone(), self.report.clone());
+            let (script, report) = (self.script.clone(), self.report.clone());
             let is_wide = self.swarm.rng().percent(35);
             let mut suspects: Vec<_> = failure
                 .suspects
@@ -47,7 +47,7 @@ impl Draft<'_, '_> {
             }
             self.run(Mode::Write)?;
             if progress(&self.report) < progress(&report) {
-                (self.tape, self.report) = (tape, report);
+                (self.script, self.report) = (script, report);
             }
         }
         Ok(())
@@ -72,14 +72,14 @@ impl Draft<'_, '_> {
         if keys.is_empty() {
             return Ok(());
         }
-        let (tape, report) = (self.tape.clone(), self.report.clone());
+        let (script, report) = (self.script.clone(), self.report.clone());
         for key in keys {
-            let track = self.tape.track(key);
+            let track = self.script.track(key);
             (track.values, track.wraps) = (vec![Value::Number(1)], false);
         }
         self.run(Mode::Write)?;
         if progress(&self.report) <= progress(&report) {
-            (self.tape, self.report) = (tape, report);
+            (self.script, self.report) = (script, report);
         }
         Ok(())
     }
@@ -88,7 +88,7 @@ impl Draft<'_, '_> {
     /// Says whether there was any.
     pub fn reshape(&mut self, trace: &Report) -> Result<bool> {
         for site in &trace.sites {
-            let track = self.tape.track(site.key);
+            let track = self.script.track(site.key);
             track.values.clone_from(&site.values);
             track.ties.clear();
         }
@@ -104,7 +104,7 @@ impl Draft<'_, '_> {
             if wanted == 0 || sites.is_empty() {
                 break;
             }
-            let (tape, report) = (self.tape.clone(), self.report.clone());
+            let (script, report) = (self.script.clone(), self.report.clone());
             let site = self.swarm.rng().pick(&sites);
             let place = self.swarm.rng().below(site.count());
             self.redraw(site, (attempt % 2 == 1).then_some(place));
@@ -112,7 +112,7 @@ impl Draft<'_, '_> {
             if self.report.is_accepted() && self.report.input != report.input {
                 wanted -= 1;
             } else {
-                (self.tape, self.report) = (tape, report);
+                (self.script, self.report) = (script, report);
             }
         }
         Ok(self.report.is_accepted() && self.report.input != original.input)
@@ -125,10 +125,10 @@ impl Draft<'_, '_> {
     /// One value of the site, or all of them. A sentinel stays where it is.
     fn redraw(&mut self, site: &Site, place: Option<usize>) {
         self.redraws += 1;
-        let old = self.tape.clone();
+        let old = self.script.clone();
         for key in self.fill(site) {
             let sentinel = self.plan.rules.sentinel(key);
-            let values = &mut self.tape.track(key).values;
+            let values = &mut self.script.track(key).values;
             values.truncate(old.values(key).len().max(site.count()));
             for (index, (new, old)) in values.iter_mut().zip(old.values(key)).enumerate() {
                 let is_end = sentinel.is_some_and(|sentinel| sentinel == old || sentinel == new);

@@ -1,9 +1,9 @@
-//! What the stand-in says of a run: what each site read, and which `ensure`s failed.
+//! What the harness says of a run: what each site read, and which `ensure`s failed.
 
 use std::cmp::Reverse;
 use std::str::FromStr;
 
-use super::tape::{Key, Value};
+use super::script::{Key, Value};
 use crate::input::derived::Reach;
 use crate::input::shapes::Bounds;
 
@@ -13,7 +13,7 @@ pub(super) const OPEN: i128 = 1 << 40;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum End {
     Complete,
-    /// The input grew past the tape's limit.
+    /// The input grew past the script's limit.
     Overflow,
     /// The validator ran on and on.
     Stuck,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::harness::Harness;
 use super::report::{End, Kind, Report, Site};
 use super::rules::Rules;
-use super::stand_in::StandIn;
-use super::tape::{Key, Mode, Tape, Value};
+use super::script::{Key, Mode, Script, Value};
 use crate::base::error::Result;
 use crate::base::text::pattern;
 use crate::input::shapes::Role;
@@ -52,24 +52,24 @@ impl Roles {
         self.part(key)?.size
     }
 
-    pub fn find(stand_in: &StandIn, rules: &Rules) -> Result<Self> {
+    pub fn find(harness: &Harness, rules: &Rules) -> Result<Self> {
         let mut roles = Self::default();
-        // For each part, a tape that leads to it.
+        // For each part, a script that leads to it.
         let mut ways = Vec::new();
-        let blank = rules.blank_tape(PROBE_BYTES, PROBE_ROUNDS);
-        let first = roles.sketch(stand_in, &blank, &mut ways)?;
+        let blank = rules.blank_script(PROBE_BYTES, PROBE_ROUNDS);
+        let first = roles.sketch(harness, &blank, &mut ways)?;
         let mut index = 0;
         while index < roles.parts.len() && first.end != End::Stuck {
             let site = roles.parts[index].site.clone();
             let mut probes = Vec::new();
             for value in values_to_try(&site, rules) {
-                let mut tape = ways[index].clone();
-                let track = tape.track(site.key);
+                let mut script = ways[index].clone();
+                let track = script.track(site.key);
                 track.values = vec![value.clone()];
                 if let Some(sentinel) = track.sentinel.clone() {
                     track.values.extend([value.clone(), sentinel]);
                 }
-                let report = roles.sketch(stand_in, &tape, &mut ways)?;
+                let report = roles.sketch(harness, &script, &mut ways)?;
                 if report.end == End::Stuck {
                     break;
                 }
@@ -83,12 +83,17 @@ impl Roles {
         Ok(roles)
     }
 
-    fn sketch(&mut self, stand_in: &StandIn, tape: &Tape, ways: &mut Vec<Tape>) -> Result<Report> {
-        let report = stand_in.run(tape, Mode::Sketch)?;
+    fn sketch(
+        &mut self,
+        harness: &Harness,
+        script: &Script,
+        ways: &mut Vec<Script>,
+    ) -> Result<Report> {
+        let report = harness.run(script, Mode::Sketch)?;
         self.cost += report.cost();
         for (index, site) in report.sites.iter().enumerate() {
             if self.part(site.key).is_none() && self.parts.len() < MOST_SITES {
-                ways.push(tape.clone());
+                ways.push(script.clone());
                 let before = index.checked_sub(1).filter(|_| !site.starts_line);
                 self.parts.push(Part {
                     site: site.clone(),

@@ -1,6 +1,6 @@
 //! What a validator's `ensure`s want, beyond the bounds of its reads.
 
-use super::tape::{Key, Relation, Tape, Value};
+use super::script::{Key, Relation, Script, Value};
 use crate::input::shapes::{Bounds, GraphRules};
 
 /// Where the validator does not limit a loop, the statement probably does.
@@ -147,11 +147,11 @@ impl Rules {
         room as i128
     }
 
-    /// A tape with the rules that the stand-in keeps, on which each loop ends after `rounds`.
-    pub fn blank_tape(&self, most_bytes: usize, rounds: usize) -> Tape {
-        let mut tape = Tape::new(most_bytes);
+    /// A script with the rules that the harness keeps, on which each loop ends after `rounds`.
+    pub fn blank_script(&self, most_bytes: usize, rounds: usize) -> Script {
+        let mut script = Script::new(most_bytes);
         for (key, rule) in &self.0 {
-            let track = tape.track(*key);
+            let track = script.track(*key);
             match rule {
                 Rule::Tie(relation, other) => track.ties.push((*relation, *other)),
                 Rule::Among(values) => track.values = values.iter().take(1).cloned().collect(),
@@ -160,13 +160,13 @@ impl Rules {
             }
         }
         for (key, _) in &self.0 {
-            self.hold_open(&mut tape, *key, rounds);
+            self.hold_open(&mut script, *key, rounds);
         }
-        tape
+        script
     }
 
     /// If the site has a sentinel, gives it that after so many other values.
-    pub fn hold_open(&self, tape: &mut Tape, key: Key, rounds: usize) {
+    pub fn hold_open(&self, script: &mut Script, key: Key, rounds: usize) {
         let Some(sentinel) = self.sentinel(key) else {
             return;
         };
@@ -176,7 +176,7 @@ impl Rules {
             (_, Value::Number(end)) => Value::Number(end.max(&0) + 2),
             (_, Value::Word(end)) => Value::Word(format!("1{end}1")),
         };
-        let values = &mut tape.track(key).values;
+        let values = &mut script.track(key).values;
         *values = vec![ordinary; rounds];
         values.push(sentinel.clone());
     }

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::report::Site;
 use super::roles::Part;
 use super::rules::Rule;
-use super::tape::{Key, Value};
+use super::script::{Key, Value};
 use crate::input::shapes::{Bounds, GraphRules, Role, Scale};
 
 /// About how much the reads of one size may add up to, when there are many of them.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::draft::{Draft, MOST_BYTES};
 use super::report::{Block, Kind, OPEN, Site};
 use super::rules::Rule;
-use super::tape::Value;
+use super::script::Value;
 use crate::input::shapes::{Bounds, Role, uniform};
 
 /// Where nothing limits a length, the statement probably does.

@@ -3,7 +3,7 @@
 use super::{Guess, Guesser};
 use crate::input::lift::report::{Report, Site};
 use crate::input::lift::rules::Rule;
-use crate::input::lift::tape::Value;
+use crate::input::lift::script::Value;
 
 impl Guesser<'_> {
     /// For a loop that has not ended: a first line of it that might end it.

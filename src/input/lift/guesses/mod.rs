@@ -10,7 +10,7 @@ use super::literals::Literals;
 use super::report::{Failure, Kind, Report};
 use super::roles::Part;
 use super::rules::{Rule, Total};
-use super::tape::{Key, Relation, Value};
+use super::script::{Key, Relation, Value};
 use crate::input::shapes::{Bounds, GraphRules};
 
 const MOST_SUSPECTS: usize = 8;

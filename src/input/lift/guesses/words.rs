@@ -6,7 +6,7 @@ use super::{Guess, Guesser, each, ranges};
 use crate::input::lift::report::Site;
 use crate::input::lift::roles::Part;
 use crate::input::lift::rules::Rule;
-use crate::input::lift::tape::{Relation, Value};
+use crate::input::lift::script::{Relation, Value};
 
 impl Guesser<'_> {
     pub(super) fn of_words(&self, part: &Part, numbers: &[i128]) -> Vec<Guess> {

@@ -1,4 +1,4 @@
-// Each kind of read. It takes the tape's wish and fits that to its bounds, or else it reads a
+// Each kind of read. It takes the script's wish and fits that to its bounds, or else it reads a
 // given input. It chooses no shapes.
 #ifndef BOARDFUZZ_READS
 #define BOARDFUZZ_READS
@@ -6,7 +6,7 @@
 
 namespace boardfuzz {
 
-// What a site gives while the tape has nothing for it: a small size, and seldom a sentinel.
+// What a site gives while the script has nothing for it: a small size, and seldom a sentinel.
 const int PLAIN_NUMBER = 3;
 
 // Names such as `a_17` are one variable, so digits do not count.

@@ -1,4 +1,4 @@
-//! What the stand-in is told: the values wished for at each site.
+//! What the harness is told: the values wished for at each site.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -68,7 +68,7 @@ pub(super) struct Track {
 }
 
 #[derive(Clone)]
-pub(super) struct Tape {
+pub(super) struct Script {
     pub tracks: BTreeMap<Key, Track>,
     /// A longer input is given up.
     pub most_bytes: usize,
@@ -85,7 +85,7 @@ pub(super) enum Mode<'a> {
     Measure(&'a str),
 }
 
-impl Tape {
+impl Script {
     pub fn new(most_bytes: usize) -> Self {
         Self {
             tracks: BTreeMap::new(),

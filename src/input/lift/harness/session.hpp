@@ -1,5 +1,5 @@
-// One run of a validator: the tape that it is given, and the report of what it read.
-// `tape.rs` and `report.rs` are the other side of both.
+// One run of a validator: the script that it is given, and the report of what it read.
+// `script.rs` and `report.rs` are the other side of both.
 #ifndef BOARDFUZZ_SESSION
 #define BOARDFUZZ_SESSION
 #include <cstdio>
@@ -76,8 +76,8 @@ struct Site {
 struct Session {
     enum Mode { SKETCH = 's', WRITE = 'w', TRACE = 't', MEASURE = 'm' };
     char mode;
-    std::string tape, input, failures;
-    // What is left of the tape, and then of the input that follows it.
+    std::string script, input, failures;
+    // What is left of the script, and then of the input that follows it.
     char *rest;
     long long most_bytes, bytes = 0, reads = 0, line = 0, latest_line = -1;
     Site *sites = nullptr, *first_read = nullptr, **after_last_read = &first_read;
@@ -86,14 +86,14 @@ struct Session {
 
     bool is_reading() const { return mode == TRACE || mode == MEASURE; }
 
-    char *tape_line() {
+    char *script_line() {
         char *start = rest;
         rest += std::strcspn(rest, "\n");
         if (*rest) *rest++ = '\0';
         return start;
     }
 
-    long long tape_number() { return (long long)integer(tape_line()); }
+    long long script_number() { return (long long)integer(script_line()); }
 
     Site &site(Key key) {
         for (Site *site = sites; site; site = site->next) {
@@ -107,22 +107,22 @@ struct Session {
 
     void load() {
         char chunk[1 << 14];
-        while (size_t size = std::fread(chunk, 1, sizeof chunk, stdin)) tape.append(chunk, size);
-        rest = &tape[0];
-        mode = *tape_line();
-        most_bytes = tape_number();
-        for (long long tracks = tape_number(); tracks > 0; tracks--) {
-            Site &track = site(tape_number());
-            track.is_size = tape_number();
-            track.wraps = tape_number();
-            track.sentinel = tape_line();
-            for (long long ties = tape_number(); ties > 0; ties--) {
-                char relation = *tape_line();
-                track.ties.push_back({relation, &site(tape_number())});
+        while (size_t size = std::fread(chunk, 1, sizeof chunk, stdin)) script.append(chunk, size);
+        rest = &script[0];
+        mode = *script_line();
+        most_bytes = script_number();
+        for (long long tracks = script_number(); tracks > 0; tracks--) {
+            Site &track = site(script_number());
+            track.is_size = script_number();
+            track.wraps = script_number();
+            track.sentinel = script_line();
+            for (long long ties = script_number(); ties > 0; ties--) {
+                char relation = *script_line();
+                track.ties.push_back({relation, &site(script_number())});
             }
-            long long wishes = tape_number();
+            long long wishes = script_number();
             track.wishes = track.wish = rest;
-            for (; wishes > 0; wishes--) tape_line();
+            for (; wishes > 0; wishes--) script_line();
             track.wishes_end = rest;
         }
     }

@@ -1,10 +1,10 @@
-//! A validator, built against our own stand-in for `testlib.h`.
+//! A validator, built against our own `testlib.h`, whose reads follow a script.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::report::Report;
-use super::tape::{Mode, Tape};
+use super::script::{Mode, Script};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::program::build::Source;
@@ -13,20 +13,20 @@ use crate::program::outcome::RunMode;
 use crate::program::{Call, Program, Settings};
 
 const HEADERS: [&str; 5] = [
-    include_str!("stand_in/traps.hpp"),
-    include_str!("stand_in/pattern.hpp"),
-    include_str!("stand_in/session.hpp"),
-    include_str!("stand_in/reads.hpp"),
-    include_str!("stand_in/interface.hpp"),
+    include_str!("harness/traps.hpp"),
+    include_str!("harness/pattern.hpp"),
+    include_str!("harness/session.hpp"),
+    include_str!("harness/reads.hpp"),
+    include_str!("harness/interface.hpp"),
 ];
 
-pub(super) struct StandIn {
+pub(super) struct Harness {
     program: Program,
     /// The validator's own text.
     pub source: String,
 }
 
-impl StandIn {
+impl Harness {
     pub fn build(validator: &Path, settings: &Settings) -> Result<Self> {
         let cannot = |cause: &str| Error::CannotDerive(format!("the validator {cause}"));
         let not_testlib = || cannot("is not C++ with testlib.h");
@@ -64,8 +64,8 @@ impl StandIn {
         }
     }
 
-    pub fn run(&self, tape: &Tape, mode: Mode<'_>) -> Result<Report> {
-        let text = tape.encode(mode);
+    pub fn run(&self, script: &Script, mode: Mode<'_>) -> Result<Report> {
+        let text = script.encode(mode);
         let outcome = self
             .program
             .call(Call::reading(&text), RunMode::WarmUnconfirmed)?;
