@@ -5,7 +5,7 @@ use crate::base::text::counted;
 
 /// Each input has one number, from 0 to `count`, and the smaller inputs have the lower numbers.
 pub(crate) trait Enumeration: Send + Sync {
-    /// The size up to which it holds every input.
+    /// The size up to which every input is listed.
     fn largest_size(&self) -> u32;
 
     /// How many inputs have at most this size, which is at most `largest_size`.
@@ -19,7 +19,7 @@ pub(crate) trait Enumeration: Send + Sync {
         None
     }
 
-    /// Changes with whatever it was made from, if that is none of the problem's programs.
+    /// A hash of what the inputs were listed from. It may be empty if that is built in.
     fn fingerprint(&self) -> String {
         String::new()
     }
@@ -30,12 +30,12 @@ pub(crate) trait Enumeration: Send + Sync {
     /// What one input is called, for `counted`.
     fn noun(&self) -> &'static str;
 
-    /// Never 0.
+    /// How many inputs there are, which is never 0.
     fn count(&self) -> u64 {
         self.count_up_to(self.largest_size())
     }
 
-    /// The largest size whose inputs are all among the first `done`, and are not none.
+    /// The largest size whose inputs are all among the first `done`, if there are any such inputs.
     fn complete_up_to(&self, done: u64) -> Option<u32> {
         let (mut complete, mut beyond) = (0, u64::from(self.largest_size()) + 1);
         while beyond - complete > 1 {

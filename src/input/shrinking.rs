@@ -1,17 +1,17 @@
-//! A problem's share of shrinking: it says what is smaller, and proposes cases.
+//! What shrinking needs from a problem: a measure of size, and passes that propose smaller cases.
 
-/// Compared in order; smaller is simpler. Campaigns store it.
+/// The size of a case. Its parts are compared in order, and smaller is simpler. Campaigns store it.
 pub(crate) type Size = [u64; 4];
 
 pub(crate) trait Measure: Send + Sync {
     fn size(&self, input: &str) -> Size;
 
-    /// Whether a smaller case is no harder on the eye than the one that it came from.
+    /// Whether a smaller case is no harder to read than the one that it came from.
     fn is_as_readable(&self, _smaller: &str, _original: &str) -> bool {
         true
     }
 
-    /// Such as "2 walls".
+    /// The size in words, such as "2 walls".
     fn describe(&self, input: &str) -> String;
 }
 
@@ -20,7 +20,8 @@ pub(crate) trait ShrinkPass: Send + Sync {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt>;
 }
 
-/// The shrinker as a pass sees it. Passes only propose; it keeps the best and the budget.
+/// The shrinker as a pass sees it. Passes only propose cases; the shrinker keeps the best one and
+/// the budget.
 pub(crate) trait Probe {
     /// The smallest failing case so far.
     fn best(&self) -> &str;
@@ -28,7 +29,7 @@ pub(crate) trait Probe {
     /// Whether the solver fails on `candidate` in the same way. Asking again is free.
     fn fails(&mut self, candidate: &str) -> Result<bool, Halt>;
 
-    /// Lets a pass that works long between proposals notice that it must end.
+    /// Fails if shrinking must end. A pass calls this when it works long between proposals.
     fn check(&self) -> Result<(), Halt>;
 }
 

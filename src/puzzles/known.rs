@@ -29,7 +29,8 @@ pub(super) fn embedded(problem: &str) -> Result<Vec<KnownCase>> {
         .flat_map(Dir::files)
         .collect();
     files.sort_by_key(|file| file.path());
-    // By number: a name such as `cannot-stand-still` in a report would read as a diagnosis.
+    // Cases are named by number, because a name such as `cannot-stand-still` in a report would read
+    // as a diagnosis.
     let known = |(position, record): (usize, Record)| KnownCase {
         name: position.to_string(),
         input: record.original.input,

@@ -6,7 +6,7 @@ use crate::problem::{Draw, Profile};
 pub(super) struct WeightedProfile<Make> {
     pub name: &'static str,
     pub about: &'static str,
-    /// Its share of the default mix.
+    /// The profile's share of the default mix.
     pub weight: usize,
     pub make: Make,
 }
@@ -19,7 +19,7 @@ pub(super) fn list<Make>(profiles: &[WeightedProfile<Make>]) -> Vec<Profile> {
     profiles.iter().map(listed).collect()
 }
 
-/// The profile for a draw, and the rng to give it.
+/// The function of the draw's profile, and the random stream to call it with.
 pub(super) fn choose<Make: Copy>(profiles: &[WeightedProfile<Make>], draw: Draw) -> (Make, Rng) {
     let mut rng = Rng::new(draw.seed, draw.index);
     let mixed = rng.weighted(profiles.iter().map(|profile| profile.weight));

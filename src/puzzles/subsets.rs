@@ -40,11 +40,13 @@ pub(super) fn binomial(cells: u32, chosen: u32) -> u64 {
     BINOMIALS[chosen as usize][cells as usize]
 }
 
-/// Of the numbers with `chosen` of their low `cells` bits set, the one that has `rank` below it.
+/// Among the numbers with `chosen` of their low `cells` bits set, the one that has `rank` smaller
+/// ones.
 pub(super) fn subset(cells: u32, chosen: u32, mut rank: u64) -> u64 {
     let (mut bits, mut highest) = (0, cells as usize);
     for left in (1..=chosen as usize).rev() {
-        // Neighbouring ranks differ in their lowest cells, where a scan would mispredict.
+        // Neighbouring ranks differ in their lowest cells, where a scan would mispredict its
+        // branches, so the last three cells come from a table.
         if left == 3 {
             return bits | TRIPLES[rank as usize];
         }
@@ -63,7 +65,7 @@ pub(super) fn subset(cells: u32, chosen: u32, mut rank: u64) -> u64 {
 pub(super) struct Totals(Vec<u64>);
 
 impl Totals {
-    /// `counts` has the number of inputs of each size that there is.
+    /// `counts` gives the number of inputs of each size, from 0.
     pub fn up_to(size: u32, counts: impl Iterator<Item = u64>) -> Result<Self, EnumerationError> {
         let mut totals: Vec<u64> = Vec::new();
         for (reached, count) in (0..=size).zip(counts) {

@@ -3,13 +3,13 @@
 use crate::base::rng::Rng;
 use crate::input::shapes::Scale;
 
-/// Keeps these rng apart from those that choose a generator and its seed.
+/// Mixed into the seed, so that these draws differ from those that choose a generator and its seed.
 const SALT: u64 = 0xde71_7ed0_ca5e;
 
 const FIRST_MEDIUM: u64 = 16;
 const FIRST_LARGEST: u64 = 32;
 
-/// A run opens with a few largest cases, one in this many, so that a short run has them too.
+/// Early in a run, one case in this many is a largest one, so that a short run has some too.
 const OPENING_PERIOD: u64 = 16;
 const OPENING_BYTES: u64 = 32 << 20;
 
@@ -18,13 +18,14 @@ const OPENING_BYTES: u64 = 32 << 20;
 const BYTES_LIKE_A_SMALL_CASE: u64 = 8 << 10;
 
 pub(super) struct Mix {
-    /// The generators keep their part of the cases.
+    /// Whether some of the cases are left to the problem's generators.
     pub has_generators: bool,
     pub largest_bytes: u64,
 }
 
 impl Mix {
-    /// `None` for a case that is left to the generators. Otherwise also rng for the case.
+    /// The scale of a case, and the random stream to make it from. `None` if the case is left to
+    /// the generators.
     pub fn scale_of(&self, seed: u64, index: u64) -> Option<(Scale, Rng)> {
         let mut rng = Rng::new(seed ^ SALT, index);
         if let Some(ordinal) = self.ordinal_among_largest(seed, index) {
@@ -42,7 +43,8 @@ impl Mix {
         Some((scale, rng))
     }
 
-    /// Each period holds one, at a place of its own, so that every shard gets its part of them.
+    /// How many largest cases come before this case, if it is one. Each period has one at a random
+    /// place, so that every shard gets its share of them.
     fn ordinal_among_largest(&self, seed: u64, index: u64) -> Option<u64> {
         let opening = (OPENING_BYTES / self.largest_bytes.max(1)).clamp(3, 16);
         let index = index.checked_sub(FIRST_LARGEST)?;

@@ -39,10 +39,10 @@ pub(crate) struct DerivedCase {
     pub recipe: Recipe,
 }
 
-/// Why an empty slot is skipped. Campaigns store it.
+/// The reason for skipping an empty slot. Campaigns store this text.
 pub(crate) const NO_INPUT: &str = "no legal input was found";
 
-/// What one number of a run stands for.
+/// What the case with a given number is.
 pub(crate) enum Slot {
     Derived(DerivedCase),
     ForGenerators,
@@ -51,7 +51,8 @@ pub(crate) enum Slot {
 }
 
 impl Derived {
-    /// `sources` are those of the programs under test.
+    /// `sources` are the source texts of the programs under test, whose literals the cases will
+    /// use.
     pub fn new<'a>(
         model: Arc<dyn InputModel>,
         sources: impl IntoIterator<Item = &'a str>,
@@ -71,7 +72,7 @@ impl Derived {
         self.model.source()
     }
 
-    /// Changes whenever the cases do, unless the problem's programs or the solvers have changed.
+    /// Identifies the stream of cases, given the same programs and solvers.
     pub fn version(&self) -> String {
         format!("{STREAM_VERSION} {}", self.model.fingerprint())
     }
@@ -96,13 +97,13 @@ impl Derived {
         })
     }
 
-    /// With every size cut to `share` parts of [`Swarm::WHOLE`].
+    /// Makes a recipe's case again, with every size cut to `share` parts of [`Swarm::WHOLE`].
     pub fn make(&self, recipe: Recipe, share: u32) -> Result<Option<String>> {
         let swarm = Swarm::new(recipe.seed, recipe.scale, &self.dictionary);
         self.model.make(&mut swarm.scaled_down(share))
     }
 
-    /// Such as "n at its most". Campaigns store them.
+    /// Names every bound, such as "n at its most". Campaigns store these names.
     pub fn bounds(&self) -> Vec<String> {
         self.name_bounds(std::iter::repeat(Reach {
             least: true,
@@ -124,7 +125,7 @@ impl Derived {
     }
 }
 
-/// A few swarms of the scale that is wanted, then more of those that cost less.
+/// The scales to try for one case: a few times the one that is wanted, then cheaper ones.
 fn attempts(wanted: Scale) -> impl Iterator<Item = Scale> {
     [
         (wanted, 3),

@@ -5,15 +5,17 @@ use crate::input::shapes::Swarm;
 
 /// Knows each value's bounds and role, and so can have a swarm fill in an input.
 pub(crate) trait InputModel: Send + Sync {
-    /// What a report says that its cases came from, such as "the description".
+    /// How a report names the model, such as "the description".
     fn source(&self) -> &'static str;
 
-    /// Changes with whatever it was made from, if that is none of the problem's programs.
+    /// A hash of what the model was made from. It may be empty if that is one of the problem's
+    /// programs, which have hashes of their own.
     fn fingerprint(&self) -> String {
         String::new()
     }
 
-    /// A pure function of the swarm. `None` if these choices lead to no input; another swarm may.
+    /// Makes an input, as a pure function of the swarm. `None` if its choices lead to no legal
+    /// input; another swarm's may.
     fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>>;
 
     /// About how many bytes a largest case has. The share of such cases follows from it.
@@ -22,7 +24,7 @@ pub(crate) trait InputModel: Send + Sync {
     /// The names of the variables that have bounds, in the order of the input.
     fn variables(&self) -> Vec<String>;
 
-    /// For each of those, whether a legal input takes it to its bounds.
+    /// For each of `variables`, which of its bounds a legal input reaches.
     fn reach(&self, input: &str) -> Result<Vec<Reach>>;
 }
 

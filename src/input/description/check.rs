@@ -23,7 +23,7 @@ pub(crate) struct Violation {
 
 type Checked = Result<(), Violation>;
 
-/// Tells `observe` of each value in turn, or of its length if it is a word.
+/// Checks the input, and shows `observe` each value in turn, or its length if it is a word.
 pub(super) fn check(
     description: &Description,
     input: &str,
@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         while rounds < count && !self.input.is_at(&block.ending) {
             let start = self.input.line_number;
             self.round(block)?;
-            // Every other round would be as empty.
+            // A round that reads nothing would be followed only by others like it.
             if self.input.line_number == start {
                 break;
             }
@@ -210,7 +210,7 @@ impl<'a> Checker<'a> {
         format!("{} is `{}`", self.model.variables[id].name, clip(token, 40))
     }
 
-    /// Such as "k is 7 and n is 5".
+    /// Gives the variables' latest values, such as "k is 7 and n is 5".
     fn shown(&self, ids: Vec<Id>) -> String {
         let show = |&id: &Id| {
             let variable = &self.model.variables[id];

@@ -3,7 +3,7 @@
 use super::expression::{Id, Span};
 use super::model::{Comparison, Model};
 
-/// How far from a wish a value is looked for, where `!=` or `%` leaves holes in a span.
+/// How far from the wanted value to look for a legal one, where `!=` or `%` leaves holes in a span.
 const FARTHEST_STEP: i128 = 1000;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl Model {
 }
 
 impl Domain<'_> {
-    /// By the limits that could be solved for it. This is cheap.
+    /// The span that the solved bounds allow. It is cheap, and may hold illegal values.
     pub fn rough(self, values: &[i128]) -> Span {
         let variable = &self.model.variables[self.id];
         let mut span = variable.span;
@@ -32,21 +32,21 @@ impl Domain<'_> {
         span
     }
 
-    /// By all its limits.
+    /// The span that all the limits allow. It may still have holes.
     pub fn exact(self, values: &[i128]) -> Span {
         let others = &self.model.variables[self.id].limits.others;
         let narrow = |span: Span, other| span.narrowed(|part| self.may_hold(other, part, values));
         others.iter().fold(self.rough(values), narrow)
     }
 
-    /// Where only the variables before `start` are known.
+    /// The span when only the variables before `start` are known.
     pub fn before(self, start: Id, values: &[i128]) -> Span {
         let mut spans: Vec<Span> = values[..start].iter().copied().map(Span::only).collect();
         self.extend_spans(&mut spans, self.id);
         spans[self.id]
     }
 
-    /// A value in `span` that meets every limit: the wish, or one near it.
+    /// The value in `span` that meets every limit and is nearest to `wanted`, if one is near.
     pub fn nearest_allowed(self, wanted: i128, span: Span, values: &[i128]) -> Option<i128> {
         let others = &self.model.variables[self.id].limits.others;
         let is_fit = |&value: &i128| {

@@ -3,7 +3,7 @@
 use crate::base::error::Error;
 use crate::base::text::{clip, escape};
 
-/// Both count from 1.
+/// A position in a description. Lines and columns count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Place {
     pub line: usize,

@@ -13,7 +13,8 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Wider than any bound that may be stated, and narrow enough to add and subtract freely.
+    /// This span is wider than any bound that may be stated, and narrow enough to add and subtract
+    /// without overflow.
     pub const ANY: Self = Self::new(-10_i128.pow(36), 10_i128.pow(36));
 
     pub const fn new(least: i128, most: i128) -> Self {
@@ -44,7 +45,7 @@ impl Span {
         Self::new(self.least.min(other.least), self.most.max(other.most))
     }
 
-    /// Brings a value from outside in, so that different ones tend to stay different.
+    /// Wraps a value from outside into the span, so that different values tend to stay different.
     pub fn wrapped(self, value: i128) -> i128 {
         match self.contains(value) || self.is_empty() {
             true => value,
@@ -52,12 +53,13 @@ impl Span {
         }
     }
 
-    /// As the engine takes it.
+    /// The span as `shapes` takes it, or `None` if it is empty.
     pub fn bounds(self) -> Option<Bounds> {
         (!self.is_empty()).then_some(self.least..=self.most)
     }
 
-    /// Without the ends in which, as `may_hold` says of a part, no value will do.
+    /// Trims both ends by bisection. `may_hold` says whether a part of the span may have a legal
+    /// value.
     pub fn narrowed(mut self, may_hold: impl Fn(Self) -> bool) -> Self {
         if self.is_empty() || !may_hold(self) {
             return Self::new(1, 0);
@@ -117,7 +119,7 @@ impl Operator {
         }
     }
 
-    /// Holds every result, and perhaps more.
+    /// A span that holds every result of the operator on these spans, and perhaps more.
     fn span(self, left: Span, right: Span) -> Span {
         if left.least == left.most
             && right.least == right.most
@@ -157,7 +159,8 @@ impl Operator {
     }
 }
 
-/// A word stands for its length, and a decimal for its digits without the point.
+/// Arithmetic on variables. A word stands for its length, and a decimal for its digits without the
+/// point.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Expression {
     Number(i128),
@@ -182,7 +185,7 @@ impl Expression {
         self.with(Operator::Add, Self::Number(number))
     }
 
-    /// `None` on overflow and on division by zero.
+    /// Evaluates the expression. `None` on overflow and on division by zero.
     pub fn value(&self, values: &[i128]) -> Option<i128> {
         match self {
             Self::Number(number) => Some(*number),
@@ -208,7 +211,7 @@ impl Expression {
         }
     }
 
-    /// Once for each mention.
+    /// The variables in the expression, once for each mention.
     pub fn variables(&self) -> Vec<Id> {
         match self {
             Self::Number(_) => Vec::new(),
@@ -225,7 +228,7 @@ impl Expression {
         }
     }
 
-    /// How many numbers and names it has.
+    /// How many numbers and variables the expression has.
     pub fn terms(&self) -> usize {
         match self {
             Self::Apply(_, left, right) => left.terms() + right.terms(),
@@ -233,7 +236,7 @@ impl Expression {
         }
     }
 
-    /// Whether it is known before the variable `id` is read.
+    /// Whether the expression's value is known before the variable `id` is read.
     pub fn precedes(&self, id: Id) -> bool {
         self.last() < Some(id)
     }

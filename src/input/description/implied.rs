@@ -32,7 +32,7 @@ pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
     facts
 }
 
-/// These need the limits that the stated comparisons give.
+/// The comparisons that rules imply. They need the limits from the stated comparisons.
 pub(super) fn by_rules(model: &Model) -> Vec<Comparison> {
     let rules = model.rules.iter();
     rules.flat_map(|rule| by_rule(model, rule)).collect()
@@ -110,7 +110,7 @@ fn choices(model: &Model, id: Id, start: Id) -> Expression {
 }
 
 fn bounds_before(model: &Model, id: Id, start: Id) -> [Expression; 2] {
-    /// One or two are the rule, and each makes the expression deeper.
+    /// A variable seldom has more than two bounds a side, and each makes the expression deeper.
     const MOST_BOUNDS: usize = 4;
     let variable = &model.variables[id];
     let sides = [

@@ -144,7 +144,8 @@ impl Eliminator<'_> {
         Ok(())
     }
 
-    /// Enters it with the last of its variables. `source` is the variable that needs it to hold.
+    /// Adds a comparison to the limits of the last of its variables. `source` is the variable whose
+    /// elimination gave it, if any.
     fn add(&mut self, comparison: Comparison, source: Option<Id>) -> Parsed<()> {
         if let Some(parts) = split(&comparison) {
             return parts
@@ -186,7 +187,7 @@ impl Eliminator<'_> {
         Ok(())
     }
 
-    /// The earlier variables that it must differ from.
+    /// The earlier variables that `id` must differ from.
     fn unequal(&self, id: Id) -> Vec<Id> {
         let earlier = |other: &Comparison| match (&other.left, other.relation, &other.right) {
             (&Expression::Variable(one), Relation::Differs, &Expression::Variable(other)) => {
@@ -197,7 +198,8 @@ impl Eliminator<'_> {
         self.limits[id].others.iter().filter_map(earlier).collect()
     }
 
-    /// A value in a list that may be empty asks nothing of those before the list.
+    /// Whether `later` is read whenever `earlier` is. A value in a list that may be empty asks
+    /// nothing of those before the list.
     fn is_sure_to_follow(&self, later: Id, earlier: Id) -> bool {
         let model = self.model;
         let (later, earlier) = (&model.variables[later], &model.variables[earlier]);

@@ -1,5 +1,10 @@
 //! The input description: one short text that checks, makes and shrinks a problem's inputs.
 //! `docs/format.md` gives the language.
+//!
+//! `parse` turns the text into a `Model`, and `limits` and `roles` work out what follows from it.
+//! Four modules then follow the model's layout: `check` reads an input, `make` writes a random one,
+//! `exhaust` writes every small one, and `shrink` copies one with an edit. `infer` goes the other
+//! way, from example inputs to a text.
 
 mod bytes;
 mod check;
@@ -40,14 +45,14 @@ pub(crate) use infer::infer;
 use make::Stuck;
 use model::Model;
 
-/// In bytes, comments included.
+/// The most bytes of a description, comments included.
 const LARGEST_FILE: u64 = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct Description {
-    /// Of its file, for messages.
+    /// What messages call the description, such as its file's name.
     name: String,
-    /// Without their comments.
+    /// The description's lines, without their comments.
     lines: Vec<String>,
     model: Model,
 }
@@ -71,13 +76,13 @@ impl Description {
         Self::parse(&name, &decode(&bytes))
     }
 
-    /// `name` is what messages call it.
+    /// `name` is what messages call the description.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let text = decode(text.as_bytes());
         Self::build(name, &text).map_err(|error| error.into_error(name, &text))
     }
 
-    /// Comments, line ends and trailing spaces do not change it.
+    /// A hash of the description. Comments, line ends and trailing spaces do not change it.
     pub fn fingerprint(&self) -> String {
         digest([self.lines.join("\n").trim_end()])
     }
@@ -101,7 +106,8 @@ impl Description {
         Ok(description)
     }
 
-    /// Reasoning on bounds misses some contradictions, such as `a < b` with `b < a`.
+    /// Refuses a description for which no input can be made. Reasoning on bounds misses some
+    /// contradictions, such as `a < b` with `b < a`.
     fn find_an_input(&self) -> Parsed<()> {
         const MOST_SEEDS: i128 = 40;
         const MOST_BYTES: i128 = 1 << 20;
@@ -117,7 +123,8 @@ impl Description {
         place.fail("no input was found that gets past this; the constraints cannot all hold, or too rarely")
     }
 
-    /// Tries a few times: a list that may be empty, for one, can turn out to have no legal item.
+    /// Makes a legal input in a few tries. One may fail, as when a list that may be empty turns out
+    /// to have no legal item.
     fn attempt(&self, swarm: &mut Swarm<'_>) -> Result<String, Stuck> {
         let mut attempts_left = if swarm.scale() < Scale::Medium { 8 } else { 2 };
         loop {
@@ -132,7 +139,8 @@ impl Description {
         }
     }
 
-    /// For each variable, its position among `variables`, if its bounds leave it a choice.
+    /// The names of the variables whose bounds leave them a choice, and each variable's position
+    /// among those names.
     fn bounded(&self) -> (Vec<String>, Vec<Option<usize>>) {
         let mut names = Vec::new();
         let position = |variable: &model::Variable| {

@@ -24,12 +24,12 @@ pub(super) struct Block {
     pub parent: Option<BlockId>,
     pub count: Expression,
     pub ending: Ending,
-    /// Each round has one of the steps, which are all lines.
+    /// Whether each round has only one of the steps, which are then all lines.
     pub is_choice: bool,
     pub steps: Vec<Step>,
-    /// The variables in it, at any depth.
+    /// The variables in the block, at any depth.
     pub variables: std::ops::Range<Id>,
-    /// The rules about all its rounds together.
+    /// The rules about all the block's rounds together.
     pub rules: Vec<RuleId>,
     pub pairs: Vec<Pair>,
 }
@@ -79,18 +79,19 @@ pub(super) struct Variable {
     pub place: Place,
     pub block: BlockId,
     pub kind: Kind,
-    /// If it is an array.
+    /// The length, if the variable is an array.
     pub length: Option<Expression>,
-    /// It counts the rounds of a block with an open ending.
+    /// Whether the variable counts the rounds of a block with an open ending, and so is not in the
+    /// input.
     pub is_hidden: bool,
-    /// The stated comparisons in which it is the last to be read.
+    /// The stated comparisons in which this variable is the last to be read.
     pub checks: Vec<Comparison>,
-    /// The rules about its array or its word alone.
+    /// The rules about this variable's own array or word.
     pub own_rules: Vec<RuleId>,
-    /// The rules that mention it.
+    /// All the rules that mention this variable.
     pub rules: Vec<RuleId>,
     pub limits: Limits,
-    /// Holds every value that is ever made for it.
+    /// A span that holds every value that is ever made for this variable.
     pub span: Span,
     pub size: Option<Size>,
 }
@@ -101,7 +102,7 @@ pub(super) enum Kind {
     Word { pattern: Pattern, place: Place },
 }
 
-/// What a variable says how many there are of.
+/// What a variable counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Size {
     Tests,
@@ -115,7 +116,7 @@ pub(super) enum Size {
 pub(super) struct Limits {
     pub least: Vec<(Expression, Place)>,
     pub most: Vec<(Expression, Place)>,
-    /// They could not be solved, and may mention later variables.
+    /// The comparisons that could not be solved for the variable. They may mention later variables.
     pub others: Vec<Comparison>,
 }
 
@@ -210,7 +211,7 @@ pub(super) enum RuleKind {
         term: Expression,
         total: Total,
     },
-    /// A letter is given by its code.
+    /// How often a symbol occurs. A letter's symbol is its code.
     Count {
         symbol: i128,
         total: Total,
@@ -307,7 +308,8 @@ impl Model {
         rules.map(|&rule| &self.rules[rule].kind)
     }
 
-    /// If each round of the block is one row of the same width: their variable, and that width.
+    /// The variable of the rows and their width, if each round of the block is one row of the same
+    /// width.
     pub fn grid(&self, block: BlockId) -> Option<(Id, &Expression)> {
         let [Step::Line(line)] = &self.blocks[block].steps[..] else {
             return None;

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-/// `None` for what a judge would never send, such as `+1`, `007`, `-0` or too many places.
+/// Reads a number. `None` for what a judge would never send, such as `+1`, `007`, `-0` or too many
+/// places.
 pub(super) fn read(text: &str, places: u32) -> Option<i128> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = match places {

@@ -6,7 +6,7 @@ use super::expression::{Expression, Id, Operator, Span};
 
 #[derive(Debug)]
 pub(super) enum Pattern {
-    /// ASCII, in the order written, and never empty.
+    /// One of these ASCII letters. They are in the order written, and there is at least one.
     Letter(Vec<char>),
     Sequence(Vec<Self>),
     Either(Vec<Self>),
@@ -18,7 +18,7 @@ pub(super) enum Pattern {
 }
 
 impl Pattern {
-    /// Its letters, if any word of them with the right length will do.
+    /// The pattern's letters, if any word of them with the right length matches it.
     pub fn alphabet(&self) -> Option<&[char]> {
         match self {
             Self::Letter(letters) => Some(letters),
@@ -27,7 +27,7 @@ impl Pattern {
         }
     }
 
-    /// Its length, if it could be the row of a grid.
+    /// The pattern's length, if it could be the row of a grid.
     pub fn width(&self) -> Option<&Expression> {
         match self {
             Self::Repeat { least, most, .. } if least == most => self.alphabet().map(|_| least),
@@ -35,7 +35,7 @@ impl Pattern {
         }
     }
 
-    /// This and every pattern in it.
+    /// This pattern and every pattern in it.
     pub fn parts(&self) -> Vec<&Self> {
         let mut parts = vec![self];
         match self {
@@ -56,7 +56,7 @@ impl Pattern {
             .copied()
     }
 
-    /// The variables in its counts.
+    /// The variables in the pattern's counts.
     pub fn variables(&self) -> Vec<Id> {
         let of_part = |part: &Self| match part {
             Self::Repeat { least, most, .. } => [least.variables(), most.variables()].concat(),
@@ -65,7 +65,7 @@ impl Pattern {
         self.parts().into_iter().flat_map(of_part).collect()
     }
 
-    /// The least and the most.
+    /// The least and the most length of a word that matches.
     pub fn lengths(&self) -> [Expression; 2] {
         let fold = |parts: &[Self], for_least, for_most| {
             let join = |[a, b]: [Expression; 2], [c, d]: [Expression; 2]| {
@@ -100,8 +100,8 @@ impl Pattern {
         }
     }
 
-    /// Where a match can end, given where it can start. Both ascend. Nothing is tried twice, so no
-    /// pattern takes exponential time.
+    /// The positions at which a match can end, given those at which it can start. Both lists
+    /// ascend. No position is tried twice, so no pattern takes exponential time.
     fn ends(&self, word: &[u8], starts: Vec<usize>, values: &[i128]) -> Vec<usize> {
         match self {
             _ if starts.is_empty() => starts,

@@ -5,7 +5,7 @@ use super::model::{Block, BlockId, Comparison, Line, Model, Pair, RuleKind, Size
 use super::pattern::Pattern;
 use crate::input::shapes::GraphRules;
 
-/// A list that is never longer adds no dimension to speak of.
+/// A list that is never longer than this does not count as a dimension.
 const SHORT: i128 = 32;
 
 pub(super) fn assign(model: &mut Model) {
@@ -81,7 +81,7 @@ pub(super) fn dimensions(model: &Model, id: Id) -> u32 {
     lengths.filter(|length| length.most > SHORT).count().max(1) as u32
 }
 
-/// Whether its rounds are inputs in their own right, each with sizes of its own.
+/// Whether the block's rounds are tests: inputs in their own right, each with sizes of its own.
 fn is_tests(model: &Model, index: BlockId) -> bool {
     let block = &model.blocks[index];
     let Expression::Variable(count) = block.count else {
@@ -97,7 +97,8 @@ fn is_tests(model: &Model, index: BlockId) -> bool {
                     variable.span.most > SHORT && pattern.width().is_none_or(is_own)
                 })
         });
-    // Lines such as `k a[k]` are more often one problem's lists. Only the name tells them apart.
+    // Lines such as `k a[k]` are more often the lists of one test. Only the count's name tells the
+    // two apart.
     let is_one_line = block.is_choice || matches!(block.steps[..], [Step::Line(_)]);
     let is_named_so = model.variables[count].name.eq_ignore_ascii_case("t");
     let is_first = count == 0;

@@ -11,13 +11,14 @@ use super::union_find::UnionFind;
 pub(super) struct Tally {
     seen: HashSet<u64>,
     previous: Option<i128>,
-    /// A sum, a count, or how many edges have joined two parts.
+    /// A sum, a count, or how many edges have joined two components.
     total: i128,
     components: UnionFind,
 }
 
 impl Tally {
-    /// Takes in the values that were just read, `token` last. `keys` are as `values`, but tell words apart.
+    /// Takes in the values that were just read, of which `token` is the last. `keys` are the same
+    /// values, but with a word's hash in place of its length.
     pub fn add(
         &mut self,
         model: &Model,
@@ -73,7 +74,7 @@ impl Tally {
         }
     }
 
-    /// After the list's last value.
+    /// Checks what can be known only after the list's last value.
     pub fn finish(self, rule: &Rule, values: &[i128]) -> Result<(), String> {
         let joins_all = |nodes: &Expression| {
             nodes
@@ -97,7 +98,7 @@ impl Tally {
     }
 }
 
-/// Stands in for the value in a set. The hasher has no random state.
+/// A hash to keep in a set in place of the value. It is the same in every run.
 pub(super) fn key(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

@@ -5,9 +5,9 @@ use super::pattern::Pattern;
 
 #[derive(Clone)]
 pub(super) struct LineReader<'a> {
-    /// `None` after the last line, which is the one that no line break ends.
+    /// The unread text. It is `None` after the last line, which is the one that no line break ends.
     rest: Option<&'a str>,
-    /// Of the line that was last taken, from 1.
+    /// The number of the line that was last taken, counting from 1.
     pub line_number: usize,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Tokens<'a> {
         Self { rest: line }
     }
 
-    /// Empty if there is none.
+    /// Takes the next token, which is empty if there is none.
     pub fn take(&mut self) -> &'a str {
         let end = self.rest.bytes().position(|byte| byte == b' ');
         let (token, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));

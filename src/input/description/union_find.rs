@@ -1,13 +1,13 @@
 //! The connected components of a graph, as its edges are added.
 
-/// The parts that edges have joined so far. Nodes count from 0.
+/// A union-find structure over nodes that count from 0.
 #[derive(Default)]
 pub(super) struct UnionFind {
     parents: Vec<u32>,
 }
 
 impl UnionFind {
-    /// No input within the limit has the edges to join more.
+    /// No input within the size limit has enough edges to connect more nodes than this.
     pub const MOST_NODES: usize = 1 << 25;
 
     pub fn root(&mut self, mut node: usize) -> usize {
@@ -19,7 +19,7 @@ impl UnionFind {
         node
     }
 
-    /// Says whether they were apart. The root of `kept` stays one.
+    /// Joins two nodes, and says whether they were apart. The root of `kept` stays a root.
     pub fn join(&mut self, kept: usize, other: usize) -> bool {
         let (kept, other) = (self.root(kept), self.root(other));
         self.parents[other] = kept as u32;

@@ -1,10 +1,10 @@
-//! The numbers and words in a program's own source. Its mistakes lie next to them.
+//! The numbers and words in a program's own source. A program often fails on values near them.
 
 use std::collections::BTreeSet;
 
 use crate::base::text::pattern;
 
-/// More would thin out the ones that matter.
+/// More entries would thin out the ones that matter.
 const MOST_ENTRIES: usize = 64;
 
 /// Every generator makes numbers up to this anyway.
@@ -49,7 +49,7 @@ fn words_in(source: &str) -> Vec<String> {
         .collect()
 }
 
-/// Such as `0x3f`, `200_000`, `1e9`, `10**9` or `1 << 30`.
+/// The value of a literal such as `0x3f`, `200_000`, `1e9`, `10**9` or `1 << 30`.
 fn evaluate(digits: &str, power: Option<(&str, &str)>) -> Option<i128> {
     let base: i128 = match digits.strip_prefix("0x") {
         Some(hex) => i128::from_str_radix(hex, 16).ok()?,

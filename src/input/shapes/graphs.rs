@@ -11,7 +11,7 @@ pub(crate) type Pair = (usize, usize);
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct GraphRules {
     pub no_loops: bool,
-    /// In either direction.
+    /// No pair occurs twice, in either direction.
     pub no_repeats: bool,
     pub connected: bool,
 }
@@ -133,7 +133,8 @@ impl Swarm<'_> {
                 && !graph.rules.no_repeats;
             let pair = match rest {
                 _ if misses > 2 => (node, self.rng.below(nodes)),
-                // Each is a question about both ends, or an edge back that makes no path shorter.
+                // This pair is a query about both ends of the chain, or an edge back that makes no
+                // path shorter.
                 Rest::Short if is_query && graph.pairs.len() > nodes / 2 => (far_end, 0),
                 Rest::Short => (
                     node,
@@ -148,7 +149,8 @@ impl Swarm<'_> {
             };
             misses = if graph.add(pair) { 0 } else { misses + 1 };
         }
-        // Chance no longer finds the pairs that a nearly complete graph lacks.
+        // Random draws seldom find the last pairs of a nearly complete graph, so those are searched
+        // for.
         let all = (0..nodes).flat_map(|gap| (gap..nodes).map(move |node| (node - gap, node)));
         for pair in all {
             if graph.is_full() {
@@ -184,7 +186,7 @@ impl Graph {
         self.pairs.len() >= self.count
     }
 
-    /// Says whether the rules allow it.
+    /// Adds the pair if the rules allow it, and says whether they did.
     fn add(&mut self, (one, other): Pair) -> bool {
         let is_banned_loop = self.rules.no_loops && one == other;
         let is_banned = is_banned_loop

@@ -35,7 +35,7 @@ pub(super) const STREAM_VERSION: u32 = 1;
 /// A shape, its weight in a small case, and its weight in a large one.
 type Weighted<Shape> = (Shape, usize, usize);
 
-/// Never empty.
+/// The values that something may take. The range is never empty.
 pub(crate) type Bounds = RangeInclusive<i128>;
 
 /// How large a case is meant to be.
@@ -47,24 +47,24 @@ pub(crate) enum Scale {
     /// Thousands of values: past a recursion limit, and still cheap.
     Medium,
     /// At the problem's own limits. The number counts such cases from 0; the first few are the
-    /// most telling ones.
+    /// likeliest to expose a mistake.
     Largest(u64),
 }
 
-/// The choices of one case. Equal arguments and equal requests give equal answers.
+/// The random choices of one case. The same arguments and the same requests give the same answers.
 pub(crate) struct Swarm<'a> {
     seed: u64,
     scale: Scale,
-    /// In 1,024ths: how much of each size is kept.
+    /// How much of each size is kept, in parts of [`Self::WHOLE`].
     share: i128,
     dictionary: &'a Dictionary,
-    /// For what differs from one request to the next.
+    /// The stream for choices that differ from one request to the next.
     rng: Rng,
-    /// The first state of each variable's fixed, which a long list asks for with every item.
+    /// A cache for `fixed_rng`, which a long list calls for every item.
     fixed_rngs: RefCell<HashMap<String, Rng>>,
     /// Values that the case already holds, for later ones to collide with.
     seen: Vec<i128>,
-    /// It has many tests in one input, so each must be small.
+    /// Whether the input has many tests, each of which must then be small.
     has_many_tests: bool,
 }
 
@@ -96,13 +96,13 @@ impl<'a> Swarm<'a> {
         self.scale
     }
 
-    /// For a choice that the engine has no shape for.
+    /// The stream for a choice that no shape covers.
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
     }
 
-    /// Rng that roll the same for one variable however often it is asked for, and however the
-    /// case is scaled down.
+    /// A stream that starts anew each time that it is asked for with the same name. Choices drawn
+    /// from it hold for the whole case, even when the case is scaled down.
     pub fn fixed_rng(&self, variable: &str) -> Rng {
         let mut fixed_rngs = self.fixed_rngs.borrow_mut();
         if let Some(rng) = fixed_rngs.get(variable) {
@@ -125,7 +125,7 @@ impl<'a> Swarm<'a> {
         self.scale >= Scale::Medium
     }
 
-    /// The first of the largest cases have everything at its most.
+    /// Whether this is one of the first largest cases, which have everything at its most.
     fn is_maximal(&self) -> bool {
         matches!(self.scale, Scale::Largest(0..=2))
     }

@@ -2,7 +2,7 @@
 
 use super::{Bounds, Scale, Swarm, clamp, uniform};
 
-/// Where `int`, `double` and `long long` give out, and the usual stand-ins for infinity.
+/// The limits of `int`, `double` and `long long`, and the numbers that programs use for infinity.
 const THRESHOLDS: [i128; 7] = [
     1 << 31,
     1 << 32,
@@ -17,7 +17,7 @@ const THRESHOLDS: [i128; 7] = [
 const MEMORY: usize = 32;
 
 impl Swarm<'_> {
-    /// A value that stands alone and is no size.
+    /// A value that stands alone and is not a size.
     pub fn number(&mut self, variable: &str, bounds: &Bounds) -> i128 {
         let (least, most) = (*bounds.start(), *bounds.end());
         // Now and then all of a case's numbers are at one edge together.
@@ -39,7 +39,8 @@ impl Swarm<'_> {
         number
     }
 
-    /// In a large case it is often an index, and then the ends of a chain are the telling ones.
+    /// In a large case a single number is often an index, so the first and the last are the most
+    /// useful.
     fn number_in_large_case(&mut self, variable: &str, bounds: &Bounds) -> i128 {
         let mut fixed = self.fixed_rng(variable);
         match fixed.below(10) {
@@ -83,7 +84,7 @@ impl Swarm<'_> {
         uniform(&mut self.rng, &around_zero(bounds, reach))
     }
 
-    /// As likely to have 2 digits as 9.
+    /// A value that is as likely to have 2 digits as 9.
     pub(super) fn any_magnitude(&mut self, bounds: &Bounds) -> i128 {
         let span = bounds.end().abs_diff(*bounds.start());
         let bits = self.rng.below(span.max(1).ilog2() as usize + 1).min(125);
@@ -112,7 +113,7 @@ impl Swarm<'_> {
         }
     }
 
-    /// What an earlier value lacks, as a term or as a factor, to come to a notable number.
+    /// What an earlier value lacks, as a term or as a factor, to come to a threshold.
     fn complement(&mut self, bounds: &Bounds) -> i128 {
         for _ in 0..8 {
             let (target, earlier) = (self.threshold(), self.earlier());
@@ -128,7 +129,7 @@ impl Swarm<'_> {
         self.notable(bounds)
     }
 
-    /// A notable number itself, its root, or a round share of it.
+    /// A threshold itself, its root, or a round share of it.
     pub(super) fn notable(&mut self, bounds: &Bounds) -> i128 {
         for _ in 0..8 {
             let target = self.threshold();

@@ -43,7 +43,7 @@ impl Swarm<'_> {
         let tests = match self.scale {
             Scale::Largest(_) if self.has_many_tests => self.cut(*bounds.end()),
             _ if self.has_many_tests => self.cut(MEDIUM_ITEMS / SMALL_ITEMS),
-            // A second test shows what the first leaves behind.
+            // A second test shows state that a program forgets to reset after the first.
             Scale::Medium => fixed.pick(&[1, 1, 1, 2]),
             Scale::Largest(_) => 1,
             Scale::Small | Scale::Tiny => fixed.pick(&[1, 1, 2, 2, 3, 5]),
@@ -91,7 +91,8 @@ impl Swarm<'_> {
         self.cut(size)
     }
 
-    /// Many nodes with few edges as well as the opposite.
+    /// The number of edges. It is often just enough for a tree, so that sparse graphs occur as well
+    /// as dense ones.
     fn pairs(&mut self, variable: &str, bounds: &Bounds, nodes: i128) -> i128 {
         let choice = match self.scale {
             Scale::Largest(0) => 9,
@@ -103,13 +104,14 @@ impl Swarm<'_> {
             _ if self.has_many_tests => as_any_list,
             0..=2 => nodes - 1,
             3 | 4 => nodes,
-            // A chain, and a few more to ask about its ends.
+            // This leaves room for a chain, and for a few queries about its ends.
             5 | 6 => nodes + (nodes / 16).min(8) + 1,
             _ => as_any_list,
         }
     }
 
-    /// Next to the size of one of the program's arrays, perhaps.
+    /// A size next to a number in the program's source, which may be the length of one of its
+    /// arrays.
     fn size_in_source(&self, variable: &str, bounds: &Bounds) -> Option<i128> {
         let fitting: Vec<i128> = self
             .dictionary

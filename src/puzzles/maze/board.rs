@@ -63,7 +63,7 @@ impl Maze {
         output.push_str(std::str::from_utf8(&text).expect("the table is ASCII"));
     }
 
-    /// Reads text exactly as `text` writes it, which is every generated case, a row at a time.
+    /// The fast path for generated cases: reads text exactly as `text` writes it, a row at a time.
     fn from_tidy_text(text: &str) -> Option<Self> {
         let text: &[u8; 72] = text.as_bytes().try_into().ok()?;
         let mut rows = [0; 8];

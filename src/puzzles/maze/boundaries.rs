@@ -25,7 +25,7 @@ pub(super) fn boundary_cases() -> Vec<KnownCase> {
         let name = format!("{step}-forced-in-second-{second}");
         cases.push(known(name, walls_around(steps(walk)), false));
     }
-    // Without a visited set, a search follows every walk: the more room, the more walks.
+    // A search without a visited set follows every walk, and these boards have the most walks.
     cases.push(known("open-board".to_owned(), 0, true));
     cases.push(known("wall-on-the-goal".to_owned(), GOAL, true));
     cases

@@ -57,7 +57,7 @@ pub(super) fn coverage(walls: Cells) -> u64 {
     if let Some(second) = alive.iter().position(|&cells| cells == 0) {
         return board | LOST | LOST_IN[second];
     }
-    // A macro, so that each missing step is a constant and costs nothing at run time.
+    // This is a macro so that each missing step is a constant and costs nothing at run time.
     macro_rules! needs {
         ($step:ident) => {
             !can_escape_using(walls, |_, step| {

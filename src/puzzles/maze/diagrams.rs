@@ -22,12 +22,12 @@ fn cells_in_order() -> impl Iterator<Item = Cells> {
     (0..8).flat_map(upwards).filter(|&cell| cell != START)
 }
 
-/// What may end the work early, and who hears how it goes.
+/// The limits of a proof, and who is told of its progress.
 pub(crate) struct Watch {
     /// How many nodes may be held at once.
     pub node_limit: u64,
     pub stop: Stop,
-    /// Is told how many nodes are held.
+    /// Called with the number of nodes that are held.
     pub progress: Box<dyn Fn(u64)>,
 }
 
@@ -56,7 +56,7 @@ pub(super) fn with_diagrams<T>(watch: Watch, work: impl FnOnce() -> T) -> Result
     with_table(|table| table.abandoned).map_or(Ok(result), Err)
 }
 
-/// From now on every operation gives no board at once, so the algorithm soon runs out.
+/// Gives up the proof. Every later operation returns no boards at once, so the algorithm soon ends.
 pub(super) fn abandon(reason: Abandoned) {
     with_table(|table| table.abandoned = table.abandoned.or(Some(reason)));
 }
@@ -85,7 +85,7 @@ impl Boards {
         u64::try_from(self.diagram().exact_cardinality()).expect("there are 2^63 boards")
     }
 
-    /// The walls of a board that has the fewest.
+    /// The walls of a board in the set that has the fewest walls.
     pub fn sparsest(self) -> Option<Cells> {
         let values = self.diagram().most_negative_valuation()?;
         let is_wall = |&(position, _): &(usize, Cells)| values[BddVariable::from_index(position)];
@@ -187,7 +187,7 @@ impl Table {
             return known;
         }
         let boards = Boards(self.diagrams.len() as u32);
-        // A copy has no spare capacity.
+        // Cloning drops the diagram's spare capacity.
         let diagram = Rc::new(diagram.clone());
         self.nodes += diagram.size() as u64;
         self.diagrams.push(Rc::clone(&diagram));
@@ -221,8 +221,8 @@ impl Table {
         }
     }
 
-    /// The pairs of nodes that an operation visits count towards the limit while it lasts, because
-    /// it remembers them all, however small its result.
+    /// Combines two diagrams. The operation remembers every pair of nodes that it visits, however
+    /// small its result, so those pairs count towards the limit while it lasts.
     fn apply(&self, operator: Operator, one: Boards, other: Boards) -> Result<Bdd, Abandoned> {
         let room = self.watch.node_limit.saturating_sub(self.nodes);
         let visits = Cell::new(0);
@@ -233,7 +233,8 @@ impl Table {
             |left, right| {
                 visits.set(visits.get() + 1);
                 match operator {
-                    // Settling every pair is the quick way out of an operation.
+                    // The crate cannot cancel an operation, but answering every pair at once ends
+                    // it quickly.
                     _ if must_end() => Some(false),
                     Operator::And => op_function::and(left, right),
                     Operator::Or => op_function::or(left, right),

@@ -9,7 +9,7 @@ use crate::base::text::counted;
 use crate::input::{Enumeration, EnumerationError};
 use crate::puzzles::subsets::{Totals, binomial, subset};
 
-/// All but the start.
+/// Every cell but the start may hold a wall.
 const CELLS: u32 = 63;
 
 /// The reference answers this many boards in less time than the proof takes.

@@ -54,7 +54,7 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
     },
 ];
 
-/// Each cell with a chance of `sixty_fourths` in 64.
+/// Takes each cell with a chance of `sixty_fourths` in 64.
 fn scatter(rng: &mut Rng, sixty_fourths: usize) -> Cells {
     // From the lowest bit up, each word halves the chance and a set bit adds a half.
     let fold = |cells: Cells, bit: usize| match sixty_fourths >> bit & 1 {
@@ -103,8 +103,8 @@ pub(super) fn sparse(rng: &mut Rng) -> Cells {
     (0..rng.below(6)).fold(0, |walls, _| walls | one_of(rng, region))
 }
 
-/// Each walk has its own weight in moves, so that rare runs, such as seven steps to the right, are
-/// common in some walks.
+/// Each walk has its own weights for the moves, so that rare runs, such as seven steps to the
+/// right, are common in some walks.
 fn random_walk(rng: &mut Rng) -> [Step; SECONDS] {
     let mut weights = Step::ALL.map(|_| rng.pick(&[1, 6, 12]));
     let drifts_right = rng.percent(15);
@@ -115,7 +115,8 @@ fn random_walk(rng: &mut Rng) -> [Step; SECONDS] {
             1
         };
     }
-    // A walk that climbs leaves the walls behind in four seconds, and tests none of the others.
+    // A walk that climbs is above the walls after four seconds and tests none of the later ones, so
+    // most walks are held low.
     let seconds_among_walls = rng.pick(&[0, 5, 6, 6, 6]);
 
     let mut at = START;
@@ -144,8 +145,8 @@ fn shuffled<'a>(rng: &mut Rng, cells: Cells, space: &'a mut [Cells; 64]) -> &'a 
     &mut space[..count]
 }
 
-/// Toggles every cell of `cells` that can be toggled without changing the answer, in random
-/// order. One batch weighs all the prefixes of that order and so finds the first that cannot.
+/// Toggles every cell of `cells` that can be toggled without changing the answer, in random order.
+/// One batch solves all the prefixes of that order, and so finds the first cell that cannot.
 pub(super) fn toggle_greedily(rng: &mut Rng, mut walls: Cells, cells: Cells) -> Cells {
     let wins = can_escape(walls);
     let (mut space, mut boards) = ([0; 64], [0; 64]);

@@ -28,8 +28,8 @@ pub(crate) fn survivors<C: CellSet>(walls: C) -> C {
     survivors_abreast([walls])[0]
 }
 
-/// Each second waits for the one before, so only boards that advance side by side keep a vector
-/// unit busy.
+/// The survivors of several boards at once. Each second depends on the one before, so only boards
+/// that advance side by side keep a vector unit busy.
 #[inline(always)]
 fn survivors_abreast<C: CellSet, const N: usize>(boards: [C; N]) -> [C; N] {
     let mut deadly = boards.map(deadly);

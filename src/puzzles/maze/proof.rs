@@ -50,7 +50,7 @@ pub fn prove_maze(algorithm: &impl MazeAlgorithm) -> Result<Proof, ProofError> {
     prove(algorithm, watch).map(|proof| proof.expect("nobody else holds the request to stop"))
 }
 
-/// `None` if it was asked to stop.
+/// Returns `None` if `watch` asks the proof to stop.
 pub(super) fn prove(
     algorithm: &impl MazeAlgorithm,
     watch: Watch,
@@ -93,7 +93,7 @@ impl Provable {
         Self(Box::new(move |watch| prove(&algorithm, watch)))
     }
 
-    /// `None` if it was asked to stop.
+    /// Returns `None` if `watch` asks the proof to stop.
     pub fn prove(&self, watch: Watch) -> Result<Option<Proof>, ProofError> {
         self.0(watch)
     }
@@ -150,7 +150,7 @@ impl fmt::Display for Proof {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
-    /// Its formulas grew too large.
+    /// The algorithm's formulas grew too large.
     #[error("the proof needs more than the limit of {}", counted(*node_limit, "diagram node"))]
     #[non_exhaustive]
     TooLarge {

@@ -1,5 +1,5 @@
 //! Proposals for a maze with fewer walls. A board with the other answer is unlikely to fail for
-//! the same reason, so those are weeded out in batches before the solver is asked.
+//! the same reason, so those are filtered out in batches before the solver is asked.
 
 use super::board::{Cells, Maze, START, each};
 use super::generate::{barrier, keyhole, sparse, tight};
@@ -8,7 +8,7 @@ use super::step::Step;
 use crate::base::rng::Rng;
 use crate::input::{Halt, Probe};
 
-/// Rounds of escape attempts that may pass without a smaller board.
+/// The search ends after this many rounds in a row without a smaller board.
 const MOST_IDLE_ROUNDS: usize = 12;
 
 pub(super) fn shrink(walls: Cells, probe: &mut dyn Probe) -> Result<(), Halt> {
@@ -94,7 +94,7 @@ impl Search<'_> {
         for step in Step::ALL.into_iter().filter(|&step| step != Step::STAY) {
             let moving = |cells: Cells| walls ^ cells | step.apply(cells);
             boards.extend(each(walls).map(moving));
-            // All the walls up to one, or from it on, in reading order.
+            // These move all the walls before one wall, or from that wall on, in reading order.
             boards.extend(each(walls).map(|wall| moving(walls & (wall - 1))));
             boards.extend(each(walls).map(|wall| moving(walls & !(wall - 1))));
         }

@@ -9,10 +9,10 @@ use super::board::{Cells, GOAL, START};
 use super::cells::{CellSet, Sealed};
 use super::diagrams::{Abandoned, Boards, abandon};
 
-/// A game is over within 15 seconds, and a flood of the board within 64 steps.
+/// This is ample: a game is over within 15 seconds, and a flood of the board within 64 steps.
 pub(super) const MOST_ROUNDS: u32 = 1000;
 
-/// For each cell, the boards on which it is in the set.
+/// For each cell, the boards on which that cell is in the set.
 #[derive(Clone, Copy)]
 pub(super) struct Symbols([Boards; 64]);
 
@@ -38,9 +38,10 @@ impl Symbols {
         Self(array::from_fn(|bit| combine(self.0[bit], other.0[bit])))
     }
 
-    /// Towards the high bits by `distance` times `sign`.
+    /// Shifts towards the high bits by `distance` times `sign`.
     fn shifted(self, distance: u32, sign: isize) -> Self {
-        // A `u64` would panic or wrap, by how it was compiled, so no one proof could cover it.
+        // A `u64` would panic or wrap, depending on how it was compiled, so no one proof could
+        // cover both.
         assert!(distance < 64, "attempt to shift cells by {distance} bits");
         Self(array::from_fn(|bit| {
             let source = bit.checked_add_signed(-sign * distance as isize);

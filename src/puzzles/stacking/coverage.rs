@@ -49,7 +49,8 @@ pub(super) fn rules(variant: Variant) -> Vec<Rule> {
 }
 
 pub(super) fn coverage(game: &Game, variant: Variant) -> u64 {
-    // Moves are many and their kinds few, so each move only leaves marks to be read afterwards.
+    // There are many moves and few kinds of move, so each move only marks its kind, and the rules
+    // are read from the marks afterwards.
     let mut kinds = [false; 64];
     let mut faced = [false; 256];
     let mut moves_since_motion = 0;

@@ -54,7 +54,7 @@ impl Game {
         game
     }
 
-    /// Starts from where the pieces stand after each turn.
+    /// The same game, started from where the pieces stand after each turn in order.
     pub(super) fn later_starts(&self, variant: Variant) -> impl Iterator<Item = Self> {
         let mut model = Model::new(self, variant, None);
         std::iter::repeat_with(move || {

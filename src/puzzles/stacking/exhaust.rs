@@ -12,7 +12,7 @@ const PIECES: u32 = 4;
 /// Each piece in turn takes a free cell and one of four directions.
 const PLACEMENTS: u64 = (16 * 4) * (15 * 4) * (14 * 4) * (13 * 4);
 
-/// The same for both stacking puzzles.
+/// The games are the same for both stacking puzzles.
 pub(crate) struct AllGames {
     totals: Totals,
 }

@@ -114,7 +114,7 @@ impl Piece {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     pub(crate) side: usize,
-    /// White beyond `side`.
+    /// The cells beyond `side` are white.
     pub(crate) colours: [[Colour; 12]; 12],
     pub(crate) pieces: Vec<Piece>,
 }
@@ -153,7 +153,7 @@ impl Game {
             .filter(|&(row, column)| self.colours[row][column] != Colour::White)
     }
 
-    /// Does nothing off the board.
+    /// Colours a cell, unless it is off the board.
     pub(crate) fn paint(&mut self, (row, column): Cell, colour: Colour) {
         if self.colour(row, column).is_some() {
             self.colours[row][column] = colour;

@@ -32,9 +32,9 @@ pub(crate) enum Mistake {
 /// What a piece did on its turn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Action {
-    /// It is not allowed to move.
+    /// The piece is not allowed to move.
     Skipped,
-    /// It turned round and stayed.
+    /// The piece turned round and stayed.
     Blocked,
     Moved {
         from: Cell,
@@ -51,7 +51,7 @@ pub(super) struct Model<'a> {
     variant: Variant,
     mistake: Option<Mistake>,
     pub pieces: Vec<Piece>,
-    /// Row by row; each from the bottom up.
+    /// The cells row by row, each with its pieces from the bottom up.
     pub stacks: Vec<Vec<usize>>,
 }
 

@@ -20,12 +20,12 @@ pub(crate) struct Ending {
 /// What a piece did on its turn.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Move {
-    /// Counts from 1.
+    /// The piece's number, counting from 1.
     pub piece: usize,
-    /// The square that it faced at first.
+    /// The square that the piece faced at first.
     pub faced: Square,
     pub bounced: bool,
-    /// It bounced, and found the other side closed too.
+    /// The piece bounced, and found the other side closed too.
     pub blocked: bool,
     pub onto_red: bool,
     /// How many pieces were below it, how many it moved (itself too), and how many it landed on.
@@ -153,7 +153,8 @@ pub(crate) fn watch(
                 moving = reversed(moving, step.carried);
             }
             stacks[usize::from(to)] = (landing | moving << (4 * step.waiting)) as u16;
-            // Always three, to avoid a branch. An empty nibble writes to the unused piece 0.
+            // The loop always runs three times, to avoid a branch. An empty nibble writes to the
+            // unused piece 0.
             for level in 0..3 {
                 let moved = (moving >> (4 * level) & 0xf) as usize;
                 now.squares[moved] = to;

@@ -5,7 +5,7 @@ use super::generate::{any_cell, large};
 use super::optimized::{Ending, play};
 use crate::base::rng::Rng;
 
-/// Edits without progress before the climb starts again from a new game.
+/// After this many edits without progress, the climb starts again from a new game.
 const MOST_IDLE_EDITS: u32 = 4000;
 
 #[derive(Debug, Clone, Copy)]
@@ -15,7 +15,7 @@ pub(crate) struct Target {
     pub on_last_move: bool,
 }
 
-/// Climbs by single edits of cells and pieces. `None` if `evaluations` games were not enough.
+/// Hill-climbs by single edits of cells and pieces. `None` if `evaluations` games were not enough.
 pub(crate) fn search(
     variant: Variant,
     target: Target,

@@ -6,13 +6,14 @@ use super::optimized::play;
 use crate::base::rng::Rng;
 use crate::input::{Halt, Probe, Size};
 
-/// Rounds of escape attempts that may pass without a smaller game.
+/// The search ends after this many rounds in a row without a smaller game.
 const MOST_IDLE_ROUNDS: usize = 6;
 
-/// After this many proposals in a row have passed on a long game, its length is taken to matter.
+/// Once the solver has passed this many games in a row that end on another turn, a failure at the
+/// turn limit is taken to need its exact turn.
 const MOST_MISSES: usize = 120;
 
-/// An endless game counts as ending after every other.
+/// The turn on which the game ends. An endless game counts as ending after every other.
 fn ending(game: &Game, variant: Variant) -> u32 {
     play(game, variant, LAST_TURN + 1).map_or(LAST_TURN + 2, |ending| ending.turn)
 }
@@ -61,7 +62,7 @@ struct Search<'a> {
     /// A failing game, though not always the smallest: the search also walks sideways.
     game: Game,
     first_ending: u32,
-    /// Proposals with another ending that have passed since one last failed.
+    /// On how many proposals in a row that end on another turn the solver has passed.
     misses: usize,
     rng: Rng,
 }
@@ -160,7 +161,7 @@ impl Search<'_> {
             }
             .sample(&mut self.rng);
             let size_now = size(&self.game, self.variant);
-            // Few small games end, and only those show most mistakes.
+            // Few small games end, and most mistakes show only in those that do.
             let is_telling = ending(&game, self.variant) <= LAST_TURN || self.rng.percent(5);
             if is_telling && size(&game, self.variant) < size_now {
                 tried += 1;

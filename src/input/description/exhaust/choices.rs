@@ -1,4 +1,4 @@
-//! Takes a walk through every sequence of choices, as an odometer does.
+//! Steps through every sequence of choices, as an odometer does.
 
 use crate::input::description::expression::Span;
 
@@ -8,9 +8,9 @@ pub(super) struct DeadEnd;
 pub(super) type Walked<T = ()> = Result<T, DeadEnd>;
 
 pub(super) struct Choices {
-    /// For each choice in turn, from the value that it has now to the last that it will have.
+    /// For each choice in turn, the span from its present value to its last.
     open: Vec<Span>,
-    /// How many of them this walk has come to.
+    /// How many of the open choices this walk has made.
     taken: usize,
     work_left: usize,
 }
@@ -24,7 +24,8 @@ impl Choices {
         }
     }
 
-    /// The same choices before it must lead to the same `options`.
+    /// Takes the present value of the next choice. The same earlier choices must always lead to the
+    /// same `options`.
     pub fn choose(&mut self, options: Span) -> Walked<i128> {
         self.spend(1)?;
         if options.is_empty() {
@@ -45,8 +46,8 @@ impl Choices {
         Ok(&options[position as usize])
     }
 
-    /// Readies the next walk, or says that there is none. A walk that ended early made no later
-    /// choices, so all that begin as it did are passed over.
+    /// Readies the next walk, and says whether there is one. A walk that ended early made no later
+    /// choices, so every walk with the same beginning is skipped.
     pub fn advance(&mut self) -> bool {
         self.taken = 0;
         while let Some(last) = self.open.last_mut() {

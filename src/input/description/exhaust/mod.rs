@@ -25,7 +25,7 @@ use walk::Walk;
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub inputs: u64,
-    /// Bytes written and choices made, for illegal inputs too.
+    /// A limit on the bytes written and the choices made, those of illegal inputs included.
     pub work: usize,
 }
 
@@ -36,9 +36,9 @@ const BUDGET: Budget = Budget {
 
 pub(crate) struct AllInputs {
     largest_size: u32,
-    /// The description's.
+    /// The description's fingerprint.
     fingerprint: String,
-    /// Of all the inputs, end to end.
+    /// The texts of all the inputs, end to end.
     text: String,
     entries: Vec<Entry>,
 }
@@ -66,17 +66,18 @@ enum Excess {
 struct Listing {
     text: String,
     entries: Vec<Entry>,
-    /// Whether the size ruled anything out. If not, a larger one would give the same.
+    /// Whether the size ruled anything out. If not, a larger size would list the same inputs.
     is_cut: bool,
 }
 
 impl AllInputs {
-    /// By size, then by the number of tokens, then by length.
+    /// Lists the inputs in order of size, then of the number of tokens, then of length.
     pub fn up_to(description: &Description, size: u32) -> Result<Self, EnumerationError> {
         Self::within(BUDGET, description, size)
     }
 
-    /// Sizes grow gently and then close in on the limit, because a listing that exceeds it is slow.
+    /// Tries sizes that grow gently, and bisects once one passes the budget, because such a listing
+    /// is slow.
     pub(super) fn within(
         budget: Budget,
         description: &Description,

@@ -15,7 +15,7 @@ pub(super) struct Walk<'a> {
     /// Whether `largest_size` has ruled out a choice in any walk so far.
     pub is_cut: bool,
     text: String,
-    /// Of what is written so far.
+    /// The size of what is written so far.
     size: i128,
     tracker: Tracker<'a>,
 }
@@ -50,7 +50,7 @@ impl<'a> Walk<'a> {
         for _ in 0..self.count(&block.count)? {
             let start = self.text.len();
             self.round(block)?;
-            // Every other round would be as empty.
+            // A round that writes nothing would be followed only by others like it.
             if self.text.len() == start {
                 break;
             }
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
         Ok(count)
     }
 
-    /// Writes it, and gives its length.
+    /// Writes a word, and returns its length.
     fn word(&mut self, id: Id, pattern: &Pattern) -> Walked<i128> {
         let (start, bounds) = (self.text.len(), self.bounds(id)?);
         let length_is_a_size = leaves_a_count_open(pattern);
@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
         Ok(length)
     }
 
-    /// The text may grow to `end` bytes.
+    /// Writes letters that match the pattern, while the text stays within `end` bytes.
     fn letters(&mut self, pattern: &Pattern, end: i128) -> Walked {
         let room = end - self.text.len() as i128;
         match pattern {
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
             }
             Pattern::Repeat { part, least, most } => {
                 let stated = counts(least, most, &self.tracker.values);
-                // Further rounds could only be empty.
+                // Rounds beyond the room that is left could only be empty.
                 let useful = Span::new(stated.least, room.max(stated.least));
                 let rounds = self.choices.choose(stated.within(useful))?;
                 (0..rounds).try_for_each(|_| {
@@ -163,7 +163,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// What the variable may be, given those before it.
+    /// The values that the variable may take, given those before it.
     fn bounds(&self, id: Id) -> Walked<Span> {
         let bounds = self.model.domain(id).rough(&self.tracker.values);
         if bounds.is_empty() {

@@ -6,10 +6,10 @@ use super::layout::{Count, Layout, Slot, Step};
 use super::observe::{List, tokens};
 use crate::input::description::numerals;
 
-/// Something is believed once it has held this often, where it might well not have.
+/// A rule is believed once it has held this often where it could have failed.
 const CHANCES_TO_FAIL: usize = 20;
 
-/// A generator that goes down to this has been told the problem's own least.
+/// A generator that goes down this far was probably given the problem's own lower bound.
 const DELIBERATE_LEAST: i128 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Numbers {
         self.lists.iter().flatten().copied()
     }
 
-    /// For the items of a list, which keep to a range that is clearly meant.
+    /// The lower bound to state for the items of a list.
     pub fn least_item(&self) -> i128 {
         match self.least {
             ..0 => -self.rounded_outwards(self.least).abs(),
@@ -59,7 +59,8 @@ impl Numbers {
         }
     }
 
-    /// An extreme that turned up only once is unlikely to be the very bound.
+    /// Rounds an extreme to one digit if it was seen only once, since it is then unlikely to be the
+    /// bound itself.
     pub fn rounded_outwards(&self, extreme: i128) -> i128 {
         if extreme == 0 || self.all().filter(|&number| number == extreme).count() > 1 {
             return extreme;
@@ -84,7 +85,7 @@ impl Numbers {
             && are_distinct(self.lists.iter().map(|list| list.iter()))
     }
 
-    /// How it compares with a later value of the same line, if always in one way.
+    /// How these numbers compare with those of a later slot on the same line, if always in one way.
     pub fn relation_to(&self, later: &Self) -> Option<&'static str> {
         let pairs = self.all().zip(later.all());
         let overlap = self.most >= later.least && later.most >= self.least;
@@ -106,7 +107,7 @@ impl Numbers {
     }
 }
 
-/// For a size, a length or another value that stands alone.
+/// The lower bound to state for a size, a length or another value that stands alone.
 pub(super) fn least_single(least: i128, most: i128) -> i128 {
     if least <= DELIBERATE_LEAST && least < most {
         least
@@ -168,7 +169,7 @@ pub(super) fn ceiling(
         let bound = |list: &List<'_>| Some(count.value(&list.values)? as i128);
         let bounds: Vec<i128> = lists.iter().map(bound).collect::<Option<_>>()?;
         let (lowest, highest) = (*bounds.iter().min()?, *bounds.iter().max()?);
-        // A generator with a fixed size cannot show more than that it is reached.
+        // If the bound never varies, the examples can show only that the numbers reach it.
         let is_fixed = lowest == highest && numbers.least < numbers.most;
         let is_significant = numbers.most > lowest || is_fixed && numbers.most + slack >= lowest;
         let mut bounded = numbers.lists.iter().zip(&bounds);

@@ -65,7 +65,7 @@ pub(super) struct Line {
     pub keyword: Option<String>,
     pub singles: Vec<Slot>,
     pub tail: Option<Tail>,
-    /// Its first token is a number in some rows, and has no digit in others.
+    /// Whether the first token is a number in some rows, and has no digit in others.
     pub is_mixed: bool,
 }
 
@@ -93,14 +93,15 @@ impl Line {
 #[derive(Debug, Clone)]
 pub(super) enum Times {
     Counted(Count),
-    /// Up to that line, or to the end.
+    /// Up to that sentinel line, or else to the end of the input.
     Until(Option<String>),
 }
 
 #[derive(Debug, Clone)]
 pub(super) enum Step {
     Line(Line),
-    /// Each row is like one of the lines. Several all have keywords.
+    /// Repeated rows, each of which matches one of the lines. If there are several lines, each has
+    /// a keyword.
     Rows(Times, Vec<Line>),
 }
 

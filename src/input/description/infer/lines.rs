@@ -1,4 +1,4 @@
-//! What the next line of a layout is like, from the rows that the examples have in its place.
+//! Guesses the next line of a layout from the rows that the examples have in its place.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub(super) struct Observation<'a> {
 }
 
 pub(super) struct LineGuesser {
-    /// What may count, with those first that count nothing yet.
+    /// The slots that may be counts. Those that count nothing yet come first.
     scope: Vec<Slot>,
     next_slot: Slot,
 }
@@ -32,7 +32,8 @@ impl LineGuesser {
         }
     }
 
-    /// The likeliest first. `own` are values earlier on the same line.
+    /// The counts that something here may have, the likeliest first. `own` are the slots earlier on
+    /// the same line.
     pub fn counts(&self, own: &[Slot]) -> Vec<Count> {
         let slots = [own, &self.scope].concat();
         let mut counts = Vec::new();
@@ -114,7 +115,7 @@ impl LineGuesser {
         })
     }
 
-    /// For rows such as queries, whose first token says what the others mean.
+    /// The kinds of line among rows such as queries, whose first token says what the others mean.
     pub fn choices(&self, observations: &[Observation<'_>]) -> Option<Vec<Line>> {
         let mut kinds: BTreeMap<&str, Vec<&[&str]>> = BTreeMap::new();
         for observation in observations {
@@ -135,7 +136,7 @@ impl LineGuesser {
             .max();
         let is_significant = match kinds.keys().map(number).collect::<Option<Vec<usize>>>() {
             None => widths.iter().any(|&width| width > 0),
-            // It counts the rest of its line.
+            // The first token counts the rest of its line, so it is no keyword.
             Some(numbers) if numbers == widths && numbers.len() > 2 => false,
             Some(_) if widths.iter().any(|&width| width != widths[0]) => true,
             Some(numbers) => numbers.iter().all(|&number| number <= 3) && largest_second > Some(4),

@@ -1,5 +1,5 @@
-//! Guesses a description from examples. A rule that it knows is taken to hold if none of them breaks
-//! it, but sizes and numbers may be lower than theirs.
+//! Guesses a description from examples. A rule is taken to hold if no example breaks it, but sizes
+//! and numbers may be lower than in any example.
 
 mod constraints;
 mod graph;
@@ -15,12 +15,13 @@ use constraints::Detail;
 use layout::Row;
 
 pub(crate) struct Inferred {
-    /// As a user would write it.
+    /// The description as a user would write it.
     pub text: String,
     pub description: Description,
 }
 
-/// It accepts every example. `None` if they have no layout in common that the language can state.
+/// Infers a description that accepts every example. `None` if the examples share no layout that the
+/// language can state.
 pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
     let rows: Vec<Vec<Row<'_>>> = examples
         .iter()
@@ -28,7 +29,8 @@ pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
         .collect();
     let layout = search::simplest_layout(&rows)?;
     let columns = observe::columns(&layout, &rows)?;
-    // A coincidence may have been taken for a rule that no input can be made for.
+    // Coincidences taken for rules may leave no input that can be made, so each attempt states
+    // less.
     [Detail::Full, Detail::NoOrderInLines, Detail::BoundsOnly]
         .into_iter()
         .find_map(|detail| {

@@ -4,7 +4,7 @@ use super::layout::{EMPTY_ROW, Layout, Line, Row, Slot, Step, Tail, Times, Value
 
 /// One list of a slot's tokens: an array, a column of repeated lines, or a value alone.
 pub(super) struct List<'a> {
-    /// As they were when it began.
+    /// The slots' values when the list began.
     pub values: Values,
     pub tokens: Vec<&'a str>,
 }

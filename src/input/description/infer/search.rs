@@ -7,14 +7,15 @@ use super::observe;
 const MOST_STEPS: usize = 10;
 const MOST_GUESSES: usize = 2000;
 
-/// In the units of `cost`. Almost any input is some lines up to the end, so that comes last.
+/// Almost any input can be read as lines up to the end, so that reading is the last resort.
 const OPEN_END_COST: usize = 100;
 const SENTINEL_COST: usize = 5;
 
-/// A generator that always makes ten tests does not make ten a rule.
+/// A fixed count is costly, because a generator that always makes ten tests does not make ten a
+/// rule.
 const FIXED_COUNT_COST: usize = 20;
 
-/// How far one example has been read. Of several rounds, only the first is.
+/// How far one example has been read. The search reads only the first of several rounds.
 #[derive(Clone)]
 struct Cursor<'a> {
     rest: &'a [Row<'a>],
@@ -49,7 +50,8 @@ fn cost(layout: &Layout) -> usize {
     let count_cost = |count: &Count| match *count {
         Count::Plus(_, 0) => 0,
         Count::Plus(..) => 1,
-        // More than rounds of two lines, which is the likelier reading of twice as many lines.
+        // These cost more than rounds of two lines, which is the likelier reading of twice as many
+        // lines.
         Count::Twice(_) | Count::Product(..) => 4,
         Count::Fixed(_) => FIXED_COUNT_COST,
     };
@@ -118,7 +120,7 @@ impl<'a> Search<'a> {
 /// A step that the examples may have next, and how far it takes each of them.
 type Guess<'a> = (Step, Vec<Cursor<'a>>);
 
-/// The likeliest guess comes first.
+/// The steps that the examples may have next, the likeliest first.
 fn next_steps<'a>(
     guesser: &LineGuesser,
     repeats: &[Times],
@@ -126,7 +128,8 @@ fn next_steps<'a>(
 ) -> Vec<Guess<'a>> {
     let rows = |times| as_rows(guesser, times, cursors);
     let mut guesses: Vec<_> = repeats.iter().filter_map(rows).collect();
-    // With `n` and `m` always equal, a grid has `n` rows, and a graph `m` edges.
+    // If `n` and `m` are always equal, the earlier counts a grid's rows and the later a graph's
+    // edges.
     let has_edges = |(step, _): &Guess<'_>| step.lines()[0].singles.len() > 1;
     if guesses.iter().any(has_edges) {
         guesses.reverse();
@@ -135,7 +138,7 @@ fn next_steps<'a>(
     guesses
 }
 
-/// For an open end, all that are left.
+/// How many rows are repeated in this example. An open ending takes all that are left.
 fn row_count(times: &Times, cursor: &Cursor<'_>) -> Option<usize> {
     match times {
         Times::Counted(count) => count
@@ -170,7 +173,7 @@ fn up_to_the_end(cursors: &[Cursor<'_>]) -> Option<Times> {
         .iter()
         .all(|other| last_line(other) == last_line(first));
     let sentinel = last_line(first).filter(|_| ends_alike);
-    // A grid of one height may also always end in the same row.
+    // A shared last line may be only a grid's last row, unless it looks like a usual sentinel.
     let is_usual = |line: &String| line.split(' ').all(|token| ["0", "-1"].contains(&token));
     let rows = first.rest.len();
     let is_fixed = others.iter().all(|other| other.rest.len() == rows);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::observe::{List, tokens};
 
-/// So few different words among so many are a vocabulary.
+/// Words are a closed vocabulary if at most this many different ones occur among many.
 const LARGEST_VOCABULARY: usize = 6;
 const WORDS_TO_SHOW_A_VOCABULARY: usize = 40;
 
@@ -14,7 +14,7 @@ fn letters(lists: &[List<'_>]) -> BTreeSet<char> {
     tokens(lists).flat_map(str::chars).collect()
 }
 
-/// Such as `[#.a-z]`.
+/// The class of the words' letters, such as `[#.a-z]`.
 pub(super) fn class(lists: &[List<'_>]) -> String {
     let mut letters = letters(lists);
     // A space comes last, since a `#` after it would begin a comment.
@@ -35,7 +35,7 @@ pub(super) fn class(lists: &[List<'_>]) -> String {
     format!("[{runs}{space}]")
 }
 
-/// Such as `(no|yes)`.
+/// A pattern such as `(no|yes)`, if the words come from a small vocabulary.
 pub(super) fn vocabulary(lists: &[List<'_>]) -> Option<String> {
     let different: BTreeSet<&str> = tokens(lists).collect();
     let is_word =
@@ -46,7 +46,7 @@ pub(super) fn vocabulary(lists: &[List<'_>]) -> Option<String> {
         .then(|| format!("({})", Vec::from_iter(different).join("|")))
 }
 
-/// Those that every list has exactly once, such as the start and the goal of a maze.
+/// The letters that every list has exactly once, such as the start and the goal of a maze.
 pub(super) fn single_letters(lists: &[List<'_>]) -> Vec<char> {
     if lists.len() < LISTS_TO_SHOW_A_SINGLE_LETTER || tokens(lists).all(|word| word.len() <= 1) {
         return Vec::new();

@@ -63,7 +63,8 @@ impl Maker<'_, '_> {
             let column = self.swarm.column(&name, rounds, &lines);
             choices.extend(column.into_iter().map(|choice| choice as usize));
         }
-        // The single values of a test belong with each other, and not with those of other tests.
+        // The rounds of a table get one shape a column. The values of a test belong with each other
+        // instead, and not with those of other tests.
         let variables = &self.model.variables[block.variables.clone()];
         let is_table = index != WHOLE && variables.iter().all(|variable| variable.size.is_none());
         for (position, line) in block.lines().enumerate() {

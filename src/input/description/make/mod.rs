@@ -16,10 +16,10 @@ use super::tally::key_of;
 use super::text::end_line;
 use crate::input::shapes::Swarm;
 
-/// The choices so far leave no way to meet what is stated here.
+/// The choices so far leave no way to meet the constraint at this place.
 pub(super) struct Stuck(pub Place);
 
-/// How many tests in a row may come to nothing.
+/// How often one test is made again after getting stuck.
 const MOST_RETRIES: usize = 12;
 
 type Made<T = ()> = Result<T, Stuck>;
@@ -47,14 +47,14 @@ struct Maker<'a, 'b> {
     swarm: &'a mut Swarm<'b>,
     text: String,
     values: Vec<i128>,
-    /// As `values`, but they tell words apart.
+    /// The same as `values`, but with a word's hash in place of its length.
     keys: Vec<i128>,
     /// For each variable, what the swarm has planned for the rest of its list.
     planned: Vec<std::vec::IntoIter<i128>>,
     known_words: Vec<Vec<String>>,
-    /// One for each rule.
+    /// The progress of each rule's list.
     lists: Vec<List>,
-    /// The planned item was there before, so any other will do.
+    /// Whether the item is being made again because it was a repeat. The plan is then ignored.
     is_redrawing: bool,
 }
 
@@ -74,7 +74,8 @@ impl<'a> Maker<'a, '_> {
             .ok_or(Stuck(place))
     }
 
-    /// `room` is in bytes, here and below. Sizes are chosen to fit it if their bounds allow.
+    /// Makes a block. Here and below, `room` is the bytes that sizes are chosen to fit, if their
+    /// bounds allow.
     fn block(&mut self, index: BlockId, room: i128) -> Made {
         let block = &self.model.blocks[index];
         if let Ending::Open { count, .. } = block.ending {
@@ -98,8 +99,8 @@ impl<'a> Maker<'a, '_> {
         Ok(())
     }
 
-    /// Makes the items of a list, and each again if a rule forbids it as a repeat. `item` gives the
-    /// line that it chose, if it had a choice.
+    /// Makes the items of a list, and makes one again if a rule forbids it as a repeat. `item`
+    /// returns the line that it chose, if it had a choice.
     fn items(
         &mut self,
         rules: &[RuleId],
@@ -110,7 +111,7 @@ impl<'a> Maker<'a, '_> {
         for &rule in rules {
             self.lists[rule] = List::default();
         }
-        // Enough to find the last free value of a list that takes them all.
+        // This many redraws find the last free value of a list that takes every value.
         let mut redraws_left = 20 * count + 200;
         let was_redrawing = self.is_redrawing;
         for index in 0..count {
@@ -130,7 +131,7 @@ impl<'a> Maker<'a, '_> {
             self.is_redrawing = was_redrawing;
             match self.text.len() {
                 end if end as i128 > INPUT_LIMIT => return Err(Stuck(place)),
-                // Every other item would be as empty.
+                // An item that writes nothing would be followed only by others like it.
                 end if end == start => break,
                 _ => {}
             }
@@ -138,7 +139,8 @@ impl<'a> Maker<'a, '_> {
         Ok(())
     }
 
-    /// Enters the item that was just made under the rules of its list, unless it is a repeat.
+    /// Records the item that was just made under the rules of its list. It fails if the item is a
+    /// repeat.
     fn record(&mut self, rules: &[RuleId], line: Option<&Line>) -> Made {
         let rules = rules.iter().map(|&index| (index, &self.model.rules[index]));
         let rules = rules
@@ -164,7 +166,8 @@ impl<'a> Maker<'a, '_> {
         Ok(())
     }
 
-    /// A test that comes to nothing is made again alone: among thousands, some always would.
+    /// Makes one round. A test that gets stuck is made again alone, because among thousands of
+    /// tests some always would.
     fn round(&mut self, index: BlockId, room: i128) -> Made {
         let (block, start) = (&self.model.blocks[index], self.text.len());
         let mut retries_left = MOST_RETRIES;
@@ -186,7 +189,8 @@ impl<'a> Maker<'a, '_> {
         })
     }
 
-    /// The planned line, or the next that is possible: `l < r` is not when there is one index.
+    /// Makes the planned line of a `one of`, or the next that is possible. For example, `l < r` is
+    /// impossible when there is one index.
     fn choice(&mut self, block: &'a Block, planned: usize, room: i128) -> Made<&'a Line> {
         let start = self.text.len();
         for line in block.lines().cycle().skip(planned).take(block.steps.len()) {

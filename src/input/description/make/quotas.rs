@@ -14,7 +14,7 @@ const MOST_SYMBOLS: usize = 128;
 /// For each counted symbol, how many cells it may have.
 type Quotas = BTreeMap<i128, Span>;
 
-/// Letters as symbols.
+/// The symbols that stand for these letters.
 pub(super) fn codes(letters: &[char]) -> impl Iterator<Item = i128> {
     letters.iter().map(|&letter| letter as i128)
 }

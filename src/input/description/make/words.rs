@@ -11,7 +11,7 @@ use crate::input::shapes::{Role, uniform};
 /// Shaping a word takes far longer than writing it, so a long list repeats its first words.
 const MOST_SHAPED: usize = 2000;
 
-/// For a pattern of several parts to come to a length that is allowed.
+/// How often a pattern of several parts is tried, to get a word of a legal length.
 const ATTEMPTS: usize = 40;
 
 /// How many repeats above the least a part has when it is kept short.
@@ -21,7 +21,7 @@ const FEW: i128 = 6;
 struct PartialWord {
     text: String,
     longest: usize,
-    /// Parts that may be empty could otherwise be repeated without end.
+    /// Limits the work, since parts that may be empty could be repeated without end.
     steps_left: usize,
 }
 
@@ -110,7 +110,8 @@ impl Maker<'_, '_> {
         })
     }
 
-    /// Shaped by the swarm if there is a role for their number, and otherwise any.
+    /// Makes a string over the alphabet. The swarm shapes it if there is a role for its length;
+    /// otherwise it is short and random.
     fn letters(
         &mut self,
         id: Id,
@@ -177,7 +178,7 @@ impl Maker<'_, '_> {
         })
     }
 
-    /// As often as there is room for, within `counts`.
+    /// Repeats a part as often as there is room for, within `counts`.
     fn repeat(
         &mut self,
         id: Id,

@@ -31,7 +31,8 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
             }
         }
     }
-    // These come second, since a graph's nodes count from 1 only if nothing else is stated.
+    // Properties come second, since a graph's nodes count from 1 only if no comparison says
+    // otherwise.
     for statement in statements {
         if let Statement::Property {
             place,
@@ -48,7 +49,8 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
     Ok(())
 }
 
-/// The variables at which all of the names have just been read.
+/// The variables after which all of the names are known, and one of them has just been read. A
+/// constraint on the names is attached to each.
 fn last_read(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
     let checks: usize = model
         .variables
@@ -265,7 +267,7 @@ fn count_from_one(model: &mut Model, id: Id, most: &Expression, place: Place) {
     ]);
 }
 
-/// `is_own` if the list is the variable's own array or word, and not its block.
+/// `is_own` says that the rule is about the variable's own array or word, and not about its block.
 fn add_rule(model: &mut Model, place: Place, last: Id, kind: RuleKind, is_own: bool) {
     let (index, block) = (model.rules.len(), model.variables[last].block);
     let mentioned = match &kind {

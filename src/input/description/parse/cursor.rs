@@ -19,7 +19,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A tab counts as four spaces.
+    /// The width of the line's indentation, in which a tab counts as four spaces.
     pub fn indentation(&self) -> usize {
         let blanks = self
             .text
@@ -28,7 +28,7 @@ impl<'a> Cursor<'a> {
         blanks.map(|blank| if blank == '\t' { 4 } else { 1 }).sum()
     }
 
-    /// Of the next thing that is not white space.
+    /// The place of the next thing that is not white space.
     pub fn place(&self) -> Place {
         let read = self.text.len() - self.rest.trim_start().len();
         Place {
@@ -63,7 +63,7 @@ impl<'a> Cursor<'a> {
         rest.is_some()
     }
 
-    /// The meaning of the first of the symbols that comes next.
+    /// Takes the first of the symbols that comes next, and returns its meaning.
     pub fn take_any<T: Copy>(&mut self, symbols: &[(&str, T)]) -> Option<T> {
         symbols
             .iter()
@@ -127,7 +127,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// One or more, with commas between them.
+    /// Reads one or more items, with commas between them.
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.take(",") {

@@ -103,7 +103,7 @@ impl<'a> Layout<'a, '_> {
         Ok(Step::Block(inner))
     }
 
-    /// Up to the colon.
+    /// Reads a block's header up to the colon, and opens the block.
     fn header(&mut self, parent: BlockId, cursor: &mut Cursor<'a>) -> Parsed<BlockId> {
         let place = cursor.place();
         if self.model.blocks[parent].is_choice {

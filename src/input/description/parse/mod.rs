@@ -16,11 +16,11 @@ use cursor::Cursor;
 use statement::{StatedKind, Statement};
 
 const MOST_LINES: usize = 500;
-/// In characters, without its comment.
+/// The most characters in a line, without its comment.
 const LONGEST_LINE: usize = 500;
 const MOST_VARIABLES: usize = 100;
 const MOST_CONSTRAINTS: usize = 1000;
-/// Of blocks, and of brackets.
+/// The limit for both blocks and brackets.
 const DEEPEST_NESTING: usize = 8;
 const MOST_PLACES: u32 = 18;
 

@@ -14,7 +14,7 @@ pub(super) struct Scope<'a> {
     pub line: usize,
     /// The first variable that is not yet read.
     pub next: Id,
-    /// Only this one may be an array, whose name then means each of its values.
+    /// The only variable in scope that may be an array. Its name then means each of its values.
     pub subject: Option<Id>,
 }
 
@@ -32,7 +32,7 @@ impl Scaled {
 }
 
 impl<'a> Scope<'a> {
-    /// Just after the variable is read.
+    /// The scope just after the variable is read.
     pub fn of(model: &'a Model, id: Id) -> Self {
         let variable = &model.variables[id];
         Self {

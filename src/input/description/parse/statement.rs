@@ -6,7 +6,7 @@ use super::term::{Form, Term};
 use crate::input::description::error::{Parsed, Place};
 
 pub(super) enum Statement<'a> {
-    /// Such as `1 <= u, v <= n`. There is a sign between each two groups.
+    /// Comparisons such as `1 <= u, v <= n`. There is a sign between each two groups.
     Chain {
         groups: Vec<Vec<Term<'a>>>,
         signs: Vec<Sign>,
@@ -27,7 +27,8 @@ pub(super) type Name<'a> = (&'a str, Place);
 
 #[derive(Clone, Copy)]
 pub(super) enum StatedKind<'a> {
-    /// It is parsed where its variable is read, since its counts refer to earlier values.
+    /// A pattern is parsed only where its variable is read, since its counts refer to earlier
+    /// values.
     Pattern(Cursor<'a>),
     Decimal(u32),
 }

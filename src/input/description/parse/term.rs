@@ -13,7 +13,7 @@ pub(super) struct Term<'a> {
 
 #[derive(Debug, Clone)]
 pub(super) enum Form<'a> {
-    /// Its digits without the point.
+    /// `digits` is the number without its point.
     Number {
         digits: i128,
         places: u32,
@@ -170,7 +170,7 @@ fn call<'a>(
     })
 }
 
-/// A number, or the code of a letter.
+/// Reads a number, or a letter as its code.
 fn symbol(cursor: &mut Cursor<'_>) -> Parsed<i128> {
     let error = cursor.expected("a whole number, or one letter in quotation marks");
     match cursor.take_quoted()?.map(str::as_bytes) {
@@ -186,7 +186,8 @@ fn symbol(cursor: &mut Cursor<'_>) -> Parsed<i128> {
     }
 }
 
-/// Such as the rest of `262,144`. In brackets, as in `{1,100}`, such a comma does separate values.
+/// Whether the text goes on as `262,144` does after `262`. In brackets, as in `{1,100}`, such a
+/// comma separates values.
 fn starts_with_thousands(rest: &str) -> bool {
     let after_comma = rest.strip_prefix(',').unwrap_or_default();
     let digits = after_comma.bytes().take_while(u8::is_ascii_digit).count();
@@ -194,7 +195,7 @@ fn starts_with_thousands(rest: &str) -> bool {
     rest.starts_with(",000") || digits == 3 && !matches!(next_bracket, Some(')' | '}'))
 }
 
-/// Such as `200_000`, `0.5` or `2.5e5`.
+/// Reads a number such as `200_000`, `0.5` or `2.5e5`.
 fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
     cursor.take_while(char::is_whitespace);
     let place = cursor.place();

@@ -6,7 +6,7 @@ use crate::input::description::expression::{Id, Span};
 
 pub(super) struct Edit {
     pub variable: Id,
-    /// Which of its values, counted through the whole input.
+    /// Which of the variable's values change, counted through the whole input.
     pub values: Range<usize>,
     pub change: Change,
 }
@@ -43,9 +43,9 @@ impl Part {
 /// A move towards the simplest value, which is the one nearest to zero.
 #[derive(Clone, Copy)]
 pub(super) enum Lowering {
-    /// To this far from it.
+    /// Moves to this distance from the simplest value.
     Near(i128),
-    /// By the distance, halved so many times.
+    /// Moves by the distance to the simplest value, halved this many times.
     Share(u32),
     ByOne,
 }
@@ -66,12 +66,12 @@ impl Lowering {
 #[derive(Clone)]
 pub(super) struct Gap {
     pub size: Id,
-    /// From 0.
+    /// The lost items, counting from 0.
     pub items: Range<usize>,
 }
 
 impl Gap {
-    /// The new number of an item. One that is lost becomes its neighbour.
+    /// The new number of an item. A lost item gets its neighbour's.
     pub fn renumber(&self, item: i128) -> i128 {
         let (start, end) = (self.items.start as i128, self.items.end as i128);
         match item {

@@ -13,7 +13,7 @@ use edit::{Change, Edit, Lowering, Part};
 /// Up to this many things are tried one by one.
 const FEW: usize = 128;
 
-/// More than a few are tried in this many pieces at most, so that the budget lasts.
+/// More things than `FEW` are tried in at most this many pieces, so that the budget lasts.
 const MOST_PIECES: usize = 8;
 
 const EVERY_VALUE: Range<usize> = 0..usize::MAX;
@@ -51,13 +51,13 @@ impl ShrinkPass for Description {
 #[derive(Clone, Default)]
 struct Stats {
     count: usize,
-    /// Of its values, or of their lengths.
+    /// The largest of the values, or of the words' lengths.
     largest: usize,
-    /// Only where the input does not show them.
+    /// The values themselves, but only of a hidden count, which the input does not show.
     values: Vec<i128>,
 }
 
-/// `None` if the input is illegal.
+/// The statistics of each variable, or `None` if the input is illegal.
 fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
     let variables = &description.model.variables;
     let mut stats = vec![Stats::default(); variables.len()];
@@ -197,7 +197,8 @@ impl Search<'_> {
             }
         }
         while lower(Lowering::Share(1))? {}
-        // If one less does not fail, the value is at a threshold, and a search would find no other.
+        // If the solver passes on one less, the value is at a threshold, and a search below it
+        // would be wasted.
         if lower(Lowering::ByOne)? {
             for halvings in 2..120 {
                 while lower(Lowering::Share(halvings))? {}
@@ -215,7 +216,8 @@ impl Search<'_> {
     }
 }
 
-/// Halves, quarters and so on, each from the last, so that a cut leaves the earlier ones in place.
+/// Divides a length into halves, quarters and so on. Later pieces come first, so that a cut leaves
+/// the earlier ones in place.
 fn pieces(length: usize) -> impl Iterator<Item = Part> {
     let most = if length <= FEW {
         length.next_power_of_two()

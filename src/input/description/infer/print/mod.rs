@@ -8,7 +8,7 @@ use super::observe::{Columns, List, tokens};
 use super::words;
 use crate::input::description::numerals;
 
-/// Counts what ends at a line of its own or at the end of the input.
+/// The name of the count of a block that ends at a sentinel line or at the end of the input.
 const OPEN_COUNT: &str = "rounds";
 
 enum Content {
@@ -75,7 +75,7 @@ struct Writer<'a> {
     detail: Detail,
     contents: Vec<Content>,
     names: Vec<String>,
-    /// The lines on either side of `---`.
+    /// The lines above `---`; `below` has those after it.
     above: Vec<String>,
     below: Vec<String>,
 }

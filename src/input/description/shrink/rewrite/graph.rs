@@ -17,7 +17,8 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// If the block, which is next in the input, lists the edges of one.
+    /// Reads the graph if the block, which is next in the input, lists the edges of a connected
+    /// one.
     pub fn read(
         model: &Model,
         block: &Block,
@@ -56,7 +57,7 @@ impl Graph {
     }
 
     /// Merges each lost node into one that an edge leads to, so a chain stays a chain however its
-    /// nodes are numbered. The root of each part is a node that stays.
+    /// nodes are numbered. The root of each component is a node that stays.
     pub fn contract(&self, gap: &Gap) -> UnionFind {
         let mut components = UnionFind::default();
         for edge in &self.edges {

@@ -18,7 +18,8 @@ use crate::input::description::text::{LineReader, Tokens, choice, end_line};
 use crate::input::description::union_find::UnionFind;
 use graph::Graph;
 
-/// The result may still be illegal, as when a sum must keep its value.
+/// Applies the edit to the input. The result may still be illegal, as when a sum must keep its
+/// value.
 pub(super) fn rewrite(model: &Model, input: &str, stats: &[Stats], edit: &Edit) -> Option<String> {
     let variables = model.variables.len();
     let mut rewriter = Rewriter {
@@ -60,10 +61,10 @@ struct Rewriter<'a> {
 /// What becomes of one list.
 struct Plan<'a> {
     count: &'a Expression,
-    /// The block that it is directly in.
+    /// The block that directly holds the list.
     parent: Option<BlockId>,
     rules: &'a [RuleId],
-    /// For each of the old items.
+    /// For each of the old items, whether it is left out.
     is_dropped: Vec<bool>,
     most_kept: usize,
 }
@@ -149,7 +150,7 @@ impl<'a> Rewriter<'a> {
         start..start + old.saturating_sub(new)
     }
 
-    /// `item` copies one, and says whether it still meets its comparisons.
+    /// Copies a list. `item` copies one item, and says whether it still meets its comparisons.
     fn list(
         &mut self,
         plan: &Plan<'_>,

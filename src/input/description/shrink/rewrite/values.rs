@@ -11,7 +11,7 @@ use crate::input::description::shrink::edit::{Change, Gap};
 use crate::input::description::tally::key;
 
 impl Rewriter<'_> {
-    /// Copies it, and says whether it still meets its comparisons.
+    /// Copies a value, and says whether it still meets its comparisons.
     pub fn value(&mut self, id: Id, token: &str) -> Option<bool> {
         let (variable, start) = (&self.model.variables[id], self.text.len());
         if let Some(pattern) = variable.pattern() {
@@ -75,7 +75,7 @@ impl Rewriter<'_> {
         })
     }
 
-    /// Whether it refers to the things that are being cut.
+    /// Whether the variable is an index of the things that are being cut.
     pub fn is_index(&self, id: Id) -> bool {
         let variable = &self.model.variables[id];
         let is_bounded_by = |gap: &Gap| variable.limits.most_mentions(gap.size);
@@ -104,7 +104,8 @@ impl Rewriter<'_> {
     }
 }
 
-/// A letter that is counted, such as the exit of a maze, stays.
+/// Turns each letter into the first of its class. A letter that a rule counts, such as the exit of
+/// a maze, stays.
 fn blank(model: &Model, id: Id, pattern: &Pattern, letters: &mut [u8]) {
     let is_free = |&letter: &u8| {
         let mut rule_kinds = model.rule_kinds(id);
