@@ -77,7 +77,12 @@ impl<'a> Reader<'a, '_> {
             Times::Until(last) => {
                 let mut rounds = 0;
                 while self.rest.len() > usize::from(last.is_some()) {
+                    let rows_left = self.rest.len();
                     round(self)?;
+                    // Rounds that read nothing would never reach the end.
+                    if self.rest.len() == rows_left {
+                        return None;
+                    }
                     rounds += 1;
                 }
                 self.columns.longest_open = self.columns.longest_open.max(rounds);
@@ -122,5 +127,26 @@ impl<'a> Reader<'a, '_> {
         lists.push(list);
         let last = lists.len() - 1;
         &mut lists[last].tokens
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::description::infer::layout::Count;
+
+    #[test]
+    fn rounds_that_read_nothing_do_not_fit_an_example_with_rows_left() {
+        let line = |slot| Line {
+            singles: vec![slot],
+            ..Line::default()
+        };
+        let n_rows = Step::Rows(Times::Counted(Count::Plus(0, 0)), vec![line(1)]);
+        let layout = Layout {
+            head: vec![Step::Line(line(0))],
+            rounds: Some((Times::Until(None), vec![n_rows])),
+        };
+        assert!(columns(&layout, &[Row::all_of("1\n5\n6\n")]).is_some());
+        assert!(columns(&layout, &[Row::all_of("0\n5\n6\n")]).is_none());
     }
 }
