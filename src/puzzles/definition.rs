@@ -20,117 +20,105 @@ use crate::problem::{
 };
 use crate::program::build::JudgeRules;
 
-pub(super) trait Definition: Copy + Send + Sync + 'static {
-    type Input: FromStr<Err = InputError>;
-    type Mistake: Copy + Send + Sync;
+/// `Variant` tells apart puzzles that share their code. It is passed to whatever depends on it.
+#[derive(Clone)]
+pub(super) struct Definition<Input, Mistake, Variant> {
+    pub name: &'static str,
+    pub variant: Variant,
+    pub time_limit: Duration,
 
-    const TIME_LIMIT: Duration;
-    /// What messages call the solver behind `second_answer`.
-    const SECOND_SOLVER: &str;
+    /// Writes the input as the judge would.
+    pub text: fn(&Input) -> String,
+    /// Says why the judge would not ask this input, although it has an answer.
+    pub never_asked: fn(&Input) -> Option<&'static str>,
+    pub profiles: fn() -> Vec<Profile>,
+    pub generate: fn(Variant, Draw) -> Input,
+    pub enumerate: fn(u32) -> Result<Box<dyn Enumeration>>,
+    pub boundary_cases: fn(Variant) -> Vec<KnownCase>,
+    /// Makes a similar legal input.
+    pub vary: fn(&Input, &mut Rng) -> Input,
 
-    fn name(self) -> &'static str;
+    pub reference: BuiltIn,
+    /// An independent solver, which must confirm the reference's answer before anyone is blamed.
+    pub second_solver: BuiltIn,
+    /// The correct solvers that users can name, besides the reference.
+    pub solvers: Vec<BuiltIn>,
+    /// Says which way an output differs from the expected answer, which comes first.
+    pub direction: fn(&str, &str) -> &'static str,
 
-    /// The input as the judge would write it.
-    fn text(input: &Self::Input) -> String;
+    pub size: fn(&Input, Variant) -> Size,
+    pub describe_size: fn(Size) -> String,
+    /// Proposes smaller inputs, starting from a failing one.
+    pub shrink: fn(Input, Variant, &mut dyn Probe) -> Result<(), Halt>,
 
-    /// Why the judge would not ask this input, although it has an answer.
-    fn never_asked(_input: &Self::Input) -> Option<&'static str> {
-        None
-    }
-
-    fn profiles() -> Vec<Profile>;
-
-    fn generate(self, draw: Draw) -> Self::Input;
-
-    /// The reference's answer. It takes text, because the reference has its own parser.
-    fn answer(self, text: &str) -> String;
-
-    /// An independent solver's answer, which must confirm the reference's before anyone is blamed.
-    fn second_answer(self, text: &str) -> Result<String>;
-
-    /// Which way a wrong answer is wrong.
-    fn direction(expected: &str, output: &str) -> &'static str;
-
-    /// The correct solvers that users can name.
-    fn solvers(self) -> Vec<BuiltIn>;
-
-    fn mistakes(self) -> Vec<KnownMistake<Self::Mistake>>;
-
-    fn mistaken_answer(self, input: &Self::Input, mistake: Self::Mistake) -> String;
-
-    fn trace(self, input: &Self::Input, mistake: Option<Self::Mistake>) -> Trace;
-
-    fn rules(self) -> Vec<Rule>;
-
-    /// The bits of the rules that the input exercises.
-    fn coverage(self, input: &Self::Input) -> u64;
-
-    fn boundary_cases(self) -> Vec<KnownCase>;
-
-    fn enumerate(size: u32) -> Result<Box<dyn Enumeration>>;
-
-    /// A similar legal input.
-    fn vary(input: &Self::Input, rng: &mut Rng) -> Self::Input;
-
-    fn size(self, input: &Self::Input) -> Size;
-
-    fn describe_size(size: Size) -> String;
-
-    /// Proposes smaller inputs, starting from the failing `input`.
-    fn shrink(self, input: Self::Input, probe: &mut dyn Probe) -> Result<(), Halt>;
+    pub rules: Vec<Rule>,
+    /// Gives the bits of the rules that the input exercises.
+    pub coverage: fn(&Input, Variant) -> u64,
+    pub mistakes: Vec<KnownMistake<Mistake>>,
+    pub mistaken_answer: fn(&Input, Variant, Mistake) -> String,
+    pub trace: fn(&Input, Variant, Option<Mistake>) -> Trace,
 }
 
 /// A mistake's name, the mistake itself, and the advice that a report gives for it.
 pub(super) type KnownMistake<M> = (&'static str, M, &'static str);
 
-pub(super) fn problem<P: Definition>(puzzle: P) -> Arc<Problem> {
-    Arc::new(Problem {
-        name: puzzle.name().to_owned(),
-        flags: Vec::new(),
-        programs: Vec::new(),
-        files: Vec::new(),
-        judge: JudgeRules::baekjoon(Limits {
-            time: P::TIME_LIMIT,
-            memory: 512 << 20,
-            output: 1 << 20,
-        }),
-        largest_input: 1 << 20,
-        inputs: Arc::new(Adapter(puzzle)),
-        oracle: Arc::new(Adapter(puzzle)),
-        leniency: Default::default(),
-        measure: Box::new(Adapter(puzzle)),
-        passes: vec![Box::new(Adapter(puzzle))],
-        solvers: puzzle.solvers(),
-        rules: Some(Box::new(Adapter(puzzle))),
-    })
+impl<I, M, V> Definition<I, M, V>
+where
+    Self: Inputs + Oracle + Measure + ShrinkPass + Rules + Clone + 'static,
+{
+    pub fn into_problem(self) -> Arc<Problem> {
+        let mut solvers = vec![self.reference.clone()];
+        solvers.extend_from_slice(&self.solvers);
+        Arc::new(Problem {
+            name: self.name.to_owned(),
+            flags: Vec::new(),
+            programs: Vec::new(),
+            files: Vec::new(),
+            judge: JudgeRules::baekjoon(Limits {
+                time: self.time_limit,
+                memory: 512 << 20,
+                output: 1 << 20,
+            }),
+            largest_input: 1 << 20,
+            inputs: Arc::new(self.clone()),
+            oracle: Arc::new(self.clone()),
+            leniency: Default::default(),
+            measure: Box::new(self.clone()),
+            passes: vec![Box::new(self.clone())],
+            solvers,
+            rules: Some(Box::new(self)),
+        })
+    }
 }
 
-/// Plays every part of a `Problem` for one puzzle.
-struct Adapter<P>(P);
+/// A mistake or a variant: a small value that any thread may copy.
+pub(super) trait Tag: Copy + Send + Sync + 'static {}
 
-impl<P: Definition> Inputs for Adapter<P> {
+impl<T: Copy + Send + Sync + 'static> Tag for T {}
+
+impl<I: FromStr<Err = InputError>, M: Tag, V: Tag> Inputs for Definition<I, M, V> {
     fn read(&self, text: &str) -> Result<Reading> {
         let input = text.parse()?;
         Ok(Reading {
-            input: P::text(&input),
-            never_asked: P::never_asked(&input).map(str::to_owned),
+            input: (self.text)(&input),
+            never_asked: (self.never_asked)(&input).map(str::to_owned),
         })
     }
 
     fn known(&self) -> Result<Vec<KnownCase>> {
-        known::embedded(self.0.name())
+        known::embedded(self.name)
     }
 
     fn profiles(&self) -> Vec<Profile> {
-        P::profiles()
+        (self.profiles)()
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        Ok(P::text(&self.0.generate(draw)))
+        Ok((self.text)(&(self.generate)(self.variant, draw)))
     }
 
     fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>> {
-        P::enumerate(size)
+        (self.enumerate)(size)
     }
 
     fn version(&self) -> String {
@@ -138,14 +126,14 @@ impl<P: Definition> Inputs for Adapter<P> {
     }
 }
 
-impl<P: Definition> Oracle for Adapter<P> {
+impl<I, M: Tag, V: Tag> Oracle for Definition<I, M, V> {
     fn answer(&self, input: &str) -> Result<String> {
-        Ok(self.0.answer(input))
+        self.reference.solve(input)
     }
 
     /// Both solvers are ours, so a disagreement is a bug in boardfuzz and not a doubt.
     fn cross_check(&self, input: &str, expected: &str) -> Result<Option<Doubt>> {
-        let (solver, answer) = (P::SECOND_SOLVER, self.0.second_answer(input)?);
+        let (solver, answer) = (self.second_solver.name, self.second_solver.solve(input)?);
         if answer == expected {
             return Ok(None);
         }
@@ -156,58 +144,58 @@ impl<P: Definition> Oracle for Adapter<P> {
     }
 
     fn direction(&self, expected: &str, output: &str) -> &'static str {
-        P::direction(expected, output)
+        (self.direction)(expected, output)
     }
 }
 
-impl<P: Definition> Measure for Adapter<P> {
+impl<I: FromStr, M: Tag, V: Tag> Measure for Definition<I, M, V> {
     fn size(&self, input: &str) -> Size {
-        let size = |input| self.0.size(&input);
+        let size = |input| (self.size)(&input, self.variant);
         input.parse().map_or([u64::MAX; 4], size)
     }
 
     fn describe(&self, input: &str) -> String {
-        P::describe_size(self.size(input))
+        (self.describe_size)(self.size(input))
     }
 }
 
-impl<P: Definition> ShrinkPass for Adapter<P> {
+impl<I: FromStr, M: Tag, V: Tag> ShrinkPass for Definition<I, M, V> {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
         let input = probe.best().parse().map_err(|_| Halt)?;
-        self.0.shrink(input, probe)
+        (self.shrink)(input, self.variant, probe)
     }
 }
 
-impl<P: Definition> Rules for Adapter<P> {
+impl<I: FromStr<Err = InputError> + 'static, M: Tag, V: Tag> Rules for Definition<I, M, V> {
     fn list(&self) -> Vec<Rule> {
-        self.0.rules()
+        self.rules.clone()
     }
 
     fn coverage(&self, input: &str) -> Result<u64> {
-        Ok(self.0.coverage(&input.parse()?))
+        Ok((self.coverage)(&input.parse()?, self.variant))
     }
 
     fn mistakes(&self) -> Vec<BuiltIn> {
-        let puzzle = self.0;
-        let solver = |(name, mistake, advice)| {
+        let (answer, variant) = (self.mistaken_answer, self.variant);
+        let solver = |&(name, mistake, advice): &KnownMistake<M>| {
             BuiltIn::new(name, advice, move |input| {
-                Ok(puzzle.mistaken_answer(&input.parse()?, mistake))
+                Ok(answer(&input.parse()?, variant, mistake))
             })
         };
-        puzzle.mistakes().into_iter().map(solver).collect()
+        self.mistakes.iter().map(solver).collect()
     }
 
     fn vary(&self, input: &str, rng: &mut Rng) -> Result<String> {
-        Ok(P::text(&P::vary(&input.parse()?, rng)))
+        Ok((self.text)(&(self.vary)(&input.parse()?, rng)))
     }
 
     fn trace(&self, input: &str, mistake: Option<&str>) -> Result<Trace> {
-        let mut known = self.0.mistakes().into_iter();
-        let mistake = known.find_map(|(name, known, _)| (Some(name) == mistake).then_some(known));
-        Ok(self.0.trace(&input.parse()?, mistake))
+        let mut known = self.mistakes.iter();
+        let mistake = known.find_map(|&(name, known, _)| (Some(name) == mistake).then_some(known));
+        Ok((self.trace)(&input.parse()?, self.variant, mistake))
     }
 
     fn boundary_cases(&self) -> Vec<KnownCase> {
-        self.0.boundary_cases()
+        (self.boundary_cases)(self.variant)
     }
 }

@@ -1,11 +1,12 @@
 //! Random mazes. They aim at the rules: at every move, every second and every edge.
 
-use super::board::{Cells, LEFT_EDGE, START, TOP_ROW, cell, each};
+use super::board::{Cells, LEFT_EDGE, Maze, START, TOP_ROW, cell, each};
 use super::optimized::{SECONDS, can_escape, escapes, survivors_of_each};
 use super::step::Step;
 use super::walks::{FORCING_WALKS, steps, walls_around};
 use crate::base::rng::Rng;
-use crate::puzzles::profiles::WeightedProfile;
+use crate::problem::Draw;
+use crate::puzzles::profiles::{self, WeightedProfile};
 
 type Make = fn(&mut Rng) -> Cells;
 
@@ -54,6 +55,18 @@ pub(super) const PROFILES: [WeightedProfile<Make>; 7] = [
     },
 ];
 
+pub(super) fn generate(draw: Draw) -> Maze {
+    let (make, mut rng) = profiles::choose(&PROFILES, draw);
+    let walls = make(&mut rng);
+    Maze { walls }
+}
+
+/// Toggles three cells.
+pub(super) fn vary(maze: &Maze, rng: &mut Rng) -> Maze {
+    let walls = (0..3).fold(maze.walls, |walls, _| walls ^ one_of(rng, !START));
+    Maze { walls }
+}
+
 /// Takes each cell with a chance of `sixty_fourths` in 64.
 fn scatter(rng: &mut Rng, sixty_fourths: usize) -> Cells {
     // From the lowest bit up, each word halves the chance and a set bit adds a half.
@@ -64,7 +77,7 @@ fn scatter(rng: &mut Rng, sixty_fourths: usize) -> Cells {
     (0..6).fold(0, fold) & !START
 }
 
-pub(super) fn one_of(rng: &mut Rng, cells: Cells) -> Cells {
+fn one_of(rng: &mut Rng, cells: Cells) -> Cells {
     each(cells)
         .nth(rng.below(cells.count_ones() as usize))
         .unwrap_or(0)
@@ -147,7 +160,7 @@ fn shuffled<'a>(rng: &mut Rng, cells: Cells, space: &'a mut [Cells; 64]) -> &'a 
 
 /// Toggles every cell of `cells` that can be toggled without changing the answer, in random order.
 /// One batch solves all the prefixes of that order, and so finds the first cell that cannot.
-pub(super) fn toggle_greedily(rng: &mut Rng, mut walls: Cells, cells: Cells) -> Cells {
+fn toggle_greedily(rng: &mut Rng, mut walls: Cells, cells: Cells) -> Cells {
     let wins = can_escape(walls);
     let (mut space, mut boards) = ([0; 64], [0; 64]);
     let mut order = &shuffled(rng, cells & !START, &mut space)[..];

@@ -8,9 +8,8 @@ use super::statement::Statement;
 use super::step::Step;
 use super::symbols::Symbols;
 use super::tests::sample;
-use super::{MazePuzzle, answer, problem};
+use super::{answer, problem};
 use crate::base::stop::Stop;
-use crate::puzzles::definition::Definition;
 
 fn watch() -> Watch {
     Watch {
@@ -38,7 +37,7 @@ fn fewest_walls(name: &str) -> u32 {
     let solver = problem().built_in(name).unwrap();
     assert_ne!(
         solver.solve(&maze.text()).unwrap(),
-        MazePuzzle.answer(&maze.text()),
+        problem().oracle.answer(&maze.text()).unwrap(),
         "{name}"
     );
     maze.walls.count_ones()
@@ -48,8 +47,9 @@ fn fewest_walls(name: &str) -> u32 {
 fn the_statement_agrees_with_the_reference_on_numbers_and_on_symbols() {
     with_diagrams(watch(), || {
         let winnable = Statement.can_escape(Symbols::walls());
+        let oracle = &problem().oracle;
         for walls in boards(5000) {
-            let expected = MazePuzzle.answer(&Maze { walls }.text());
+            let expected = oracle.answer(&Maze { walls }.text()).unwrap();
             assert_eq!(answer(Statement.can_escape(walls)), expected);
             assert_eq!(answer(winnable.contains(walls)), expected);
         }

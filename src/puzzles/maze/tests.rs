@@ -8,6 +8,7 @@ use super::optimized::{SECONDS, can_escape, escapes, survivors, survivors_of_eac
 use super::step::Step;
 use super::walks::{FORCING_WALKS, walls_around};
 use super::*;
+use crate::problem::Draw;
 
 pub(super) fn sample(profile: &str, count: u64) -> Vec<Cells> {
     let problem = problem();
@@ -113,8 +114,8 @@ fn a_wall_on_the_start_loses_for_every_correct_solver() {
     let input = Maze { walls: START }.text();
     assert!(problem().inputs.read(&input).unwrap().never_asked.is_some());
     assert!(
-        MazePuzzle
-            .solvers()
+        problem()
+            .solvers
             .iter()
             .all(|solver| solver.solve(&input).unwrap() == "0")
     );
@@ -168,7 +169,7 @@ proptest! {
     #[test]
     fn the_faultless_model_and_the_escapes_agree_with_the_reference(a: u64, b: u64, c: u64) {
         let maze = Maze { walls: a & b & (c | c >> 9) };
-        let expected = MazePuzzle.answer(&maze.text());
+        let expected = problem().oracle.answer(&maze.text()).unwrap();
         prop_assert_eq!(answer(model::run(maze.walls, None).won), &*expected);
         prop_assert_eq!(answer(escapes(maze.walls).iter().all(|&cells| cells != 0)), expected);
     }

@@ -68,6 +68,17 @@ impl Game {
         })
     }
 
+    /// A similar legal game: a mirror image, which is usually also rearranged.
+    pub(super) fn varied(&self, rng: &mut Rng) -> Self {
+        let mirrored = self.mirrored(rng.below(8));
+        let rearranged = mirrored.rearranged(rng);
+        if rearranged.is_legal() && rng.percent(70) {
+            rearranged
+        } else {
+            mirrored
+        }
+    }
+
     /// Moves, turns or swaps a piece, or moves a coloured cell.
     pub(super) fn rearranged(&self, rng: &mut Rng) -> Self {
         let mut game = self.clone();

@@ -3,7 +3,7 @@
 use super::game::{Cell, Colour, Direction, Game, LAST_TURN, Piece, Variant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mistake {
+pub(super) enum Mistake {
     StopsAfter999,
     PlaysTurn1001,
     CountsFromZero,

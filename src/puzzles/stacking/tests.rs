@@ -2,6 +2,8 @@ use super::coverage::{self, coverage};
 use super::optimized::play;
 use super::search::{Target, search};
 use super::*;
+use crate::base::rng::Rng;
+use crate::problem::Draw;
 
 const VARIANTS: [Variant; 2] = [Variant::Every, Variant::Bottom];
 
@@ -11,7 +13,7 @@ fn sample(variant: Variant, count: u64) -> impl Iterator<Item = Game> {
         seed: 3,
         index,
     };
-    (0..count).map(move |index| variant.generate(draw(index)))
+    (0..count).map(move |index| generate::generate(variant, draw(index)))
 }
 
 #[test]
@@ -41,7 +43,7 @@ fn search_hits_its_target() {
             on_last_move: true,
         };
         let game = search(variant, target, &mut Rng::new(1, 0), 1_000_000).unwrap();
-        assert_eq!(variant.answer(&game.text()), "137");
+        assert_eq!(problem(variant).oracle.answer(&game.text()).unwrap(), "137");
         assert_ne!(coverage(&game, variant) & coverage::ENDED_BY_LAST_PIECE, 0);
     }
 }
@@ -78,6 +80,7 @@ fn coverage_names_what_happens_and_nothing_else() {
 
 #[test]
 fn these_mistakes_change_no_answer_when_only_the_bottom_moves() {
+    let oracle = &problem(Variant::Bottom).oracle;
     for game in sample(Variant::Bottom, 300) {
         for mistake in [
             Mistake::ChecksAtEndOfTurn,
@@ -85,8 +88,8 @@ fn these_mistakes_change_no_answer_when_only_the_bottom_moves() {
             Mistake::MovesThoseBelow,
         ] {
             assert_eq!(
-                Variant::Bottom.mistaken_answer(&game, mistake),
-                Variant::Bottom.answer(&game.text())
+                model_answer(&game, Variant::Bottom, Some(mistake)),
+                oracle.answer(&game.text()).unwrap()
             );
         }
     }
