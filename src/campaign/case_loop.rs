@@ -26,7 +26,7 @@ pub(super) fn try_case(
         let judge = round.plan.judge(solver);
         let run = stopwatch.run(solver, judge.solver, &made.case.input, made.run_mode())?;
         has_output |= !run.output.trim_start().is_empty();
-        match judge.decide(&made.case, run, Scrutiny::Glance)? {
+        match judge.decide(&made.case, run, Scrutiny::OneRun)? {
             Verdict::Pass | Verdict::Unchecked => {}
             verdict => suspicions.push((solver, verdict)),
         }
@@ -73,9 +73,9 @@ fn confirm_and_save(
                     round, findings, solver, id, &suspect, &failure,
                 )?);
             }
-            Verdict::Skipped(dispute) => {
-                trial.skip(&dispute.doubt);
-                let certain = doubts::resolve_or_save(round, solver, id, &suspect, &dispute)?;
+            Verdict::Skipped(doubtful) => {
+                trial.skip(&doubtful.doubt);
+                let certain = doubts::resolve_or_save(round, solver, id, &suspect, &doubtful)?;
                 if let Some((id, case, failure)) = certain {
                     let shrunk = Suspect::new(round.plan.problem, case)?;
                     failures.push(groups::save(

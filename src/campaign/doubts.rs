@@ -2,14 +2,14 @@
 //! and is otherwise saved, so that the run cannot pass.
 
 use super::event::Event;
-use super::ledger::OpenDispute;
+use super::ledger::DoubtfulCase;
 use super::plan::Plan;
 use super::round::Round;
 use super::trial::Suspect;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::{CaseId, Plain, Record};
-use crate::judge::{Case, Dispute, Failure, Verdict};
+use crate::judge::{Case, Failure, InDoubt, Verdict};
 
 /// Returns a failure that stands, or else leaves the solver's smallest case in doubt in the ledger.
 pub(super) fn resolve_or_save(
@@ -17,19 +17,19 @@ pub(super) fn resolve_or_save(
     solver: usize,
     id: impl FnOnce() -> Result<CaseId>,
     suspect: &Suspect,
-    dispute: &Dispute,
+    doubtful: &InDoubt,
 ) -> Result<Option<(CaseId, Case, Failure)>> {
     let (plan, judge) = (round.plan, round.plan.judge(solver));
     let name = judge.solver.name();
-    if lock(&round.ledger).has_dispute_like(name, suspect.size, dispute.failure.is_some()) {
+    if lock(&round.ledger).has_doubt_like(name, suspect.size, doubtful.failure.is_some()) {
         return Ok(None);
     }
-    let record_of = |id: CaseId, case: &Case, dispute: &Dispute| {
-        Record::plain(plan.problem, id, case).disputing(judge.solver, case, dispute)
+    let record_of = |id: CaseId, case: &Case, doubtful: &InDoubt| {
+        Record::plain(plan.problem, id, case).in_doubt(judge.solver, case, doubtful)
     };
-    let mut record = record_of(id()?, &suspect.case, dispute);
+    let mut record = record_of(id()?, &suspect.case, doubtful);
     let is_first = !lock(&round.ledger).has_doubtful_failure(name);
-    if let Some(failure) = &dispute.failure
+    if let Some(failure) = &doubtful.failure
         && is_first
         && !failure.kind.depends_on_load()
     {
@@ -49,8 +49,8 @@ pub(super) fn resolve_or_save(
         };
         match shrunk {
             Some((case, Verdict::Fail(failure))) => return Ok(Some((id, case, *failure))),
-            Some((case, Verdict::Skipped(dispute))) if dispute.failure.is_some() => {
-                record = record_of(id, &case, &dispute);
+            Some((case, Verdict::Skipped(doubtful))) if doubtful.failure.is_some() => {
+                record = record_of(id, &case, &doubtful);
             }
             _ => {}
         }
@@ -59,12 +59,12 @@ pub(super) fn resolve_or_save(
     if lock(&round.ledger).doubts.is_empty() {
         (round.emit)(Event::InDoubt(&saved));
     }
-    lock(&round.ledger).offer_dispute(saved);
+    lock(&round.ledger).offer_doubt(saved);
     Ok(None)
 }
 
 /// A saved case runs first the next time. If it cannot be saved, the report still shows it.
-pub(super) fn save(plan: &Plan<'_>, record: Record) -> OpenDispute {
+pub(super) fn save(plan: &Plan<'_>, record: Record) -> DoubtfulCase {
     let corpus = plan
         .corpus
         .as_ref()
@@ -75,7 +75,7 @@ pub(super) fn save(plan: &Plan<'_>, record: Record) -> OpenDispute {
     {
         Plain::write_all(&record, file);
     }
-    OpenDispute::new(
+    DoubtfulCase::new(
         plan.problem.measure.size(&record.original.input),
         record,
         file,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::finding::Finding;
-use super::ledger::OpenDispute;
+use super::ledger::DoubtfulCase;
 use crate::base::error::Error;
 use crate::corpus::CaseId;
 use crate::program::outcome::SanitizerReport;
@@ -20,7 +20,7 @@ pub(crate) enum Event<'a> {
     /// That failure is shrunk and explained too, as far as there was time.
     Explained(&'a Finding),
     /// The first case that is in doubt. The run goes on, in search of a failure that is certain.
-    InDoubt(&'a OpenDispute),
+    InDoubt(&'a DoubtfulCase),
     /// The solver's answer was right, but the sanitizers found a fault.
     UndefinedBehaviour(&'a SanitizerReport, &'a CaseId),
 }

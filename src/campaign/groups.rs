@@ -25,14 +25,14 @@ pub(super) fn confirm(
         return Ok(suspicion);
     };
     let has_smaller_doubt =
-        lock(&round.ledger).has_dispute_like(judge.solver.name(), suspect.size, true);
+        lock(&round.ledger).has_doubt_like(judge.solver.name(), suspect.size, true);
     let is_only_counted = |verdict: &Verdict| match verdict {
         Verdict::Fail(failure) => is_repeat(round, solver, suspect, failure),
         Verdict::Skipped(_) => has_smaller_doubt,
         Verdict::Pass | Verdict::Unchecked => false,
     };
     if matches!(suspicion, Verdict::Fail(_)) && (has_smaller_doubt || is_only_counted(&suspicion)) {
-        let verdict = judge.decide(case, failure.run.clone(), Scrutiny::Weigh)?;
+        let verdict = judge.decide(case, failure.run.clone(), Scrutiny::SecondOpinions)?;
         if is_only_counted(&verdict) {
             return Ok(verdict);
         }

@@ -38,7 +38,7 @@ pub(crate) struct Ledger {
     pub counts: Counts,
     pub reference: ReferenceLog,
     /// Each solver's smallest case in doubt.
-    pub doubts: Vec<OpenDispute>,
+    pub doubts: Vec<DoubtfulCase>,
     /// The solvers whose warm runs have misled.
     pub cold: BTreeSet<String>,
     /// Set by the migration, for a checkpoint whose rules dropped disagreements.
@@ -47,14 +47,14 @@ pub(crate) struct Ledger {
 
 /// A case that is neither a pass nor a finding.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct OpenDispute {
+pub(crate) struct DoubtfulCase {
     size: Size,
     /// Long texts are cut. The file has them whole.
     pub record: Record,
     pub file: Option<PathBuf>,
 }
 
-impl OpenDispute {
+impl DoubtfulCase {
     pub(super) fn new(size: Size, mut record: Record, file: Option<PathBuf>) -> Self {
         let form = &mut record.original;
         for text in [&mut form.input, &mut form.expected]
@@ -130,10 +130,10 @@ impl Ledger {
     }
 
     /// The cases in doubt, of the solvers that have no finding.
-    pub fn open_disputes(&self) -> impl Iterator<Item = &OpenDispute> {
+    pub fn open_doubts(&self) -> impl Iterator<Item = &DoubtfulCase> {
         self.doubts
             .iter()
-            .filter(|dispute| !self.has_failed(dispute.solver()))
+            .filter(|doubtful| !self.has_failed(doubtful.solver()))
     }
 
     pub(super) fn has_doubtful_failure(&self, solver: &str) -> bool {
@@ -143,18 +143,19 @@ impl Ledger {
     }
 
     /// Whether the solver's case in doubt says as much as a new one of this size would.
-    pub(super) fn has_dispute_like(&self, solver: &str, size: Size, has_failed: bool) -> bool {
+    pub(super) fn has_doubt_like(&self, solver: &str, size: Size, has_failed: bool) -> bool {
         self.doubts.iter().any(|kept| {
             kept.solver() == solver
-                && OpenDispute::rank(kept.size, kept.has_failed())
-                    <= OpenDispute::rank(size, has_failed)
+                && DoubtfulCase::rank(kept.size, kept.has_failed())
+                    <= DoubtfulCase::rank(size, has_failed)
         })
     }
 
-    pub(super) fn offer_dispute(&mut self, dispute: OpenDispute) {
-        if !self.has_dispute_like(dispute.solver(), dispute.size, dispute.has_failed()) {
-            self.doubts.retain(|kept| kept.solver() != dispute.solver());
-            self.doubts.push(dispute);
+    pub(super) fn offer_doubt(&mut self, doubtful: DoubtfulCase) {
+        if !self.has_doubt_like(doubtful.solver(), doubtful.size, doubtful.has_failed()) {
+            self.doubts
+                .retain(|kept| kept.solver() != doubtful.solver());
+            self.doubts.push(doubtful);
         }
     }
 
@@ -217,8 +218,8 @@ impl Ledger {
         self.known_coverage
             .extend(other.known_coverage.iter().cloned());
         self.counts.absorb(&other.counts);
-        for dispute in &other.doubts {
-            self.offer_dispute(dispute.clone());
+        for doubtful in &other.doubts {
+            self.offer_doubt(doubtful.clone());
         }
         if let Some(theirs) = &other.derived {
             self.derived.get_or_insert_default().absorb(theirs);

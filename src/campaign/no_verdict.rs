@@ -17,10 +17,10 @@ const SPARSE: f64 = 50.0;
 
 pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
-    if let Some(dispute) = summary.doubts.first()
-        && let Some(doubt) = &dispute.record.doubt
+    if let Some(doubtful) = summary.doubts.first()
+        && let Some(doubt) = &doubtful.record.doubt
     {
-        return Some(doubt.error(dispute.solver(), &dispute.record.original.input));
+        return Some(doubt.error(doubtful.solver(), &doubtful.record.original.input));
     }
     if summary.bad_files > 0 {
         return Some(Error::Skipped {

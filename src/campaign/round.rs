@@ -18,7 +18,7 @@ use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::Record;
-use crate::judge::Dispute;
+use crate::judge::InDoubt;
 use crate::problem::{Origin, ReferenceKind, Rule, Workload};
 
 pub(super) struct Round<'a> {
@@ -215,7 +215,7 @@ impl<'a> Round<'a> {
 
     fn record_of_tiny_failure(&self, position: u64, asked: &Asked) -> Option<Record> {
         let case = asked.tiny_failure.as_ref()?;
-        let dispute = Dispute {
+        let doubtful = InDoubt {
             doubt: case.doubt.clone()?,
             failure: None,
         };
@@ -224,6 +224,6 @@ impl<'a> Round<'a> {
             self.schedule.id(position, case.origin),
             case,
         );
-        Some(record.disputing(self.plan.solvers.first()?.as_ref(), case, &dispute))
+        Some(record.in_doubt(self.plan.solvers.first()?.as_ref(), case, &doubtful))
     }
 }

@@ -164,7 +164,7 @@ fn run_threads(
 fn conclude(plan: &Plan<'_>, folder: Option<&CampaignFolder>, summary: &mut Summary) {
     let saved = save_smallest(plan, summary);
     summary.error = summary.error.take().or(saved.err());
-    summary.doubts = summary.ledger.open_disputes().cloned().collect();
+    summary.doubts = summary.ledger.open_doubts().cloned().collect();
     if summary.error.is_some() || !summary.findings.is_empty() {
         return;
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use super::checkpoint::{self, Checkpoint, State};
-use super::ledger::{Group, Ledger, OpenDispute};
+use super::ledger::{DoubtfulCase, Group, Ledger};
 use super::source::Extent;
 use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
@@ -20,7 +20,7 @@ pub(crate) struct Campaign {
     /// Never empty, and in order.
     pub shards: Vec<ShardStatus>,
     pub groups: Vec<GroupStatus>,
-    pub doubts: Vec<OpenDispute>,
+    pub doubts: Vec<DoubtfulCase>,
 }
 
 /// A group over all shards, with its first failure if that can be read.
@@ -80,7 +80,7 @@ pub(crate) fn survey(paths: &[PathBuf]) -> (Vec<Campaign>, Vec<Error>) {
             .shards
             .sort_by_key(|shard| shard.checkpoint.shard.index);
         let total = campaign.total();
-        campaign.doubts = total.open_disputes().cloned().collect();
+        campaign.doubts = total.open_doubts().cloned().collect();
         for group in total.groups {
             let first = campaign
                 .first_failure(&group)

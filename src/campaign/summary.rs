@@ -2,7 +2,7 @@
 
 use super::finding::Finding;
 use super::known::SkippedCase;
-use super::ledger::{Group, Ledger, OpenDispute};
+use super::ledger::{DoubtfulCase, Group, Ledger};
 use super::timing::Timing;
 use crate::base::error::Error;
 
@@ -11,7 +11,7 @@ pub(crate) struct Summary {
     pub ledger: Ledger,
     pub findings: Vec<Finding>,
     /// The cases in doubt, of the solvers that have no finding.
-    pub doubts: Vec<OpenDispute>,
+    pub doubts: Vec<DoubtfulCase>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
     /// How many files of the corpus could not be used.

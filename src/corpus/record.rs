@@ -9,7 +9,7 @@ use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::corpus::migration;
 use crate::corpus::store;
-use crate::judge::{Case, Dispute, Failure};
+use crate::judge::{Case, Failure, InDoubt};
 use crate::problem::solver::{Solver, SolverType};
 use crate::problem::{Basis, Problem, Provenance};
 use crate::program::outcome::Kind;
@@ -159,11 +159,11 @@ impl Record {
     }
 
     /// Turns a plain case into one in doubt.
-    pub fn disputing(self, solver: &dyn Solver, case: &Case, dispute: &Dispute) -> Self {
-        let kind = dispute.failure.as_ref().map(|failure| failure.kind);
+    pub fn in_doubt(self, solver: &dyn Solver, case: &Case, doubtful: &InDoubt) -> Self {
+        let kind = doubtful.failure.as_ref().map(|failure| failure.kind);
         Self {
-            doubt: Some(SavedDoubt::new(&dispute.doubt, kind)),
-            original: Evidence::new(case, dispute.failure.as_ref()),
+            doubt: Some(SavedDoubt::new(&doubtful.doubt, kind)),
+            original: Evidence::new(case, doubtful.failure.as_ref()),
             ..self.naming(solver)
         }
     }

@@ -15,20 +15,20 @@ pub(crate) enum FixVerdict {
 impl Judge<'_> {
     /// Whether one run of an edited program gives no cause for suspicion. Nothing more is run.
     pub fn screen_fix(self, case: &Case, run: Outcome) -> Result<bool> {
-        let verdict = self.decide_if_possible(case, run, Scrutiny::Glance)?;
+        let verdict = self.decide_if_possible(case, run, Scrutiny::OneRun)?;
         Ok(verdict.is_some_and(|verdict| verdict.suspicion().is_none()))
     }
 
     /// The verdict on a run that `screen_fix` did not let through.
     pub fn decide_fix(self, case: &Case, run: Outcome) -> Result<FixVerdict> {
-        let mut verdict = self.decide_if_possible(case, run.clone(), Scrutiny::Weigh)?;
+        let mut verdict = self.decide_if_possible(case, run.clone(), Scrutiny::SecondOpinions)?;
         if matches!(&verdict, Some(Verdict::Fail(failure)) if failure.run.was_warm) {
             verdict = self.decide_if_possible(case, run, Scrutiny::ConfirmShrunk)?;
         }
         Ok(match verdict {
             Some(Verdict::Pass | Verdict::Unchecked) => FixVerdict::Pass,
             Some(Verdict::Fail(_)) | None => FixVerdict::Fail,
-            Some(Verdict::Skipped(dispute)) => match dispute.doubt {
+            Some(Verdict::Skipped(doubtful)) => match doubtful.doubt {
                 // Neither doubt is evidence against the answer.
                 Doubt::Unvouched | Doubt::CheckerFails { .. } => FixVerdict::Fail,
                 _ => FixVerdict::Skipped,

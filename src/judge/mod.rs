@@ -27,11 +27,11 @@ pub(crate) enum Verdict {
     /// The solver ran without a fault, and there was nothing to check its output with.
     Unchecked,
     /// Something is wrong that cannot be held against the solver. Such a run never exits with 0.
-    Skipped(Box<Dispute>),
+    Skipped(Box<InDoubt>),
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Dispute {
+pub(crate) struct InDoubt {
     pub doubt: Doubt,
     /// What would have been the verdict. `None` if only the reference has failed.
     pub failure: Option<Failure>,
@@ -39,7 +39,7 @@ pub(crate) struct Dispute {
 
 impl Verdict {
     fn skipped(doubt: Doubt, failure: Option<Failure>) -> Self {
-        Self::Skipped(Box::new(Dispute { doubt, failure }))
+        Self::Skipped(Box::new(InDoubt { doubt, failure }))
     }
 
     /// The solver's failure, unless it is in doubt.
@@ -54,7 +54,7 @@ impl Verdict {
     pub fn suspicion(&self) -> Option<&Failure> {
         match self {
             Self::Fail(failure) => Some(failure),
-            Self::Skipped(dispute) => dispute.failure.as_ref(),
+            Self::Skipped(doubtful) => doubtful.failure.as_ref(),
             Self::Pass | Self::Unchecked => None,
         }
     }
@@ -64,9 +64,9 @@ impl Verdict {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scrutiny {
     /// Nothing more is run.
-    Glance,
+    OneRun,
     /// The reference's answer is checked against the sanitizers and the other references.
-    Weigh,
+    SecondOpinions,
     /// The same, and the solver is run again cold.
     Confirm,
     /// The same with fewer runs, for a smaller form of a failure that is known to be steady.
@@ -87,8 +87,8 @@ impl Judge<'_> {
 
     /// The verdict on one run of the solver.
     pub fn decide(self, case: &Case, run: Outcome, scrutiny: Scrutiny) -> Result<Verdict> {
-        let verdict = match (self.glance(case, run)?, scrutiny) {
-            (verdict, Scrutiny::Glance) => return Ok(verdict),
+        let verdict = match (self.judge_one_run(case, run)?, scrutiny) {
+            (verdict, Scrutiny::OneRun) => return Ok(verdict),
             (Verdict::Fail(suspicion), Scrutiny::Confirm | Scrutiny::ConfirmShrunk) => {
                 self.reproduce(case, *suspicion, scrutiny)?
             }
@@ -99,7 +99,7 @@ impl Judge<'_> {
                 Some(doubt) => (doubt, Some(*failure)),
                 None => return Ok(Verdict::Fail(failure)),
             },
-            Verdict::Skipped(dispute) => (dispute.doubt, dispute.failure),
+            Verdict::Skipped(doubtful) => (doubtful.doubt, doubtful.failure),
             Verdict::Pass | Verdict::Unchecked => return Ok(verdict),
         };
         // A doubt about the answer does not excuse the solver's own undefined behaviour.
@@ -115,12 +115,12 @@ impl Judge<'_> {
     }
 
     /// What one run shows by itself.
-    fn glance(self, case: &Case, mut run: Outcome) -> Result<Verdict> {
+    fn judge_one_run(self, case: &Case, mut run: Outcome) -> Result<Verdict> {
         if let Some(differing) = run.differing.take() {
-            let verdict = self.glance(case, run)?;
+            let verdict = self.judge_one_run(case, run)?;
             return match verdict.suspicion() {
                 Some(_) => Ok(verdict),
-                None => self.glance(case, *differing),
+                None => self.judge_one_run(case, *differing),
             };
         }
         if run.fault.is_some() {
@@ -194,9 +194,9 @@ impl Judge<'_> {
                 expected: &case.expected,
                 output: failure.is_of_the_output().then_some(&failure.run.output),
                 needs_every_reference,
-                is_shown: scrutiny != Scrutiny::Weigh,
+                is_shown: scrutiny != Scrutiny::SecondOpinions,
             })?;
-            if doubt.is_none() && scrutiny != Scrutiny::Weigh {
+            if doubt.is_none() && scrutiny != Scrutiny::SecondOpinions {
                 doubt = oracle.cross_check(&case.input, &case.expected)?;
             }
         }

@@ -59,7 +59,7 @@ impl Judge<'_> {
     }
 
     fn run_once(self, case: &Case, mode: RunMode) -> Result<Verdict> {
-        self.try_case(case, mode, Scrutiny::Glance)
+        self.try_case(case, mode, Scrutiny::OneRun)
     }
 
     /// A busy machine may cause one timeout, so the case runs again alone. If that run is very
@@ -73,7 +73,7 @@ impl Judge<'_> {
         let repeats = PATIENCE_FOR_A_HANG
             .div_duration_f64(run.time)
             .min(MOST_RUNS_FOR_A_HANG) as u32;
-        let verdict = self.glance(case, run)?;
+        let verdict = self.judge_one_run(case, run)?;
         for _ in (0..repeats).take_while(|_| is_quick && verdict.suspicion().is_none()) {
             if let Some(failure) =
                 Failure::flaky(self.run_once(case, RunMode::Cold)?.suspicion(), None)
@@ -154,7 +154,7 @@ impl Judge<'_> {
     fn cold_runs(self, most: u32, case: &Case) -> Result<Vec<Verdict>> {
         let run = self.solver.run(&case.input, RunMode::Cold)?;
         let affordable = (PATIENCE_A_RUN * most).div_duration_f64(run.time) as u32;
-        let first = self.glance(case, run)?;
+        let first = self.judge_one_run(case, run)?;
         let rest = vec![(); affordable.clamp(1, most - 1) as usize];
         let run_rest = |threads| -> Result<Vec<Verdict>> {
             parallel_map(&rest, threads, |()| self.run_once(case, RunMode::Cold))

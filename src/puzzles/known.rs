@@ -145,7 +145,7 @@ fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<Known
     for input in pool {
         let case = Case::new(problem, input.clone(), Origin::Generated).answered(problem)?;
         if judge
-            .try_case(&case, RunMode::Warm, Scrutiny::Glance)?
+            .try_case(&case, RunMode::Warm, Scrutiny::OneRun)?
             .failure()
             .is_some()
         {

@@ -271,7 +271,7 @@ impl<'a> Suite<'a> {
         }
         let time = run.fault.as_ref().map_or(run.time, |_| Duration::ZERO);
         let own_answer = self.needs_own_answer(test).then(|| run.output.clone());
-        let verdict = self.judge().decide(&test.case, run, Scrutiny::Glance)?;
+        let verdict = self.judge().decide(&test.case, run, Scrutiny::OneRun)?;
         Ok(Some(match verdict.suspicion() {
             Some(_) => (Baseline::Failed, time, None),
             None => (Baseline::Passed, time, own_answer),

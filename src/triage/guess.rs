@@ -68,7 +68,7 @@ fn shrink(
     if kind == Kind::Crash {
         let case = Case::new(judge.problem, legal.input.clone(), legal.origin);
         let verdict = judge
-            .try_case(&case, RunMode::Cold, Scrutiny::Glance)
+            .try_case(&case, RunMode::Cold, Scrutiny::OneRun)
             .ok()?;
         goal.crash_signature = verdict.failure()?.crash_signature();
     }
@@ -77,9 +77,9 @@ fn shrink(
     let verdict = judge
         .decide(&case, suspicion.run, Scrutiny::ConfirmShrunk)
         .ok()?;
-    let Verdict::Skipped(dispute) = verdict else {
+    let Verdict::Skipped(doubtful) = verdict else {
         return None;
     };
-    let failure = dispute.failure.filter(|failure| failure.kind == kind)?;
-    matches!(dispute.doubt, Doubt::Unvouched).then(|| Evidence::new(&case, Some(&failure)))
+    let failure = doubtful.failure.filter(|failure| failure.kind == kind)?;
+    matches!(doubtful.doubt, Doubt::Unvouched).then(|| Evidence::new(&case, Some(&failure)))
 }

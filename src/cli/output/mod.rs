@@ -4,7 +4,7 @@ mod cases;
 mod commands;
 mod derived;
 mod difference;
-mod dispute;
+mod doubt;
 pub(super) mod evidence;
 pub(super) mod finding;
 pub(super) mod fix;

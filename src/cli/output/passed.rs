@@ -14,7 +14,7 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
             || summary
                 .doubts
                 .iter()
-                .any(|dispute| dispute.solver() == *name)
+                .any(|doubtful| doubtful.solver() == *name)
     };
     let names = plan.solvers.iter().map(|solver| solver.name());
     let passed = names

@@ -71,8 +71,8 @@ impl RunView {
                 }
                 unsaved(finding);
             }
-            Event::InDoubt(dispute) => {
-                if let Some(doubt) = &dispute.record.doubt {
+            Event::InDoubt(doubtful) => {
+                if let Some(doubt) = &doubtful.record.doubt {
                     let reason = &doubt.reason;
                     terminal::note(format!(
                         "a case is in doubt ({reason}); looking for a failure that is certain"

@@ -2,7 +2,7 @@
 
 use super::summary::{self, GroupRow};
 use super::terminal::{self, BOLD, wrapped};
-use super::{derived, dispute};
+use super::{derived, doubt};
 use crate::base::text::{Leniency, clip, counted};
 use crate::campaign::status::{Campaign, GroupStatus, Health};
 
@@ -55,7 +55,7 @@ pub fn print(campaign: &Campaign) {
     derived::print_skipped(&total);
     summary::print_groups(rows);
     for open in &campaign.doubts {
-        dispute::show(open, Leniency::NONE);
+        doubt::show(open, Leniency::NONE);
     }
     terminal::say("");
 }

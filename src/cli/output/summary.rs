@@ -9,7 +9,7 @@ use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{Finding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{derived, dispute, passed, timing};
+use crate::cli::output::{derived, doubt, passed, timing};
 use crate::problem::Doubt;
 
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
@@ -51,7 +51,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     passed::print(plan, summary);
     timing::print(plan, summary);
     for open in &summary.doubts {
-        dispute::show(open, plan.problem.leniency);
+        doubt::show(open, plan.problem.leniency);
         terminal::say("");
     }
     print_last_line(plan, summary);

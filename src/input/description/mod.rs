@@ -1,5 +1,5 @@
 //! The input description: one short text that checks, makes and shrinks a problem's inputs.
-//! `docs/format.md` gives the language.
+//! `docs/descriptions.md` gives the language.
 //!
 //! `parse` turns the text into a `Model`, and `limits` and `roles` work out what follows from it.
 //! Four modules then follow the model's layout: `check` reads an input, `make` writes a random one,

@@ -14,7 +14,7 @@ use crate::program::{Call, Program, Settings};
 pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
     let mut settings = settings.clone();
     let limits = settings.build.judge.limits;
-    settings.build.purpose = Purpose::Helper;
+    settings.build.purpose = Purpose::Jury;
     settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
     settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));
     Program::from_file(path, &settings)

@@ -48,7 +48,7 @@ pub(crate) enum Purpose {
     /// The program is to be judged, so it is built as the judge would build it.
     Judged,
     /// The program is one of a problem's own, so a quick build matters more than quick runs.
-    Helper,
+    Jury,
     /// The program is an edit of another. Only the original's variant is tried, with no cache.
     Edited { variant: usize },
     /// Like `Edited`, but the text holds many edits behind a switch, and need not run quickly.
@@ -63,7 +63,7 @@ impl Purpose {
     /// For an edited program, the variant in which its original compiled.
     fn original_variant(self) -> Option<usize> {
         match self {
-            Self::Judged | Self::Helper => None,
+            Self::Judged | Self::Jury => None,
             Self::Edited { variant } | Self::Draft { variant } => Some(variant),
         }
     }

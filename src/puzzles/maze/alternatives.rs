@@ -2,7 +2,7 @@
 
 use super::cells::{CellSet, MazeAlgorithm};
 
-/// Stops as soon as a survivor is above the highest wall. `docs/above-walls.md` says why it is right.
+/// Stops as soon as a survivor is above the highest wall. `docs/built-in.md` says why it is right.
 pub(crate) struct AboveWalls;
 
 impl MazeAlgorithm for AboveWalls {

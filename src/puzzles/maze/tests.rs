@@ -121,7 +121,7 @@ fn a_wall_on_the_start_loses_for_every_correct_solver() {
     );
 }
 
-/// The boards of `docs/above-walls.md`: each fails its mistake, and none with fewer walls does.
+/// The boards of `docs/built-in.md`: each fails its mistake, and none with fewer walls does.
 #[test]
 fn the_documented_boards_are_the_smallest_for_the_wrong_shortcuts() {
     fn any_board(walls: Cells, more: u32, fails: &impl Fn(Cells) -> bool) -> bool {

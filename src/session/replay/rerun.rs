@@ -83,7 +83,7 @@ pub(super) fn rerun<'a>(judge: Judge<'a>, record: &'a Record) -> Result<Replayed
                     explanation,
                 })));
             }
-            Verdict::Skipped(dispute) => dispute.doubt,
+            Verdict::Skipped(doubtful) => doubtful.doubt,
             Verdict::Unchecked if needs_answer => case.doubt.unwrap_or(Doubt::NoReference),
             Verdict::Unchecked => continue,
             Verdict::Pass => {

@@ -127,7 +127,7 @@ impl<'a> Trials<'a> {
             .answered(self.judge.problem)?;
         let (answer, failure) = match self
             .judge
-            .try_case(&case, RunMode::WarmUnconfirmed, Scrutiny::Glance)?
+            .try_case(&case, RunMode::WarmUnconfirmed, Scrutiny::OneRun)?
             .failure()
         {
             None => (Some(case.expected), None),

@@ -146,7 +146,7 @@ impl<'a> Shrinker<'a> {
         }
         let verdict = self
             .judge
-            .try_case(&case, self.goal.run_mode(), Scrutiny::Glance)?;
+            .try_case(&case, self.goal.run_mode(), Scrutiny::OneRun)?;
         let Some(failure) = verdict.suspicion().cloned() else {
             return Ok(false);
         };
@@ -162,12 +162,12 @@ impl<'a> Shrinker<'a> {
             return Ok(false);
         }
         let scrutiny = if self.goal.is_answered {
-            Scrutiny::Weigh
+            Scrutiny::SecondOpinions
         } else {
-            Scrutiny::Glance
+            Scrutiny::OneRun
         };
         let verdict = self.judge.decide(&case, failure.run.clone(), scrutiny)?;
-        if matches!(&verdict, Verdict::Skipped(dispute) if matches!(dispute.doubt, Doubt::Undefined(_)))
+        if matches!(&verdict, Verdict::Skipped(doubtful) if matches!(doubtful.doubt, Doubt::Undefined(_)))
         {
             self.spent += self.budget / REPORTS_A_BUDGET;
         }
@@ -178,8 +178,8 @@ impl<'a> Shrinker<'a> {
             }
             (Verdict::Fail(weighed), _) if weighed.kind == self.goal.kind => {}
             (Verdict::Skipped(_), Wanted::Certainty) => {}
-            (Verdict::Skipped(dispute), Wanted::Guess)
-                if matches!(dispute.doubt, Doubt::Unvouched) => {}
+            (Verdict::Skipped(doubtful), Wanted::Guess)
+                if matches!(doubtful.doubt, Doubt::Unvouched) => {}
             _ => return Ok(false),
         }
         let size = self.judge.problem.measure.size(candidate);

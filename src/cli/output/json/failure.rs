@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::fix::{Fix, SearchSummary};
 use super::path_text;
-use crate::campaign::ledger::{Group, OpenDispute};
+use crate::campaign::ledger::{DoubtfulCase, Group};
 use crate::cli::output::commands;
 use crate::corpus::{self, Evidence, Explanation, Plain, Record, SavedDoubt};
 use crate::problem::{Basis, Legality, Origin};
@@ -176,15 +176,15 @@ pub(super) struct Doubt<'a> {
 }
 
 impl<'a> Doubt<'a> {
-    pub fn new(dispute: &'a OpenDispute) -> Self {
-        let evidence = &dispute.record.original;
+    pub fn new(doubtful: &'a DoubtfulCase) -> Self {
+        let evidence = &doubtful.record.original;
         Self {
-            solver: dispute.solver(),
-            doubt: dispute.record.doubt.as_ref(),
+            solver: doubtful.solver(),
+            doubt: doubtful.record.doubt.as_ref(),
             input: &evidence.input,
             expected: &evidence.expected,
             actual: evidence.actual.as_deref(),
-            file: dispute.file.as_deref().map(path_text),
+            file: doubtful.file.as_deref().map(path_text),
         }
     }
 }

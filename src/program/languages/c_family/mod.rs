@@ -46,7 +46,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
     let mut flags = match (uses_testlib(build), build.options.purpose) {
         (_, Purpose::Draft { .. }) => vec!["-Og"],
         // Without this base, testlib exits with the points, and 0 of them would pass for "ok".
-        (true, Purpose::Helper) => vec!["-Og", "-fwhole-program", "-DPC_BASE_EXIT_CODE=50"],
+        (true, Purpose::Jury) => vec!["-Og", "-fwhole-program", "-DPC_BASE_EXIT_CODE=50"],
         (true, _) => vec!["-O2", "-fwhole-program"],
         (false, _) => vec!["-O2"],
     };

@@ -6,15 +6,15 @@ use super::evidence::{self, field};
 use super::finding::case_name;
 use super::terminal::{self, BOLD};
 use crate::base::text::Leniency;
-use crate::campaign::ledger::OpenDispute;
+use crate::campaign::ledger::DoubtfulCase;
 use crate::corpus::Plain;
 use crate::problem::Legality;
 
-pub fn show(dispute: &OpenDispute, leniency: Leniency) {
-    let (record, form) = (&dispute.record, &dispute.record.original);
+pub fn show(doubtful: &DoubtfulCase, leniency: Leniency) {
+    let (record, form) = (&doubtful.record, &doubtful.record.original);
     let Some(doubt) = &record.doubt else { return };
     let what = match doubt.kind {
-        Some(kind) => format!("{kind} of {}", dispute.solver()),
+        Some(kind) => format!("{kind} of {}", doubtful.solver()),
         None => "no answer".to_owned(),
     };
     let rest = format!(": {what} on {}\ninput:", case_name(&record.id));
@@ -35,7 +35,7 @@ pub fn show(dispute: &OpenDispute, leniency: Leniency) {
         _ => "mend that, and run again",
     };
     field("next:     ", advice);
-    if let Some(file) = &dispute.file {
+    if let Some(file) = &doubtful.file {
         if let Some(input) = Plain::Input.beside(file) {
             field("input:    ", &input.display().to_string());
         }
