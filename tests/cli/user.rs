@@ -233,16 +233,6 @@ pub fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The README's command that begins so, and what it shows below that.
-pub fn readme_transcript(start: &str) -> (String, String) {
-    let readme = fs::read_to_string(project("README.md")).unwrap();
-    let (_, rest) = readme
-        .split_once(&format!("```console\n$ boardfuzz {start}"))
-        .unwrap();
-    let (command, shown) = rest.split("```").next().unwrap().split_once('\n').unwrap();
-    (format!("{start}{command}"), shown.to_owned())
-}
-
 /// One of the correct programs in `examples/programs`, with each edit made.
 #[track_caller]
 pub fn program(name: &str, edits: &[(&str, &str)]) -> String {
