@@ -20,8 +20,9 @@ use regex_lite::Regex;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const BOARDFUZZ: &str = env!("CARGO_BIN_EXE_boardfuzz");
 
-/// What depends on the speed of the machine, so the manual can show real output.
-const VARIABLE_OUTPUT: [(&str, &str); 4] = [
+/// What depends on the machine and its speed, so the manual can show real output.
+const VARIABLE_OUTPUT: [(&str, &str); 5] = [
+    (r"this system does not tell .*\n", ""),
     (r"(?m)^\[\d{4}-.*\n|^looking for a fix.*: .*\n", ""),
     (r"median .*, slowest on", "TIMES, slowest on"),
     (r"\([\d.]+ s\b|\d+/s\b", "SPEED"),
