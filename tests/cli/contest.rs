@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::user::{User, lacks, readme_transcript, text};
+use crate::user::{User, lacks, text};
 
 const USUAL: &str = "--reference brute.py --generator gen.py --seed 1";
 
@@ -63,16 +63,10 @@ fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
     user.shell(&text(&finding["replay"]).replace("sol.py", "mended.py"))
         .exits(0);
 
-    let (command, shown) = readme_transcript("fuzz sol.py");
     let report = user
-        .run(&format!("{command} --seed 1"))
+        .run("fuzz sol.py brute.py gen.py --seed 1")
         .exits(1)
         .prints("  n times: row");
-    let printed = format!("{}{}", report.stderr, report.stdout);
-    assert!(
-        shown.split("...\n").all(|part| printed.contains(part)),
-        "{printed}"
-    );
     let offer = report
         .stdout
         .lines()

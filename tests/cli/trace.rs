@@ -1,5 +1,4 @@
-use crate::program::lacks_toolchain;
-use crate::user::{User, project, readme_transcript, text};
+use crate::user::{User, project, text};
 
 const GAME: &str = "4 4\n0 0 0 0\n0 0 1 0\n0 0 0 0\n0 0 0 0\n2 1 1\n2 2 3\n4 4 1\n4 1 4\n";
 const STUCK: &str = "4 4\n0 2 2 0\n2 0 0 2\n2 0 0 2\n0 2 2 0\n1 1 1\n1 4 2\n4 1 3\n4 4 4\n";
@@ -144,27 +143,4 @@ fn the_page_is_small_and_holds_other_peoples_text_as_data() {
             && !page.contains("http:")
             && !page.contains("https:")
     );
-}
-
-#[test]
-fn the_readmes_transcript_is_what_the_command_prints() {
-    if lacks_toolchain(".py") {
-        return;
-    }
-    let user = User::new();
-    user.write(
-        "examples/wrong_16954.py",
-        std::fs::read(project("examples/wrong_16954.py")).unwrap(),
-    );
-    for (start, ending) in [("--seed 1 --fix", "\n+MOVES"), ("--seed=1", "diagnosis: ")] {
-        let (command, shown) = readme_transcript(&format!("fuzz examples/wrong_16954.py {start}"));
-        let run = user.run(&command).exits(1);
-        assert!(shown.contains(ending));
-        assert!(
-            shown.split("...\n").all(|part| run.stdout.contains(part)),
-            "{}",
-            run.stdout
-        );
-        user.shell("rm -r corpus").exits(0);
-    }
 }

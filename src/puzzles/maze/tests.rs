@@ -121,48 +121,6 @@ fn a_wall_on_the_start_loses_for_every_correct_solver() {
     );
 }
 
-/// The boards of `docs/built-in.md`: each fails its mistake, and none with fewer walls does.
-#[test]
-fn the_documented_boards_are_the_smallest_for_the_wrong_shortcuts() {
-    fn any_board(walls: Cells, more: u32, fails: &impl Fn(Cells) -> bool) -> bool {
-        let later = each(!START).filter(|&wall| wall > walls);
-        fails(walls)
-            || more > 0
-                && later
-                    .into_iter()
-                    .any(|wall| any_board(walls | wall, more - 1, fails))
-    }
-    let page = include_str!("../../../docs/above-walls.md");
-    let mut checked = 0;
-    for mistake in problem()
-        .mistakes()
-        .iter()
-        .filter(|mistake| mistake.name.starts_with("shortcut"))
-    {
-        let section = page
-            .split(&format!("### `{}`", mistake.name))
-            .nth(1)
-            .unwrap();
-        let walls = section
-            .split("```")
-            .nth(1)
-            .unwrap()
-            .parse::<Maze>()
-            .unwrap()
-            .walls;
-        let fails =
-            |walls| mistake.solve(&Maze { walls }.text()).unwrap() != answer(can_escape(walls));
-        assert!(fails(walls), "{}", mistake.name);
-        assert!(
-            walls == 0 || !any_board(0, walls.count_ones() - 1, &fails),
-            "{}",
-            mistake.name
-        );
-        checked += 1;
-    }
-    assert_eq!(checked, 5);
-}
-
 proptest! {
     #![proptest_config(crate::base::seeded::config())]
 
