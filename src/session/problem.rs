@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Session;
 use super::event::Notice;
 use crate::base::error::{Error, Result};
-use crate::base::text::Leniency;
+use crate::base::text::{Leniency, listed};
 use crate::package::{self, Layout, Parts};
 use crate::problem::Problem;
 use crate::puzzles;
@@ -56,7 +56,8 @@ impl Loader<'_> {
         match built_in {
             Ok(_) if description.is_some() || options.leniency != Leniency::NONE => {
                 Err(Error::Usage(format!(
-                    "{text} is built in, and takes no --format, --tolerance, --ignore-case or --exact"
+                    "{text} is built in, and takes no --format, {}",
+                    listed(Leniency::FLAGS, "or")
                 )))
             }
             Ok(problem) => Ok(Arc::clone(problem)),
@@ -108,8 +109,9 @@ impl Loader<'_> {
             && leniency != Leniency::NONE
         {
             return Err(Error::Usage(format!(
-                "{} compares the outputs, so --tolerance, --ignore-case and --exact would do nothing",
-                checker.display()
+                "{} compares the outputs, so {} would do nothing",
+                checker.display(),
+                listed(Leniency::FLAGS, "and")
             )));
         }
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);

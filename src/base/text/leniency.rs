@@ -24,6 +24,9 @@ impl Leniency {
         is_exact: false,
     };
 
+    /// The flags that set a rule, for messages.
+    pub const FLAGS: &[&str] = &["--tolerance", "--ignore-case", "--exact"];
+
     /// What a tolerance has to be, for messages.
     pub const TOLERANCES: &str = "a number from 0 to 1, such as 1e-6";
 

@@ -23,6 +23,16 @@ pub(crate) fn pattern(text: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(text).expect("the crate's own patterns are valid")
 }
 
+/// Joins items as a sentence does, such as "a, b or c".
+pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    match Vec::from_iter(items.iter().map(AsRef::as_ref)).split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        only => only.map_or("", |(last, _)| last).to_owned(),
+    }
+}
+
 /// Whether two outputs differ in white space at most.
 pub(crate) fn same_tokens(left: &str, right: &str) -> bool {
     left == right

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::commands;
 use super::terminal::{self, BOLD, wrapped};
 use crate::base::error::Error;
-use crate::base::text::{counted, escape};
+use crate::base::text::{counted, escape, listed};
 use crate::corpus::{Change, Fix, Record, Tested};
 use crate::repair::Report;
 use crate::session::event::{FixEvent, FixSearch};
@@ -91,16 +91,9 @@ pub fn saved_with(record: &Record) {
 
 /// Such as `line 14 of my.py; with it the program passes all 612 cases`.
 pub fn headline(solver: &str, fix: &Fix) -> String {
-    let mut lines: Vec<String> = fix
-        .changes
-        .iter()
-        .map(|change| change.line.to_string())
-        .collect();
-    let last = lines.pop().unwrap_or_default();
-    let place = match lines.is_empty() {
-        true => format!("line {last}"),
-        false => format!("lines {} and {last}", lines.join(", ")),
-    };
+    let lines = Vec::from_iter(fix.changes.iter().map(|change| change.line.to_string()));
+    let noun = if lines.len() > 1 { "lines" } else { "line" };
+    let place = format!("{noun} {}", listed(&lines, "and"));
     let result = match fix.tested {
         Tested {
             cases: 0,

@@ -13,6 +13,7 @@ mod rust;
 use std::path::Path;
 
 use crate::base::error::Result;
+use crate::base::text::listed;
 use crate::os::Exit;
 use crate::program::build::{Allowance, Build, Executable, Tool};
 use crate::program::outcome::{Crash, SanitizerReport};
@@ -93,9 +94,7 @@ pub(super) fn is_runtime(command: &str) -> bool {
 /// A list for messages, such as `.c, .cpp or .py`.
 pub(super) fn usual_extensions() -> String {
     let usual = |language: &&Language| format!(".{}", language.extensions[0]);
-    let mut extensions: Vec<String> = LANGUAGES.iter().map(usual).collect();
-    let last = extensions.pop().unwrap_or_default();
-    format!("{} or {last}", extensions.join(", "))
+    listed(&Vec::from_iter(LANGUAGES.iter().map(usual)), "or")
 }
 
 /// The command that runs a file of a language that boardfuzz does not build.
