@@ -8,6 +8,7 @@ use crate::base::error::Error;
 use crate::campaign::{self, Plan, Summary};
 use crate::corpus::{Fix, Record};
 use crate::package::PassedOver;
+use crate::package::by_name::Part;
 use crate::puzzles::Puzzle;
 use crate::{program, repair};
 
@@ -73,8 +74,8 @@ pub(crate) enum Notice<'a> {
         number: u32,
         solver: &'a Path,
     },
-    /// The files that got their role from their names.
-    RolesTaken(&'a [(Role, String)]),
+    /// The files that got their part from their names.
+    PartsTaken(&'a [(Part, String)]),
     CheckerUnused(&'a Path),
     SamplesPassedOver(&'a [PassedOver]),
     NoDerivedCases(&'a Error),
@@ -93,17 +94,6 @@ pub(crate) enum Notice<'a> {
     FixNotSaved(&'a Error),
     NoCorpusYet(&'a Path),
     ExportedSeveralProblems,
-}
-
-/// What a loose file is for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Reference,
-    Generator,
-    Description,
-    Validator,
-    Checker,
-    Samples,
 }
 
 /// What came of the search for one solver's fix.

@@ -1,11 +1,11 @@
-//! What the operands of `fuzz` stand for: a problem, solvers, and loose files with a role.
+//! What the operands of `fuzz` stand for: a problem, solvers, and loose files with a part.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::event::Notice;
+use super::loose_files::LooseFiles;
 use super::problem::Loader;
-use super::roles::Roles;
 use crate::base::error::{Error, Result};
 use crate::os;
 use crate::package::Layout;
@@ -19,7 +19,7 @@ impl Loader<'_> {
     pub fn operands(&self, operands: &[PathBuf]) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
         let given = &self.session.options.parts;
         let Some((first, rest)) = operands.split_first() else {
-            return self.by_roles(Roles::of(&[], given)?);
+            return self.by_names(LooseFiles::of(&[], given)?);
         };
         let text = first.to_string_lossy();
         let is_puzzle = puzzles::find(&text).is_ok();
@@ -37,12 +37,12 @@ impl Loader<'_> {
         if let Some(problem) = self.implied_by_path(first, operands)? {
             return Ok((problem, operands.to_vec()));
         }
-        let roles = Roles::of(operands, given)?;
+        let loose = LooseFiles::of(operands, given)?;
         match number_of(first) {
-            Some(number) if roles.has_no_parts() => {
+            Some(number) if loose.has_no_parts() => {
                 Ok((self.by_number(number, first)?, operands.to_vec()))
             }
-            _ => self.by_roles(roles),
+            _ => self.by_names(loose),
         }
     }
 
@@ -90,8 +90,8 @@ impl Loader<'_> {
         let Some(number) = number.filter(is_there) else {
             return Ok(None);
         };
-        let has_own_parts = Roles::of(operands, &self.session.options.parts)
-            .is_ok_and(|roles| roles.parts.reference.is_some() && roles.parts.can_generate());
+        let has_own_parts = LooseFiles::of(operands, &self.session.options.parts)
+            .is_ok_and(|loose| loose.parts.reference.is_some() && loose.parts.can_generate());
         if !has_own_parts {
             return self.by_number(number, solver).map(Some);
         }
@@ -129,16 +129,16 @@ impl Loader<'_> {
         self.named(&folder)
     }
 
-    fn by_roles(&self, roles: Roles) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
-        roles.ensure_inputs()?;
-        self.session.notify(Notice::RolesTaken(
-            &roles.beyond(&self.session.options.parts),
+    fn by_names(&self, loose: LooseFiles) -> Result<(Arc<Problem>, Vec<PathBuf>)> {
+        loose.ensure_inputs()?;
+        self.session.notify(Notice::PartsTaken(
+            &loose.beyond(&self.session.options.parts),
         ));
-        if let Some(checker) = roles.unused_checker() {
+        if let Some(checker) = loose.unused_checker() {
             self.session.notify(Notice::CheckerUnused(&checker));
         }
-        let solver = roles.solvers.first().map(PathBuf::as_path);
-        Ok((self.loose(&roles.parts, solver)?, roles.solvers))
+        let solver = loose.solvers.first().map(PathBuf::as_path);
+        Ok((self.loose(&loose.parts, solver)?, loose.solvers))
     }
 }
 

@@ -4,8 +4,9 @@ use super::fix;
 use super::terminal::{note, warning};
 use crate::os;
 use crate::package::PassedOver;
+use crate::package::by_name::Part;
 use crate::program::Event;
-use crate::session::event::{Notice, Role};
+use crate::session::event::Notice;
 
 pub fn of_session(notice: Notice<'_>, json: bool) {
     match notice {
@@ -27,7 +28,7 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
             "the files beside it go before the number in its name; for problem {number}: boardfuzz fuzz {number} {}",
             os::command_line([&solver.to_string_lossy()])
         )),
-        Notice::RolesTaken(files) => roles(files),
+        Notice::PartsTaken(files) => parts_taken(files),
         Notice::CheckerUnused(file) => {
             let file = file.display();
             note(format!(
@@ -82,22 +83,22 @@ pub fn of_program(event: Event<'_>) {
     });
 }
 
-fn roles(files: &[(Role, String)]) {
+fn parts_taken(files: &[(Part, String)]) {
     let generators = files
         .iter()
-        .filter(|(role, _)| *role == Role::Generator)
+        .filter(|(part, _)| *part == Part::Generator)
         .count();
-    let describe = |(role, file): &(Role, String)| {
-        let role = match role {
-            Role::Reference => "the reference",
-            Role::Generator if generators > 1 => "a generator",
-            Role::Generator => "the generator",
-            Role::Description => "the description",
-            Role::Validator => "the validator",
-            Role::Checker => "the checker",
-            Role::Samples => "the folder of samples",
+    let describe = |(part, file): &(Part, String)| {
+        let part = match part {
+            Part::Reference => "the reference",
+            Part::Generator if generators > 1 => "a generator",
+            Part::Generator => "the generator",
+            Part::Description => "the description",
+            Part::Validator => "the validator",
+            Part::Checker => "the checker",
+            Part::Samples => "the folder of samples",
         };
-        format!("{file} as {role}")
+        format!("{file} as {part}")
     };
     let taken: Vec<String> = files.iter().map(describe).collect();
     if !taken.is_empty() {

@@ -13,6 +13,8 @@ pub(crate) enum Part {
     Generator,
     Validator,
     Checker,
+    Description,
+    Samples,
 }
 
 /// If a name has words of several parts, as `random_checker` does, the earlier part wins.
@@ -151,6 +153,8 @@ impl Parts {
             Part::Generator => !self.generators.is_empty(),
             Part::Validator => self.validator.is_some(),
             Part::Checker => self.checker.is_some(),
+            Part::Description => self.description.is_some(),
+            Part::Samples => self.samples.is_some(),
         }
     }
 
@@ -160,6 +164,8 @@ impl Parts {
             Part::Reference => &mut self.reference,
             Part::Validator => &mut self.validator,
             Part::Checker => &mut self.checker,
+            Part::Description => &mut self.description,
+            Part::Samples => &mut self.samples,
             Part::Generator => {
                 self.generators.push(file.into());
                 return true;

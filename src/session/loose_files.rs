@@ -1,33 +1,32 @@
-//! Which loose file has which role: as the flags say, or else as its name does.
+//! Which loose file plays which part: as the flags say, or else as its name does.
 
 use std::path::{Path, PathBuf};
 
-use super::event::Role;
 use crate::base::error::{Error, Result};
 use crate::os;
 use crate::package::by_name::{Neighbours, Part, part_of};
 use crate::package::{GeneratorCommand, Parts, samples_beside};
 
-pub(super) struct Roles {
+pub(super) struct LooseFiles {
     pub solvers: Vec<PathBuf>,
     pub parts: Parts,
 }
 
-impl Roles {
+impl LooseFiles {
     /// `given` is what the flags say.
     pub fn of(operands: &[PathBuf], given: &Parts) -> Result<Self> {
-        let mut roles = Self {
+        let mut loose = Self {
             solvers: operands.to_vec(),
             parts: given.clone(),
         };
         if given.reference.is_none() || !given.can_generate() {
-            roles.assign_operands(given)?;
-            roles.assign_neighbours(operands)?;
+            loose.assign_operands(given)?;
+            loose.assign_neighbours(operands)?;
         }
-        if let (Some(solver), None) = (roles.solvers.first(), &roles.parts.samples) {
-            roles.parts.samples = samples_beside(solver.parent().unwrap_or(Path::new("")));
+        if let (Some(solver), None) = (loose.solvers.first(), &loose.parts.samples) {
+            loose.parts.samples = samples_beside(solver.parent().unwrap_or(Path::new("")));
         }
-        Ok(roles)
+        Ok(loose)
     }
 
     pub fn has_no_parts(&self) -> bool {
@@ -40,7 +39,7 @@ impl Roles {
 
     fn assign_operands(&mut self, given: &Parts) -> Result<()> {
         let files = std::mem::take(&mut self.solvers);
-        // If every name suggests a role, the first file is still the solver.
+        // If every name suggests a part, the first file is still the solver.
         let has_plain_name = files.iter().any(|file| part_of(file).is_none());
         for (position, file) in files.into_iter().enumerate() {
             let part =
@@ -130,8 +129,8 @@ impl Roles {
                 .iter()
                 .map(|solver| solver.display().to_string()),
         );
-        for (role, file) in files_of(&self.parts) {
-            words.extend([flag_of(role).to_owned(), file]);
+        for (part, file) in files_of(&self.parts) {
+            words.extend([flag_of(part).to_owned(), file]);
         }
         if self.parts.reference.is_none() && self.parts.checker.is_none() {
             words.extend(["--reference", "BRUTE"].map(str::to_owned));
@@ -160,8 +159,8 @@ impl Roles {
         }))
     }
 
-    /// The files whose role the flags did not give.
-    pub fn beyond(&self, given: &Parts) -> Vec<(Role, String)> {
+    /// The files whose part the flags did not give.
+    pub fn beyond(&self, given: &Parts) -> Vec<(Part, String)> {
         let (given, mut files) = (files_of(given), files_of(&self.parts));
         files.retain(|file| !given.contains(file));
         files
@@ -181,30 +180,30 @@ impl Roles {
     }
 }
 
-fn files_of(parts: &Parts) -> Vec<(Role, String)> {
+fn files_of(parts: &Parts) -> Vec<(Part, String)> {
     let file =
-        |role: Role, path: &Option<PathBuf>| Some((role, path.as_ref()?.display().to_string()));
-    let mut files = Vec::from_iter(file(Role::Reference, &parts.reference));
+        |part: Part, path: &Option<PathBuf>| Some((part, path.as_ref()?.display().to_string()));
+    let mut files = Vec::from_iter(file(Part::Reference, &parts.reference));
     files.extend(
         parts
             .generators
             .iter()
-            .map(|command| (Role::Generator, command.to_string())),
+            .map(|command| (Part::Generator, command.to_string())),
     );
-    files.extend(file(Role::Description, &parts.description));
-    files.extend(file(Role::Validator, &parts.validator));
-    files.extend(file(Role::Checker, &parts.checker));
-    files.extend(file(Role::Samples, &parts.samples));
+    files.extend(file(Part::Description, &parts.description));
+    files.extend(file(Part::Validator, &parts.validator));
+    files.extend(file(Part::Checker, &parts.checker));
+    files.extend(file(Part::Samples, &parts.samples));
     files
 }
 
-fn flag_of(role: Role) -> &'static str {
-    match role {
-        Role::Reference => "--reference",
-        Role::Generator => "--generator",
-        Role::Description => "--format",
-        Role::Validator => "--validator",
-        Role::Checker => "--checker",
-        Role::Samples => "--samples",
+fn flag_of(part: Part) -> &'static str {
+    match part {
+        Part::Reference => "--reference",
+        Part::Generator => "--generator",
+        Part::Description => "--format",
+        Part::Validator => "--validator",
+        Part::Checker => "--checker",
+        Part::Samples => "--samples",
     }
 }
