@@ -26,7 +26,8 @@ const FINDINGS_FOLDER: &str = "findings";
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
     format: u64,
-    pub puzzle: String,
+    #[serde(rename = "puzzle")]
+    pub problem: String,
     pub seed: u64,
     pub shard: Shard,
     settings: Settings,
@@ -58,7 +59,7 @@ impl Checkpoint {
     pub(super) fn new(plan: &Plan<'_>, ledger: Ledger, state: State) -> Self {
         Self {
             format: FORMAT.newest,
-            puzzle: plan.problem.name.clone(),
+            problem: plan.problem.name.clone(),
             seed: plan.seed,
             shard: plan.shard,
             settings: Settings::of(plan),
@@ -90,8 +91,8 @@ impl Checkpoint {
         }
         changes.extend(Change::between(
             "the puzzle",
-            Some(&self.puzzle),
-            Some(&later.puzzle),
+            Some(&self.problem),
+            Some(&later.problem),
         ));
         changes.extend(Change::between("--seed", Some(self.seed), Some(later.seed)));
         changes.extend(Change::between(

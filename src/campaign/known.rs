@@ -65,7 +65,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
     let (problem, mut gathered) = (plan.problem, Gathered::default());
     for entry in plan.corpus.iter().flat_map(|corpus| corpus.records()) {
         let (path, record) = match entry {
-            Ok((_, record)) if record.puzzle != problem.name || is_own(&record) => continue,
+            Ok((_, record)) if record.problem != problem.name || is_own(&record) => continue,
             Ok(found) => found,
             Err(error) => {
                 gathered.bad_files.push(error);

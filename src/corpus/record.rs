@@ -23,7 +23,9 @@ const FORMAT: store::Format = store::Format {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     format: u64,
-    pub puzzle: String,
+    /// The name of the problem, built in or not.
+    #[serde(rename = "puzzle")]
+    pub problem: String,
     /// For a problem folder, the hashes of its reference and then its generators.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<String>,
@@ -118,7 +120,7 @@ impl Record {
     pub fn plain(problem: &Problem, id: CaseId, case: &Case) -> Self {
         Self {
             format: FORMAT.newest,
-            puzzle: problem.name.clone(),
+            problem: problem.name.clone(),
             programs: problem.programs.clone(),
             solver: None,
             solver_type: None,
@@ -228,10 +230,10 @@ impl Record {
 
     /// The same finding always gets the same name.
     pub fn file_stem(&self) -> String {
-        let puzzle = Some(harmless(&self.puzzle)).filter(|name| !name.is_empty());
+        let problem = Some(harmless(&self.problem)).filter(|name| !name.is_empty());
         let solver = self.solver.as_deref().unwrap_or("");
-        let hash = digest([&self.puzzle, solver, &self.original.input]);
-        format!("{}-{hash}", puzzle.as_deref().unwrap_or("problem"))
+        let hash = digest([&self.problem, solver, &self.original.input]);
+        format!("{}-{hash}", problem.as_deref().unwrap_or("problem"))
     }
 
     pub fn file_name(&self) -> String {
@@ -261,7 +263,7 @@ mod tests {
 
     prop_compose! {
         fn record()(
-            puzzle: String,
+            problem: String,
             solver: Option<String>,
             seed: Option<u64>,
             index: Option<u64>,
@@ -270,7 +272,7 @@ mod tests {
         ) -> Record {
             let json = br#"{"format": 1, "puzzle": "", "input": "", "expected": ""}"#;
             let bare = Record::parse(Path::new(""), json).unwrap();
-            Record { puzzle, solver, id: CaseId { seed, index, ..CaseId::default() }, original, shrunk, ..bare }
+            Record { problem, solver, id: CaseId { seed, index, ..CaseId::default() }, original, shrunk, ..bare }
         }
     }
 

@@ -90,7 +90,7 @@ impl<'a> CorpusWork<'a> {
         let mut problems = BTreeSet::new();
         for entry in records {
             let is_wanted =
-                |(_, record): &(PathBuf, Record)| only.is_none_or(|only| only == record.puzzle);
+                |(_, record): &(PathBuf, Record)| only.is_none_or(|only| only == record.problem);
             let Some((path, record)) = self.or_skip(entry).filter(is_wanted) else {
                 continue;
             };
@@ -107,7 +107,7 @@ impl<'a> CorpusWork<'a> {
                 fs::write(&file, text).map_err(Error::io("write", &file))?;
             }
             self.count(&stem.with_extension("in"), &record);
-            problems.insert(record.puzzle);
+            problems.insert(record.problem);
         }
         if problems.len() > 1 {
             self.session.notify(Notice::ExportedSeveralProblems);
@@ -166,7 +166,7 @@ impl<'a> CorpusWork<'a> {
 /// Of the smallest form. A built-in puzzle's answer is worked out afresh.
 fn input_and_answer(record: &Record) -> Result<(String, Option<String>)> {
     let form = record.smallest();
-    if let Ok(problem) = puzzles::find(&record.puzzle) {
+    if let Ok(problem) = puzzles::find(&record.problem) {
         let case = form.case(problem)?.answered(problem)?;
         return Ok((case.input, Some(case.expected)));
     }

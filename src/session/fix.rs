@@ -37,7 +37,7 @@ impl Session {
         let saved = corpus.records().flatten().map(|(_, record)| record);
         let saved: Vec<Record> = saved
             .filter(|record| {
-                record.puzzle == problem.name && record.is_for(problem, [solver].into_iter())
+                record.problem == problem.name && record.is_for(problem, [solver].into_iter())
             })
             .chain(more_cases)
             .collect();

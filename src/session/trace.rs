@@ -67,7 +67,7 @@ impl Session {
             }
         };
         let record = Record::load_named(saved)?;
-        let problem = puzzles::find(&record.puzzle)
+        let problem = puzzles::find(&record.problem)
             .map_err(|error| error.at("only a built-in puzzle can be traced"))?;
         if named.is_some_and(|named| named.name != problem.name) {
             return Err(Error::Usage(format!(

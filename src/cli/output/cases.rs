@@ -11,7 +11,7 @@ pub fn show(path: &Path, record: &Record, json: bool) {
     if json {
         return CASES.push(&SavedCase::new(path, record));
     }
-    let mut columns = vec![path.display().to_string(), record.puzzle.clone()];
+    let mut columns = vec![path.display().to_string(), record.problem.clone()];
     columns.extend(record.kind.map(|kind| kind.to_string()));
     columns.extend(record.solver.clone());
     columns.extend(record.diagnosis().map(str::to_owned));

@@ -18,7 +18,7 @@ pub fn print(campaign: &Campaign) {
             files: first.iter().map(|(path, _)| path.clone()).collect(),
         });
     let rows = summary::merged(rows.collect());
-    terminal::say_styled(&[(BOLD, &format!("{}, seed {}", run.puzzle, run.seed))]);
+    terminal::say_styled(&[(BOLD, &format!("{}, seed {}", run.problem, run.seed))]);
     terminal::say(format!(
         "{} and {}, {}/s, {} of failures",
         counted(total.known, "known case"),

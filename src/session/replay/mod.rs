@@ -102,7 +102,7 @@ impl Session {
         self.emit(Event::ReplayStarted(&scope));
         let chosen = || cases.readable().filter(|record| scope.includes(record));
         let is_bare = |record: Record| {
-            needs_only_a_solver(&record.puzzle) && record.smallest().basis == Basis::Nothing
+            needs_only_a_solver(&record.problem) && record.smallest().basis == Basis::Nothing
         };
         if problem.is_none()
             && solver_name.is_some()
@@ -196,7 +196,10 @@ impl Replay<'_> {
     /// An error ends the whole replay. Trouble with this one case does not.
     fn case(&mut self, path: &Path, record: &Record) -> Result<()> {
         let (session, report) = (self.session, &mut self.report);
-        let problem = self.problem.as_ref().or(puzzles::find(&record.puzzle).ok());
+        let problem = self
+            .problem
+            .as_ref()
+            .or(puzzles::find(&record.problem).ok());
         if let Some(problem) = problem
             && !self.built.contains_key(&problem.name)
         {

@@ -38,7 +38,7 @@ impl Reproduction<'_> {
         if self.explanation.is_some() {
             return record;
         }
-        record.puzzle.clone_from(&self.judge.problem.name);
+        record.problem.clone_from(&self.judge.problem.name);
         (record.solver, record.solver_type) =
             (Some(solver.name().to_owned()), Some(solver.solver_type()));
         (record.kind, record.heavy) = (Some(self.kind), self.kind.depends_on_load());

@@ -27,7 +27,7 @@ impl Scope {
     pub fn of_problem(problem: &Problem, records: impl Iterator<Item = Record>) -> Self {
         let is_built_in = |name: &str| puzzles::find(name).is_ok();
         let names = records
-            .map(|record| record.puzzle)
+            .map(|record| record.problem)
             .filter(|name| !is_built_in(name));
         match only_one(names.collect()) {
             Some(saved_for) if saved_for != problem.name && !is_built_in(&problem.name) => {
@@ -53,9 +53,9 @@ impl Scope {
         let (mut all, mut own) = (BTreeSet::new(), BTreeSet::new());
         for record in records {
             if record.solver.as_deref() == Some(solver) {
-                own.insert(record.puzzle.clone());
+                own.insert(record.problem.clone());
             }
-            all.insert(record.puzzle);
+            all.insert(record.problem);
         }
         if all.len() <= 1 {
             return Ok(Self::All);
@@ -76,7 +76,7 @@ impl Scope {
                 saved_for: name, ..
             }
             | Self::ByNumber(name)
-            | Self::BySolver(name) => *name == record.puzzle,
+            | Self::BySolver(name) => *name == record.problem,
         }
     }
 }

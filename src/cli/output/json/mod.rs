@@ -72,7 +72,7 @@ impl<'a> SavedCase<'a> {
         let evidence = record.smallest();
         Self {
             file: path_text(file),
-            puzzle: &record.puzzle,
+            puzzle: &record.problem,
             solver: record.solver.as_deref(),
             kind: record.kind,
             input: &evidence.input,

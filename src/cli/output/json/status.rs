@@ -65,7 +65,7 @@ impl<'a> CampaignSummary<'a> {
             .filter(|shard| shard.health == Health::Stalled);
         Self {
             counts: Counts::new(
-                &campaign.run().puzzle,
+                &campaign.run().problem,
                 Some(campaign.run().seed),
                 &campaign.total(),
             ),
