@@ -89,13 +89,16 @@ impl Samples {
     /// The samples in `folder` that are for the solver's problem.
     pub fn read(folder: &Path, solver: &Path) -> Result<Self> {
         let listing = Listing::of(folder)?;
-        let mut by_layout = LAYOUTS.iter().map(|layout| layout.samples_in(&listing));
-        let mut all = by_layout
-            .find(|all| !all.is_empty())
-            .ok_or_else(|| Error::Lacks {
+        let mut all: Vec<Sample> = LAYOUTS
+            .iter()
+            .flat_map(|layout| layout.samples_in(&listing))
+            .collect();
+        if all.is_empty() {
+            return Err(Error::Lacks {
                 owner: folder.display().to_string(),
                 what: "sample, such as `sample-1.in`",
-            })?;
+            });
+        }
         // Sorting by length puts the tenth sample after the second.
         all.sort_by_key(|sample| (!sample.name.starts_with("sample"), sample.name.len()));
 
