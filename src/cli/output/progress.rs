@@ -88,6 +88,8 @@ impl RunView {
     }
 
     fn progress(&mut self, now: Progress) {
+        // A run that starts again cold counts its cases anew.
+        self.marks.take_if(|(_, logged)| now.cases < logged.cases);
         let (first, logged) = self.marks.get_or_insert((now, now));
         let silence = (logged.elapsed - first.elapsed).clamp(FIRST_LOG_LINE, LONGEST_SILENCE);
         if let Some(bar) = &self.bar {
