@@ -179,6 +179,11 @@ fn conclusion(FixSearch { solver, report, .. }: &FixSearch) {
         Report { error: Some(_), .. } => format!("interrupted after {edits} to {solver}"),
         Report {
             was_cut_short: true,
+            edits: 0,
+            ..
+        } => format!("the --fix-budget ran out before any edit to {solver} was tried"),
+        Report {
+            was_cut_short: true,
             ..
         } => format!(
             "none of {edits} mends {solver}, so the mistake is probably larger. A higher --fix-budget tries less likely ones"
