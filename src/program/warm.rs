@@ -106,16 +106,18 @@ impl WarmRunner {
             return;
         }
         let mut state = lock(&self.state);
-        if state.trust == Trust::Trusted {
+        let (was_trusted, runs) = (state.trust == Trust::Trusted, state.runs);
+        state.trust = state.trust.max(trust);
+        // The receiver of the event may ask this program something that needs the lock.
+        drop(state);
+        lock(&self.idle).clear();
+        if was_trusted {
             let program = &self.cold.name;
-            (self.emit)(match state.runs {
+            (self.emit)(match runs {
                 0 => Event::RunsCold { program, why },
                 _ => Event::GoesCold { program, why },
             });
         }
-        state.trust = state.trust.max(trust);
-        drop(state);
-        lock(&self.idle).clear();
     }
 
     pub fn run(&self, call: Call<'_>, mode: RunMode) -> Result<Outcome> {
