@@ -113,11 +113,14 @@ impl Leniency {
 
     /// The flags that ask for these rules, in the form that corpus files and campaigns store.
     pub fn flags(self) -> Vec<String> {
-        let tolerance = self
-            .tolerance
-            .map(|tolerance| format!("--tolerance={tolerance:e}"));
-        let case = self.ignores_case.then(|| "--ignore-case".to_owned());
-        let exact = self.is_exact.then(|| "--exact".to_owned());
+        let Self {
+            tolerance,
+            ignores_case,
+            is_exact,
+        } = self;
+        let tolerance = tolerance.map(|tolerance| format!("--tolerance={tolerance:e}"));
+        let case = ignores_case.then(|| "--ignore-case".to_owned());
+        let exact = is_exact.then(|| "--exact".to_owned());
         tolerance.into_iter().chain(case).chain(exact).collect()
     }
 }
