@@ -175,6 +175,13 @@ impl Ledger {
         };
     }
 
+    /// How rare a mistake must be to have escaped, as one case in so many, rounded down to its first
+    /// digit. By the rule of three, n cases miss what shows once in n/3 only one time in twenty.
+    pub fn rarest_ruled_out(&self) -> Option<u64> {
+        let rarity = self.counts.checked.saturating_sub(self.known) / 3;
+        (rarity > 1).then(|| rarity - rarity % 10_u64.pow(rarity.ilog10()))
+    }
+
     /// The rules that no case has exercised.
     pub fn not_exercised(&self) -> Vec<&str> {
         let unseen = self

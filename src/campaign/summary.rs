@@ -26,6 +26,14 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
+    /// Whether the solver has a finding, or a case in doubt.
+    pub fn has_failed(&self, solver: &str) -> bool {
+        self.findings
+            .iter()
+            .any(|finding| finding.key.solver == solver)
+            || self.doubts.iter().any(|case| case.solver() == solver)
+    }
+
     pub fn group_of(&self, finding: &Finding) -> Option<&Group> {
         self.ledger.group(&finding.key)
     }

@@ -39,3 +39,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pass_rules_out_a_third_of_its_cases_at_most() {
+    let rarest = |checked| {
+        let mut ledger = ledger::Ledger::default();
+        ledger.counts.checked = checked;
+        ledger.rarest_ruled_out()
+    };
+    assert_eq!(
+        [5, 6, 200, 10_000].map(rarest),
+        [None, Some(2), Some(60), Some(3000)]
+    );
+}

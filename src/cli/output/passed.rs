@@ -6,19 +6,9 @@ use crate::campaign::ledger::Ledger;
 use crate::campaign::{Budget, Plan, Shard, Summary};
 
 pub fn print(plan: &Plan<'_>, summary: &Summary) {
-    let has_failed = |name: &&str| {
-        summary
-            .findings
-            .iter()
-            .any(|finding| finding.key.solver == *name)
-            || summary
-                .doubts
-                .iter()
-                .any(|doubtful| doubtful.solver() == *name)
-    };
     let names = plan.solvers.iter().map(|solver| solver.name());
     let passed = names
-        .filter(|name| !has_failed(name))
+        .filter(|name| !summary.has_failed(name))
         .collect::<Vec<_>>()
         .join(", ");
     if passed.is_empty() || summary.no_verdict.is_some() {
@@ -63,7 +53,7 @@ fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
     terminal::say(format!(
         "{passed} agreed on every case{proviso}; that is evidence, not a proof"
     ));
-    if let Some(rarity) = rarest_ruled_out(ledger.counts.checked.saturating_sub(ledger.known)) {
+    if let Some(rarity) = ledger.rarest_ruled_out() {
         terminal::say(format!(
             "a mistake that shows on more than 1 in {} such cases would very likely have appeared",
             grouped(rarity)
@@ -72,13 +62,6 @@ fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
     if let Some(warning) = too_few_cases(plan, ledger.cases) {
         terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
     }
-}
-
-/// By the rule of three: what shows once in n/3 draws is missed by n of them one time in twenty.
-/// It is rounded down to its first digit.
-fn rarest_ruled_out(cases: u64) -> Option<u64> {
-    let rarity = Some(cases / 3).filter(|&rarity| rarity > 1)?;
-    Some(rarity - rarity % 10_u64.pow(rarity.ilog10()))
 }
 
 fn too_few_cases(plan: &Plan<'_>, generated: u64) -> Option<String> {
@@ -108,13 +91,5 @@ mod tests {
         assert_eq!(too_few_cases(&plan, 200), None);
         plan.budget = Budget::Cases(6);
         assert_eq!(too_few_cases(&plan, 6), None);
-    }
-
-    #[test]
-    fn a_pass_rules_out_a_third_of_its_cases_at_most() {
-        assert_eq!(
-            [5, 6, 200, 10_000].map(rarest_ruled_out),
-            [None, Some(2), Some(60), Some(3000)]
-        );
     }
 }
