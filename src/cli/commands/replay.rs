@@ -63,8 +63,9 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         ..arguments.programs.options()
     };
     let (problem, solver) = (arguments.problem.as_deref(), arguments.solver.as_deref());
-    let (report, ending) =
+    let mut report =
         stoppable_session(options, arguments.json)?.replay(&arguments.paths, problem, solver)?;
+    let ending = report.take_ending();
     replay::finish(&report, ending.as_ref().err(), arguments.json);
     ending
 }

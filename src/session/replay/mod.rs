@@ -40,6 +40,27 @@ pub(crate) struct ReplayReport {
     pub search: Option<FixSearch>,
     /// A program has failed whose source could have been searched for a fix.
     pub could_look_for_fix: bool,
+    /// What cut the replay short, which may be `Error::Interrupted`.
+    error: Option<Error>,
+}
+
+impl ReplayReport {
+    pub fn take_ending(&mut self) -> Result<Ending> {
+        let counts = self.counts;
+        match self.error.take() {
+            Some(Error::Interrupted) if counts.reproduced > 0 => Ok(Ending::Disagreed),
+            Some(error) => Err(error),
+            None if counts.not_run > 0 => Err(Error::Skipped {
+                count: counts.not_run,
+                what: "saved case",
+            }),
+            None if counts.reproduced > 0 => Ok(Ending::Disagreed),
+            None if counts.agreed + counts.unchecked > 0 => Ok(Ending::Agreed),
+            None => Err(Error::NothingFound(
+                "there is no saved case to replay".to_owned(),
+            )),
+        }
+    }
 }
 
 /// The saved cases at some paths. They are gone through several times, and one at a time.
@@ -72,13 +93,13 @@ impl SavedCases<'_> {
 }
 
 impl Session {
-    /// With no paths, it replays the corpus. The outer error means that no case was looked at.
+    /// With no paths, it replays the corpus. An error means that no case was looked at.
     pub fn replay(
         &self,
         paths: &[PathBuf],
         problem: Option<&Path>,
         solver: Option<&Path>,
-    ) -> Result<(ReplayReport, Result<Ending>)> {
+    ) -> Result<ReplayReport> {
         let wants_fix = self.options.fix_budget.is_some();
         if wants_fix && solver.is_none() {
             return Err(Error::Usage(
@@ -136,8 +157,10 @@ impl Session {
             }
             Ok(())
         });
-        let ending = ending_of(replay.report.counts, ended);
-        Ok((replay.report, ending))
+        Ok(ReplayReport {
+            error: ended.err(),
+            ..replay.report
+        })
     }
 
     fn saved_cases<'a>(&'a self, paths: &'a [PathBuf]) -> SavedCases<'a> {
@@ -242,27 +265,11 @@ impl Replay<'_> {
     }
 }
 
-/// Only a built-in solver is ever run on a file's word.
+/// The solver that the file names, if that is built in. Any other has to be named by the user.
 fn recorded_solver(problem: &Problem, record: &Record) -> Option<BuiltIn> {
     match (&record.solver, record.solver_type) {
         (None, _) => problem.built_in(problem.default_solver()),
         (Some(name), Some(SolverType::BuiltIn)) => problem.built_in(name),
         _ => None,
-    }
-}
-
-fn ending_of(counts: ReplayCounts, ended: Result<()>) -> Result<Ending> {
-    match ended {
-        Err(Error::Interrupted) if counts.reproduced > 0 => Ok(Ending::Disagreed),
-        Err(error) => Err(error),
-        Ok(()) if counts.not_run > 0 => Err(Error::Skipped {
-            count: counts.not_run,
-            what: "saved case",
-        }),
-        Ok(()) if counts.reproduced > 0 => Ok(Ending::Disagreed),
-        Ok(()) if counts.agreed + counts.unchecked > 0 => Ok(Ending::Agreed),
-        Ok(()) => Err(Error::NothingFound(
-            "there is no saved case to replay".to_owned(),
-        )),
     }
 }
