@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::event::Event;
 use super::queue::WorkQueue;
 use super::round::Round;
-use super::source::Made;
+use super::source::ReadyCase;
 use crate::base::sync::lock;
 use crate::input::shapes::Scale;
 use crate::problem::solver::Solver;
@@ -39,7 +39,7 @@ pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
         }
         let case = match round.schedule.case_at(position) {
             // An unoptimized build takes too long on a large case.
-            Ok(Some(Made { case, scale, .. })) if scale < Some(Scale::Medium) => case,
+            Ok(Some(ReadyCase { case, scale, .. })) if scale < Some(Scale::Medium) => case,
             Ok(_) => continue,
             Err(_) => return,
         };

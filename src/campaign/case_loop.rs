@@ -6,32 +6,32 @@ use super::ledger::Entry;
 use super::round::Round;
 use super::timing::Stopwatch;
 use super::trial::{Batch, Suspect, Trial};
-use super::{doubts, groups};
+use super::{doubts, failures};
 use crate::base::error::Result;
 use crate::judge::{Scrutiny, Verdict};
 
 /// The first half runs on many threads, in any order. It only raises suspicions.
-pub(super) fn try_case(
+pub(super) fn run_case(
     round: &Round<'_>,
     position: u64,
     stopwatch: &mut Stopwatch,
 ) -> Result<Trial> {
-    let Some(mut made) = round.schedule.case_at(position)? else {
+    let Some(mut ready) = round.schedule.case_at(position)? else {
         return Ok(Trial::without_input());
     };
-    let asked = round.ask_reference(&mut made)?;
+    let reference_run = round.ask_reference(&mut ready)?;
     let (mut suspicions, mut has_output) = (Vec::new(), false);
     stopwatch.next_case();
     for solver in round.solvers_under_test() {
         let judge = round.plan.judge(solver);
-        let run = stopwatch.run(solver, judge.solver, &made.case.input, made.run_mode())?;
+        let run = stopwatch.run(solver, judge.solver, &ready.case.input, ready.run_mode())?;
         has_output |= !run.output.trim_start().is_empty();
-        match judge.decide(&made.case, run, Scrutiny::OneRun)? {
+        match judge.decide(&ready.case, run, Scrutiny::OneRun)? {
             Verdict::Pass | Verdict::Unchecked => {}
             verdict => suspicions.push((solver, verdict)),
         }
     }
-    Trial::new(round.plan, made, asked, suspicions, has_output)
+    Trial::new(round.plan, ready, reference_run, suspicions, has_output)
 }
 
 /// The second half runs on one thread, in the order of the cases. That is why no result depends
@@ -46,7 +46,7 @@ pub(super) fn settle(
     let last = batch.last.take().map(confirm).transpose();
     let last = last.map_err(|error| round.schedule.locate(position, error))?;
     round.enter_in_ledger(batch, last);
-    groups::shrink_and_explain(round, findings)
+    failures::shrink_and_explain(round, findings)
 }
 
 fn confirm_and_save(
@@ -55,30 +55,31 @@ fn confirm_and_save(
     mut trial: Trial,
     findings: &mut Vec<Finding>,
 ) -> Result<(Trial, Vec<Entry>)> {
-    // A worker that ran ahead of the ledger may have asked a reference that is spared by now.
+    // The reference may have given up on an earlier case since the worker asked it this one. On a
+    // single thread it would then not have been asked, so the case is run again in that way.
     if round.would_spare_reference(&trial) {
-        trial = try_case(round, position, &mut Stopwatch::new(round.plan))?;
+        trial = run_case(round, position, &mut Stopwatch::new(round.plan))?;
     }
     let Some((suspect, mut suspicions)) = trial.suspicions.take().map(|boxed| *boxed) else {
         return Ok((trial, Vec::new()));
     };
     suspicions.retain(|(solver, _)| !round.is_retired(*solver));
     let id = || round.schedule.id_of_finding(position, &suspect.case);
-    let mut failures = Vec::new();
+    let mut entries = Vec::new();
     for (solver, suspicion) in suspicions {
-        match groups::confirm(round, solver, &suspect, suspicion)? {
+        match failures::confirm(round, solver, &suspect, suspicion)? {
             Verdict::Pass | Verdict::Unchecked => {}
             Verdict::Fail(failure) => {
-                failures.push(groups::save(
+                entries.push(failures::save(
                     round, findings, solver, id, &suspect, &failure,
                 )?);
             }
-            Verdict::Skipped(doubtful) => {
+            Verdict::InDoubt(doubtful) => {
                 trial.skip(&doubtful.doubt);
                 let certain = doubts::resolve_or_save(round, solver, id, &suspect, &doubtful)?;
                 if let Some((id, case, failure)) = certain {
                     let shrunk = Suspect::new(round.plan.problem, case)?;
-                    failures.push(groups::save(
+                    entries.push(failures::save(
                         round,
                         findings,
                         solver,
@@ -90,5 +91,5 @@ fn confirm_and_save(
             }
         }
     }
-    Ok((trial, failures))
+    Ok((trial, entries))
 }

@@ -27,7 +27,7 @@ pub(crate) struct Counts {
 
 /// What became of a case, for all the solvers together.
 #[derive(Debug, Clone)]
-pub(super) enum Standing {
+pub(super) enum CountedAs {
     Checked {
         has_text: bool,
     },
@@ -57,22 +57,22 @@ impl Counts {
     /// A case with no fingerprint is known to be no repeat.
     pub(super) fn add(
         &mut self,
-        standing: &Standing,
+        counted_as: &CountedAs,
         fingerprint: Option<u64>,
         size: Option<InputSize>,
     ) {
-        let count = match standing {
-            Standing::Checked { has_text } => {
+        let count = match counted_as {
+            CountedAs::Checked { has_text } => {
                 self.has_compared_text |= has_text;
                 self.largest_checked = self.largest_checked.max(size);
                 &mut self.checked
             }
-            Standing::Unchecked(reason) => {
+            CountedAs::Unchecked(reason) => {
                 self.unanswered += 1;
                 self.reasons_unchecked.extend(reason.clone());
                 &mut self.unchecked
             }
-            Standing::Skipped(_) => &mut self.skipped,
+            CountedAs::Skipped(_) => &mut self.skipped,
         };
         if fingerprint.is_none_or(|fingerprint| self.seen.is_new(fingerprint)) {
             *count += 1;

@@ -49,7 +49,7 @@ pub(super) fn resolve_or_save(
         };
         match shrunk {
             Some((case, Verdict::Fail(failure))) => return Ok(Some((id, case, *failure))),
-            Some((case, Verdict::Skipped(doubtful))) if doubtful.failure.is_some() => {
+            Some((case, Verdict::InDoubt(doubtful))) if doubtful.failure.is_some() => {
                 record = record_of(id, &case, &doubtful);
             }
             _ => {}

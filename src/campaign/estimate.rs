@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::case_loop::try_case;
+use super::case_loop::run_case;
 use super::round::Round;
 use super::timing::Stopwatch;
 use crate::base::rng::Rng;
@@ -17,7 +17,7 @@ const OPENING_CASES: u64 = 3;
 pub(super) fn time_for(round: &Round<'_>, cases: u64) -> Option<Duration> {
     let (mut rng, mut stopwatch) = (Rng::new(0, 0), Stopwatch::new(round.plan));
     let mut run_one = || {
-        let trial = try_case(round, rng.word().checked_rem(cases)?, &mut stopwatch).ok()?;
+        let trial = run_case(round, rng.word().checked_rem(cases)?, &mut stopwatch).ok()?;
         (!trial.is_slow()).then_some(())
     };
     (0..OPENING_CASES).try_for_each(|_| run_one())?;

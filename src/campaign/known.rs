@@ -16,7 +16,7 @@ pub(super) struct KeyedCase {
     pub key: String,
     pub name: String,
     pub case: Case,
-    pub is_heavy: bool,
+    pub must_run_cold: bool,
 }
 
 /// A saved case of this problem that cannot be shown to be legal any more.
@@ -26,7 +26,7 @@ pub(crate) struct SkippedCase {
 }
 
 #[derive(Default)]
-pub(super) struct Gathered {
+pub(super) struct KnownCases {
     pub cases: Vec<KeyedCase>,
     /// For each corpus file that could not be used, why.
     pub bad_files: Vec<Error>,
@@ -34,9 +34,9 @@ pub(super) struct Gathered {
 }
 
 /// This shard's cases after the key `done`.
-pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> Result<Gathered> {
+pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> Result<KnownCases> {
     if !plan.known {
-        return Ok(Gathered::default());
+        return Ok(KnownCases::default());
     }
     let mut gathered = saved(plan, is_resumed)?;
     for (position, known) in plan.problem.inputs.known()?.into_iter().enumerate() {
@@ -44,7 +44,7 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
             key: format!("known {position:06}"),
             name: format!("known case {}", known.name),
             case: Case::new(plan.problem, known.input, Origin::Given),
-            is_heavy: known.heavy,
+            must_run_cold: known.heavy,
         });
     }
     gathered.cases.retain(|KeyedCase { key, case, .. }| {
@@ -54,7 +54,7 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
     Ok(gathered)
 }
 
-fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
+fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<KnownCases> {
     // What this very campaign or another shard of it has found must not change the run.
     let is_part = is_resumed || plan.shard != Shard::WHOLE;
     let profile = Some(plan.profile_name());
@@ -62,7 +62,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<Gathered> {
         is_part && record.id.seed == Some(plan.seed) && record.id.profile == profile
     };
 
-    let (problem, mut gathered) = (plan.problem, Gathered::default());
+    let (problem, mut gathered) = (plan.problem, KnownCases::default());
     for entry in plan.corpus.iter().flat_map(|corpus| corpus.records()) {
         let (path, record) = match entry {
             Ok((_, record)) if record.problem != problem.name || is_own(&record) => continue,
@@ -115,7 +115,7 @@ fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
             key: format!("corpus {rank} {stem} {form}"),
             name: format!("saved case {stem}"),
             case: evidence.case(plan.problem)?,
-            is_heavy: record.heavy,
+            must_run_cold: record.heavy,
         });
     }
     Ok(cases)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::source::{Extent, Source};
+use super::source::{CaseSource, Extent};
 use crate::base::stop::Stop;
 use crate::base::sync::cores;
 use crate::corpus::Corpus;
@@ -20,7 +20,7 @@ pub(crate) struct Plan<'a> {
     pub problem: &'a Problem,
     pub solvers: &'a [Box<dyn Solver + 'a>],
     pub seed: u64,
-    pub source: Source,
+    pub source: CaseSource,
     pub budget: Budget,
     pub shard: Shard,
     pub jobs: usize,
@@ -42,7 +42,7 @@ impl<'a> Plan<'a> {
             problem,
             solvers,
             seed,
-            source: Source::Mixed(None),
+            source: CaseSource::Mixed(None),
             budget: Budget::Brief,
             shard: Shard::WHOLE,
             jobs: cores(),
@@ -61,7 +61,8 @@ impl<'a> Plan<'a> {
 
     /// Whether there are any cases besides the known ones.
     pub fn can_generate(&self) -> bool {
-        !matches!(self.source, Source::Mixed(None)) || !self.problem.inputs.profiles().is_empty()
+        !matches!(self.source, CaseSource::Mixed(None))
+            || !self.problem.inputs.profiles().is_empty()
     }
 
     pub(super) fn profile_name(&self) -> String {
@@ -91,13 +92,13 @@ impl<'a> Plan<'a> {
 
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
-        let asked = match self.budget {
+        let wanted = match self.budget {
             _ if !self.can_generate() => Some(0),
             Budget::Cases(cases) => Some(cases),
             _ => None,
         };
         let all = self.source.enumeration().map(|inputs| inputs.count());
-        let cases = asked.into_iter().chain(all).min()?;
+        let cases = wanted.into_iter().chain(all).min()?;
         Some(
             cases
                 .saturating_sub(self.shard.index)

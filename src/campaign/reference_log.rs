@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::trial::Asked;
+use super::trial::ReferenceRun;
 use crate::corpus::Record;
 use crate::problem::TooHeavy;
 
@@ -15,24 +15,25 @@ pub(crate) struct ReferenceLog {
     heaviest_answered: Option<(u64, u16)>,
     heaviest_failed: Option<(u64, u16)>,
     lightest_failure: Option<((u64, u16), Record)>,
-    /// On how many tiny inputs of several numbers the reference has passed a limit.
+    /// On how many tiny inputs of several numbers the reference has exceeded a limit.
     limits_passed: u64,
 }
 
 impl ReferenceLog {
     /// `tiny_failure` is the record of the case, if that is tiny and the reference has failed on it.
-    pub(super) fn add(&mut self, asked: &Asked, tiny_failure: Option<Record>) {
-        let tiny = asked.workload.if_tiny();
-        if asked.is_answered {
+    pub(super) fn add(&mut self, reference_run: &ReferenceRun, tiny_failure: Option<Record>) {
+        let tiny = reference_run.workload.if_tiny();
+        if reference_run.is_answered {
             self.heaviest_answered = self.heaviest_answered.max(tiny);
         }
-        if asked.is_too_heavy {
-            self.too_heavy.add(asked.workload, asked.fingerprint);
+        if reference_run.is_too_heavy {
+            self.too_heavy
+                .add(reference_run.workload, reference_run.fingerprint);
         }
         let (Some(tiny @ (tokens, _)), Some(record)) = (tiny, tiny_failure) else {
             return;
         };
-        self.limits_passed += u64::from(asked.is_too_heavy && tokens > 1);
+        self.limits_passed += u64::from(reference_run.is_too_heavy && tokens > 1);
         self.heaviest_failed = self.heaviest_failed.max(Some(tiny));
         if self
             .lightest_failure

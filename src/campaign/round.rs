@@ -6,14 +6,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::checkpoint::CampaignFolder;
-use super::counts::Standing;
+use super::counts::CountedAs;
 use super::event::Emit;
 use super::known::KeyedCase;
 use super::ledger::{Entry, Ledger};
 use super::plan::Plan;
 use super::schedule::Schedule;
-use super::source::Made;
-use super::trial::{Asked, Batch, Trial};
+use super::source::ReadyCase;
+use super::trial::{Batch, ReferenceRun, Trial};
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::lock;
@@ -117,10 +117,10 @@ impl<'a> Round<'a> {
     }
 
     /// Leaves the case unanswered if the reference has already given up on lighter ones.
-    pub fn ask_reference(&self, made: &mut Made) -> Result<Option<Box<Asked>>> {
-        let (problem, case) = (self.plan.problem, &mut made.case);
+    pub fn ask_reference(&self, ready: &mut ReadyCase) -> Result<Option<Box<ReferenceRun>>> {
+        let (problem, case) = (self.plan.problem, &mut ready.case);
         let workload = match problem.oracle.reference_kind() {
-            _ if made.is_proved => return Ok(None),
+            _ if ready.is_proved => return Ok(None),
             None | Some(ReferenceKind::BuiltIn) => None,
             _ if case.origin == Origin::Given => None,
             Some(ReferenceKind::BruteForce) => Some(Workload::of(&case.input)),
@@ -142,7 +142,7 @@ impl<'a> Round<'a> {
         let is_tiny_failure = case.doubt.is_some()
             && workload.if_tiny().is_some()
             && !case.rests_on_the_references(problem);
-        Ok(Some(Box::new(Asked {
+        Ok(Some(Box::new(ReferenceRun {
             workload,
             fingerprint,
             is_too_heavy: case.is_too_heavy(),
@@ -153,10 +153,9 @@ impl<'a> Round<'a> {
 
     pub fn would_spare_reference(&self, trial: &Trial) -> bool {
         let too_heavy = &lock(&self.ledger).reference.too_heavy;
-        trial
-            .asked
-            .as_ref()
-            .is_some_and(|asked| too_heavy.spares(asked.workload, asked.fingerprint))
+        trial.reference_run.as_ref().is_some_and(|reference_run| {
+            too_heavy.spares(reference_run.workload, reference_run.fingerprint)
+        })
     }
 
     /// Takes the lock once, so that a checkpoint holds all of a batch or none of it.
@@ -196,16 +195,17 @@ impl<'a> Round<'a> {
     fn count_trial(&self, ledger: &mut Ledger, position: u64, trial: Trial) {
         ledger
             .counts
-            .add(&trial.standing, trial.fingerprint, trial.size);
-        if let Some(asked) = &trial.asked {
-            ledger
-                .reference
-                .add(asked, self.record_of_tiny_failure(position, asked));
+            .add(&trial.counted_as, trial.fingerprint, trial.size);
+        if let Some(reference_run) = &trial.reference_run {
+            ledger.reference.add(
+                reference_run,
+                self.record_of_tiny_failure(position, reference_run),
+            );
         }
         let Some(bounds) = trial.bounds else { return };
         let tally = ledger.derived.get_or_insert_default();
         tally.cases += 1;
-        if let Standing::Skipped(reason) = &trial.standing {
+        if let CountedAs::Skipped(reason) = &trial.counted_as {
             return tally.skip(self.schedule.index_at(position), reason);
         }
         for bound in bounds {
@@ -213,8 +213,12 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn record_of_tiny_failure(&self, position: u64, asked: &Asked) -> Option<Record> {
-        let case = asked.tiny_failure.as_ref()?;
+    fn record_of_tiny_failure(
+        &self,
+        position: u64,
+        reference_run: &ReferenceRun,
+    ) -> Option<Record> {
+        let case = reference_run.tiny_failure.as_ref()?;
         let doubtful = InDoubt {
             doubt: case.doubt.clone()?,
             failure: None,

@@ -2,7 +2,7 @@
 
 use super::known::KeyedCase;
 use super::plan::Plan;
-use super::source::Made;
+use super::source::ReadyCase;
 use crate::base::error::{Error, Result};
 use crate::corpus::CaseId;
 use crate::judge::Case;
@@ -26,12 +26,12 @@ impl Schedule<'_> {
             .index_after(self.generated_before + (position - self.known.len() as u64))
     }
 
-    pub fn case_at(&self, position: u64) -> Result<Option<Made>> {
+    pub fn case_at(&self, position: u64) -> Result<Option<ReadyCase>> {
         let plan = self.plan;
         match self.known_at(position) {
-            Some(known) => Ok(Some(Made {
-                is_heavy: known.is_heavy,
-                ..Made::new(known.case.clone())
+            Some(known) => Ok(Some(ReadyCase {
+                must_run_cold: known.must_run_cold,
+                ..ReadyCase::new(known.case.clone())
             })),
             None => plan
                 .source

@@ -12,7 +12,7 @@ use crate::judge::Case;
 use crate::problem::{Draw, Origin, Problem};
 use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunMode};
 
-pub(crate) enum Source {
+pub(crate) enum CaseSource {
     /// All the problem's generators, with derived cases among them if there are any.
     Mixed(Option<Derived>),
     /// One of the problem's profiles, by its index.
@@ -23,28 +23,28 @@ pub(crate) enum Source {
 }
 
 /// A case that is ready to run.
-pub(crate) struct Made {
+pub(crate) struct ReadyCase {
     pub case: Case,
     /// The size that a derived case was made at.
     pub scale: Option<Scale>,
-    pub(super) is_heavy: bool,
+    pub(super) must_run_cold: bool,
     /// It comes with the answer of a proved algorithm, which is quicker than the reference.
     pub(super) is_proved: bool,
 }
 
-impl Made {
+impl ReadyCase {
     pub(super) fn new(case: Case) -> Self {
         Self {
             case,
             scale: None,
-            is_heavy: false,
+            must_run_cold: false,
             is_proved: false,
         }
     }
 
     /// A heavy case runs cold, since a warm run would hide what it costs.
     pub(super) fn run_mode(&self) -> RunMode {
-        if self.is_heavy {
+        if self.must_run_cold {
             RunMode::Cold
         } else if self.case.input.len() <= LARGEST_SHORT_LIMITED {
             RunMode::ShortLimitUnlessSlow
@@ -72,7 +72,7 @@ impl Extent {
     }
 }
 
-impl Source {
+impl CaseSource {
     pub fn derived(&self) -> Option<&Derived> {
         match self {
             Self::Mixed(Some(derived)) | Self::Derived(derived) => Some(derived),
@@ -110,27 +110,27 @@ impl Source {
     }
 
     /// `None` if the case was to be derived, and no legal input was found.
-    pub fn make(&self, problem: &Problem, seed: u64, index: u64) -> Result<Option<Made>> {
+    pub fn make(&self, problem: &Problem, seed: u64, index: u64) -> Result<Option<ReadyCase>> {
         let case = |input: String, origin: Origin| Case::new(problem, input, origin);
         if let Self::Exhaustive(inputs) = self {
             let listed = case(input_of(inputs.as_ref(), index), Origin::Listed);
             return Ok(Some(match inputs.proved_answer(index) {
-                Some(answer) => Made {
+                Some(answer) => ReadyCase {
                     is_proved: true,
-                    ..Made::new(listed.expecting(answer))
+                    ..ReadyCase::new(listed.expecting(answer))
                 },
-                None => Made::new(listed),
+                None => ReadyCase::new(listed),
             }));
         }
         Ok(match self.slot(seed, index)? {
-            Slot::Derived(derived) => Some(Made {
+            Slot::Derived(derived) => Some(ReadyCase {
                 scale: Some(derived.recipe.scale),
-                is_heavy: matches!(derived.recipe.scale, Scale::Largest(_)),
-                ..Made::new(case(derived.input, Origin::Derived))
+                must_run_cold: matches!(derived.recipe.scale, Scale::Largest(_)),
+                ..ReadyCase::new(case(derived.input, Origin::Derived))
             }),
             Slot::ForGenerators => {
                 let input = problem.inputs.generate(self.draw(seed, index))?;
-                Some(Made::new(case(input, Origin::Generated)))
+                Some(ReadyCase::new(case(input, Origin::Generated)))
             }
             Slot::Empty => None,
         })

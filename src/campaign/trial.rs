@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::counts::{InputSize, Standing};
+use super::counts::{CountedAs, InputSize};
 use super::plan::Plan;
-use super::source::Made;
+use super::source::ReadyCase;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::input::Size;
@@ -16,7 +16,7 @@ use crate::problem::{Basis, Doubt, Problem, Workload};
 const LARGEST_QUEUED: usize = 4096;
 
 pub(super) struct Trial {
-    pub standing: Standing,
+    pub counted_as: CountedAs,
     /// `None` where no input can come twice.
     pub fingerprint: Option<u64>,
     pub size: Option<InputSize>,
@@ -24,7 +24,7 @@ pub(super) struct Trial {
     pub rules: u64,
     /// For a derived case, the bounds that it reached.
     pub bounds: Option<Vec<String>>,
-    pub asked: Option<Box<Asked>>,
+    pub reference_run: Option<Box<ReferenceRun>>,
     pub suspicions: Option<Box<(Suspect, Suspicions)>>,
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Suspect {
 }
 
 /// How the reference fared on a case that it might have been spared.
-pub(super) struct Asked {
+pub(super) struct ReferenceRun {
     pub workload: Workload,
     pub fingerprint: u64,
     pub is_too_heavy: bool,
@@ -61,29 +61,29 @@ impl Suspect {
 impl Trial {
     pub fn without_input() -> Self {
         Self {
-            standing: Standing::Skipped(NO_INPUT.to_owned()),
+            counted_as: CountedAs::Skipped(NO_INPUT.to_owned()),
             fingerprint: None,
             size: None,
             rules: 0,
             bounds: Some(Vec::new()),
-            asked: None,
+            reference_run: None,
             suspicions: None,
         }
     }
 
     pub fn new(
         plan: &Plan<'_>,
-        mut made: Made,
-        asked: Option<Box<Asked>>,
+        mut ready: ReadyCase,
+        reference_run: Option<Box<ReferenceRun>>,
         suspicions: Suspicions,
         has_output: bool,
     ) -> Result<Self> {
-        let (problem, case) = (plan.problem, &made.case);
-        let derived = made.scale.and(plan.source.derived());
+        let (problem, case) = (plan.problem, &ready.case);
+        let derived = ready.scale.and(plan.source.derived());
         let mut trial = Self {
-            standing: match case.basis {
-                Basis::Nothing => Standing::Unchecked(case.doubt.as_ref().map(Doubt::to_string)),
-                _ => Standing::Checked {
+            counted_as: match case.basis {
+                Basis::Nothing => CountedAs::Unchecked(case.doubt.as_ref().map(Doubt::to_string)),
+                _ => CountedAs::Checked {
                     has_text: has_output || !case.expected.trim_start().is_empty(),
                 },
             },
@@ -93,7 +93,7 @@ impl Trial {
             bounds: derived
                 .map(|derived| derived.bounds_reached(&case.input))
                 .transpose()?,
-            asked,
+            reference_run,
             suspicions: None,
         };
         // An exhaustive run repeats no input, and counting rules would take most of its time.
@@ -103,24 +103,24 @@ impl Trial {
         }
         if !suspicions.is_empty() {
             // Only the reference's own answer may blame a solver.
-            if made.is_proved {
-                made.case.ask_reference(problem)?;
+            if ready.is_proved {
+                ready.case.ask_reference(problem)?;
             }
-            trial.suspicions = Some(Box::new((Suspect::new(problem, made.case)?, suspicions)));
+            trial.suspicions = Some(Box::new((Suspect::new(problem, ready.case)?, suspicions)));
         }
         Ok(trial)
     }
 
     pub fn skip(&mut self, doubt: &Doubt) {
-        self.standing = Standing::Skipped(doubt.to_string());
+        self.counted_as = CountedAs::Skipped(doubt.to_string());
     }
 
     /// Whether counting it is all that there is to do.
     pub fn is_routine(&self) -> bool {
-        matches!(self.standing, Standing::Checked { has_text: true })
+        matches!(self.counted_as, CountedAs::Checked { has_text: true })
             && self.suspicions.is_none()
             && self.bounds.is_none()
-            && self.asked.is_none()
+            && self.reference_run.is_none()
     }
 
     fn failures(&self) -> impl Iterator<Item = &Failure> {
@@ -130,7 +130,9 @@ impl Trial {
 
     /// Whether a program ran up to a limit on it.
     pub fn is_slow(&self) -> bool {
-        self.asked.as_ref().is_some_and(|asked| asked.is_too_heavy)
+        self.reference_run
+            .as_ref()
+            .is_some_and(|reference_run| reference_run.is_too_heavy)
             || self
                 .failures()
                 .any(|failure| failure.kind.depends_on_load())

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::case_loop::{settle, try_case};
+use super::case_loop::{run_case, settle};
+use super::failures;
 use super::finding::Finding;
-use super::groups;
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
 use super::timing::Stopwatch;
@@ -50,7 +50,7 @@ pub(super) fn work(
         if stopwatch.begins_retiming(cases, elapsed) {
             for position in chunk.clone().take_while(|_| !queue.is_abandoned()) {
                 // Only the time matters: the result has been handed in already.
-                let _ = try_case(round, position, &mut stopwatch);
+                let _ = run_case(round, position, &mut stopwatch);
             }
         }
         stopwatch.pace(cases, elapsed);
@@ -75,7 +75,7 @@ fn work_through(
     let hand_in = |batch: Batch| drop(batches.send(batch));
     let mut batch = Batch::starting_at(chunk.start);
     for position in chunk.take_while(|_| !queue.is_abandoned()) {
-        let trial = try_case(round, position, stopwatch);
+        let trial = run_case(round, position, stopwatch);
         batch.positions.end = position + 1;
         let must_wait = match &trial {
             Ok(trial) if trial.is_routine() => {
@@ -106,7 +106,7 @@ pub(super) fn collect(
     batches: &Receiver<Batch>,
     findings: &mut Vec<Finding>,
 ) -> Result<()> {
-    groups::shrink_and_explain(round, findings)?;
+    failures::shrink_and_explain(round, findings)?;
     let mut early: BTreeMap<u64, Batch> = BTreeMap::new();
     let mut next = 0;
     while round.has_solvers_left() {

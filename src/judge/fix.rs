@@ -9,7 +9,7 @@ pub(crate) enum FixVerdict {
     Pass,
     Fail,
     /// The answer is in doubt, so the case tests no fix.
-    Skipped,
+    InDoubt,
 }
 
 impl Judge<'_> {
@@ -28,10 +28,10 @@ impl Judge<'_> {
         Ok(match verdict {
             Some(Verdict::Pass | Verdict::Unchecked) => FixVerdict::Pass,
             Some(Verdict::Fail(_)) | None => FixVerdict::Fail,
-            Some(Verdict::Skipped(doubtful)) => match doubtful.doubt {
+            Some(Verdict::InDoubt(doubtful)) => match doubtful.doubt {
                 // Neither doubt is evidence against the answer.
                 Doubt::Unvouched | Doubt::CheckerFails { .. } => FixVerdict::Fail,
-                _ => FixVerdict::Skipped,
+                _ => FixVerdict::InDoubt,
             },
         })
     }

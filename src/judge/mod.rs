@@ -27,7 +27,7 @@ pub(crate) enum Verdict {
     /// The solver ran without a fault, and there was nothing to check its output with.
     Unchecked,
     /// Something is wrong that cannot be held against the solver. Such a run never exits with 0.
-    Skipped(Box<InDoubt>),
+    InDoubt(Box<InDoubt>),
 }
 
 #[derive(Debug, Clone)]
@@ -38,8 +38,8 @@ pub(crate) struct InDoubt {
 }
 
 impl Verdict {
-    fn skipped(doubt: Doubt, failure: Option<Failure>) -> Self {
-        Self::Skipped(Box::new(InDoubt { doubt, failure }))
+    fn in_doubt(doubt: Doubt, failure: Option<Failure>) -> Self {
+        Self::InDoubt(Box::new(InDoubt { doubt, failure }))
     }
 
     /// The solver's failure, unless it is in doubt.
@@ -54,7 +54,7 @@ impl Verdict {
     pub fn suspicion(&self) -> Option<&Failure> {
         match self {
             Self::Fail(failure) => Some(failure),
-            Self::Skipped(doubtful) => doubtful.failure.as_ref(),
+            Self::InDoubt(doubtful) => doubtful.failure.as_ref(),
             Self::Pass | Self::Unchecked => None,
         }
     }
@@ -99,7 +99,7 @@ impl Judge<'_> {
                 Some(doubt) => (doubt, Some(*failure)),
                 None => return Ok(Verdict::Fail(failure)),
             },
-            Verdict::Skipped(doubtful) => (doubtful.doubt, doubtful.failure),
+            Verdict::InDoubt(doubtful) => (doubtful.doubt, doubtful.failure),
             Verdict::Pass | Verdict::Unchecked => return Ok(verdict),
         };
         // A doubt about the answer does not excuse the solver's own undefined behaviour.
@@ -111,7 +111,7 @@ impl Judge<'_> {
         {
             return Ok(Verdict::Fail(undefined));
         }
-        Ok(Verdict::skipped(doubt, failure))
+        Ok(Verdict::in_doubt(doubt, failure))
     }
 
     /// What one run shows by itself.
@@ -132,7 +132,7 @@ impl Judge<'_> {
                 (None, Some(doubt @ Doubt::Fails { fault, .. }))
                     if !self.reference_may_fail(case, fault) =>
                 {
-                    Verdict::skipped(doubt.clone(), None)
+                    Verdict::in_doubt(doubt.clone(), None)
                 }
                 (None, _) => Verdict::Unchecked,
             });
@@ -145,7 +145,7 @@ impl Judge<'_> {
             {
                 Ruling::Accepted => Verdict::Pass,
                 Ruling::Rejected(reason) => Verdict::Fail(Box::new(Failure::new(run, reason))),
-                Ruling::Undecided(doubt) => Verdict::skipped(doubt, Some(Failure::new(run, None))),
+                Ruling::Undecided(doubt) => Verdict::in_doubt(doubt, Some(Failure::new(run, None))),
             },
         )
     }

@@ -150,7 +150,7 @@ impl Judge<'_> {
         Ok(false)
     }
 
-    /// Leaves out the runs that passed a limit, since a busy machine may have caused that.
+    /// Leaves out the runs that exceeded a limit, since a busy machine may have caused that.
     fn cold_runs(self, most: u32, case: &Case) -> Result<Vec<Verdict>> {
         let run = self.solver.run(&case.input, RunMode::Cold)?;
         let affordable = (PATIENCE_A_RUN * most).div_duration_f64(run.time) as u32;

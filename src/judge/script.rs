@@ -154,7 +154,7 @@ impl Script {
             flags: Vec::new(),
             programs: Vec::new(),
             files: Vec::new(),
-            judge: JudgeRules::baekjoon(LIMITS),
+            judge_rules: JudgeRules::baekjoon(LIMITS),
             largest_input: 1,
             inputs: self.clone(),
             oracle: self.clone(),

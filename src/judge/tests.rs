@@ -127,7 +127,7 @@ fn a_reference_may_fail_only_on_what_it_was_not_written_for() {
                 "{script:?}"
             );
             assert_eq!(
-                matches!(verdict, Verdict::Skipped(_)),
+                matches!(verdict, Verdict::InDoubt(_)),
                 !is_excused,
                 "{script:?}"
             );

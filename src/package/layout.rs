@@ -43,7 +43,7 @@ pub(crate) enum PassedOver {
 }
 
 pub(crate) struct Metadata {
-    pub judge: JudgeRules,
+    pub judge_rules: JudgeRules,
     /// Several outputs are right.
     pub is_special_judge: bool,
     pub leniency: Leniency,
@@ -59,7 +59,7 @@ impl Default for Metadata {
             output: LARGEST_TEXT,
         };
         Self {
-            judge: JudgeRules {
+            judge_rules: JudgeRules {
                 is_time_assumed: true,
                 ..JudgeRules::baekjoon(limits)
             },

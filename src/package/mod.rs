@@ -66,7 +66,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         checker: programs.checker,
         needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
         comparison: Comparison {
-            is_testcase_ac: layout.metadata.judge.site == Site::TestcaseAc,
+            is_testcase_ac: layout.metadata.judge_rules.site == Site::TestcaseAc,
             leniency,
         },
     });
@@ -91,7 +91,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         flags,
         programs: fingerprints,
         files,
-        judge: layout.metadata.judge,
+        judge_rules: layout.metadata.judge_rules,
         largest_input: LARGEST_TEXT,
         passes: shrink_passes(&inputs),
         inputs,

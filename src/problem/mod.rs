@@ -34,7 +34,7 @@ pub(crate) struct Problem {
     pub programs: Vec<String>,
     /// The hash of each of its programs, by the file's name.
     pub files: Vec<(String, String)>,
-    pub judge: JudgeRules,
+    pub judge_rules: JudgeRules,
     /// In bytes.
     pub largest_input: u64,
     pub inputs: Arc<dyn Inputs>,

@@ -14,7 +14,7 @@ pub(crate) enum Basis {
     Answer,
     AnswerAndChecker,
     Checker,
-    /// Any output will do, so a solver can only crash, pass a limit or do what is undefined.
+    /// Any output will do, so a solver can only crash, exceed a limit or do what is undefined.
     Nothing,
 }
 

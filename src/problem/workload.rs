@@ -50,7 +50,7 @@ impl Workload {
     }
 }
 
-/// The inputs on which the reference has passed a limit. Checkpoints store it.
+/// The inputs on which the reference has exceeded a limit. Checkpoints store it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct TooHeavy(Vec<(Workload, u64)>);
 

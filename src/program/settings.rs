@@ -30,7 +30,7 @@ impl Settings {
     /// Reads a source file, with the dialect that the problem names for it.
     pub(super) fn read_source(&self, path: &Path) -> Result<Source> {
         Ok(Source {
-            tag: self.build.judge.tag_of(path),
+            tag: self.build.judge_rules.tag_of(path),
             ..Source::read(path)?
         })
     }

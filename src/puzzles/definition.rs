@@ -74,7 +74,7 @@ where
             flags: Vec::new(),
             programs: Vec::new(),
             files: Vec::new(),
-            judge: JudgeRules::baekjoon(Limits {
+            judge_rules: JudgeRules::baekjoon(Limits {
                 time: self.time_limit,
                 memory: 512 << 20,
                 output: 1 << 20,

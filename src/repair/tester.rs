@@ -193,7 +193,7 @@ impl<'a> Tester<'a> {
                 }
                 match judge.decide_fix(&tests[at].case, run)? {
                     FixVerdict::Pass => {}
-                    FixVerdict::Skipped => self.skipped.push(at),
+                    FixVerdict::InDoubt => self.skipped.push(at),
                     FixVerdict::Fail => return Ok(Some(at)),
                 }
             }

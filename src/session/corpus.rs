@@ -157,7 +157,7 @@ impl<'a> CorpusWork<'a> {
     fn or_skip<T>(&mut self, result: Result<T>) -> Option<T> {
         if let Err(error) = &result {
             self.skipped += 1;
-            self.session.emit(Event::Skipped(error));
+            self.session.emit(Event::BadFile(error));
         }
         result.ok()
     }

@@ -40,7 +40,7 @@ pub(crate) enum Event<'a> {
     /// A saved case has been listed, added, merged or exported.
     Case(&'a Path, &'a Record),
     /// One file cannot be used, and the others go on.
-    Skipped(&'a Error),
+    BadFile(&'a Error),
 
     /// With the solver's name.
     ProofStarted(&'a str),

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::Session;
 use super::event::{Event, FixEvent, FixSearch, Notice};
 use crate::base::sync::lock;
-use crate::campaign::Source;
+use crate::campaign::CaseSource;
 use crate::corpus::{Fix, Record};
 use crate::judge::Judge;
 use crate::problem::solver::Solver;
@@ -23,7 +23,7 @@ impl Session {
     pub(super) fn fix(
         &self,
         judge: Judge<'_>,
-        source: &Source,
+        source: &CaseSource,
         jobs: usize,
         findings: Vec<&mut Record>,
         more_cases: Vec<Record>,

@@ -9,7 +9,7 @@ use super::{Ending, Session, fix};
 use crate::base::error::{Error, Result};
 use crate::base::sync::cores;
 use crate::campaign::checkpoint::CampaignFolder;
-use crate::campaign::{self, Budget, Plan, Shard, Source, Summary};
+use crate::campaign::{self, Budget, CaseSource, Plan, Shard, Summary};
 use crate::corpus::Record;
 use crate::os;
 use crate::problem::solver::Solver;
@@ -82,7 +82,7 @@ impl Session {
         let source = match fuzz.exhaustive {
             Some(size) => self.every_input(problem, size)?,
             None => unless_interrupted(self.source(problem, profile, may_derive, &texts))?
-                .unwrap_or(Source::Mixed(None)),
+                .unwrap_or(CaseSource::Mixed(None)),
         };
         let plan = self.plan(problem, &solvers, seed, source, fuzz);
 
@@ -123,12 +123,12 @@ impl Session {
         Err(Error::Usage(format!("{cause} leaves nothing to run")))
     }
 
-    fn every_input(&self, problem: &Problem, size: u32) -> Result<Source> {
+    fn every_input(&self, problem: &Problem, size: u32) -> Result<CaseSource> {
         // A built-in puzzle lists its inputs at once.
         if !problem.programs.is_empty() {
             self.emit(Event::Listing(size));
         }
-        problem.inputs.enumerate(size).map(Source::Exhaustive)
+        problem.inputs.enumerate(size).map(CaseSource::Exhaustive)
     }
 
     fn plan<'a>(
@@ -136,7 +136,7 @@ impl Session {
         problem: &'a Problem,
         solvers: &'a [Box<dyn Solver + 'a>],
         seed: u64,
-        source: Source,
+        source: CaseSource,
         fuzz: &Fuzz,
     ) -> Plan<'a> {
         let mut jobs = fuzz.jobs.unwrap_or_else(cores);

@@ -55,15 +55,15 @@ impl Session {
             &texts,
         )?;
         let (seed, index) = (self.seed_or_fresh(request.seed), request.index);
-        let made = source
+        let ready = source
             .make(&problem, seed, index)
             .map_err(|error| source.locate(&problem, seed, index, error))?;
-        let made = made.ok_or_else(no_input)?;
+        let ready = ready.ok_or_else(no_input)?;
         Ok(Generated {
             problem: problem.name.clone(),
             seed,
-            derived_from: made.scale.and(source.derived()).map(Derived::source),
-            input: made.case.input,
+            derived_from: ready.scale.and(source.derived()).map(Derived::source),
+            input: ready.case.input,
         })
     }
 

@@ -117,7 +117,9 @@ impl Loader<'_> {
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
         layout.must_repeat = self.must_repeat;
         layout.will_derive = self.will_derive;
-        let settings = self.session.program_settings(&layout.metadata.judge)?;
+        let settings = self
+            .session
+            .program_settings(&layout.metadata.judge_rules)?;
         // Corpus files store the flags in this form.
         let flags = files
             .iter()

@@ -43,7 +43,7 @@ impl Session {
         names: &[PathBuf],
         build: Build,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.program_settings(&problem.judge)?;
+        let settings = self.program_settings(&problem.judge_rules)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
@@ -66,7 +66,7 @@ impl Session {
         let testlib = options.testlib.as_deref().map(testlib_folder).transpose()?;
         Ok(Settings {
             build: BuildOptions {
-                judge: judge.clone(),
+                judge_rules: judge.clone(),
                 time_limit: options.time_limit,
                 memory_limit: options.memory_limit,
                 toolchains: options.toolchains.clone(),

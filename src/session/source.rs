@@ -3,7 +3,7 @@
 use super::Session;
 use super::event::Notice;
 use crate::base::error::{Error, Result};
-use crate::campaign::Source;
+use crate::campaign::CaseSource;
 use crate::input::derived::{self, Derived, Part};
 use crate::problem::Problem;
 
@@ -36,7 +36,7 @@ impl Session {
         profile: Profile,
         may_derive: bool,
         texts: &[&str],
-    ) -> Result<Source> {
+    ) -> Result<CaseSource> {
         let inputs = &problem.inputs;
         let derive = |part: Part| {
             inputs
@@ -44,12 +44,14 @@ impl Session {
                 .map(|model| Derived::new(model, texts.iter().copied(), part))
         };
         match profile {
-            Profile::Own(index) => Ok(Source::Profile(index)),
-            Profile::Derived if may_derive => derive(Part::All).map(Source::Derived),
+            Profile::Own(index) => Ok(CaseSource::Profile(index)),
+            Profile::Derived if may_derive => derive(Part::All).map(CaseSource::Derived),
             Profile::Derived => Err(Error::Usage(
                 "--profile derived and --no-derived leave nothing to run".to_owned(),
             )),
-            Profile::Mixed if !may_derive || !inputs.can_be_derived() => Ok(Source::Mixed(None)),
+            Profile::Mixed if !may_derive || !inputs.can_be_derived() => {
+                Ok(CaseSource::Mixed(None))
+            }
             Profile::Mixed => {
                 let has_generators = !inputs.profiles().is_empty();
                 match derive(if has_generators {
@@ -62,9 +64,9 @@ impl Session {
                         if !problem.solvers.is_empty() || inputs.can_validate() {
                             self.notify(Notice::NoDerivedCases(&cause));
                         }
-                        Ok(Source::Mixed(None))
+                        Ok(CaseSource::Mixed(None))
                     }
-                    derived => Ok(Source::Mixed(Some(derived?))),
+                    derived => Ok(CaseSource::Mixed(Some(derived?))),
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::program::outcome::{Kind, RunCost, RunMode};
 
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
-/// An input that passes a limit by its size would take minutes to shrink, and stay unreadable.
+/// An input that exceeds a limit by its size would take minutes to shrink, and stay unreadable.
 const LARGEST_SLOW_INPUT: usize = 4 << 10;
 
 /// Sets `inferred_format` and `smaller`. If anything goes wrong, the finding stays as it was.
@@ -77,7 +77,7 @@ fn shrink(
     let verdict = judge
         .decide(&case, suspicion.run, Scrutiny::ConfirmShrunk)
         .ok()?;
-    let Verdict::Skipped(doubtful) = verdict else {
+    let Verdict::InDoubt(doubtful) = verdict else {
         return None;
     };
     let failure = doubtful.failure.filter(|failure| failure.kind == kind)?;

@@ -38,7 +38,7 @@ impl Timing {
         let median = runs.median()?;
         let limit = solver
             .time_limit()
-            .unwrap_or(plan.problem.judge.limits.time);
+            .unwrap_or(plan.problem.judge_rules.limits.time);
         let mut own = findings
             .iter()
             .filter(|finding| finding.key.solver == solver.name());

@@ -48,7 +48,7 @@ pub fn case(
     match result {
         Replayed::Agreed | Replayed::Unchecked => {}
         Replayed::Reproduced(reproduction) => failure(path, reproduction, search, json),
-        Replayed::NeedsConsent => not_run(path, record, json),
+        Replayed::NeedsNamedProgram => not_run(path, record, json),
         Replayed::Unusable(error) => cases::skipped(error),
     }
 }

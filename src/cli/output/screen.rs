@@ -94,7 +94,7 @@ impl Screen {
             } => replay::case(path, record, result, search, self.json),
 
             Event::Case(path, record) => cases::show(path, record, self.json),
-            Event::Skipped(error) => cases::skipped(error),
+            Event::BadFile(error) => cases::skipped(error),
 
             Event::ProofStarted(solver) => self.proof = Some(ProofView::start(solver)),
             Event::ProofGrew(nodes) => self.proof.iter().for_each(|view| view.show(nodes)),

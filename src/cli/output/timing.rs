@@ -45,7 +45,7 @@ fn describe(timing: &Timing) -> String {
 pub fn beside_assumed_limit(plan: &Plan<'_>, summary: &Summary) -> Option<String> {
     let is_assumed = |solver: &dyn Solver| {
         let settings = solver.as_program().map(Program::settings);
-        plan.problem.judge.is_time_assumed
+        plan.problem.judge_rules.is_time_assumed
             && settings.is_some_and(|settings| settings.build.time_limit.is_none())
     };
     let share = |timing: &Timing| timing.worst.div_duration_f64(timing.limit);

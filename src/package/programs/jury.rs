@@ -13,7 +13,7 @@ use crate::program::{Call, Program, Settings};
 /// The program is not under test, so it gets limits that only a runaway should meet.
 pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
     let mut settings = settings.clone();
-    let limits = settings.build.judge.limits;
+    let limits = settings.build.judge_rules.limits;
     settings.build.purpose = Purpose::Jury;
     settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
     settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));

@@ -76,7 +76,7 @@ impl Programs {
             .map(String::into_bytes);
         let known = layout.known.iter().filter(|_| !layout.is_loose);
         let known = known.map(KnownFile::contents);
-        let limits = layout.metadata.judge.limits;
+        let limits = layout.metadata.judge_rules.limits;
         let limits = format!("{:?} {}", limits.time, limits.memory).into_bytes();
         digest(singles.chain(generators).chain(known).chain([limits]))
     }

@@ -25,7 +25,7 @@ impl Reference {
         // A user's limits may give the reference more room than the judge's, but not less.
         let mut settings = settings.silenced();
         let build = &mut settings.build;
-        let limits = build.judge.limits;
+        let limits = build.judge_rules.limits;
         build.time_limit.take_if(|time| *time < limits.time);
         build.memory_limit.take_if(|memory| *memory < limits.memory);
         Self {

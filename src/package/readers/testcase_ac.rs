@@ -132,7 +132,7 @@ fn metadata(fields: &Value, folder: &Path) -> Result<Metadata, String> {
         return Err("expected lines such as `timeLimitMs: 2000`".to_owned());
     }
     let mut metadata = Metadata::default();
-    let judge = &mut metadata.judge;
+    let judge = &mut metadata.judge_rules;
     judge.site = Site::TestcaseAc;
     if let Some(milliseconds) = limit(fields, "timeLimitMs")? {
         judge.limits.time = Duration::from_millis(milliseconds);

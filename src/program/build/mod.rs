@@ -30,7 +30,7 @@ pub(crate) const COPY_STEM: &str = "boardfuzz_program";
 /// What the user and the problem have chosen for every build.
 #[derive(Clone)]
 pub(crate) struct BuildOptions {
-    pub judge: JudgeRules,
+    pub judge_rules: JudgeRules,
     /// The user's own limits, which get no allowance.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
@@ -81,7 +81,7 @@ pub(crate) struct Build<'a> {
 impl BuildOptions {
     /// The limits of a program whose language has this allowance.
     pub fn limits(&self, allowance: Allowance) -> Limits {
-        let limits = self.judge.limits_with(allowance);
+        let limits = self.judge_rules.limits_with(allowance);
         Limits {
             time: self.time_limit.unwrap_or(limits.time),
             memory: self.memory_limit.unwrap_or(limits.memory),

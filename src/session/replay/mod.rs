@@ -152,7 +152,7 @@ impl Session {
                 Ok(_) => {}
                 Err(error) => {
                     replay.report.counts.not_run += 1;
-                    self.emit(Event::Skipped(&error));
+                    self.emit(Event::BadFile(&error));
                 }
             }
             Ok(())
@@ -236,7 +236,7 @@ impl Replay<'_> {
             .zip(solver)
             .map(|(problem, solver)| rerun(Judge { problem, solver }, record))
         {
-            None => Replayed::NeedsConsent,
+            None => Replayed::NeedsNamedProgram,
             Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
             Some(Err(error)) => Replayed::Unusable(error.at(path.display())),
             Some(Ok(replayed)) => replayed,
@@ -244,7 +244,7 @@ impl Replay<'_> {
         match &result {
             Replayed::Agreed => report.counts.agreed += 1,
             Replayed::Unchecked => report.counts.unchecked += 1,
-            Replayed::NeedsConsent | Replayed::Unusable(_) => report.counts.not_run += 1,
+            Replayed::NeedsNamedProgram | Replayed::Unusable(_) => report.counts.not_run += 1,
             Replayed::Reproduced(failure) => {
                 if session.options.fix_budget.is_none() {
                     report.could_look_for_fix = fix::has_source(failure.judge.solver);

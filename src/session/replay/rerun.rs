@@ -19,7 +19,7 @@ pub(crate) enum Replayed<'a> {
     Unchecked,
     Reproduced(Box<Reproduction<'a>>),
     /// Running it takes a program that the user has not named.
-    NeedsConsent,
+    NeedsNamedProgram,
     Unusable(Error),
 }
 
@@ -83,7 +83,7 @@ pub(super) fn rerun<'a>(judge: Judge<'a>, record: &'a Record) -> Result<Replayed
                     explanation,
                 })));
             }
-            Verdict::Skipped(doubtful) => doubtful.doubt,
+            Verdict::InDoubt(doubtful) => doubtful.doubt,
             Verdict::Unchecked if needs_answer => case.doubt.unwrap_or(Doubt::NoReference),
             Verdict::Unchecked => continue,
             Verdict::Pass => {
@@ -109,7 +109,7 @@ fn try_again_and_again(judge: Judge<'_>, case: &Case) -> Result<Verdict> {
         tries += 1;
         let is_enough =
             tries >= FLAKY_TRIES || tries >= FLAKY_COLD_TRIES && started.elapsed() > FLAKY_PATIENCE;
-        if is_enough || matches!(verdict, Verdict::Fail(_) | Verdict::Skipped(_)) {
+        if is_enough || matches!(verdict, Verdict::Fail(_) | Verdict::InDoubt(_)) {
             return Ok(verdict);
         }
     }

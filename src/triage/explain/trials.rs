@@ -108,14 +108,14 @@ impl<'a> Trials<'a> {
         inputs.retain(|input| self.asked.insert(input.clone()));
         let earlier = self.done.len();
         let threads = self.jobs.min(MOST_THREADS);
-        for trial in parallel_map(&inputs, threads, |input| self.try_case(input, selection)) {
+        for trial in parallel_map(&inputs, threads, |input| self.run_trial(input, selection)) {
             self.done.extend(trial?);
         }
         Ok(&self.done[earlier..])
     }
 
     /// `None` if the case says nothing about the solver's logic.
-    fn try_case(&self, input: &str, selection: Selection) -> Result<Option<Trial>> {
+    fn run_trial(&self, input: &str, selection: Selection) -> Result<Option<Trial>> {
         self.stop.check()?;
         if self.limits_exceeded.load(Ordering::Relaxed) >= MOST_LIMITS_EXCEEDED
             || Instant::now() > self.deadline

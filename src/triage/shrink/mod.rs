@@ -167,7 +167,7 @@ impl<'a> Shrinker<'a> {
             Scrutiny::OneRun
         };
         let verdict = self.judge.decide(&case, failure.run.clone(), scrutiny)?;
-        if matches!(&verdict, Verdict::Skipped(doubtful) if matches!(doubtful.doubt, Doubt::Undefined(_)))
+        if matches!(&verdict, Verdict::InDoubt(doubtful) if matches!(doubtful.doubt, Doubt::Undefined(_)))
         {
             self.spent += self.budget / REPORTS_A_BUDGET;
         }
@@ -177,8 +177,8 @@ impl<'a> Shrinker<'a> {
                 return Ok(true);
             }
             (Verdict::Fail(weighed), _) if weighed.kind == self.goal.kind => {}
-            (Verdict::Skipped(_), Wanted::Certainty) => {}
-            (Verdict::Skipped(doubtful), Wanted::Guess)
+            (Verdict::InDoubt(_), Wanted::Certainty) => {}
+            (Verdict::InDoubt(doubtful), Wanted::Guess)
                 if matches!(doubtful.doubt, Doubt::Unvouched) => {}
             _ => return Ok(false),
         }

@@ -73,7 +73,7 @@ pub(super) fn to_try(build: Build<'_>) -> Vec<Dialect> {
     let tagged = ALL.into_iter().find(|dialect| tag == Some(dialect.tag()));
     // C++17 compiles sooner. That is safe where testlib, and not the C++ library, reads the input.
     let is_jury_with_testlib = build.options.purpose == Purpose::Jury && uses_testlib(build);
-    let cpp = match build.options.judge.site {
+    let cpp = match build.options.judge_rules.site {
         Site::TestcaseAc if !is_jury_with_testlib => [CPP23, CPP17, CPP14, CPP11],
         _ => [CPP17, CPP23, CPP14, CPP11],
     };

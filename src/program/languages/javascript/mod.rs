@@ -119,7 +119,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
     let node = build.locate(&NODE)?;
     let copy_name = check_syntax(build, &node)?;
     let mut limits = build.options.limits(ALLOWANCE);
-    if build.options.judge.site == Site::TestcaseAc && build.options.memory_limit.is_none() {
+    if build.options.judge_rules.site == Site::TestcaseAc && build.options.memory_limit.is_none() {
         limits.memory = limits.memory.max(RUNAWAY_MEMORY);
     }
     let launch = launch_node(build, &node, limits);

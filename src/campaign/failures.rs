@@ -1,3 +1,5 @@
+//! The loop's steps for a failure: confirm it, save it, and have it shrunk and explained.
+//!
 //! Failures that look alike form a group. Only a group's first is shrunk and explained, and only
 //! its few smallest are saved; the others are counted.
 
@@ -13,7 +15,8 @@ use crate::corpus::{CaseId, Record};
 use crate::judge::{Failure, Scrutiny, Verdict};
 use crate::program::outcome::Kind;
 
-/// Has the judge look into a suspicion. What will be neither shown nor saved is not run again.
+/// Has the judge look into a suspicion. A full confirmation costs many runs, so it is left out for
+/// a failure that will only be counted, such as the thousandth of a group under `--keep-going`.
 pub(super) fn confirm(
     round: &Round<'_>,
     solver: usize,
@@ -28,10 +31,11 @@ pub(super) fn confirm(
         lock(&round.ledger).has_doubt_like(judge.solver.name(), suspect.size, true);
     let is_only_counted = |verdict: &Verdict| match verdict {
         Verdict::Fail(failure) => is_repeat(round, solver, suspect, failure),
-        Verdict::Skipped(_) => has_smaller_doubt,
+        Verdict::InDoubt(_) => has_smaller_doubt,
         Verdict::Pass | Verdict::Unchecked => false,
     };
     if matches!(suspicion, Verdict::Fail(_)) && (has_smaller_doubt || is_only_counted(&suspicion)) {
+        // Second opinions can change the verdict into one that is worth confirming after all.
         let verdict = judge.decide(case, failure.run.clone(), Scrutiny::SecondOpinions)?;
         if is_only_counted(&verdict) {
             return Ok(verdict);
