@@ -13,7 +13,7 @@ jobs:
       matrix:
         include:
           - { runner: ubuntu-22.04, name: linux-x86_64, suffix: "" }
-          - { runner: macos-14, name: macos-arm64, suffix: "" }
+          - { runner: macos-26, name: macos-arm64, suffix: "" }
           - { runner: windows-2022, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.runner }}
     defaults:
@@ -32,7 +32,7 @@ jobs:
 
   publish:
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
