@@ -118,7 +118,6 @@ fn the_fast_solvers_are_proved() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_fewest_walls_are_those_that_were_worked_out_independently() {
     let names = [
         "cannot-stand-still",
@@ -131,7 +130,7 @@ fn the_fewest_walls_are_those_that_were_worked_out_independently() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn straight_down_is_the_only_move_that_no_board_needs() {
     for step in Step::ALL {
         let proof = prove_maze(&Mistake::MissingStep(step)).unwrap();
@@ -140,7 +139,7 @@ fn straight_down_is_the_only_move_that_no_board_needs() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn every_mistake_is_refuted_as_it_is_fuzzed() {
     let pairs = each(!START).flat_map(|one| each(!START).map(move |other| one | other));
     let small: Vec<Cells> = pairs.chain([0]).collect();

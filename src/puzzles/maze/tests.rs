@@ -51,7 +51,6 @@ fn every_walk(steps: &mut Vec<Step>, at: Cells, visit: &mut impl FnMut(&[Step]))
 }
 
 #[test]
-#[ignore = "slow"]
 fn tight_boards_force_every_move_in_every_second_that_any_board_can() {
     let mut possible = BTreeSet::new();
     every_walk(&mut Vec::new(), START, &mut |walk| {

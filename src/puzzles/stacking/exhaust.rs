@@ -82,7 +82,7 @@ mod tests {
     use super::*;
 
     #[test]
-    #[ignore = "slow; run with -- --ignored"]
+    #[ignore = "exhaustive"]
     fn every_placement_is_legal_and_comes_once() {
         let all = AllGames::up_to(0).unwrap();
         let number = |index| {

@@ -75,7 +75,6 @@ fn a_generator_version_stands_for_one_stream_of_cases() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn every_profile_makes_legal_cases_on_which_the_correct_solvers_agree() {
     for problem in all() {
         let generated = (0..problem.inputs.profiles().len())
@@ -193,7 +192,6 @@ fn assert_shrinks_to_the_proven_minimum(name: &str) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn maze_findings_shrink_to_the_proven_minimum() {
     for name in ["never-moves-down", "goal-wall-erased"] {
         assert_shrinks_to_the_proven_minimum(name);
@@ -201,7 +199,7 @@ fn maze_findings_shrink_to_the_proven_minimum() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn findings_of_every_maze_mistake_shrink_to_the_proven_minimum() {
     for mistake in find("maze").unwrap().mistakes() {
         assert_shrinks_to_the_proven_minimum(mistake.name);
@@ -209,7 +207,6 @@ fn findings_of_every_maze_mistake_shrink_to_the_proven_minimum() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_trace() {
     for problem in all() {
         for mistake in problem.mistakes() {
@@ -324,7 +321,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "slow"]
     fn a_shrunk_case_still_fails_is_no_larger_and_is_the_same_every_time(
         which in 0..3_usize,
         mistake in 2..20_usize,

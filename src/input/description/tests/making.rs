@@ -11,11 +11,10 @@ fn first_attempt(description: &Description, seed: u64, scale: Scale) -> Option<S
 }
 
 #[test]
-#[ignore = "slow"]
 fn whatever_a_description_makes_it_accepts() {
     for text in TEXTS.iter() {
         let description = described(text);
-        for (scale, cases) in [(Scale::Tiny, 200), (Scale::Small, 100), (Scale::Medium, 12)] {
+        for (scale, cases) in [(Scale::Tiny, 100), (Scale::Small, 40), (Scale::Medium, 10)] {
             let inputs: Vec<_> = (0..cases)
                 .filter_map(|seed| first_attempt(&description, seed, scale))
                 .collect();

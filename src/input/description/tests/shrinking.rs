@@ -63,7 +63,6 @@ proptest! {
 }
 
 #[test]
-#[ignore = "slow"]
 fn an_input_that_always_fails_shrinks_to_the_least() {
     for (text, least) in [
         (TESTS, "1\n1 1\n0\n"),
