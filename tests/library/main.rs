@@ -1,5 +1,9 @@
 //! The library as another crate uses it.
 
+#![allow(clippy::unwrap_used)]
+
+mod diagnosis;
+
 use std::process::Command;
 use std::time::Duration;
 
@@ -17,7 +21,7 @@ fn a_panic_is_a_finding_and_is_shrunk() {
     let finding = report.finding().unwrap();
     assert_eq!(finding.kind(), Kind::Crash);
     assert!(
-        finding.actual().contains("index out of bounds") && finding.actual().contains("library.rs")
+        finding.actual().contains("index out of bounds") && finding.actual().contains("main.rs")
     );
     assert_eq!(walls(&finding.input().parse().unwrap()), 0);
 }
@@ -147,7 +151,6 @@ fn with_a_time_limit_a_hang_is_a_finding() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
 fn without_one_a_hang_ends_the_process_with_its_input() {
     if std::env::var_os("BOARDFUZZ_HANG").is_some() {
         let _ = Check::maze(hangs_under_a_wall).exhaustive(1).run();
@@ -155,7 +158,7 @@ fn without_one_a_hang_ends_the_process_with_its_input() {
     }
     let mut itself = Command::new(std::env::current_exe().unwrap());
     let run = itself
-        .args(["--ignored", "without_one"])
+        .arg("without_one")
         .env("BOARDFUZZ_HANG", "1")
         .output()
         .unwrap();
