@@ -4,9 +4,20 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::user::{User, lacks, project, text};
+use crate::user::{Run, User, lacks, project, text};
 
 const RUN: &str = "--profile derived --seed 1 --cases 300 --json";
+
+fn fuzz(user: &User, arguments: &str) -> Run {
+    let headers = format!(
+        "-I{}",
+        shell_words::quote(&project("tests/fixtures/few-headers"))
+    );
+    user.run(&format!(
+        "fuzz p {arguments} --cxx {}",
+        shell_words::quote(&headers)
+    ))
+}
 
 /// A user with the folder `p`, whose validator does this and whose answer is always 0.
 fn with_validator(body: &str) -> Option<User> {
@@ -33,19 +44,19 @@ fn program(body: &str) -> String {
 /// The first input on which `detector` sets `found`.
 fn first_input_for(user: &User, detector: &str) -> String {
     user.write("detector.c", program(&format!("int found = 0; {detector}")));
-    let finding = user
-        .run(&format!("fuzz p detector.c --shrink-budget 0 {RUN}"))
-        .finding();
+    let finding = fuzz(user, &format!("detector.c --shrink-budget 0 {RUN}")).finding();
     assert_eq!(finding["derived_from"], "the validator's bounds");
     text(&finding["input"]).to_owned()
 }
 
 /// Of a run in which every case comes out.
 fn coverage(user: &User) -> Value {
-    let report = user
-        .run("fuzz p p/correct.c --profile derived --seed 1 --cases 100 --json")
-        .exits(0)
-        .json();
+    let report = fuzz(
+        user,
+        "p/correct.c --profile derived --seed 1 --cases 100 --json",
+    )
+    .exits(0)
+    .json();
     assert_eq!(report["derived"]["cases"], 100);
     report["coverage"].clone()
 }
@@ -56,7 +67,6 @@ fn rows(input: &str) -> Vec<Vec<i64>> {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_sorted_list_reaches_its_bounds() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(1, 20000, "n"); inf.readEoln();
@@ -80,26 +90,26 @@ fn a_sorted_list_reaches_its_bounds() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_large_failing_input_shrinks_to_within_twice_the_smallest() {
     let Some(user) = with_validator(
-        r#"int n = inf.readInt(1, 60000, "n"); inf.readEoln();
+        r#"int n = inf.readInt(1, 30000, "n"); inf.readEoln();
         inf.readInts(n, 1, 9, "a"); inf.readEoln();"#,
     ) else {
         return;
     };
     user.write(
         "my.c",
-        program(r#"int n; scanf("%d", &n); int found = n > 110 * 110;"#),
+        program(r#"int n; scanf("%d", &n); int found = n > 78 * 78;"#),
     );
-    let finding = user.run(&format!("fuzz p my.c {RUN}")).finding();
+    let finding = fuzz(&user, &format!("my.c {RUN}")).finding();
     let size = |field: &str| rows(text(&finding[field]))[0][0];
-    assert!(size("original_input") > 24202);
-    assert!((12101..24202).contains(&size("input")), "{}", size("input"));
+    assert!(size("original_input") > 12170);
+    assert!((6085..12170).contains(&size("input")), "{}", size("input"));
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(2, 2000, "n"); inf.readSpace();
@@ -134,7 +144,7 @@ fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_grid_with_a_loose_pattern_comes_as_a_winding_path() {
     let Some(user) = with_validator(
         r#"int n = inf.readInt(1, 50, "n"); inf.readSpace();
@@ -161,7 +171,7 @@ fn a_grid_with_a_loose_pattern_comes_as_a_winding_path() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_line_starts_with_the_sentinel_and_goes_on() {
     let Some(user) = with_validator(
         r#"while (true) {
@@ -190,7 +200,7 @@ fn a_line_starts_with_the_sentinel_and_goes_on() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn tests_commands_and_the_end_of_the_input_are_learned() {
     let Some(user) = with_validator(
         r#"while (!inf.eof()) {
@@ -216,7 +226,7 @@ fn tests_commands_and_the_end_of_the_input_are_learned() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
     let Some(user) = with_validator(
         r#"long long key = inf.readLong(1, 1000000000, "key"); inf.readSpace();
@@ -225,7 +235,7 @@ fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
     ) else {
         return;
     };
-    user.run(&format!("fuzz p p/correct.c {RUN}"))
+    fuzz(&user, &format!("p/correct.c {RUN}"))
         .exits(2)
         .warns("the validator accepts no input that was made from its bounds");
 
@@ -235,12 +245,12 @@ fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_validator_beyond_the_stand_in_is_named() {
     let Some(user) = with_validator("inf.skipChar();") else {
         return;
     };
-    user.run(&format!("fuzz p p/correct.c {RUN}"))
+    fuzz(&user, &format!("p/correct.c {RUN}"))
         .exits(2)
         .warns("the validator uses a part of testlib that cannot be run backwards");
 }

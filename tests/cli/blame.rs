@@ -33,7 +33,7 @@ pub fn assert_holds(value: &Value, part: &str) {
 #[test]
 fn an_answer_that_looks_like_an_overflow_is_no_evidence() {
     let Some(user) = with("sentinel") else { return };
-    let finding = fuzz(&user, "sol.cpp --cases 30").finding();
+    let finding = fuzz(&user, "sol.cpp --cases 30 --shrink-budget 5").finding();
     assert_eq!(
         [
             &finding["kind"],
@@ -45,11 +45,10 @@ fn an_answer_that_looks_like_an_overflow_is_no_evidence() {
     );
     user.run("replay --solver sol.cpp --reference ref.cpp")
         .exits(1);
-    fuzz(&user, "sol.cpp --exhaustive 2").exits(1);
+    fuzz(&user, "sol.cpp --exhaustive 2 --shrink-budget 0").exits(1);
 }
 
 #[test]
-#[ignore = "slow"]
 fn an_overflow_that_wider_integers_show_to_be_harmless_hides_nothing() {
     let Some(user) = with("harmless-overflow") else {
         return;
@@ -83,7 +82,6 @@ fn a_reference_that_overflows_blames_nobody_and_its_line_is_named() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_run_of_every_input_has_the_same_doubts() {
     let Some(user) = with("reference-overflows") else {
         return;
@@ -98,19 +96,18 @@ fn a_run_of_every_input_has_the_same_doubts() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_reference_that_narrows_its_answer_blames_nobody_on_a_saved_case_either() {
     let Some(user) = with("saved-doubt") else {
         return;
     };
-    fuzz(&user, "wrong.py --cases 100 --shrink-budget 30").exits(1);
+    fuzz(&user, "wrong.py --cases 100 --shrink-budget 5").exits(1);
     let replayed = user
         .run("replay --solver sol.py --reference ref.cpp --json")
         .exits(2)
         .json();
     assert_eq!(replayed["reproduced"], 0);
     assert_holds(
-        &doubt(fuzz(&user, "sol.py --cases 0 --shrink-budget 30"))["reason"],
+        &doubt(fuzz(&user, "sol.py --cases 0 --shrink-budget 5"))["reason"],
         "ref.cpp overflows",
     );
 }
@@ -138,7 +135,7 @@ fn a_solvers_crash_stands_where_the_brute_force_gives_up() {
     let Some(user) = with("brute-gives-up") else {
         return;
     };
-    let finding = fuzz(&user, "sol.py --cases 60 --shrink-budget 5").finding();
+    let finding = fuzz(&user, "sol.py --cases 60 --shrink-budget 0").finding();
     assert_eq!(
         [&finding["kind"], &finding["judged_by"]],
         ["crash", "nothing"]
@@ -202,22 +199,12 @@ fn a_reference_that_gives_up_on_a_small_case_and_answers_larger_ones_is_shown() 
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_reference_that_hangs_is_shown_with_its_input() {
     let Some(user) = with("reference-hangs") else {
         return;
     };
     assert_eq!(doubt(fuzz(&user, "sol.py --cases 15"))["input"], "7\n");
-}
-
-#[test]
-fn a_program_that_is_wrong_now_and_then_is_flaky() {
-    let Some(user) = with("random-program") else {
-        return;
-    };
-    let finding = fuzz(&user, "sol.py --cases 50000").finding();
-    assert_eq!(finding["kind"], "flaky");
-    assert_holds(&finding["detail"], "the right answer");
 }
 
 #[test]
@@ -244,14 +231,14 @@ fn what_passed_warm_runs_again_once_a_warm_run_has_misled() {
 fn a_picture_keeps_its_spaces_and_exact_minds_blank_lines() {
     let Some(user) = with("picture") else { return };
     assert_eq!(
-        fuzz(&user, "sol.py --shrink-budget 0").finding()["kind"],
+        fuzz(&user, "sol.py --cases 9 --shrink-budget 0").finding()["kind"],
         "wrong-answer"
     );
     user.write("sol.py", user.read("brute.py") + "    print()\n");
     let report = fuzz(&user, "sol.py --cases 60").exits(0).json();
     assert_eq!(report["checked"], 9);
     assert_holds(
-        &fuzz(&user, "sol.py --exact --shrink-budget 0").finding()["replay"],
+        &fuzz(&user, "sol.py --exact --cases 9 --shrink-budget 0").finding()["replay"],
         "--exact",
     );
 }
@@ -391,7 +378,7 @@ fn another_problems_samples_do_not_run() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_fix_counts_only_the_cases_that_were_checked() {
     let Some(user) = with("fix-unchecked") else {
         return;
@@ -430,18 +417,37 @@ fn a_saved_case_still_runs_once_the_generator_is_edited() {
     assert_eq!(fuzz(&user, "sol.py --cases 5").exits(0).json()["known"], 0);
 }
 
+/// The finding for a program that gets into trouble in these runs only.
+fn with_trouble_in_runs(trouble: &str, runs: &str) -> Option<Value> {
+    let user = with("random-program")?;
+    let counter = user.path("runs");
+    user.write("runs", "").write("sol.py", format!(
+        "import os, sys, time\nn = int(input())\nfile = os.open({counter:?}, os.O_WRONLY | os.O_APPEND)\nos.write(file, b'.')\n\
+         if os.fstat(file).st_size in {runs}:\n    {trouble}\nprint(n + 1)\n"
+    ));
+    Some(
+        fuzz(
+            &user,
+            "sol.py --cases 30 -j 1 --shrink-budget 0 --time-limit 3s",
+        )
+        .finding(),
+    )
+}
+
 #[test]
-fn a_crash_or_a_hang_that_comes_only_now_and_then_is_flaky() {
-    let Some(user) = with("random-program") else {
-        return;
-    };
-    for (trouble, runs) in [("sys.exit(1)", "{10}"), ("while True: pass", "{10, 20}")] {
-        let counter = user.path("runs");
-        user.write("runs", "").write("sol.py", format!(
-            "import os, sys\nn = int(input())\nfile = os.open({counter:?}, os.O_WRONLY | os.O_APPEND)\nos.write(file, b'.')\n\
-             if os.fstat(file).st_size in {runs}:\n    {trouble}\nprint(n + 1)\n"
-        ));
-        let finding = fuzz(&user, "sol.py --cases 30 -j 1 --no-known --time-limit 3s").finding();
-        assert_eq!(finding["kind"], "flaky", "{trouble}");
+fn a_wrong_answer_or_a_crash_that_comes_only_once_is_flaky() {
+    for trouble in ["n += 1", "sys.exit(1)"] {
+        if let Some(finding) = with_trouble_in_runs(trouble, "{10}") {
+            assert_eq!(finding["kind"], "flaky", "{trouble}");
+            assert_holds(&finding["detail"], "the right answer");
+        }
+    }
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn a_hang_that_comes_only_now_and_then_is_flaky() {
+    if let Some(finding) = with_trouble_in_runs("time.sleep(99)", "{10, 20}") {
+        assert_eq!(finding["kind"], "flaky");
     }
 }

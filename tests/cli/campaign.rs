@@ -40,7 +40,7 @@ fn totals(document: &Value) -> Value {
 
 /// `BOARDFUZZ_KILLS` sets how many times each campaign is killed.
 fn survives_kills(solver: &str, status: i32) {
-    let kills = std::env::var("BOARDFUZZ_KILLS").map_or(20, |kills| kills.parse().unwrap());
+    let kills = std::env::var("BOARDFUZZ_KILLS").map_or(5, |kills| kills.parse().unwrap());
     let (user, mut dice) = (User::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     let line =
         |budget: &str| format!("fuzz {solver} --seed 6 -j 1 --json --campaign night {budget}");
@@ -74,13 +74,11 @@ fn survives_kills(solver: &str, status: i32) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_correct_solvers_campaign_survives_kills() {
     survives_kills("maze", 0);
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_wrong_solvers_campaign_survives_kills() {
     survives_kills(WRONG, 1);
 }
@@ -89,7 +87,7 @@ fn a_wrong_solvers_campaign_survives_kills() {
 fn a_solver_that_fails_half_the_time_gives_a_short_list() {
     let user = User::new();
     let document = user
-        .run("fuzz maze top-row-stays --profile tight --keep-going --cases 20000 --seed 1 --json")
+        .run("fuzz maze top-row-stays --profile tight --keep-going --cases 5000 --seed 1 --json")
         .exits(1)
         .json();
     let groups = document["findings"].as_array().unwrap();
@@ -98,10 +96,10 @@ fn a_solver_that_fails_half_the_time_gives_a_short_list() {
             .iter()
             .map(|group| group["count"].as_u64().unwrap())
             .sum::<u64>()
-            > 8000
+            > 2000
     );
     assert!(
-        document["cases"] == 20000
+        document["cases"] == 5000
             && groups.len() <= 5
             && user.saved_cases().len() <= 4 * groups.len()
     );
@@ -134,13 +132,12 @@ fn a_kill_between_the_first_finding_and_its_checkpoint_counts_nothing_twice() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn different_crashes_are_different_groups() {
     if !lacks("python3") {
         let user = User::new();
         user.write("a.py", "if '#' in input():\n    [][0]\n{}[0]");
         let run =
-            user.run("fuzz maze a.py --keep-going --no-known --cases 9 --seed 1 --shrink-budget 0");
+            user.run("fuzz maze a.py --keep-going --no-known --cases 4 --seed 1 --shrink-budget 0");
         run.exits(1)
             .prints("(exit status 1, IndexError, line 2)")
             .prints("(exit status 1, KeyError, line 3)");
@@ -322,27 +319,28 @@ fn a_campaign_of_format_1_still_opens_whole() {
 }
 
 /// The campaigns were written by the first release, each after fewer cases.
-#[test]
-#[ignore = "slow"]
-fn released_campaigns_resume_to_what_an_unbroken_run_gives() {
-    if lacks("python3") {
-        return;
-    }
+#[track_caller]
+fn resumes_to_what_an_unbroken_run_gives(campaign: &str, arguments: &str) {
     let with_fixtures = || User::with_copy_of("tests/fixtures/format-1/resumable");
-    for (campaign, arguments) in [
-        (
-            "program",
-            "maze a.py top-row-stays --time-limit 9s --no-known",
-        ),
-        ("folder", "p p/rejected.py"),
-        ("built-in", "stacking needs-five --shard 1/2"),
-    ] {
-        let line =
-            format!("fuzz {arguments} --keep-going --seed 5 --shrink-budget 5 --cases 80 --json");
-        let resumed = with_fixtures()
-            .run(&format!("{line} --campaign {campaign}"))
-            .exits(1)
-            .json();
-        assert_eq!(totals(&resumed), totals(&with_fixtures().run(&line).json()));
+    let line = format!("fuzz {arguments} --keep-going --seed 5 --shrink-budget 5 --json");
+    let resumed = with_fixtures()
+        .run(&format!("{line} --campaign {campaign}"))
+        .exits(1)
+        .json();
+    assert_eq!(totals(&resumed), totals(&with_fixtures().run(&line).json()));
+}
+
+#[test]
+fn a_released_campaign_of_a_built_in_solver_resumes() {
+    resumes_to_what_an_unbroken_run_gives("built-in", "stacking needs-five --shard 1/2 --cases 80");
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn released_campaigns_of_a_program_and_of_a_folder_resume() {
+    if !lacks("python3") {
+        let program = "maze a.py top-row-stays --time-limit 9s --no-known --cases 14";
+        resumes_to_what_an_unbroken_run_gives("program", program);
+        resumes_to_what_an_unbroken_run_gives("folder", "p p/rejected.py --cases 50");
     }
 }

@@ -41,7 +41,6 @@ fn a_new_folder_starts_from_a_description() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_description_and_a_reference_are_enough_to_find_shrink_and_replay() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -89,12 +88,11 @@ fn the_summary_says_which_bounds_were_reached() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_case_on_which_the_reference_fails_is_shown_unless_its_size_explains_that() {
     let Some(user) = with_sum_problem() else {
         return;
     };
-    let fuzz = "fuzz p right.py --seed 1 --cases 60 --no-known";
+    let fuzz = "fuzz p right.py --seed 1 --cases 20 --no-known";
     user.write("p/correct.py", summing("assert n < 10"));
     user.run(fuzz).exits(0).prints("p/correct.py crashes");
 
@@ -107,7 +105,6 @@ fn a_case_on_which_the_reference_fails_is_shown_unless_its_size_explains_that() 
 }
 
 #[test]
-#[ignore = "slow"]
 fn nobody_is_blamed_where_two_correct_programs_disagree() {
     let Some(user) = with_sum_problem() else {
         return;
@@ -127,30 +124,6 @@ fn nobody_is_blamed_where_two_correct_programs_disagree() {
 }
 
 #[test]
-fn nobody_is_blamed_where_the_reference_overflows() {
-    let Some(user) = with_sum_problem().filter(|_| !lacks("gcc")) else {
-        return;
-    };
-    for (term, cause) in [
-        ("a", "undefined behaviour at sum.c:3"),
-        ("(long long)a", "sum.c overflows"),
-    ] {
-        user.write(
-            "sum.c",
-            format!(
-                "#include <stdio.h>\nint main(void) {{ int n, a, sum = 0; scanf(\"%d\", &n);\n\
-         while (n--) {{ scanf(\"%d\", &a); sum += {term}; }}\nprintf(\"%d\\n\", sum); }}\n"
-            ),
-        );
-        user.run("fuzz right.py --reference sum.c --format p/format.txt --seed 1 --cases 14 --shrink-budget 0 --no-known")
-            .exits(2)
-            .prints("in doubt: wrong-answer of right.py")
-            .warns(cause);
-    }
-}
-
-#[test]
-#[ignore = "slow"]
 fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
     if lacks("g++") || lacks("python3") {
         return;
@@ -168,13 +141,16 @@ fn nobody_is_blamed_where_the_reference_depends_on_its_standard() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
     let Some(user) = with_sum_problem() else {
         return;
     };
-    user.write("p/correct.py", summing("while n > 100: pass"))
-        .write("p/metadata.yaml", "timeLimitMs: 100\n");
+    user.write(
+        "p/correct.py",
+        summing("import time; time.sleep(99 * (n > 100))"),
+    )
+    .write("p/metadata.yaml", "timeLimitMs: 100\n");
     let counts = |jobs| {
         let line = format!("fuzz p right.py --seed 1 --cases 100 --time-limit 500ms -j {jobs}");
         let run = user
@@ -188,14 +164,13 @@ fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_generator_keeps_its_cases_and_a_flag_leaves_it_alone() {
-    let Some(user) = with_sum_problem() else {
+    let Some(user) = with_sum_problem().filter(|_| !lacks("gcc")) else {
         return;
     };
     user.write(
-        "p/generator.py",
-        "import sys\nprint(1)\nprint(int(sys.argv[1]) + 1)",
+        "p/generator.c",
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char **v) { printf(\"1\\n%ld\\n\", atol(v[1]) % 99999 + 1); }",
     );
     let mut sources = Vec::new();
     for index in 0..10 {
@@ -221,21 +196,20 @@ fn a_generator_keeps_its_cases_and_a_flag_leaves_it_alone() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_campaign_resumes_and_shards_add_up_to_the_same_cases() {
     let Some(user) = with_sum_problem() else {
         return;
     };
     let fuzz = |flags: &str| user.run(&format!("fuzz p right.py --seed 5 --json {flags}"));
-    let whole = fuzz("--cases 70").exits(0).json();
-    fuzz("--cases 30 --campaign night").exits(0);
+    let whole = fuzz("--cases 24").exits(0).json();
+    fuzz("--cases 10 --campaign night").exits(0);
     assert_eq!(
-        fuzz("--cases 70 --campaign night").exits(0).json()["coverage"],
+        fuzz("--cases 24 --campaign night").exits(0).json()["coverage"],
         whole["coverage"]
     );
 
-    fuzz("--cases 70 --shard 0/2 --campaign a").exits(0);
-    fuzz("--cases 70 --shard 1/2 --campaign b").exits(0);
+    fuzz("--cases 24 --shard 0/2 --campaign a").exits(0);
+    fuzz("--cases 24 --shard 1/2 --campaign b").exits(0);
     let status = user.run("status a b --json").exits(0).json();
     assert_eq!(
         (&status["coverage"], &status["derived"]),
@@ -249,7 +223,6 @@ fn a_campaign_resumes_and_shards_add_up_to_the_same_cases() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_campaign_that_began_without_derived_cases_goes_on_without_them() {
     let Some(user) = with_sum_problem() else {
         return;

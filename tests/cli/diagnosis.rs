@@ -1,16 +1,9 @@
-//! Wrong programs that share no code with the catalogue, and what is said about them.
+//! What is said about a wrong program. `tests/library` tries many more mistakes, as closures.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::program::{lacks_toolchain, prefixed};
 use crate::user::{User, program, text};
-
-type Edits<'a> = &'a [(&'a str, &'a str)];
-
-const ALL_MOVES: &str = "for right in (-1, 0, 1)]";
-const ANSWER: &str = "1 if alive else 0";
-const ENDING: &str = "if (pile[r][c].size() >= 4)";
-const REVERSAL: &str = "if (colour[r][c] == 1)";
 
 fn finding(name: &str, source: String) -> Option<Value> {
     if lacks_toolchain(name) {
@@ -19,136 +12,6 @@ fn finding(name: &str, source: String) -> Option<Value> {
     let puzzle = name.split('.').next().unwrap();
     let line = format!("fuzz {puzzle} {name} --seed 1 --cases 5000 --shrink-budget 50 --json");
     Some(User::new().write(name, source).run(&line).finding())
-}
-
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn independent_programs_are_diagnosed_as_their_mistake() {
-    let programs: [(&str, &str, Edits<'_>); 11] = [
-        (
-            "no-diagonals",
-            "maze.py",
-            &[(ALL_MOVES, "for right in (-1, 0, 1) if not down * right]")],
-        ),
-        (
-            "never-moves-down",
-            "maze.py",
-            &[("down in (-1, 0, 1)", "down in (-1, 0)")],
-        ),
-        (
-            "steps-into-walls",
-            "maze.py",
-            &[("not wall(second, r, c) and ", "")],
-        ),
-        (
-            "survives-six-seconds",
-            "maze.py",
-            &[("range(7)", "range(6)")],
-        ),
-        (
-            "goal-wall-erased",
-            "maze.py",
-            &[("MOVES =", "board[0] = board[0][:7] + 'G'\nMOVES =")],
-        ),
-        // These two answer alike on nearly every board.
-        (
-            "missing-down-left",
-            "maze.py",
-            &[(ALL_MOVES, "for right in (-1, 0, 1) if down - right < 2]")],
-        ),
-        (
-            "visited-when-dequeued",
-            "maze.py",
-            &[
-                ("for second in", "stood = set(alive)\nfor second in"),
-                (
-                    "    inside =",
-                    "    stood |= alive\n    near = near - stood | alive\n    inside =",
-                ),
-            ],
-        ),
-        (
-            "stops-after-turn-999",
-            "stacking.cpp",
-            &[("turn <= 1000", "turn < 1000")],
-        ),
-        (
-            "red-after-bounce",
-            "stacking.cpp",
-            &[(REVERSAL, "if (!bounces && colour[r][c] == 1)")],
-        ),
-        (
-            "misses-bounced-stack",
-            "stacking.cpp",
-            &[(ENDING, "if (!bounces && pile[r][c].size() >= 4)")],
-        ),
-        (
-            "only-bottom-moves",
-            "stacking.cpp",
-            &[(
-                "bool bounces",
-                "if (own != from.begin()) continue;\nbool bounces",
-            )],
-        ),
-    ];
-    for (mistake, name, edits) in programs {
-        if let Some(finding) = finding(name, program(name, edits)) {
-            assert_eq!(
-                (&finding["diagnosis"], &finding["candidates"]),
-                (&json!(mistake), &json!([mistake]))
-            );
-        }
-    }
-}
-
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn programs_outside_the_catalogue_get_no_name() {
-    let programs: [(&str, Edits<'_>); 12] = [
-        ("maze.py", &[(ANSWER, "1")]),
-        (
-            "maze.py",
-            &[(ANSWER, "1 if alive and board[7][1] == '.' else 0")],
-        ),
-        ("maze.py", &[("range(7)", "range(5)")]),
-        ("maze.py", &[("0 <= c < 8", "0 <= c < 7")]),
-        ("maze.py", &[("0 <= r < 8", "0 <= r < 7")]),
-        (
-            "maze.py",
-            &[("for right in (-1, 0, 1)", "for right in (0, 1)")],
-        ),
-        // Two known mistakes at once, and one that is made only on some boards.
-        (
-            "maze.py",
-            &[
-                ("range(7)", "range(6)"),
-                ("down in (-1, 0, 1)", "down in (-1, 0)"),
-            ],
-        ),
-        (
-            "maze.py",
-            &[(
-                ALL_MOVES,
-                "for right in (-1, 0, 1) if down or right or board[2][5] == '#']",
-            )],
-        ),
-        ("stacking.cpp", &[("turn <= 1000", "turn <= 998")]),
-        ("stacking.cpp", &[("turn <= 1000", "turn <= 1002")]),
-        ("stacking.cpp", &[(ENDING, "if (pile[r][c].size() >= 3)")]),
-        (
-            "stacking.cpp",
-            &[(REVERSAL, "if (colour[r][c] == 1 && load.size() < 3)")],
-        ),
-    ];
-    for (name, edits) in programs {
-        if let Some(finding) = finding(name, program(name, edits)) {
-            assert_eq!(
-                (&finding["diagnosis"], &finding["candidates"]),
-                (&Value::Null, &json!([])),
-                "{edits:?}"
-            );
-        }
-    }
 }
 
 #[test]
@@ -167,10 +30,9 @@ fn unnamed_failures_are_described_by_what_they_share() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
     let no_return = "int helper() {}\n".to_owned()
-        + &program("maze.cpp", &[("int main() {", "int main() { helper();")]);
+        + &program("maze.c", &[("int main(void) {", "int main() { helper();")]);
     for (name, source, kind, fault) in [
         (
             "maze.c",
@@ -202,7 +64,6 @@ fn the_sanitizers_give_the_line_and_cause_of_a_crash_or_a_wrong_answer() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_shrinks_to_what_its_known_mistake_does_unless_it_differs_there() {
     if lacks_toolchain(".py") {
         return;

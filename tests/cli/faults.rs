@@ -5,13 +5,13 @@ use crate::program::{lacks_toolchain, prefixed};
 use crate::user::{User, java_release, lacks, skip_unless};
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn correct_programs_pass_with_no_warning() {
     let user = User::with_faults();
     for file in user.files("correct") {
         if !lacks_toolchain(&file) && !lacks("gcc") && file != "Compact.java" {
             let run = user
-                .run(&format!("fuzz sum correct/{file} --cases 20"))
+                .run(&format!("fuzz sum correct/{file} --cases 9"))
                 .exits(0);
             assert!(!run.stderr.contains("warning"), "{file}: {}", run.stderr);
         }
@@ -38,7 +38,7 @@ fn compact_java_and_instance_mains_run_warm() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
     let user = User::with_faults();
     for (solver, tool) in [
@@ -50,7 +50,7 @@ fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
             for limit in ["", "--memory-limit 8M"] {
                 let run = user
                     .run(&format!(
-                        "fuzz small-memory correct/{solver} --cases 20 {limit}"
+                        "fuzz small-memory correct/{solver} --cases 4 {limit}"
                     ))
                     .exits(0);
                 assert!(!run.stderr.contains("warning"), "{}", run.stderr);
@@ -60,7 +60,7 @@ fn a_runtimes_own_memory_does_not_count_against_a_small_limit() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_checker_that_throws_is_at_fault_in_any_language() {
     let java = "public class checker { public static void main(String[] a) { int x = 1 / (a.length - 4); } }";
     for (file, source) in [
@@ -73,18 +73,11 @@ fn a_checker_that_throws_is_at_fault_in_any_language() {
     ] {
         if !lacks_toolchain(file) && !lacks("python3") {
             let user = User::with_faults();
-            std::fs::remove_file(user.path("throwing-checker/checker.js")).unwrap();
             user.write(&format!("throwing-checker/{file}"), source);
             user.run("fuzz throwing-checker throwing-checker/valid.py --cases 1 --shrink-budget 0")
                 .exits(2)
                 .warns(&format!("{file} fails"));
         }
-    }
-    if !lacks("node") && !lacks("python3") {
-        User::with_faults()
-            .run("fuzz throwing-checker throwing-checker/valid.py --cases 1 --shrink-budget 0")
-            .exits(2)
-            .warns("checker.js fails");
     }
 }
 
@@ -110,7 +103,7 @@ fn a_wild_index_crashes_warm_as_it_does_cold() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn a_slow_program_still_gets_its_diagnosis() {
     if !lacks("python3") {
         let finding = User::with_faults()

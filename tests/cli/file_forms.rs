@@ -5,23 +5,17 @@ use std::os::unix::fs::PermissionsExt;
 use crate::program::{lacks_toolchain, passes_warm, prefixed};
 use crate::user::{User, lacks, program};
 
-const PROGRAMS: [&str; 6] = [
-    "maze.c",
-    "maze.cpp",
-    "maze.py",
-    "Maze.java",
-    "maze.js",
-    "maze.rs",
-];
+fn awkward_path(extension: &str) -> String {
+    format!("[골드] it's \"$x\"/16954. 움직이는 \u{1106}\u{1175}로.{extension}")
+}
 
+/// Java's turn comes with its package.
 #[test]
-#[ignore = "slow"]
 fn every_language_runs_from_an_awkward_path() {
-    for name in PROGRAMS {
-        let extension = name.rsplit('.').next().unwrap();
+    for extension in ["c", "cpp", "py", "js", "rs"] {
         passes_warm(
-            &format!("[골드] it's \"$x\"/16954. 움직이는 \u{1106}\u{1175}로.{extension}"),
-            program(name, &[]),
+            &awkward_path(extension),
+            program(&format!("maze.{extension}"), &[]),
         );
     }
 }
@@ -38,7 +32,6 @@ fn the_puzzle_is_taken_from_the_number_in_the_path() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
 fn korean_text_survives_every_encoding() {
     let python = prefixed(
         "maze.py",
@@ -49,7 +42,7 @@ fn korean_text_survives_every_encoding() {
     for (file, source) in [
         ("a.py", python),
         ("a.java", java),
-        ("a.cpp", prefixed("maze.cpp", "// 미로\n")),
+        ("a.c", prefixed("maze.c", "// 미로\n")),
     ] {
         passes_warm(file, encoding_rs::EUC_KR.encode(&source).0);
         let marked = format!("\u{feff}{source}");
@@ -65,40 +58,28 @@ fn korean_text_survives_every_encoding() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn any_java_class_and_package_will_do() {
+#[ignore = "exhaustive"]
+fn any_java_class_and_package_will_do_and_the_first_main_runs() {
     let edits = [
         ("import java.io.B", "package 백준.bfs;\nimport java.io.B"),
         ("class Maze", "class 움직이는_미로"),
     ];
-    passes_warm("Other.java", program("Maze.java", &edits));
+    passes_warm(&awkward_path("java"), program("Maze.java", &edits));
     passes_warm(
         "16954.java",
         program(
             "Maze.java",
             &[("public class Maze", "class Node {}\nclass Solution")],
-        ),
+        ) + "class Gen { public static void main(String[] a) {} }",
     );
 }
 
 #[test]
-#[ignore = "slow"]
-fn of_several_java_mains_the_first_in_the_source_runs() {
-    let source = program("Maze.java", &[("public class Maze", "class Solution")]);
-    passes_warm(
-        "a.java",
-        source + "class Gen { public static void main(String[] a) {} }",
-    );
-}
-
-#[test]
-#[ignore = "slow"]
 fn cpp_compiles_as_whichever_standard_it_was_written_in() {
-    passes_warm("saved_as.c", program("maze.cpp", &[]));
-    passes_warm(
-        "new.cpp",
-        prefixed("maze.cpp", "if (std::set<int>().contains(1)) return 1;"),
-    );
+    let uses_cpp20 =
+        "template <class T> concept Any = true;\n".to_owned() + &program("maze.c", &[]);
+    passes_warm("new.cpp", &uses_cpp20);
+    passes_warm("saved_as.c", &uses_cpp20);
     let clashes_with_std_byte = "#include <cstddef>\n#include <cstdio>\nusing namespace std;\ntypedef char byte;\nbyte unused;\n";
     passes_warm(
         "old.cpp",
@@ -118,7 +99,6 @@ fn cpp_compiles_as_whichever_standard_it_was_written_in() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_compile_error_is_shown_under_the_users_file_name_and_line() {
     let user = User::new();
     for (file, source, place) in [

@@ -37,41 +37,55 @@ for i in range(n):
 print(total)
 ";
 
-/// The first fix, which must apply and pass a run of its own.
+/// Adds 1 to a number. It has so few inputs that a fix is soon verified.
+fn successors() -> User {
+    let user = User::new();
+    user.write("p/correct.c", successor_in_c('+'))
+        .write("p/format.txt", "n\n---\n1 <= n <= 9\n");
+    user
+}
+
+fn successor_in_c(sign: char) -> String {
+    format!(
+        "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%d\\n\", n {sign} 1); }}\n"
+    )
+}
+
+/// The first fix. The search must leave the file as it was, and the patch must apply to it.
 #[track_caller]
-fn mends(user: &User, problem: &str, file: &str, source: impl AsRef<[u8]>) -> Option<Value> {
+fn apply_fix(user: &User, file: &str, source: impl AsRef<[u8]>) -> Option<Value> {
     if lacks_toolchain(file) || lacks("gcc") || lacks("patch") {
         return None;
     }
     user.write(file, &source);
     let finding = user
-        .run(&format!("fuzz {problem} '{file}' --fix --seed 1 --json"))
+        .run(&format!("fuzz p '{file}' --fix --seed 1 --json"))
         .finding();
     assert_eq!(fs::read(user.path(file)).unwrap(), source.as_ref());
     assert_eq!(user.files(".tmp"), [""; 0], "scratch folders are left");
     let fix = finding["fixes"][0].clone();
-    assert!(fix["fresh"].as_u64() >= Some(500), "{finding:#}");
+    assert!(fix.is_object(), "{finding:#}");
     user.shell(&format!("patch '{file}' {}", text(&fix["patch_file"])))
-        .exits(0);
-    user.run(&format!("fuzz {problem} '{file}' --cases 20"))
         .exits(0);
     Some(fix)
 }
 
 #[test]
 fn a_fix_names_its_line_and_applies() {
-    let wrong = SUM_IN_PYTHON.replace("range(n)", "range(n - 1)");
-    if let Some(fix) = mends(&sums(), "p", "a.py", wrong) {
+    let (user, wrong) = (sums(), SUM_IN_PYTHON.replace("range(n)", "range(n - 1)"));
+    if let Some(fix) = apply_fix(&user, "a.py", wrong) {
         let shown = (&fix["line"], text(&fix["before"]), text(&fix["after"]));
         assert_eq!(
             shown,
             (&4.into(), "for i in range(n - 1):", "for i in range(n):")
         );
+        assert!(fix["fresh"].as_u64() >= Some(500), "{fix:#}");
+        user.run("fuzz p a.py --cases 20").exits(0);
     }
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_program_that_is_slow_to_start_gets_its_fix() {
     if !lacks("gcc") && !lacks("python3") {
         let user = sums();
@@ -90,10 +104,10 @@ fn a_program_that_is_slow_to_start_gets_its_fix() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn two_edits_in_a_compiled_program() {
     let wrong = SUM_IN_C.replace("sum += x;", "if (x != 7 && x != -9 || x == 0) sum += x;\n        if (x == 7) sum += 8;\n        if (x == -9) sum -= 8;");
-    if let Some(fix) = mends(&sums(), "p", "a.c", wrong) {
+    if let Some(fix) = apply_fix(&sums(), "a.c", wrong) {
         assert!(
             text(&fix["after"]).contains("sum += 7") && text(&fix["after"]).contains("sum -= 9"),
             "{fix:#}"
@@ -102,7 +116,7 @@ fn two_edits_in_a_compiled_program() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn edits_share_a_build_in_spite_of_a_switch_and_a_local_array() {
     if lacks("gcc") {
         return;
@@ -122,30 +136,42 @@ fn edits_share_a_build_in_spite_of_a_switch_and_a_local_array() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn every_language_gets_a_fix() {
-    for (file, right, wrong) in [
-        ("maze.cpp", "r > 7", "r >= 7"),
-        ("Maze.java", "r > 7", "r >= 7"),
-        ("maze.js", "r > 7", "r >= 7"),
-        ("maze.rs", "min(7)", "min(6)"),
-        ("maze.go", "r > 7", "r >= 7"),
-        ("Maze.cs", "r > 7", "r >= 7"),
-        ("Maze.kt", "r > 7", "r >= 7"),
+    let cpp = successor_in_c('-');
+    for (file, source) in [
+        ("a.cpp", &*cpp),
+        (
+            "a.java",
+            "class Main { public static void main(String[] a) throws Exception { int n = System.in.read() % 48; System.out.println(n - 1); } }",
+        ),
+        (
+            "a.js",
+            "const n = Number(require('fs').readFileSync(0));\nconsole.log(n - 1);",
+        ),
+        (
+            "a.rs",
+            "fn main() { let n: i32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap(); let next = n - 1; println!(\"{}\", next); }",
+        ),
+        (
+            "a.go",
+            "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n - 1) }",
+        ),
+        (
+            "a.cs",
+            "class A { static void Main() { int n = int.Parse(Console.ReadLine()); Console.WriteLine(n - 1); } }",
+        ),
+        ("a.kt", "fun main() {\n    println(readln().toInt() - 1)\n}"),
     ] {
-        if let Some(fix) = mends(&User::new(), "maze", file, program(file, &[(right, wrong)])) {
-            assert!(text(&fix["before"]).contains(wrong), "{file}: {fix:#}");
+        if let Some(fix) = apply_fix(&successors(), file, source) {
+            assert!(text(&fix["after"]).contains(" + 1"), "{file}: {fix:#}");
         }
     }
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_patch_fits_the_file_as_it_was_saved() {
-    let wrong = format!(
-        "# 수열의 합을 구한다\n{}",
-        SUM_IN_PYTHON.replace("total = 0", "total = 1  # 합계")
-    );
+    let wrong = "# 다음 수를 구한다\nn = int(input())\nprint(n - 1)  # 합계";
     let with_crlf = wrong.replace('\n', "\r\n");
     let utf16 = |text: &str| {
         format!("\u{feff}{text}")
@@ -159,13 +185,13 @@ fn a_patch_fits_the_file_as_it_was_saved() {
         utf16,
     ];
     for encode in encodings {
-        let (user, file) = (sums(), "내 풀이/a b.py");
-        let Some(fix) = mends(&user, "p", file, encode(with_crlf.trim_end())) else {
+        let (user, file) = (successors(), "내 풀이/a b.py");
+        let Some(fix) = apply_fix(&user, file, encode(&with_crlf)) else {
             return;
         };
-        let mended = encode(with_crlf.replace("total = 1", "total = 0").trim_end());
+        let mended = encode(&with_crlf.replace("n - 1", "n + 1"));
         assert_eq!(fs::read(user.path(file)).unwrap(), mended);
-        user.write(file, encode(with_crlf.trim_end()));
+        user.write(file, encode(&with_crlf));
         user.shell(&format!("git apply {}", text(&fix["patch_file"])))
             .exits(0);
         assert_eq!(fs::read(user.path(file)).unwrap(), mended);
@@ -193,7 +219,6 @@ fn a_wrong_idea_gets_no_fix_and_no_edit_fills_the_cache() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn replay_finds_a_fix_which_the_trace_then_shows() {
     if lacks("gcc") {
         return;

@@ -14,7 +14,6 @@ fn with_problem(changes: &[(&str, &str)]) -> Option<User> {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_folder_works_from_fuzz_to_replay() {
     let Some(user) = with_problem(&[]) else {
         return;
@@ -61,7 +60,6 @@ fn a_folder_works_from_fuzz_to_replay() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_checker_decides_and_its_reason_is_shown() {
     if lacks("g++") || lacks("python3") {
         return;
@@ -88,7 +86,7 @@ fn a_checker_decides_and_its_reason_is_shown() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
     let seeded = |rest: &str| format!("import os, sys\nseed = int(sys.argv[1])\n{rest}");
     for (file, source, cause) in [
@@ -151,7 +149,6 @@ fn a_broken_helper_is_named_and_nobody_else_is_blamed() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn without_a_validator_only_generated_cases_are_reported() {
     let generator =
         "import sys\ncount = 1 + int(sys.argv[1]) % 9\nprint(count)\nprint(*[-77] * count)";
@@ -165,7 +162,6 @@ fn without_a_validator_only_generated_cases_are_reported() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn problems_of_one_name_do_not_get_each_others_cases() {
     let Some(user) = with_problem(&[]) else {
         return;
@@ -236,4 +232,42 @@ fn testlib_is_looked_for_and_its_absence_explained() {
         user.run("fuzz repo/testcase/boj/1 --json").exits(0).json()["puzzle"],
         "folder:boj/1"
     );
+}
+
+#[test]
+fn saved_cases_that_no_longer_fit_are_counted_and_named_and_the_run_still_passes() {
+    if lacks("python3") {
+        return;
+    }
+    let user = User::with_programs_for_a_problem();
+    let added = user.pipe("corpus add p --json", "1\n-77\n").exits(0).json();
+    let file = text(&added["cases"][0]["file"]);
+    let is_skipped_for = |reason: &str| {
+        let line = "fuzz p p/correct.py --cases 1 --seed 1";
+        user.run(line)
+            .exits(0)
+            .prints(&format!("skipped 1 saved case:\n  {file}: "))
+            .prints(reason);
+        let document = user.run(&format!("{line} --json")).exits(0).json();
+        assert_eq!(document["skipped"], 1);
+        assert_eq!(document["skipped_cases"][0]["file"], file);
+        assert!(text(&document["skipped_cases"][0]["reason"]).contains(reason));
+    };
+    assert_eq!(
+        user.run("fuzz p --cases 1 --json").exits(0).json()["skipped"],
+        0
+    );
+
+    user.write(
+        "p/generator.py",
+        user.read("p/generator.py") + "# changed\n",
+    );
+    user.write(
+        "p/validator.py",
+        "import sys\nsys.exit(sys.stdin.read().split() == ['1', '-77'])",
+    );
+    is_skipped_for("rejects the input");
+    fs::remove_file(user.path("p/validator.py")).unwrap();
+    user.write("p/correct.py", user.read("p/correct.py") + "# changed\n");
+    is_skipped_for("saved for other programs");
 }

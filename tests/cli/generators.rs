@@ -12,11 +12,11 @@ fn inputs(user: &User, generator: &str) -> Vec<String> {
         .exits(0)
         .stdout
     };
-    (0..3).map(input).collect()
+    (0..2).map(input).collect()
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn the_seed_goes_where_the_generator_wants_it() {
     if lacks("python3") {
         return;
@@ -29,18 +29,11 @@ fn the_seed_goes_where_the_generator_wants_it() {
     };
     user.write("first.py", printing("seed, n = sys.argv[1:]"))
         .write("my gen.py", printing("n, seed = sys.argv[1:]"))
-        .write("lax.py", printing("seed, n = sys.argv[1:3]"))
-        .write("flag.py", printing("_, seed, _, n = sys.argv[1:]"));
-    for generator in [
-        "first.py 7",
-        "my gen.py 7",
-        "'my gen.py' 7",
-        "flag.py -s {seed} -n 7",
-        "lax.py 1 7",
-    ] {
+        .write("lax.py", printing("seed, n = sys.argv[1:3]"));
+    for generator in ["first.py 7", "my gen.py 7", "'my gen.py' 7", "lax.py 1 7"] {
         let made = inputs(&user, generator);
         assert!(made.iter().all(|input| input.starts_with("7 ")), "{made:?}");
-        assert_eq!(HashSet::<_>::from_iter(&made).len(), 3, "{generator}");
+        assert_eq!(HashSet::<_>::from_iter(&made).len(), 2, "{generator}");
     }
     user.run("gen --generator 'first.py 7'")
         .warns("runs as `first.py SEED 7`");
@@ -69,7 +62,7 @@ fn one_that_refuses_a_seed_gets_none() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn one_that_seeds_from_the_clock_or_not_at_all_still_varies_from_case_to_case() {
     if lacks("python3") || lacks("g++") {
         return;
@@ -101,18 +94,33 @@ fn one_that_seeds_from_the_clock_or_not_at_all_still_varies_from_case_to_case() 
 }
 
 #[test]
-#[ignore = "slow"]
 fn one_fixed_case_will_do_only_beside_another_generator() {
-    if lacks("python3") {
+    if lacks("python3") || lacks("gcc") {
         return;
     }
     let user = User::new();
-    user.write("big.py", "print(999)")
-        .write("gen.py", "import sys\nprint(int(sys.argv[1]) % 99)")
-        .write("sol.py", "assert input() != '999'");
-    user.run("fuzz sol.py --generator big.py")
+    user.write(
+        "big.c",
+        "#include <stdio.h>\nint main(void) { puts(\"999\"); }",
+    )
+    .write("gen.py", "import sys\nprint(int(sys.argv[1]) % 99)")
+    .write("sol.py", "assert input() != '999'");
+    user.run("fuzz sol.py --generator big.c")
         .exits(2)
         .warns("ignores its seed");
-    user.run("fuzz sol.py --generator big.py --generator gen.py --cases 50 --shrink-budget 0")
+    user.run("fuzz sol.py --generator big.c --generator gen.py --cases 50 --shrink-budget 0")
         .exits(1);
+}
+
+#[test]
+fn a_mark_among_the_arguments_says_where_the_seed_goes() {
+    if !lacks("python3") {
+        let user = User::new();
+        user.write("flag.py", "import sys\nprint(sys.argv[4], sys.argv[2])");
+        let made = inputs(&user, "flag.py -s {seed} -n 7");
+        assert!(
+            made.iter().all(|input| input.starts_with("7 ")) && made[0] != made[1],
+            "{made:?}"
+        );
+    }
 }

@@ -3,26 +3,25 @@
 use crate::program::lacks_toolchain;
 use crate::user::{User, lacks};
 
-/// Loose files for a problem whose answer is one more than its input.
+/// A problem whose answer is one more than its input.
 fn successor_problem() -> User {
     let user = User::new();
-    user.write("brute.py", "print(int(input()) + 1)")
-        .write("gen.py", "import sys\nprint(int(sys.argv[1]) % 3000)");
+    for n in 1..=3 {
+        user.write(&format!("test/sample-{n}.in"), format!("{n}\n"))
+            .write(&format!("test/sample-{n}.out"), format!("{}\n", n + 1));
+    }
     user
 }
 
-/// Warm, with nothing to warn of, and cold.
 #[track_caller]
-fn passes_both_ways(user: &User, arguments: &str) {
-    for mode in ["--cases 30", "--cases 4 --cold"] {
-        let run = user.run(&format!("fuzz {arguments} --seed 1 -j 1 {mode}"));
-        let stderr = run.exits(0).stderr;
-        assert!(!stderr.contains("warning"), "{stderr}");
-    }
+fn passes_with_no_warning(user: &User, arguments: &str) {
+    let run = user.run(&format!("fuzz {arguments} --seed 1 -j 1 --cases 9"));
+    let stderr = run.exits(0).stderr;
+    assert!(!stderr.contains("warning"), "{stderr}");
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn online_judge_is_set_in_each_language_as_its_programs_expect() {
     let java = |condition: &str| {
         format!(
@@ -40,20 +39,18 @@ fn online_judge_is_set_in_each_language_as_its_programs_expect() {
         ("a.rs", r#"#[cfg(ONLINE_JUDGE)] fn main() { option_env!("ONLINE_JUDGE").unwrap();
             println!("{}", std::io::read_to_string(std::io::stdin()).unwrap().trim().parse::<i32>().unwrap() + 1) }"#.into()),
     ] {
-        if !lacks("python3") && !lacks_toolchain(file) {
-            passes_both_ways(successor_problem().write(file, source), &format!("{file} brute.py gen.py"));
+        if !lacks_toolchain(file) {
+            passes_with_no_warning(successor_problem().write(file, source), file);
         }
     }
 }
 
 #[test]
 fn a_command_has_online_judge_too() {
-    if !lacks("python3") {
-        passes_both_ways(
-            successor_problem().write("a.sh", "read n; echo $((n + ONLINE_JUDGE))"),
-            "--reference brute.py --generator gen.py --command 'sh a.sh'",
-        );
-    }
+    passes_with_no_warning(
+        successor_problem().write("a.sh", "read n; echo $((n + ONLINE_JUDGE))"),
+        "--samples test --command 'sh a.sh'",
+    );
 }
 
 /// In a folder whose name would not survive a list of paths.
@@ -104,7 +101,7 @@ fn python_finds_its_neighbours_in_every_role_and_leaves_no_litter() {
         return;
     }
     let user = with_python_neighbours();
-    passes_both_ways(
+    passes_with_no_warning(
         &user,
         "'1: a/a.py' --reference '1: a/brute.py' --generator '1: a/gen.py' --checker '1: a/check.py'",
     );
@@ -112,7 +109,6 @@ fn python_finds_its_neighbours_in_every_role_and_leaves_no_litter() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn pypy_finds_its_neighbours_and_the_users_module_path() {
     if lacks("pypy3") {
         return;
@@ -147,7 +143,7 @@ fn with_node_neighbours() -> User {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn node_finds_its_neighbours_in_every_role() {
     if lacks("node") {
         return;
@@ -156,7 +152,7 @@ fn node_finds_its_neighbours_in_every_role() {
     user.write("p/a.js", "if (require.main === module) console.log(require('./library').following(require('reader')()));")
         .write("p/check.js", "const [given, found] = process.argv.slice(2, 4).map((file) => require('reader')(file));
             process.exit(found === require('./library').following(given) ? 0 : 1);");
-    passes_both_ways(
+    passes_with_no_warning(
         &user,
         "p/a.js --reference p/brute.js --generator p/gen.js --checker p/check.js",
     );
@@ -167,7 +163,7 @@ fn node_finds_its_neighbours_in_every_role() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_program_with_neighbours_can_be_fixed() {
     if lacks("python3") || lacks("node") {
         return;
@@ -178,11 +174,14 @@ fn a_program_with_neighbours_can_be_fixed() {
         "const n = require('reader')();\nconsole.log(require('./library').following(n) - 1);\n",
     );
     for (user, files) in [
-        (python, "'1: a/wrong.py' '1: a/brute.py' '1: a/gen.py'"),
-        (node, "p/wrong.js p/brute.js p/gen.js"),
+        (python, "'1: a/wrong.py' --reference '1: a/brute.py'"),
+        (node, "p/wrong.js --reference p/brute.js"),
     ] {
         let finding = user
-            .run(&format!("fuzz {files} --seed 1 --fix --json"))
+            .write("format.txt", "n\n---\n1 <= n <= 9\n")
+            .run(&format!(
+                "fuzz {files} --format format.txt --seed 1 --fix --json"
+            ))
             .finding();
         assert_eq!(finding["kind"], "wrong-answer");
         assert!(finding["fixes"][0].is_object(), "{finding:#}");

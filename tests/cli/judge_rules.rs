@@ -43,7 +43,6 @@ fn codes_can_choose_pypy_which_gets_more_memory() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn only_baekjoons_problems_get_its_allowances() {
     if lacks("python3") {
         return;
@@ -73,7 +72,6 @@ fn an_answer_may_be_larger_than_64_mib() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_partial_score_is_a_rejection() {
     if lacks("python3") {
         return;
@@ -119,7 +117,6 @@ fn a_missing_boost_is_explained() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
     if lacks("gcc") || lacks("python3") {
         return;
@@ -130,17 +127,15 @@ fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
         "#include <own.h>\n#include <stdio.h>\nint main() { printf(\"%d\", OWN + MORE); }",
     )
     .write("more.h", "#define MORE 1");
-    for flags in ["-Iinc -include more.h", "gcc -I inc -include ./more.h"] {
-        for (own, status) in [(6, 0), (5, 1)] {
-            user.write("inc/own.h", format!("#define OWN {own}"));
-            user.run(&format!("fuzz p src/a.c --cc '{flags}'"))
-                .exits(status);
-        }
+    let (joined, apart) = ("-Iinc -include more.h", "gcc -I inc -include ./more.h");
+    for (flags, own, status) in [(joined, 6, 0), (apart, 6, 0), (apart, 5, 1)] {
+        user.write("inc/own.h", format!("#define OWN {own}"));
+        user.run(&format!("fuzz p src/a.c --cc '{flags}'"))
+            .exits(status);
     }
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_stack_may_take_most_of_a_large_memory_limit() {
     if !lacks("gcc") && !lacks("python3") {
         let deep = "#include <stdio.h>\n\
@@ -198,7 +193,6 @@ fn a_file_of_any_name_is_served_or_hidden() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_users_shell_changes_no_verdict() {
     if lacks("python3") || lacks("gcc") {
         return;
@@ -228,7 +222,6 @@ fn the_users_shell_changes_no_verdict() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn node_cannot_catch_its_own_exit() {
     if !lacks("node") && !lacks("python3") {
         let user = echo_problem("p", "");
@@ -239,42 +232,33 @@ fn node_cannot_catch_its_own_exit() {
             "import sys\nprint(9 if int(sys.argv[1]) % 16 == 0 else sys.argv[1])",
         );
         user.write("a.js", source)
-            .run("fuzz p a.js --seed 1 --cases 99")
+            .run("fuzz p a.js --seed 1 --cases 99 --shrink-budget 0")
             .exits(1)
             .prints("(nothing)");
     }
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn all_the_standard_headers_are_there() {
-    if lacks("g++") || lacks("python3") {
+    if lacks("g++") {
         return;
     }
-    let user = echo_problem("p", "");
-    let program = |top: &str, seven: &str| {
-        format!(
-            "#include <bits/stdc++.h>\nusing namespace std;\n{top}\nint main() {{ cout << {seven}; }}"
-        )
+    let user = User::new();
+    let solve = |top: &str, value: &str| {
+        let source = format!(
+            "#include <bits/stdc++.h>\nusing namespace std;\n{top}\nint main() {{ cout << {value}; }}"
+        );
+        user.write("p/correct.cpp", source).pipe("solve p", "")
     };
-    // The library's own overload is the better match.
-    user.write(
-        "overload.cpp",
-        program("long gcd(long, long) { return 0; }", "gcd(14, 21)"),
+    // The library's own overloads are the better match. Only GCC's library has `legendre`.
+    let overloads = "long gcd(long, long) { return 0; }\n\
+        #ifdef __GLIBCXX__\nlong legendre(long, long) { return 0; }\n#else\n#define legendre(n, x) x\n#endif";
+    solve(
+        overloads,
+        "gcd(14, 21) << legendre(1, 8) << ranlux24_base::min()",
     )
-    .write("rare.cpp", program("", "ranlux24_base::min() + 7"))
-    // Nothing but the overload itself calls for <cmath>. Only GCC's library has this function.
-    .write(
-        "special.cpp",
-        program(
-            "#ifdef __GLIBCXX__\nlong legendre(long, long) { return 0; }\n#else\n#define legendre(n, x) x\n#endif",
-            "legendre(1, 7)",
-        ),
-    )
-    .run("fuzz p overload.cpp rare.cpp special.cpp")
-    .exits(0);
-    user.write("clash.cpp", program("int y1 = 7;", "y1"))
-        .run("fuzz p clash.cpp")
-        .exits(2)
-        .warns("y1");
+    .exits(0)
+    .prints("780");
+    solve("int y1 = 7;", "y1").exits(2).warns("y1");
 }

@@ -5,21 +5,21 @@ use std::fs;
 use walkdir::WalkDir;
 
 use crate::program::prefixed;
-use crate::user::{User, finish, java_release, lacks, signal, wait_until};
+use crate::user::{User, finish, java_release, lacks, program, signal, wait_until};
 
 const WITH_OWN_CACHE: &str = "BOARDFUZZ_CACHE=cache boardfuzz";
 
 #[test]
-#[ignore = "slow"]
 fn a_damaged_cache_is_rebuilt() {
     if lacks("gcc") {
         return;
     }
     let (user, line) = (
-        User::with_faults(),
-        format!("{WITH_OWN_CACHE} fuzz sum correct/deep.c --cases 3"),
+        User::new(),
+        format!("{WITH_OWN_CACHE} fuzz maze a.c --cases 3 --no-known"),
     );
-    user.shell(&line).exits(0).warns("compiling correct/deep.c");
+    user.write("a.c", program("maze.c", &[]));
+    user.shell(&line).exits(0).warns("compiling a.c");
     assert!(!user.shell(&line).exits(0).stderr.contains("compiling"));
     for entry in WalkDir::new(user.path("cache"))
         .into_iter()
@@ -34,11 +34,11 @@ fn a_damaged_cache_is_rebuilt() {
                 .unwrap();
         }
     }
-    user.shell(&line).exits(0).warns("compiling correct/deep.c");
+    user.shell(&line).exits(0).warns("compiling a.c");
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_cache_that_is_deleted_in_mid_run_is_not_missed() {
     if lacks("gcc") || lacks("javac") {
         return;
@@ -127,7 +127,7 @@ fn a_low_hard_stack_limit_is_named_but_excuses_no_other_crash() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_runtime_that_fails_on_any_program_blames_none() {
     let user = User::with_faults();
     user.write("noisy.js", "console.log('a banner');").write(
@@ -163,7 +163,7 @@ fn a_compiler_that_fails_in_silence_is_named() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn classes_are_compiled_for_a_runtime_that_is_older_than_the_compiler() {
     if lacks("gcc") || java_release() < Some(9) {
         return;
@@ -207,7 +207,7 @@ fn a_low_limit_on_open_files_means_fewer_jobs() {
         .write("brute.py", "print(1 + int(input()))")
         .write("gen.py", "import sys\nprint(sys.argv[1])");
     for limit in ["-n 256", "-Sn 64"] {
-        let fuzz = "boardfuzz fuzz a.py brute.py gen.py -j 12 --cases 200";
+        let fuzz = "boardfuzz fuzz a.py brute.py gen.py -j 12 --cases 60";
         let run = user.shell(&format!("ulimit {limit} && {fuzz}")).exits(0);
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);
     }

@@ -37,7 +37,6 @@ fn names_the_users_line(example: &str, file: &str, crash: &str, detail: &str) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn kotlin_runs_warm_in_any_package() {
     let once = "package my.maze\nvar runs = 0\nfun main() {\n    check(runs++ == 0)";
     passes_warm(
@@ -49,7 +48,6 @@ fn kotlin_runs_warm_in_any_package() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn go_runs_in_any_package() {
     passes_warm(
         "미로 탈출_test.go",
@@ -62,7 +60,6 @@ fn go_runs_in_any_package() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn csharp_runs_in_any_namespace_and_with_none() {
     passes_warm(
         "미로 탈출.cs",
@@ -81,7 +78,6 @@ fn csharp_runs_in_any_namespace_and_with_none() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn csharp_is_given_its_own_file_and_spared_a_stale_one() {
     if lacks_toolchain(".cs") || lacks_toolchain(".py") {
         return;
@@ -101,7 +97,6 @@ fn csharp_is_given_its_own_file_and_spared_a_stale_one() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn they_play_every_part_of_a_folder() {
     if [".kt", ".go", ".cs", ".py"]
         .into_iter()

@@ -4,7 +4,7 @@ use crate::program::{fails, lacks_toolchain, passes, passes_warm, prefixed};
 use crate::user::{OPEN_MAZE, User, lacks, program};
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
+#[ignore = "exhaustive"]
 fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
     let user = User::new();
     user.write("input.txt", OPEN_MAZE);
@@ -68,7 +68,6 @@ fn a_program_that_opens_its_own_file_gets_the_case_there_with_one_warning() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_stale_file_is_never_read_however_its_path_is_built() {
     let user = User::new();
     user.write("home/input.txt", OPEN_MAZE)
@@ -88,7 +87,6 @@ fn a_stale_file_is_never_read_however_its_path_is_built() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_that_copes_without_its_file_gets_none_even_if_the_user_has_one() {
     let user = User::new();
     let stale = user
@@ -128,7 +126,6 @@ fn a_program_that_copes_without_its_file_gets_none_even_if_the_user_has_one() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_users_answer_file_is_never_overwritten() {
     let user = User::new();
     let answer = user
@@ -146,7 +143,6 @@ fn the_users_answer_file_is_never_overwritten() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_is_blamed_for_its_real_mistake_once_it_has_its_file() {
     let source = "import sys; sys.stdin = open('input.txt')\nprint(len(input()))";
     if let Some(finding) = fails("a.py", source, "", "wrong-answer", "") {
@@ -155,7 +151,6 @@ fn a_program_is_blamed_for_its_real_mistake_once_it_has_its_file() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_mistake_on_the_path_that_a_judge_takes_is_not_papered_over() {
     let prelude =
         "try: input = open('input.txt').readline\nexcept OSError: input(); print(7); exit()";
@@ -169,7 +164,6 @@ fn a_mistake_on_the_path_that_a_judge_takes_is_not_papered_over() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_file_that_only_some_inputs_open_is_given_too() {
     let prelude = "import sys\nrows = sys.stdin.read().split()\nif rows[3].count('#') > 3: open('input.txt')\ninput = iter(rows).__next__";
     if let Some(stderr) = passes(&User::new(), "a.py", prefixed("maze.py", prelude)) {
@@ -199,7 +193,12 @@ fn a_command_and_an_executable_get_their_files_too() {
             .unwrap()
             .success()
     );
-    for solver in ["--command 'python3 a.py'", "--command ./a.out", "a.out"] {
+    for solver in [
+        "--command 'python3 a.py'",
+        "--command ./a.out",
+        "a.out",
+        "a.py --cold",
+    ] {
         user.run(&format!("fuzz maze {solver} --cases 9 --no-known --seed 1"))
             .exits(0)
             .warns("opens a file of its own");

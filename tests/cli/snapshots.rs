@@ -6,7 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 use crate::program::{lacks_toolchain, prefixed};
-use crate::user::{OPEN_MAZE, User, program, project, text};
+use crate::user::{OPEN_MAZE, User, program, project};
 
 /// What depends on the clock or the machine, and what stands in its place.
 const UNSTABLE: [(&str, &str); 8] = [
@@ -105,7 +105,6 @@ fn stored_files() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn reports_of_built_in_solvers() {
     let user = User::new();
     user.write(
@@ -127,7 +126,6 @@ fn reports_of_built_in_solvers() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_report_for_each_kind_of_finding() {
     if lacks_toolchain(".c") || lacks_toolchain(".py") {
         return;
@@ -155,51 +153,4 @@ fn a_report_for_each_kind_of_finding() {
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
     lines.extend(["new p", "fuzz p p/rejected.py --seed 1 --cases 999"]);
     matches_snapshot("findings", transcript(&user, &lines));
-}
-
-#[test]
-#[ignore = "slow"]
-fn each_languages_crash_signature() {
-    let in_main = "fn main() {";
-    let rust = program("maze.rs", &[(in_main, "fn main() { None::<u8>.unwrap();")]);
-    let chained = "try:\n    [][0]\nexcept IndexError:\n    {}[0]";
-    let crashes = [
-        ("a.c", prefixed("maze.c", "raise(SIGSEGV);")),
-        ("b.c", prefixed("maze.c", "assert(1 > 2);")),
-        ("a.cpp", prefixed("maze.cpp", "throw 1;")),
-        ("a.py", "def f():\n    return [][0]\nf()".to_owned()),
-        ("b.py", chained.to_owned()),
-        ("c.py", "exit(3)".to_owned()),
-        ("a.java", prefixed("Maze.java", "board[9] = null;")),
-        ("a.js", "const x = null;\nx.y;".to_owned()),
-        ("b.js", "\nthrow new Error('plain');".to_owned()),
-        ("a.rs", rust),
-    ];
-    if crashes.iter().any(|(file, _)| lacks_toolchain(file)) {
-        return;
-    }
-    let user = User::new();
-    let signature = |solver: &str| {
-        let line = format!("fuzz maze {solver} --no-known --seed 1 --shrink-budget 0 --json");
-        format!(
-            "{solver}: {}\n",
-            text(&user.run(&line).finding()["signature"])
-        )
-    };
-    let mut seen = String::new();
-    for (file, source) in crashes {
-        user.write(file, source);
-        seen += &signature(file);
-    }
-    seen += &signature("--command 'python3 a.py'");
-    seen += &signature("--command 'node a.js'");
-    let frames = "   at Program.Search() in /src/a.cs:line 9\n".repeat(30);
-    user.write(
-        "trace",
-        format!("Unhandled exception. System.StackException\n{frames}"),
-    )
-    .write("d.py", "\n1 +");
-    seen += &signature("--command 'sh -c \"cat trace >&2; exit 1\"'");
-    seen += &signature("--command 'python3 d.py'");
-    matches_snapshot("crash-signatures", seen);
 }

@@ -25,7 +25,6 @@ fn each_solver_has_a_line_and_a_slowest_input_that_can_be_traced() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn the_worst_time_and_the_peak_are_found_on_the_inputs_that_have_them() {
     if lacks("python3") {
         return;

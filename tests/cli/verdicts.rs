@@ -1,147 +1,172 @@
 //! One right verdict for each way in which a run goes wrong, warm and cold.
 
 use crate::program::{fails, lacks_toolchain, passes, passes_warm, prefixed};
-use crate::user::{User, program, text};
+use crate::user::{User, lacks, program, text};
 
-const BRIEF: &str = "--time-limit 300ms";
+const BRIEF: &str = "--time-limit 200ms";
+const SMALL: &str = "--memory-limit 96M --time-limit 20s";
+const FLOOD: &str = "for (;;) puts(\"flood\");";
+const PRINTS_ITS_ID: &str = "printf(\"%d \", (int)getpid());";
+
+/// Each row has a part of the finding's detail, and the signature that groups such crashes.
+#[track_caller]
+fn crashes(file: &str, rows: &[(&str, &str, &str)]) {
+    for (source, detail, signature) in rows {
+        if let Some(finding) = fails(file, source, "", "crash", detail) {
+            assert_eq!(finding["signature"], *signature);
+        }
+    }
+}
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
-fn a_crash_has_its_status_or_signal_and_the_end_of_stderr() {
-    fails(
-        "a.c",
-        &prefixed("maze.c", "raise(SIGSEGV);"),
-        "",
-        "crash",
-        "killed by SIGSEGV",
+fn c_and_cpp_crash_with_their_signal() {
+    let (signal, assertion) = (
+        prefixed("maze.c", "raise(SIGSEGV);"),
+        prefixed("maze.c", "assert(1 > 2);"),
     );
-    fails(
+    crashes(
         "a.c",
-        &prefixed("maze.c", "assert(1 > 2);"),
-        "",
-        "crash",
-        "Assertion `1 > 2' failed",
+        &[
+            (&signal, "killed by SIGSEGV", "killed by SIGSEGV"),
+            (
+                &assertion,
+                "Assertion `1 > 2' failed",
+                "killed by SIGABRT, line 17",
+            ),
+        ],
     );
-    fails("a.py", "x = []\nx[0]", "", "crash", "File \"a.py\", line 2");
-    fails("a.js", "const x = null;\nx.y;", "", "crash", "a.js:2");
-    fails(
+    crashes(
+        "a.cpp",
+        &[("int main() { throw 1; }", "", "killed by SIGABRT")],
+    );
+}
+
+#[test]
+fn python_crashes_with_its_last_exception_and_line() {
+    let nested = "def f():\n    return [][0]\nf()";
+    let chained = "try:\n    [][0]\nexcept IndexError:\n    {}[0]";
+    let late = program("maze.py", &[]) + "exit(3)";
+    crashes(
+        "a.py",
+        &[
+            (
+                nested,
+                "File \"a.py\", line 2",
+                "exit status 1, IndexError, line 2",
+            ),
+            (chained, "KeyError", "exit status 1, IndexError, line 4"),
+            (&late, "exit status 3", "exit status 3"),
+        ],
+    );
+}
+
+#[test]
+fn node_and_java_crash_with_their_error_and_line() {
+    crashes(
+        "a.js",
+        &[(
+            "const x = null;\nx.y;",
+            "a.js:2",
+            "exit status 1, TypeError, line 2",
+        )],
+    );
+    let source = prefixed("Maze.java", "board[9] = null;");
+    crashes(
         "a.java",
-        &prefixed("Maze.java", "board[9] = null;"),
-        "",
-        "crash",
-        "(a.java:14)",
+        &[(
+            &source,
+            "(a.java:14)",
+            "exit status 1, ArrayIndexOutOfBoundsException, line 14",
+        )],
     );
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn node_and_java_crash_in_any_way_even_after_the_right_answer() {
+    crashes(
+        "a.js",
+        &[(
+            "\nthrow new Error('plain');",
+            "plain",
+            "exit status 1, line 2",
+        )],
+    );
+    let node = |ending| program("maze.js", &[]) + ending;
     let in_a_thread =
         "new Thread(() -> { board[9] = null; }).start(); if (args.length == 0) return;";
-    fails(
-        "a.java",
-        &prefixed("Maze.java", in_a_thread),
-        "",
-        "crash",
-        "ArrayIndexOutOfBounds",
-    );
+    for (file, source, detail) in [
+        ("a.js", node("process.exitCode = 3;"), "exit status 3"),
+        ("a.js", node("Promise.reject(new Error('late'));"), "late"),
+        (
+            "a.java",
+            program("Maze.java", &[("0 : 1);", "0 : 1); System.exit(3);")]),
+            "exit status 3",
+        ),
+        (
+            "a.java",
+            prefixed("Maze.java", in_a_thread),
+            "ArrayIndexOutOfBounds",
+        ),
+    ] {
+        fails(file, &source, "", "crash", detail);
+    }
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
-fn a_crash_after_the_right_answer_is_a_crash() {
+fn rust_crashes_with_the_line_of_its_panic() {
+    let source = "\nfn main() { None::<u8>.unwrap(); }";
+    crashes("a.rs", &[(source, "", "exit status 101, line 2")]);
+}
+
+#[test]
+fn a_commands_crash_has_a_signature_in_whichever_language_it_is() {
+    if lacks("python3") || lacks("node") {
+        return;
+    }
+    let user = User::new();
+    let frames = "   at Program.Search() in /src/a.cs:line 9\n".repeat(30);
+    user.write("a.py", "def f():\n    return [][0]\nf()")
+        .write("b.py", "\n1 +")
+        .write("a.js", "const x = null;\nx.y;")
+        .write(
+            "trace",
+            format!("Unhandled exception. System.StackException\n{frames}"),
+        );
+    for (command, signature) in [
+        ("python3 a.py", "exit status 1, IndexError, line 2"),
+        ("python3 b.py", "exit status 1, SyntaxError, line 2"),
+        ("node a.js", "exit status 1, TypeError, line 2"),
+        (
+            "sh -c \"cat trace >&2; exit 1\"",
+            "exit status 1, StackException",
+        ),
+    ] {
+        let line =
+            format!("fuzz maze --command '{command}' --no-known --seed 1 --shrink-budget 0 --json");
+        assert_eq!(user.run(&line).finding()["signature"], signature);
+    }
+}
+
+#[test]
+fn a_cold_run_gets_the_same_verdicts() {
     let returns_3 = program("maze.c", &[("return 0;", "return 3;")]);
-    if let Some(finding) = fails("a.c", &returns_3, "", "crash", "exit status 3") {
+    if let Some(finding) = fails("a.c", &returns_3, "--cold", "crash", "exit status 3") {
         assert!(text(&finding["hint"]).starts_with("the answer is right"));
     }
-    fails(
-        "a.py",
-        &(program("maze.py", &[]) + "exit(3)"),
-        "",
-        "crash",
-        "exit status 3",
-    );
-    fails(
-        "a.js",
-        &(program("maze.js", &[]) + "process.exitCode = 3;"),
-        "",
-        "crash",
-        "exit status 3",
-    );
-    fails(
-        "a.js",
-        &(program("maze.js", &[]) + "Promise.reject(new Error('late'));"),
-        "",
-        "crash",
-        "late",
-    );
-    fails(
-        "a.java",
-        &program("Maze.java", &[("0 : 1);", "0 : 1); System.exit(3);")]),
-        "",
-        "crash",
-        "exit status 3",
-    );
-}
-
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn spinning_and_sleeping_are_timeouts() {
-    fails(
-        "a.c",
-        &prefixed(
-            "maze.c",
-            "signal(SIGTERM, SIG_IGN); for (volatile int x = 1; x;);",
-        ),
-        BRIEF,
-        "timeout",
-        "300ms",
-    );
-    fails(
-        "a.py",
-        "import time; time.sleep(100)",
-        BRIEF,
-        "timeout",
-        "300ms",
-    );
-    fails(
-        "a.js",
-        "setInterval(() => {}, 10);",
-        BRIEF,
-        "timeout",
-        "300ms",
-    );
-    fails(
-        "a.java",
-        &prefixed("Maze.java", "Thread.sleep(100000);"),
-        BRIEF,
-        "timeout",
-        "300ms",
-    );
-}
-
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn hoarding_is_a_memory_verdict() {
-    let limit = "--memory-limit 96M --time-limit 20s";
-    let hoard = "for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
-    fails("a.c", &prefixed("maze.c", hoard), limit, "memory", "96 MiB");
-    fails(
-        "a.py",
-        &prefixed("maze.py", "x = b'1' * (120 << 20)"),
-        limit,
-        "memory",
-        "",
-    );
-    fails(
-        "a.js",
-        "const all = []; for (;;) all.push(new Array(1e5).fill(1));",
-        limit,
-        "memory",
-        "",
-    );
-    fails(
-        "a.java",
-        &prefixed("Maze.java", "int[] all = new int[1 << 30];"),
-        limit,
-        "memory",
-        "",
-    );
+    for (prelude, limit, kind, detail) in [
+        ("sleep(9);", BRIEF, "timeout", "200ms"),
+        (FLOOD, "", "output-limit", "1 MiB"),
+        (PRINTS_ITS_ID, "", "flaky", "the same input gave"),
+    ] {
+        fails(
+            "a.c",
+            &prefixed("maze.c", prelude),
+            &format!("--cold {limit}"),
+            kind,
+            detail,
+        );
+    }
 }
 
 #[test]
@@ -154,7 +179,6 @@ fn memory_that_is_never_touched_and_deep_recursion_are_no_fault() {
 }
 
 #[test]
-#[ignore = "slow; run with -- --ignored"]
 fn the_limit_that_is_passed_first_gives_the_verdict() {
     let hoard = "char *volatile p = malloc(64 << 20); memset(p, 1, 64 << 20);";
     let limits = "--memory-limit 16M --time-limit 400ms";
@@ -174,35 +198,75 @@ fn the_limit_that_is_passed_first_gives_the_verdict() {
     );
 }
 
-#[test]
-#[ignore = "slow; run with -- --ignored"]
-fn a_flood_is_cut_off_and_cut_short() {
-    for (file, source) in [
-        ("a.c", prefixed("maze.c", "for (;;) puts(\"flood\");")),
-        ("a.py", "while True: print('flood' * 99)".to_owned()),
-        (
-            "a.js",
-            "for (;;) console.log('flood'.repeat(99));".to_owned(),
-        ),
-        (
-            "a.java",
-            prefixed(
-                "Maze.java",
-                "while (args.length == 0) System.out.println(new String(new char[500]));",
-            ),
-        ),
-    ] {
-        if let Some(finding) = fails(file, &source, "", "output-limit", "1 MiB") {
-            assert!(text(&finding["actual"]).len() < 20_000);
-        }
+#[track_caller]
+fn is_cut_off(file: &str, hanging: &str, flooding: &str) {
+    fails(file, hanging, BRIEF, "timeout", "200ms");
+    if let Some(finding) = fails(file, flooding, "", "output-limit", "1 MiB") {
+        assert!(text(&finding["actual"]).len() < 20_000);
     }
-    passes_warm(
-        "a.c",
-        prefixed(
-            "maze.c",
-            "static char noise[1 << 20]; for (int i = 0; i < 9; i++) fwrite(noise, 1, sizeof noise, stderr);",
-        ),
+}
+
+#[test]
+fn a_hang_or_a_flood_is_cut_off() {
+    let spin = "signal(SIGTERM, SIG_IGN); for (volatile int x = 1; x;);";
+    is_cut_off("a.c", &prefixed("maze.c", spin), &prefixed("maze.c", FLOOD));
+    is_cut_off(
+        "a.py",
+        "import time; time.sleep(100)",
+        "while True: print('flood' * 99)",
     );
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn node_and_java_are_cut_off_too() {
+    is_cut_off(
+        "a.js",
+        "setInterval(() => {}, 10);",
+        "for (;;) console.log('flood'.repeat(99));",
+    );
+    let flood = "while (args.length == 0) System.out.println(new String(new char[500]));";
+    is_cut_off(
+        "a.java",
+        &prefixed("Maze.java", "Thread.sleep(100000);"),
+        &prefixed("Maze.java", flood),
+    );
+}
+
+#[test]
+fn hoarding_is_a_memory_verdict() {
+    let hoard = "for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
+    for options in [SMALL, &format!("{SMALL} --cold")] {
+        fails(
+            "a.c",
+            &prefixed("maze.c", hoard),
+            options,
+            "memory",
+            "96 MiB",
+        );
+    }
+    fails(
+        "a.py",
+        &prefixed("maze.py", "x = b'1' * (120 << 20)"),
+        SMALL,
+        "memory",
+        "",
+    );
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn hoarding_is_a_memory_verdict_for_node_and_java_too() {
+    let node = "const all = []; for (;;) all.push(new Array(1e5).fill(1));";
+    let java = prefixed("Maze.java", "int[] all = new int[1 << 30];");
+    fails("a.js", node, SMALL, "memory", "");
+    fails("a.java", &java, SMALL, "memory", "");
+}
+
+#[test]
+fn standard_error_has_no_limit() {
+    let noise = "static char noise[1 << 20]; for (int i = 0; i < 9; i++) fwrite(noise, 1, sizeof noise, stderr);";
+    passes_warm("a.c", prefixed("maze.c", noise));
 }
 
 #[test]
@@ -216,7 +280,7 @@ fn different_results_on_one_input_are_flaky() {
     );
     fails(
         "a.c",
-        &prefixed("maze.c", "printf(\"%d \", (int)getpid());"),
+        &prefixed("maze.c", PRINTS_ITS_ID),
         "",
         "flaky",
         "the same input gave",
@@ -224,7 +288,6 @@ fn different_results_on_one_input_are_flaky() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn debug_prints_are_pointed_out_and_escaped() {
     let source = prefixed("maze.py", r"print('\x1b[2Jhere')");
     if let Some(finding) = fails("a.py", &source, "", "wrong-answer", "") {
@@ -252,7 +315,6 @@ fn debug_prints_are_pointed_out_and_escaped() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_program_is_judged_by_what_it_printed_whatever_it_leaves_unread_or_open() {
     if let Some(finding) = fails("a.py", "print(7)", "", "wrong-answer", "") {
         assert_eq!(finding["actual"], "7");
@@ -286,7 +348,6 @@ fn a_timeout_that_does_not_repeat_blames_nobody() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_timeout_never_shrinks_to_a_case_that_is_only_slow() {
     if lacks_toolchain(".py") {
         return;

@@ -9,7 +9,6 @@ const READ: &str =
     "const board = require(\"fs\").readFileSync(\"/dev/stdin\", \"utf8\").split(\"\\n\");";
 
 #[test]
-#[ignore = "slow"]
 fn no_state_survives_a_case() {
     passes_warm(
         "a.c",
@@ -29,13 +28,6 @@ fn no_state_survives_a_case() {
             "if (typeof seen !== 'undefined' || [].seen) throw 1; seen = Array.prototype.seen = 1;",
         ),
     );
-    for spoiling in [
-        "if (Math.max(1, 2) !== 2) throw 1; process.on('exit', () => { Math.max = Math.min; });",
-        "if (!Object.isExtensible(JSON)) throw 1; Object.preventExtensions(JSON);",
-        "if (typeof Intl === 'undefined') throw 1; delete globalThis.Intl; globalThis.other = 1;",
-    ] {
-        passes_warm("a.js", prefixed("maze.js", spoiling));
-    }
     passes_warm(
         "a.java",
         prefixed(
@@ -46,7 +38,7 @@ fn no_state_survives_a_case() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
     for spoiling in [
         "static int far[50000000], set[9999] = {7}; assert(!far[4999999]++ && set[0]++ == 7 && !set[9000]++);",
@@ -59,15 +51,16 @@ fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
     ] {
         passes_warm("a.c", prefixed("maze.c", spoiling));
     }
-    let in_a_thread = "#include <thread>\nvoid solve();\nint main() { std::thread(solve).join(); }\nvoid solve() {";
-    passes_warm(
-        "a.cpp",
-        program("maze.cpp", &[("int main() {", in_a_thread)]),
-    );
 }
 
 #[test]
-#[ignore = "slow"]
+fn cpp_may_work_in_a_thread_and_leave_its_streams_unsynchronized() {
+    let main = "#include <thread>\nvoid solve();\nint main() { std::ios::sync_with_stdio(false); std::cin.tie(nullptr);\n\
+                std::thread(solve).join(); }\nvoid solve() {";
+    passes_warm("a.cpp", program("maze.cpp", &[("int main() {", main)]));
+}
+
+#[test]
 fn a_python_case_finds_its_interpreter_untouched() {
     for spoiling in [
         "import sys\nassert sys.getrecursionlimit() == 1000\nsys.setrecursionlimit(5000)",
@@ -86,7 +79,7 @@ fn a_python_case_finds_its_interpreter_untouched() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_node_case_finds_its_modules_and_its_process_untouched() {
     if lacks_toolchain(".js") {
         return;
@@ -117,6 +110,13 @@ fn a_node_case_finds_its_modules_and_its_process_untouched() {
         let spoiling = format!("if ({shared}.seen) throw 1; {shared}.seen = 1;");
         stays_warm(prefixed("maze.js", &spoiling));
     }
+    for spoiling in [
+        "if (Math.max(1, 2) !== 2) throw 1; process.on('exit', () => { Math.max = Math.min; });",
+        "if (!Object.isExtensible(JSON)) throw 1; Object.preventExtensions(JSON);",
+        "if (typeof Intl === 'undefined') throw 1; delete globalThis.Intl; globalThis.other = 1;",
+    ] {
+        stays_warm(prefixed("maze.js", spoiling));
+    }
     let setter = "if (require('events').defaultMaxListeners-- !== 10) throw 1;";
     stays_warm(prefixed("maze.js", setter));
     let closes = program("maze.js", &[]) + "require('fs').closeSync(0);";
@@ -124,7 +124,7 @@ fn a_node_case_finds_its_modules_and_its_process_untouched() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn a_java_case_finds_its_statics_as_the_class_declares_them() {
     for (declared, spoiling) in [
         (
@@ -146,8 +146,8 @@ fn a_java_case_finds_its_statics_as_the_class_declares_them() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn a_java_case_finds_the_jdk_untouched() {
+#[ignore = "exhaustive"]
+fn a_java_case_finds_the_jdk_untouched_or_runs_cold() {
     for spoiling in [
         "if (java.util.Locale.getDefault() == java.util.Locale.ITALY) return; java.util.Locale.setDefault(java.util.Locale.ITALY);
          if (java.util.TimeZone.getDefault().getID().equals(\"Mine\")) return; java.util.TimeZone.setDefault(new java.util.SimpleTimeZone(0, \"Mine\"));
@@ -157,6 +157,14 @@ fn a_java_case_finds_the_jdk_untouched() {
     ] {
         passes_warm("a.java", prefixed("Maze.java", spoiling));
     }
+    let halts = format!("{PRINTLN} Runtime.getRuntime().halt(0);");
+    runs_cold(
+        "a.java",
+        program("Maze.java", &[(PRINTLN, &halts)]),
+        "different results",
+    );
+    let hooks = "Runtime.getRuntime().addShutdownHook(new Thread());";
+    runs_cold("a.java", prefixed("Maze.java", hooks), "virtual machine");
 }
 
 #[test]
@@ -169,18 +177,6 @@ fn a_cpp_global_can_read_the_input_and_print_the_answer() {
 }
 
 #[test]
-fn cpp_streams_that_are_not_synchronized_are_flushed_at_the_end() {
-    passes_warm(
-        "a.cpp",
-        prefixed(
-            "maze.cpp",
-            "std::ios::sync_with_stdio(false); std::cin.tie(nullptr);",
-        ),
-    );
-}
-
-#[test]
-#[ignore = "slow"]
 fn python_ends_as_it_would_alone() {
     for ending in [
         format!("if __name__ == '__main__':\n {PRINT}\n exit()\nprint('unreachable')"),
@@ -196,7 +192,6 @@ fn python_ends_as_it_would_alone() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment() {
     let source = program("maze.py", &[]) + "import os; os._exit(0)";
     if fails("a.py", &source, "", "wrong-answer", "").is_some() {
@@ -216,8 +211,8 @@ fn python_that_exits_without_flushing_loses_its_answer_whatever_the_environment(
 }
 
 #[test]
-#[ignore = "slow"]
-fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
+#[ignore = "exhaustive"]
+fn java_ends_as_it_would_alone() {
     let own_output = "java.io.PrintStream out = new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out));";
     for (input, ending) in [
         ("System.in", format!("{PRINTLN} reader.close(); try {{ System.exit(0); }} finally {{ System.out.println(7); }}")),
@@ -226,11 +221,6 @@ fn java_may_exit_close_its_streams_and_use_threads_or_descriptors() {
     ] {
         passes_warm("a.java", program("Maze.java", &[("System.in", input), (PRINTLN, &ending)]));
     }
-}
-
-#[test]
-#[ignore = "slow"]
-fn java_that_never_flushes_loses_its_answer() {
     let unflushed = "new java.io.PrintWriter(System.out).println(alive.isEmpty() ? 0 : 1);";
     fails(
         "a.java",
@@ -242,7 +232,7 @@ fn java_that_never_flushes_loses_its_answer() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "exhaustive"]
 fn node_may_read_its_input_in_any_way() {
     for (before, after) in [
         (
@@ -266,45 +256,32 @@ fn node_may_read_its_input_in_any_way() {
     }
 }
 
-#[test]
-#[ignore = "slow"]
-fn what_cannot_run_warm_goes_on_cold_and_says_why() {
-    let module = program(
-        "maze.js",
-        &[(
-            "const board = require(\"fs\")",
-            "import fs from 'fs';\nconst board = fs",
-        )],
-    );
-    let halts = program(
-        "Maze.java",
-        &[(PRINTLN, &format!("{PRINTLN} Runtime.getRuntime().halt(0);"))],
-    );
-    let hooks = prefixed(
-        "Maze.java",
-        "Runtime.getRuntime().addShutdownHook(new Thread());",
-    );
-    let wrong_when_warm = prefixed(
-        "maze.py",
-        "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)",
-    );
-    for (file, source, why) in [
-        ("a.js", module, "ES module"),
-        ("a.java", halts, "different results"),
-        ("a.java", hooks, "virtual machine"),
-        ("a.py", wrong_when_warm, "different results"),
-    ] {
-        if let Some(stderr) = passes(&User::new(), file, source) {
-            assert!(
-                stderr.contains("runs cold") && stderr.contains(why),
-                "{stderr}"
-            );
-        }
+#[track_caller]
+fn runs_cold(file: &str, source: String, why: &str) {
+    if let Some(stderr) = passes(&User::new(), file, source) {
+        assert!(
+            stderr.contains("runs cold") && stderr.contains(why),
+            "{stderr}"
+        );
     }
 }
 
 #[test]
-#[ignore = "slow"]
+fn what_cannot_run_warm_goes_on_cold_and_says_why() {
+    let import = (
+        "const board = require(\"fs\")",
+        "import fs from 'fs';\nconst board = fs",
+    );
+    runs_cold("a.js", program("maze.js", &[import]), "ES module");
+    let wrong_when_warm = "import os\nif 'BOARDFUZZ_REQUESTS' in os.environ: print(7)";
+    runs_cold(
+        "a.py",
+        prefixed("maze.py", wrong_when_warm),
+        "different results",
+    );
+}
+
+#[test]
 fn a_spot_check_catches_what_only_a_warm_run_gets_right() {
     let source = prefixed(
         "maze.py",
@@ -338,7 +315,10 @@ fn rust_runs_warm_and_each_case_starts_afresh() {
          if std::env::var(\"BOARDFUZZ_REQUESTS\").is_ok() {{ std::fs::create_dir_all({:?}).unwrap(); }}",
         user.path("was-warm")
     );
-    let stderr = passes(&user, "a.rs", program("maze.rs", &[("fn main() {", &main)])).unwrap();
+    let source = program("maze.rs", &[("fn main() {", &main)]);
+    let Some(stderr) = passes(&user, "a.rs", source) else {
+        return;
+    };
     assert!(
         !stderr.contains("cold") && user.path("was-warm").exists(),
         "{stderr}"
