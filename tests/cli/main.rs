@@ -2,18 +2,17 @@
 
 #![allow(clippy::unwrap_used)]
 
-mod backwards;
 mod blame;
 mod campaign;
 mod checkers;
 mod comparison;
 mod contest;
 mod corpus;
-mod derived;
+mod descriptions;
 mod diagnosis;
 mod exhaustive;
-mod faults;
-mod file_forms;
+mod false_alarms;
+mod file_io;
 mod fix;
 mod folders;
 mod fuzz;
@@ -22,20 +21,21 @@ mod input;
 mod json_errors;
 mod judge_environment;
 mod judge_rules;
-mod machine_trouble;
+mod loose_files;
 mod migration;
 mod more_languages;
-mod own_files;
 mod processes;
 mod program;
 mod prove;
 mod replay;
-mod short_way;
 mod snapshots;
+mod source_files;
 mod special_files;
 mod storage;
 mod timing;
+mod toolchains;
 mod trace;
 mod user;
+mod validator_bounds;
 mod verdicts;
-mod warm_traps;
+mod warm_runs;
