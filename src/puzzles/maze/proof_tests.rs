@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use super::board::{Cells, FLOOR, LEFT_EDGE, Maze, START, each};
 use super::cells::{CellSet, MazeAlgorithm};
 use super::diagrams::{Boards, Watch, with_diagrams};
@@ -19,7 +21,7 @@ fn watch() -> Watch {
     }
 }
 
-pub(crate) fn proof_of(name: &str) -> Proof {
+fn proof_of(name: &str) -> Proof {
     let proof = Provable::named(name).unwrap().prove(watch());
     proof.unwrap().unwrap()
 }
@@ -31,16 +33,21 @@ fn boards(generated: u64) -> Vec<Cells> {
     known.chain(sample("mixed", generated)).collect()
 }
 
-/// After checking that the solver that is fuzzed does fail on the counterexample.
-fn fewest_walls(name: &str) -> u32 {
-    let maze = proof_of(name).counterexample().unwrap();
-    let solver = problem().built_in(name).unwrap();
-    assert_ne!(
-        solver.solve(&maze.text()).unwrap(),
-        problem().oracle.answer(&maze.text()).unwrap(),
-        "{name}"
-    );
-    maze.walls.count_ones()
+/// After checking that the solver that is fuzzed does fail on the counterexample. A proof takes a
+/// second and several tests want it, so each is made once.
+pub(crate) fn fewest_walls(name: &str) -> u32 {
+    static FEWEST: [OnceLock<u32>; MISTAKES.len()] = [const { OnceLock::new() }; MISTAKES.len()];
+    let position = MISTAKES.iter().position(|mistake| mistake.0 == name);
+    *FEWEST[position.unwrap()].get_or_init(|| {
+        let maze = proof_of(name).counterexample().unwrap();
+        let solver = problem().built_in(name).unwrap();
+        assert_ne!(
+            solver.solve(&maze.text()).unwrap(),
+            problem().oracle.answer(&maze.text()).unwrap(),
+            "{name}"
+        );
+        maze.walls.count_ones()
+    })
 }
 
 #[test]

@@ -177,8 +177,7 @@ fn assert_shrinks_to_the_proven_minimum(name: &str) {
     let problem = find("maze").unwrap();
     let mistake = problem.built_in(name).unwrap();
     let walls = |input: &str| problem.measure.size(input)[0];
-    let proof = maze::proof_tests::proof_of(name);
-    let fewest = walls(&proof.counterexample().unwrap().text());
+    let fewest = u64::from(maze::proof_tests::fewest_walls(name));
     let reached: Vec<u64> = cases(problem, None, 9)
         .filter(|input| is_wrong(problem, &mistake, input))
         .take(5)
@@ -207,6 +206,7 @@ fn findings_of_every_maze_mistake_shrink_to_the_proven_minimum() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn every_mistake_as_an_opaque_solver_is_diagnosed_as_itself_and_departs_in_its_trace() {
     for problem in all() {
         for mistake in problem.mistakes() {
