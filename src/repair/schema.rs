@@ -18,6 +18,8 @@ struct Slot {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Form {
+    /// What lies between a block's braces. Kotlin would take the block itself for a lambda.
+    Contents,
     /// A block, or the one statement that stands for it.
     Body,
     Statement,
@@ -131,7 +133,7 @@ impl Schema {
 fn punctuation(form: Form, choice: Choice) -> [&'static str; 5] {
     match (form, choice) {
         (Form::Body, _) => ["{ ", "if ({}) {", "\n} else ", "{\n", "\n} }"],
-        (Form::Statement, _) => ["", "if ({}) {", "\n} else ", "{\n", "\n}"],
+        (Form::Contents | Form::Statement, _) => ["", "if ({}) {", "\n} else ", "{\n", "\n}"],
         (Form::Condition, _) => ["(", "{} && (", ") ||\n", "(\n", "))"],
         (Form::Value, Choice::Ternary) => ["(", "{} ? (", ") :\n", "(", "))"],
         (Form::Value, _) => ["(", "if ({}) {", "\n} else ", "{\n", "\n})"],
@@ -146,17 +148,26 @@ fn slots_of(edit: &Edit, tree: &Tree, branches: &Branches) -> Option<Vec<Slot>> 
         let inner = tree.root().covering(start..start + old.trim().len());
         let slot = inner.ancestors().find_map(|node| {
             let form = form_of(node, branches)?;
+            let is_within_braces = node.is(Role::Block)
+                && node.text().starts_with('{')
+                && node.start() < range.start
+                && range.end < node.end();
+            let brace = usize::from(is_within_braces);
             Some(Slot {
-                start: node.start(),
-                end: Reverse(node.end()),
-                form,
+                start: node.start() + brace,
+                end: Reverse(node.end() - brace),
+                form: if is_within_braces {
+                    Form::Contents
+                } else {
+                    form
+                },
             })
         })?;
         // All edits share one stack frame, so a huge local array would overflow it for each of them.
         let grows_an_array = inner.is(Role::Number)
             && inner.enclosing(Role::Dimension).is_some()
             && text.len() > old.len();
-        (!(grows_an_array && slot.form == Form::Body)).then_some(slot)
+        (!(grows_an_array && slot.form <= Form::Body)).then_some(slot)
     };
     let mut slots: Vec<Slot> = edit.splices.iter().map(slot_of).collect::<Option<_>>()?;
     slots.sort();

@@ -161,7 +161,10 @@ fn every_language_gets_a_fix() {
             "a.cs",
             "class A { static void Main() { int n = int.Parse(Console.ReadLine()); Console.WriteLine(n - 1); } }",
         ),
-        ("a.kt", "fun main() {\n    println(readln().toInt() - 1)\n}"),
+        (
+            "a.kt",
+            "fun main() {\n    val n = readln().toInt()\n    println(n - 1)\n}",
+        ),
     ] {
         if let Some(fix) = apply_fix(&successors(), file, source) {
             assert!(text(&fix["after"]).contains(" + 1"), "{file}: {fix:#}");
