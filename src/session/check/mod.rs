@@ -159,7 +159,7 @@ impl<'a> Check<'a> {
 
 impl Check<'static> {
     /// Like [`Check::run`], for closures that borrow nothing, so use `move`. A call that is seen to
-    /// be still running after `limit` is a finding of [`Kind::Timeout`](crate::Kind::Timeout).
+    /// be still running after `limit` is a finding of [`Kind::Timeout`](crate::program::outcome::Kind::Timeout).
     /// That ends the run, and the thread is left behind. Calls are looked at every 20 ms.
     ///
     /// # Panics
