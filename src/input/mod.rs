@@ -6,6 +6,7 @@ mod enumeration;
 pub(crate) mod lift;
 pub(crate) mod shapes;
 mod shrinking;
+pub(crate) mod statement;
 pub(crate) mod text_edits;
 
 pub(crate) use enumeration::{Enumeration, EnumerationError};
