@@ -90,7 +90,12 @@ impl<'a> Estimate<'a> {
 
 /// The bytes of one round of the block, with long numbers, and every size as small as its span allows.
 pub(super) fn planned(model: &Model, block: BlockId, span_of: &dyn Fn(Id) -> Span) -> i128 {
-    Estimate::high(model, &|count| count.span(span_of).least).round(block)
+    // Rows that grow are planned as if all were as long as the last.
+    let with_positions = |id: Id| match model.variables[id].range() {
+        Some((_, last)) => last.span(span_of),
+        None => span_of(id),
+    };
+    Estimate::high(model, &|count| count.span(&with_positions).least).round(block)
 }
 
 pub(super) fn smallest(model: &Model) -> i128 {
@@ -111,7 +116,8 @@ pub(super) fn largest(model: &Model) -> i128 {
 pub(super) fn refuse_too_large(model: &Model) -> Parsed<()> {
     let fewest = |count: &Expression| model.span(count).least;
     let low = Estimate::low(model, &fewest);
-    for (id, variable) in model.variables.iter().enumerate() {
+    let variables = model.variables.iter().enumerate();
+    for (id, variable) in variables.filter(|(_, variable)| variable.is_chosen()) {
         if variable.pattern().is_some() {
             require_fit(
                 "at its longest this word",

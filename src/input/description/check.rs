@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
         let mut rounds = 0;
         while rounds < count && !self.input.is_at(&block.ending) {
             let start = self.input.line_number;
+            self.tracker.enter(block.position, rounds);
             self.round(block)?;
             // A round that reads nothing would be followed only by others like it.
             if self.input.line_number == start {
@@ -98,11 +99,16 @@ impl<'a> Checker<'a> {
             return self.fail(block.place, format!("the line `{last}` is missing"));
         }
         if let Ending::Open { count, .. } = block.ending {
-            let accepted = self.tracker.hidden_count(count, rounds as i128);
-            accepted.map_err(|broken| self.explain(broken, count, ""))?;
-            (self.observe)(count, rounds as i128);
+            self.open_count(count, rounds)?;
         }
         self.finish(&block.rules)
+    }
+
+    fn open_count(&mut self, id: Id, count: usize) -> Checked {
+        let accepted = self.tracker.hidden_count(id, count as i128);
+        accepted.map_err(|broken| self.explain(broken, id, ""))?;
+        (self.observe)(id, count as i128);
+        Ok(())
     }
 
     fn round(&mut self, block: &'a Block) -> Checked {
@@ -135,7 +141,7 @@ impl<'a> Checker<'a> {
                     return self.fail(line.place, format!("`{literal}` is missing"));
                 }
                 &Field::Variable(id) => {
-                    self.field(id, &mut tokens, position == line.fields.len())?
+                    self.field(id, &mut tokens, line.fields.len() - position)?
                 }
             }
         }
@@ -146,9 +152,12 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn field(&mut self, id: Id, tokens: &mut Tokens<'_>, is_last: bool) -> Checked {
+    fn field(&mut self, id: Id, tokens: &mut Tokens<'_>, later_fields: usize) -> Checked {
         let variable = &self.model.variables[id];
-        if let (Some(pattern), None, true) = (variable.pattern(), &variable.length, is_last) {
+        if let Some(count) = self.model.open_count(id) {
+            self.open_count(count, tokens.left().saturating_sub(later_fields))?;
+        }
+        if let (Some(pattern), None, 0) = (variable.pattern(), &variable.length, later_fields) {
             self.value(id, tokens.take_last_word(pattern, &self.tracker.values))?;
             return self.finish(&variable.own_rules);
         }
@@ -164,6 +173,7 @@ impl<'a> Checker<'a> {
                 };
                 return self.fail(variable.place, cause);
             }
+            self.tracker.enter(variable.position, read);
             self.value(id, token)?;
         }
         self.finish(&variable.own_rules)
@@ -186,6 +196,7 @@ impl<'a> Checker<'a> {
             }
             Kind::Word { .. } => token.len() as i128,
         };
+        self.tracker.recall(id);
         let accepted = self.tracker.token(id, value, token);
         accepted.map_err(|broken| self.explain(broken, id, token))?;
         (self.observe)(id, value);
@@ -215,6 +226,7 @@ impl<'a> Checker<'a> {
         let show = |&id: &Id| {
             let variable = &self.model.variables[id];
             let mut text = match variable.pattern() {
+                _ if variable.range().is_some() => "the position is ".to_owned(),
                 Some(_) => format!("len({}) is ", variable.name),
                 None => format!("{} is ", variable.name),
             };

@@ -1,7 +1,8 @@
 //! The values that a variable can take, given those before it.
 
+use super::comparison::Comparison;
 use super::expression::{Id, Span};
-use super::model::{Comparison, Model};
+use super::model::{Model, Variable};
 
 /// How far from the wanted value to look for a legal one, where `!=` or `%` leaves holes in a span.
 const FARTHEST_STEP: i128 = 1000;
@@ -41,7 +42,13 @@ impl Domain<'_> {
 
     /// The span when only the variables before `start` are known.
     pub fn before(self, start: Id, values: &[i128]) -> Span {
-        let mut spans: Vec<Span> = values[..start].iter().copied().map(Span::only).collect();
+        let known = |(variable, &value): (&Variable, &i128)| match variable.links.key {
+            // Each item of a later list recalls another value of it.
+            Some(_) => variable.span,
+            None => Span::only(value),
+        };
+        let earlier = self.model.variables.iter().zip(&values[..start]);
+        let mut spans: Vec<Span> = earlier.map(known).collect();
         self.extend_spans(&mut spans, self.id);
         spans[self.id]
     }
@@ -77,7 +84,7 @@ impl Domain<'_> {
         };
         let Comparison { left, right, .. } = comparison;
         let last = left.last().max(right.last()).unwrap_or(0);
-        if last <= self.id {
+        if last <= self.id || comparison.is_conditional() {
             return comparison.may_hold(&known);
         }
         let mut spans: Vec<Span> = (0..=self.id).map(known).collect();

@@ -182,7 +182,10 @@ impl Expression {
     }
 
     pub fn plus(self, number: i128) -> Self {
-        self.with(Operator::Add, Self::Number(number))
+        match number {
+            0 => self,
+            _ => self.with(Operator::Add, Self::Number(number)),
+        }
     }
 
     /// Evaluates the expression. `None` on overflow and on division by zero.

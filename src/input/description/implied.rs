@@ -1,14 +1,21 @@
 //! The comparisons that go without saying, such as that a connected graph has `n - 1` edges at least.
 
+use super::comparison::Comparison;
 use super::expression::Expression::{self, Number};
 use super::expression::Operator::{Divide, Max, Min, Multiply, Subtract};
 use super::expression::{Id, Span};
-use super::model::{Comparison, Kind, Model, Rule, RuleKind};
+use super::model::{Kind, Model, Rule, RuleKind};
 use super::pattern::Pattern;
 
 pub(super) fn by_layout(model: &Model) -> Vec<Comparison> {
     let mut facts = Vec::new();
     let mut at_most = |left, right, place| facts.push(Comparison::at_most(left, right, place));
+    for (id, variable) in model.variables.iter().enumerate() {
+        if let Some((first, last)) = variable.range() {
+            at_most(Number(first), Expression::Variable(id), variable.place);
+            at_most(Expression::Variable(id), last.clone(), variable.place);
+        }
+    }
     for block in &model.blocks {
         at_most(Number(0), block.count.clone(), block.place);
         for line in block.lines() {
@@ -89,7 +96,7 @@ fn by_rule(model: &Model, rule: &Rule) -> Vec<Comparison> {
             };
             facts.push(at_most(total.least.clone(), cells));
         }
-        RuleKind::Distinct(_) | RuleKind::Sorted => {}
+        RuleKind::Distinct(_) | RuleKind::Sorted { .. } => {}
     }
     facts
 }
@@ -113,13 +120,15 @@ fn bounds_before(model: &Model, id: Id, start: Id) -> [Expression; 2] {
     /// A variable seldom has more than two bounds a side, and each makes the expression deeper.
     const MOST_BOUNDS: usize = 4;
     let variable = &model.variables[id];
+    let is_recalled = |id: Id| model.variables[id].links.key.is_some();
     let sides = [
         (&variable.limits.least, variable.span.least, Max),
         (&variable.limits.most, variable.span.most, Min),
     ];
     sides.map(|(bounds, fixed, tighter)| {
         let known = (bounds.iter().map(|(bound, _)| bound))
-            .filter(|bound| bound.precedes(start) && !bound.is_constant());
+            .filter(|bound| bound.precedes(start) && !bound.is_constant())
+            .filter(|bound| !bound.variables().into_iter().any(is_recalled));
         known
             .take(MOST_BOUNDS)
             .fold(Number(fixed), |all, bound| all.with(tighter, bound.clone()))

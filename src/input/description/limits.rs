@@ -1,10 +1,11 @@
 //! Works out what each value must meet, so that one drawn early never leaves a later one without a
 //! choice. Variables are eliminated from the last to the first: `l <= r` and `r <= n` give `l <= n`.
 
+use super::comparison::{Comparison, Relation};
 use super::error::{ParseError, Parsed, Place};
 use super::expression::{Expression, Id, Operator, Span};
 use super::implied;
-use super::model::{Comparison, Limits, Model, Relation, Variable};
+use super::model::{Limits, Model, Variable};
 
 /// Beyond this a value counts as having no bound.
 const LARGEST_BOUND: i128 = 10_i128.pow(30);
@@ -16,13 +17,17 @@ const MOST_TERMS: usize = 24;
 
 pub(super) fn derive(model: &mut Model) -> Parsed<()> {
     let stated = model.variables.iter().flat_map(|variable| &variable.checks);
-    let mut facts: Vec<Comparison> = stated.cloned().chain(implied::by_layout(model)).collect();
+    let certain = stated.filter(|check| !check.is_conditional()).cloned();
+    let mut facts: Vec<Comparison> = certain.chain(implied::by_layout(model)).collect();
     // The first pass tells which lists cannot be empty, and how much room their values have.
     eliminate(model, &facts)?;
     facts.extend(implied::by_rules(model));
     eliminate(model, &facts)?;
     for variable in &mut model.variables {
         require_bounds(variable)?;
+        let checks = variable.checks.iter();
+        let conditional = checks.filter(|check| check.is_conditional());
+        variable.limits.others.extend(conditional.cloned());
         // The span now holds the constant bounds.
         for bounds in [&mut variable.limits.least, &mut variable.limits.most] {
             bounds.retain(|(bound, _)| !bound.is_constant());
@@ -36,6 +41,7 @@ fn require_bounds(variable: &Variable) -> Parsed<()> {
         name, span, place, ..
     } = variable;
     let lacking = match (span.least < -LARGEST_BOUND, span.most > LARGEST_BOUND) {
+        _ if !variable.is_chosen() => return Ok(()),
         (true, true) => "bounds",
         (true, false) => "lower bound",
         (false, true) => "upper bound",
@@ -79,6 +85,10 @@ fn eliminate(model: &mut Model, facts: &[Comparison]) -> Parsed<()> {
 fn span(model: &Model, id: Id) -> Parsed<Span> {
     let variable = &model.variables[id];
     let mut span = variable.span;
+    // A list that is always empty has no position.
+    if let Some((first, last)) = variable.range() {
+        return Ok(Span::new(first, model.span(last).most.max(first)).within(Span::ANY));
+    }
     let require_a_value = |span: Span, place| match span.is_empty() {
         true => Err(contradiction(model, Some(id), place)),
         false => Ok(()),
@@ -124,6 +134,9 @@ impl Eliminator<'_> {
     /// Requires of the earlier variables that each lower bound of `id` is at most each upper one.
     fn eliminate(&mut self, id: Id) -> Parsed<()> {
         let (leasts, mosts) = (self.limits[id].least.clone(), self.limits[id].most.clone());
+        if let Some((first, last)) = self.model.variables[id].range() {
+            return self.require_of_all_positions(id, first, last);
+        }
         let unequal = self.unequal(id);
         for (least, one) in &leasts {
             for (most, other) in &mosts {
@@ -144,6 +157,18 @@ impl Eliminator<'_> {
         Ok(())
     }
 
+    /// A position is not chosen, so its bounds must hold from the first item to the last.
+    fn require_of_all_positions(&mut self, id: Id, first: i128, last: &Expression) -> Parsed<()> {
+        let Limits { least, most, .. } = &self.limits[id];
+        let from_the_first = least.iter().map(|(least, place)| {
+            Comparison::at_most(least.clone(), Expression::Number(first), *place)
+        });
+        let to_the_last = (most.iter().filter(|(most, _)| most != last))
+            .map(|(most, place)| Comparison::at_most(last.clone(), most.clone(), *place));
+        let facts: Vec<Comparison> = from_the_first.chain(to_the_last).collect();
+        (facts.into_iter()).try_for_each(|fact| self.add(fact, Some(id)))
+    }
+
     /// Adds a comparison to the limits of the last of its variables. `source` is the variable whose
     /// elimination gave it, if any.
     fn add(&mut self, comparison: Comparison, source: Option<Id>) -> Parsed<()> {
@@ -157,6 +182,7 @@ impl Eliminator<'_> {
             right,
             place,
             relation,
+            ..
         } = &comparison;
         let mut ids = comparison.variables();
         let Some(last) = ids.pop() else {
@@ -202,6 +228,12 @@ impl Eliminator<'_> {
     /// nothing of those before the list.
     fn is_sure_to_follow(&self, later: Id, earlier: Id) -> bool {
         let model = self.model;
+        let recalls = &model.variables[later].links.recalls;
+        if recalls.iter().any(|recall| recall.into == earlier)
+            || model.variables[later].position == Some(earlier)
+        {
+            return true;
+        }
         let (later, earlier) = (&model.variables[later], &model.variables[earlier]);
         let is_never_empty = |length| model.span(length).least > 0;
         let mut between = (model.outwards(later.block))

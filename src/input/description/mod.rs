@@ -8,6 +8,7 @@
 
 mod bytes;
 mod check;
+mod comparison;
 mod domain;
 mod error;
 mod exhaust;
@@ -16,6 +17,7 @@ mod implied;
 mod infer;
 mod limits;
 mod make;
+mod memory;
 mod model;
 mod numerals;
 mod parse;
@@ -52,6 +54,8 @@ const LARGEST_FILE: u64 = 1 << 20;
 pub(crate) struct Description {
     /// What messages call the description, such as its file's name.
     name: String,
+    /// As it was written, and as `describe` prints it.
+    text: String,
     /// The description's lines, without their comments.
     lines: Vec<String>,
     model: Model,
@@ -87,6 +91,26 @@ impl Description {
         digest([self.lines.join("\n").trim_end()])
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether any line is guessed, so that nothing vouches for the inputs that it makes.
+    pub fn is_guessed(&self) -> bool {
+        self.guesses().next().is_some()
+    }
+
+    /// The lines that end in `# guessed`, without that mark.
+    pub fn guesses(&self) -> impl Iterator<Item = &str> {
+        self.text.lines().filter_map(without_guess_mark)
+    }
+
+    /// Makes a legal input, as a pure function of the swarm. `None` if its choices lead to none;
+    /// another swarm's may.
+    pub fn generate(&self, swarm: &mut Swarm<'_>) -> Option<String> {
+        self.attempt(swarm).ok()
+    }
+
     pub fn check(&self, input: &str) -> Result<(), Violation> {
         check::check(self, input, &mut |_, _| {})
     }
@@ -99,6 +123,7 @@ impl Description {
         roles::assign(&mut model);
         let description = Self {
             name: name.to_owned(),
+            text: text.to_owned(),
             lines,
             model,
         };
@@ -145,7 +170,9 @@ impl Description {
         let mut names = Vec::new();
         let position = |variable: &model::Variable| {
             let name = match variable.pattern() {
-                _ if variable.span.least == variable.span.most => return None,
+                _ if !variable.is_chosen() || variable.span.least == variable.span.most => {
+                    return None;
+                }
                 Some(pattern) if pattern.width().is_some() || pattern.alphabet().is_none() => {
                     return None;
                 }
@@ -162,6 +189,12 @@ impl Description {
     }
 }
 
+/// `None` unless the line ends in `# guessed`.
+fn without_guess_mark(line: &str) -> Option<&str> {
+    let before = line.trim_end().strip_suffix("guessed")?.trim_end();
+    Some(before.strip_suffix('#')?.trim())
+}
+
 impl InputModel for Description {
     fn fingerprint(&self) -> String {
         self.fingerprint()
@@ -172,7 +205,7 @@ impl InputModel for Description {
     }
 
     fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>> {
-        Ok(self.attempt(swarm).ok())
+        Ok(self.generate(swarm))
     }
 
     fn largest_bytes(&self) -> u64 {

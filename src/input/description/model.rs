@@ -1,5 +1,6 @@
 //! A description once its names are resolved.
 
+use super::comparison::Comparison;
 use super::error::Place;
 use super::expression::{Expression, Id, Span};
 use super::pattern::Pattern;
@@ -24,6 +25,8 @@ pub(super) struct Block {
     pub parent: Option<BlockId>,
     pub count: Expression,
     pub ending: Ending,
+    /// The variable that numbers the rounds. The whole input has none.
+    pub position: Option<Id>,
     /// Whether each round has only one of the steps, which are then all lines.
     pub is_choice: bool,
     pub steps: Vec<Step>,
@@ -81,9 +84,10 @@ pub(super) struct Variable {
     pub kind: Kind,
     /// The length, if the variable is an array.
     pub length: Option<Expression>,
-    /// Whether the variable counts the rounds of a block with an open ending, and so is not in the
-    /// input.
-    pub is_hidden: bool,
+    /// The variable that numbers the array's items.
+    pub position: Option<Id>,
+    pub source: Source,
+    pub links: Links,
     /// The stated comparisons in which this variable is the last to be read.
     pub checks: Vec<Comparison>,
     /// The rules about this variable's own array or word.
@@ -94,6 +98,42 @@ pub(super) struct Variable {
     /// A span that holds every value that is ever made for this variable.
     pub span: Span,
     pub size: Option<Size>,
+}
+
+/// Where a variable's values come from.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    Input,
+    /// It counts the items of a list whose length the input does not show.
+    OpenCount,
+    /// It numbers the items of a list.
+    Position {
+        first: i128,
+        last: Expression,
+    },
+    /// It holds an earlier item of a list, for the comparisons that need one.
+    Recalled,
+}
+
+/// How a variable's values depend on their position and on other items.
+#[derive(Debug, Default)]
+pub(super) struct Links {
+    /// Whether they do, so that each value has limits of its own.
+    pub is_positional: bool,
+    /// What to fetch before each value.
+    pub recalls: Vec<Recall>,
+    /// The key under which each value is kept, if another variable recalls it.
+    pub key: Option<Expression>,
+    /// The field of the item before that each value is at least, as `l` follows `r` in a list of
+    /// disjoint ranges.
+    pub follows: Option<Id>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Recall {
+    pub from: Id,
+    pub key: Expression,
+    pub into: Id,
 }
 
 #[derive(Debug)]
@@ -132,62 +172,6 @@ impl Limits {
     }
 }
 
-#[derive(Debug, Clone)]
-pub(super) struct Comparison {
-    pub left: Expression,
-    pub relation: Relation,
-    pub right: Expression,
-    pub place: Place,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Relation {
-    AtMost,
-    Differs,
-}
-
-impl Comparison {
-    pub fn at_most(left: Expression, right: Expression, place: Place) -> Self {
-        Self {
-            left,
-            relation: Relation::AtMost,
-            right,
-            place,
-        }
-    }
-
-    pub fn differs(left: Expression, right: Expression, place: Place) -> Self {
-        Self {
-            relation: Relation::Differs,
-            ..Self::at_most(left, right, place)
-        }
-    }
-
-    pub fn holds(&self, values: &[i128]) -> bool {
-        match (self.left.value(values), self.right.value(values)) {
-            (Some(left), Some(right)) if self.relation == Relation::AtMost => left <= right,
-            (Some(left), Some(right)) => left != right,
-            _ => false,
-        }
-    }
-
-    pub fn may_hold(&self, span_of: &dyn Fn(Id) -> Span) -> bool {
-        let (left, right) = (self.left.span(span_of), self.right.span(span_of));
-        match self.relation {
-            Relation::AtMost => left.least <= right.most,
-            Relation::Differs => left != right || left.least != left.most,
-        }
-    }
-
-    /// Its variables, each once, in the order of the input.
-    pub fn variables(&self) -> Vec<Id> {
-        let mut ids = [self.left.variables(), self.right.variables()].concat();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
-    }
-}
-
 /// A constraint on a whole list.
 #[derive(Debug)]
 pub(super) struct Rule {
@@ -200,7 +184,9 @@ pub(super) struct Rule {
 #[derive(Debug)]
 pub(super) enum RuleKind {
     Distinct(Vec<Id>),
-    Sorted,
+    Sorted {
+        descends: bool,
+    },
     Simple([Id; 2]),
     Connected {
         nodes: Expression,
@@ -240,6 +226,44 @@ pub(super) struct Pair {
 }
 
 impl Variable {
+    /// A whole number of which nothing is known yet.
+    pub fn new(name: &str, place: Place, block: BlockId, source: Source) -> Self {
+        Self {
+            name: name.to_owned(),
+            place,
+            block,
+            kind: Kind::Number { places: 0 },
+            length: None,
+            position: None,
+            source,
+            links: Links::default(),
+            checks: Vec::new(),
+            own_rules: Vec::new(),
+            rules: Vec::new(),
+            limits: Limits::default(),
+            span: Span::ANY,
+            size: None,
+        }
+    }
+
+    /// Whether making an input chooses its values, which otherwise follow from the others.
+    pub fn is_chosen(&self) -> bool {
+        matches!(self.source, Source::Input | Source::OpenCount)
+    }
+
+    /// The first and the last position, if the variable numbers a list.
+    pub fn range(&self) -> Option<(i128, &Expression)> {
+        match &self.source {
+            Source::Position { first, last } => Some((*first, last)),
+            _ => None,
+        }
+    }
+
+    /// Whether its values must be made one by one, and not as a whole column or grid.
+    pub fn is_linked(&self) -> bool {
+        self.links.is_positional || self.links.key.is_some()
+    }
+
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.kind {
             Kind::Word { pattern, .. } => Some(pattern),
@@ -296,9 +320,33 @@ impl Model {
     /// The first variable of the innermost list that holds the variable.
     pub fn list_start(&self, id: Id) -> Id {
         let variable = &self.variables[id];
-        match variable.length {
-            Some(_) => id,
-            None => self.blocks[variable.block].variables.start,
+        (variable.position).unwrap_or(self.blocks[variable.block].variables.start)
+    }
+
+    /// The positions of the lists that hold the variable, from the innermost outwards.
+    pub fn positions(&self, id: Id) -> Vec<Id> {
+        let variable = &self.variables[id];
+        let blocks = self.outwards(variable.block);
+        let of_blocks = blocks.filter_map(|block| self.blocks[block].position);
+        variable.position.into_iter().chain(of_blocks).collect()
+    }
+
+    /// Sets a list's position for the item with this index, which counts from 0.
+    pub fn enter(&self, position: Option<Id>, index: usize, values: &mut [i128]) {
+        if let Some(id) = position
+            && let Some((first, _)) = self.variables[id].range()
+        {
+            values[id] = first + index as i128;
+        }
+    }
+
+    /// The variable that counts an array's items, if the input does not show that count.
+    pub fn open_count(&self, array: Id) -> Option<Id> {
+        match self.variables[array].length {
+            Some(Expression::Variable(id)) if self.variables[id].source == Source::OpenCount => {
+                Some(id)
+            }
+            _ => None,
         }
     }
 
@@ -319,7 +367,7 @@ impl Model {
         };
         let variable = &self.variables[id];
         match (&variable.length, variable.pattern()) {
-            _ if block == WHOLE => None,
+            _ if block == WHOLE || self.open_count(id).is_some() => None,
             (Some(width), None) => Some((id, width)),
             (None, Some(pattern)) => Some((id, pattern.width()?)),
             _ => None,

@@ -1,7 +1,8 @@
 //! What each value is for: which are sizes, and which are pairs of indices.
 
+use super::comparison::Comparison;
 use super::expression::{Expression, Id, Span};
-use super::model::{Block, BlockId, Comparison, Line, Model, Pair, RuleKind, Size, Step, WHOLE};
+use super::model::{Block, BlockId, Line, Model, Pair, RuleKind, Size, Step, WHOLE};
 use super::pattern::Pattern;
 use crate::input::shapes::GraphRules;
 
@@ -16,7 +17,7 @@ pub(super) fn assign(model: &mut Model) {
     }
     let sizes = sizes(model);
     for (variable, size) in model.variables.iter_mut().zip(sizes) {
-        variable.size = size;
+        variable.size = size.filter(|_| variable.is_chosen());
     }
 }
 
@@ -129,7 +130,7 @@ fn pair(model: &Model, block: &Block, line: &Line) -> Option<Pair> {
     // A rule about one field alone decides that field's shape.
     let is_free = |id: Id| {
         let is_about_several = |kind: &_| matches!(kind, RuleKind::Distinct(ids) if ids.len() > 1);
-        model.rule_kinds(id).all(is_about_several)
+        model.rule_kinds(id).all(is_about_several) && !model.variables[id].is_linked()
     };
     let are_alike = |&[one, other]: &[Id; 2]| {
         counter(one).is_some() && counter(one) == counter(other) && is_free(one) && is_free(other)

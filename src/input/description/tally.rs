@@ -33,9 +33,12 @@ impl Tally {
             RuleKind::Distinct(ids) => {
                 require(self.seen.insert(key_of(ids, keys)), "this was there before")
             }
-            RuleKind::Sorted => {
-                let is_in_order = self.previous.replace(value) <= Some(value);
-                require(is_in_order, "this is less than the value before it")
+            RuleKind::Sorted { descends } => {
+                let previous = self.previous.replace(value).unwrap_or(value);
+                match descends {
+                    false => require(previous <= value, "this is less than the value before it"),
+                    true => require(previous >= value, "this is more than the value before it"),
+                }
             }
             RuleKind::Simple(ends) => {
                 let [one, other] = ends.map(|end| values[end]);

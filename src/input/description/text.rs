@@ -83,6 +83,11 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// How many tokens are not yet taken.
+    pub fn left(&self) -> usize {
+        self.rest.split_ascii_whitespace().count()
+    }
+
     pub fn take_rest(&mut self) -> &'a str {
         std::mem::take(&mut self.rest)
     }

@@ -3,9 +3,11 @@
 
 use std::mem::take;
 
+use super::comparison::Comparison;
 use super::error::Place;
 use super::expression::Id;
-use super::model::{Comparison, Model, RuleId};
+use super::memory::Memory;
+use super::model::{Model, RuleId};
 use super::tally::{Tally, key};
 
 pub(super) struct Tracker<'a> {
@@ -16,6 +18,7 @@ pub(super) struct Tracker<'a> {
     keys: Vec<i128>,
     /// One for each rule.
     tallies: Vec<Tally>,
+    memory: Memory,
 }
 
 /// The constraint that a value breaks.
@@ -31,6 +34,7 @@ impl<'a> Tracker<'a> {
             values: vec![0; model.variables.len()],
             keys: vec![0; model.variables.len()],
             tallies: model.rules.iter().map(|_| Tally::default()).collect(),
+            memory: Memory::default(),
         }
     }
 
@@ -38,6 +42,16 @@ impl<'a> Tracker<'a> {
     pub fn reset(&mut self) {
         self.values.fill(0);
         self.tallies.fill_with(Tally::default);
+    }
+
+    /// Begins the item of a list that has this index.
+    pub fn enter(&mut self, position: Option<Id>, index: usize) {
+        self.model.enter(position, index, &mut self.values);
+    }
+
+    /// Fetches the items that the variable's next value is compared with.
+    pub fn recall(&mut self, id: Id) {
+        self.memory.recall(self.model, id, &mut self.values);
     }
 
     /// Takes in a token of the input. `value` is its number, or its length if it is a word.
@@ -52,7 +66,7 @@ impl<'a> Tracker<'a> {
         self.accept(id, value, token)
     }
 
-    /// Takes in the number of rounds of a block with an open ending, which has no token.
+    /// Takes in the length of a list with an open ending, which has no token.
     pub fn hidden_count(&mut self, id: Id, count: i128) -> Result<(), Broken<'a>> {
         self.accept(id, count, "")
     }
@@ -60,6 +74,7 @@ impl<'a> Tracker<'a> {
     fn accept(&mut self, id: Id, value: i128, token: &str) -> Result<(), Broken<'a>> {
         let (model, variable) = (self.model, &self.model.variables[id]);
         self.values[id] = value;
+        self.memory.remember(model, id, &self.values);
         let fails = |check: &&Comparison| !check.holds(&self.values);
         if let Some(check) = variable.checks.iter().find(fails) {
             return Err(Broken::Comparison(check));

@@ -47,8 +47,9 @@ impl<'a> Walk<'a> {
         if let Ending::Open { count, .. } = block.ending {
             self.tracker.values[count] = self.number(count)?;
         }
-        for _ in 0..self.count(&block.count)? {
+        for round in 0..self.count(&block.count)? {
             let start = self.text.len();
+            self.tracker.enter(block.position, round);
             self.round(block)?;
             // A round that writes nothing would be followed only by others like it.
             if self.text.len() == start {
@@ -90,9 +91,15 @@ impl<'a> Walk<'a> {
 
     fn field(&mut self, id: Id) -> Walked {
         let variable = &self.model.variables[id];
+        if let Some(count) = self.model.open_count(id) {
+            let length = self.number(count)?;
+            self.tracker.hidden_count(count, length).or(Err(DeadEnd))?;
+        }
         let length = (variable.length.as_ref()).map_or(Ok(1), |length| self.count(length))?;
-        for _ in 0..length {
+        for index in 0..length {
             let start = self.text.len();
+            self.tracker.enter(variable.position, index);
+            self.tracker.recall(id);
             let value = match variable.pattern() {
                 Some(pattern) => self.word(id, pattern)?,
                 None => {

@@ -15,6 +15,9 @@ impl Maker<'_, '_> {
             return Ok(false);
         };
         let variable = &self.model.variables[id];
+        if variable.is_linked() || !width.precedes(self.model.blocks[block].variables.start) {
+            return Ok(false);
+        }
         let width = self.count(width, variable.place)?;
         let is_count = |kind: &RuleKind| matches!(kind, RuleKind::Count { .. });
         if width == 0 || !self.model.rule_kinds(id).all(is_count) {

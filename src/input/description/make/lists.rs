@@ -8,12 +8,19 @@ use crate::input::description::numerals;
 impl Maker<'_, '_> {
     pub(super) fn array(&mut self, id: Id, length: &Expression, room: i128) -> Made {
         let variable = &self.model.variables[id];
+        if let Some(count) = self.model.open_count(id) {
+            self.single_number(count, room)?;
+        }
         let length = self.count(length, variable.place)?;
         if length == 0 {
             return Ok(());
         }
         if variable.pattern().is_none() {
-            let span = self.model.domain(id).exact(&self.values);
+            let domain = self.model.domain(id);
+            let span = match variable.links.is_positional {
+                true => domain.before(self.model.list_start(id), &self.values),
+                false => domain.exact(&self.values),
+            };
             let mut column = self.column(id, length, span);
             self.meet_quotas(id, &mut column, span.least..=span.most)
                 .ok_or(Stuck(variable.place))?;
@@ -25,15 +32,23 @@ impl Maker<'_, '_> {
             self.planned[id] = column.into_iter();
         }
         let (start, room) = (self.text.len(), room / length as i128);
-        self.items(&variable.own_rules, length, variable.place, |maker, _| {
-            maker.value(id, room).map(|()| None)
-        })?;
+        self.items(
+            &variable.own_rules,
+            length,
+            variable.place,
+            |maker, index| {
+                maker
+                    .model
+                    .enter(variable.position, index, &mut maker.values);
+                maker.value(id, room).map(|()| None)
+            },
+        )?;
         // A sum or a hole in the bounds may have moved a value past its neighbour.
-        if self.is_sorted(id) {
+        if self.is_sorted(id) && !variable.is_linked() {
             let made = self.text.split_off(start);
             let read = |token| numerals::read(token, variable.places());
             let mut values: Vec<i128> = made.split(' ').filter_map(read).collect();
-            values.sort_unstable();
+            self.sort(id, &mut values);
             self.write_numbers(id, values);
         }
         Ok(())
@@ -42,6 +57,7 @@ impl Maker<'_, '_> {
     fn may_need_adjusting(&self, id: Id) -> bool {
         let is_sum = |kind: &RuleKind| matches!(kind, RuleKind::Sum { .. });
         self.is_redrawing
+            || self.model.variables[id].is_linked()
             || !self.model.variables[id].limits.others.is_empty()
             || self.model.rule_kinds(id).any(is_sum)
     }
@@ -78,6 +94,9 @@ impl Maker<'_, '_> {
             {
                 ids.retain(|id| !pair.ends.contains(id));
             }
+            if let Some(ends) = self.plan_ranges(&ids, count, start) {
+                ids.retain(|id| !ends.contains(id));
+            }
             for id in ids {
                 let variable = &self.model.variables[id];
                 let needs_plan = is_table || self.is_sorted(id) || self.is_distinct(id);
@@ -88,6 +107,25 @@ impl Maker<'_, '_> {
             }
         }
         choices
+    }
+
+    /// Plans the ends of ranges that follow one another as one rising column, if the line has such
+    /// ends, and returns them.
+    fn plan_ranges(&mut self, ids: &[Id], count: usize, start: Id) -> Option<[Id; 2]> {
+        let follows = |&left: &Id| Some([left, self.model.variables[left].links.follows?]);
+        let ends = ids.iter().find_map(follows)?;
+        let [left, right] = ends.map(|end| self.model.domain(end).before(start, &self.values));
+        let (name, bounds) = (&self.model.variables[ends[0]].name, left.joined(right));
+        let bounds = bounds.bounds().filter(|_| count > 0)?;
+        let mut column = self.swarm.distinct_column(name, 2 * count, &bounds);
+        // Where there are too few values, some ranges must be single points.
+        column = column.into_iter().cycle().take(2 * count).collect();
+        column.sort_unstable();
+        for (side, end) in ends.into_iter().enumerate() {
+            let values: Vec<i128> = column.iter().copied().skip(side).step_by(2).collect();
+            self.planned[end] = values.into_iter();
+        }
+        Some(ends)
     }
 
     /// Plans both ends as the edges of a graph. `None` if there are too many nodes to number.
@@ -129,15 +167,30 @@ impl Maker<'_, '_> {
             }
             Some(bounds) => self.swarm.column(name, count, &bounds),
         };
-        if self.is_sorted(id) {
-            column.sort_unstable();
+        self.sort(id, &mut column);
+        // The most of the whole list stands for each item's own, so that `p_i < i` gives a chain.
+        let variable = &self.model.variables[id];
+        if variable.links.is_positional {
+            let at_the_most = column.iter_mut().filter(|value| **value == span.most);
+            at_the_most.for_each(|value| *value = variable.span.most);
         }
         column
     }
 
+    /// Puts the values in the order that the variable's rules ask for, if any.
+    fn sort(&self, id: Id, values: &mut [i128]) {
+        for kind in self.model.rule_kinds(id) {
+            match kind {
+                RuleKind::Sorted { descends: false } => values.sort_unstable(),
+                RuleKind::Sorted { descends: true } => values.sort_unstable_by(|a, b| b.cmp(a)),
+                _ => {}
+            }
+        }
+    }
+
     fn is_sorted(&self, id: Id) -> bool {
         let mut rule_kinds = self.model.rule_kinds(id);
-        rule_kinds.any(|kind| matches!(kind, RuleKind::Sorted))
+        rule_kinds.any(|kind| matches!(kind, RuleKind::Sorted { .. }))
     }
 
     fn is_distinct(&self, id: Id) -> bool {

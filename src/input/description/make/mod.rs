@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use super::bytes::{INPUT_LIMIT, LARGEST_CASE};
 use super::error::Place;
 use super::expression::{Expression, Id};
+use super::memory::Memory;
 use super::model::{Block, BlockId, Ending, Field, Line, Model, RuleId, RuleKind, Step, WHOLE};
 use super::tally::key_of;
 use super::text::end_line;
@@ -36,6 +37,7 @@ pub(super) fn make(model: &Model, swarm: &mut Swarm<'_>) -> Made<String> {
         planned: vec![Vec::new().into_iter(); variables],
         known_words: vec![Vec::new(); variables],
         lists: vec![List::default(); model.rules.len()],
+        memory: Memory::default(),
         is_redrawing: false,
     };
     maker.block(WHOLE, LARGEST_CASE)?;
@@ -54,6 +56,7 @@ struct Maker<'a, 'b> {
     known_words: Vec<Vec<String>>,
     /// The progress of each rule's list.
     lists: Vec<List>,
+    memory: Memory,
     /// Whether the item is being made again because it was a repeat. The plan is then ignored.
     is_redrawing: bool,
 }
@@ -86,6 +89,7 @@ impl<'a> Maker<'a, '_> {
             let choices = self.plan(index, rounds);
             let end = self.text.len() as i128 + room;
             self.items(&block.rules, rounds, block.place, |maker, round| {
+                maker.model.enter(block.position, round, &mut maker.values);
                 let room = (end - maker.text.len() as i128) / (rounds - round) as i128;
                 match choices.get(round) {
                     Some(&choice) => maker.choice(block, choice, room).map(Some),
@@ -218,11 +222,15 @@ impl<'a> Maker<'a, '_> {
     }
 
     fn value(&mut self, id: Id, room: i128) -> Made {
+        self.memory.recall(self.model, id, &mut self.values);
         match self.model.variables[id].pattern() {
-            Some(pattern) => self.word(id, pattern, room),
-            None => self
-                .single_number(id, room)
-                .map(|value| self.write_number(id, value)),
+            Some(pattern) => self.word(id, pattern, room)?,
+            None => {
+                let value = self.single_number(id, room)?;
+                self.write_number(id, value);
+            }
         }
+        self.memory.remember(self.model, id, &self.values);
+        Ok(())
     }
 }

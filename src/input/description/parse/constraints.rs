@@ -1,33 +1,22 @@
 //! Ties each constraint to the variables that it is about.
 
-use std::collections::BTreeSet;
-
 use super::MOST_CONSTRAINTS;
-use super::names::Scope;
-use super::statement::{Name, Property, Sign, Statement};
-use super::term::{Form, Term};
+use super::items::{self, position_names};
+use super::names::{NEVER_TOGETHER, Scope, last_read};
+use super::rules::{add_property, add_total};
+use super::statement::{Sign, Stated, Statement};
+use super::term::{Form, Mention, Term};
 use crate::input::description::error::{Parsed, Place};
-use crate::input::description::expression::{Expression, Id, Span};
-use crate::input::description::model::{
-    Block, Comparison, Ending, Model, Relation, Rule, RuleKind, Total, WHOLE,
-};
+use crate::input::description::expression::Operator;
+use crate::input::description::model::Model;
 
 pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<()> {
-    for (name, place) in statements.iter().flat_map(Statement::names) {
-        if !model.variables.iter().any(|variable| variable.name == name) {
-            return place.fail(format!(
-                "`{name}` is never read: it is not in the layout above `---`"
-            ));
-        }
-    }
+    require_known_names(model, statements)?;
     for statement in statements {
-        if let Statement::Chain { groups, signs } = statement {
-            for (sides, &sign) in groups.windows(2).zip(signs) {
-                for left in &sides[0] {
-                    for right in &sides[1] {
-                        compare(model, left, sign, right)?;
-                    }
-                }
+        if let Statement::Comparison { stated, conditions } = statement {
+            limit_constraints(model, stated.left.place)?;
+            for stated in without_bars(model, stated) {
+                compare(model, &stated, conditions)?;
             }
         }
     }
@@ -41,7 +30,12 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
             names,
         } = statement
         {
-            for last in last_read(model, names, *place)? {
+            limit_constraints(model, *place)?;
+            let lasts = last_read(model, &Vec::from_iter(names));
+            if lasts.is_empty() {
+                return place.fail(NEVER_TOGETHER);
+            }
+            for last in lasts {
                 add_property(model, last, *property, nodes.as_ref(), names, *place)?;
             }
         }
@@ -49,240 +43,88 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
     Ok(())
 }
 
-/// The variables after which all of the names are known, and one of them has just been read. A
-/// constraint on the names is attached to each.
-fn last_read(model: &Model, names: &[Name<'_>], place: Place) -> Parsed<Vec<Id>> {
-    let checks: usize = model
-        .variables
-        .iter()
-        .map(|variable| variable.checks.len())
-        .sum();
-    if checks + model.rules.len() > MOST_CONSTRAINTS {
+fn mentions<'a, 'b>(statement: &'b Statement<'a>) -> Vec<&'b Mention<'a>> {
+    match statement {
+        Statement::Comparison { stated, conditions } => {
+            let all = std::iter::once(stated).chain(conditions);
+            all.flat_map(Stated::mentions).collect()
+        }
+        Statement::Kind { names, .. } => names.iter().collect(),
+        Statement::Property { nodes, names, .. } => {
+            nodes.iter().flat_map(Term::mentions).chain(names).collect()
+        }
+    }
+}
+
+/// Each name must be in the layout, or else be a position in a subscript of its line.
+fn require_known_names(model: &Model, statements: &[Statement<'_>]) -> Parsed<()> {
+    let all: Vec<&Mention<'_>> = statements.iter().flat_map(mentions).collect();
+    for line in all.chunk_by(|one, next| one.place.line == next.place.line) {
+        let positions = position_names(model, line);
+        let is_read = |name: &str| model.variables.iter().any(|variable| variable.name == name);
+        let is_known = |of: &Mention<'_>| is_read(of.name) || positions.contains(&of.name);
+        if let Some(Mention { name, place, .. }) = line.iter().find(|of| !is_known(of)) {
+            return place.fail(format!(
+                "`{name}` is never read: it is not in the layout above `---`"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn limit_constraints(model: &Model, place: Place) -> Parsed<()> {
+    let checks = model.variables.iter().map(|variable| variable.checks.len());
+    if checks.sum::<usize>() + model.rules.len() > MOST_CONSTRAINTS {
         return place.fail(format!(
             "a description may have {MOST_CONSTRAINTS} constraints at most"
         ));
     }
-    let is_last_read = |&id: &Id| {
-        let scope = Scope::of(model, id);
-        let is_named = |(name, _): &Name<'_>| *name == model.variables[id].name;
-        names.iter().any(is_named) && names.iter().all(|(name, _)| scope.find(name).is_some())
+    Ok(())
+}
+
+/// Turns `|x| <= 9` into a lower and an upper bound of the number `x`.
+fn without_bars<'a>(model: &Model, stated: &Stated<'a>) -> Vec<Stated<'a>> {
+    let is_number = |of: &Mention<'_>| {
+        let mut variables = model.variables.iter();
+        variables.any(|variable| variable.name == of.name && variable.pattern().is_none())
     };
-    let last_read: Vec<Id> = (0..model.variables.len()).filter(is_last_read).collect();
-    match last_read.is_empty() {
-        true => place.fail("these are never read together; a value can be compared only with single values before it"),
-        false => Ok(last_read),
+    match (&stated.left.form, stated.sign) {
+        (Form::Bars(of), sign @ (Sign::AtMost | Sign::Less)) if is_number(of) => {
+            let (number, bound) = (Term::name(of.clone()), stated.right.clone());
+            let negated = Term::whole(0, of.place).with(Operator::Subtract, number.clone());
+            vec![
+                Stated::new(negated, sign, bound.clone()),
+                Stated::new(number, sign, bound),
+            ]
+        }
+        _ => vec![stated.clone()],
     }
 }
 
-fn compare(model: &mut Model, left: &Term<'_>, sign: Sign, right: &Term<'_>) -> Parsed<()> {
-    let is_total = |term: &Term<'_>| matches!(term.form, Form::Sum(_) | Form::Count { .. });
-    match sign {
-        Sign::AtLeast => return compare(model, right, Sign::AtMost, left),
-        Sign::Greater => return compare(model, right, Sign::Less, left),
-        Sign::Differs => {}
-        _ if is_total(left) => return add_total(model, left, sign, right, true),
-        _ if is_total(right) => return add_total(model, right, sign, left, false),
-        _ => {}
-    }
-    let (names, place) = ([left.names(), right.names()].concat(), left.place);
-    if names.is_empty() {
+fn compare(model: &mut Model, stated: &Stated<'_>, conditions: &[Stated<'_>]) -> Parsed<()> {
+    let Stated { left, sign, right } = stated;
+    let (mentions, place) = (stated.mentions(), left.place);
+    if mentions.is_empty() {
         return place.fail("this compares two numbers and no value");
     }
-    for last in last_read(model, &names, place)? {
-        let scope = Scope::of(model, last);
-        let (left, right) = (scope.resolve(left)?, scope.resolve(right)?);
-        let places = left.places.max(right.places);
-        let (left, right) = (left.to(places), right.to(places));
-        let checks = &mut model.variables[last].checks;
-        match sign {
-            Sign::Less => checks.push(Comparison::at_most(left.plus(1), right, place)),
-            Sign::Differs => checks.push(Comparison::differs(left, right, place)),
-            Sign::Equal => checks.extend([
-                Comparison::at_most(left.clone(), right.clone(), place),
-                Comparison::at_most(right, left, place),
-            ]),
-            _ => checks.push(Comparison::at_most(left, right, place)),
+    let is_total = |term: &Term<'_>| matches!(term.form, Form::Sum(_) | Form::Count { .. });
+    if *sign != Sign::Differs && (is_total(left) || is_total(right)) {
+        if !conditions.is_empty() || !items::are_of_each_item(model, &mentions) {
+            return place.fail("`sum` and `count` are about a whole list, with no condition");
         }
-    }
-    Ok(())
-}
-
-/// Adds the rule that bounds a `sum` or a `count`. `is_upper` says on which side the bound is.
-fn add_total(
-    model: &mut Model,
-    subject: &Term<'_>,
-    sign: Sign,
-    bound: &Term<'_>,
-    is_upper: bool,
-) -> Parsed<()> {
-    let place = subject.place;
-    for last in last_read(model, &subject.names(), place)? {
-        let (scope, variable) = (Scope::of(model, last), &model.variables[last]);
-        let (term, is_own) = match &subject.form {
-            Form::Sum(term) => (Some(scope.resolve(term)?), variable.length.is_some()),
-            _ => (None, model.grid(variable.block).is_none()),
+        return match is_total(left) {
+            true => add_total(model, left, *sign, right, true),
+            false => add_total(model, right, *sign, left, false),
         };
-        let places = term.as_ref().map_or(0, |term| term.places);
-        let limit = scope.resolve(bound)?;
-        let start = match is_own {
-            true => last,
-            false => model.blocks[variable.block].variables.start,
-        };
-        if !is_own && variable.block == WHOLE {
-            return place.fail("this is read only once, so there is nothing to add up");
-        }
-        if limit.places > places || !limit.expression.precedes(start) {
-            return bound.place.fail("this must be known before the list begins, and have no more places than its values");
-        }
-        let total = allowed_total(limit.to(places), sign, is_upper);
-        let kind = match (term.map(|term| term.expression), &subject.form) {
-            (Some(term), _) => RuleKind::Sum { term, total },
-            (None, &Form::Count { symbol, .. }) if can_count(model, last, symbol) => {
-                RuleKind::Count { symbol, total }
-            }
-            _ => {
-                return place.fail(
-                    "`count` takes an array and a number, or a word such as `[.#S]{w}` and one of its letters in quotation marks",
-                );
-            }
-        };
-        add_rule(model, place, last, kind, is_own);
+    }
+    let is_plain = conditions.is_empty() && mentions.iter().all(|of| of.subscripts.is_empty());
+    let lasts = last_read(model, &mentions);
+    if !is_plain || lasts.is_empty() {
+        return items::compare(model, stated, conditions);
+    }
+    for last in lasts {
+        let checks = Scope::of(model, last).compare(stated)?;
+        model.variables[last].checks.extend(checks);
     }
     Ok(())
-}
-
-fn allowed_total(limit: Expression, sign: Sign, is_upper: bool) -> Total {
-    let margin = i128::from(sign == Sign::Less);
-    let (least, most) = match sign {
-        Sign::Equal => (limit.clone(), limit),
-        _ if is_upper => (Expression::Number(Span::ANY.least), limit.plus(-margin)),
-        _ => (limit.plus(margin), Expression::Number(Span::ANY.most)),
-    };
-    Total { least, most }
-}
-
-fn can_count(model: &Model, id: Id, symbol: i128) -> bool {
-    let variable = &model.variables[id];
-    match (variable.pattern(), &variable.length) {
-        (Some(pattern), None) => {
-            (pattern.alphabet().unwrap_or(&[]).iter()).any(|&letter| letter as i128 == symbol)
-        }
-        (None, Some(_)) => variable.places() == 0,
-        _ => false,
-    }
-}
-
-/// Adds the rule for a property such as `distinct(a)`, at the last of its variables to be read.
-fn add_property(
-    model: &mut Model,
-    last: Id,
-    property: Property,
-    nodes: Option<&Term<'_>>,
-    names: &[Name<'_>],
-    place: Place,
-) -> Parsed<()> {
-    let scope = Scope::of(model, last);
-    let ids = names
-        .iter()
-        .map(|&(name, place)| scope.variable(name, place));
-    let ids = ids.collect::<Parsed<Vec<Id>>>()?;
-    check_subjects(model, last, &ids, property, place)?;
-    let ends = [ids[0], ids[ids.len() - 1]];
-    let kind = match (property, nodes) {
-        (_, Some(nodes)) => RuleKind::Connected {
-            nodes: number_the_nodes(model, last, nodes, ends, place)?,
-            ends,
-            is_tree: property == Property::Tree,
-        },
-        (Property::Simple, _) => RuleKind::Simple(ends),
-        (Property::Sorted, _) => RuleKind::Sorted,
-        _ => RuleKind::Distinct(ids),
-    };
-    if property == Property::Permutation {
-        count_from_one(model, last, &model.list_length(last).clone(), place);
-    }
-    let is_own = model.variables[last].length.is_some();
-    add_rule(model, place, last, kind, is_own);
-    Ok(())
-}
-
-/// Refuses variables that cannot have the property.
-fn check_subjects(
-    model: &Model,
-    last: Id,
-    ids: &[Id],
-    property: Property,
-    place: Place,
-) -> Parsed<()> {
-    let block = model.variables[last].block;
-    let is_array = model.variables[last].length.is_some();
-    let is_in_the_list = |&id: &Id| id == last || !is_array && model.variables[id].block == block;
-    if !is_array && block == WHOLE || !ids.iter().all(is_in_the_list) {
-        return place.fail("this is about a list: one array, or fields that are repeated together");
-    }
-    let is_fit = |&id: &Id| match property {
-        Property::Distinct => true,
-        Property::Sorted => model.variables[id].pattern().is_none(),
-        _ => model.variables[id].is_whole_number(),
-    };
-    if !ids.iter().all(is_fit) {
-        return place.fail("this is about whole numbers");
-    }
-    let Block {
-        is_choice, ending, ..
-    } = &model.blocks[block];
-    let is_open = *is_choice || matches!(ending, Ending::Open { .. });
-    if property == Property::Permutation && !is_array && is_open {
-        return place.fail("the length of a permutation must be known before it begins");
-    }
-    Ok(())
-}
-
-/// Resolves a graph's number of nodes. They count from 1 unless an end has a stated lower bound.
-fn number_the_nodes(
-    model: &mut Model,
-    last: Id,
-    term: &Term<'_>,
-    ends: [Id; 2],
-    place: Place,
-) -> Parsed<Expression> {
-    let nodes = Scope::of(model, last).whole_number(term)?;
-    let block = &model.blocks[model.variables[last].block];
-    if !nodes.precedes(block.variables.start) {
-        return term.place.fail("this must be known before the list begins");
-    }
-    let mut checks = ends.iter().flat_map(|&end| &model.variables[end].checks);
-    if !checks.any(|check| check.left.is_constant() && check.relation == Relation::AtMost) {
-        for end in ends {
-            count_from_one(model, end, &nodes, place);
-        }
-    }
-    Ok(nodes)
-}
-
-fn count_from_one(model: &mut Model, id: Id, most: &Expression, place: Place) {
-    model.variables[id].checks.extend([
-        Comparison::at_most(Expression::Number(1), Expression::Variable(id), place),
-        Comparison::at_most(Expression::Variable(id), most.clone(), place),
-    ]);
-}
-
-/// `is_own` says that the rule is about the variable's own array or word, and not about its block.
-fn add_rule(model: &mut Model, place: Place, last: Id, kind: RuleKind, is_own: bool) {
-    let (index, block) = (model.rules.len(), model.variables[last].block);
-    let mentioned = match &kind {
-        RuleKind::Distinct(ids) => ids.clone(),
-        RuleKind::Sum { term, .. } if !is_own => term.variables(),
-        _ => vec![last],
-    };
-    for id in BTreeSet::from_iter(mentioned) {
-        if model.variables[id].block == block {
-            model.variables[id].rules.push(index);
-        }
-    }
-    match is_own {
-        true => model.variables[last].own_rules.push(index),
-        false => model.blocks[block].rules.push(index),
-    }
-    model.rules.push(Rule { place, last, kind });
 }

@@ -8,6 +8,8 @@ pub(super) struct Cursor<'a> {
     text: &'a str,
     /// What is not yet read.
     pub rest: &'a str,
+    /// The words of the layout. They tell the name `a_i` from the item `i` of `a`.
+    pub layout_words: &'a [&'a str],
 }
 
 impl<'a> Cursor<'a> {
@@ -16,6 +18,7 @@ impl<'a> Cursor<'a> {
             line,
             text,
             rest: text,
+            layout_words: &[],
         }
     }
 
@@ -96,13 +99,18 @@ impl<'a> Cursor<'a> {
     pub fn take_name(&mut self) -> Option<&'a str> {
         self.rest =
             Some(self.rest.trim_start()).filter(|rest| rest.starts_with(char::is_alphabetic))?;
-        Some(self.take_while(|letter| {
-            letter.is_alphabetic() || letter.is_ascii_digit() || letter == '_'
-        }))
+        Some(self.take_while(is_in_a_name))
     }
 
-    pub fn require_name(&mut self) -> Parsed<&'a str> {
-        self.take_name().ok_or_else(|| self.expected("a name"))
+    /// Takes a name up to its subscript, if it has one.
+    pub fn take_value_name(&mut self) -> Option<&'a str> {
+        let start = self.rest.trim_start();
+        let word = self.take_name()?;
+        let shorter = word.rmatch_indices('_').map(|(at, _)| &word[..at]);
+        let mut names = std::iter::once(word).chain(shorter);
+        let name = (names.find(|name| self.layout_words.contains(name))).unwrap_or(word);
+        self.rest = &start[name.len()..];
+        Some(name)
     }
 
     pub fn take_keyword(&mut self, keyword: &str) -> bool {
@@ -135,4 +143,8 @@ impl<'a> Cursor<'a> {
         }
         Ok(items)
     }
+}
+
+pub(super) fn is_in_a_name(letter: char) -> bool {
+    letter.is_alphabetic() || letter.is_ascii_digit() || letter == '_'
 }

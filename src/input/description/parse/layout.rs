@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::cursor::Cursor;
-use super::names::Scope;
+use super::names::{NO_BINDINGS, Scope};
 use super::statement::StatedKind;
 use super::term::Term;
 use super::{MOST_VARIABLES, limit_nesting, pattern};
 use crate::input::description::error::{Parsed, Place};
-use crate::input::description::expression::{Expression, Id, Span};
+use crate::input::description::expression::{Expression, Id};
 use crate::input::description::model::{
-    Block, BlockId, Ending, Field, Kind, Limits, Line, Model, Step, Variable, WHOLE,
+    Block, BlockId, Ending, Field, Kind, Line, Model, Source, Step, Variable, WHOLE,
 };
 use crate::input::description::pattern::Pattern;
 
@@ -40,19 +40,28 @@ impl<'a> Layout<'a, '_> {
         count: Expression,
         ending: Ending,
     ) -> BlockId {
-        let next = self.model.variables.len();
+        let (block, next) = (self.model.blocks.len(), self.model.variables.len());
+        let position = parent.map(|_| self.position(block, place, 1, count.clone()));
         self.model.blocks.push(Block {
             place,
             parent,
             count,
             ending,
+            position,
             is_choice: false,
             steps: Vec::new(),
             variables: next..next,
             rules: Vec::new(),
             pairs: Vec::new(),
         });
-        self.model.blocks.len() - 1
+        block
+    }
+
+    /// Adds the variable that numbers a list's items.
+    fn position(&mut self, block: BlockId, place: Place, first: i128, last: Expression) -> Id {
+        let source = Source::Position { first, last };
+        (self.model.variables).push(Variable::new("", place, block, source));
+        self.model.variables.len() - 1
     }
 
     fn fill(&mut self, block: BlockId, mut lines: &[Cursor<'a>]) -> Parsed<()> {
@@ -144,14 +153,17 @@ impl<'a> Layout<'a, '_> {
             None if cursor.take_keyword("end") => None,
             None => return Err(cursor.expected("`end`, or the last line in quotation marks")),
         };
-        let count = self.variable(parent, name, place, None)?;
-        let variable = &mut self.model.variables[count];
-        if !variable.is_whole_number() {
-            return place.fail("this must be a whole number");
-        }
-        variable.is_hidden = true;
+        let count = self.open_count(parent, name, place)?;
         let ending = Ending::Open { count, last_line };
         Ok((Expression::Variable(count), ending))
+    }
+
+    fn open_count(&mut self, block: BlockId, name: &str, place: Place) -> Parsed<Id> {
+        let count = self.variable(block, name, place, Source::OpenCount)?;
+        match self.model.variables[count].is_whole_number() {
+            true => Ok(count),
+            false => place.fail("this must be a whole number"),
+        }
     }
 
     fn line(&mut self, block: BlockId, mut cursor: Cursor<'a>) -> Parsed<Line> {
@@ -174,10 +186,18 @@ impl<'a> Layout<'a, '_> {
                 fields.push(Field::Literal(number.to_owned()));
             }
         }
-        Ok(Line { place, fields })
+        let line = Line { place, fields };
+        let is_open = |&id: &Id| self.model.open_count(id).is_some();
+        let is_array = |&id: &Id| self.model.variables[id].length.is_some();
+        let later_array = (line.variables().skip_while(|id| !is_open(id)).skip(1)).find(is_array);
+        match later_array {
+            Some(id) => (self.model.variables[id].place)
+                .fail("only single values may follow a list that has no count"),
+            None => Ok(line),
+        }
     }
 
-    /// Reads the length that may follow a name, as in `a[n]`.
+    /// Reads the brackets that may follow a name, as in `a[n]`.
     fn named_field(
         &mut self,
         block: BlockId,
@@ -185,14 +205,18 @@ impl<'a> Layout<'a, '_> {
         place: Place,
         cursor: &mut Cursor<'a>,
     ) -> Parsed<Field> {
-        let mut length = None;
+        let (mut length, mut position) = (None, None);
         if cursor.take("[") {
-            let term = Term::parse(cursor)?;
-            length = Some(self.scope(block, place).whole_number(&term)?);
+            let (first, last) = self.range(block, place, cursor)?;
             cursor.require("]")?;
+            let id = self.position(block, place, first, last.clone());
+            (length, position) = (Some(last.plus(1 - first)), Some(id));
+            self.model.variables[id].length.clone_from(&length);
         }
         let is_last_word = length.is_none() && cursor.is_at_end();
-        let id = self.variable(block, name, place, length)?;
+        let id = self.variable(block, name, place, Source::Input)?;
+        let variable = &mut self.model.variables[id];
+        (variable.length, variable.position) = (length, position);
         let has_spaces = |pattern: &Pattern| pattern.letters().any(|letter| letter == ' ');
         if !is_last_word && self.model.variables[id].pattern().is_some_and(has_spaces) {
             return place.fail("a word that may hold spaces must be the last of its line");
@@ -200,20 +224,41 @@ impl<'a> Layout<'a, '_> {
         Ok(Field::Variable(id))
     }
 
-    fn variable(
+    /// Reads `n`, `2..n` or `k until end`, and gives an array's first and last position.
+    fn range(
         &mut self,
         block: BlockId,
-        name: &str,
         place: Place,
-        length: Option<Expression>,
-    ) -> Parsed<Id> {
+        cursor: &mut Cursor<'a>,
+    ) -> Parsed<(i128, Expression)> {
+        let mut ahead = *cursor;
+        if let Some(name) = ahead.take_name().filter(|_| ahead.take_keyword("until")) {
+            ahead.require("end")?;
+            let count = self.open_count(block, name, cursor.place())?;
+            *cursor = ahead;
+            return Ok((1, Expression::Variable(count)));
+        }
+        let (scope, term) = (self.scope(block, place), Term::parse(cursor)?);
+        match scope.whole_number(&term)? {
+            last if !cursor.take("..") => Ok((1, last)),
+            Expression::Number(first @ ..=1_000_000_000) if first >= 0 => {
+                Ok((first, scope.whole_number(&Term::parse(cursor)?)?))
+            }
+            _ => {
+                (term.place).fail("the first position is a number from 0 to 10^9, as in `p[2..n]`")
+            }
+        }
+    }
+
+    fn variable(&mut self, block: BlockId, name: &str, place: Place, source: Source) -> Parsed<Id> {
         let scope = self.scope(block, place);
         if scope.find(name).is_some() {
             return place.fail(format!(
                 "`{name}` has been read already; give this value another name"
             ));
         }
-        if scope.next == MOST_VARIABLES {
+        let variables = self.model.variables.iter();
+        if variables.filter(|known| known.is_chosen()).count() == MOST_VARIABLES {
             return place.fail(format!(
                 "a description may have {MOST_VARIABLES} names at most"
             ));
@@ -227,18 +272,8 @@ impl<'a> Layout<'a, '_> {
             None => Kind::Number { places: 0 },
         };
         self.model.variables.push(Variable {
-            name: name.to_owned(),
-            place,
-            block,
             kind,
-            length,
-            is_hidden: false,
-            checks: Vec::new(),
-            own_rules: Vec::new(),
-            rules: Vec::new(),
-            limits: Limits::default(),
-            span: Span::ANY,
-            size: None,
+            ..Variable::new(name, place, block, source)
         });
         Ok(self.model.variables.len() - 1)
     }
@@ -250,6 +285,7 @@ impl<'a> Layout<'a, '_> {
             line: place.line,
             next: self.model.variables.len(),
             subject: None,
+            bindings: &NO_BINDINGS,
         }
     }
 }

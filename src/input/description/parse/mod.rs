@@ -1,10 +1,15 @@
 //! From the text of a description to its model.
 
+mod anchor;
 mod constraints;
 mod cursor;
+mod dots;
+mod items;
 mod layout;
 mod names;
+mod pasted;
 mod pattern;
+mod rules;
 mod statement;
 mod term;
 
@@ -12,8 +17,9 @@ use std::collections::HashMap;
 
 use super::error::{Parsed, Place};
 use super::model::Model;
-use cursor::Cursor;
+use cursor::{Cursor, is_in_a_name};
 use statement::{StatedKind, Statement};
+use term::Mention;
 
 const MOST_LINES: usize = 500;
 /// The most characters in a line, without its comment.
@@ -63,12 +69,23 @@ pub(super) fn parse(lines: &[String]) -> Parsed<Model> {
         return Place::START
             .fail("expected the layout of the input, then `---`, then the constraints");
     }
-    let statements = cursors
+    let (above, below) = (
+        &cursors[..divider],
+        cursors.get(divider + 1..).unwrap_or(&[]),
+    );
+    let words = above
         .iter()
-        .skip(divider + 1)
-        .map(|&cursor| Statement::parse(cursor));
-    let statements = statements.collect::<Parsed<Vec<_>>>()?;
-    let mut model = layout::parse(&cursors[..divider], &stated_kinds(&statements)?)?;
+        .flat_map(|line| line.rest.split(|letter| !is_in_a_name(letter)));
+    let layout_words: Vec<&str> = words.collect();
+    let constraints =
+        pasted::plain_constraints(&Vec::from_iter(below.iter().map(|line| line.rest)));
+    let mut statements = Vec::new();
+    for (written, plain) in below.iter().zip(&constraints) {
+        let mut cursor = Cursor::new(written.place().line, plain);
+        cursor.layout_words = &layout_words;
+        statements.extend(Statement::parse(cursor)?);
+    }
+    let mut model = layout::parse(above, &stated_kinds(&statements)?)?;
     constraints::attach(&mut model, &statements)?;
     Ok(model)
 }
@@ -78,7 +95,7 @@ fn stated_kinds<'a>(statements: &[Statement<'a>]) -> Parsed<HashMap<&'a str, Sta
     let mut kinds = HashMap::new();
     for statement in statements {
         if let Statement::Kind { names, kind } = statement {
-            for &(name, place) in names {
+            for &Mention { name, place, .. } in names {
                 if kinds.insert(name, *kind).is_some() {
                     return place.fail(format!("`{name}` has a pattern or decimals already"));
                 }

@@ -1,29 +1,56 @@
 //! The lines below `---`, as they are written.
 
-use super::MOST_PLACES;
 use super::cursor::Cursor;
-use super::term::{Form, Term};
+use super::term::{Form, Mention, Term};
+use super::{MOST_PLACES, dots};
 use crate::input::description::error::{Parsed, Place};
 
 pub(super) enum Statement<'a> {
-    /// Comparisons such as `1 <= u, v <= n`. There is a sign between each two groups.
-    Chain {
-        groups: Vec<Vec<Term<'a>>>,
-        signs: Vec<Sign>,
+    /// One of the comparisons of a chain such as `1 <= u, v <= n`.
+    Comparison {
+        stated: Stated<'a>,
+        conditions: Vec<Stated<'a>>,
     },
     Kind {
-        names: Vec<Name<'a>>,
+        names: Vec<Mention<'a>>,
         kind: StatedKind<'a>,
     },
     Property {
         place: Place,
         property: Property,
         nodes: Option<Term<'a>>,
-        names: Vec<Name<'a>>,
+        names: Vec<Mention<'a>>,
     },
 }
 
-pub(super) type Name<'a> = (&'a str, Place);
+/// A comparison of two terms.
+#[derive(Clone)]
+pub(super) struct Stated<'a> {
+    pub left: Term<'a>,
+    pub sign: Sign,
+    pub right: Term<'a>,
+}
+
+impl<'a> Stated<'a> {
+    /// `>` and `>=` are turned round, so that no other code has to know them.
+    pub fn new(left: Term<'a>, sign: Sign, right: Term<'a>) -> Self {
+        match sign {
+            Sign::AtLeast => Self::new(right, Sign::AtMost, left),
+            Sign::Greater => Self::new(right, Sign::Less, left),
+            _ => Self { left, sign, right },
+        }
+    }
+
+    pub fn mentions(&self) -> Vec<&Mention<'a>> {
+        [self.left.mentions(), self.right.mentions()].concat()
+    }
+}
+
+/// Groups of terms, with a sign between each two groups.
+pub(super) struct Chain<'a> {
+    pub groups: Vec<Vec<Term<'a>>>,
+    pub signs: Vec<Sign>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum StatedKind<'a> {
@@ -80,59 +107,92 @@ const PROPERTIES: [(&str, Property); 6] = [
 ];
 
 impl<'a> Statement<'a> {
-    pub fn parse(mut cursor: Cursor<'a>) -> Parsed<Self> {
+    /// Reads all that one line states.
+    pub fn parse(mut cursor: Cursor<'a>) -> Parsed<Vec<Self>> {
         let mut ahead = cursor;
         if let Ok(names) = ahead.list(name)
             && ahead.take("~")
         {
-            return Ok(Self::Kind {
-                names,
-                kind: StatedKind::Pattern(ahead),
-            });
+            let kind = StatedKind::Pattern(ahead);
+            return Ok(vec![Self::Kind { names, kind }]);
         }
         let (place, mut ahead) = (cursor.place(), cursor);
         let function = ahead.take_name().filter(|_| ahead.take("("));
         let statement = match PROPERTIES.iter().find(|(name, _)| Some(*name) == function) {
             Some(&(_, stated)) => property(&mut ahead, stated, place)?,
             None if function == Some("decimals") => decimals(&mut ahead)?,
-            None => return chain(&mut cursor),
+            None => return comparisons(&mut cursor),
         };
         ahead.require(")")?;
         ahead.finish()?;
-        Ok(statement)
-    }
-
-    pub fn names(&self) -> Vec<Name<'a>> {
-        match self {
-            Self::Chain { groups, .. } => groups.iter().flatten().flat_map(Term::names).collect(),
-            Self::Kind { names, .. } => names.clone(),
-            Self::Property { nodes, names, .. } => nodes
-                .iter()
-                .flat_map(Term::names)
-                .chain(names.clone())
-                .collect(),
-        }
+        Ok(vec![statement])
     }
 }
 
-fn name<'a>(cursor: &mut Cursor<'a>) -> Parsed<Name<'a>> {
-    let place = cursor.place();
-    Ok((cursor.require_name()?, place))
+fn name<'a>(cursor: &mut Cursor<'a>) -> Parsed<Mention<'a>> {
+    Mention::parse(cursor, 0)
 }
 
-fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
+/// A chain, and the condition that may follow it.
+fn comparisons<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Statement<'a>>> {
+    let (stated, mut conditions) = (chain(cursor)?, Vec::new());
+    if cursor.take_keyword("if") {
+        conditions = chain(cursor)?;
+    } else if cursor.take("(") {
+        conditions = chain(cursor)?;
+        cursor.require(")")?;
+    }
+    if !cursor.is_at_end() {
+        return Err(cursor.expected(OPERATOR));
+    }
+    let statement = |stated| Statement::Comparison {
+        stated,
+        conditions: conditions.clone(),
+    };
+    Ok(stated.into_iter().map(statement).collect())
+}
+
+const OPERATOR: &str = "an operator such as `*`, or a comparison such as `<=`";
+
+fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Stated<'a>>> {
     let (mut groups, mut signs) = (vec![cursor.list(Term::parse)?], Vec::new());
     while let Some(sign) = cursor.take_any(&SIGNS) {
         signs.push(sign);
         groups.push(cursor.list(Term::parse)?);
     }
     if cursor.rest.starts_with('[') {
-        return cursor.fail("an array's name alone stands for each of its values");
+        return cursor
+            .fail("an array's name alone stands for each of its values; an item is `a_i`");
     }
-    if signs.is_empty() || !cursor.is_at_end() {
-        return Err(cursor.expected("an operator such as `*`, or a comparison such as `<=`"));
+    if signs.is_empty() {
+        return Err(cursor.expected(OPERATOR));
     }
-    Ok(Statement::Chain { groups, signs })
+    let mut chain = Chain { groups, signs };
+    let of_dots = dots::collapse(&mut chain)?;
+    let mut stated = Vec::new();
+    for (index, &sign) in chain.signs.iter().enumerate() {
+        let (lefts, rights) = (chain.sides(index).1, chain.sides(index + 1).0);
+        for left in lefts {
+            let each = |right: &Term<'a>| Stated::new(left.clone(), sign, right.clone());
+            stated.extend(rights.iter().map(each));
+        }
+    }
+    stated.extend(of_dots);
+    Ok(stated)
+}
+
+impl<'a> Chain<'a> {
+    /// The terms of a group that the sign before it is about, and those that the sign after it is.
+    /// They differ where a new chain begins, as in `1 <= n <= 5, 1 <= m <= 7`.
+    fn sides(&self, index: usize) -> (&[Term<'a>], &[Term<'a>]) {
+        let is_inner = 0 < index && index < self.signs.len();
+        match &self.groups[index][..] {
+            group @ [_, .., last] if is_inner && last.mentions().is_empty() => {
+                group.split_at(group.len() - 1)
+            }
+            group => (group, group),
+        }
+    }
 }
 
 fn property<'a>(
@@ -149,7 +209,7 @@ fn property<'a>(
     let cause = match (property, &names[..]) {
         (Property::Distinct, _) | (Property::Sorted | Property::Permutation, [_]) => None,
         (Property::Sorted | Property::Permutation, _) => Some("this takes one name"),
-        (_, [(one, _), (other, _)]) if one != other => None,
+        (_, [one, other]) if one.name != other.name => None,
         (Property::Simple, _) => Some("this takes the two ends of an edge, as in `simple(u, v)`"),
         _ => Some("this takes the number of nodes and the two ends of an edge, as in `(n, u, v)`"),
     };
@@ -178,7 +238,7 @@ fn decimals<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
         return Err(error);
     }
     Ok(Statement::Kind {
-        names: terms.iter().flat_map(Term::names).collect(),
+        names: terms.iter().flat_map(Term::mentions).cloned().collect(),
         kind: StatedKind::Decimal(places),
     })
 }

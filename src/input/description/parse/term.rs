@@ -18,14 +18,70 @@ pub(super) enum Form<'a> {
         digits: i128,
         places: u32,
     },
-    Name(&'a str),
-    Length(&'a str),
+    Name(Mention<'a>),
+    Length(Mention<'a>),
+    /// `|x|`, which is a word's length or a number's size.
+    Bars(Mention<'a>),
     Apply(Operator, Box<Term<'a>>, Box<Term<'a>>),
+    /// `\frac{a}{b}`. Unlike `a / b`, it is not rounded down where it is compared.
+    Fraction(Box<Term<'a>>, Box<Term<'a>>),
     Sum(Box<Term<'a>>),
     Count {
-        name: &'a str,
+        of: Mention<'a>,
         symbol: i128,
     },
+    /// The items that are left out, as in `a_1, ..., a_n`.
+    Dots,
+}
+
+/// A name, with the subscripts that say which of its items is meant.
+#[derive(Debug, Clone)]
+pub(super) struct Mention<'a> {
+    pub name: &'a str,
+    pub place: Place,
+    pub subscripts: Vec<Term<'a>>,
+}
+
+impl<'a> Mention<'a> {
+    pub fn parse(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Self> {
+        let place = cursor.place();
+        let name = (cursor.take_value_name()).ok_or_else(|| cursor.expected("a name"))?;
+        let mut subscripts = Vec::new();
+        if let Some(rest) = cursor.rest.strip_prefix('_') {
+            cursor.rest = rest;
+            if cursor.take("{") {
+                subscripts = cursor.list(|cursor| terms(cursor, depth))?;
+                cursor.require("}")?;
+            } else {
+                subscripts.push(short_subscript(cursor)?);
+            }
+        }
+        Ok(Self {
+            name,
+            place,
+            subscripts,
+        })
+    }
+
+    pub fn bare(name: &'a str, place: Place) -> Self {
+        Self {
+            name,
+            place,
+            subscripts: Vec::new(),
+        }
+    }
+}
+
+/// A subscript without braces, which is one name or number.
+fn short_subscript<'a>(cursor: &mut Cursor<'a>) -> Parsed<Term<'a>> {
+    let place = cursor.place();
+    if let Some(name) = cursor.take_name() {
+        return Ok(Term::name(Mention::bare(name, place)));
+    }
+    match cursor.take_while(|letter| letter.is_ascii_digit()).parse() {
+        Ok(number) => Ok(Term::whole(number, place)),
+        Err(_) => place.fail("expected a subscript, as in `a_i` or `a_{i+1}`"),
+    }
 }
 
 const SIGNS: [(&str, Operator); 4] = [
@@ -49,28 +105,31 @@ impl<'a> Term<'a> {
         terms(cursor, 0)
     }
 
-    pub fn names(&self) -> Vec<(&'a str, Place)> {
+    /// The names in the term, but not those in their subscripts.
+    pub fn mentions(&self) -> Vec<&Mention<'a>> {
         match &self.form {
-            Form::Number { .. } => Vec::new(),
-            Form::Name(name) | Form::Length(name) | Form::Count { name, .. } => {
-                vec![(name, self.place)]
+            Form::Number { .. } | Form::Dots => Vec::new(),
+            Form::Name(of) | Form::Length(of) | Form::Bars(of) | Form::Count { of, .. } => vec![of],
+            Form::Apply(_, left, right) | Form::Fraction(left, right) => {
+                [left.mentions(), right.mentions()].concat()
             }
-            Form::Apply(_, left, right) => [left.names(), right.names()].concat(),
-            Form::Sum(term) => term.names(),
+            Form::Sum(term) => term.mentions(),
         }
     }
 
-    fn zero(place: Place) -> Self {
+    pub fn name(mention: Mention<'a>) -> Self {
         Self {
-            place,
-            form: Form::Number {
-                digits: 0,
-                places: 0,
-            },
+            place: mention.place,
+            form: Form::Name(mention),
         }
     }
 
-    fn with(self, operator: Operator, right: Self) -> Self {
+    pub fn whole(digits: i128, place: Place) -> Self {
+        let form = Form::Number { digits, places: 0 };
+        Self { place, form }
+    }
+
+    pub fn with(self, operator: Operator, right: Self) -> Self {
         Self {
             place: self.place,
             form: Form::Apply(operator, Box::new(self), Box::new(right)),
@@ -88,17 +147,38 @@ fn terms<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
 
 fn factors<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
     let mut term = power(cursor, depth)?;
-    while let Some(operator) = cursor.take_any(&FACTORS) {
-        term = term.with(operator, power(cursor, depth)?);
+    loop {
+        term = if let Some(operator) = cursor.take_any(&FACTORS) {
+            term.with(operator, power(cursor, depth)?)
+        } else if let Some(factor) = adjacent_factor(cursor, depth) {
+            term.with(Operator::Multiply, factor)
+        } else {
+            return Ok(term);
+        };
     }
-    Ok(term)
+}
+
+/// A factor that follows with no sign and no space, as in `2n` and `n(n-1)`.
+fn adjacent_factor<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Option<Term<'a>> {
+    let mut ahead = *cursor;
+    let is_known = |name: &str| cursor.layout_words.contains(&name);
+    if !ahead.rest.starts_with('(') && !ahead.take_value_name().is_some_and(is_known)
+        || cursor.rest.starts_with(char::is_whitespace)
+    {
+        return None;
+    }
+    // A bracket may hold a condition instead.
+    ahead = *cursor;
+    let factor = power(&mut ahead, depth).ok()?;
+    *cursor = ahead;
+    Some(factor)
 }
 
 fn power<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
     let place = cursor.place();
     limit_nesting(depth, place)?;
     if let Some(sign) = cursor.take_any(&SIGNS) {
-        return Ok(Term::zero(place).with(sign, power(cursor, depth + 1)?));
+        return Ok(Term::whole(0, place).with(sign, power(cursor, depth + 1)?));
     }
     let base = atom(cursor, depth + 1)?;
     match cursor.take("^") || cursor.take("**") {
@@ -109,30 +189,57 @@ fn power<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
 
 fn atom<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
     let place = cursor.place();
-    if cursor.take("(") {
+    if let Some(closing) = cursor.take_any(&[("(", ")"), ("{", "}")]) {
         let term = terms(cursor, depth)?;
-        cursor.require(")")?;
+        cursor.require(closing)?;
         return Ok(term);
     }
-    let form = match cursor.take_name() {
-        Some(name) if cursor.take("(") => {
-            let form = call(cursor, name, place, depth)?;
-            cursor.require(")")?;
-            form
+    let mut ahead = *cursor;
+    let word = ahead.take_name();
+    let is_a_value = word.is_some_and(|word| cursor.layout_words.contains(&word));
+    let form = match word {
+        Some(name) if name.len() > 1 && !name.contains('_') && ahead.take("(") => {
+            match call(&mut ahead, name, place, depth) {
+                Err(_) if is_a_value => return Mention::parse(cursor, depth).map(Term::name),
+                form => {
+                    *cursor = ahead;
+                    form?
+                }
+            }
         }
-        Some(name) => Form::Name(name),
+        Some("frac") if !is_a_value => {
+            *cursor = ahead;
+            limit_nesting(depth, place)?;
+            let depth = depth + 1;
+            Form::Fraction(atom(cursor, depth)?.into(), atom(cursor, depth)?.into())
+        }
+        Some("sum") if !is_a_value => {
+            *cursor = ahead;
+            Form::Sum(factors(cursor, depth)?.into())
+        }
+        Some(_) => Form::Name(Mention::parse(cursor, depth)?),
+        None if cursor.take("...") || cursor.take("…") => Form::Dots,
+        None if cursor.take("|") => {
+            let term = terms(cursor, depth)?;
+            cursor.require("|")?;
+            match term.form {
+                Form::Name(mention) => Form::Bars(mention),
+                _ => term.with(Operator::Distance, Term::whole(0, place)).form,
+            }
+        }
         None => number(cursor)?,
     };
     Ok(Term { place, form })
 }
 
+/// Reads a function's arguments and the closing bracket.
 fn call<'a>(
     cursor: &mut Cursor<'a>,
     function: &str,
     place: Place,
     depth: usize,
 ) -> Parsed<Form<'a>> {
-    Ok(match function {
+    let form = match function {
         "min" | "max" => {
             let operator = if function == "min" {
                 Operator::Min
@@ -148,16 +255,16 @@ fn call<'a>(
         }
         "abs" => {
             terms(cursor, depth)?
-                .with(Operator::Distance, Term::zero(place))
+                .with(Operator::Distance, Term::whole(0, place))
                 .form
         }
-        "len" => Form::Length(cursor.require_name()?),
+        "len" => Form::Length(Mention::parse(cursor, depth)?),
         "sum" => Form::Sum(Box::new(terms(cursor, depth)?)),
         "count" => {
-            let name = cursor.require_name()?;
+            let of = Mention::parse(cursor, depth)?;
             cursor.require(",")?;
             Form::Count {
-                name,
+                of,
                 symbol: symbol(cursor)?,
             }
         }
@@ -167,7 +274,9 @@ fn call<'a>(
                  of their own distinct, sorted, permutation, simple, connected, tree and decimals"
             ));
         }
-    })
+    };
+    cursor.require(")")?;
+    Ok(form)
 }
 
 /// Reads a number, or a letter as its code.
@@ -207,7 +316,7 @@ fn number<'a>(cursor: &mut Cursor<'a>) -> Parsed<Form<'a>> {
         .take_while(|letter| is_digit(letter) || letter == '_')
         .replace('_', "");
     let mut exponent = 0;
-    if cursor.rest.starts_with('.') {
+    if cursor.rest.starts_with('.') && !cursor.rest.starts_with("..") {
         cursor.take_letter();
         let fraction = cursor.take_while(is_digit);
         digits.push_str(fraction);

@@ -6,6 +6,7 @@ mod rewrite;
 use std::ops::Range;
 
 use super::expression::Id;
+use super::model::Source;
 use super::{Description, check};
 use crate::input::{Halt, Probe, ShrinkPass};
 use edit::{Change, Edit, Lowering, Part};
@@ -38,7 +39,9 @@ impl ShrinkPass for Description {
         loop {
             let gains = search.gains;
             for stage in stages {
-                (0..self.model.variables.len()).try_for_each(|id| stage(&mut search, id))?;
+                let variables = &self.model.variables;
+                let mut chosen = (0..variables.len()).filter(|&id| variables[id].is_chosen());
+                chosen.try_for_each(|id| stage(&mut search, id))?;
             }
             if search.gains == gains {
                 return Ok(());
@@ -65,7 +68,8 @@ fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
         let own = &mut stats[id];
         own.count += 1;
         own.largest = own.largest.max(value.clamp(0, i64::MAX.into()) as usize);
-        own.values.extend(variables[id].is_hidden.then_some(value));
+        own.values
+            .extend((variables[id].source == Source::OpenCount).then_some(value));
     });
     checked.ok().map(|()| stats)
 }

@@ -85,3 +85,15 @@ fn reach_tells_which_bounds_an_input_meets() {
         [(true, false), (false, false), (false, false), (false, true)]
     );
 }
+
+#[test]
+fn stored_campaigns_get_the_cases_that_they_had() {
+    let cases = |text: &'static str| {
+        let description = described(text);
+        let scales = [Scale::Tiny, Scale::Small, Scale::Medium];
+        (0..30).filter_map(move |seed| made(&description, seed, scales[seed as usize % 3]))
+    };
+    let texts = [TESTS, GRAPH, TREE, GRID, QUERIES].into_iter().chain(HARD);
+    // If this must change, so must `STREAM_VERSION`.
+    assert_eq!(digest(texts.flat_map(cases)), "54ee782ea6c14dd0");
+}

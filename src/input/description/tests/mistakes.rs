@@ -46,7 +46,7 @@ fn each_mistake_has_its_place_and_cause() {
             "a[n]\nn\n---\n1 <= a, n <= 5",
             "1:3: `n` is not a single value",
         ),
-        ("a[2] b[2]\n---\n1 <= a <= b <= 5", "never read together"),
+        ("a[2] b[3]\n---\n1 <= a <= b <= 5", "never read together"),
         ("n\n  k\n---", "2:3: only the lines after `times:`"),
         ("n\n---\n1 <= n <= 10^99", "too many digits"),
         ("n\n---\n1 <= n <= 200,000", "write `200000`"),

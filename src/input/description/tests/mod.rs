@@ -3,6 +3,7 @@ mod exhausting;
 mod inferring;
 mod making;
 mod mistakes;
+mod positions;
 mod shrinking;
 
 use std::sync::LazyLock;
@@ -40,6 +41,37 @@ const HARD: [&str; 15] = [
     "t\nt times:\n  n m\n  m times: u v\n---\n1 <= t, n <= 999\n0 <= m <= 9\n1 <= u < v <= n",
 ];
 
+const PARENTS: &str = "n\np[2..n]\n---\n2 <= n <= 2*10^5\n1 <= p_i < i";
+const TRIANGLE: &str = "n\nn times: a[i]\n---\n1 <= n <= 500\n0 <= a <= 9999";
+const TWO_ARRAYS: &str =
+    "n\na[n]\nb[n]\n---\n1 <= n <= 10^5\n1 <= a_i <= b_i <= 10^9\na_i < a_{i+1}\nn % 2 = 0";
+const PASTED: &str = "H W\nH times: A[W]\nS\n---\n- $1 \\leq H, W \\leq 1000$\n\
+    - $|A_{i,j}| \\le 2 \\times 10^{9}$\n- $1 \\le |S| \\le 2 \\cdot 10^5$\nS ~ [a-z]+";
+const MATRIX: &str = "n\nn times: d[n]\n---\n1 <= n <= 300\n0 <= d <= 99\nd_{i,i} = 0\n\
+    d_{i,j} = d_{j,i}\nd_{i,j} >= 1 (i != j)";
+const RANGES: &str =
+    "n m\nn times: l r\n---\n1 <= n <= 1000\n2n <= m <= 10^6\n1 <= l_i <= r_i <= m\nr_i < l_{i+1}";
+const UNCOUNTED: &str =
+    "t\nt times: a[k until end] 0\n---\n1 <= t <= 9\n0 <= k <= 99\n1 <= a <= 99";
+
+/// Each has positions, conditions or lists without a count.
+const POSITIONAL: [&str; 14] = [
+    PARENTS,
+    TRIANGLE,
+    TWO_ARRAYS,
+    PASTED,
+    MATRIX,
+    RANGES,
+    UNCOUNTED,
+    "t\nt times:\n  n\n  n - 1 times: p w\n---\n1 <= t, n <= 999\n1 <= p_i <= i\n0 <= w <= 9",
+    "n\nn - 1 times: c[n - i]\n---\n1 <= n <= 99\n|c| < 10",
+    "n L\nx[0..n]\n---\n1 <= n <= 99\n999 <= L <= 10^9\n0 = x_0 < x_1 < ... < x_n = L",
+    "n\nh[n]\n---\n1 <= n <= 10^4\n9 >= h_1 >= \\dots >= h_n >= 0",
+    "n\nh[n]\n---\n1 <= n <= 10^4\n0 <= h_1, \\ldots, h_n <= 50\n|h_i - h_{i-1}| <= 1\nh_1 = 0",
+    "n\nn times: t x\n---\n1 <= n <= 99\n1 <= t <= 2\n1 <= x <= 1000\nx <= n if t = 1",
+    "n\nn times: s\nn times: k\n---\n1 <= n <= 99\ns ~ [01]{i}\n0 <= k_i <= |s_i|",
+];
+
 static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/formats");
     let mut paths: Vec<_> = folder
@@ -57,6 +89,7 @@ static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
             .iter()
             .map(|path| std::fs::read_to_string(path).unwrap()),
     )
+    .chain(POSITIONAL.map(str::to_owned))
     .collect()
 });
 

@@ -10,8 +10,9 @@ use std::ops::Range;
 use super::Stats;
 use super::edit::{Edit, Gap};
 use crate::input::description::expression::{Expression, Id};
+use crate::input::description::memory::Memory;
 use crate::input::description::model::{
-    Block, BlockId, Ending, Field, Line, Model, Rule, RuleId, RuleKind, Step, WHOLE,
+    Block, BlockId, Ending, Field, Line, Model, Rule, RuleId, RuleKind, Source, Step, WHOLE,
 };
 use crate::input::description::tally::Tally;
 use crate::input::description::text::{LineReader, Tokens, choice, end_line};
@@ -33,6 +34,7 @@ pub(super) fn rewrite(model: &Model, input: &str, stats: &[Stats], edit: &Edit) 
         keys: vec![0; variables],
         ordinals: vec![0; variables],
         written: vec![0..0; variables],
+        memory: Memory::default(),
         gap: None,
         contraction: None,
     };
@@ -54,6 +56,8 @@ struct Rewriter<'a> {
     ordinals: Vec<usize>,
     /// Where in `text` each variable's latest number is.
     written: Vec<Range<usize>>,
+    /// Of the values as they are written.
+    memory: Memory,
     gap: Option<Gap>,
     contraction: Option<([Id; 2], UnionFind)>,
 }
@@ -61,6 +65,7 @@ struct Rewriter<'a> {
 /// What becomes of one list.
 struct Plan<'a> {
     count: &'a Expression,
+    position: Option<Id>,
     /// The block that directly holds the list.
     parent: Option<BlockId>,
     rules: &'a [RuleId],
@@ -73,9 +78,9 @@ impl<'a> Rewriter<'a> {
     fn block(&mut self, index: BlockId) -> Option<()> {
         let block = &self.model.blocks[index];
         if let Ending::Open { count, .. } = block.ending {
-            self.number(count, *self.stats[count].values.get(self.ordinals[count])?);
+            self.open_count(count)?;
         }
-        let mut plan = self.plan(&block.count, block.parent, &block.rules)?;
+        let mut plan = self.plan(&block.count, block.position, block.parent, &block.rules)?;
         if let Some(gap) = &self.gap
             && let Some(graph) =
                 Graph::read(self.model, block, self.input.clone(), plan.is_dropped.len())
@@ -91,6 +96,11 @@ impl<'a> Rewriter<'a> {
         if block.ending.last_line().is_some() {
             self.text.extend([self.input.take_line()?, "\n"]);
         }
+        Some(())
+    }
+
+    fn open_count(&mut self, id: Id) -> Option<()> {
+        self.number(id, *self.stats[id].values.get(self.ordinals[id])?);
         Some(())
     }
 
@@ -116,6 +126,7 @@ impl<'a> Rewriter<'a> {
     fn plan(
         &self,
         count: &'a Expression,
+        position: Option<Id>,
         parent: Option<BlockId>,
         rules: &'a [RuleId],
     ) -> Option<Plan<'a>> {
@@ -129,13 +140,21 @@ impl<'a> Rewriter<'a> {
         let loses_by_index = rules
             .iter()
             .any(|&rule| follows_indices(&self.model.rules[rule]));
+        // In `p[2..n]`, the item of the second node comes first.
+        let range = position.and_then(|id| self.model.variables[id].range());
+        let skipped = range.map_or(0, |(first, _)| (first - 1).clamp(0, old as i128) as usize);
         let dropped = match &self.gap {
-            Some(gap) if count.mentions(gap.size) && !loses_by_index => self.lost(old, new),
+            Some(gap) if count.mentions(gap.size) && !loses_by_index => {
+                let lost = self.lost(old + skipped, new + skipped);
+                let start = lost.start.saturating_sub(skipped);
+                start..start + lost.len()
+            }
             _ => 0..0,
         };
         let is_dropped = (0..old).map(|item| dropped.contains(&item)).collect();
         Some(Plan {
             count,
+            position,
             parent,
             rules,
             is_dropped,
@@ -159,8 +178,10 @@ impl<'a> Rewriter<'a> {
         let rules = plan.rules.iter().map(|&rule| &self.model.rules[rule]);
         let mut tallies: Vec<_> = rules.map(|rule| (rule, Tally::default(), 0)).collect();
         let mut kept = 0;
-        for &is_dropped in &plan.is_dropped {
+        for (index, &is_dropped) in plan.is_dropped.iter().enumerate() {
             let start = self.text.len();
+            self.model.enter(plan.position, index, &mut self.old);
+            self.model.enter(plan.position, kept, &mut self.new);
             let mut is_kept = item(self)? && !is_dropped && kept < plan.most_kept;
             for (rule, tally, last_seen) in &mut tallies {
                 // With `one of`, a rule's variable is in only some of the items.
@@ -180,6 +201,7 @@ impl<'a> Rewriter<'a> {
         if let Expression::Variable(id) = *plan.count
             && kept != plan.most_kept
             && Some(self.model.variables[id].block) == plan.parent
+            && self.model.variables[id].is_chosen()
         {
             self.recount(id, kept)?;
         }
@@ -190,7 +212,7 @@ impl<'a> Rewriter<'a> {
     fn recount(&mut self, id: Id, count: usize) -> Option<()> {
         self.new[id] = count as i128;
         let variable = &self.model.variables[id];
-        if variable.is_hidden || variable.pattern().is_some() {
+        if variable.source != Source::Input || variable.pattern().is_some() {
             return Some(());
         }
         let (old, digits) = (self.written[id].clone(), count.to_string());
@@ -216,7 +238,11 @@ impl<'a> Rewriter<'a> {
             let variable = &self.model.variables[id];
             match (&variable.length, variable.pattern()) {
                 (Some(length), _) => {
-                    let plan = self.plan(length, Some(variable.block), &variable.own_rules)?;
+                    if let Some(count) = self.model.open_count(id) {
+                        self.open_count(count)?;
+                    }
+                    let (parent, rules) = (Some(variable.block), &variable.own_rules);
+                    let plan = self.plan(length, variable.position, parent, rules)?;
                     self.list(&plan, |rewriter| rewriter.value(id, tokens.take()))?;
                 }
                 (None, Some(pattern)) if position == line.fields.len() => {

@@ -14,6 +14,7 @@ impl Rewriter<'_> {
     /// Copies a value, and says whether it still meets its comparisons.
     pub fn value(&mut self, id: Id, token: &str) -> Option<bool> {
         let (variable, start) = (&self.model.variables[id], self.text.len());
+        self.memory.recall(self.model, id, &mut self.new);
         if let Some(pattern) = variable.pattern() {
             self.word(id, pattern, token);
         } else {
@@ -24,6 +25,7 @@ impl Rewriter<'_> {
                 numerals::write(&mut self.text, self.new[id], variable.places());
             }
         }
+        self.memory.remember(self.model, id, &self.new);
         self.written[id] = start..self.text.len();
         self.text.push(' ');
         Some(variable.checks.iter().all(|check| check.holds(&self.new)))
@@ -39,8 +41,9 @@ impl Rewriter<'_> {
     }
 
     pub fn number(&mut self, id: Id, old: i128) {
-        let span = self.model.domain(id).rough(&self.new);
-        let new = span.nearest(match self.next_change(id) {
+        let domain = self.model.domain(id);
+        let span = domain.rough(&self.new);
+        let mut new = span.nearest(match self.next_change(id) {
             Some(Change::Cut(part)) => {
                 let lost = self.cut(id, part.of(old.try_into().unwrap_or(0)), old - span.least);
                 old - lost.len() as i128
@@ -48,6 +51,10 @@ impl Rewriter<'_> {
             Some(Change::Lower(lowering)) => lowering.apply(old, span),
             _ => self.renumbered(id, old).unwrap_or(old),
         });
+        // A value follows the items that it is tied to, as in a symmetric grid.
+        if self.model.variables[id].links.is_positional {
+            new = domain.nearest_allowed(new, span, &self.new).unwrap_or(new);
+        }
         (self.old[id], self.new[id], self.keys[id]) = (old, new, new);
     }
 
@@ -78,7 +85,18 @@ impl Rewriter<'_> {
     /// Whether the variable is an index of the things that are being cut.
     pub fn is_index(&self, id: Id) -> bool {
         let variable = &self.model.variables[id];
-        let is_bounded_by = |gap: &Gap| variable.limits.most_mentions(gap.size);
+        let is_bounded_by = |gap: &Gap| {
+            let counts_up_to_it = |&position: &Id| {
+                let range = self.model.variables[position].range();
+                range.is_some_and(|(_, last)| last.mentions(gap.size))
+            };
+            let is_below_its_position = || {
+                let mut positions = self.model.positions(id).into_iter().filter(counts_up_to_it);
+                positions.any(|position| variable.limits.most_mentions(position))
+            };
+            variable.limits.most_mentions(gap.size)
+                || variable.links.is_positional && is_below_its_position()
+        };
         variable.size.is_none()
             && variable.places() == 0
             && self.gap.as_ref().is_some_and(is_bounded_by)
