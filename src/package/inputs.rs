@@ -13,7 +13,7 @@ use crate::base::rng::Rng;
 use crate::input::Enumeration;
 use crate::input::derived::InputModel;
 use crate::input::description::{AllInputs, Description};
-use crate::input::lift::LiftedValidator;
+use crate::input::lift::lift;
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Settings};
@@ -269,7 +269,8 @@ impl Inputs for PackageInputs {
             Some(description) => (description, OnRejection::Fail),
             None => {
                 let path = Path::new(validator.program.name());
-                let lifted = LiftedValidator::learn(path, &self.examples(), &self.settings)?;
+                let accepts = |input: &str| validator.seems_to_accept(input);
+                let lifted = lift(path, &self.examples(), &accepts, &self.settings)?;
                 (Arc::new(lifted), OnRejection::DrawAgain)
             }
         };

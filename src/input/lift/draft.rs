@@ -1,198 +1,158 @@
-//! One input in the making: its sites are filled in the order in which they are read.
+//! A description while it is being worked out, and its text.
 
-use std::collections::BTreeSet;
+use super::harness::OPEN;
+use super::patterns::{Pattern, class};
+use super::trace::Key;
 
-use super::harness::Harness;
-use super::report::{Block, End, Kind, Report, Site};
-use super::roles::Roles;
-use super::rules::Rules;
-use super::script::{Key, Mode, Script, Value};
-use crate::base::error::Result;
-use crate::input::shapes::{Role, Scale, Swarm};
+pub(super) type Id = usize;
 
-pub(super) const MOST_BYTES: usize = 16 << 20;
-const MOST_SMALL_BYTES: usize = 1 << 20;
-
-/// All that is known of a validator.
 #[derive(Clone, Default)]
-pub(super) struct Plan {
-    pub rules: Rules,
-    pub roles: Roles,
+pub(super) struct Draft {
+    pub layout: Vec<String>,
+    pub variables: Vec<Variable>,
 }
 
-/// Holds sizes down, as far as their bounds allow.
-#[derive(Clone, Copy)]
-pub(super) struct Ceiling {
+#[derive(Clone, Default)]
+pub(super) struct Variable {
+    pub name: String,
+    /// The count of a list with an open end has none.
+    pub site: Option<Key>,
+    /// The bounds of the number, or of the word's length, as expressions. `high` is empty if the
+    /// pattern says it all.
+    pub low: String,
+    pub high: String,
+    /// The widest bounds that were seen.
+    pub least: i128,
     pub most: i128,
-    pub except: Option<Key>,
+    /// Whether a bound mentions the position in the list.
+    pub is_positional: bool,
+    /// Whether the bounds are only the widest that were seen, or made up.
+    pub is_guessed: bool,
+    /// The most that an example has.
+    pub most_given: i128,
+    pub places: usize,
+    pub pattern: Option<Pattern>,
+    /// The single values that are known when this one is read.
+    pub earlier: Vec<Id>,
+    /// The innermost block around it, and its own list if it is an array.
+    pub block: Option<List>,
+    pub array: Option<List>,
+    /// Whether it says how long a list is.
+    pub is_size: bool,
 }
 
-impl Ceiling {
-    pub const NONE: Self = Self::of(MOST_BYTES as i128);
-
-    pub const fn of(most: i128) -> Self {
-        Self { most, except: None }
-    }
+#[derive(Clone, PartialEq)]
+pub(super) struct List {
+    /// The first variable in the list.
+    pub start: Id,
+    pub count: String,
 }
 
-pub(super) struct Draft<'a, 'dictionary> {
-    harness: &'a Harness,
-    pub plan: &'a Plan,
-    pub swarm: &'a mut Swarm<'dictionary>,
-    pub ceiling: Ceiling,
-    pub script: Script,
-    /// The latest run.
-    pub report: Report,
-    pub cost: usize,
-    /// Goes into the variables' names, so that a second draw has other shapes.
-    pub redraws: usize,
-    /// How often the loops that a sentinel ends go round.
-    rounds: usize,
+/// Something that a validator may want beyond the bounds of its reads.
+#[derive(Clone, PartialEq)]
+pub(super) enum Rule {
+    Line(String),
+    AtMost(Id, i128),
+    Length(Id, String),
+    Pattern(Id, Pattern),
 }
 
-impl<'a, 'dictionary> Draft<'a, 'dictionary> {
-    pub fn new(
-        harness: &'a Harness,
-        plan: &'a Plan,
-        swarm: &'a mut Swarm<'dictionary>,
-        ceiling: Ceiling,
-    ) -> Self {
-        let most_bytes = match swarm.scale() {
-            Scale::Largest(_) => MOST_BYTES,
-            _ => MOST_SMALL_BYTES,
-        };
-        let mut draft = Self {
-            harness,
-            plan,
-            swarm,
-            ceiling,
-            script: Script::new(most_bytes),
-            report: Report::default(),
-            cost: 0,
-            redraws: 0,
-            rounds: 0,
-        };
-        draft.rounds = draft.choose_rounds();
-        draft.script = plan.rules.blank_script(most_bytes, draft.rounds);
-        for part in plan.roles.parts.iter().filter(|part| part.size.is_some()) {
-            draft.script.track(part.site.key).is_size = true;
+impl Variable {
+    /// How a constraint mentions its number.
+    pub fn term(&self) -> String {
+        match self.pattern {
+            Some(_) => format!("len({})", self.name),
+            None => self.name.clone(),
         }
-        draft
     }
 
-    /// Leaves the outcome in `report`.
-    pub fn draw(&mut self) -> Result<()> {
-        let mut filled = BTreeSet::new();
-        self.run(Mode::Sketch)?;
-        while !matches!(self.report.end, End::Overflow | End::Stuck) {
-            let mut sites = self.report.sites.iter();
-            let Some(site) = sites.find(|site| !filled.contains(&site.key)).cloned() else {
-                return self.run(Mode::Write);
-            };
-            let keys = self.fill(&site);
-            // The second of a pair has its values already, whatever the first does to its bounds.
-            let steers = keys.len() == 1
-                && self
-                    .plan
-                    .roles
-                    .part(site.key)
-                    .is_none_or(|part| part.steers);
-            filled.extend(keys);
-            if steers {
-                self.run(Mode::Sketch)?;
+    pub fn list(&self) -> Option<&List> {
+        self.array.as_ref().or(self.block.as_ref())
+    }
+
+    pub fn is_whole_number(&self) -> bool {
+        self.pattern.is_none() && self.places == 0 && self.site.is_some()
+    }
+
+    /// Whether it is a length that nothing limits.
+    pub fn is_open(&self) -> bool {
+        !self.is_whole_number() && self.places == 0 && self.high == OPEN.to_string()
+    }
+
+    pub fn limit_to(&mut self, most: i128) {
+        self.most = self.most.min(most);
+        self.high = match self.high.parse::<i128>() {
+            Ok(high) => high.min(most).to_string(),
+            Err(_) => format!("min({}, {most})", self.high),
+        };
+    }
+
+    fn constraints(&self) -> Vec<String> {
+        let Self {
+            name, low, high, ..
+        } = self;
+        let term = match self.is_positional {
+            true => self
+                .term()
+                .replacen(&format!("({name}"), &format!("({name}_i"), 1),
+            false => self.term(),
+        };
+        let subscript = if self.is_positional && self.pattern.is_none() {
+            "_i"
+        } else {
+            ""
+        };
+        let mark = if self.is_guessed { "  # guessed" } else { "" };
+        let bounds = match low == high {
+            true => format!("{term}{subscript} = {low}{mark}"),
+            false => format!("{low} <= {term}{subscript} <= {high}{mark}"),
+        };
+        match &self.pattern {
+            None if self.places > 0 => vec![format!("decimals({name}, {})", self.places), bounds],
+            None => vec![bounds],
+            Some(Pattern {
+                text: Some(text), ..
+            }) if high.is_empty() => vec![format!("{name} ~ {text}")],
+            Some(Pattern {
+                text: Some(text), ..
+            }) => vec![format!("{name} ~ {text}"), bounds],
+            // Only rows of a stated width are a grid.
+            Some(Pattern { letters, .. }) if low == high && !self.is_guessed => {
+                vec![format!("{name} ~ {}{{{low}}}", class(letters))]
+            }
+            Some(Pattern { letters, .. }) => vec![format!("{name} ~ {}*", class(letters)), bounds],
+        }
+    }
+}
+
+impl Draft {
+    /// `longest` makes up a limit for each length that has none.
+    pub fn text(&self, rules: &[&Rule], longest: impl Fn(&Variable) -> i128) -> String {
+        let (mut variables, mut lines) = (self.variables.clone(), Vec::new());
+        for &rule in rules {
+            match rule {
+                Rule::Line(line) => lines.push(line.clone()),
+                &Rule::AtMost(id, most) => variables[id].limit_to(most),
+                Rule::Pattern(id, pattern) => variables[*id].pattern = Some(pattern.clone()),
+                Rule::Length(id, length) => {
+                    let word = &mut variables[*id];
+                    (word.low, word.high, word.is_guessed) =
+                        (length.clone(), length.clone(), false);
+                }
             }
         }
-        Ok(())
-    }
-
-    pub fn run(&mut self, mode: Mode<'_>) -> Result<()> {
-        self.report = self.harness.run(&self.script, mode)?;
-        self.cost += self.report.cost();
-        Ok(())
-    }
-
-    /// Gives the site new values, and its partner too. Says which sites that was.
-    pub fn fill(&mut self, site: &Site) -> Vec<Key> {
-        if site.kind == Kind::End {
-            return vec![site.key];
+        for variable in variables.iter_mut().filter(|variable| variable.is_open()) {
+            variable.limit_to(
+                longest(variable)
+                    .max(variable.most_given)
+                    .max(variable.least),
+            );
+            variable.is_guessed = true;
         }
-        if let Some(partner) = self.fill_pairs(site) {
-            return vec![site.key, partner];
-        }
-        let mut values = match self.plan.roles.size(site.key) {
-            _ if self.plan.rules.among(site.key).is_some() => self.listed(site),
-            _ if site.is_word() => self.words(site),
-            Some(role) => self.sizes(site, role),
-            None => self.numbers(site),
-        };
-        self.keep_rows_distinct(site, &mut values);
-        self.set(site, values);
-        vec![site.key]
-    }
-
-    pub fn set(&mut self, site: &Site, mut values: Vec<Value>) {
-        if let Some(sentinel) = self.plan.rules.sentinel(site.key) {
-            // A site that is read only until the sentinel comes has one value fewer.
-            values.resize(values.len().max(self.rounds + 1), sentinel.clone());
-            let ends = values.iter_mut().skip(self.rounds).step_by(self.rounds + 1);
-            ends.for_each(|value| *value = sentinel.clone());
-        }
-        let wraps = self.plan.roles.size(site.key).is_none()
-            && self.swarm.scale() < Scale::Largest(0)
-            && self
-                .swarm
-                .fixed_rng(&self.variable(site))
-                .word()
-                .is_multiple_of(2);
-        let track = self.script.track(site.key);
-        (track.values, track.wraps) = (values, wraps);
-    }
-
-    pub fn variable(&self, site: &Site) -> String {
-        format!("{} {}", site.key, self.redraws)
-    }
-
-    /// A site's blocks, within the rules. Single values of many blocks make one column.
-    pub fn blocks(&self, site: &Site) -> Vec<Block> {
-        let narrowed = |block: &Block| Block {
-            bounds: self.plan.rules.narrow(site.key, &block.bounds),
-            ..block.clone()
-        };
-        let is_alike = |block: &Block| block.count == 1 && block.bounds == site.blocks[0].bounds;
-        if site.blocks.iter().all(is_alike) {
-            return vec![narrowed(&Block {
-                count: site.blocks.len(),
-                lines: site.blocks.len(),
-                bounds: site.bounds(),
-            })];
-        }
-        site.blocks.iter().map(narrowed).collect()
-    }
-
-    /// The value of an earlier site that goes with the `index`th of `count` things.
-    pub fn value_for(&self, key: Key, index: usize, count: usize) -> Option<i128> {
-        let values = self.script.values(key);
-        let has_sentinel = self.plan.rules.sentinel(key).is_some() && values.len() > count;
-        let length = values.len() - usize::from(has_sentinel);
-        values.get(index * length / count.max(1))?.number()
-    }
-
-    fn choose_rounds(&mut self) -> usize {
-        let rules = &self.plan.rules;
-        let Some(key) = rules.loop_site() else {
-            return 0;
-        };
-        let mut inside = self
-            .plan
-            .roles
-            .parts
-            .iter()
-            .skip_while(|part| part.site.key != key);
-        let role = match inside.any(|part| part.size.is_some()) {
-            true => Role::Tests,
-            false => Role::Items,
-        };
-        let most = rules.most_rounds().min(self.ceiling.most);
-        self.swarm.size("rounds", &(1..=most.max(1)), role) as usize
+        let bounds = variables.iter().flat_map(Variable::constraints).collect();
+        [self.layout.clone(), vec!["---".to_owned()], bounds, lines]
+            .concat()
+            .join("\n")
+            + "\n"
     }
 }

@@ -1,85 +1,54 @@
-//! The constants in a validator's source, from which its rules are guessed.
+//! The numbers and words in a validator's text. They are only tried: its runs decide what they mean.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::base::text::pattern;
 
+const MOST_NUMBERS: usize = 24;
+const MOST_WORDS: usize = 80;
+
 pub(super) struct Literals {
-    /// Strings that it compares with, and no messages or names.
+    pub numbers: BTreeSet<i128>,
     pub words: Vec<String>,
-    /// Its character constants, with the ranges that they seem to span.
-    pub letters: Vec<char>,
-    named: BTreeMap<String, i128>,
+    /// Whether there may be more to the validator than the bounds of its reads.
+    pub has_checks: bool,
 }
 
 impl Literals {
     pub fn of(source: &str) -> Self {
-        let code = pattern(r"//.*").replace_all(source, "");
-        let compared = pattern(r#"[=!]=\s*"([^"\\]*)""#);
-        let listed = pattern(r#"\{\s*"[^;]*"#);
-        let mut words = BTreeSet::new();
-        words.extend(
-            compared
-                .captures_iter(&code)
-                .filter_map(|found| Some(found.get(1)?.as_str().to_owned())),
-        );
-        for list in listed.find_iter(&code) {
-            let strings = list.as_str().split('"').skip(1).step_by(2);
-            words.extend(strings.map(str::to_owned));
-        }
-        words.retain(|word| !word.is_empty() && word.is_ascii());
-
-        let mut letters: BTreeSet<char> = pattern(r"'([ -\[\]-~])'")
-            .captures_iter(&code)
-            .filter_map(|found| found[1].chars().next())
-            .collect();
-        let spans = [
-            ('a', 'z', "islower"),
-            ('A', 'Z', "isupper"),
-            ('0', '9', "isdigit"),
-        ];
-        for (first, last, test) in spans {
-            let is_alpha = first != '0' && code.contains("isalpha");
-            let is_tested = code.contains(test) || code.contains("isalnum") || is_alpha;
-            if is_tested || letters.contains(&first) && letters.contains(&last) {
-                letters.extend(first..=last);
+        let token = pattern(concat!(
+            r#"//.*|#include.*|"((?:[^"\\\n]|\\.)*)"|'(\\?.)'|"#,
+            r"(-?\b\d[\d']*(?:\.\d+)?(?:e\d+)?)[uUlL]*(?:\s*(\*|<<)\s*(\d+(?:e\d+)?))?"
+        ));
+        let number = |text: &str| {
+            let text = text.replace('\'', "");
+            let real = || text.parse::<f64>().ok().map(|real| real as i128);
+            text.parse().ok().or_else(real)
+        };
+        let (mut numbers, mut words) = (BTreeSet::from([0, 1]), Vec::new());
+        for found in token.captures_iter(source) {
+            let part = |index| found.get(index).map(|part| part.as_str());
+            if let Some(word) = part(1).or(part(2))
+                && (1..=24).contains(&word.len())
+                && word.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+                && words.len() < MOST_WORDS
+                && !words.iter().any(|known| known == word)
+            {
+                words.push(word.to_owned());
+            }
+            let value: Option<i128> = match (part(3).and_then(number), part(5).and_then(number)) {
+                (Some(left), Some(right)) if part(4) == Some("*") => left.checked_mul(right),
+                (Some(left), Some(right)) => left.checked_mul(1 << right.min(64)),
+                (left, _) => left,
+            };
+            if numbers.len() < MOST_NUMBERS {
+                numbers.extend(value.filter(|value| value.unsigned_abs() < 1 << 63));
             }
         }
-
-        let constants = pattern(r"(?:const|constexpr)[\w\s]*\s(\w+)\s*=\s*(-?[\d'e]+)\w*\s*;");
-        let named = constants
-            .captures_iter(&code)
-            .filter_map(|found| Some((found[1].to_owned(), number(&found[2])?)));
         Self {
-            words: words.into_iter().collect(),
-            letters: letters.into_iter().collect(),
-            named: named.collect(),
+            numbers,
+            words,
+            has_checks: pattern("ensure|quit|assert|#include \"[^t]").is_match(source),
         }
     }
-
-    /// The numbers in the condition of an `ensure`, named or not, in rising order.
-    pub fn numbers_in(&self, arguments: &str) -> Vec<i128> {
-        let condition = arguments.split(", \"").next().unwrap_or(arguments);
-        let numbers: BTreeSet<i128> = pattern(r"-?\b\w[\w']*")
-            .find_iter(condition)
-            .filter_map(|found| {
-                let name = found.as_str().trim_start_matches('-');
-                let sign = if name.len() < found.len() { -1 } else { 1 };
-                let value = self.named.get(name).copied().or_else(|| number(name))?;
-                Some(sign * value)
-            })
-            .collect();
-        numbers.into_iter().collect()
-    }
-}
-
-/// Such as `200'000`, `1e9` or `100LL`.
-fn number(text: &str) -> Option<i128> {
-    let text = text
-        .trim_end_matches(['L', 'l', 'U', 'u'])
-        .replace('\'', "");
-    let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let value = digits.parse::<i128>().ok()?;
-    let value = value.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?)?;
-    (value.unsigned_abs() <= u64::MAX.into()).then_some(value)
 }

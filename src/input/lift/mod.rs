@@ -1,232 +1,226 @@
-//! Lifts a testlib validator: makes legal inputs from the bounds in the validator's own code.
+//! Lifts a validator: writes the description of the inputs that it accepts.
 //!
-//! The validator is built into a harness whose reads make values. Each place that reads is a
-//! *site*. The harness follows a *script* of values for each site, and reports what was read and
-//! which `ensure`s failed. `roles` and `learner` find out from such runs what the sites are for and
-//! what the `ensure`s want; a `Draft` then has a swarm write the script.
+//! A testlib validator is built into a `harness` that records its reads, of examples and of values
+//! that it makes up. From those `trace`s, `layout` finds the lines and the bounds. What the
+//! validator checks besides is found by asking it: `limits` finds how large sums and products may
+//! be, and `rules` chooses among the `candidates`. A checktestdata script is only translated.
 
+mod candidates;
+mod ctd;
 mod draft;
-mod guesses;
+mod fields;
+mod formula;
 mod harness;
-mod learner;
+mod layout;
 mod limits;
 mod literals;
-mod numbers;
-mod repair;
-mod report;
-mod roles;
+mod names;
+mod patterns;
 mod rules;
-mod script;
-mod sizes;
-mod words;
+mod trace;
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
-use crate::input::derived::{InputModel, Reach};
-use crate::input::shapes::{Dictionary, Role, Scale, Swarm};
+use crate::input::description::Description;
+use crate::input::shapes::{Dictionary, Scale, Swarm};
 use crate::program::Settings;
-use draft::{Ceiling, Draft, MOST_BYTES, Plan};
-use harness::Harness;
-use learner::Learner;
-use report::{End, Kind, OPEN, Report};
-use roles::Part;
-use script::{Key, Mode, Script};
+pub(crate) use ctd::lift_ctd;
+use draft::{Draft, Variable};
+use harness::{Harness, OPEN, Script};
+use trace::Trace;
 
-/// An own case that is longer teaches no more, and is slow to reshape.
-const LONGEST_OWN_CASE: usize = 1 << 16;
-/// If none of so many small cases comes out, the validator is given up.
-const FIRST_CASES: u64 = 24;
+/// What messages call the description.
+const NAME: &str = "the validator's bounds";
+
+/// A longer example shows no more of the layout.
+const LONGEST_TRACED: usize = 1 << 14;
+const MADE_UP_RUNS: u64 = 96;
+/// The most reads of all made-up runs together, and of one.
+const MOST_READS: usize = 40_000;
+/// So many inputs are shown to the real validator, and more only while it has accepted none.
+const FINAL_SAMPLES: usize = 24;
+const MOST_FINAL_SAMPLES: u64 = 400;
 
 /// Leaves the harness in the cache. Whatever is wrong with it is told when it is needed.
 pub(crate) fn compile_ahead(validator: &Path, settings: &Settings) {
     let _ = Harness::build(validator, settings);
 }
 
-pub(crate) struct LiftedValidator {
-    harness: Harness,
-    plan: Plan,
-    /// Of the folder's own cases.
-    traces: Vec<Report>,
-    /// Each name, with the sites that have it.
-    variables: Vec<(String, Vec<Key>)>,
-    largest_bytes: u64,
+/// `examples` are legal inputs, and there may be none. `accepts` asks the real validator.
+pub(crate) fn lift(
+    validator: &Path,
+    examples: &[String],
+    accepts: &dyn Fn(&str) -> bool,
+    settings: &Settings,
+) -> Result<Description> {
+    let harness = Harness::build(validator, settings)?;
+    let mut draft = find_layout(&harness, examples)?;
+    let has_checks =
+        harness.literals.has_checks || draft.variables.iter().any(|own| own.is_guessed);
+    let limits = if has_checks {
+        limits::find(&harness, &draft)?
+    } else {
+        Vec::new()
+    };
+    let limits = cut_to_size(&mut draft, limits)?;
+    let rules = rules::choose(&harness, &draft, limits, examples)?;
+
+    // Rounds that have sizes of their own are tests, of which there are few.
+    let has_sizes = draft.variables.iter().any(|own| own.is_size);
+    let longest = |own: &Variable| {
+        if own.site.is_none() && has_sizes {
+            20
+        } else {
+            1000
+        }
+    };
+    let text = draft.text(&Vec::from_iter(&rules), longest);
+    let description = Description::parse(NAME, &text).map_err(cannot_describe)?;
+    if let Some(violation) = examples
+        .iter()
+        .find_map(|input| description.check(input).err())
+    {
+        return Err(cannot(&format!(
+            "accepts an example that its description does not: {violation}"
+        )));
+    }
+    let mut verdicts =
+        made_by(&description, 0..MOST_FINAL_SAMPLES, &harness).map(|input| accepts(&input));
+    let first: BTreeSet<bool> = verdicts.by_ref().take(FINAL_SAMPLES).collect();
+    if !first.contains(&true) && !verdicts.any(|is_accepted| is_accepted) {
+        return Err(cannot("accepts no input that was made from its bounds"));
+    }
+    let remark = match first.contains(&false) {
+        true => {
+            "# The validator checks more than this, and rejects some of these inputs.  # guessed\n"
+        }
+        false => "",
+    };
+    Description::parse(NAME, &(text + remark))
 }
 
-impl LiftedValidator {
-    /// `own_cases` are a few legal inputs.
-    pub fn learn(validator: &Path, own_cases: &[String], settings: &Settings) -> Result<Self> {
-        let harness = Harness::build(validator, settings)?;
-        let mut traces = Vec::new();
-        for case in own_cases
-            .iter()
-            .filter(|case| case.len() <= LONGEST_OWN_CASE)
-        {
-            let trace = harness.run(&Script::new(MOST_BYTES), Mode::Trace(case))?;
-            traces.extend(trace.is_accepted().then_some(trace));
-        }
-        let plan = Learner::learn(&harness, &traces)?;
-        let mut lifted = Self {
-            variables: variables(&plan),
-            harness,
-            plan,
-            traces,
-            largest_bytes: 0,
-        };
-        let dictionary = Dictionary::default();
-        for seed in 0..FIRST_CASES {
-            let scale = [Scale::Tiny, Scale::Small][seed as usize % 2];
-            if lifted
-                .make(&mut Swarm::new(seed, scale, &dictionary))?
-                .is_some()
-            {
-                lifted.largest_bytes = lifted.estimate_largest()?;
-                return Ok(lifted);
-            }
-        }
-        Err(Error::CannotDerive(
-            "the validator accepts no input that was made from its bounds".to_owned(),
-        ))
-    }
+fn cannot(cause: &str) -> Error {
+    Error::CannotDerive(format!("the validator {cause}"))
+}
 
-    /// Sketches an input with every size at its most, which is much quicker than making one.
-    fn estimate_largest(&self) -> Result<u64> {
-        const SKETCH_BYTES: usize = 1 << 21;
-        let rules = &self.plan.rules;
-        let mut script = rules.blank_script(SKETCH_BYTES, rules.most_rounds() as usize);
-        for part in &self.plan.roles.parts {
-            let most = match part.size {
-                Some(Role::Tests) => 1,
-                _ => *rules.narrow(part.site.key, &(0..=OPEN)).end(),
-            };
-            if part.size.is_some() && rules.sentinel(part.site.key).is_none() {
-                script.track(part.site.key).values = vec![script::Value::Number(most)];
-            }
-        }
-        let sketch = self.harness.run(&script, Mode::Sketch)?;
-        let widest = |site: &report::Site| {
-            let most = *rules.narrow(site.key, &site.bounds()).end();
-            let width = match site.is_word() {
-                true if most >= OPEN - 1 => 1,
-                true => most as u64,
-                false => most.to_string().len() as u64,
-            };
-            (width + 1).saturating_mul(site.count() as u64)
-        };
-        let bytes = sketch.sites.iter().map(widest).fold(0, u64::saturating_add);
-        Ok(match sketch.end {
-            End::Overflow => MOST_BYTES as u64,
-            _ => bytes.clamp(1, MOST_BYTES as u64),
+fn cannot_describe(error: Error) -> Error {
+    cannot(&format!("reads what a description cannot say: {error}"))
+}
+
+fn find_layout(harness: &Harness, examples: &[String]) -> Result<Draft> {
+    let mut given = Vec::new();
+    for example in examples
+        .iter()
+        .filter(|example| example.len() <= LONGEST_TRACED)
+    {
+        given.extend(Some(harness.read(example, OPEN)?).filter(|trace| trace.failed.is_empty()));
+    }
+    let mut made_up = made_up_traces(harness)?;
+    let sites = given
+        .iter()
+        .chain(&made_up)
+        .flat_map(Trace::reads)
+        .map(|read| read.site);
+    let most_sites = sites.collect::<BTreeSet<_>>().len();
+    if most_sites == 0 {
+        return Err(cannot("never reads a whole input of made-up values"));
+    }
+    let large = [(1 << 62, 0), (0, 1 << 62), (0, 3000)].map(|(offset, spread)| {
+        let most_reads = 2_000_000;
+        harness.run(&Script {
+            shown: 1,
+            offset,
+            spread,
+            most_reads,
+            most_sites,
+            ..Script::default()
         })
+    });
+    let large = large.into_iter().collect::<Result<Vec<_>>>()?;
+    // Past a failed check a validator may take a path that no legal input takes.
+    let draft = layout::find(&given, &made_up, &large).or_else(|| {
+        made_up.retain(|trace| trace.failed.is_empty());
+        layout::find(&given, &made_up, &large).filter(|draft| !draft.layout.is_empty())
+    });
+    let mut draft = draft.ok_or_else(|| cannot("reads a layout that a description cannot say"))?;
+    // The long examples have to fit the limits that are made up too.
+    let longest = examples
+        .iter()
+        .map(String::len)
+        .filter(|&length| length > LONGEST_TRACED)
+        .max();
+    for variable in &mut draft.variables {
+        variable.most_given = variable.most_given.max(longest.unwrap_or(0) as i128);
     }
-
-    /// Not every size can be at its most at once: a product or a sum may have a limit of its own.
-    fn ceilings(&self, swarm: &Swarm<'_>) -> Vec<Ceiling> {
-        let mut ceilings = vec![Ceiling::NONE];
-        if swarm.scale() >= Scale::Medium {
-            let has_own_length = |part: &Part| {
-                let bounds = part.site.bounds();
-                part.site.is_word() && bounds.start() < bounds.end()
-            };
-            let is_size = |part: &&Part| match part.size {
-                Some(role) => role != Role::Tests,
-                None => has_own_length(part),
-            };
-            let sizes = self.plan.roles.parts.iter().filter(is_size);
-            let mut sizes: Vec<Key> = sizes.map(|part| part.site.key).collect();
-            swarm
-                .fixed_rng("the size that stays large")
-                .shuffle(&mut sizes);
-            let alone = |&key: &Key| Ceiling {
-                most: 1,
-                except: Some(key),
-            };
-            if sizes.len() > 1 {
-                ceilings.extend(sizes.iter().take(2).map(alone));
-            }
-        }
-        ceilings
-    }
-
-    fn draw(&self, swarm: &mut Swarm<'_>, ceiling: Ceiling) -> Result<Report> {
-        let mut draft = Draft::new(&self.harness, &self.plan, swarm, ceiling);
-        draft.draw()?;
-        draft.repair()?;
-        Ok(draft.report)
-    }
+    Ok(draft)
 }
 
-impl InputModel for LiftedValidator {
-    fn source(&self) -> &'static str {
-        "the validator's bounds"
-    }
-
-    fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>> {
-        let mut has_overflowed = false;
-        for ceiling in self.ceilings(swarm) {
-            let report = self.draw(swarm, ceiling)?;
-            if report.is_accepted() {
-                return Ok(Some(report.input));
-            }
-            has_overflowed |= report.end == End::Overflow;
+fn made_up_traces(harness: &Harness) -> Result<Vec<Trace>> {
+    let words = harness.literals.words.iter().map(String::as_str);
+    let mut endings = ["0", "-1"].into_iter().chain(words).cycle();
+    let (mut traces, mut ending, mut reads) = (Vec::new(), None, 0);
+    for seed in 0..MADE_UP_RUNS {
+        let spread = [3, 2, 5, 1, 4, 8, 6, fields::WIDEST_SPREAD][seed as usize % 8];
+        let most_reads = MOST_READS as i128;
+        let trace = harness.run(&Script {
+            shown: OPEN,
+            seed,
+            spread,
+            ending,
+            most_reads,
+            ..Script::default()
+        })?;
+        if trace.has_overflowed {
+            ending = endings.next();
+        } else if trace.is_complete {
+            reads += trace.reads().count();
+            traces.push(trace);
         }
-        // The problem's limits are beyond ours, so this is as large as it gets.
-        for most in [1_000_000, 1000, 16].into_iter().filter(|_| has_overflowed) {
-            let report = self.draw(swarm, Ceiling::of(most))?;
-            if report.end != End::Overflow {
-                return Ok(report.is_accepted().then_some(report.input));
-            }
+        if reads > MOST_READS && traces.len() >= 8 {
+            break;
         }
-        let Some(trace) = self.traces.get(swarm.rng().below(self.traces.len())) else {
-            return Ok(None);
-        };
-        if swarm.scale() >= Scale::Medium {
-            return Ok(None);
-        }
-        let mut draft = Draft::new(&self.harness, &self.plan, swarm, Ceiling::NONE);
-        Ok(draft.reshape(trace)?.then_some(draft.report.input))
     }
-
-    fn largest_bytes(&self) -> u64 {
-        self.largest_bytes
-    }
-
-    fn variables(&self) -> Vec<String> {
-        self.variables
-            .iter()
-            .map(|(name, _)| name.clone())
-            .collect()
-    }
-
-    fn reach(&self, input: &str) -> Result<Vec<Reach>> {
-        let script = Script::new(input.len().max(MOST_BYTES));
-        let report = self.harness.run(&script, Mode::Measure(input))?;
-        let reach = |(_, keys): &(String, Vec<Key>)| {
-            let sites = || keys.iter().filter_map(|&key| report.site(key));
-            Reach {
-                least: sites().any(|site| site.reach.least),
-                most: sites().any(|site| site.reach.most),
-            }
-        };
-        Ok(self.variables.iter().map(reach).collect())
-    }
+    Ok(traces)
 }
 
-fn variables(plan: &Plan) -> Vec<(String, Vec<Key>)> {
-    let mut variables: Vec<(String, Vec<Key>)> = Vec::new();
-    for site in plan.roles.parts.iter().map(|part| &part.site) {
-        let bounds = site.bounds();
-        let name = match site.kind {
-            Kind::Number => site.name.clone(),
-            Kind::Word if bounds.start() < bounds.end() && *bounds.end() < OPEN => {
-                format!("the length of {}", site.name)
+/// Makes up lower bounds for the sizes, if the validator's own allow more than a description does.
+fn cut_to_size(draft: &mut Draft, limits: Vec<draft::Rule>) -> Result<Vec<draft::Rule>> {
+    let mut cuts = [1_000_000, 1000, 20].into_iter();
+    while let Err(error) = Description::parse(NAME, &draft.text(&[], |_| 1_000_000)) {
+        let most = cuts.next().ok_or_else(|| cannot_describe(error))?;
+        for (id, variable) in draft.variables.iter_mut().enumerate() {
+            let stated = limits.iter().find_map(|rule| match rule {
+                &draft::Rule::AtMost(own, limit) if own == id => Some(limit),
+                _ => None,
+            });
+            if (variable.is_size || variable.pattern.is_some() && !variable.is_open())
+                && variable.most > most
+            {
+                variable.is_guessed |= stated.is_none_or(|limit| limit > most);
+                variable.limit_to(most.max(variable.least));
             }
-            _ => continue,
-        };
-        match variables.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, keys)) => keys.push(site.key),
-            None => variables.push((name, vec![site.key])),
         }
     }
-    variables
+    Ok(limits)
+}
+
+/// Small inputs, and now and then one of thousands of values.
+fn made_by(
+    description: &Description,
+    seeds: Range<u64>,
+    harness: &Harness,
+) -> impl Iterator<Item = String> {
+    let numbers = Vec::from_iter(harness.literals.numbers.iter().map(i128::to_string));
+    let dictionary = Dictionary::of([numbers.join(" ").as_str()]);
+    seeds.filter_map(move |seed| {
+        let scale = match seed % 24 {
+            23 => Scale::Medium,
+            turn if turn % 2 == 0 => Scale::Tiny,
+            _ => Scale::Small,
+        };
+        description.generate(&mut Swarm::new(seed, scale, &dictionary))
+    })
 }

@@ -1,183 +1,232 @@
-//! What a validator's `ensure`s want, beyond the bounds of its reads.
+//! Chooses among the candidate rules. One is kept only if it holds in every legal input that has
+//! been seen, and the validator rejects inputs without it.
 
-use super::script::{Key, Relation, Script, Value};
-use crate::input::shapes::{Bounds, GraphRules};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Where the validator does not limit a loop, the statement probably does.
-const MODEST_ROUNDS: i128 = 20;
+use super::draft::{Draft, Rule};
+use super::harness::Harness;
+use super::trace::Key;
+use super::{NAME, candidates, made_by};
+use crate::base::error::Result;
+use crate::input::description::Description;
 
-/// Holds for one site. Where it speaks of several values, they are those of one block.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Rule {
-    /// Of a number, or of a word's length.
-    Within(Bounds),
-    Tie(Relation, Key),
-    Remainder {
-        divisor: i128,
-        remainder: i128,
-    },
-    Not(i128),
-    Distinct,
-    /// No two lines agree both in this site and in these earlier ones.
-    DistinctWith(Vec<Key>),
-    Ascending,
-    Descending,
-    SumAtMost(Total),
-    SumIs(Total),
-    /// For the first site of a pair of indices.
-    Graph(GraphRules),
-    /// For the first site of a pair of indices: it is not the greater.
-    Ordered,
-    Symmetric,
-    /// Of a square grid. It is a number, or a letter's code, as in the next three.
-    Diagonal(i128),
-    Border(i128),
-    Once(i128),
-    Somewhere(i128),
-    /// This value ends a loop.
-    Sentinel(Value),
-    /// Of that loop.
-    MostRounds(i128),
-    Among(Vec<Value>),
-    Alphabet(Vec<char>),
-    NoLeadingZero,
-    /// A word that is a number, in units of its last decimal.
-    Numeral {
-        bounds: Bounds,
-        decimals: u32,
-    },
+/// Inputs from which the failing checks are found, and with which a rule is shown to be needed.
+const SAMPLES: u64 = 48;
+/// Inputs with which one candidate is tried.
+const TRIAL_SAMPLES: u64 = 12;
+const MOST_TRIALS: usize = 24;
+const MOST_ROUNDS: usize = 24;
+const MOST_CANDIDATES: usize = 2000;
+/// The limit of an open length while the rules are sought.
+const LONGEST: i128 = 1_000_000;
+
+struct Sample {
+    input: String,
+    failed: BTreeSet<Key>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Total {
-    Fixed(i128),
-    ValueOf(Key),
+struct Candidate {
+    rule: Rule,
+    /// The draft with this rule alone. `None` once a legal input has broken the rule.
+    checker: Option<Description>,
 }
 
-impl Rule {
-    /// Whether it may change what is read, so that roles have to be found again.
-    pub fn steers(&self) -> bool {
-        matches!(
-            self,
-            Self::Tie(Relation::Equal, _) | Self::Sentinel(_) | Self::Among(_)
-        )
+impl Candidate {
+    fn is_broken_by(&self, input: &str) -> bool {
+        self.checker
+            .as_ref()
+            .is_some_and(|checker| checker.check(input).is_err())
     }
 }
 
-#[derive(Debug, Clone, Default)]
-pub(super) struct Rules(pub Vec<(Key, Rule)>);
+struct Search<'a> {
+    harness: &'a Harness,
+    draft: &'a Draft,
+    candidates: Vec<Candidate>,
+    kept: Vec<usize>,
+    legal: Vec<String>,
+    next_seed: u64,
+}
 
-impl Rules {
-    pub fn of(&self, key: Key) -> impl Iterator<Item = &Rule> + Clone {
-        let own = self.0.iter().filter(move |(site, _)| *site == key);
-        own.map(|(_, rule)| rule)
-    }
-
-    pub fn has(&self, key: Key, rule: &Rule) -> bool {
-        self.of(key).any(|own| own == rule)
-    }
-
-    pub fn sentinel(&self, key: Key) -> Option<&Value> {
-        self.of(key).find_map(|rule| match rule {
-            Rule::Sentinel(value) => Some(value),
-            _ => None,
-        })
-    }
-
-    /// The first site that has a sentinel.
-    pub fn loop_site(&self) -> Option<Key> {
-        let mut rules = self.0.iter();
-        let (key, _) = rules.find(|(_, rule)| matches!(rule, Rule::Sentinel(_)))?;
-        Some(*key)
-    }
-
-    pub fn most_rounds(&self) -> i128 {
-        let stated = self.0.iter().find_map(|(_, rule)| match rule {
-            Rule::MostRounds(most) => Some(*most),
-            _ => None,
-        });
-        stated.unwrap_or(MODEST_ROUNDS)
-    }
-
-    pub fn among(&self, key: Key) -> Option<&[Value]> {
-        let lists = self.of(key).filter_map(|rule| match rule {
-            Rule::Among(values) => Some(values.as_slice()),
-            _ => None,
-        });
-        lists.last()
-    }
-
-    pub fn graph(&self, key: Key) -> GraphRules {
-        self.of(key)
-            .fold(GraphRules::default(), |all, rule| match rule {
-                Rule::Graph(more) => GraphRules {
-                    no_loops: all.no_loops || more.no_loops,
-                    no_repeats: all.no_repeats || more.no_repeats,
-                    connected: all.connected || more.connected,
-                },
-                _ => all,
-            })
-    }
-
-    /// What is left of a site's bounds. Never empty.
-    pub fn narrow(&self, key: Key, bounds: &Bounds) -> Bounds {
-        let (mut least, mut most) = (*bounds.start(), *bounds.end());
-        for rule in self.of(key) {
-            let (from, to) = match rule {
-                Rule::Within(within) => (*within.start(), *within.end()),
-                Rule::Sentinel(Value::Number(end)) if *end == most => (least, most - 1),
-                Rule::Sentinel(Value::Number(end)) if *end == least => (least + 1, most),
-                _ => continue,
-            };
-            least = from.clamp(least, most);
-            most = to.clamp(least, most);
+/// `limits` are taken as they are, unless a legal input breaks them.
+pub(super) fn choose(
+    harness: &Harness,
+    draft: &Draft,
+    limits: Vec<Rule>,
+    examples: &[String],
+) -> Result<Vec<Rule>> {
+    let mut search = Search {
+        harness,
+        draft,
+        candidates: Vec::new(),
+        kept: Vec::new(),
+        legal: examples.to_vec(),
+        next_seed: 0,
+    };
+    search.propose(limits);
+    let limits = search.candidates.len();
+    search.kept.extend(0..limits);
+    let (mut has_proposed, mut pruned) = (false, Vec::new());
+    for _ in 0..MOST_ROUNDS {
+        let kept = search.kept.clone();
+        let samples = search.sample(&kept, SAMPLES, |_| true)?;
+        if !has_proposed && samples.iter().any(|sample| !sample.failed.is_empty()) {
+            has_proposed = true;
+            search.propose(candidates::all(harness, draft)?);
         }
-        let least = (least + self.room_for(key, Relation::Below)).min(most);
-        least..=(most - self.room_for(key, Relation::Above)).max(least)
-    }
-
-    /// How long a chain of later sites must each be above, or below, the one before.
-    fn room_for(&self, key: Key, relation: Relation) -> i128 {
-        let (mut room, mut latest) = (0, key);
-        while let Some((next, _)) = self.0.iter().find(|(site, rule)| {
-            *site != latest && *rule == Rule::Tie(relation, latest) && room < self.0.len()
-        }) {
-            (room, latest) = (room + 1, *next);
+        if let Some(best) = search.best(samples)? {
+            search.kept.push(best);
+        } else if search.kept == pruned || !search.prune(limits)? {
+            break;
+        } else {
+            pruned = search.kept.clone();
         }
-        room as i128
     }
+    Ok(search
+        .kept
+        .iter()
+        .map(|&index| search.candidates[index].rule.clone())
+        .collect())
+}
 
-    /// A script with the rules that the harness keeps, on which each loop ends after `rounds`.
-    pub fn blank_script(&self, most_bytes: usize, rounds: usize) -> Script {
-        let mut script = Script::new(most_bytes);
-        for (key, rule) in &self.0 {
-            let track = script.track(*key);
-            match rule {
-                Rule::Tie(relation, other) => track.ties.push((*relation, *other)),
-                Rule::Among(values) => track.values = values.iter().take(1).cloned().collect(),
-                Rule::Sentinel(value) => track.sentinel = Some(value.clone()),
-                _ => {}
+impl Search<'_> {
+    fn propose(&mut self, rules: Vec<Rule>) {
+        for rule in rules.into_iter().take(MOST_CANDIDATES) {
+            let checker = Description::parse(NAME, &self.draft.text(&[&rule], |_| LONGEST)).ok();
+            let candidate = Candidate { rule, checker };
+            if candidate.checker.is_some()
+                && !self.legal.iter().any(|input| candidate.is_broken_by(input))
+            {
+                self.candidates.push(candidate);
             }
         }
-        for (key, _) in &self.0 {
-            self.hold_open(&mut script, *key, rounds);
-        }
-        script
     }
 
-    /// If the site has a sentinel, gives it that after so many other values.
-    pub fn hold_open(&self, script: &mut Script, key: Key, rounds: usize) {
-        let Some(sentinel) = self.sentinel(key) else {
-            return;
+    /// Makes inputs under these rules, and runs the wanted ones. Each legal one rules out the
+    /// candidates that it breaks.
+    fn sample(
+        &mut self,
+        rules: &[usize],
+        count: u64,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Sample>> {
+        let rules = Vec::from_iter(rules.iter().map(|&index| &self.candidates[index].rule));
+        let Ok(description) = Description::parse(NAME, &self.draft.text(&rules, |_| LONGEST))
+        else {
+            return Ok(Vec::new());
         };
-        let mut listed = self.among(key).into_iter().flatten();
-        let ordinary = match (listed.find(|value| *value != sentinel), sentinel) {
-            (Some(value), _) => value.clone(),
-            (_, Value::Number(end)) => Value::Number(end.max(&0) + 2),
-            (_, Value::Word(end)) => Value::Word(format!("1{end}1")),
+        let seeds = self.next_seed..self.next_seed + count;
+        self.next_seed += count;
+        let mut samples = Vec::new();
+        for input in made_by(&description, seeds, self.harness).filter(|input| is_wanted(input)) {
+            let failed = self.harness.read(&input, 0)?.failed;
+            if failed.is_empty() {
+                for candidate in self
+                    .candidates
+                    .iter_mut()
+                    .filter(|own| own.is_broken_by(&input))
+                {
+                    candidate.checker = None;
+                }
+                self.legal.push(input.clone());
+            }
+            samples.push(Sample { input, failed });
+        }
+        self.kept
+            .retain(|&index| self.candidates[index].checker.is_some());
+        Ok(samples)
+    }
+
+    /// The candidates whose breach always fails one check, each with that check. Those that account
+    /// for the largest share of its failures come first.
+    fn suspects(&self, samples: &[Sample]) -> Vec<(usize, Key)> {
+        let mut failures: BTreeMap<Key, usize> = BTreeMap::new();
+        for &check in samples.iter().flat_map(|sample| &sample.failed) {
+            *failures.entry(check).or_default() += 1;
+        }
+        let mut suspects = Vec::new();
+        for (index, candidate) in self
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !self.kept.contains(index))
+        {
+            let (mut checks, mut breaches) = (Vec::from_iter(failures.keys().copied()), 0);
+            for sample in samples {
+                if !checks.is_empty() && candidate.is_broken_by(&sample.input) {
+                    checks.retain(|check| sample.failed.contains(check));
+                    breaches += 1;
+                }
+            }
+            let shares = checks
+                .into_iter()
+                .map(|check| (1000 - 1000 * breaches / failures[&check], index, check));
+            suspects.extend(shares.filter(|_| breaches > 0));
+        }
+        suspects.sort_unstable();
+        suspects
+            .into_iter()
+            .map(|(_, index, check)| (index, check))
+            .collect()
+    }
+
+    /// The suspect under which its check fails the least, if that is clearly less than now.
+    fn best(&mut self, mut samples: Vec<Sample>) -> Result<Option<usize>> {
+        let share = |samples: &[Sample], check| {
+            let failing = samples
+                .iter()
+                .filter(|sample| sample.failed.contains(&check));
+            (100 * failing.count())
+                .checked_div(samples.len())
+                .unwrap_or(100)
         };
-        let values = &mut script.track(key).values;
-        *values = vec![ordinary; rounds];
-        values.push(sentinel.clone());
+        let (mut best, count) = (Vec::new(), samples.len());
+        for (index, check) in self.suspects(&samples).into_iter().take(MOST_TRIALS) {
+            let holds_up = |search: &Self, samples: &[Sample], index: usize, check| {
+                let candidate = &search.candidates[index];
+                let mut passing = samples
+                    .iter()
+                    .filter(|sample| !sample.failed.contains(&check));
+                candidate.checker.is_some()
+                    && !passing.any(|sample| candidate.is_broken_by(&sample.input))
+            };
+            if !holds_up(self, &samples, index, check) {
+                continue;
+            }
+            let trial = self.sample(&[&self.kept[..], &[index]].concat(), TRIAL_SAMPLES, |_| {
+                true
+            })?;
+            let (before, after) = (share(&samples[..count], check), share(&trial, check));
+            samples.extend(trial);
+            if 4 * after <= 3 * before {
+                best.push((after, index, check));
+            }
+            best.retain(|&(_, index, check)| holds_up(self, &samples, index, check));
+            if best.iter().any(|&(after, ..)| after == 0) {
+                break;
+            }
+        }
+        Ok(best.into_iter().min().map(|(_, index, _)| index))
+    }
+
+    /// Tries to do without each rule, and says whether a legal input broke one. A rule that the
+    /// others imply is dropped too, but not one of the `limits`, which small inputs never break.
+    fn prune(&mut self, limits: usize) -> Result<bool> {
+        let mut has_refuted = false;
+        for index in self.kept.clone() {
+            let others = Vec::from_iter(self.kept.iter().copied().filter(|&other| other != index));
+            let text = self
+                .draft
+                .text(&[&self.candidates[index].rule], |_| LONGEST);
+            let checker = Description::parse(NAME, &text)?;
+            let known = self.kept.len();
+            let breaches =
+                self.sample(&others, 2 * SAMPLES, |input| checker.check(input).is_err())?;
+            has_refuted |= self.kept.len() < known;
+            if breaches.is_empty() && index >= limits {
+                self.kept.retain(|&other| other != index);
+            }
+        }
+        Ok(has_refuted)
     }
 }
