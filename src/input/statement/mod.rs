@@ -1,4 +1,20 @@
-//! Reads a problem's statement, and writes the description of its input.
+//! Reads a problem's statement, and writes the description of its input. `docs/statements.md` says
+//! what is read.
+//!
+//! `markup` makes plain text of it, which `sections` cuts at its headings and `samples` takes the
+//! examples from. `sentence` then finds the formulas (`formula`) and the known phrases (`phrases`).
+//! From those, `layout` works out which values stand on which line, `constraints` what is demanded
+//! of them, and `draft` writes both as a description.
+
+mod constraints;
+mod draft;
+mod formula;
+mod layout;
+mod markup;
+mod phrases;
+mod samples;
+mod sections;
+mod sentence;
 
 use std::fs::File;
 use std::io::Read;
@@ -6,11 +22,28 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::base::text::decode_source;
+use crate::base::text::{decode, decode_source, pattern};
 use crate::input::description::Description;
+use draft::Draft;
+use markup::Document;
+use phrases::Language;
+use sections::{Section, Topic};
+use sentence::Sentence;
 
 /// The most bytes of a statement. A saved page brings its scripts and styles along.
 const LARGEST_FILE: u64 = 2 << 20;
+/// The most bytes of plain text on the input and its constraints, and on everything else.
+const LONGEST_INPUT: usize = 8_000;
+const LONGEST_STORY: usize = 32_000;
+
+/// How files that are not text begin.
+const SIGNATURES: [(&[u8], &str); 5] = [
+    (b"%PDF", "a PDF file"),
+    (b"PK\x03\x04", "a ZIP or Word file"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"{\\rtf", "an RTF file"),
+];
 
 #[derive(Debug)]
 pub(crate) struct Statement {
@@ -19,7 +52,8 @@ pub(crate) struct Statement {
     /// In bytes.
     pub memory_limit: Option<u64>,
     name: String,
-    text: String,
+    sections: Vec<Section>,
+    is_pasted: bool,
 }
 
 /// Both texts end in a line break.
@@ -48,35 +82,139 @@ impl Statement {
         File::open(path)
             .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
             .map_err(Error::io("read", path))?;
-        Self::parse(&path.display().to_string(), &decode_source(&bytes))
+        let name = path.display().to_string();
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(too_large(&name));
+        }
+        match SIGNATURES
+            .iter()
+            .find(|(start, _)| bytes.starts_with(start))
+        {
+            Some((_, kind)) => Err(not_text(&name, kind)),
+            None => Self::from_text(&name, &decode_source(&bytes)),
+        }
     }
 
     /// `name` is what messages call the statement.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        if text.len() as u64 > LARGEST_FILE {
-            return Err(Error::TooLarge {
-                what: name.to_owned(),
-                limit: LARGEST_FILE,
-            });
+        match text.len() as u64 > LARGEST_FILE {
+            true => Err(too_large(name)),
+            false => Self::from_text(name, &decode(text.as_bytes())),
         }
+    }
+
+    fn from_text(name: &str, text: &str) -> Result<Self> {
+        if text.contains('\0') {
+            return Err(not_text(name, "a binary file"));
+        }
+        let Document { text, is_pasted } = Document::new(text);
+        let sections = sections::split(&text);
         Ok(Self {
-            samples: Vec::new(),
-            time_limit: None,
-            memory_limit: None,
+            samples: samples::samples(&sections),
+            time_limit: samples::time_limit(&text),
+            memory_limit: samples::memory_limit(&text),
             name: name.to_owned(),
-            text: text.to_owned(),
+            sections,
+            is_pasted,
         })
     }
 
     /// `samples` are all known legal inputs, the statement's own included. There may be none.
     pub fn describe(&self, samples: &[String]) -> Result<Description, Incomplete> {
-        let accepts_all = |description: &Description| {
-            (samples.iter()).all(|sample| description.check(sample).is_ok())
+        let (sentences, language) = self.sentences().map_err(Incomplete::blank)?;
+        let found = layout::find(&sentences, samples);
+        let (Ok(layout) | Err(Some(layout))) = &found else {
+            return Err(Incomplete::blank(
+                "the layout of the input was not understood",
+            ));
         };
-        let description = Description::parse(&self.name, &self.text).ok();
-        description.filter(accepts_all).ok_or_else(|| Incomplete {
-            cause: "the layout of the input was not understood".to_owned(),
-            draft: "---\n".to_owned(),
-        })
+        let constraints = constraints::read(layout, &sentences, language);
+        let draft = Draft {
+            name: &self.name,
+            layout,
+            constraints: &constraints,
+            sentences: &sentences,
+            samples,
+        };
+        match found {
+            Ok(_) => draft.describe(),
+            Err(_) => Err(draft.incomplete(
+                "the samples do not fit the layout that the statement seems to give".to_owned(),
+            )),
+        }
     }
+
+    fn sentences(&self) -> Result<(Vec<Sentence>, &'static Language), &'static str> {
+        let text = |topics: &[Topic]| {
+            let sections = self
+                .sections
+                .iter()
+                .filter(|section| topics.contains(&section.topic));
+            String::from_iter(sections.map(|section| section.text.as_str()))
+        };
+        let input = text(&[Topic::Input, Topic::Constraints]);
+        let story = text(&[Topic::Story, Topic::Output, Topic::Notes]);
+        if input.len() > LONGEST_INPUT || story.len() > LONGEST_STORY {
+            return Err("the text is too long to be one problem's statement");
+        }
+        let interactive = pattern(
+            r"(?i)\ban \W*interactive\W* (?:problem|task)|(?:problem|task) is \W*interactive|인터랙티브",
+        );
+        if !text(&[Topic::Interaction]).is_empty()
+            || interactive.is_match(&story)
+            || interactive.is_match(&input)
+        {
+            return Err(
+                "the problem is interactive, so its input depends on the program's answers",
+            );
+        }
+        let language = Language::of(if input.is_empty() { &story } else { &input });
+        let mut sentences = Vec::new();
+        for topic in [
+            Topic::Input,
+            Topic::Constraints,
+            Topic::Story,
+            Topic::Output,
+            Topic::Notes,
+        ] {
+            let (own, is_pasted) = (text(&[topic]), self.is_pasted);
+            let plain = if is_pasted {
+                markup::mend(&own)
+            } else {
+                markup::plain_symbols(&own)
+            };
+            // A few lines without any heading are taken to be about the input.
+            let is_all = input.is_empty() && topic == Topic::Story && own.len() <= LONGEST_INPUT;
+            sentences.extend(Sentence::split(
+                &plain,
+                if is_all { Topic::Input } else { topic },
+                is_pasted,
+                language,
+            ));
+        }
+        Ok((sentences, language))
+    }
+}
+
+impl Incomplete {
+    fn blank(cause: &str) -> Self {
+        Self {
+            cause: cause.to_owned(),
+            draft: "# The layout of the input, a line for a line.\n---\n# Its constraints.\n"
+                .to_owned(),
+        }
+    }
+}
+
+fn too_large(name: &str) -> Error {
+    Error::TooLarge {
+        what: name.to_owned(),
+        limit: LARGEST_FILE,
+    }
+}
+
+fn not_text(name: &str, kind: &str) -> Error {
+    Error::Usage(format!(
+        "{name} is {kind}; copy the statement's text into a text file"
+    ))
 }

@@ -1,0 +1,213 @@
+//! Which values are words, and what they are spelled with.
+
+use std::collections::BTreeSet;
+
+use super::comparisons::among;
+use super::{Context, Form};
+use crate::input::statement::formula::{Chain, Expression};
+use crate::input::statement::layout::{Shape, Variable};
+use crate::input::statement::phrases::Meaning;
+use crate::input::statement::sentence::{Part, Phrase};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(in crate::input::statement) enum Spelling {
+    /// Any number of these.
+    Letters(BTreeSet<char>),
+    OneOf(Vec<String>),
+}
+
+/// The most digits of a number in a description.
+const LONGEST_NUMBER: usize = 30;
+
+pub(super) fn looks_like_word(variable: &Variable) -> bool {
+    let is_number = |value: &String| {
+        let size = value.strip_prefix('-').unwrap_or(value);
+        let (whole, fraction) = size.split_once('.').unwrap_or((size, "0"));
+        let is_digits = |text: &str| {
+            (1..=LONGEST_NUMBER).contains(&text.len())
+                && text.bytes().all(|digit| digit.is_ascii_digit())
+        };
+        is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
+    };
+    matches!(variable.field.shape, Shape::Glued(_) | Shape::Text)
+        || !variable.seen.iter().all(is_number)
+}
+
+impl Context<'_> {
+    /// The values that the sentence calls strings, which the samples may show as numbers.
+    pub(super) fn declared_words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for phrase in &self.sentence.phrases {
+            let is_gloss = self.sentence.is_in_gloss(phrase.span.start);
+            let names = phrase.operands.iter().filter_map(Part::name);
+            let is_letters =
+                matches!(phrase.meaning, Meaning::Letters(letters) if letters != "0-9");
+            let is_string = self.sentence.shape[phrase.span.clone()].starts_with("string")
+                || self.language.is_head_final();
+            match phrase.meaning {
+                Meaning::Text if !phrase.operands.is_empty() => {
+                    words.extend(names.flat_map(|name| self.variables(&name)))
+                }
+                _ if is_gloss => {}
+                _ if is_letters || phrase.meaning == Meaning::Text && is_string => {
+                    let subjects = self.subject_variables(phrase, true).unwrap_or_default();
+                    // "The length of the string, n" names a number.
+                    let is_count = |variable: &&Variable| {
+                        self.is_layout()
+                            && variable.field.is_named
+                            && !self.sentence.has(Meaning::LengthIs)
+                            && !is_letters
+                    };
+                    words.extend(subjects.into_iter().filter(|variable| !is_count(variable)));
+                }
+                _ => {}
+            }
+        }
+        let counts = |word: &Variable| {
+            self.layout.lines.iter().any(|line| {
+                line.contains(&format!("[{}]", word.name))
+                    || line.trim().starts_with(&format!("{} times", word.name))
+            })
+        };
+        words
+            .into_iter()
+            .filter(|word| !counts(word))
+            .map(|word| word.name.clone())
+            .collect()
+    }
+
+    /// The phrase by which the sentence lists letters or choices.
+    fn speller(&self) -> Option<&Phrase> {
+        let phrases = || {
+            self.sentence
+                .phrases
+                .iter()
+                .filter(|phrase| !self.sentence.is_in_gloss(phrase.span.start))
+        };
+        let lists = |phrase: &&Phrase| {
+            matches!(phrase.meaning, Meaning::MadeOf | Meaning::OneOf) && !self.listed().is_empty()
+        };
+        phrases()
+            .find(|phrase| matches!(phrase.meaning, Meaning::Letters(_)))
+            .or_else(|| phrases().find(lists))
+    }
+
+    pub(super) fn spells(&self) -> bool {
+        self.speller().is_some()
+    }
+
+    fn listed(&self) -> Vec<String> {
+        let text = |(at, part): (usize, &Part)| match part {
+            _ if self.sentence.is_in_gloss(at) => None,
+            Part::Literal(text) => Some(text.replace('$', "")),
+            Part::Value(value) if value.constant().is_some() => Some(value.to_string()),
+            Part::Value(Expression::Name(name))
+                if name.subscripts.is_empty()
+                    && self.variables(name).is_empty()
+                    && !self.is_index(name) =>
+            {
+                Some(name.base.clone())
+            }
+            _ => None,
+        };
+        self.sentence.free_parts().filter_map(text).collect()
+    }
+
+    pub(super) fn spellings(&self) -> Option<Option<Vec<Form>>> {
+        let phrase = self.speller()?;
+        Some(self.spell(phrase))
+    }
+
+    fn spell(&self, phrase: &Phrase) -> Option<Vec<Form>> {
+        let listed = self.listed();
+        let subjects = self.subject_variables(phrase, true)?;
+        if !subjects.iter().all(|subject| self.is_word(subject)) {
+            let numbers = listed
+                .iter()
+                .map(|text| text.parse().ok().map(Expression::number))
+                .collect::<Option<Vec<_>>>()?;
+            let is_choice = numbers.len() > 1 && !matches!(phrase.meaning, Meaning::Letters(_));
+            return among(
+                subjects
+                    .iter()
+                    .map(|subject| subject.expression())
+                    .collect(),
+                &numbers,
+            )
+            .filter(|_| is_choice);
+        }
+        // "The letters from `a` to `e`" lists only the ends of a range.
+        let is_range = [" to ", " through ", " between ", "부터", " - "]
+            .iter()
+            .any(|word| self.sentence.rest.contains(word));
+        let mut letters = BTreeSet::new();
+        for other in &self.sentence.phrases {
+            if let Meaning::Letters(ranges) = other.meaning {
+                letters.extend(expand(ranges));
+            }
+        }
+        let are_letters = listed.iter().all(|text| text.len() == 1);
+        let is_narrowed = listed
+            .iter()
+            .any(|text| text.chars().all(|letter| letters.contains(&letter)))
+            && !self.sentence.has(Meaning::Letters("01"));
+        if is_range && !listed.is_empty()
+            || is_narrowed
+            || !are_letters && (!letters.is_empty() || phrase.meaning == Meaning::MadeOf)
+        {
+            return None;
+        }
+        letters.extend(listed.iter().flat_map(|text| text.chars()));
+        let mut forms = Vec::new();
+        for word in subjects {
+            let is_one_letter =
+                !word.seen.is_empty() && word.seen.iter().all(|value| value.len() == 1);
+            let is_whole_word =
+                word.field.shape != Shape::Text && !matches!(word.field.shape, Shape::Glued(_));
+            let spelling = match are_letters {
+                true if !(is_one_letter
+                    && is_whole_word
+                    && !self.sentence.has(Meaning::MadeOf)) =>
+                {
+                    Spelling::Letters(letters.clone())
+                }
+                true => Spelling::OneOf(letters.iter().map(char::to_string).collect()),
+                false => Spelling::OneOf(listed.clone()),
+            };
+            forms.push(Form::Spelling(word.name.clone(), spelling));
+        }
+        Some(forms)
+    }
+
+    /// "Exactly one `S`".
+    pub(super) fn occurrences(&self, phrase: &Phrase, sign: char) -> Option<Vec<Form>> {
+        let ([word], [Part::Value(times), Part::Literal(letter)]) = (
+            &self.subject_variables(phrase, true)?[..],
+            &phrase.operands[..],
+        ) else {
+            return None;
+        };
+        let count = Expression::Call(
+            "count",
+            vec![word.expression(), Expression::named(&format!("'{letter}'"))],
+        );
+        let is_clear = letter.len() == 1 && !self.sentence.shape.contains(" each ");
+        is_clear.then(|| {
+            vec![Form::Comparison(Chain::pair(
+                vec![count],
+                sign,
+                times.clone(),
+            ))]
+        })
+    }
+}
+
+/// The letters of ranges such as `a-zA-Z`.
+fn expand(ranges: &str) -> Vec<char> {
+    match ranges.as_bytes() {
+        [first, b'-', last, ..] => (char::from(*first)..=char::from(*last))
+            .chain(expand(&ranges[3..]))
+            .collect(),
+        _ => ranges.chars().collect(),
+    }
+}

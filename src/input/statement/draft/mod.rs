@@ -1,0 +1,212 @@
+//! Writes the description, and finds out which rules it can hold.
+
+mod bounds;
+mod patterns;
+
+use std::collections::BTreeSet;
+
+use super::Incomplete;
+use super::constraints::{Constraints, Form, Rule};
+use super::formula::{Chain, Expression};
+use super::layout::Layout;
+use super::sentence::Sentence;
+use crate::base::text::clip;
+use crate::input::description::Description;
+
+/// How many texts are parsed in the search for the rules that fail.
+const MOST_ATTEMPTS: usize = 24;
+const MOST_RULES: usize = 120;
+const LONGEST_QUOTATION: usize = 240;
+
+pub(super) struct Draft<'a> {
+    pub name: &'a str,
+    pub layout: &'a Layout,
+    pub constraints: &'a Constraints,
+    pub sentences: &'a [Sentence],
+    pub samples: &'a [String],
+}
+
+/// A line below `---`, and why it is a guess.
+type Line = (String, Option<String>);
+
+impl Draft<'_> {
+    /// A rule that the language cannot say, or that rejects a sample, was misread. It is left out,
+    /// and its sentence counts as not understood.
+    pub fn describe(&self) -> Result<Description, Incomplete> {
+        let all = Vec::from_iter(0..self.constraints.rules.len().min(MOST_RULES));
+        let cause = match self.attempt(&all) {
+            Ok(description) => return Ok(description),
+            Err(cause) => cause,
+        };
+        let mut best = self.attempt(&[]).ok();
+        let (mut kept, mut untried) = (Vec::new(), Vec::from_iter(halves(&all)));
+        for _ in 0..MOST_ATTEMPTS {
+            let Some(rules) = untried.pop() else { break };
+            match self.attempt(&[&kept, rules].concat()) {
+                Ok(description) => {
+                    kept.extend(rules);
+                    best = Some(description);
+                }
+                Err(_) => untried.extend(halves(rules)),
+            }
+        }
+        best.ok_or_else(|| self.incomplete(cause))
+    }
+
+    pub fn incomplete(&self, cause: String) -> Incomplete {
+        let all = Vec::from_iter(0..self.constraints.rules.len().min(MOST_RULES));
+        Incomplete {
+            cause,
+            draft: self.text(&all),
+        }
+    }
+
+    fn attempt(&self, kept: &[usize]) -> Result<Description, String> {
+        let description =
+            Description::parse(self.name, &self.text(kept)).map_err(|error| error.to_string())?;
+        for sample in self.samples {
+            description
+                .check(sample)
+                .map_err(|violation| format!("a sample does not fit the statement: {violation}"))?;
+        }
+        Ok(description)
+    }
+
+    fn text(&self, kept: &[usize]) -> String {
+        let all = &self.constraints.rules;
+        let rules = Vec::from_iter(kept.iter().map(|&rule| &all[rule]));
+        let mut lines = Vec::from_iter(self.layout.lines.iter().map(|line| (line.clone(), None)));
+        if self.layout.is_guessed {
+            lines.push((
+                "# the statement leaves parts of this layout open".to_owned(),
+                Some(String::new()),
+            ));
+        }
+        lines.push(("---".to_owned(), None));
+        lines.extend(self.constraint_lines(rules));
+
+        let is_kept = |rule: &Rule| kept.iter().any(|&other| all[other].form == rule.form);
+        let lost = all
+            .iter()
+            .filter(|rule| !is_kept(rule))
+            .map(|rule| rule.sentence);
+        let unclear: BTreeSet<usize> = self
+            .constraints
+            .not_understood
+            .iter()
+            .copied()
+            .chain(lost)
+            .collect();
+        for sentence in unclear
+            .iter()
+            .filter_map(|&number| self.sentences.get(number))
+        {
+            lines.push((
+                format!(
+                    "# not understood: {}",
+                    clip(&sentence.text, LONGEST_QUOTATION)
+                ),
+                Some(String::new()),
+            ));
+        }
+        let mut seen = BTreeSet::new();
+        let layout_end = self.layout.lines.len();
+        let fresh = lines
+            .into_iter()
+            .enumerate()
+            .filter(|(at, (line, _))| *at < layout_end || seen.insert(line.clone()));
+        fresh.map(|(_, line)| printed(line)).collect()
+    }
+
+    fn constraint_lines(&self, mut rules: Vec<&Rule>) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for word in self
+            .layout
+            .variables
+            .iter()
+            .filter(|variable| self.constraints.words.contains(&variable.name))
+        {
+            lines.push(patterns::line(word, &mut rules));
+        }
+        let patterns = std::mem::take(&mut lines);
+        let (mut chains, mut others) = (Vec::new(), Vec::new());
+        for rule in &rules {
+            match &rule.form {
+                Form::Comparison(chain) => chains.push((chain.clone(), rule.doubt.clone())),
+                Form::Conditional(chain, condition) => {
+                    others.push((format!("{chain} if {condition}"), rule.doubt.clone()))
+                }
+                Form::Property(name, operands) => others.push((
+                    Expression::Call(name, operands.clone()).to_string(),
+                    rule.doubt.clone(),
+                )),
+                Form::Default(_) | Form::Spelling(..) => {}
+            }
+        }
+        let has_length = |name: &str| {
+            patterns
+                .iter()
+                .any(|(line, _)| line.starts_with(&format!("{name} ~")) && !line.ends_with('+'))
+        };
+        others.extend(bounds::complete(
+            self.layout,
+            self.constraints,
+            &rules,
+            &has_length,
+            &mut chains,
+        ));
+        lines.extend(
+            joined(chains)
+                .into_iter()
+                .map(|(chain, doubt)| (chain.to_string(), doubt)),
+        );
+        [lines, patterns, others].concat()
+    }
+}
+
+/// The two halves, the first one last. A single rule has none.
+fn halves(rules: &[usize]) -> impl Iterator<Item = &[usize]> {
+    let (first, second) = rules.split_at(rules.len() / 2);
+    [second, first].into_iter().filter(move |_| rules.len() > 1)
+}
+
+/// Makes `1 <= n <= 9` of `1 <= n` and `n <= 9`, where both are stated.
+fn joined(chains: Vec<(Chain, Option<String>)>) -> Vec<(Chain, Option<String>)> {
+    let is_half = |(chain, doubt): &(Chain, Option<String>)| {
+        matches!(chain.signs[..], ['≤' | '<']) && doubt.is_none()
+    };
+    let meets = |low: &Chain, high: &Chain| {
+        low.groups[1] == high.groups[0]
+            && low.groups[0].iter().all(|least| least.names().is_empty())
+    };
+    let mut joined: Vec<(Chain, Option<String>)> = Vec::new();
+    for next in chains {
+        let other = joined.iter_mut().find(|other| {
+            is_half(other)
+                && is_half(&next)
+                && (meets(&other.0, &next.0) || meets(&next.0, &other.0))
+        });
+        let Some((other, _)) = other else {
+            joined.push(next);
+            continue;
+        };
+        let (low, high) = if meets(other, &next.0) {
+            (&*other, &next.0)
+        } else {
+            (&next.0, &*other)
+        };
+        *other = Chain {
+            groups: [&low.groups[..], &high.groups[1..]].concat(),
+            signs: vec![low.signs[0], high.signs[0]],
+        };
+    }
+    joined
+}
+
+fn printed((line, doubt): Line) -> String {
+    match doubt.as_deref() {
+        None => format!("{line}\n"),
+        Some("") => format!("{line}  # guessed\n"),
+        Some(why) => format!("{line}  # {why}  # guessed\n"),
+    }
+}

@@ -1,0 +1,205 @@
+//! What the phrases of each language mean.
+//!
+//! The tables hold regular expressions over a sentence's shape, in which every word and symbol
+//! stands between spaces. They are written with a few conveniences:
+//!
+//! | Write | For |
+//! |---|---|
+//! | `<name>`, `<number>`, `<literal>` | A part of that kind; see `SLOTS` |
+//! | `<other>` | An entry of the language's vocabulary |
+//! | `(…)` | A group that captures nothing |
+//! | `[[…]]` | The phrase's operands |
+//! | `<<…>>` | The phrase itself, where the rest of the pattern is only its context |
+
+mod english;
+mod korean;
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::sentence::{FIRST_MARK, MARKS_A_KIND};
+use crate::base::text::pattern;
+
+/// In the order of `Part::kind`.
+const SLOTS: [&str; 6] = ["name", "number", "formula", "run", "chain", "literal"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// Says nothing of what is legal: "separated by spaces".
+    Harmless,
+    /// Marks a sentence that says what values mean.
+    Explains,
+    /// The same, and all that follows it is that meaning.
+    Gloss,
+    /// "If": the comparison that follows is no constraint.
+    Condition,
+
+    Line,
+    /// "…, the second …", which is a line only after another line.
+    NextOne,
+    /// With their count, or the numbers of the first and the last, or nothing.
+    Lines,
+    /// "Each of them", which says more of the lines just counted.
+    SameLine,
+    EachTest,
+    Tests,
+    UntilEnd,
+    /// A verb that brings in values.
+    Gives,
+    /// "n integers".
+    Amount,
+    /// A name that is spoken of but not read here: "of the array a".
+    Aside,
+    /// "A string", with the names that follow.
+    Text,
+
+    Between,
+    /// The subject stands to the operand as the sign says.
+    Compare(char),
+    /// The subject is at least this, unless something else bounds it.
+    Least(i128),
+    NonZero,
+    Remainder(i128),
+    Multiple,
+    /// What is compared is the subject's length.
+    Length,
+    LengthIs,
+    /// What is compared is the sum of the operands.
+    Sum,
+    /// The subject is every number of the input.
+    Everything,
+    /// The subject is a whole row of values: "points".
+    Rows,
+    Distinct,
+    Permutation,
+    /// Each item stands to the next as the sign says.
+    Ordered(char),
+    Real,
+    Places,
+
+    MadeOf,
+    OneOf,
+    Letters(&'static str),
+    /// How often a letter occurs.
+    Occurs(char),
+
+    Tree,
+    Connected,
+    Simple,
+    NoLoops,
+    NoRepeatedEdges,
+}
+
+impl Meaning {
+    pub fn starts_line(self) -> bool {
+        matches!(
+            self,
+            Self::Line | Self::Lines | Self::SameLine | Self::EachTest
+        )
+    }
+}
+
+struct Tables {
+    vocabulary: &'static [(&'static str, &'static str)],
+    /// Words for 1, 2, 3 and so on, and then for larger numbers.
+    numbers: &'static [(i128, &'static str)],
+    /// An earlier row has the first pick of a sentence's words.
+    phrases: &'static [(Meaning, &'static str)],
+    /// Words that add nothing to a constraint.
+    filler: &'static str,
+    /// Words that may restrict the input, wherever no phrase accounts for them.
+    warnings: &'static str,
+    /// What a story may promise of the input. `Meaning::Gives` stands for any promise at all.
+    promises: &'static [(Meaning, &'static str)],
+    /// A word of the language runs on into its particles and endings.
+    has_endings: bool,
+}
+
+pub(super) struct Language {
+    pub phrases: Vec<(Meaning, Regex)>,
+    pub promises: Vec<(Meaning, Regex)>,
+    pub warnings: Regex,
+    filler: Regex,
+    tables: &'static Tables,
+}
+
+impl Language {
+    pub fn of(text: &str) -> &'static Self {
+        static ENGLISH: LazyLock<Language> = LazyLock::new(|| Language::new(&english::TABLES));
+        static KOREAN: LazyLock<Language> = LazyLock::new(|| Language::new(&korean::TABLES));
+        match text.contains(|letter| ('가'..='힣').contains(&letter)) {
+            true => &KOREAN,
+            false => &ENGLISH,
+        }
+    }
+
+    fn new(tables: &'static Tables) -> Self {
+        let compile = |&(meaning, source): &(Meaning, &str)| (meaning, tables.phrase(source));
+        Self {
+            phrases: tables.phrases.iter().map(compile).collect(),
+            promises: tables.promises.iter().map(compile).collect(),
+            warnings: tables.phrase(tables.warnings),
+            filler: pattern(&format!("^(?:{})$", tables.expand(tables.filler))),
+            tables,
+        }
+    }
+
+    pub fn number(&self, word: &str) -> Option<i128> {
+        let is_it = |(_, words): &&(i128, &str)| words.split('|').any(|known| known == word);
+        self.tables
+            .numbers
+            .iter()
+            .find(is_it)
+            .map(|(value, _)| *value)
+    }
+
+    pub fn is_filler(&self, word: &str) -> bool {
+        self.filler.is_match(word)
+    }
+
+    /// What a word has in common with its other forms.
+    pub fn stem<'a>(&self, word: &'a str) -> &'a str {
+        match self.tables.has_endings {
+            true => word.trim_end_matches(|letter| korean::PARTICLES.contains(letter)),
+            false => word.trim_end_matches('s'),
+        }
+    }
+
+    /// Whether all that describes a noun comes before it.
+    pub fn is_head_final(&self) -> bool {
+        self.tables.has_endings
+    }
+}
+
+impl Tables {
+    fn expand(&self, source: &str) -> String {
+        let numerals = Vec::from_iter(self.numbers.iter().map(|(_, words)| *words)).join("|");
+        let mut text = source.to_owned();
+        // An entry may use those above it.
+        for (word, meaning) in self.vocabulary.iter().rev() {
+            text = text.replace(&format!("<{word}>"), &format!("({meaning})"));
+        }
+        text = text.replace("<count>", &format!("(<value>|{numerals})"));
+        text = text.replace("<value>", "(<name>|<number>|<formula>)");
+        for (first, slot) in (FIRST_MARK..).step_by(MARKS_A_KIND as usize).zip(SLOTS) {
+            let last = first + MARKS_A_KIND - 1;
+            text = text.replace(
+                &format!("<{slot}>"),
+                &format!(r"[\x{{{first:x}}}-\x{{{last:x}}}]"),
+            );
+        }
+        text.replace('(', "(?:").replace(r"\(?:", r"\(")
+    }
+
+    /// The first group is the phrase. In a language with endings, spaces are optional.
+    fn phrase(&self, source: &str) -> Regex {
+        let text = self.expand(&source.replace("[[", "⟦").replace("]]", "⟧"));
+        let text = text.replace('⟦', "(").replace('⟧', ")");
+        let text = text.replace("<<", "(?P<only>").replace(">>", ")");
+        pattern(&match self.has_endings {
+            true => format!(" ((?:{})[가-힣]*)", text.replace(' ', " ?")),
+            false => format!(" ({text}) "),
+        })
+    }
+}
