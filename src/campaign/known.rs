@@ -83,8 +83,10 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<KnownCases> {
             Err(error) => {
                 let reason = error.to_string();
                 // The file is fine if it is from another version of the problem, or if the user
-                // has settled a doubt by making the input illegal.
-                if record.programs == problem.programs && record.doubt.is_none() {
+                // has settled a doubt or a guess by making the input illegal.
+                let is_settled =
+                    record.doubt.is_some() || record.original.origin == Origin::Derived;
+                if record.programs == problem.programs && !is_settled {
                     gathered.bad_files.push(error.at(path.display()));
                 }
                 gathered.skipped.push(SkippedCase { file: path, reason });

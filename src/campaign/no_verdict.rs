@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::summary::Summary;
 use crate::base::error::Error;
 use crate::base::text::counted;
-use crate::triage::example_inputs;
+use crate::problem::MANY_EXAMPLES;
 
 /// A generator that keeps to this many inputs has either a tiny problem or a bad seed.
 const FEW_INPUTS: u64 = 30;
@@ -54,7 +54,7 @@ fn too_few_inputs(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     if !is_worn_out || plan.source.derived().is_some() || plan.problem.rules.is_some() {
         return None;
     }
-    let inputs = BTreeSet::from_iter(example_inputs(plan.problem.inputs.as_ref()));
+    let inputs = BTreeSet::from_iter(plan.problem.inputs.generated_examples(MANY_EXAMPLES));
     (inputs.len() as u64 <= FEW_INPUTS && span(&inputs) > SPARSE * inputs.len() as f64).then(|| {
         Error::Broken {
             culprit: "the generator".to_owned(),

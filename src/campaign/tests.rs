@@ -23,14 +23,15 @@ proptest! {
         prop_assert_eq!(counts.checked + counts.unchecked + counts.skipped + counts.repeated, ledger.cases);
         prop_assert!(counts.checked <= steps.iter().filter(|step| step.is_answered()).count() as u64);
         for finding in &summary.findings {
-            let solver = script.step(&finding.record.original.input).solver;
-            prop_assert!(!matches!(solver, Solving::Right | Solving::WrongOnlyWarm));
-            prop_assert_ne!(script.legality, Legality::Guessed);
+            let step = script.step(&finding.record.original.input);
+            prop_assert!(!matches!(step.solver, Solving::Right | Solving::WrongOnlyWarm));
+            prop_assert!(script.legality != Legality::Guessed || step.reference == Answering::Sound);
         }
 
         let has_passed = summary.findings.is_empty() && summary.no_verdict.is_none();
         let fails = |solver| matches!(solver, Solving::Crashes | Solving::TimesOut | Solving::Undefined);
-        if counts.checked == 0 || steps.iter().any(|step| step.disagrees() || fails(step.solver)) {
+        let mut legal = steps.iter().filter(|step| script.legality != Legality::Guessed || step.reference != Answering::Crashes);
+        if counts.checked == 0 || legal.any(|step| step.disagrees() || fails(step.solver)) {
             prop_assert!(!has_passed);
         }
         let is_right = |solver| matches!(solver, Solving::Right | Solving::WrongOnlyWarm);

@@ -90,9 +90,7 @@ impl Trial {
             fingerprint: None,
             size: Some(InputSize::of(&case.input)),
             rules: 0,
-            bounds: derived
-                .map(|derived| derived.bounds_reached(&case.input))
-                .transpose()?,
+            bounds: derived.map(|derived| derived.bounds_reached(&case.input)),
             reference_run,
             suspicions: None,
         };

@@ -12,7 +12,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::base::error::{Error, Result};
 use crate::os;
 use crate::session::Ending;
-use commands::{corpus, fuzz, generate, list, new, prove, replay, search, solve, status, trace};
+use commands::{
+    corpus, describe, fuzz, generate, list, new, prove, replay, search, solve, status, trace,
+};
 use output::{json, terminal};
 use start::INTERRUPTED;
 
@@ -26,7 +28,8 @@ struct CommandLine {
 
 const AFTER_HELP: &str = "\
 Examples:
-  boardfuzz fuzz sol.py brute.py gen.py   test your program on any problem
+  boardfuzz fuzz sol.cpp                  test it; statement.txt, test/ and brute.py lie beside it
+  boardfuzz fuzz sol.py brute.py gen.py   test it with a generator of your own
   boardfuzz fuzz 17837 my.cpp --fix       test it on a built-in puzzle, and look for a fix
   boardfuzz replay --solver my.cpp        see whether it is mended
   boardfuzz fuzz maze                     test the optimized solver against the reference
@@ -38,6 +41,7 @@ Exit status:
 enum Command {
     Fuzz(fuzz::Arguments),
     Replay(replay::Arguments),
+    Describe(describe::Arguments),
     Prove(prove::Arguments),
     Solve(solve::Arguments),
     Gen(generate::Arguments),
@@ -65,7 +69,11 @@ impl Command {
             Self::Corpus(arguments) => arguments.json,
             Self::Status(arguments) => arguments.json,
             Self::List(arguments) => arguments.json,
-            Self::Trace(_) | Self::Search(_) | Self::New(_) | Self::Completions { .. } => false,
+            Self::Describe(_)
+            | Self::Trace(_)
+            | Self::Search(_)
+            | Self::New(_)
+            | Self::Completions { .. } => false,
         }
     }
 }
@@ -108,6 +116,7 @@ fn run(command: Command) -> Result<Ending> {
     match command {
         Command::Fuzz(arguments) => fuzz::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Describe(arguments) => describe::run(arguments),
         Command::Prove(arguments) => prove::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),
         Command::Gen(arguments) => generate::run(arguments),

@@ -72,8 +72,14 @@ impl Evidence {
     /// The case as the run that saved it knew it, but unanswered: a saved answer is not trusted.
     pub fn case(&self, problem: &Problem) -> Result<Case> {
         let input = problem.inputs.read_legal(&self.input)?;
+        let legality = match self.legality {
+            saved @ (Legality::Description | Legality::Guessed) => {
+                problem.inputs.vouch_again(&input, saved)?
+            }
+            saved => saved,
+        };
         Ok(Case {
-            legality: self.legality,
+            legality,
             ..Case::new(problem, input, self.origin)
         })
     }

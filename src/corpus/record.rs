@@ -57,6 +57,9 @@ pub(crate) struct Record {
     /// The description that the generators' inputs seem to follow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inferred_format: Option<String>,
+    /// If the finding's input is guessed, what the user must check before they believe it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_check: Option<String>,
     /// The shrunk forms from earlier versions of the solver, whose bugs must stay mended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Evidence>,
@@ -133,6 +136,7 @@ impl Record {
             shrunk: None,
             smaller: None,
             inferred_format: None,
+            to_check: None,
             earlier: Vec::new(),
             explanation: None,
             fixes: Vec::new(),

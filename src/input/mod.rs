@@ -1,13 +1,20 @@
 //! What is known of a problem's input, and the ways to generate, list and edit inputs from that.
+//!
+//! A `Description` is the one model of an input. A user may write it, and `statement`, `lift` and
+//! `infer` each write one from something else. `derived` makes a run's cases from it.
 
 pub(crate) mod derived;
 pub(crate) mod description;
 mod enumeration;
+mod infer;
 pub(crate) mod lift;
+mod model;
 pub(crate) mod shapes;
 mod shrinking;
 pub(crate) mod statement;
-pub(crate) mod text_edits;
+mod text_size;
 
 pub(crate) use enumeration::{Enumeration, EnumerationError};
+pub(crate) use model::{Filter, InputModel, Source};
 pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
+pub(crate) use text_size::TextMeasure;

@@ -65,6 +65,13 @@ impl Case {
         self.legality == Legality::Guessed || self.legality == Legality::Validator && is_accepted
     }
 
+    /// Whether the doubt shows a guessed input to be illegal: a reference has crashed on it.
+    pub fn is_shown_illegal_by(&self, doubt: &Doubt) -> bool {
+        self.legality == Legality::Guessed
+            && matches!(doubt, Doubt::Fails { .. })
+            && !doubt.is_a_limit()
+    }
+
     /// Whether the reference ran out of time or memory on it.
     pub fn is_too_heavy(&self) -> bool {
         self.doubt.as_ref().is_some_and(Doubt::is_a_limit)

@@ -87,6 +87,13 @@ impl Judge<'_> {
 
     /// The verdict on one run of the solver.
     pub fn decide(self, case: &Case, run: Outcome, scrutiny: Scrutiny) -> Result<Verdict> {
+        if case
+            .doubt
+            .as_ref()
+            .is_some_and(|doubt| case.is_shown_illegal_by(doubt))
+        {
+            return Ok(Verdict::Unchecked);
+        }
         let verdict = match (self.judge_one_run(case, run)?, scrutiny) {
             (verdict, Scrutiny::OneRun) => return Ok(verdict),
             (Verdict::Fail(suspicion), Scrutiny::Confirm | Scrutiny::ConfirmShrunk) => {
@@ -102,6 +109,9 @@ impl Judge<'_> {
             Verdict::InDoubt(doubtful) => (doubtful.doubt, doubtful.failure),
             Verdict::Pass | Verdict::Unchecked => return Ok(verdict),
         };
+        if case.is_shown_illegal_by(&doubt) {
+            return Ok(Verdict::Unchecked);
+        }
         // A doubt about the answer does not excuse the solver's own undefined behaviour.
         if let Some(failure) = failure
             .as_ref()
@@ -200,6 +210,7 @@ impl Judge<'_> {
                 doubt = oracle.cross_check(&case.input, &case.expected)?;
             }
         }
-        Ok(doubt.or((case.legality == Legality::Guessed).then_some(Doubt::Unvouched)))
+        let is_unvouched = case.legality == Legality::Guessed && !case.basis.has_answer();
+        Ok(doubt.or(is_unvouched.then_some(Doubt::Unvouched)))
     }
 }

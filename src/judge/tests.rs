@@ -57,13 +57,14 @@ fn kind_of(verdict: &Verdict) -> Option<Kind> {
 }
 
 #[test]
-fn nobody_is_blamed_on_a_guess_nor_for_what_only_a_warm_run_does() {
+fn nobody_is_blamed_on_a_guess_without_a_sound_answer_nor_for_what_only_a_warm_run_does() {
     for (script, _, verdict) in verdicts() {
         let is_right = matches!(
             script.steps[0].solver,
             Solving::Right | Solving::WrongOnlyWarm
         );
-        if is_right || script.legality == Legality::Guessed {
+        let is_unanswered = script.steps[0].reference != Answering::Sound;
+        if is_right || script.legality == Legality::Guessed && is_unanswered {
             assert_eq!(kind_of(&verdict), None, "{script:?}");
         }
     }
@@ -84,8 +85,7 @@ fn a_disagreement_is_never_dropped_and_stands_only_against_a_sound_answer() {
             step.is_answered(),
             "{script:?}"
         );
-        let stands = is_sound && script.legality != Legality::Guessed;
-        assert_eq!(kind_of(&verdict), stands.then_some(kind), "{script:?}");
+        assert_eq!(kind_of(&verdict), is_sound.then_some(kind), "{script:?}");
     }
 }
 
@@ -102,6 +102,9 @@ fn doubt_takes_away_the_comparison_and_nothing_else() {
             _ => continue,
         };
         match (script.legality, script.kind) {
+            (Legality::Guessed, _) if step.reference == Answering::Crashes => {
+                assert!(matches!(verdict, Verdict::Unchecked), "{script:?}");
+            }
             (Legality::Guessed, _) | (Legality::Validator, ReferenceKind::Accepted) => {
                 assert!(verdict.suspicion().is_some(), "{script:?}");
                 assert!(
@@ -120,6 +123,7 @@ fn a_reference_may_fail_only_on_what_it_was_not_written_for() {
         let step = script.steps[0];
         if step.solver == Solving::Right && !step.is_answered() {
             let is_excused = !origin.is_users()
+                || script.legality == Legality::Guessed && step.reference == Answering::Crashes
                 || script.kind == ReferenceKind::BruteForce && step.reference == Answering::GivesUp;
             assert_eq!(
                 matches!(verdict, Verdict::Unchecked),

@@ -1,28 +1,23 @@
 //! A package's inputs: its known cases and its generators', held to its description and validator.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::compare::trim_lines;
 use super::known::{KnownFile, KnownInput};
+use super::models::Models;
 use super::oracle::PackageOracle;
 use super::programs::{Generator, Validator, jury};
-use super::validated::{OnRejection, ValidatedModel};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
-use crate::input::Enumeration;
-use crate::input::derived::InputModel;
-use crate::input::description::{AllInputs, Description};
-use crate::input::lift::lift;
+use crate::input::description::{AllInputs, Violation};
+use crate::input::statement::Incomplete;
+use crate::input::{Enumeration, InputModel};
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Settings};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
-
-/// How many generated inputs a validator is lifted on.
-const GENERATED_EXAMPLES: u64 = 6;
 
 /// A known case of this many bytes may be there to test time or memory.
 const HEAVY: usize = 64 << 10;
@@ -31,7 +26,7 @@ pub(super) struct PackageInputs {
     pub name: String,
     pub version: String,
     pub generators: Vec<Generator>,
-    pub description: Option<Arc<Description>>,
+    pub models: Models,
     pub validator: Option<Arc<Validator>>,
     pub known: Vec<KnownFile>,
     /// The known cases' answer files are checked against it.
@@ -42,12 +37,11 @@ pub(super) struct PackageInputs {
 impl PackageInputs {
     /// Why the description or the validator rejects an input, if either does.
     fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
-        if let Some(description) = &self.description
+        if let Some(description) = &self.models.written
             && let Err(violation) = description.check(input)
+            && !description.has_guessed(&violation)
         {
-            return Ok(Some(format!(
-                "the description rejects the input: {violation}"
-            )));
+            return Ok(Some(rejection(&violation)));
         }
         match &self.validator {
             Some(validator) => validator.objection(input, mode),
@@ -85,16 +79,18 @@ impl PackageInputs {
             }
             input => input.read()?.unwrap_or_default(),
         };
-        let path = file.input.path().unwrap_or(Path::new("empty input"));
-        let at_file = |error: Error| error.at(path.display());
+        let at_file = |error: Error| error.at(file.input.place());
         let input = self.legal_form(&text).map_err(at_file)?;
-        if let Some(answer) = &file.answer {
-            self.oracle
-                .check_reference(&input, answer)
-                .map_err(at_file)?;
+        // A guess that a known case refutes would make cases that are all unlike the real ones.
+        if let Some(description) = &self.models.written {
+            let refuted = |violation| at_file(Error::IllegalInput(rejection(&violation)));
+            description.check(&input).map_err(refuted)?;
+        }
+        if let Some((answer, place)) = file.answer()? {
+            (self.oracle.check_reference(&input, &answer, &place)).map_err(at_file)?;
         }
         Ok(KnownCase {
-            name: path.file_name().unwrap_or_default().display().to_string(),
+            name: file.input.name(),
             heavy: input.len() >= HEAVY,
             input,
         })
@@ -112,17 +108,10 @@ impl PackageInputs {
             }),
         }
     }
+}
 
-    /// Legal inputs to lift the validator on, the same for every run. A case that cannot be had is
-    /// left out here, and reported when it runs.
-    fn examples(&self) -> Vec<String> {
-        let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
-        let known = texts.filter_map(|text| self.legal_form(&text).ok());
-        let draws = (0..GENERATED_EXAMPLES).map(|index| Draw::mixed(0, index));
-        known
-            .chain(draws.map_while(|draw| self.generate(draw).ok()))
-            .collect()
-    }
+fn rejection(violation: &Violation) -> String {
+    format!("the description rejects the input: {violation}")
 }
 
 /// Adds the final line break, and drops blanks after a row of numbers. After text they may be meant.
@@ -165,18 +154,46 @@ impl Inputs for PackageInputs {
     }
 
     fn can_validate(&self) -> bool {
-        self.description.is_some() || self.validator.is_some()
+        let written = self.models.written.as_ref();
+        written.is_some_and(|written| !written.is_guessed()) || self.validator.is_some()
     }
 
     fn legality(&self, origin: Origin) -> Legality {
+        let is_stated = || {
+            // A lifted validator goes before the statement.
+            let goes_first = self.models.written.is_some() || self.validator.is_none();
+            goes_first
+                && self
+                    .given_description()
+                    .is_some_and(|given| !given.is_guessed())
+        };
         match origin {
             Origin::Given => Legality::Sample,
             Origin::Generated => Legality::Generator,
-            _ if self.description.is_some() => Legality::Description,
+            _ if is_stated() => Legality::Description,
             _ if self.validator.is_some() => Legality::Validator,
-            // With neither, a case shrinks only to what the generators print.
-            _ => Legality::Generator,
+            // With neither, a legal case shrinks only to what the generators print.
+            Origin::Shrunk => Legality::Generator,
+            Origin::Derived | Origin::Listed => Legality::Guessed,
         }
+    }
+
+    fn vouch_again(&self, input: &str, saved: Legality) -> Result<Legality> {
+        let inferred = || {
+            (self.generators.is_empty())
+                .then(|| self.best_model().ok())
+                .flatten()
+        };
+        let checked = match self.given_description() {
+            _ if self.validator.is_some() && self.models.written.is_none() => Ok(()),
+            Some(given) => given.check(input),
+            None => match inferred().filter(|_| saved == Legality::Guessed) {
+                Some(model) => model.description().check(input),
+                None => return Ok(saved),
+            },
+        };
+        checked.map_err(|violation| Error::IllegalInput(rejection(&violation)))?;
+        Ok(self.legality(Origin::Derived))
     }
 
     fn ensure_legal(&self, input: &str) -> Result<()> {
@@ -256,38 +273,38 @@ impl Inputs for PackageInputs {
         true
     }
 
-    fn model(&self) -> Result<Arc<dyn InputModel>> {
-        let Some(validator) = self.validator.clone() else {
-            return match self.description.clone() {
-                Some(description) => Ok(description),
-                None => Err(Error::CannotDerive(
-                    "there is no description and no validator".to_owned(),
-                )),
-            };
-        };
-        let (model, on_rejection): (Arc<dyn InputModel>, _) = match self.description.clone() {
-            Some(description) => (description, OnRejection::Fail),
-            None => {
-                let path = Path::new(validator.program.name());
-                let accepts = |input: &str| validator.seems_to_accept(input);
-                let lifted = lift(path, &self.examples(), &accepts, &self.settings)?;
-                (Arc::new(lifted), OnRejection::DrawAgain)
-            }
-        };
-        Ok(Arc::new(ValidatedModel {
-            model,
-            validator,
-            on_rejection,
-        }))
+    fn model(&self) -> Result<Arc<InputModel>> {
+        self.best_model()
+    }
+
+    fn is_described(&self) -> bool {
+        self.validator.is_some() || self.given_description().is_some()
+    }
+
+    fn model_of(&self, input: &str) -> Option<Arc<InputModel>> {
+        self.model_that_takes(input)
+    }
+
+    fn incomplete_statement(&self) -> Option<&Incomplete> {
+        self.statement_description()?.as_ref().err()
+    }
+
+    fn draft(&self) -> Option<String> {
+        self.draft_description()
     }
 
     fn enumerate(&self, size: u32) -> Result<Box<dyn Enumeration>> {
-        let description = self.description.as_ref().ok_or_else(|| {
+        let description = self.given_description().ok_or_else(|| {
             Error::CannotExhaust(
-                "that needs a description of them, in format.txt or --format".to_owned(),
+                "that needs a description of them, in format.txt or --format, or a statement"
+                    .to_owned(),
             )
         })?;
-        Ok(Box::new(AllInputs::up_to(description, size)?))
+        let mut inputs = AllInputs::up_to(description, size)?;
+        if let Some(validator) = self.filter() {
+            inputs.filter(validator.as_ref())?;
+        }
+        Ok(Box::new(inputs))
     }
 
     fn version(&self) -> String {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::compare::trim_lines;
 use crate::base::error::{Error, Result};
 use crate::base::text::{LARGEST_TEXT, decode};
+use crate::input::statement::Sample;
 
 pub(crate) struct KnownFile {
     pub input: KnownInput,
@@ -17,6 +18,8 @@ pub(crate) enum KnownInput {
     Text(PathBuf),
     /// A loose file, which was copied from a page and may have blanks at the ends of its lines.
     Sample(PathBuf),
+    /// A sample that a statement holds, with its number there.
+    InStatement(PathBuf, usize, Sample),
     /// A program that prints the input.
     Program(PathBuf),
     /// The problem has no input.
@@ -24,11 +27,25 @@ pub(crate) enum KnownInput {
 }
 
 impl KnownInput {
-    pub(super) fn path(&self) -> Option<&Path> {
+    fn path(&self) -> Option<&Path> {
         match self {
             Self::Text(path) | Self::Sample(path) | Self::Program(path) => Some(path),
-            Self::Empty => None,
+            Self::InStatement(..) | Self::Empty => None,
         }
+    }
+
+    /// Where the input is, for an error about it.
+    pub(super) fn place(&self) -> String {
+        match self {
+            Self::InStatement(path, number, _) => format!("sample {number} of {}", path.display()),
+            _ => (self.path()).map_or("empty input".to_owned(), |path| path.display().to_string()),
+        }
+    }
+
+    /// What a report calls the case.
+    pub(super) fn name(&self) -> String {
+        let file_name = self.path().and_then(Path::file_name);
+        file_name.map_or_else(|| self.place(), |name| name.display().to_string())
     }
 
     /// The input, or `None` if no file holds it.
@@ -40,6 +57,7 @@ impl KnownInput {
                 let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
                 Ok(Some(lines.flat_map(|line| [line, "\n"]).collect()))
             }
+            Self::InStatement(.., sample) => Ok(Some(sample.input.clone())),
             Self::Program(_) | Self::Empty => Ok(None),
         }
     }
@@ -48,13 +66,28 @@ impl KnownInput {
 impl KnownFile {
     /// The input and the answer of a loose sample, if both can be read.
     pub(super) fn as_sample(&self) -> Option<(String, String)> {
-        let KnownInput::Sample(_) = self.input else {
+        let (KnownInput::Sample(_) | KnownInput::InStatement(..)) = self.input else {
             return None;
         };
-        Some((
-            self.input.read().ok()??,
-            read_answer(self.answer.as_ref()?).ok()?,
-        ))
+        Some((self.input.read().ok()??, self.answer().ok()??.0))
+    }
+
+    /// The answer as a program would have printed it, and where it is.
+    pub(super) fn answer(&self) -> Result<Option<(String, String)>> {
+        let (text, place) = match (&self.input, &self.answer) {
+            (
+                KnownInput::InStatement(
+                    ..,
+                    Sample {
+                        answer: Some(text), ..
+                    },
+                ),
+                _,
+            ) => (text.clone(), self.input.place()),
+            (_, Some(path)) => (read_text(path)?, path.display().to_string()),
+            _ => return Ok(None),
+        };
+        Ok(Some((trim_lines(&text) + "\n", place)))
     }
 
     /// The bytes of both files. One that cannot be read is an error only once its case is needed.
@@ -64,11 +97,6 @@ impl KnownFile {
             .flat_map(|path| read_bytes(path).unwrap_or_default())
             .collect()
     }
-}
-
-/// An answer, as a program would have printed it.
-pub(super) fn read_answer(path: &Path) -> Result<String> {
-    Ok(trim_lines(&read_text(path)?) + "\n")
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::generator_command::GeneratorCommand;
-use super::known::KnownFile;
+use super::known::{KnownFile, KnownInput};
 use crate::base::digest::digest;
-use crate::base::text::{LARGEST_TEXT, Leniency};
+use crate::base::text::{LARGEST_TEXT, Leniency, same_tokens};
+use crate::input::statement::Statement;
 use crate::os::Limits;
 use crate::program::build::{JudgeRules, Source};
 
@@ -28,6 +29,7 @@ pub(crate) struct Layout {
     /// Cases will be derived, so what that needs is compiled with the rest.
     pub will_derive: bool,
     pub description: Option<PathBuf>,
+    pub statement: Option<Statement>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub known: Vec<KnownFile>,
@@ -71,6 +73,33 @@ impl Default for Metadata {
 }
 
 impl Layout {
+    /// Adds a statement, with those of its samples that no file has already.
+    pub fn add_statement(&mut self, path: &Path, statement: Statement) {
+        let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
+        let known: Vec<String> = texts.collect();
+        for (number, sample) in (1..).zip(&statement.samples) {
+            if !known.iter().any(|text| same_tokens(text, &sample.input)) {
+                let input = KnownInput::InStatement(path.to_owned(), number, sample.clone());
+                self.known.push(KnownFile {
+                    input,
+                    answer: None,
+                });
+            }
+        }
+        self.statement = Some(statement);
+    }
+
+    /// The package's limits, or the statement's where the package states none.
+    pub fn judge_rules(&self) -> JudgeRules {
+        let mut rules = self.metadata.judge_rules.clone();
+        if let Some(statement) = self.statement.as_ref().filter(|_| rules.is_time_assumed) {
+            rules.is_time_assumed = statement.time_limit.is_none();
+            rules.limits.time = statement.time_limit.unwrap_or(rules.limits.time);
+            rules.limits.memory = statement.memory_limit.unwrap_or(rules.limits.memory);
+        }
+        rules
+    }
+
     /// The folder that holds `testlib.h`: this one, the one above, or a repository's around it.
     pub(super) fn find_testlib(&self) -> Option<PathBuf> {
         let home = dunce::canonicalize(Path::new(".").join(&self.home)).ok()?;

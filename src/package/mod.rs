@@ -9,21 +9,21 @@ mod generator_command;
 mod inputs;
 mod known;
 mod layout;
+mod models;
 mod oracle;
 mod programs;
 mod readers;
-mod validated;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::text::{LARGEST_TEXT, Leniency};
 use crate::input::description::Description;
-use crate::input::text_edits::{TextEdits, TextMeasure};
-use crate::input::{ShrinkPass, lift};
+use crate::input::{ShrinkPass, TextMeasure, lift};
 use crate::problem::solver::BuiltIn;
-use crate::problem::{Oracle, Problem};
+use crate::problem::{Inputs, Legality, Oracle, Origin, Problem};
 use crate::program::Settings;
 use crate::program::build::Site;
 use crate::triage::shrink::OtherSeeds;
@@ -32,19 +32,21 @@ pub(crate) use generator_command::GeneratorCommand;
 use inputs::PackageInputs;
 use known::KnownFile;
 pub(crate) use layout::{Layout, PassedOver};
+use models::{LegalEdits, Models};
 use oracle::PackageOracle;
 use programs::Programs;
-pub(crate) use readers::{Parts, by_name, by_number, needs_only_a_solver, samples_beside};
-use validated::ValidatedPass;
+pub(crate) use readers::{
+    Parts, by_name, by_number, needs_only_a_solver, samples_beside, statement_in,
+};
 
 /// Builds the package's programs. `flags` are those that load the problem again.
-pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -> Result<Problem> {
+pub(crate) fn load(
+    mut layout: Layout,
+    flags: Vec<String>,
+    mut settings: Settings,
+) -> Result<Problem> {
     settings.build.include.extend(layout.find_testlib());
-    let description = layout
-        .description
-        .as_deref()
-        .map(Description::read)
-        .transpose()?;
+    let description = written_description(&mut layout)?;
     let programs = thread::scope(|scope| {
         let will_lift = layout.will_derive && description.is_none();
         if let Some(validator) = layout.validator.as_ref().filter(|_| will_lift) {
@@ -53,7 +55,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         Programs::build(&layout, &settings)
     })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
-    let files = layout.source_hashes();
+    let (files, judge_rules) = (layout.source_hashes(), layout.judge_rules());
     let leniency = layout.metadata.leniency;
 
     let oracle = Arc::new(PackageOracle {
@@ -74,7 +76,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         name: layout.name.clone(),
         version,
         generators: programs.generators,
-        description: description.map(Arc::new),
+        models: Models::new(description, layout.statement),
         validator: programs.validator.map(Arc::new),
         known: layout.known,
         oracle: Arc::clone(&oracle),
@@ -91,7 +93,7 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
         flags,
         programs: fingerprints,
         files,
-        judge_rules: layout.metadata.judge_rules,
+        judge_rules,
         largest_input: LARGEST_TEXT,
         passes: shrink_passes(&inputs),
         inputs,
@@ -105,16 +107,26 @@ pub(crate) fn load(layout: Layout, flags: Vec<String>, mut settings: Settings) -
 
 fn shrink_passes(inputs: &Arc<PackageInputs>) -> Vec<Box<dyn ShrinkPass>> {
     let mut passes: Vec<Box<dyn ShrinkPass>> = vec![Box::new(OtherSeeds(inputs.clone()))];
-    let validator = inputs.validator.clone();
-    if let Some(description) = inputs.description.clone() {
-        passes.push(Box::new(ValidatedPass {
-            description,
-            validator,
-        }));
-    } else if let Some(validator) = validator {
-        passes.push(Box::new(TextEdits(move |input: &str| {
-            validator.seems_to_accept(input)
-        })));
+    if inputs.legality(Origin::Derived) != Legality::Guessed {
+        passes.push(Box::new(LegalEdits(Arc::clone(inputs))));
     }
     passes
+}
+
+/// A validator in checktestdata's language is no program to run, but a description in other words.
+fn written_description(layout: &mut Layout) -> Result<Option<Description>> {
+    let is_ctd = |path: &mut PathBuf| path.extension().is_some_and(|extension| extension == "ctd");
+    Ok(
+        match (&layout.description, layout.validator.take_if(is_ctd)) {
+            (Some(path), None) => Some(Description::read(path)?),
+            (None, Some(path)) => Some(lift::lift_ctd(&path)?),
+            (None, None) => None,
+            (Some(description), Some(ctd)) => {
+                let (description, ctd) = (description.display(), ctd.display());
+                return Err(Error::Usage(format!(
+                    "{description} and {ctd} both describe the input; give one of them"
+                )));
+            }
+        },
+    )
 }

@@ -1,9 +1,6 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
-use std::path::Path;
-
 use super::compare::Comparison;
-use super::known::read_answer;
 use super::programs::{Checker, Reference, jury};
 use crate::base::error::{Error, Result};
 use crate::base::text::{excerpt, same_tokens};
@@ -55,18 +52,16 @@ impl PackageOracle {
         }
     }
 
-    /// An error if the reference contradicts the answer file of a known case.
-    pub fn check_reference(&self, input: &str, answer_file: &Path) -> Result<()> {
-        let answer = read_answer(answer_file)?;
+    /// An error if the reference contradicts a known case's answer, which is in `file`.
+    pub fn check_reference(&self, input: &str, answer: &str, file: &str) -> Result<()> {
         let Some(reference) = &self.reference else {
             return Ok(());
         };
         // If the reference gives no answer, the judge will say what that means.
         if let Ok(output) = reference.answer(input, Origin::Given)?
-            && let Ruling::Rejected(_) = self.rule(input, &answer, &output)?
+            && let Ruling::Rejected(_) = self.rule(input, answer, &output)?
         {
-            let file = answer_file.display();
-            let (answer, output) = (excerpt(&answer, 6), excerpt(&output, 6));
+            let (answer, output) = (excerpt(answer, 6), excerpt(&output, 6));
             let cause =
                 format!("it contradicts {file}, which has\n{answer}\nwhere it prints\n{output}");
             return Err(jury::broken(&reference.program, cause));

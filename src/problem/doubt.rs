@@ -25,7 +25,7 @@ pub(crate) enum Doubt {
     CheckerFails { checker: String, how: String },
     #[error("{checker} rejects the reference's own answer")]
     CheckerRejectsReference { checker: String, why: String },
-    #[error("nothing vouches that the input is legal")]
+    #[error("the input is guessed, and no reference has answered it")]
     Unvouched,
 }
 

@@ -6,12 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{Legality, Origin};
 use crate::base::error::{Error, Result};
-use crate::input::Enumeration;
-use crate::input::derived::{self, InputModel};
+use crate::input::statement::Incomplete;
+use crate::input::{Enumeration, InputModel, derived};
 use crate::program::outcome::RunCost;
 
 /// The name of the default profile, which draws from all the others.
 pub(crate) const MIXED: &str = "mixed";
+
+/// How many of a generator's inputs show its rules.
+pub(crate) const MANY_EXAMPLES: u64 = 200;
+const MOST_COLD_EXAMPLES: u64 = 40;
+const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
 pub(crate) trait Inputs: Send + Sync {
     /// Checks text that a person supplied and returns it as the judge would write it.
@@ -25,6 +30,12 @@ pub(crate) trait Inputs: Send + Sync {
     /// What vouches for this problem's inputs of that origin.
     fn legality(&self, _origin: Origin) -> Legality {
         Legality::Rules
+    }
+
+    /// What vouches today for an input that was made from a description when it was saved. It is an
+    /// error if today's description rejects it.
+    fn vouch_again(&self, _input: &str, saved: Legality) -> Result<Legality> {
+        Ok(saved)
     }
 
     /// Makes sure that an input is legal, before anyone is blamed on it.
@@ -61,10 +72,30 @@ pub(crate) trait Inputs: Send + Sync {
     }
 
     /// What derived cases are made from. It may take a compilation to find out.
-    fn model(&self) -> Result<Arc<dyn InputModel>> {
+    fn model(&self) -> Result<Arc<InputModel>> {
         Err(Error::CannotDerive(
             "nothing states the input's bounds".to_owned(),
         ))
+    }
+
+    /// Whether the model comes from more than examples of the input.
+    fn is_described(&self) -> bool {
+        false
+    }
+
+    /// A model that this input follows, to shrink it under.
+    fn model_of(&self, _input: &str) -> Option<Arc<InputModel>> {
+        None
+    }
+
+    /// Why the statement gives no description, if there is one that does not.
+    fn incomplete_statement(&self) -> Option<&Incomplete> {
+        None
+    }
+
+    /// As much of a description as could be worked out, for the user to complete.
+    fn draft(&self) -> Option<String> {
+        None
     }
 
     /// Every legal input up to a size.
@@ -75,6 +106,23 @@ pub(crate) trait Inputs: Send + Sync {
 }
 
 impl dyn Inputs + '_ {
+    /// The generators' first inputs under a fixed seed, so that every run infers the same from them.
+    pub fn generated_examples(&self, most: u64) -> Vec<String> {
+        let most = match self.cost() {
+            RunCost::ColdRuntime => most.min(MOST_COLD_EXAMPLES),
+            _ => most,
+        };
+        let (mut examples, mut bytes) = (Vec::new(), 0);
+        while (examples.len() as u64) < most && bytes < MOST_EXAMPLE_BYTES {
+            let Ok(input) = self.generate(Draw::mixed(0, examples.len() as u64)) else {
+                break;
+            };
+            bytes += input.len();
+            examples.push(input);
+        }
+        examples
+    }
+
     /// Like `read`, but refuses input that the judge never asks: failing on it is no fault.
     pub fn read_legal(&self, text: &str) -> Result<String> {
         match self.read(text)? {

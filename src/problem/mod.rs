@@ -18,7 +18,9 @@ use crate::input::{Measure, ShrinkPass};
 use crate::problem::solver::BuiltIn;
 use crate::program::build::JudgeRules;
 pub(crate) use doubt::Doubt;
-pub(crate) use inputs::{Draw, Inputs, KnownCase, MIXED, Profile, Provenance, Reading};
+pub(crate) use inputs::{
+    Draw, Inputs, KnownCase, MANY_EXAMPLES, MIXED, Profile, Provenance, Reading,
+};
 pub(crate) use oracle::{Basis, Disagreement, Expectation, Oracle, ReferenceKind, Ruling};
 pub(crate) use origin::{Legality, Origin};
 pub(crate) use rules::{Rule, Rules};

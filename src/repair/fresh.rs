@@ -1,11 +1,13 @@
 //! New cases from a problem's generators and bounds, the same for every search.
 
+use std::sync::Arc;
+
 use super::Request;
-use super::lookalikes::Lookalikes;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::parallel_map;
-use crate::input::derived::Slot;
+use crate::input::InputModel;
+use crate::input::derived::{Derived, Part, Slot};
 use crate::judge::Case;
 use crate::problem::{Draw, Origin, TooHeavy, Workload};
 
@@ -20,7 +22,7 @@ pub(super) struct FreshCases<'a> {
     pub bytes: usize,
     too_heavy: TooHeavy,
     /// These are drawn if the problem has no source of cases.
-    pub lookalikes: Option<Lookalikes>,
+    pub guessed: Option<Derived>,
 }
 
 impl<'a> FreshCases<'a> {
@@ -30,7 +32,7 @@ impl<'a> FreshCases<'a> {
             drawn: 0,
             bytes: 0,
             too_heavy: TooHeavy::default(),
-            lookalikes: None,
+            guessed: None,
         }
     }
 
@@ -53,12 +55,22 @@ impl<'a> FreshCases<'a> {
         Ok(cases)
     }
 
-    fn lookalike(&self, index: u64) -> Result<Option<String>> {
-        let Some(lookalikes) = &self.lookalikes else {
-            return Ok(None);
-        };
-        let input = lookalikes.make(SEED, index)?;
-        Ok(input.and_then(|input| self.request.problem.inputs.read_legal(&input).ok()))
+    /// Draws from now on by a description that is inferred from these inputs.
+    pub fn guess_from(&mut self, examples: &[String]) {
+        let source = self.request.program.text();
+        let derive = |model| Derived::new(Arc::new(model), [source], Part::All);
+        self.guessed = InputModel::inferred(examples, true).map(derive);
+    }
+
+    fn guess(&self, index: u64) -> Result<Option<String>> {
+        let slot = self
+            .guessed
+            .as_ref()
+            .map(|guessed| guessed.slot(SEED, index));
+        Ok(match slot.transpose()? {
+            Some(Slot::Derived(made)) => self.request.problem.inputs.read_legal(&made.input).ok(),
+            _ => None,
+        })
     }
 
     fn draw_one(&self, index: u64) -> Result<Option<Case>> {
@@ -70,7 +82,7 @@ impl<'a> FreshCases<'a> {
             .map(|derived| derived.slot(SEED, index));
         let case = match slot.transpose()? {
             Some(Slot::Derived(made)) => Case::new(problem, made.input, Origin::Derived),
-            _ if problem.inputs.profiles().is_empty() => match self.lookalike(index)? {
+            _ if problem.inputs.profiles().is_empty() => match self.guess(index)? {
                 Some(input) => Case::new(problem, input, Origin::Derived).guessed(),
                 None => return Ok(None),
             },

@@ -9,7 +9,6 @@ mod coverage;
 mod edit;
 mod edits;
 mod fresh;
-mod lookalikes;
 mod mutants;
 mod patch;
 mod round;

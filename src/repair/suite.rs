@@ -1,17 +1,18 @@
 //! The cases that a fix must pass, with what the unedited program made of each.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Request;
 use super::fresh::FreshCases;
-use super::lookalikes::Lookalikes;
 use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::sync::parallel_map;
 use crate::base::text::same_tokens;
 use crate::corpus::Record;
+use crate::input::{InputModel, ShrinkPass};
 use crate::judge::{Case, Judge, Scrutiny};
 use crate::problem::{Basis, Legality, Origin, Problem, Rules};
 use crate::program::Call;
@@ -119,9 +120,9 @@ impl<'a> Suite<'a> {
         suite.add(known.into_iter().collect::<Result<_>>()?, Test::is_small)?;
         let can_generate = request.derived.is_some() || !problem.inputs.profiles().is_empty();
         if !can_generate && suite.has_reference() {
-            let inputs = suite.tests.iter().map(|test| test.case.input.clone());
-            suite.fresh_cases.lookalikes =
-                Some(Lookalikes::of(inputs.collect(), request.program.text()));
+            let small = suite.tests.iter().filter(|test| test.is_small());
+            let examples = Vec::from_iter(small.map(|test| test.case.input.clone()));
+            suite.fresh_cases.guess_from(&examples);
         }
         if suite.passing().count() < REGRESSIONS {
             suite.draw(REGRESSIONS as u64, Test::is_small)?;
@@ -169,7 +170,7 @@ impl<'a> Suite<'a> {
             self.add_relatives()?;
         }
         let wanted = match self.request.program.cost() {
-            RunCost::Native if self.fresh_cases.lookalikes.is_none() => 3 * FEWEST_FRESH,
+            RunCost::Native if self.fresh_cases.guessed.is_none() => 3 * FEWEST_FRESH,
             _ => FEWEST_FRESH,
         };
         let needs_size = self.failing().all(|at| !self.tests[at].is_small());
@@ -199,12 +200,20 @@ impl<'a> Suite<'a> {
     /// Adds cases much like the first finding, on either side of the mistake.
     fn add_relatives(&mut self) -> Result<()> {
         let (problem, record) = (self.request.problem, &self.request.findings[0]);
-        let (Some(kind), Some(pass), false) = (record.kind, problem.passes.last(), record.heavy)
-        else {
+        // Beside a generator, a guessed case could only withhold a right fix.
+        let is_needed =
+            |model: &Arc<InputModel>| !model.is_guessed() || problem.inputs.profiles().is_empty();
+        let model = (problem.inputs.model_of(&record.original.input)).filter(is_needed);
+        let pass = match &model {
+            Some(model) => Some(model.as_ref() as &dyn ShrinkPass),
+            None => problem.passes.last().map(Box::as_ref),
+        };
+        let (Some(kind), Some(pass), false) = (record.kind, pass, record.heavy) else {
             return Ok(());
         };
         let mut cases = Vec::new();
         let goal = Goal {
+            is_guessed: model.as_ref().is_some_and(|model| model.is_guessed()),
             is_answered: record.original.basis != Basis::Nothing,
             ..Goal::of_kind(kind)
         };
@@ -216,7 +225,7 @@ impl<'a> Suite<'a> {
             self.request.stop,
         )
         .keeping_each_in(&mut cases)
-        .run(&[pass.as_ref()]);
+        .run(&[pass]);
         if let Some(rules) = &problem.rules {
             cases.extend(variations(problem, rules.as_ref(), record)?);
         }

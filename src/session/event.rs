@@ -7,6 +7,7 @@ use super::replay::scope::Scope;
 use crate::base::error::Error;
 use crate::campaign::{self, Plan, Summary};
 use crate::corpus::{Fix, Record};
+use crate::input::InputModel;
 use crate::package::PassedOver;
 use crate::package::by_name::Part;
 use crate::puzzles::Puzzle;
@@ -78,7 +79,11 @@ pub(crate) enum Notice<'a> {
     PartsTaken(&'a [(Part, String)]),
     CheckerUnused(&'a Path),
     SamplesPassedOver(&'a [PassedOver]),
+    /// With the cause.
+    StatementUnused(&'a str),
     NoDerivedCases(&'a Error),
+    /// Nothing vouches for the cases that are derived from this.
+    CasesGuessed(&'a InputModel),
     OnlyWallClock,
     WaitingForInput,
     /// The input has an answer, but the judge would not ask it.

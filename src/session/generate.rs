@@ -8,6 +8,7 @@ use super::source::Profile;
 use crate::base::error::{Error, Result};
 use crate::input::derived::{self, Derived, Part, Slot};
 use crate::input::description::Description;
+use crate::input::{self, InputModel};
 use crate::problem::MIXED;
 use crate::program::build::Source;
 
@@ -78,8 +79,11 @@ impl Session {
                 "a description alone has only derived cases".to_owned(),
             ));
         }
-        let model = Arc::new(Description::read(description)?);
-        let derived = Derived::new(model, texts.iter().copied(), Part::All);
+        let model = InputModel::new(
+            input::Source::Written,
+            Description::read(description)?.into(),
+        );
+        let derived = Derived::new(Arc::new(model), texts.iter().copied(), Part::All);
         let seed = self.seed_or_fresh(request.seed);
         let Slot::Derived(case) = derived.slot(seed, request.index)? else {
             return Err(no_input());

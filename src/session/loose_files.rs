@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Error, Result};
 use crate::os;
 use crate::package::by_name::{Neighbours, Part, part_of};
-use crate::package::{GeneratorCommand, Parts, samples_beside};
+use crate::package::{GeneratorCommand, Parts, samples_beside, statement_in};
 
 pub(super) struct LooseFiles {
     pub solvers: Vec<PathBuf>,
@@ -23,8 +23,10 @@ impl LooseFiles {
             loose.assign_operands(given)?;
             loose.assign_neighbours(operands)?;
         }
-        if let (Some(solver), None) = (loose.solvers.first(), &loose.parts.samples) {
-            loose.parts.samples = samples_beside(solver.parent().unwrap_or(Path::new("")));
+        if let Some(solver) = loose.solvers.first() {
+            let (folder, parts) = (solver.parent().unwrap_or(Path::new("")), &mut loose.parts);
+            parts.samples = parts.samples.take().or_else(|| samples_beside(folder));
+            parts.statement = parts.statement.take().or_else(|| statement_in(folder));
         }
         Ok(loose)
     }
@@ -35,6 +37,15 @@ impl LooseFiles {
 
     fn has_inputs(&self) -> bool {
         self.parts.can_generate() || self.parts.samples.is_some()
+    }
+
+    /// A statement may be named alone, and leaves the other parts to be found by their names.
+    fn has_no_parts_but_a_statement(&self) -> bool {
+        let others = Parts {
+            statement: None,
+            ..self.parts.clone()
+        };
+        others == Parts::default()
     }
 
     fn assign_operands(&mut self, given: &Parts) -> Result<()> {
@@ -74,7 +85,7 @@ impl LooseFiles {
             return Ok(());
         };
         let neighbours = Neighbours::of(&solver, operands);
-        let wanted: &[Part] = match self.has_no_parts() {
+        let wanted: &[Part] = match self.has_no_parts_but_a_statement() {
             true => &[
                 Part::Reference,
                 Part::Generator,
@@ -142,19 +153,19 @@ impl LooseFiles {
     }
 
     pub fn ensure_inputs(&self) -> Result<()> {
-        if self.has_inputs() {
+        if self.has_inputs() || self.parts.statement.is_some() {
             return Ok(());
         }
         let command = self.full_command();
         Err(Error::Usage(match self.solvers.first() {
             Some(solver) if self.has_no_parts() => format!(
-                "the path {} does not hold exactly one puzzle's number, and no gen.py, format.txt or \
+                "the path {} does not hold exactly one puzzle's number, and no statement.txt, gen.py, format.txt or \
                  test/sample-1.in is beside it; name the puzzle first, as in `boardfuzz fuzz maze FILE` \
                  (see `boardfuzz list`), or your own files, as in\n  {command}",
                 solver.display()
             ),
             _ => format!(
-                "there are no inputs: it needs --generator, --format, --samples or a testlib --validator, as in\n  {command}"
+                "there are no inputs: it needs --statement, --generator, --format, --samples or a testlib --validator, as in\n  {command}"
             ),
         }))
     }
@@ -191,6 +202,7 @@ fn files_of(parts: &Parts) -> Vec<(Part, String)> {
             .map(|command| (Part::Generator, command.to_string())),
     );
     files.extend(file(Part::Description, &parts.description));
+    files.extend(file(Part::Statement, &parts.statement));
     files.extend(file(Part::Validator, &parts.validator));
     files.extend(file(Part::Checker, &parts.checker));
     files.extend(file(Part::Samples, &parts.samples));
@@ -202,6 +214,7 @@ fn flag_of(part: Part) -> &'static str {
         Part::Reference => "--reference",
         Part::Generator => "--generator",
         Part::Description => "--format",
+        Part::Statement => "--statement",
         Part::Validator => "--validator",
         Part::Checker => "--checker",
         Part::Samples => "--samples",

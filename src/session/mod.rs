@@ -3,6 +3,7 @@
 
 pub(crate) mod check;
 pub(crate) mod corpus;
+pub(crate) mod describe;
 pub(crate) mod event;
 mod fix;
 pub(crate) mod fuzz;

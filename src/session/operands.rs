@@ -8,9 +8,9 @@ use super::loose_files::LooseFiles;
 use super::problem::Loader;
 use crate::base::error::{Error, Result};
 use crate::os;
-use crate::package::Layout;
 use crate::package::by_name::{Neighbours, Part, part_of};
 use crate::package::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
+use crate::package::{Layout, Parts};
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -57,7 +57,7 @@ impl Loader<'_> {
             return Ok(None);
         }
         if let Some(puzzle) = puzzles::numbered_in(solver)
-            && session.options.parts.description.is_none()
+            && session.options.parts == Parts::default()
         {
             session.notify(Notice::PuzzleFromPath(puzzle));
             return self.named(Path::new(&puzzle.problem.name)).map(Some);

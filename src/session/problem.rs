@@ -7,7 +7,8 @@ use super::Session;
 use super::event::Notice;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Leniency, listed};
-use crate::package::{self, Layout, Parts};
+use crate::input::statement::Statement;
+use crate::package::{self, Layout, Parts, statement_in};
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -33,10 +34,12 @@ impl Session {
         }
     }
 
-    /// Whether the options make a problem of their own. A description may also go with a folder.
+    /// Whether the options make a problem of their own. A description or a statement may also go with
+    /// a folder.
     pub(super) fn has_loose_files(&self) -> bool {
         let parts = Parts {
             description: None,
+            statement: None,
             ..self.options.parts.clone()
         };
         parts != Parts::default()
@@ -54,9 +57,9 @@ impl Loader<'_> {
             )));
         }
         match built_in {
-            Ok(_) if description.is_some() || options.leniency != Leniency::NONE => {
+            Ok(_) if options.parts != Parts::default() || options.leniency != Leniency::NONE => {
                 Err(Error::Usage(format!(
-                    "{text} is built in, and takes no --format, {}",
+                    "{text} is built in, and takes no --format, --statement, {}",
                     listed(Leniency::FLAGS, "or")
                 )))
             }
@@ -64,8 +67,15 @@ impl Loader<'_> {
             Err(_) if name.is_dir() => {
                 let mut layout = Layout::of_folder(name)?;
                 layout.description = description.clone().or(layout.description);
+                let statement = options
+                    .parts
+                    .statement
+                    .clone()
+                    .or_else(|| statement_in(name));
+                self.add_statement(&mut layout, statement.as_deref())?;
                 let files = [
                     ("problem", Some(name)),
+                    ("statement", options.parts.statement.as_deref()),
                     ("format", description.as_deref()),
                     ("testlib", options.testlib.as_deref()),
                 ];
@@ -81,25 +91,47 @@ impl Loader<'_> {
     /// The solver names the problem if nothing judges, and tells which samples are its own.
     pub fn loose(&self, parts: &Parts, solver: Option<&Path>) -> Result<Arc<Problem>> {
         let testlib = self.session.options.testlib.as_deref();
-        // A replay needs only what judges an output.
+        let solver = solver.unwrap_or(Path::new("command"));
+        let mut layout = parts.clone().into_layout(solver)?;
+        self.session
+            .notify(Notice::SamplesPassedOver(&layout.passed_over));
+        self.add_statement(&mut layout, parts.statement.as_deref())?;
+        // A replay needs only what judges an output: answers and limits.
+        let needs_samples = parts.reference.is_none();
+        let needs_statement = layout.statement.as_ref().is_some_and(|statement| {
+            statement.time_limit.is_some()
+                || statement.memory_limit.is_some()
+                || needs_samples && !statement.samples.is_empty()
+        });
         let files = [
             ("reference", parts.reference.as_deref()),
             ("checker", parts.checker.as_deref()),
             (
                 "samples",
-                parts
-                    .samples
-                    .as_deref()
-                    .filter(|_| parts.reference.is_none()),
+                parts.samples.as_deref().filter(|_| needs_samples),
+            ),
+            (
+                "statement",
+                parts.statement.as_deref().filter(|_| needs_statement),
             ),
             ("testlib", testlib.filter(|_| parts.may_need_testlib())),
         ];
-        let layout = parts
-            .clone()
-            .into_layout(solver.unwrap_or(Path::new("command")))?;
-        self.session
-            .notify(Notice::SamplesPassedOver(&layout.passed_over));
         self.load(layout, &files)
+    }
+
+    /// A statement that was not asked for, such as a PDF, is no reason to stop.
+    fn add_statement(&self, layout: &mut Layout, path: Option<&Path>) -> Result<()> {
+        match path.map(|path| (path, Statement::read(path))) {
+            Some((path, Ok(statement))) => layout.add_statement(path, statement),
+            Some((_, Err(error))) if self.session.options.parts.statement.is_some() => {
+                return Err(error);
+            }
+            Some((_, Err(error))) => self
+                .session
+                .notify(Notice::StatementUnused(&error.to_string())),
+            None => {}
+        }
+        Ok(())
     }
 
     /// `files` are the flags, each with its path, that a replay needs to load the problem again.
@@ -117,9 +149,7 @@ impl Loader<'_> {
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
         layout.must_repeat = self.must_repeat;
         layout.will_derive = self.will_derive;
-        let settings = self
-            .session
-            .program_settings(&layout.metadata.judge_rules)?;
+        let settings = self.session.program_settings(&layout.judge_rules())?;
         // Corpus files store the flags in this form.
         let flags = files
             .iter()

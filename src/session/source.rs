@@ -5,7 +5,7 @@ use super::event::Notice;
 use crate::base::error::{Error, Result};
 use crate::campaign::CaseSource;
 use crate::input::derived::{self, Derived, Part};
-use crate::problem::Problem;
+use crate::problem::{Legality, Origin, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Profile {
@@ -39,10 +39,15 @@ impl Session {
     ) -> Result<CaseSource> {
         let inputs = &problem.inputs;
         let derive = |part: Part| {
-            inputs
-                .model()
-                .map(|model| Derived::new(model, texts.iter().copied(), part))
+            let model = inputs.model()?;
+            if model.is_guessed() {
+                self.notify(Notice::CasesGuessed(&model));
+            }
+            Ok(Derived::new(model, texts.iter().copied(), part))
         };
+        if let Some(incomplete) = inputs.incomplete_statement().filter(|_| may_derive) {
+            self.notify(Notice::StatementUnused(&incomplete.cause));
+        }
         match profile {
             Profile::Own(index) => Ok(CaseSource::Profile(index)),
             Profile::Derived if may_derive => derive(Part::All).map(CaseSource::Derived),
@@ -53,15 +58,14 @@ impl Session {
                 Ok(CaseSource::Mixed(None))
             }
             Profile::Mixed => {
-                let has_generators = !inputs.profiles().is_empty();
-                match derive(if has_generators {
-                    Part::BesideGenerators
-                } else {
-                    Part::All
-                }) {
+                let part = match inputs.profiles().is_empty() {
+                    true => Part::All,
+                    false => Part::BesideGenerators,
+                };
+                match refuse_idle_guesses(problem).and_then(|()| derive(part)) {
                     Err(cause @ Error::CannotDerive(_)) => {
-                        // With neither a reference nor a validator, nobody expects derived cases.
-                        if !problem.solvers.is_empty() || inputs.can_validate() {
+                        // With neither a reference nor a description, nobody expects derived cases.
+                        if !problem.solvers.is_empty() || inputs.is_described() {
                             self.notify(Notice::NoDerivedCases(&cause));
                         }
                         Ok(CaseSource::Mixed(None))
@@ -71,4 +75,19 @@ impl Session {
             }
         }
     }
+}
+
+/// Guessed cases are left out where they could show nothing, or nothing that the generators do not.
+fn refuse_idle_guesses(problem: &Problem) -> Result<()> {
+    let inputs = &problem.inputs;
+    let cause = if inputs.legality(Origin::Derived) != Legality::Guessed {
+        return Ok(());
+    } else if !inputs.is_described() && !inputs.profiles().is_empty() {
+        "nothing states the input's bounds; a statement, a description or a validator would"
+    } else if problem.oracle.reference_kind().is_none() {
+        "they would be guessed, and a guessed case needs a reference to answer it"
+    } else {
+        return Ok(());
+    };
+    Err(Error::CannotDerive(cause.to_owned()))
 }

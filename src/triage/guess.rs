@@ -1,67 +1,52 @@
-//! Shrinks a finding where nothing says which inputs are legal, under a description that is
-//! inferred from the generators' inputs. The result is only shown, and never blames anyone.
+//! What a finding gains from a guessed description: a smaller input to look at if its own is
+//! legal, and otherwise what to check.
 
-use super::shrink::{Goal, Shrinker, Wanted};
+use super::shrink::{Goal, Shrinker};
 use crate::base::stop::Stop;
 use crate::corpus::{Evidence, Record};
-use crate::input::description::{Description, infer};
+use crate::input::{InputModel, Source};
 use crate::judge::{Case, Judge, Scrutiny, Verdict};
-use crate::problem::{Doubt, Draw, Inputs};
-use crate::program::outcome::{Kind, RunCost, RunMode};
-
-const MOST_EXAMPLE_BYTES: usize = 4 << 20;
+use crate::problem::{Doubt, Legality, Origin};
+use crate::program::outcome::{Kind, RunMode};
 
 /// An input that exceeds a limit by its size would take minutes to shrink, and stay unreadable.
 const LARGEST_SLOW_INPUT: usize = 4 << 10;
 
-/// Sets `inferred_format` and `smaller`. If anything goes wrong, the finding stays as it was.
-pub(super) fn add_smaller_guess(judge: Judge<'_>, budget: u32, stop: &Stop, record: &mut Record) {
-    let inputs = judge.problem.inputs.as_ref();
-    if inputs.can_validate() || inputs.profiles().is_empty() || budget == 0 {
+/// Sets `to_check`, or `smaller` and `inferred_format`. If anything goes wrong, the finding stays as
+/// it was.
+pub(super) fn add_guesses(judge: Judge<'_>, budget: u32, stop: &Stop, record: &mut Record) {
+    let (inputs, smallest) = (&judge.problem.inputs, record.smallest());
+    let is_guessed = smallest.legality == Legality::Guessed;
+    if !is_guessed && (budget == 0 || inputs.legality(Origin::Derived) != Legality::Guessed) {
         return;
     }
-    let mut examples = example_inputs(inputs);
-    examples.push(record.smallest().input.clone());
-    if let Some(inferred) = infer(&examples) {
-        record.smaller = shrink(judge, budget, stop, record, &inferred.description);
-        record.inferred_format = Some(inferred.text);
-    }
-}
-
-/// The generators' first inputs under a fixed seed, so that every run infers the same.
-pub(crate) fn example_inputs(inputs: &dyn Inputs) -> Vec<String> {
-    let count = if inputs.cost() == RunCost::ColdRuntime {
-        40
-    } else {
-        200
+    let Some(model) = inputs.model_of(&smallest.input) else {
+        return;
     };
-    let (mut examples, mut bytes) = (Vec::new(), 0);
-    for index in 0..count {
-        let Ok(input) = inputs.generate(Draw::mixed(0, index)) else {
-            break;
-        };
-        bytes += input.len();
-        examples.push(input);
-        if bytes >= MOST_EXAMPLE_BYTES {
-            break;
-        }
+    if is_guessed {
+        record.to_check = Some(model.what_to_check(&smallest.input));
+        return;
     }
-    examples
+    record.smaller = shrink(judge, budget, stop, record, &model);
+    if model.source == Source::Examples && !inputs.profiles().is_empty() {
+        record.inferred_format = Some(model.description().text_without_marks());
+    }
 }
 
+/// The result is only shown. The finding itself keeps its input, for which something vouches.
 fn shrink(
     judge: Judge<'_>,
     budget: u32,
     stop: &Stop,
     record: &Record,
-    description: &Description,
+    model: &InputModel,
 ) -> Option<Evidence> {
     let (kind, legal) = (record.kind?, record.smallest());
     if kind == Kind::Flaky || record.heavy && legal.input.len() > LARGEST_SLOW_INPUT {
         return None;
     }
     let mut goal = Goal {
-        wanted: Wanted::Guess,
+        is_guessed: true,
         ..Goal::like(kind, legal)
     };
     // An illegal input makes almost any program crash, but in another place.
@@ -72,14 +57,14 @@ fn shrink(
             .ok()?;
         goal.crash_signature = verdict.failure()?.crash_signature();
     }
-    let shrunk = Shrinker::new(judge, &legal.input, goal, budget, stop).run(&[description]);
+    let shrunk = Shrinker::new(judge, &legal.input, goal, budget, stop).run(&[model]);
     let (case, suspicion) = shrunk.smallest?;
-    let verdict = judge
-        .decide(&case, suspicion.run, Scrutiny::ConfirmShrunk)
-        .ok()?;
-    let Verdict::InDoubt(doubtful) = verdict else {
-        return None;
+    let failure = match judge.decide(&case, suspicion.run, Scrutiny::ConfirmShrunk) {
+        Ok(Verdict::Fail(failure)) => *failure,
+        Ok(Verdict::InDoubt(doubtful)) if matches!(doubtful.doubt, Doubt::Unvouched) => {
+            doubtful.failure?
+        }
+        _ => return None,
     };
-    let failure = doubtful.failure.filter(|failure| failure.kind == kind)?;
-    matches!(doubtful.doubt, Doubt::Unvouched).then(|| Evidence::new(&case, Some(&failure)))
+    (failure.kind == kind).then(|| Evidence::new(&case, Some(&failure)))
 }

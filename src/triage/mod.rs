@@ -9,9 +9,9 @@ use crate::base::stop::Stop;
 use crate::corpus::{CaseId, Evidence, Record};
 use crate::input::derived::Derived;
 use crate::judge::{Case, Failure, Judge, Scrutiny, Verdict};
+use crate::problem::Legality;
 use crate::program::outcome::{Kind, LARGEST_SHORT_LIMITED, RunCost, RunMode};
 use explain::Explainer;
-pub(crate) use guess::example_inputs;
 use shrink::{Goal, Shrinker, Shrunk, SmallerSizes, Wanted, shrink};
 
 /// The work on one failure.
@@ -52,7 +52,7 @@ impl<'a> Triage<'a> {
     }
 
     pub fn explain(self, record: &mut Record) -> Result<()> {
-        guess::add_smaller_guess(self.judge, self.budget, self.stop, record);
+        guess::add_guesses(self.judge, self.budget, self.stop, record);
         record.explanation = Some(self.explainer.explain(record)?);
         self.stop.check()
     }
@@ -66,6 +66,7 @@ impl<'a> Triage<'a> {
     ) -> Result<Option<(Case, Verdict)>> {
         let goal = Goal {
             wanted: Wanted::Certainty,
+            is_guessed: case.legality == Legality::Guessed,
             ..Goal::of_kind(failure.kind)
         };
         let shrunk = self.run_passes(id, &case.input, goal)?;

@@ -31,6 +31,7 @@ mod replay;
 mod snapshots;
 mod source_files;
 mod special_files;
+mod statements;
 mod storage;
 mod timing;
 mod toolchains;

@@ -22,7 +22,7 @@ use crate::session::{Ending, Options};
 #[command(override_usage = "boardfuzz fuzz [OPTIONS] [PUZZLE] [SOLVER]...", after_help = EXAMPLES)]
 pub struct Arguments {
     /// A puzzle's name or number, or a problem folder; may be left out if the number is in the
-    /// first solver's path, or if files such as brute.py and gen.py follow it or lie beside it
+    /// first solver's path, or if files such as statement.txt, brute.py and gen.py follow it or lie beside it
     #[arg(required_unless_present_any = ["reference", "command"])]
     puzzle: Option<PathBuf>,
     /// Source files, executables or built-in names [default: optimized; a folder's reference]
@@ -54,7 +54,7 @@ pub struct Arguments {
     /// Generate one kind of case: a name from `boardfuzz list`, a folder's generator, or `derived`
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Make no cases from the validator's bounds or the description
+    /// Make no cases from the statement, the description, the validator or the samples
     #[arg(long)]
     no_derived: bool,
     /// Skip the saved and the known cases, which otherwise run first
@@ -87,6 +87,7 @@ pub struct Arguments {
 
 const EXAMPLES: &str = "\
 Examples:
+  boardfuzz fuzz sol.cpp
   boardfuzz fuzz sol.cpp brute.py gen.py
   boardfuzz fuzz maze
   boardfuzz fuzz 16954.java --fix

@@ -34,7 +34,7 @@ pub struct Arguments {
     /// The kind of case: a name from `boardfuzz list`, a folder's generator, or `derived`
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Make no cases from the validator's bounds or the description
+    /// Make no cases from the statement, the description, the validator or the samples
     #[arg(long)]
     no_derived: bool,
     /// A source file that `fuzz` was given, whose numbers and words derived cases use; may be repeated

@@ -1,6 +1,7 @@
 //! One file a command: its flags, a call of the session, and what is printed of the result.
 
 pub(super) mod corpus;
+pub(super) mod describe;
 pub(super) mod fuzz;
 pub(super) mod generate;
 pub(super) mod list;

@@ -19,10 +19,14 @@ pub struct ProblemFlags {
     /// the seed's place. May be repeated
     #[arg(long, value_name = "FILE")]
     generator: Vec<PathBuf>,
+    /// The problem's text, from which inputs, samples and limits are taken [default: `statement.*`
+    /// beside the solver]
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
     /// Describes the input; then no generator or validator is needed
     #[arg(long, value_name = "FILE")]
     format: Option<PathBuf>,
-    /// Exits with 0 only on a legal input
+    /// Exits with 0 only on a legal input, or is a .ctd file
     #[arg(long, value_name = "FILE")]
     validator: Option<PathBuf>,
     /// Takes input, output and answer files; exits with 0 to accept, 1 or 2 to reject
@@ -52,6 +56,7 @@ impl ProblemFlags {
                 .map(|line| GeneratorCommand::parse(line))
                 .collect::<Result<_>>()?,
             description: self.format.clone(),
+            statement: self.statement.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
             samples: self.samples.clone(),

@@ -32,6 +32,9 @@ pub fn show(doubtful: &DoubtfulCase, leniency: Leniency) {
         Legality::Description => {
             "mend that; or the description, if the statement forbids this input"
         }
+        Legality::Guessed => {
+            "the input is guessed: if the statement forbids it, correct `boardfuzz describe` and save that as format.txt"
+        }
         _ => "mend that, and run again",
     };
     field("next:     ", advice);

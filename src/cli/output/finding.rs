@@ -10,7 +10,7 @@ use crate::cli::output::trace::view;
 use crate::cli::output::{commands, evidence};
 use crate::corpus::{CaseId, Evidence, Explanation, Plain, Record};
 use crate::os;
-use crate::problem::Problem;
+use crate::problem::{Legality, Problem};
 use crate::program::outcome::Kind;
 
 const LINES_AT_A_GLANCE: usize = 10;
@@ -62,6 +62,7 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
         view::compact(&trace);
     }
     terminal::say("");
+    what_to_check(record, record.smallest());
     explanation(problem, record);
     if finding.could_shrink_further {
         terminal::say("note:     shrinking used up its time or its --shrink-budget");
@@ -75,6 +76,18 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
             (Style::new(), "replay:   "),
             (BOLD, &commands::replay(record, file)),
         ]);
+    }
+}
+
+/// The one line by which a finding on a guessed input differs from any other.
+pub fn what_to_check(record: &Record, shown: &Evidence) {
+    if shown.legality == Legality::Guessed {
+        let saved = record
+            .to_check
+            .as_deref()
+            .filter(|_| shown.input == record.smallest().input);
+        let what = saved.unwrap_or("that the statement allows this input");
+        terminal::say_styled(&[(BOLD, &format!("guessed:  check {what}"))]);
     }
 }
 

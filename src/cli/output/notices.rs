@@ -2,11 +2,15 @@
 
 use super::fix;
 use super::terminal::{note, warning};
+use crate::base::text::clip;
+use crate::input::{InputModel, Source};
 use crate::os;
 use crate::package::PassedOver;
 use crate::package::by_name::Part;
 use crate::program::Event;
 use crate::session::event::Notice;
+
+const MOST_GUESSES: usize = 3;
 
 pub fn of_session(notice: Notice<'_>, json: bool) {
     match notice {
@@ -36,7 +40,11 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
             ));
         }
         Notice::SamplesPassedOver(files) => passed_over(files),
+        Notice::StatementUnused(cause) => {
+            warning(format!("the statement gives no description: {cause}"))
+        }
         Notice::NoDerivedCases(cause) => note(cause),
+        Notice::CasesGuessed(model) => cases_guessed(model),
         Notice::OnlyWallClock => note(
             "this system does not tell a running program's processor time, so time is by the wall clock",
         ),
@@ -83,6 +91,30 @@ pub fn of_program(event: Event<'_>) {
     });
 }
 
+fn cases_guessed(model: &InputModel) {
+    if model.source == Source::Examples {
+        return note(
+            "the cases are guessed from the known inputs, and stay about as small; \
+             for the real limits, save the problem's text as statement.txt",
+        );
+    }
+    let guesses: Vec<&str> = model.description().guesses().collect();
+    let mut lines = Vec::from_iter(
+        guesses
+            .iter()
+            .take(MOST_GUESSES)
+            .map(|line| clip(line, 200)),
+    );
+    if guesses.len() > MOST_GUESSES {
+        lines.push("... (`boardfuzz describe` shows them all)".into());
+    }
+    let source = model.source.name();
+    note(format!(
+        "the cases are guessed, because of this in {source}:\n  {}",
+        lines.join("\n  ")
+    ));
+}
+
 fn parts_taken(files: &[(Part, String)]) {
     let generators = files
         .iter()
@@ -94,6 +126,7 @@ fn parts_taken(files: &[(Part, String)]) {
             Part::Generator if generators > 1 => "a generator",
             Part::Generator => "the generator",
             Part::Description => "the description",
+            Part::Statement => "the statement",
             Part::Validator => "the validator",
             Part::Checker => "the checker",
             Part::Samples => "the folder of samples",

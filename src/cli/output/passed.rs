@@ -5,6 +5,12 @@ use crate::base::text::{counted, grouped};
 use crate::campaign::ledger::Ledger;
 use crate::campaign::{Budget, Plan, Shard, Summary};
 
+const EXAMPLE: &str = "n          # the layout, a line for a line
+a[n]
+---
+1 <= n <= 100   # the constraints
+1 <= a <= 10^9";
+
 pub fn print(plan: &Plan<'_>, summary: &Summary) {
     let names = plan.solvers.iter().map(|solver| solver.name());
     let passed = names
@@ -16,6 +22,8 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
     }
     if plan.is_exhaustive() {
         print_statement(plan, &summary.ledger, &passed);
+    } else if summary.error.is_none() && !plan.can_generate() {
+        print_only_known(plan, &summary.ledger);
     } else if summary.error.is_none() && summary.ledger.counts.checked > 0 {
         print_evidence(plan, &summary.ledger, &passed);
     }
@@ -47,7 +55,31 @@ fn print_statement(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
     ));
 }
 
+/// The user knew that the samples pass, so this is no evidence. It says how to get some.
+fn print_only_known(plan: &Plan<'_>, ledger: &Ledger) {
+    let ran = format!(
+        "only {} ran, since no input could be made",
+        counted(ledger.known, "sample")
+    );
+    terminal::say_styled(&[(BOLD, &ran)]);
+    let mut advice = "complete this description, and save it as format.txt".to_owned();
+    if plan.problem.oracle.reference_kind().is_none() {
+        advice = format!("put a brute force beside it as brute.py, or {advice}");
+    }
+    let draft = plan.problem.inputs.draft();
+    terminal::say(wrapped("next:     ", &format!("{advice}:")));
+    terminal::say(textwrap::indent(
+        draft.as_deref().unwrap_or(EXAMPLE).trim_end(),
+        "  ",
+    ));
+}
+
 fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
+    let counts = &ledger.counts;
+    if counts.checked <= ledger.known && counts.unchecked > ledger.known {
+        let checked = counted(counts.checked, "sample");
+        return terminal::say_styled(&[(BOLD, &format!("answers were checked only on {checked}"))]);
+    }
     let is_partial = ledger.counts.unchecked + ledger.counts.skipped > 0;
     let proviso = if is_partial { " that was checked" } else { "" };
     terminal::say(format!(

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::json::{FINDINGS, Failure, ReplayEnd, error_text};
 use super::terminal::{self, BAD};
-use super::{cases, commands, evidence, fix};
+use super::{cases, commands, evidence, finding, fix};
 use crate::base::error::Error;
 use crate::base::text::{Leniency, counted};
 use crate::corpus::Record;
@@ -47,13 +47,19 @@ pub fn case(
 ) {
     match result {
         Replayed::Agreed | Replayed::Unchecked => {}
-        Replayed::Reproduced(reproduction) => failure(path, reproduction, search, json),
+        Replayed::Reproduced(reproduction) => failure(path, record, reproduction, search, json),
         Replayed::NeedsNamedProgram => not_run(path, record, json),
         Replayed::Unusable(error) => cases::skipped(error),
     }
 }
 
-fn failure(path: &Path, reproduction: &Reproduction<'_>, search: Option<&FixSearch>, json: bool) {
+fn failure(
+    path: &Path,
+    record: &Record,
+    reproduction: &Reproduction<'_>,
+    search: Option<&FixSearch>,
+    json: bool,
+) {
     let Reproduction {
         judge: Judge { problem, solver },
         kind,
@@ -72,6 +78,7 @@ fn failure(path: &Path, reproduction: &Reproduction<'_>, search: Option<&FixSear
     if let Some(rejection) = &evidence.rejection {
         evidence::field("note:     ", rejection);
     }
+    finding::what_to_check(record, evidence);
     terminal::say("");
 }
 

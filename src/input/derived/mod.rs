@@ -1,21 +1,25 @@
 //! Derived cases: those that boardfuzz makes itself, from what is known of an input's bounds.
 
 mod mix;
-mod model;
 
 use std::sync::Arc;
 
 use crate::base::error::Result;
+use crate::input::InputModel;
+use crate::input::description::Reach;
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use mix::Mix;
-pub(crate) use model::{InputModel, Reach};
 
 /// The name of the profile that has nothing but derived cases.
 pub(crate) const PROFILE: &str = "derived";
 
+/// A failure on an input that is like the samples is the likeliest to be real, so such inputs go
+/// first. After this many, they are one in three.
+const CLOSE_CASES: u64 = 120;
+
 /// The derived cases of one run: a pure function of the model, the sources and the seed.
 pub(crate) struct Derived {
-    model: Arc<dyn InputModel>,
+    model: Arc<InputModel>,
     dictionary: Dictionary,
     mix: Mix,
 }
@@ -32,6 +36,8 @@ pub(crate) enum Part {
 pub(crate) struct Recipe {
     pub seed: u64,
     pub scale: Scale,
+    /// Whether a description that was inferred from samples keeps to all that they show.
+    pub stays_close: bool,
 }
 
 pub(crate) struct DerivedCase {
@@ -54,14 +60,14 @@ impl Derived {
     /// `sources` are the source texts of the programs under test, whose literals the cases will
     /// use.
     pub fn new<'a>(
-        model: Arc<dyn InputModel>,
+        model: Arc<InputModel>,
         sources: impl IntoIterator<Item = &'a str>,
         part: Part,
     ) -> Self {
         Self {
             mix: Mix {
                 has_generators: part == Part::BesideGenerators,
-                largest_bytes: model.largest_bytes(),
+                largest_bytes: model.description().largest_bytes(),
             },
             dictionary: Dictionary::of(sources),
             model,
@@ -69,7 +75,7 @@ impl Derived {
     }
 
     pub fn source(&self) -> &'static str {
-        self.model.source()
+        self.model.source.name()
     }
 
     /// Identifies the stream of cases, given the same programs and solvers.
@@ -85,6 +91,7 @@ impl Derived {
             let recipe = Recipe {
                 seed: rng.word(),
                 scale,
+                stays_close: index < CLOSE_CASES || index.is_multiple_of(3),
             };
             if let Some(input) = self.make(recipe, Swarm::WHOLE)? {
                 return Ok(Slot::Derived(DerivedCase { input, recipe }));
@@ -100,7 +107,7 @@ impl Derived {
     /// Makes a recipe's case again, with every size cut to `share` parts of [`Swarm::WHOLE`].
     pub fn make(&self, recipe: Recipe, share: u32) -> Result<Option<String>> {
         let swarm = Swarm::new(recipe.seed, recipe.scale, &self.dictionary);
-        self.model.make(&mut swarm.scaled_down(share))
+        (self.model).generate(&mut swarm.scaled_down(share), recipe.stays_close)
     }
 
     /// Names every bound, such as "n at its most". Campaigns store these names.
@@ -111,13 +118,13 @@ impl Derived {
         }))
     }
 
-    pub fn bounds_reached(&self, input: &str) -> Result<Vec<String>> {
-        Ok(self.name_bounds(self.model.reach(input)?))
+    pub fn bounds_reached(&self, input: &str) -> Vec<String> {
+        self.name_bounds(self.model.description().reach(input).unwrap_or_default())
     }
 
     fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
         let mut names = Vec::new();
-        for (variable, reach) in self.model.variables().iter().zip(reaches) {
+        for (variable, reach) in self.model.description().variables().iter().zip(reaches) {
             names.extend(reach.least.then(|| format!("{variable} at its least")));
             names.extend(reach.most.then(|| format!("{variable} at its most")));
         }

@@ -13,8 +13,8 @@ use crate::base::text::{clip, escape};
 #[error("line {line}: {}, which breaks {}", escape(cause), escape(broken))]
 pub(crate) struct Violation {
     /// The line of the input, counting from 1.
-    line: usize,
-    cause: String,
+    pub line: usize,
+    pub cause: String,
     /// Where the description states what is broken.
     pub(super) place: Place,
     /// How the message quotes that part of the description.

@@ -3,8 +3,7 @@
 //!
 //! `parse` turns the text into a `Model`, and `limits` and `roles` work out what follows from it.
 //! Four modules then follow the model's layout: `check` reads an input, `make` writes a random one,
-//! `exhaust` writes every small one, and `shrink` copies one with an edit. `infer` goes the other
-//! way, from example inputs to a text.
+//! `exhaust` writes every small one, and `shrink` copies one with an edit.
 
 mod bytes;
 mod check;
@@ -14,22 +13,22 @@ mod error;
 mod exhaust;
 mod expression;
 mod implied;
-mod infer;
 mod limits;
 mod make;
 mod memory;
 mod model;
-mod numerals;
+pub(super) mod numerals;
 mod parse;
 mod pattern;
+mod reach;
 mod roles;
 mod shrink;
 mod tally;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod text;
 mod tracker;
-mod union_find;
+pub(super) mod union_find;
 
 use std::fs::File;
 use std::io::Read;
@@ -38,17 +37,19 @@ use std::path::Path;
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::base::text::decode;
-use crate::input::derived::{InputModel, Reach};
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use check::Violation;
 use error::{Parsed, Place};
 pub(crate) use exhaust::AllInputs;
-pub(crate) use infer::infer;
 use make::Stuck;
 use model::Model;
+pub(crate) use reach::Reach;
 
 /// The most bytes of a description, comments included.
 const LARGEST_FILE: u64 = 1 << 20;
+
+/// Ends a line that holds for making inputs, and vouches for none of them.
+pub(crate) const GUESS_MARK: &str = "# guessed";
 
 #[derive(Debug)]
 pub(crate) struct Description {
@@ -95,6 +96,11 @@ impl Description {
         &self.text
     }
 
+    /// The text for a user who is asked to check every line of it.
+    pub fn text_without_marks(&self) -> String {
+        self.text.replace(&format!("  {GUESS_MARK}"), "")
+    }
+
     /// Whether any line is guessed, so that nothing vouches for the inputs that it makes.
     pub fn is_guessed(&self) -> bool {
         self.guesses().next().is_some()
@@ -109,6 +115,17 @@ impl Description {
     /// another swarm's may.
     pub fn generate(&self, swarm: &mut Swarm<'_>) -> Option<String> {
         self.attempt(swarm).ok()
+    }
+
+    /// About how many bytes a largest case has.
+    pub fn largest_bytes(&self) -> u64 {
+        bytes::largest(&self.model) as u64
+    }
+
+    /// Whether the line that an input breaks is only a guess.
+    pub fn has_guessed(&self, violation: &Violation) -> bool {
+        let line = self.text.lines().nth(violation.place.line - 1);
+        line.and_then(without_guess_mark).is_some()
     }
 
     pub fn check(&self, input: &str) -> Result<(), Violation> {
@@ -163,70 +180,10 @@ impl Description {
             }
         }
     }
-
-    /// The names of the variables whose bounds leave them a choice, and each variable's position
-    /// among those names.
-    fn bounded(&self) -> (Vec<String>, Vec<Option<usize>>) {
-        let mut names = Vec::new();
-        let position = |variable: &model::Variable| {
-            let name = match variable.pattern() {
-                _ if !variable.is_chosen() || variable.span.least == variable.span.most => {
-                    return None;
-                }
-                Some(pattern) if pattern.width().is_some() || pattern.alphabet().is_none() => {
-                    return None;
-                }
-                Some(_) => format!("len({})", variable.name),
-                None => variable.name.clone(),
-            };
-            if !names.contains(&name) {
-                names.push(name.clone());
-            }
-            names.iter().position(|known| *known == name)
-        };
-        let positions = self.model.variables.iter().map(position).collect();
-        (names, positions)
-    }
 }
 
 /// `None` unless the line ends in `# guessed`.
 fn without_guess_mark(line: &str) -> Option<&str> {
     let before = line.trim_end().strip_suffix("guessed")?.trim_end();
     Some(before.strip_suffix('#')?.trim())
-}
-
-impl InputModel for Description {
-    fn fingerprint(&self) -> String {
-        self.fingerprint()
-    }
-
-    fn source(&self) -> &'static str {
-        "the description"
-    }
-
-    fn make(&self, swarm: &mut Swarm<'_>) -> Result<Option<String>> {
-        Ok(self.generate(swarm))
-    }
-
-    fn largest_bytes(&self) -> u64 {
-        bytes::largest(&self.model) as u64
-    }
-
-    fn variables(&self) -> Vec<String> {
-        self.bounded().0
-    }
-
-    fn reach(&self, input: &str) -> Result<Vec<Reach>> {
-        let (names, positions) = self.bounded();
-        let mut reach = vec![Reach::default(); names.len()];
-        let checked = check::check(self, input, &mut |id, value| {
-            if let Some(position) = positions[id] {
-                let span = self.model.variables[id].span;
-                reach[position].least |= value == span.least;
-                reach[position].most |= value == span.most;
-            }
-        });
-        checked.map_err(|violation| Error::IllegalInput(violation.to_string()))?;
-        Ok(reach)
-    }
 }

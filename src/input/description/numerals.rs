@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 /// Reads a number. `None` for what a judge would never send, such as `+1`, `007`, `-0` or too many
 /// places.
-pub(super) fn read(text: &str, places: u32) -> Option<i128> {
+pub(crate) fn read(text: &str, places: u32) -> Option<i128> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = match places {
         0 => (unsigned, ""),
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, places: u32) -> Option<i128> {
     }
 }
 
-pub(super) fn write(text: &mut String, value: i128, places: u32) {
+pub(crate) fn write(text: &mut String, value: i128, places: u32) {
     // Writing to a string cannot fail.
     let _ = match i64::try_from(value) {
         Ok(short) if places == 0 => write!(text, "{short}"),

@@ -2,7 +2,7 @@
 
 /// A union-find structure over nodes that count from 0.
 #[derive(Default)]
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }
 

@@ -12,9 +12,7 @@ const MEDIUM_ITEMS: i128 = 5000;
 pub(crate) enum Role {
     /// Blocks that each have sizes of their own.
     Tests,
-    /// The items of a list, the characters of a word, or the nodes that indices refer to.
-    Items,
-    /// One side of something with this many dimensions, such as 2 for a grid.
+    /// One side of something with this many dimensions: 1 for a list or a word, and 2 for a grid.
     Side(u32),
     /// Pairs of indices among this many nodes.
     Pairs(i128),
@@ -24,7 +22,6 @@ impl Swarm<'_> {
     pub fn size(&mut self, variable: &str, bounds: &Bounds, role: Role) -> i128 {
         let size = match role {
             Role::Tests => return self.tests(variable, bounds),
-            Role::Items => self.items(variable, bounds, 1),
             Role::Side(dimensions) => self.items(variable, bounds, dimensions),
             Role::Pairs(nodes) => self.pairs(variable, bounds, nodes),
         };

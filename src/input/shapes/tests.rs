@@ -83,7 +83,7 @@ fn a_grid_can_be_one_winding_path_and_a_word_can_go_on_from_a_literal() {
     assert!(grids.contains(&vec![0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 1]));
     let alphabet: Vec<char> = ('A'..='Z').collect();
     let words = in_many_cases(Scale::Small, "'END'", |swarm| {
-        swarm.word("s", &alphabet, &(1..=9), Role::Items)
+        swarm.word("s", &alphabet, &(1..=9), Role::Side(1))
     });
     assert!(
         words
@@ -103,7 +103,7 @@ proptest! {
         values.extend(swarm.grid("g", 2, count, &bounds));
         prop_assert_eq!(values.len(), 3 * count);
         values.push(swarm.number("k", &bounds));
-        for role in [Role::Tests, Role::Items, Role::Side(2), Role::Pairs(9)] {
+        for role in [Role::Tests, Role::Side(1), Role::Side(2), Role::Pairs(9)] {
             values.push(swarm.size("n", &bounds, role));
         }
         if bounds.end().abs_diff(*bounds.start()) >= count as u128 {
@@ -112,7 +112,7 @@ proptest! {
             values.extend(distinct);
         }
         prop_assert!(values.iter().all(|value| bounds.contains(value)));
-        let word = swarm.word("s", &['a', 'b'], &(count as i128 / 2..=count as i128), Role::Items);
+        let word = swarm.word("s", &['a', 'b'], &(count as i128 / 2..=count as i128), Role::Side(1));
         prop_assert!((count / 2..=count).contains(&word.len()));
     }
 

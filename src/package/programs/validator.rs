@@ -1,7 +1,8 @@
 //! The program that exits with 0 only on a legal input.
 
 use super::jury;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::input::Filter;
 use crate::program::outcome::{Kind, RunMode};
 use crate::program::{Call, Program};
 
@@ -22,9 +23,15 @@ impl Validator {
             Some(fault) => Err(jury::failed(&self.program, &fault)),
         }
     }
+}
 
-    /// A quicker check, for a caller that loses nothing if a legal input is refused.
-    pub fn seems_to_accept(&self, input: &str) -> bool {
-        matches!(self.objection(input, RunMode::WarmUnconfirmed), Ok(None))
+impl Filter for Validator {
+    fn accepts(&self, input: &str) -> Result<bool> {
+        // Nothing is lost if a legal input is refused, so the quicker run will do.
+        match self.objection(input, RunMode::WarmUnconfirmed) {
+            // A validator may be too slow for a size that it has never met.
+            Err(Error::Broken { .. }) => Ok(false),
+            objection => Ok(objection?.is_none()),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::DESCRIPTION;
 use super::by_number::number_in;
-use super::listing::{lowercase_stem, sources_beside};
+use super::listing::{is_source, lowercase_stem, sources_beside};
 use super::loose::Parts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub(crate) enum Part {
     Validator,
     Checker,
     Description,
+    Statement,
     Samples,
 }
 
@@ -79,6 +80,9 @@ fn part_called(word: &str) -> Option<Part> {
 
 pub(crate) fn part_of(path: &Path) -> Option<Part> {
     let words = words(path);
+    if words == ["statement"] && !is_source(&path.to_string_lossy()) {
+        return Some(Part::Statement);
+    }
     let mut parts = USUAL_WORDS.into_iter().map(|(part, _)| part);
     parts.find(|&part| words.iter().any(|word| part_called(word) == Some(part)))
 }
@@ -154,6 +158,7 @@ impl Parts {
             Part::Validator => self.validator.is_some(),
             Part::Checker => self.checker.is_some(),
             Part::Description => self.description.is_some(),
+            Part::Statement => self.statement.is_some(),
             Part::Samples => self.samples.is_some(),
         }
     }
@@ -165,6 +170,7 @@ impl Parts {
             Part::Validator => &mut self.validator,
             Part::Checker => &mut self.checker,
             Part::Description => &mut self.description,
+            Part::Statement => &mut self.statement,
             Part::Samples => &mut self.samples,
             Part::Generator => {
                 self.generators.push(file.into());

@@ -16,6 +16,7 @@ pub(crate) struct Parts {
     pub reference: Option<PathBuf>,
     pub generators: Vec<GeneratorCommand>,
     pub description: Option<PathBuf>,
+    pub statement: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     /// The folder that holds the samples.

@@ -11,15 +11,32 @@ mod samples;
 mod testcase_ac;
 mod yaml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::layout::Layout;
 use crate::base::error::Result;
+use listing::{Listing, is_source, lowercase_stem};
 pub(crate) use loose::{Parts, needs_only_a_solver};
 pub(crate) use samples::samples_beside;
 
 /// The file that holds an input description, in a package or beside a solver.
 const DESCRIPTION: &str = "format.txt";
+
+/// The file `statement.*` in a folder. Of several, the one in the plainest form is taken.
+pub(crate) fn statement_in(folder: &Path) -> Option<PathBuf> {
+    let listing = Listing::of(folder).ok()?;
+    let is_statement =
+        |name: &&String| lowercase_stem(Path::new(name)) == "statement" && !is_source(name);
+    let rank = |name: &&String| {
+        let is_its_form = |extension: &&str| name.to_lowercase().ends_with(extension);
+        let position = [".txt", ".md", ".tex", ".html", ".htm"]
+            .iter()
+            .position(is_its_form);
+        position.unwrap_or(usize::MAX)
+    };
+    let name = listing.names.iter().filter(is_statement).min_by_key(rank)?;
+    Some(folder.join(name))
+}
 
 struct Reader {
     /// The file by which a package of this kind is known.

@@ -3,12 +3,14 @@
 use crate::base::text::Leniency;
 use crate::corpus::Evidence;
 use crate::judge::{Case, Failure};
-use crate::problem::Basis;
+use crate::problem::{Basis, Legality};
 use crate::program::outcome::{Kind, RunMode};
 
 pub(crate) struct Goal {
     pub kind: Kind,
     pub wanted: Wanted,
+    /// The smaller cases are made under a description that vouches for nothing.
+    pub is_guessed: bool,
     /// False if the reference had no answer to the original case. It is then not asked at all.
     pub is_answered: bool,
     /// `None` if any crash will do.
@@ -26,8 +28,6 @@ pub(crate) enum Wanted {
     Finding,
     /// The failure may be in doubt. Shrinking ends at the first one that is not.
     Certainty,
-    /// The failure would stand, if anything vouched for the input.
-    Guess,
 }
 
 impl Goal {
@@ -35,6 +35,7 @@ impl Goal {
         Self {
             kind,
             wanted: Wanted::Finding,
+            is_guessed: false,
             is_answered: true,
             crash_signature: None,
             must_stay_unforgivable: false,
@@ -46,6 +47,7 @@ impl Goal {
     pub fn like(kind: Kind, evidence: &Evidence) -> Self {
         let is_unforgivable = |actual: &str| !is_forgivable(&evidence.expected, actual);
         Self {
+            is_guessed: evidence.legality == Legality::Guessed,
             is_answered: evidence.basis != Basis::Nothing,
             must_stay_unforgivable: kind == Kind::WrongAnswer
                 && evidence.actual.as_deref().is_some_and(is_unforgivable),

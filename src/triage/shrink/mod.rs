@@ -98,12 +98,14 @@ impl<'a> Shrinker<'a> {
     /// `first` goes before the problem's own passes.
     pub fn run_own_passes(self, first: Option<&SmallerSizes<'_>>) -> Shrunk {
         let first = first.map(|pass| pass as &dyn ShrinkPass);
-        let own = self
-            .judge
-            .problem
-            .passes
-            .iter()
-            .map(|pass| pass.as_ref() as &dyn ShrinkPass);
+        let (problem, is_guessed) = (self.judge.problem, self.goal.is_guessed);
+        let guess = is_guessed
+            .then(|| problem.inputs.model_of(self.original))
+            .flatten();
+        let own: Vec<&dyn ShrinkPass> = match guess.as_deref() {
+            Some(model) => vec![model],
+            None => problem.passes.iter().map(Box::as_ref).collect(),
+        };
         self.run(&Vec::from_iter(first.into_iter().chain(own)))
     }
 
@@ -123,7 +125,7 @@ impl<'a> Shrinker<'a> {
     fn case_of(&mut self, input: &str) -> Result<Option<Case>, Error> {
         let problem = self.judge.problem;
         let mut case = Case::new(problem, input.to_owned(), Origin::Shrunk);
-        if self.goal.wanted == Wanted::Guess {
+        if self.goal.is_guessed {
             case = case.guessed();
         }
         if !self.goal.is_answered {
@@ -178,7 +180,7 @@ impl<'a> Shrinker<'a> {
             }
             (Verdict::Fail(weighed), _) if weighed.kind == self.goal.kind => {}
             (Verdict::InDoubt(_), Wanted::Certainty) => {}
-            (Verdict::InDoubt(doubtful), Wanted::Guess)
+            (Verdict::InDoubt(doubtful), Wanted::Finding)
                 if matches!(doubtful.doubt, Doubt::Unvouched) => {}
             _ => return Ok(false),
         }

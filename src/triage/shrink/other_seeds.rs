@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::digest::digest;
-use crate::input::text_edits::size;
-use crate::input::{Halt, Probe, ShrinkPass, Size};
+use crate::input::{Halt, Measure, Probe, ShrinkPass, Size, TextMeasure};
 use crate::problem::{Draw, Inputs};
 use crate::program::outcome::RunCost;
 
@@ -54,7 +53,7 @@ impl OtherSeeds {
             };
             if is_worth_a_try(input.len(), probe.best().len()) {
                 shorter.push(Drawn {
-                    size: size(&input),
+                    size: TextMeasure.size(&input),
                     start: input.bytes().take(BYTES_KEPT).collect(),
                     digest: digest([&input]),
                     index,

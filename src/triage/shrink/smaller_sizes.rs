@@ -39,6 +39,7 @@ impl<'a> SmallerSizes<'a> {
             let recipe = Recipe {
                 seed,
                 scale: Scale::Tiny,
+                stays_close: true,
             };
             inputs.extend(self.derived.make(recipe, Swarm::WHOLE).ok().flatten());
         }

@@ -95,6 +95,7 @@ pub(super) enum First<'a> {
         input_file: Option<String>,
         smaller: Option<&'a str>,
         inferred_format: Option<&'a str>,
+        to_check: Option<&'a str>,
         replay: Option<String>,
         again: Option<String>,
     },
@@ -133,6 +134,7 @@ impl<'a> First<'a> {
                 .as_ref()
                 .map(|smaller| smaller.input.as_str()),
             inferred_format: record.inferred_format.as_deref(),
+            to_check: record.to_check.as_deref(),
             again: commands::generate(record),
             replay: file.map(|file| commands::replay(record, file)),
         }

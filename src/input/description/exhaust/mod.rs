@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::Description;
 use crate::base::text::counted;
-use crate::input::{Enumeration, EnumerationError};
+use crate::input::{Enumeration, EnumerationError, Filter};
 use choices::Choices;
 use walk::Walk;
 
@@ -74,6 +74,22 @@ impl AllInputs {
     /// Lists the inputs in order of size, then of the number of tokens, then of length.
     pub fn up_to(description: &Description, size: u32) -> Result<Self, EnumerationError> {
         Self::within(BUDGET, description, size)
+    }
+
+    /// Leaves out the inputs that the validator rejects.
+    pub fn filter(&mut self, validator: &dyn Filter) -> crate::base::error::Result<()> {
+        let mut legal = Vec::new();
+        for entry in std::mem::take(&mut self.entries) {
+            legal.extend(validator.accepts(entry.text(&self.text))?.then_some(entry));
+        }
+        self.entries = legal;
+        match self.entries.is_empty() {
+            true => Err(EnumerationError::Empty {
+                size: self.largest_size,
+            }
+            .into()),
+            false => Ok(()),
+        }
     }
 
     /// Tries sizes that grow gently, and bisects once one passes the budget, because such a listing

@@ -1,6 +1,6 @@
 use super::*;
 
-/// Without the check and the further attempts that `InputModel::make` adds.
+/// Without the check and the further attempts that `generate` adds.
 fn first_attempt(description: &Description, seed: u64, scale: Scale) -> Option<String> {
     let dictionary = Dictionary::of(["a[1005]; 1e9; 'ab'"]);
     make::make(
@@ -31,6 +31,23 @@ fn whatever_a_description_makes_it_accepts() {
                     );
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_printed_description_reads_back_as_the_same() {
+    for text in TEXTS.iter() {
+        let (first, marked) = (
+            described(text),
+            format!("{}  {GUESS_MARK}", text.trim_end()),
+        );
+        for again in [
+            described(first.text()),
+            described(described(&marked).text()),
+        ] {
+            assert_eq!(format!("{:?}", again.model), format!("{:?}", first.model));
+            assert_eq!(again.is_guessed(), again.text() == marked);
         }
     }
 }

@@ -50,7 +50,7 @@ fn each_mistake_has_its_place_and_cause() {
         ("n\n  k\n---", "2:3: only the lines after `times:`"),
         ("n\n---\n1 <= n <= 10^99", "too many digits"),
         ("n\n---\n1 <= n <= 200,000", "write `200000`"),
-        ("n\n---\n1 <= n <= 2n", "3:12: expected an operator"),
+        ("n\n---\n1 <= n <= 2 n", "3:13: expected an operator"),
         ("s\n---\ns ~ [. #]{3}", "begins a comment"),
         (&nested, "nested more than 8 deep"),
     ] {

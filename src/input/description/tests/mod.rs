@@ -1,6 +1,5 @@
 mod checking;
 mod exhausting;
-mod inferring;
 mod making;
 mod mistakes;
 mod positions;
@@ -72,7 +71,7 @@ const POSITIONAL: [&str; 14] = [
     "n\nn times: s\nn times: k\n---\n1 <= n <= 99\ns ~ [01]{i}\n0 <= k_i <= |s_i|",
 ];
 
-static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+pub(crate) static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/formats");
     let mut paths: Vec<_> = folder
         .read_dir()
@@ -93,13 +92,11 @@ static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
     .collect()
 });
 
-fn described(text: &str) -> Description {
+pub(crate) fn described(text: &str) -> Description {
     Description::parse("format.txt", text).unwrap_or_else(|error| panic!("{text}\n{error}"))
 }
 
-fn made(description: &Description, seed: u64, scale: Scale) -> Option<String> {
+pub(crate) fn made(description: &Description, seed: u64, scale: Scale) -> Option<String> {
     let dictionary = Dictionary::of(["a[1005]; 1e9; 'ab'"]);
-    description
-        .make(&mut Swarm::new(seed, scale, &dictionary))
-        .unwrap()
+    description.generate(&mut Swarm::new(seed, scale, &dictionary))
 }

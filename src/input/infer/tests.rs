@@ -1,9 +1,28 @@
 use super::*;
 use crate::base::rng::Rng;
+use crate::input::description::tests::{TEXTS, described, made};
+use crate::input::shapes::Scale;
+
+/// The descriptions, from the closest to the widest.
+fn texts(examples: &[String]) -> Vec<String> {
+    let inferred = infer(examples).expect("a description");
+    assert!(inferred.descriptions.iter().all(Description::is_guessed));
+    (inferred
+        .descriptions
+        .iter()
+        .map(Description::text_without_marks))
+    .collect()
+}
+
+fn from_samples(samples: &[&str]) -> Vec<String> {
+    texts(&Vec::from_iter(
+        samples.iter().map(|&sample| sample.to_owned()),
+    ))
+}
 
 fn inferred(make: impl Fn(&mut Rng) -> String) -> String {
     let examples: Vec<String> = (0..200).map(|seed| make(&mut Rng::new(seed, 0))).collect();
-    infer(&examples).expect("a description").text
+    texts(&examples).remove(0)
 }
 
 fn joined(count: usize, separator: &str, item: impl FnMut(usize) -> String) -> String {
@@ -132,7 +151,7 @@ fn what_is_inferred_from_any_descriptions_cases_accepts_them() {
         all += 1;
         if let Some(inferred) = infer(&examples) {
             understood += 1;
-            let saved = described(&inferred.text);
+            let saved = described(inferred.descriptions[0].text());
             assert!(
                 examples.iter().all(|example| saved.check(example).is_ok()),
                 "{text}"
@@ -172,4 +191,85 @@ fn a_count_that_never_varies_is_still_a_count() {
         ended.starts_with("rounds times until \"0\": x\n") && ended.contains("decimals(x, 2)"),
         "{ended}"
     );
+}
+
+#[test]
+fn tests_may_hold_blocks_of_their_own() {
+    let text = inferred(|rng| {
+        let tests = rng.within(1..=3);
+        let test = |_| {
+            let groups = rng.within(1..=3);
+            let group = |_| {
+                let n = rng.within(1..=5);
+                format!("{n}\n{}", list(rng, n, 99).trim_end())
+            };
+            format!(
+                "{groups} 7\n{}{}",
+                joined(groups, "\n", group),
+                rng.pick(&["ab", "ba"])
+            )
+        };
+        format!("{tests}\n{}", joined(tests, "\n", test))
+    });
+    let layout = "t\nt times:\n  n x\n  n times:\n    m\n    a[m]\n  s\n---\n";
+    assert!(text.starts_with(layout), "{text}");
+}
+
+#[test]
+fn a_list_may_have_no_count() {
+    let text = inferred(|rng| {
+        let length = rng.within(5..=12);
+        list(rng, length, 900)
+    });
+    assert_eq!(
+        text,
+        "a[a_count until end]\n---\n1 <= a_count <= 12\n1 <= a <= 899\n"
+    );
+    let ended = from_samples(&["3\n15 7 0\n19 9 9 9 0\n18 0\n", "1\n20 0\n"]).remove(0);
+    assert!(
+        ended.starts_with("n\nn times: a[a_count until end] 0\n"),
+        "{ended}"
+    );
+}
+
+#[test]
+fn samples_give_a_description_that_stays_close_to_them_and_a_wider_one() {
+    assert_eq!(
+        from_samples(&["3\n40 7 90\n", "4\n15 30 8 20\n"]),
+        [
+            "n\na[n]\n---\n3 <= n <= 8\n7 <= a <= 90\ndistinct(a)\n",
+            "n\na[n]\n---\n1 <= n <= 10\n1 <= a <= 90\n",
+        ]
+    );
+}
+
+#[test]
+fn samples_show_what_would_make_an_input_illegal() {
+    for (samples, lines) in [
+        (&["5\n1 1 2 3\n", "3\n1 2\n"][..], "a_i <= i"),
+        (
+            &["3\n1 1\n7\n3 2\n5 -6 7\n2 2\n0 9\n"],
+            "t\nt times:\n  n k\n  a[n]\n---",
+        ),
+        (&["3\n1 1\n7\n3 2\n5 -6 7\n2 2\n0 9\n"], "1 <= k <= n"),
+        (&["4\n1 2\n3 2\n2 4\n"], "tree(n, u, v)"),
+        (&["2\nabcab\nab\nxyz\nq\n"], "len(s) >= len(word)"),
+        (&["2 3\nS.#\n#.G\n"], "count(row, 'G') = 1"),
+        (&["12:30\n", "09:45\n"], "s ~ [01][29][:][34][05]"),
+        (
+            &["5 4\n3 1 4 1 9\n2 1 3\n1 2 10\n2 2 5\n2 4 4\n"],
+            "m times one of:\n  1 u x\n  2 v i\n",
+        ),
+    ] {
+        for text in from_samples(samples) {
+            assert!(text.contains(lines), "{samples:?}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_layout_that_any_text_would_fit_is_not_telling() {
+    let is_telling = |samples: [&str; 2]| infer(&samples.map(str::to_owned)).unwrap().is_telling;
+    assert!(is_telling(["11 12\n13 14\n", "15 16\n17 18\n19 20\n"]));
+    assert!(!is_telling(["50\n1 2 3\n", "70\n4 5\n"]));
 }

@@ -73,13 +73,24 @@ pub(super) struct Line {
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Tail {
     List(Slot, Count),
+    /// Numbers that nothing counts, and perhaps a last one that is the same on every line.
+    Open(Slot, Option<&'static str>),
     Text(Slot),
 }
 
 impl Line {
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
-        let slot = |(Tail::List(slot, _) | Tail::Text(slot))| slot;
+        let slot = |(Tail::List(slot, _) | Tail::Open(slot, _) | Tail::Text(slot))| slot;
         self.singles.iter().copied().chain(self.tail.map(slot))
+    }
+
+    pub fn has_array(&self) -> bool {
+        matches!(self.tail, Some(Tail::List(..) | Tail::Open(..)))
+    }
+
+    /// Whether so many lines would fit it that it says little.
+    pub fn is_vague(&self) -> bool {
+        self.is_mixed || matches!(self.tail, Some(Tail::Open(..) | Tail::Text(_)))
     }
 
     pub fn list_count(&self) -> Option<Count> {
@@ -90,7 +101,7 @@ impl Line {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Times {
     Counted(Count),
     /// Up to that sentinel line, or else to the end of the input.
@@ -103,29 +114,66 @@ pub(super) enum Step {
     /// Repeated rows, each of which matches one of the lines. If there are several lines, each has
     /// a keyword.
     Rows(Times, Vec<Line>),
+    /// Rounds of several steps, such as tests.
+    Block(Times, Vec<Step>),
 }
 
 impl Step {
+    /// The lines that are not in a block.
     pub fn lines(&self) -> &[Line] {
         match self {
             Self::Line(line) => std::slice::from_ref(line),
             Self::Rows(_, lines) => lines,
+            Self::Block(..) => &[],
         }
+    }
+
+    pub fn times(&self) -> Option<&Times> {
+        match self {
+            Self::Line(_) => None,
+            Self::Rows(times, _) | Self::Block(times, _) => Some(times),
+        }
+    }
+
+    /// This step and every step in it, in the order of the input.
+    fn flattened(&self) -> Vec<&Self> {
+        let mut steps = vec![self];
+        if let Self::Block(_, inner) = self {
+            steps.extend(inner.iter().flat_map(Self::flattened));
+        }
+        steps
+    }
+
+    fn has(&self, slot: Slot) -> bool {
+        let mut lines = self.flattened().into_iter().flat_map(Self::lines);
+        lines.any(|line| line.slots().any(|own| own == slot))
     }
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Layout {
-    pub head: Vec<Step>,
-    /// Rounds of several steps, such as tests. They take the rest of the input.
-    pub rounds: Option<(Times, Vec<Step>)>,
+    pub top: Vec<Step>,
+    /// While the layout is being guessed, how many blocks at its end may still get more steps.
+    pub open: usize,
 }
 
 impl Layout {
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.head
-            .iter()
-            .chain(self.rounds.iter().flat_map(|(_, steps)| steps))
+        self.top.iter().flat_map(Step::flattened)
+    }
+
+    /// The steps of the innermost open block.
+    pub fn growing(&mut self) -> &mut Vec<Step> {
+        fn innermost(steps: &mut Vec<Step>, open: usize) -> &mut Vec<Step> {
+            if open == 0 || !matches!(steps.last(), Some(Step::Block(..))) {
+                return steps;
+            }
+            match steps.last_mut() {
+                Some(Step::Block(_, inner)) => innermost(inner, open - 1),
+                _ => unreachable!("the last step is a block"),
+            }
+        }
+        innermost(&mut self.top, self.open)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
@@ -137,11 +185,7 @@ impl Layout {
     }
 
     pub fn repeats(&self) -> impl Iterator<Item = &Times> {
-        let rows = self.steps().filter_map(|step| match step {
-            Step::Rows(times, _) => Some(times),
-            Step::Line(_) => None,
-        });
-        rows.chain(self.rounds.iter().map(|(times, _)| times))
+        self.steps().filter_map(Step::times)
     }
 
     pub fn counts(&self) -> Vec<Count> {
@@ -154,7 +198,8 @@ impl Layout {
     }
 
     pub fn counts_rounds(&self, slot: Slot) -> bool {
-        matches!(self.rounds, Some((Times::Counted(count), _)) if count == Count::Plus(slot, 0))
+        let is_counted = |step: &Step| matches!(step, Step::Block(Times::Counted(count), _) if *count == Count::Plus(slot, 0));
+        self.top.iter().any(is_counted)
     }
 
     pub fn counts_with(&self, slot: Slot) -> bool {
@@ -163,12 +208,20 @@ impl Layout {
             .any(|count| count.slots().contains(&slot))
     }
 
-    /// The values that stand alone, and so can count or bound what follows.
-    pub fn scope(&self) -> Vec<Slot> {
-        let mut scope = Vec::new();
-        for step in self.steps() {
-            if let Step::Line(line) = step {
-                scope.extend(&line.singles);
+    /// The values that stand alone before the slot, and so can count or bound it. A slot that the
+    /// layout does not have yet is in the innermost open block.
+    pub fn scope(&self, slot: Slot) -> Vec<Slot> {
+        let (mut scope, mut steps) = (Vec::new(), &self.top);
+        for depth in 0.. {
+            for step in steps {
+                if let Step::Line(line) = step {
+                    scope.extend(line.singles.iter().filter(|&&earlier| earlier < slot));
+                }
+            }
+            let open = steps.last().filter(|_| depth < self.open);
+            match steps.iter().find(|step| step.has(slot)).or(open) {
+                Some(Step::Block(_, inner)) => steps = inner,
+                _ => break,
             }
         }
         scope

@@ -1,6 +1,6 @@
 //! What the edges between two columns of indices are in every example.
 
-use super::constraints::{Numbers, are_distinct};
+use super::constraints::{Fit, Numbers, are_distinct};
 use crate::input::description::union_find::UnionFind;
 
 pub(super) struct Graph {
@@ -11,18 +11,19 @@ pub(super) struct Graph {
 
 impl Graph {
     /// `nodes` gives the number of nodes for each list of edges.
-    pub fn of(from: &Numbers, to: &Numbers, nodes: &[usize]) -> Self {
+    pub fn of(from: &Numbers, to: &Numbers, nodes: &[usize], fit: Fit) -> Self {
         let lists = || from.lists.iter().zip(&to.lists);
         let graphs = || lists().map(|(from, to)| from.iter().copied().zip(to.iter().copied()));
         let undirected = graphs().map(|edges| edges.map(|(from, to)| (from.min(to), from.max(to))));
         let first = from.least.min(to.least).min(1);
-        let is_connected = nodes.iter().any(|&nodes| nodes > 3)
+        let is_connected = nodes.iter().any(|&nodes| nodes > 3 || fit != Fit::Measured)
             && graphs()
                 .zip(nodes)
                 .all(|(edges, &nodes)| connects(edges, first, nodes));
         let mut sizes = from.lists.iter().zip(nodes);
         Self {
-            is_simple: are_distinct(undirected) && graphs().flatten().all(|(from, to)| from != to),
+            is_simple: are_distinct(undirected, fit)
+                && graphs().flatten().all(|(from, to)| from != to),
             is_connected,
             is_tree: is_connected && sizes.all(|(edges, &nodes)| edges.len() + 1 == nodes),
         }

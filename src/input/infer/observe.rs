@@ -31,15 +31,49 @@ pub(super) fn columns<'a>(layout: &Layout, examples: &'a [Vec<Row<'a>>]) -> Opti
             values: Values::new(),
             columns: &mut columns,
         };
-        reader.steps(&layout.head)?;
-        if let Some((times, steps)) = &layout.rounds {
-            reader.repeat(times, |reader| reader.steps(steps))?;
-        }
+        reader.steps(&layout.top)?;
         if !reader.rest.is_empty() {
             return None;
         }
     }
     Some(columns)
+}
+
+/// How far one example has been read.
+#[derive(Clone)]
+pub(super) struct Cursor<'a> {
+    pub rest: &'a [Row<'a>],
+    pub values: Values,
+}
+
+/// Where the examples go on after a layout that is still growing. Only the first round of an open
+/// block is read, and an example in which it has none is left out. `None` if an example does not fit.
+pub(super) fn cursors<'a>(
+    layout: &Layout,
+    examples: &'a [Vec<Row<'a>>],
+) -> Option<Vec<Cursor<'a>>> {
+    let (mut cursors, mut columns) = (Vec::new(), Columns::default());
+    columns.by_slot.resize_with(layout.slot_count(), Vec::new);
+    for rest in examples {
+        let mut reader = Reader {
+            rest,
+            values: Values::new(),
+            columns: &mut columns,
+        };
+        if reader.enter(&layout.top, layout.open)? {
+            let Reader { rest, values, .. } = reader;
+            cursors.push(Cursor { rest, values });
+        }
+    }
+    Some(cursors)
+}
+
+/// How often something is repeated from here. An open ending takes all the rows that are left.
+pub(super) fn repeats(times: &Times, rest: &[Row<'_>], values: &Values) -> Option<usize> {
+    match times {
+        Times::Counted(count) => count.value(values).filter(|&count| count <= rest.len()),
+        Times::Until(last) => rest.len().checked_sub(usize::from(last.is_some())),
+    }
 }
 
 struct Reader<'a, 'b> {
@@ -49,6 +83,15 @@ struct Reader<'a, 'b> {
 }
 
 impl<'a> Reader<'a, '_> {
+    /// Reads into the first round of each open block, and says whether they all have one.
+    fn enter(&mut self, steps: &[Step], open: usize) -> Option<bool> {
+        let (Some((Step::Block(times, inner), closed)), 1..) = (steps.split_last(), open) else {
+            return self.steps(steps).map(|()| true);
+        };
+        self.steps(closed)?;
+        Some(repeats(times, self.rest, &self.values)? > 0 && self.enter(inner, open - 1)?)
+    }
+
     fn steps(&mut self, steps: &[Step]) -> Option<()> {
         for step in steps {
             for &slot in step.lines().iter().flat_map(|line| &line.singles) {
@@ -57,6 +100,7 @@ impl<'a> Reader<'a, '_> {
             match step {
                 Step::Line(_) => self.row(step)?,
                 Step::Rows(times, _) => self.repeat(times, |reader| reader.row(step))?,
+                Step::Block(times, inner) => self.repeat(times, |reader| reader.steps(inner))?,
             }
         }
         Some(())
@@ -68,11 +112,8 @@ impl<'a> Reader<'a, '_> {
         mut round: impl FnMut(&mut Self) -> Option<()>,
     ) -> Option<()> {
         match times {
-            Times::Counted(count) => {
-                let count = count
-                    .value(&self.values)
-                    .filter(|&count| count <= self.rest.len())?;
-                (0..count).try_for_each(|_| round(self))
+            Times::Counted(_) => {
+                (0..repeats(times, self.rest, &self.values)?).try_for_each(|_| round(self))
             }
             Times::Until(last) => {
                 let mut rounds = 0;
@@ -112,6 +153,10 @@ impl<'a> Reader<'a, '_> {
             Some(Tail::List(slot, count)) if count.value(&self.values) == Some(tail.len()) => {
                 self.begin_list(slot).extend(tail);
             }
+            Some(Tail::Open(slot, last)) => {
+                let items = tail.strip_suffix(last.as_slice())?;
+                self.begin_list(slot).extend(items);
+            }
             Some(Tail::Text(slot)) => self.begin_list(slot).push(row.text),
             _ => return None,
         }
@@ -133,7 +178,7 @@ impl<'a> Reader<'a, '_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::description::infer::layout::Count;
+    use crate::input::infer::layout::Count;
 
     #[test]
     fn rounds_that_read_nothing_do_not_fit_an_example_with_rows_left() {
@@ -143,8 +188,11 @@ mod tests {
         };
         let n_rows = Step::Rows(Times::Counted(Count::Plus(0, 0)), vec![line(1)]);
         let layout = Layout {
-            head: vec![Step::Line(line(0))],
-            rounds: Some((Times::Until(None), vec![n_rows])),
+            top: vec![
+                Step::Line(line(0)),
+                Step::Block(Times::Until(None), vec![n_rows]),
+            ],
+            open: 0,
         };
         assert!(columns(&layout, &[Row::all_of("1\n5\n6\n")]).is_some());
         assert!(columns(&layout, &[Row::all_of("0\n5\n6\n")]).is_none());

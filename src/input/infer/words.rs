@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::constraints::Fit;
 use super::observe::{List, tokens};
 
 /// Words are a closed vocabulary if at most this many different ones occur among many.
 const LARGEST_VOCABULARY: usize = 6;
 const WORDS_TO_SHOW_A_VOCABULARY: usize = 40;
+
+const LONGEST_FORM: usize = 24;
 
 const LISTS_TO_SHOW_A_SINGLE_LETTER: usize = 8;
 
@@ -16,7 +19,10 @@ fn letters(lists: &[List<'_>]) -> BTreeSet<char> {
 
 /// The class of the words' letters, such as `[#.a-z]`.
 pub(super) fn class(lists: &[List<'_>]) -> String {
-    let mut letters = letters(lists);
+    class_of(letters(lists))
+}
+
+fn class_of(mut letters: BTreeSet<char>) -> String {
     // A space comes last, since a `#` after it would begin a comment.
     let space = if letters.remove(&' ') { " " } else { "" };
     let escaped = |letter: char| match letter {
@@ -35,20 +41,52 @@ pub(super) fn class(lists: &[List<'_>]) -> String {
     format!("[{runs}{space}]")
 }
 
+/// A class for each place, if the words have one form such as `12:30` or `B7`.
+pub(super) fn form(lists: &[List<'_>]) -> Option<String> {
+    let kind = |letter: char| match letter {
+        '0'..='9' => '0',
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        other => other,
+    };
+    let forms: BTreeSet<Vec<char>> = tokens(lists)
+        .map(|word| word.chars().map(kind).collect())
+        .collect();
+    let [form] = &Vec::from_iter(forms)[..] else {
+        return None;
+    };
+    let at = |place: usize| {
+        class_of(
+            tokens(lists)
+                .filter_map(|word| word.chars().nth(place))
+                .collect(),
+        )
+    };
+    let is_mixed = form.iter().any(|&kind| kind != form[0]);
+    (is_mixed && form.len() <= LONGEST_FORM && tokens(lists).count() > 1)
+        .then(|| (0..form.len()).map(at).collect())
+}
+
 /// A pattern such as `(no|yes)`, if the words come from a small vocabulary.
-pub(super) fn vocabulary(lists: &[List<'_>]) -> Option<String> {
+pub(super) fn vocabulary(lists: &[List<'_>], fit: Fit) -> Option<String> {
     let different: BTreeSet<&str> = tokens(lists).collect();
     let is_word =
         |word: &&str| word.len() > 2 && word.chars().all(|letter| letter.is_ascii_alphabetic());
-    let is_closed = different.len() <= LARGEST_VOCABULARY
-        && tokens(lists).count() >= WORDS_TO_SHOW_A_VOCABULARY;
+    let enough = match fit {
+        Fit::Measured => WORDS_TO_SHOW_A_VOCABULARY,
+        Fit::Close | Fit::Wide => 2 * different.len().max(2),
+    };
+    let is_closed = different.len() <= LARGEST_VOCABULARY && tokens(lists).count() >= enough;
     (is_closed && different.iter().all(is_word))
         .then(|| format!("({})", Vec::from_iter(different).join("|")))
 }
 
 /// The letters that every list has exactly once, such as the start and the goal of a maze.
-pub(super) fn single_letters(lists: &[List<'_>]) -> Vec<char> {
-    if lists.len() < LISTS_TO_SHOW_A_SINGLE_LETTER || tokens(lists).all(|word| word.len() <= 1) {
+pub(super) fn single_letters(lists: &[List<'_>], is_grid: bool) -> Vec<char> {
+    // A grid has few symbols, so one that is not repeated stands out.
+    let is_shown = lists.len() >= LISTS_TO_SHOW_A_SINGLE_LETTER
+        || is_grid && letters(lists).len() <= LARGEST_VOCABULARY;
+    if !is_shown || tokens(lists).all(|word| word.len() <= 1) {
         return Vec::new();
     }
     let is_single = |&letter: &char| {

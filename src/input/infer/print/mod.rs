@@ -2,11 +2,11 @@
 
 mod rules;
 
-use super::constraints::{Detail, Numbers, ceiling, least_single, width};
+use super::constraints::{Detail, Fit, Numbers, ceiling, least_single, reaches, width};
 use super::layout::{Count, Layout, Line, Slot, Step, Tail, Times};
 use super::observe::{Columns, List, tokens};
 use super::words;
-use crate::input::description::numerals;
+use crate::input::description::{GUESS_MARK, numerals};
 
 /// The name of the count of a block that ends at a sentinel line or at the end of the input.
 const OPEN_COUNT: &str = "rounds";
@@ -22,13 +22,13 @@ enum Content {
 }
 
 impl Content {
-    fn of(layout: &Layout, slot: Slot, lists: &[List<'_>]) -> Self {
+    fn of(layout: &Layout, slot: Slot, lists: &[List<'_>], fit: Fit) -> Self {
         // Digits that are as many as an earlier value says are a row of a grid.
         let is_alone = |line: &Line| line.singles == [slot] && line.keyword.is_none();
         match (width(layout, slot, lists), Numbers::of(lists)) {
             (Some(width), _) if layout.lines().any(is_alone) => Self::Words { width: Some(width) },
             (_, Some(numbers)) => Self::Numbers {
-                ceiling: ceiling(layout, slot, lists, &numbers),
+                ceiling: ceiling(layout, slot, lists, &numbers, fit),
                 numbers,
             },
             (width, None) => Self::Words { width },
@@ -43,11 +43,12 @@ impl Content {
     }
 }
 
-pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -> String {
-    let content = |(slot, lists): (Slot, &Vec<List<'_>>)| Content::of(layout, slot, lists);
+pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, fit: Fit, detail: Detail) -> String {
+    let content = |(slot, lists): (Slot, &Vec<List<'_>>)| Content::of(layout, slot, lists, fit);
     let mut writer = Writer {
         layout,
         columns,
+        fit,
         detail,
         contents: columns.by_slot.iter().enumerate().map(content).collect(),
         names: Vec::new(),
@@ -59,19 +60,16 @@ pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, detail: Detail) -
             writer.name_slots(step, line);
         }
     }
-    layout.head.iter().for_each(|step| writer.step("", step));
-    if let Some((times, steps)) = &layout.rounds {
-        let header = writer.times(times);
-        writer.above.push(format!("{header}:"));
-        steps.iter().for_each(|step| writer.step("  ", step));
-    }
-    let (above, below) = (writer.above.join("\n"), writer.below.join("\n"));
-    format!("{above}\n---\n{below}\n")
+    layout.top.iter().for_each(|step| writer.step("", step));
+    let guessed = |line: &String| format!("{line}  {GUESS_MARK}\n");
+    let below: String = writer.below.iter().map(guessed).collect();
+    format!("{}\n---\n{below}", writer.above.join("\n"))
 }
 
 struct Writer<'a> {
     layout: &'a Layout,
     columns: &'a Columns<'a>,
+    fit: Fit,
     detail: Detail,
     contents: Vec<Content>,
     names: Vec<String>,
@@ -123,7 +121,7 @@ impl Writer<'_> {
             Times::Until(Some(last)) => format!("\"{last}\""),
             Times::Until(None) => "end".to_owned(),
         };
-        let most = self.columns.longest_open;
+        let most = (self.columns.longest_open as i128).max(self.fit.usual_size());
         self.below.push(format!("1 <= {OPEN_COUNT} <= {most}"));
         format!("{OPEN_COUNT} times until {last}")
     }
@@ -138,6 +136,12 @@ impl Writer<'_> {
         fields.extend(line.singles.iter().map(|&slot| self.names[slot].clone()));
         fields.extend(line.tail.map(|tail| match tail {
             Tail::List(slot, count) => format!("{}[{}]", self.names[slot], self.count(count)),
+            Tail::Open(slot, last) => {
+                let (name, last) = (&self.names[slot], last.unwrap_or(""));
+                format!("{name}[{name}_count until end] {last}")
+                    .trim_end()
+                    .to_owned()
+            }
             Tail::Text(slot) => self.names[slot].clone(),
         }));
         fields.join(" ")
@@ -146,6 +150,7 @@ impl Writer<'_> {
     fn step(&mut self, indent: &str, step: &Step) {
         let text = match step {
             Step::Line(line) => self.line(line),
+            Step::Block(times, _) => format!("{}:", self.times(times)),
             Step::Rows(times, lines) => match (self.times(times), lines.as_slice()) {
                 (header, [line]) => format!("{header}: {}", self.line(line)),
                 (header, lines) => lines
@@ -156,12 +161,23 @@ impl Writer<'_> {
             },
         };
         self.above.push(format!("{indent}{text}"));
+        if let Step::Block(_, inner) = step {
+            let indent = format!("{indent}  ");
+            inner.iter().for_each(|step| self.step(&indent, step));
+        }
         for line in step.lines() {
+            if let Some(Tail::Open(slot, _)) = line.tail {
+                let lengths = self.columns.by_slot[slot]
+                    .iter()
+                    .map(|list| list.tokens.len() as i128);
+                let (least, most) = self.size_bounds(lengths);
+                (self.below).push(format!("{least} <= {}_count <= {most}", self.names[slot]));
+            }
             for slot in line.slots() {
                 let stands_alone = matches!(step, Step::Line(_))
-                    && (line.singles.contains(&slot) || line.list_count().is_none());
+                    && (line.singles.contains(&slot) || !line.has_array());
                 let bounds = self.bounds(slot, stands_alone);
-                self.below.push(bounds);
+                self.below.extend(bounds);
             }
             if self.detail != Detail::BoundsOnly {
                 let rules = self.rules(step, line);
@@ -170,48 +186,79 @@ impl Writer<'_> {
         }
     }
 
-    fn bounds(&self, slot: Slot, stands_alone: bool) -> String {
+    /// The bounds to state for the length of a word or of a list, given those that were seen.
+    fn size_bounds(&self, seen: impl Iterator<Item = i128> + Clone) -> (i128, i128) {
+        let (least, most) = (seen.clone().min().unwrap_or(0), seen.max().unwrap_or(0));
+        let least = match self.fit {
+            Fit::Close => least,
+            Fit::Wide => least.min(1),
+            Fit::Measured => least_single(least, most),
+        };
+        (least, most.max(self.fit.usual_size()))
+    }
+
+    fn bounds(&self, slot: Slot, stands_alone: bool) -> Vec<String> {
         let name = &self.names[slot];
         let (numbers, ceiling) = match &self.contents[slot] {
             Content::Numbers { numbers, ceiling } => (numbers, ceiling),
             Content::Words { width } => {
-                return format!("{name} ~ {}", self.pattern(slot, *width, stands_alone));
+                return vec![format!(
+                    "{name} ~ {}",
+                    self.pattern(slot, *width, stands_alone)
+                )];
             }
         };
         let has_one_less = self.layout.counts().contains(&Count::Plus(slot, -1));
+        // In a few samples, small values stay below `n` by chance, so their own range holds too.
+        let is_reached = |&bound: &Count| {
+            self.fit == Fit::Measured || reaches(bound, &self.columns.by_slot[slot], numbers)
+        };
+        let is_index = ceiling.filter(is_reached).is_some() && !stands_alone;
         let least = match numbers.least {
-            least if self.layout.counts_rounds(slot) => least.min(1),
+            least if self.layout.counts_rounds(slot) || is_index => least.min(1),
+            least if self.fit == Fit::Close => least,
             least if has_one_less => least.min(2),
             ..0 => numbers.least_item(),
-            least if ceiling.is_some() && !stands_alone => least.min(1),
+            least if self.fit == Fit::Wide && self.is_size(slot) => least.min(1),
+            _ if self.fit == Fit::Wide => numbers.least_item(),
             least if stands_alone || self.is_size(slot) => least_single(least, numbers.most),
             _ => numbers.least_item(),
+        };
+        let most = match self.fit {
+            Fit::Measured => numbers.rounded_outwards(numbers.most).max(numbers.most),
+            fit if self.is_size(slot) => numbers.most.max(fit.usual_size()),
+            Fit::Close | Fit::Wide => numbers.most,
         };
         let spelt = |number: i128| {
             let mut text = String::new();
             numerals::write(&mut text, number, numbers.places);
             text
         };
-        let most = ceiling.map_or_else(
-            || spelt(numbers.rounded_outwards(numbers.most).max(numbers.most)),
-            |count| self.count(count),
-        );
+        let most = match *ceiling {
+            Some(bound) if is_reached(&bound) => self.count(bound),
+            Some(bound) => format!("min({}, {})", self.count(bound), spelt(most)),
+            None => spelt(most),
+        };
+        let places = (numbers.places > 0).then(|| format!("decimals({name}, {})", numbers.places));
         let bounds = format!("{} <= {name} <= {most}", spelt(least));
-        match numbers.places {
-            0 => bounds,
-            places => format!("decimals({name}, {places})\n{bounds}"),
-        }
+        places.into_iter().chain([bounds]).collect()
     }
 
     fn pattern(&self, slot: Slot, width: Option<Count>, stands_alone: bool) -> String {
         let lists = &self.columns.by_slot[slot];
-        let lengths = || tokens(lists).map(|word| word.len() as i128);
-        let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-        let length = match (width, words::vocabulary(lists)) {
-            (Some(width), _) => self.count(width),
-            (None, Some(vocabulary)) => return vocabulary,
-            (None, None) if least == most && (most == 1 || !stands_alone) => most.to_string(),
-            (None, None) => format!("{},{most}", least_single(least, most)),
+        let lengths = tokens(lists).map(|word| word.len() as i128);
+        let (least, most) = self.size_bounds(lengths.clone());
+        let fixed = lengths.clone().max().filter(|&longest| {
+            let is_shown = self.fit != Fit::Measured && lengths.clone().count() > 1;
+            lengths.clone().all(|length| length == longest)
+                && (longest == 1 || !stands_alone || is_shown)
+        });
+        let whole = words::vocabulary(lists, self.fit).or_else(|| words::form(lists));
+        let length = match (width, whole, fixed) {
+            (Some(width), ..) => self.count(width),
+            (None, Some(whole), _) => return whole,
+            (None, None, Some(length)) => length.to_string(),
+            (None, None, None) => format!("{least},{most}"),
         };
         format!("{}{{{length}}}", words::class(lists))
     }

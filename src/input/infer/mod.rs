@@ -1,0 +1,77 @@
+//! Guesses a description from examples: a generator's inputs, or the samples alone. A rule is taken
+//! to hold if no example breaks it.
+
+mod constraints;
+mod graph;
+mod layout;
+mod lines;
+mod observe;
+mod print;
+mod search;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use super::description::Description;
+use constraints::{Detail, Fit};
+use layout::{Layout, Line, Row, Times};
+
+/// With this many examples, what holds of them all is seldom chance.
+const MANY: usize = 20;
+
+pub(crate) struct Inferred {
+    /// Each accepts every example. The one that stays closest to them comes first.
+    pub descriptions: Vec<Description>,
+    /// Whether the layout is more than a last resort that nearly any text would fit.
+    pub is_telling: bool,
+}
+
+/// `None` if the examples share no layout that the language can state.
+pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
+    let rows: Vec<Vec<Row<'_>>> = examples
+        .iter()
+        .map(|example| Row::all_of(example))
+        .collect();
+    let layout = search::simplest_layout(&rows)?;
+    let columns = observe::columns(&layout, &rows)?;
+    let describe = |&fit: &Fit| {
+        // Coincidences taken for rules may leave no input that can be made, so each attempt states
+        // less.
+        let details = [Detail::Full, Detail::NoOrderInLines, Detail::BoundsOnly];
+        details.into_iter().find_map(|detail| {
+            let text = print::describe(&layout, &columns, fit, detail);
+            let description = Description::parse("the inferred description", &text).ok()?;
+            let accepts = |example: &String| description.check(example).is_ok();
+            examples.iter().all(accepts).then_some(description)
+        })
+    };
+    let fits: &[Fit] = match examples.len() {
+        ..MANY => &[Fit::Close, Fit::Wide],
+        _ => &[Fit::Measured],
+    };
+    let mut descriptions: Vec<Description> = fits.iter().filter_map(describe).collect();
+    descriptions.dedup_by(|one, other| one.text() == other.text());
+    (!descriptions.is_empty()).then(|| Inferred {
+        descriptions,
+        is_telling: is_telling(&layout),
+    })
+}
+
+/// A list without a count is believed only if no number stands before it. Such a number probably
+/// counts it, in a way that was not seen.
+fn is_telling(layout: &Layout) -> bool {
+    layout.steps().all(|step| {
+        let has_open_end = matches!(step.times(), Some(Times::Until(None)));
+        let has_vague_line = step.lines().iter().any(Line::is_vague);
+        let follows_only_counts = || {
+            let first = step.lines().iter().flat_map(Line::slots).next();
+            let scope = first.map_or(Vec::new(), |slot| layout.scope(slot));
+            scope.into_iter().all(|slot| layout.counts_with(slot))
+        };
+        match (has_open_end, has_vague_line) {
+            (false, false) => true,
+            (true, true) => false,
+            _ => follows_only_counts() && !step.lines().iter().any(|line| line.is_mixed),
+        }
+    })
+}

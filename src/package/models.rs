@@ -1,0 +1,192 @@
+//! Which description a package's cases are made and shrunk by. The first that works wins: the one
+//! that the user wrote, the validator's, the statement's, and one inferred from examples.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use super::inputs::PackageInputs;
+use crate::base::error::{Error, Result};
+use crate::input::description::Description;
+use crate::input::statement::{Incomplete, Statement};
+use crate::input::{Filter, Halt, InputModel, Probe, ShrinkPass, Source, lift};
+use crate::problem::{Inputs, MANY_EXAMPLES};
+
+/// How many generated inputs a validator is lifted on, and a statement is held to.
+const FEW_EXAMPLES: u64 = 6;
+
+#[derive(Default)]
+pub(super) struct Models {
+    /// A description that is a file of its own, and so also judges the user's inputs.
+    pub written: Option<Arc<Description>>,
+    pub statement: Option<Statement>,
+    of_statement: OnceLock<Option<Result<Arc<Description>, Incomplete>>>,
+    /// Or else why there is none.
+    best: OnceLock<Result<Arc<InputModel>, String>>,
+}
+
+impl Models {
+    pub fn new(written: Option<Description>, statement: Option<Statement>) -> Self {
+        Self {
+            written: written.map(Arc::new),
+            statement,
+            ..Self::default()
+        }
+    }
+}
+
+impl PackageInputs {
+    /// Legal inputs, the same for every run. A case that cannot be had is left out here, and
+    /// reported when it runs.
+    fn examples(&self, generated: u64) -> Vec<String> {
+        let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
+        let known = texts.filter_map(|text| self.read(&text).ok());
+        let generated = (self as &dyn Inputs).generated_examples(generated);
+        known
+            .map(|reading| reading.input)
+            .chain(generated)
+            .collect()
+    }
+
+    pub(super) fn filter(&self) -> Option<Arc<dyn Filter>> {
+        Some(self.validator.clone()?)
+    }
+
+    /// What came of reading the statement, if there is one and no description goes before it.
+    pub(super) fn statement_description(&self) -> Option<&Result<Arc<Description>, Incomplete>> {
+        let describe = || {
+            let statement = self.models.statement.as_ref();
+            let statement = statement.filter(|_| self.models.written.is_none())?;
+            Some((statement.describe(&self.examples(FEW_EXAMPLES))).map(Arc::new))
+        };
+        self.models.of_statement.get_or_init(describe).as_ref()
+    }
+
+    /// The description that the user wrote, or else the statement's.
+    pub(super) fn given_description(&self) -> Option<&Arc<Description>> {
+        let written = self.models.written.as_ref();
+        written.or_else(|| self.statement_description()?.as_ref().ok())
+    }
+
+    pub(super) fn best_model(&self) -> Result<Arc<InputModel>> {
+        let found = match self.models.best.get() {
+            Some(found) => found,
+            None => {
+                let found = match self.find_model() {
+                    Err(Error::CannotDerive(cause)) => Err(cause),
+                    found => Ok(Arc::new(found?)),
+                };
+                self.models.best.get_or_init(|| found)
+            }
+        };
+        found.clone().map_err(Error::CannotDerive)
+    }
+
+    fn find_model(&self) -> Result<InputModel> {
+        let usable = |model: InputModel| -> Result<Option<InputModel>> {
+            let model = model.filtered_by(self.filter());
+            Ok(model.makes_a_legal_input()?.then_some(model))
+        };
+        if let Some(written) = self.models.written.clone() {
+            return usable(InputModel::new(Source::Written, written))?.ok_or_else(|| {
+                Error::Broken {
+                    culprit: "the description or the validator".to_owned(),
+                    cause: "the validator rejects every input that the description makes"
+                        .to_owned(),
+                }
+            });
+        }
+        let mut cause = "the known inputs show no layout".to_owned();
+        match self.lifted() {
+            Ok(Some(lifted)) => match usable(InputModel::new(Source::Validator, lifted.into()))? {
+                Some(model) => return Ok(model),
+                None => {
+                    cause =
+                        "the validator accepts no input that was made from its bounds".to_owned()
+                }
+            },
+            Ok(None) => {}
+            Err(Error::CannotDerive(why)) => cause = why,
+            Err(error) => return Err(error),
+        }
+        if let Some(Ok(description)) = self.statement_description()
+            && let Some(model) = usable(InputModel::new(Source::Statement, description.clone()))?
+        {
+            return Ok(model);
+        }
+        let inferred = self.inferred(self.examples(MANY_EXAMPLES), self.validator.is_some());
+        (inferred.map(usable).transpose()?.flatten()).ok_or(Error::CannotDerive(cause))
+    }
+
+    fn lifted(&self) -> Result<Option<Description>> {
+        let Some(validator) = &self.validator else {
+            return Ok(None);
+        };
+        let accepts = |input: &str| validator.accepts(input).unwrap_or(false);
+        let (path, examples) = (
+            Path::new(validator.program.name()),
+            self.examples(FEW_EXAMPLES),
+        );
+        let lifted = lift::lift(path, &examples, &accepts, &self.settings);
+        // An interruption looks like a validator that rejects everything.
+        self.settings.stop.check().and(lifted).map(Some)
+    }
+
+    fn inferred(&self, examples: Vec<String>, may_be_vague: bool) -> Option<InputModel> {
+        let model = InputModel::inferred(&examples, may_be_vague)?.filtered_by(self.filter());
+        // Staying close matters only where the few samples are all that is known.
+        Some(
+            match self.validator.is_some() || !self.generators.is_empty() {
+                true => model.widened(),
+                false => model,
+            },
+        )
+    }
+
+    /// The best model if the input follows it, and otherwise one that is inferred with its help.
+    pub(super) fn model_that_takes(&self, input: &str) -> Option<Arc<InputModel>> {
+        // A generator's examples are drawn once, and with this input among them.
+        let is_worth_finding = self.is_described() || self.generators.is_empty();
+        if let Some(best) = is_worth_finding.then(|| self.best_model().ok()).flatten()
+            && best.description_of(input).is_some()
+        {
+            return Some(best);
+        }
+        let mut examples = self.examples(MANY_EXAMPLES);
+        examples.push(input.to_owned());
+        let any_text = || {
+            Some(
+                InputModel::of_any_text()
+                    .ok()?
+                    .filtered_by(Some(self.filter()?)),
+            )
+        };
+        self.inferred(examples, true)
+            .or_else(any_text)
+            .map(Arc::new)
+    }
+
+    pub(super) fn draft_description(&self) -> Option<String> {
+        match self.statement_description() {
+            Some(Ok(description)) => Some(description.text().to_owned()),
+            Some(Err(incomplete)) => Some(incomplete.draft.clone()),
+            None => Some(
+                self.inferred(self.examples(MANY_EXAMPLES), true)?
+                    .description()
+                    .text()
+                    .to_owned(),
+            ),
+        }
+    }
+}
+
+/// Shrinks by the description, where that or the validator vouches for the result.
+pub(super) struct LegalEdits(pub Arc<PackageInputs>);
+
+impl ShrinkPass for LegalEdits {
+    fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+        match self.0.model_that_takes(probe.best()) {
+            Some(model) if !model.is_guessed() => model.propose(probe),
+            _ => Ok(()),
+        }
+    }
+}
