@@ -69,7 +69,7 @@ fn a_sentence_that_is_not_understood_makes_the_finding_guessed() {
     add_to_statement(&user, PROMISE);
     user.run("describe")
         .exits(0)
-        .prints("perfect square.  # guessed");
+        .prints("perfect square  # guessed");
     let finding = user.run("fuzz sol.py --seed 1 --json").finding();
     assert_eq!(finding["legality"], "guessed");
     assert!(text(&finding["to_check"]).contains("perfect square"));
@@ -113,11 +113,11 @@ fn a_counterexample_stays_as_close_to_the_samples_as_it_can() {
         return;
     };
     user.write(
-        "large.py",
+        "capped.py",
         RIGHT.replace("print(best)", "print(min(best, 6))"),
     );
     let close = user
-        .run("fuzz large.py --seed 1 --corpus one --json")
+        .run("fuzz capped.py --seed 1 --corpus one --json")
         .finding();
     assert!(text(&close["input"]).starts_with("5\n"), "{close}");
 

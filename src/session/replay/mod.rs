@@ -109,7 +109,10 @@ impl Session {
         let loose = || self.loader().loose(&self.options.parts, solver);
         let mut problem = match problem {
             Some(name) => Some(self.problem(name)?),
-            None => self.has_loose_files().then(loose).transpose()?,
+            None if self.has_loose_files() || self.options.parts.statement.is_some() => {
+                Some(loose()?)
+            }
+            None => None,
         };
         let cases = self.saved_cases(paths);
         let solver_name = solver
