@@ -1,7 +1,7 @@
 //! Hands out positions in the run to workers, and keeps them from running far ahead of the ledger.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::base::sync::lock;
@@ -11,6 +11,8 @@ pub(super) struct WorkQueue {
     changed: Condvar,
     /// How many positions may be handed out but not yet settled. It bounds memory.
     window: u64,
+    /// The latest position that a worker has stopped at until it is settled.
+    awaited: AtomicU64,
     abandoned: AtomicBool,
 }
 
@@ -33,6 +35,7 @@ impl WorkQueue {
             state,
             changed: Condvar::new(),
             window,
+            awaited: AtomicU64::new(u64::MAX),
             abandoned: AtomicBool::new(false),
         }
     }
@@ -49,7 +52,17 @@ impl WorkQueue {
 
     /// Returns false if the run ends first.
     pub fn wait_until_settled(&self, position: u64) -> bool {
+        self.awaited.store(position, Ordering::Relaxed);
         self.wait_while(|state| state.settled <= position).settled > position
+    }
+
+    /// Keeps a worker from beginning a case while an earlier one may end the run. A slow reference
+    /// could otherwise hold up the report for the whole of its time limit.
+    pub fn wait_for_earlier(&self, position: u64) {
+        let awaited = self.awaited.load(Ordering::Relaxed);
+        if awaited < position {
+            drop(self.wait_while(|state| state.settled <= awaited));
+        }
     }
 
     /// Everything before `end` is in the ledger.

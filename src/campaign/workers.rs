@@ -74,7 +74,11 @@ fn work_through(
     // A closed channel means that the run is over, which the queue will say.
     let hand_in = |batch: Batch| drop(batches.send(batch));
     let mut batch = Batch::starting_at(chunk.start);
-    for position in chunk.take_while(|_| !queue.is_abandoned()) {
+    for position in chunk {
+        queue.wait_for_earlier(position);
+        if queue.is_abandoned() {
+            break;
+        }
         let trial = run_case(round, position, stopwatch);
         batch.positions.end = position + 1;
         let must_wait = match &trial {
