@@ -56,9 +56,12 @@ class UnderWine(unittest.TestCase):
                 [*binary, *arguments], cwd=self.folder, env=ENVIRONMENT, **streams
             )
 
-    def exits(self, status, *arguments, **options):
+    def exits(self, status, *arguments, tries=3, **options):
         code = self.start(*arguments, **options).wait(timeout=300)
         out, self.stderr = ((self.folder / name).read_text() for name in ("out", "err"))
+        # On a busy machine Wine itself now and then fails to start a process.
+        if "(os error 1359)" in self.stderr and tries > 1:
+            return self.exits(status, *arguments, tries=tries - 1, **options)
         self.assertEqual(code, status, self.stderr + out)
         return json.loads(out) if "--json" in arguments else out
 
