@@ -84,7 +84,15 @@ impl Description {
     /// `name` is what messages call the description.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         let text = decode(text.as_bytes());
-        Self::build(name, &text).map_err(|error| error.into_error(name, &text))
+        let described = Self::build(name, &text);
+        (described.and_then(|described| described.find_an_input().map(|()| described)))
+            .map_err(|error| error.into_error(name, &text))
+    }
+
+    /// Parses a candidate that will only check inputs. It is not shown that any input can be made,
+    /// which is slow for one that contradicts itself.
+    pub fn checker(text: &str) -> Option<Self> {
+        Self::build("", text).ok()
     }
 
     /// A hash of the description. Comments, line ends and trailing spaces do not change it.
@@ -138,14 +146,12 @@ impl Description {
         limits::derive(&mut model)?;
         bytes::refuse_too_large(&model)?;
         roles::assign(&mut model);
-        let description = Self {
+        Ok(Self {
             name: name.to_owned(),
             text: text.to_owned(),
             lines,
             model,
-        };
-        description.find_an_input()?;
-        Ok(description)
+        })
     }
 
     /// Refuses a description for which no input can be made. Reasoning on bounds misses some
