@@ -44,7 +44,7 @@ def measure(arguments: argparse.Namespace, problem: Problem, folder: Path) -> tu
     """The columns that the problem counts in, and its text for the log."""
     run = describe(arguments.binary, problem, folder)
     # A description that was inferred from the samples alone is not the reader's.
-    if run.returncode != 0 or "# inferred" in run.stdout:
+    if run.returncode != 0 or "the statement gives no description" in run.stderr:
         return ["drawn"], run.stdout + run.stderr
     columns, log = ["drawn", "described"], run.stdout
     if lost := bounds.missing(problem.statement, run.stdout):

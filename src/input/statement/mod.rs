@@ -15,6 +15,8 @@ mod phrases;
 mod samples;
 mod sections;
 mod sentence;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::Read;
@@ -22,7 +24,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
-use crate::base::text::{decode, decode_source, pattern};
+use crate::base::text::{decode_source, pattern};
 use crate::input::description::Description;
 use draft::Draft;
 use markup::Document;
@@ -95,11 +97,11 @@ impl Statement {
         }
     }
 
-    /// `name` is what messages call the statement.
+    #[cfg(test)]
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         match text.len() as u64 > LARGEST_FILE {
             true => Err(too_large(name)),
-            false => Self::from_text(name, &decode(text.as_bytes())),
+            false => Self::from_text(name, &decode_source(text.as_bytes())),
         }
     }
 
@@ -169,6 +171,8 @@ impl Statement {
             );
         }
         let language = Language::of(if input.is_empty() { &story } else { &input });
+        let is_doubled =
+            self.is_pasted && markup::is_doubled(if input.is_empty() { &story } else { &input });
         let mut sentences = Vec::new();
         for topic in [
             Topic::Input,
@@ -177,9 +181,14 @@ impl Statement {
             Topic::Output,
             Topic::Notes,
         ] {
-            let (own, is_pasted) = (text(&[topic]), self.is_pasted);
+            let (own, is_pasted) = (
+                pattern("(?m)^ *```.*")
+                    .replace_all(&text(&[topic]), "")
+                    .into_owned(),
+                self.is_pasted,
+            );
             let plain = if is_pasted {
-                markup::mend(&own)
+                markup::mend(&own, is_doubled)
             } else {
                 markup::plain_symbols(&own)
             };

@@ -1,11 +1,9 @@
-//! From the comparisons of a sentence to those of a description.
+//! Which comparisons of a sentence are constraints, and under what condition.
 
-use super::{Context, Form, Spelling};
+use super::chains::MOST_GAPS;
+use super::{Context, Form};
 use crate::input::statement::formula::{Chain, Expression, Name};
-use crate::input::statement::phrases::Meaning;
-
-/// The most numbers that are ruled out one by one, to leave a set such as `{-1, 1}`.
-const MOST_GAPS: i128 = 6;
+use crate::input::statement::phrases::{Hint, Meaning};
 
 impl Context<'_> {
     /// The lines for each comparison, or `None` for one that was not understood.
@@ -20,6 +18,11 @@ impl Context<'_> {
                 })
         };
         let chains = sentence.chains().filter(|(_, chain)| !is_range(chain));
+        if let Some(forms) =
+            self.alternatives(Vec::from_iter(chains.clone().map(|(_, chain)| chain)))
+        {
+            return vec![Some(forms)];
+        }
         let (bracketed, open): (Vec<_>, Vec<_>) =
             chains.partition(|&(at, _)| sentence.is_bracketed(at));
         let mut readings =
@@ -39,29 +42,80 @@ impl Context<'_> {
                 .map(|(_, chain)| chain);
             (!nearest.is_some_and(is_range)).then_some(nearest)
         });
-        let explains = sentence.has(Meaning::Gloss) || sentence.has(Meaning::Explains);
-        let has_alternatives = sentence.rest.contains(" or ") || sentence.has(Meaning::OneOf);
-        let is_denied = [" no ", " not ", " exists ", " some ", "없", "않"]
-            .iter()
-            .any(|word| sentence.rest.contains(word));
+        let explains = sentence.explains();
+        let has_alternatives = self.rest_hints(Hint::Or) || sentence.has(Meaning::OneOf);
+        let is_denied = self.rest_hints(Hint::Denial);
         for &(_, chain) in &open {
             readings.push(match condition {
                 Some(Some(condition)) if condition == chain => {
                     (open.len() > 1 || explains).then(Vec::new)
                 }
                 _ if has_alternatives || is_denied => None,
-                Some(condition) => {
-                    condition.and_then(|condition| self.conditional(chain, condition))
-                }
+                Some(Some(condition)) => self.conditional(chain, condition),
+                // Without its condition a comparison asks too much, which is safe.
+                Some(None) => self
+                    .comparison(chain)
+                    .filter(|_| !chain.signs.contains(&'=')),
                 None => self.comparison(chain),
             });
         }
-        if has_alternatives && bracketed.len() > 1
+        if bracketed
+            .iter()
+            .chain(&open)
+            .any(|&(at, _)| sentence.is_cut_short(at))
+            || has_alternatives && bracketed.len() > 1
+            || condition == Some(None) && !open.is_empty()
             || condition.is_some() && !bracketed.is_empty() && !self.is_layout()
         {
             readings.push(None);
         }
         readings
+    }
+
+    /// `x = 0 or x = 1`, and `x = -1 or 1 ≤ x ≤ n`.
+    fn alternatives(&self, chains: Vec<&Chain>) -> Option<Vec<Form>> {
+        let ([one, other], true) = (&chains[..], self.rest_hints(Hint::Or)) else {
+            return None;
+        };
+        let (equal, other) = if one.signs == ['='] {
+            (one, other)
+        } else {
+            (other, one)
+        };
+        let ([subject, value], ['=']) = (&equal.groups[..], &equal.signs[..]) else {
+            return None;
+        };
+        let least = value.first()?.constant()?;
+        let set = |members: &[Expression]| {
+            Chain::pair(
+                subject.clone(),
+                '∈',
+                Expression::Call("set", members.to_vec()),
+            )
+        };
+        match (&other.groups[..], &other.signs[..]) {
+            ([same, second], ['=']) if same == subject => {
+                self.comparison(&set(&[&value[..], second].concat()))
+            }
+            ([start, same, _], ['≤', _]) if same == subject => {
+                let start = start
+                    .first()?
+                    .constant()
+                    .filter(|start| (1..=MOST_GAPS).contains(&start.saturating_sub(least)))?;
+                let gaps = (least + 1..start)
+                    .map(|gap| Chain::pair(subject.clone(), '≠', Expression::number(gap)));
+                let wider = Chain {
+                    groups: [std::slice::from_ref(value), &other.groups[1..]].concat(),
+                    signs: other.signs.clone(),
+                };
+                let forms = [wider]
+                    .into_iter()
+                    .chain(gaps)
+                    .map(|chain| self.comparison(&chain));
+                Some(forms.collect::<Option<Vec<_>>>()?.concat())
+            }
+            _ => None,
+        }
     }
 
     /// In `1 ≤ j ≤ k_i`, the index is what is bounded. In `p_i < i` it is not.
@@ -84,270 +138,4 @@ impl Context<'_> {
             _ => None,
         }
     }
-
-    pub(super) fn comparison(&self, chain: &Chain) -> Option<Vec<Form>> {
-        let members = chain
-            .names()
-            .iter()
-            .map(|name| self.variables(name).len())
-            .max();
-        let mut forms = Vec::new();
-        for member in 0..members.unwrap_or(0).max(1) {
-            let group = |group: &Vec<Expression>| {
-                let items = without_dots(group);
-                items
-                    .iter()
-                    .map(|item| self.resolve(item, member))
-                    .collect::<Option<Vec<_>>>()
-            };
-            let groups = chain.groups.iter().map(group).collect::<Option<_>>()?;
-            forms.extend(self.translate(Chain {
-                groups,
-                signs: chain.signs.clone(),
-            })?);
-        }
-        Some(forms)
-    }
-
-    /// The chain is in the description's names.
-    fn translate(&self, chain: Chain) -> Option<Vec<Form>> {
-        if chain.names().is_empty() {
-            return None;
-        }
-        match (&chain.groups[..], &chain.signs[..]) {
-            ([subjects, set], ['∈']) => {
-                match &set[..] {
-                    [Expression::Call("range", ends)] if ends.len() == 2 => self.plain(
-                        Chain::between(ends[0].clone(), subjects.clone(), ends[1].clone()),
-                    ),
-                    [Expression::Call("set", members)] => {
-                        among(subjects.iter().map(bare).collect(), members)
-                    }
-                    _ => None,
-                }
-            }
-            ([left, right], ['≠'])
-                if left.len() == 1 && right.len() == 1 && bare(&left[0]) == bare(&right[0]) =>
-            {
-                self.distinct(&left[0], &right[0])
-            }
-            _ if chain.groups.contains(&vec![Expression::Dots]) => self.ordered(&chain),
-            _ => self.plain(chain),
-        }
-    }
-
-    /// `a_i ≠ a_j`, or the same of pairs.
-    fn distinct(&self, left: &Expression, right: &Expression) -> Option<Vec<Form>> {
-        for (one, other) in left.names().into_iter().zip(right.names()) {
-            let ((last, outer), (other_last, other_outer)) =
-                (one.subscripts.split_last()?, other.subscripts.split_last()?);
-            if last.as_name().is_none() || other_last.as_name().is_none() {
-                return self.plain(Chain::pair(vec![left.clone()], '≠', right.clone()));
-            }
-            (outer == other_outer && last != other_last).then_some(())?;
-        }
-        let names = match bare(left) {
-            Expression::Tuple(items) => items,
-            name => vec![name],
-        };
-        names
-            .iter()
-            .all(|name| name.as_name().is_some())
-            .then(|| vec![Form::Property("distinct", names)])
-    }
-
-    /// `0 < a_1 < a_2 < … < a_n < m`, also with two lists in turn.
-    fn ordered(&self, chain: &Chain) -> Option<Vec<Form>> {
-        let is_item = |group: &Vec<Expression>| match &group[..] {
-            [Expression::Name(name)] => name.subscripts.len() == 1,
-            _ => *group == [Expression::Dots],
-        };
-        let first = chain.groups.iter().position(is_item)?;
-        let last = chain.groups.iter().rposition(is_item)?;
-        let mut lists = Vec::new();
-        for group in &chain.groups[first..=last] {
-            let list = bare(group.first().filter(|_| is_item(group))?);
-            if list != Expression::Dots && !lists.contains(&list) {
-                lists.push(list);
-            }
-        }
-        let at = |list: &Expression, position: &Expression| {
-            Some(vec![Expression::Name(Name {
-                base: list.as_name()?.base.clone(),
-                subscripts: vec![position.clone()],
-            })])
-        };
-        let (this, next) = (
-            Expression::named("i"),
-            Expression::named("i").with('+', Expression::number(1)),
-        );
-        let mut turns = lists
-            .iter()
-            .map(|list| at(list, &this))
-            .collect::<Option<Vec<_>>>()?;
-        turns.push(at(lists.first()?, &next)?);
-        let bounds = Chain {
-            groups: [&chain.groups[..first], &[lists], &chain.groups[last + 1..]].concat(),
-            signs: [&chain.signs[..first], &chain.signs[last..]].concat(),
-        };
-        let steps = turns.windows(2).zip(chain.signs.get(first..last)?);
-        let steps = steps.map(|(pair, &sign)| Chain {
-            groups: pair.to_vec(),
-            signs: vec![sign],
-        });
-        let bounds = Some(bounds).filter(|bounds| !bounds.signs.is_empty());
-        Some(
-            bounds
-                .into_iter()
-                .chain(steps)
-                .map(Form::Comparison)
-                .collect(),
-        )
-    }
-
-    fn plain(&self, mut chain: Chain) -> Option<Vec<Form>> {
-        if let Some(digits) = self.digits(&chain) {
-            return Some(vec![digits]);
-        }
-        // The description rounds a quotient down, which would loosen a lower bound.
-        if chain
-            .ordered_pairs()
-            .iter()
-            .any(|(less, _)| less.to_string().contains('/'))
-        {
-            return None;
-        }
-        let names = chain.names();
-        let is_plain = |name: &&Name| {
-            let mut indices = name.subscripts.iter().zip(["i", "j"]);
-            !self.is_index(name)
-                && (indices.all(|(own, usual)| *own == Expression::named(usual))
-                    || is_one_name(&names, name))
-        };
-        let many = names
-            .iter()
-            .filter_map(|name| self.variable(&name.base))
-            .filter(|variable| variable.dimensions() > 0);
-        let mut lists = Vec::from_iter(
-            many.map(|variable| (variable.item, variable.is_list().then_some(&variable.name))),
-        );
-        lists.dedup();
-        let is_one_group = chain
-            .groups
-            .iter()
-            .filter(|group| {
-                group
-                    .iter()
-                    .flat_map(Expression::names)
-                    .any(|name| !name.subscripts.is_empty())
-            })
-            .count()
-            < 2
-            && chain.groups.iter().flatten().all(|item| {
-                item.names()
-                    .iter()
-                    .filter(|name| !name.subscripts.is_empty())
-                    .count()
-                    < 2
-            });
-        if names.iter().all(is_plain) && (lists.len() < 2 || is_one_group) {
-            for item in chain.groups.iter_mut().flatten() {
-                *item = bare(item);
-            }
-        }
-        // `a ≠ b` within `1 ≤ a ≠ b ≤ n` would leave each with one bound.
-        if let ([least, one, other, most], [low @ ('≤' | '<'), '≠', high]) =
-            (&chain.groups[..], &chain.signs[..])
-        {
-            let bounds = Chain {
-                groups: vec![least.clone(), [&one[..], other].concat(), most.clone()],
-                signs: vec![*low, *high],
-            };
-            let differ = Chain {
-                groups: vec![one.clone(), other.clone()],
-                signs: vec!['≠'],
-            };
-            return Some(vec![Form::Comparison(bounds), Form::Comparison(differ)]);
-        }
-        Some(vec![Form::Comparison(chain)])
-    }
-
-    /// `0 ≤ a ≤ 1` of the letters of a word.
-    fn digits(&self, chain: &Chain) -> Option<Form> {
-        let ([least, middle, most], ['≤', '≤']) = (&chain.groups[..], &chain.signs[..]) else {
-            return None;
-        };
-        let word = self
-            .variable(&middle.first()?.as_name()?.base)
-            .filter(|word| self.is_word(word) && middle.len() == 1)?;
-        let digit = |group: &[Expression]| {
-            char::from_digit(group.first()?.constant()?.try_into().ok()?, 10)
-        };
-        Some(Form::Spelling(
-            word.name.clone(),
-            Spelling::Letters((digit(least)?..=digit(most)?).collect()),
-        ))
-    }
-}
-
-/// Whether every subscript in the chain is this name's, and is a lone index such as `k`.
-fn is_one_name(names: &[&Name], name: &Name) -> bool {
-    let is_lone = |subscript: &Expression| {
-        subscript
-            .as_name()
-            .is_some_and(|index| ["i", "j", "k"].contains(&index.base.as_str()))
-    };
-    let is_diagonal = name.subscripts.windows(2).any(|pair| pair[0] == pair[1]);
-    name.subscripts.iter().all(is_lone)
-        && !is_diagonal
-        && names
-            .iter()
-            .all(|other| other.subscripts.is_empty() || other.subscripts == name.subscripts)
-}
-
-/// Without subscripts, so that a list's name stands for each of its values.
-pub(super) fn bare(expression: &Expression) -> Expression {
-    let bare = expression.rewrite(&mut |part| Some(Some(Expression::named(&part.as_name()?.base))));
-    bare.unwrap_or_else(|| expression.clone())
-}
-
-/// `a_1, a_2, …, a_n` as `a`.
-fn without_dots(group: &[Expression]) -> Vec<Expression> {
-    if group.len() < 2 || !group.contains(&Expression::Dots) {
-        return group.to_vec();
-    }
-    let mut lists = Vec::from_iter(
-        group
-            .iter()
-            .filter(|item| **item != Expression::Dots)
-            .map(bare),
-    );
-    lists.dedup();
-    lists
-}
-
-/// The subjects are among a few numbers.
-pub(super) fn among(subjects: Vec<Expression>, members: &[Expression]) -> Option<Vec<Form>> {
-    let values = members
-        .iter()
-        .map(Expression::constant)
-        .collect::<Option<Vec<_>>>()?;
-    let (least, most) = (*values.iter().min()?, *values.iter().max()?);
-    if most.checked_sub(least)? >= values.len() as i128 + MOST_GAPS {
-        return None;
-    }
-    let gaps = (least..most).filter(|value| !values.contains(value));
-    let gaps = gaps.map(|gap| Chain::pair(subjects.clone(), '≠', Expression::number(gap)));
-    let bounds = Chain::between(
-        Expression::number(least),
-        subjects.clone(),
-        Expression::number(most),
-    );
-    Some(
-        [bounds]
-            .into_iter()
-            .chain(gaps)
-            .map(Form::Comparison)
-            .collect(),
-    )
 }

@@ -3,7 +3,7 @@
 use super::{Constraints, Context, Form, Rule};
 use crate::input::statement::formula::{Chain, Expression};
 use crate::input::statement::layout::{Layout, Shape, Variable};
-use crate::input::statement::phrases::Meaning;
+use crate::input::statement::phrases::{Hint, Meaning};
 
 /// Rows that start with the two ends of an edge.
 pub(super) struct Edges<'a> {
@@ -41,6 +41,12 @@ impl<'a> Edges<'a> {
 
     fn is_one_short(&self) -> bool {
         self.ends[0].rows == Some(one_less(self.nodes.clone()))
+    }
+
+    /// `l ≤ r` makes the pair the ends of a range.
+    fn is_interval(&self, found: &Constraints) -> bool {
+        let [left, right] = self.ends.map(Variable::expression);
+        found.rules.iter().any(|rule| matches!(&rule.form, Form::Comparison(chain) if chain.ordered_pairs().contains(&(&left, &right)) && !chain.signs.contains(&'<')))
     }
 
     fn property(&self, name: &'static str) -> Form {
@@ -84,16 +90,16 @@ impl<'a> Context<'a> {
                 false => Some(all.iter().map(|edges| edges.property("tree")).collect()),
             };
         }
-        // Queries come after the graph that they ask about.
-        let edges = all.first()?;
-        let says = |word: &str| {
-            self.sentences
-                .iter()
-                .any(|sentence| sentence.shape.contains(word))
+        // Queries on pairs of nodes look like edges, but come later or are counted by `q`.
+        let is_queries = |pairs: &Edges<'_>| {
+            let count = pairs.ends[0].rows.as_ref().map(Expression::to_string);
+            pairs.ends[0].field.anchor.0 > self.number
+                || count.is_some_and(|count| count.eq_ignore_ascii_case("q"))
         };
-        let is_directed = [" directed ", " one-way ", "단방향", " 방향 그래프"]
-            .into_iter()
-            .any(says);
+        let (edges, _) = all
+            .split_first()
+            .filter(|(_, later)| later.iter().all(is_queries))?;
+        let is_directed = self.statement_hints(Hint::Directed);
         let [one, other] = edges.ends.map(Variable::expression);
         let no_loops = Form::Comparison(Chain::pair(vec![one], '≠', other));
         Some(match meaning {
@@ -117,19 +123,46 @@ impl<'a> Context<'a> {
             chain.ordered_pairs().iter().any(is_parent)
         })
     }
-}
 
-/// One pair of nodes fewer than there are nodes is nearly always a tree, whatever the words for it.
-pub(super) fn guess_tree(layout: &Layout, found: &mut Constraints) {
-    for edges in Edges::all(layout, &|_, _| false) {
-        let form = edges.property("tree");
-        if found.rules.iter().all(|rule| rule.form != form) {
-            let doubt = Some("so many pairs are usually a tree".to_owned());
-            found.rules.push(Rule {
-                form,
-                sentence: usize::MAX,
-                doubt,
-            });
+    /// Adds what usually holds of edges and points, though no sentence was understood to say so.
+    pub(super) fn guess_the_unsaid(&self, found: &mut Constraints) {
+        let mut guesses = Vec::new();
+        for edges in self.edges() {
+            if edges.is_one_short() {
+                guesses.push((edges.property("tree"), "so many pairs are usually a tree"));
+            } else if self.language.leaves_repeats_unsaid() && !edges.is_interval(found) {
+                guesses.push((edges.property("simple"), "such pairs usually do not repeat"));
+            }
+        }
+        for row in self
+            .layout
+            .variables
+            .windows(2)
+            .filter(|_| self.language.leaves_repeats_unsaid())
+        {
+            if row[0].rows.is_some()
+                && row[0].name.eq_ignore_ascii_case("x")
+                && row[1].name.eq_ignore_ascii_case("y")
+            {
+                let point =
+                    Form::Property("distinct", row.iter().map(Variable::expression).collect());
+                guesses.push((point, "points usually do not repeat"));
+            }
+        }
+        for (form, why) in guesses {
+            let is_stated = |rule: &Rule| match (&rule.form, &form) {
+                (Form::Property(_, stated), Form::Property(_, guessed)) => {
+                    stated.ends_with(guessed)
+                }
+                _ => false,
+            };
+            if !found.rules.iter().any(is_stated) {
+                found.rules.push(Rule {
+                    form,
+                    sentence: usize::MAX,
+                    doubt: Some(why.to_owned()),
+                });
+            }
         }
     }
 }

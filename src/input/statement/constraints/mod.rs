@@ -1,7 +1,10 @@
 //! What the sentences demand of the values, and which sentences were not understood.
 
+mod chains;
 mod comparisons;
 mod graphs;
+mod leftovers;
+mod measures;
 mod names;
 mod promises;
 mod properties;
@@ -12,9 +15,9 @@ use std::collections::BTreeSet;
 
 use super::formula::{Chain, Expression};
 use super::layout::{Layout, Variable};
-use super::phrases::{Language, Meaning};
+use super::phrases::{Hint, Language};
 use super::sections::Topic;
-use super::sentence::{Part, Sentence};
+use super::sentence::Sentence;
 pub(super) use words::Spelling;
 
 /// A line of the description, in the description's names.
@@ -72,17 +75,30 @@ pub(super) fn read(layout: &Layout, sentences: &[Sentence], language: &Language)
         let declared = context(number, found.words.clone()).declared_words();
         found.words.extend(declared);
     }
-    for number in binding {
+    for &number in &binding {
         let (rules, is_understood) = context(number, found.words.clone()).rules();
         found.rules.extend(rules);
         found
             .not_understood
             .extend((!is_understood).then_some(number));
     }
-    for number in others {
-        context(number, found.words.clone()).read_story(&mut found);
+    // Some copies of a statement have its section on the input twice.
+    let is_copy = |number: usize| {
+        binding
+            .iter()
+            .any(|&other| sentences[other].text == sentences[number].text)
+    };
+    let mut doubted = BTreeSet::new();
+    for number in binding
+        .iter()
+        .copied()
+        .chain(others.into_iter().filter(|&number| !is_copy(number)))
+    {
+        context(number, found.words.clone()).read_promises(&mut found, &mut doubted);
     }
-    graphs::guess_tree(layout, &mut found);
+    if !sentences.is_empty() {
+        context(0, found.words.clone()).guess_the_unsaid(&mut found);
+    }
     found
 }
 
@@ -101,6 +117,21 @@ impl Context<'_> {
         self.words.contains(&variable.name)
     }
 
+    fn hints(&self, hint: Hint) -> bool {
+        self.language.hints(hint, &self.sentence.shape)
+    }
+
+    /// Whether the words outside every phrase give a hint.
+    fn rest_hints(&self, hint: Hint) -> bool {
+        self.language.hints(hint, &self.sentence.rest)
+    }
+
+    fn statement_hints(&self, hint: Hint) -> bool {
+        self.sentences
+            .iter()
+            .any(|sentence| self.language.hints(hint, &sentence.shape))
+    }
+
     fn is_layout(&self) -> bool {
         self.layout.sentences.contains(&self.number)
     }
@@ -116,12 +147,12 @@ impl Context<'_> {
         let mut readings = self.comparisons();
         let compared = readings.len();
         readings.extend(self.spellings());
-        readings.extend(
-            self.sentence
-                .phrases
-                .iter()
-                .filter_map(|phrase| self.property(phrase)),
-        );
+        let mut is_clear = vec![true; compared];
+        is_clear.resize(readings.len(), false);
+        for phrase in &self.sentence.phrases {
+            readings.extend(self.property(phrase));
+            is_clear.resize(readings.len(), self.is_next_to_subject(phrase));
+        }
         let has_phrases = readings.len() > compared;
         let is_plain = self.is_rest_harmless(has_phrases);
         let is_understood = is_plain && readings.iter().all(Option::is_some);
@@ -129,7 +160,7 @@ impl Context<'_> {
         let kept = readings
             .into_iter()
             .enumerate()
-            .filter(|(at, _)| *at < compared || is_plain || self.is_layout());
+            .filter(|(at, _)| is_clear[*at] || is_plain || self.is_layout());
         let forms = kept.filter_map(|(_, forms)| forms).flatten();
         (forms.map(|form| self.rule(form)).collect(), is_understood)
     }
@@ -155,77 +186,5 @@ impl Context<'_> {
             sentence: self.number,
             doubt,
         }
-    }
-
-    /// Whether the words and formulas that no phrase took can be passed over. A sentence that
-    /// brings in values or says what they mean may have any words but the warning ones. Any other
-    /// sentence may have only filler, and the nouns that brought the values in.
-    fn is_rest_harmless(&self, has_phrases: bool) -> bool {
-        let sentence = self.sentence;
-        let mut rest = sentence.rest.clone();
-        let is_guarantee = |word: &str| word.starts_with("guarantee") || word.starts_with("보장");
-        let words = || {
-            let pieces = sentence
-                .rest
-                .split([' ', '\0'])
-                .filter(|word| !word.is_empty());
-            pieces.map(|word| {
-                (
-                    word.as_ptr() as usize - sentence.rest.as_ptr() as usize,
-                    word,
-                )
-            })
-        };
-        let nouns = self.nouns();
-        let is_known = |word: &str| {
-            self.language.is_filler(word)
-                || word
-                    .chars()
-                    .all(|mark| u32::from(mark) >= super::sentence::FIRST_MARK)
-                || nouns.contains(self.language.stem(word))
-        };
-        let is_all_known = words()
-            .all(|(at, word)| is_known(word) || sentence.is_in_gloss(at) && !is_guarantee(word));
-        if is_all_known {
-            for (at, word) in words()
-                .filter(|&(at, word)| self.language.is_filler(word) && !sentence.is_in_gloss(at))
-            {
-                rest.replace_range(at..at + word.len(), &" ".repeat(word.len()));
-            }
-        }
-        let explains = sentence.topic != Topic::Constraints
-            && (sentence.has(Meaning::Gloss) || sentence.has(Meaning::Explains));
-        let is_open = self.is_layout() || explains && !has_phrases;
-        let is_loose = |(at, part): (usize, &Part)| match part {
-            Part::Literal(_) => !(explains || self.spells() || self.is_kind()),
-            Part::Value(value) if value.names().is_empty() => {
-                !(explains && !self.is_layout()
-                    || sentence.is_in_gloss(at)
-                    || self.spells()
-                    || self.is_kind())
-            }
-            Part::Value(value) if value.as_name().is_none() => !(is_open || has_phrases),
-            _ => false,
-        };
-        let has_condition = sentence.has(Meaning::Condition) && has_phrases;
-        (is_open || is_all_known)
-            && !has_condition
-            && !sentence.free_parts().any(is_loose)
-            && !self.language.warnings.is_match(&rest.replace('\0', " "))
-    }
-
-    /// Whether the sentence brings in a kind of query, whose tag is then no loose number.
-    fn is_kind(&self) -> bool {
-        self.is_layout()
-            && self
-                .layout
-                .variables
-                .iter()
-                .any(|variable| variable.is_in_choice)
-            && !self
-                .sentence
-                .phrases
-                .iter()
-                .any(|phrase| phrase.meaning.starts_line())
     }
 }

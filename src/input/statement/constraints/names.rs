@@ -19,7 +19,11 @@ impl<'a> Context<'a> {
             &|variable| {
                 written(variable).stem() == name.stem() && (is_many(variable) || !name.is_indexed())
             },
-            &|variable| written(variable).base == name.base && is_many(variable),
+            &|variable| {
+                written(variable).base == name.base
+                    && is_many(variable)
+                    && written(variable).stem() == name.base
+            },
             &|variable| {
                 written(variable).base == name.base
                     && !written(variable).subscripts.is_empty()
@@ -56,7 +60,9 @@ impl<'a> Context<'a> {
             .windows(2)
             .any(|pair| pair[0].field.written.stem() == pair[1].field.written.stem());
         let has_own = self.sentence.topic == Topic::Input
-            && (self.is_layout() || !found.iter().any(|variable| variable.is_in_choice));
+            && (self.is_layout()
+                || !self.sentence.starts_line
+                || !found.iter().any(|variable| variable.is_in_choice));
         if is_twice && has_own && latest.is_some() {
             found.retain(|variable| Some(variable.field.anchor.0) == latest);
         }
@@ -123,6 +129,7 @@ impl<'a> Context<'a> {
             own.subscripts
                 .get(*at)
                 .is_some_and(|label| !label.has_index())
+                && own.stem() != own.base
         };
         let positions = (0..name.subscripts.len()).filter(|at| !is_label(at));
         let mut subscripts = positions

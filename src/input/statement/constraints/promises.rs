@@ -1,33 +1,39 @@
 //! What the story, the section on the output and the notes say of the input.
 
+use std::collections::BTreeSet;
+
 use super::{Constraints, Context, Form};
 use crate::input::statement::formula::Chain;
 use crate::input::statement::layout::Variable;
-use crate::input::statement::phrases::Meaning;
+use crate::input::statement::phrases::{Hint, Meaning, Promise};
 use crate::input::statement::sections::Topic;
 
 impl Context<'_> {
-    pub(super) fn read_story(&self, found: &mut Constraints) {
+    /// `doubted` has the promises that some sentence is already shown for.
+    pub(super) fn read_promises(&self, found: &mut Constraints, doubted: &mut BTreeSet<Promise>) {
         let sentence = self.sentence;
+        let is_binding = matches!(sentence.topic, Topic::Input | Topic::Constraints);
+        let is_task = sentence.promises.contains(&Promise::Task)
+            && !sentence.promises.contains(&Promise::Given);
         let mut is_understood = true;
         if sentence.topic == Topic::Story {
             self.add_bounds(found);
         }
-        for (meaning, _) in self
-            .language
-            .promises
-            .iter()
-            .filter(|(_, words)| words.is_match(&sentence.shape))
-        {
-            is_understood &= match *meaning {
-                Meaning::Gives => {
+        for &promise in &sentence.promises {
+            is_understood &= match promise {
+                Promise::Task | Promise::Given => true,
+                Promise::Tree | Promise::Permutation if is_binding => {
+                    self.keep(promise, found) || !doubted.insert(promise)
+                }
+                _ if is_binding => true,
+                Promise::Outright => {
                     let (rules, is_whole) = self.rules();
                     let is_whole = is_whole && !rules.is_empty();
                     found.rules.extend(rules.into_iter().filter(|_| is_whole));
                     is_whole
                 }
-                _ if sentence.topic != Topic::Story => true,
-                meaning => self.keep_promise(meaning, found),
+                _ if sentence.topic != Topic::Story || is_task && promise != Promise::Tree => true,
+                _ => self.keep(promise, found) || !doubted.insert(promise),
             };
         }
         found
@@ -80,61 +86,88 @@ impl Context<'_> {
     }
 
     /// Whether the rules now hold all that a word such as "tree" may promise.
-    fn keep_promise(&self, meaning: Meaning, found: &mut Constraints) -> bool {
+    fn keep(&self, promise: Promise, found: &mut Constraints) -> bool {
         let has = |properties: &[&str]| {
             found.rules.iter().any(
                 |rule| matches!(&rule.form, Form::Property(name, _) if properties.contains(name)),
             )
         };
-        let is_ordered = found.rules.iter().any(|rule| matches!(&rule.form, Form::Comparison(chain) if chain.to_string().contains("{i+1}")));
+        let has_text = |text: &str| {
+            found.rules.iter().any(|rule| matches!(&rule.form, Form::Comparison(chain) if chain.to_string().contains(text)))
+        };
         let lists = || {
             self.layout
                 .variables
                 .iter()
                 .filter(|variable| variable.dimensions() > 0)
         };
-        let has_numbers = lists().any(|list: &Variable| !self.is_word(list));
-        // A list of constraints is meant to be complete, but for the shape of a graph.
+        let has_numbers = lists().any(|list| !self.is_word(list));
+        // AtCoder's list of constraints is meant to be complete, but for the shape of a graph.
         let is_listed = self
             .sentences
             .iter()
             .any(|sentence| sentence.topic == Topic::Constraints)
             && !self.language.is_head_final();
-        let is_given = [" given ", " there is ", " we have ", " you have ", "주어"]
-            .iter()
-            .any(|word| self.sentence.shape.contains(word));
-        let is_kept = match meaning {
-            Meaning::Rows => {
-                !has_numbers && self.words.is_empty() && !self.language.is_head_final()
+        let is_given = self.sentence.promises.contains(&Promise::Given);
+        let is_kept = match promise {
+            Promise::Number => {
+                let mut names = self
+                    .sentence
+                    .free_parts()
+                    .filter_map(|(_, part)| part.name());
+                is_listed || has_text("% 2") || names.all(|name| self.variables(&name).is_empty())
             }
-            Meaning::Distinct if lists().next().is_none() => {
-                is_listed || self.layout.variables.len() < 2
+            Promise::Structure => is_listed && !is_given || !has_numbers && self.words.is_empty(),
+            Promise::Distinct if lists().next().is_none() => {
+                is_listed
+                    || has_text("!=")
+                    || self
+                        .layout
+                        .variables
+                        .iter()
+                        .filter(|variable| !variable.is_hidden)
+                        .count()
+                        < 2
             }
-            Meaning::Distinct => {
-                is_listed || is_ordered || has(&["distinct", "permutation", "simple", "tree"])
+            Promise::Distinct => {
+                is_listed
+                    || has_text("< ") && has_text("{i+1}")
+                    || has(&["distinct", "permutation", "simple", "tree"])
             }
             _ if !has_numbers => true,
-            Meaning::Permutation => has(&["distinct", "permutation"]),
-            Meaning::Connected => has(&["tree", "connected"]),
-            Meaning::Simple => has(&["tree", "simple"]),
-            Meaning::Tree => {
-                let may_be_parents = lists()
-                    .any(|list| list.field.first == 2 || list.name.eq_ignore_ascii_case("p"));
-                is_listed && !may_be_parents && self.edges().is_empty()
+            Promise::Permutation => is_listed && !is_given || has(&["distinct", "permutation"]),
+            Promise::Connected => is_listed && !is_given || has(&["tree", "connected"]),
+            Promise::Simple => {
+                has(&["tree", "simple"])
+                    || has(&["distinct"]) && (has_text("!=") || has_text(" < "))
             }
-            _ => is_listed || is_ordered,
+            Promise::Tree => {
+                let is_short = |list: &&Variable| {
+                    list.field
+                        .length()
+                        .or(list.rows.as_ref())
+                        .is_some_and(|count| count.to_string().ends_with("- 1"))
+                };
+                let has_parents = self.statement_hints(Hint::Parent);
+                has(&["tree"])
+                    || self.edges().is_empty()
+                        && !lists().any(|list| is_short(&list))
+                        && (!has_parents || is_listed && !is_given)
+            }
+            _ => is_listed || has_text("{i+1}") || has_text("{i-1}"),
         };
-        let forms = match meaning {
+        let is_stated = is_given && self.hints(Hint::Attribute);
+        let forms = match promise {
             _ if is_kept => return true,
-            Meaning::Tree => self.graph(meaning),
-            Meaning::Connected | Meaning::Simple if is_given => self.graph(meaning),
-            Meaning::Permutation => match Vec::from_iter(lists().filter(|list| list.is_list()))[..]
-            {
-                [list] if is_given => {
-                    Some(vec![Form::Property("permutation", vec![list.expression()])])
+            Promise::Tree => self.graph(Meaning::Tree),
+            Promise::Connected if is_stated => self.graph(Meaning::Connected),
+            Promise::Simple if is_stated => self.graph(Meaning::Simple),
+            Promise::Permutation if is_stated => {
+                match Vec::from_iter(lists().filter(|list| list.is_list()))[..] {
+                    [list] => Some(vec![Form::Property("permutation", vec![list.expression()])]),
+                    _ => None,
                 }
-                _ => None,
-            },
+            }
             _ => None,
         };
         found

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Context;
-use super::comparisons::bare;
+use super::chains::bare;
 use crate::input::statement::formula::Expression;
-use crate::input::statement::layout::Variable;
-use crate::input::statement::phrases::Meaning;
+use crate::input::statement::layout::{Place, Variable};
+use crate::input::statement::phrases::{Hint, Meaning};
 use crate::input::statement::sections::Topic;
 use crate::input::statement::sentence::{Part, Phrase};
 
@@ -44,7 +44,8 @@ impl<'a> Context<'a> {
             let is_joined = |last: &&mut Mention| {
                 let mut between = self.sentence.shape[last.span.end..at].split_whitespace();
                 between.all(|word| {
-                    [",", "(", ")", "and", "와", "과"].contains(&word)
+                    [",", "(", ")"].contains(&word)
+                        || self.language.hints(Hint::And, word)
                         || self.sentence.is_chain(word)
                 })
             };
@@ -70,31 +71,92 @@ impl<'a> Context<'a> {
                 .iter()
                 .filter(|variable| !variable.is_hidden)
         };
-        let anchors = variables().map(|variable| variable.field.anchor);
-        let latest = anchors.filter(|&anchor| anchor <= (self.number, at)).max();
-        let is_in_input = self.sentence.topic == Topic::Input;
+        let anchor = self.anchor(at);
         variables()
-            .filter(|variable| !is_in_input || Some(variable.field.anchor) == latest)
+            .filter(|variable| {
+                self.sentence.topic != Topic::Input || Some(variable.field.anchor) == anchor
+            })
             .collect()
+    }
+
+    /// The latest passage, unless only an earlier one has the noun that the sentence starts with.
+    fn anchor(&self, at: usize) -> Option<Place> {
+        let anchors = self
+            .layout
+            .variables
+            .iter()
+            .map(|variable| variable.field.anchor);
+        let anchors = BTreeSet::from_iter(anchors.filter(|&anchor| anchor <= (self.number, at)));
+        let opening = self
+            .sentence
+            .rest
+            .split('\0')
+            .next()
+            .unwrap_or_default()
+            .split_whitespace();
+        let topic = Vec::from_iter(opening.filter(|word| {
+            word.chars().all(char::is_alphabetic) && !self.language.is_filler(word)
+        }));
+        let has_topic = |anchor: &&Place| {
+            let nouns = self.nouns_at(**anchor);
+            !self.is_layout()
+                && topic
+                    .iter()
+                    .all(|word| nouns.contains(self.language.stem(word)))
+        };
+        anchors.iter().rfind(has_topic).or(anchors.last()).copied()
+    }
+
+    /// The stems of the words of a passage, up to this sentence.
+    fn nouns_at(&self, anchor: Place) -> BTreeSet<&'a str> {
+        let anchors = self
+            .layout
+            .variables
+            .iter()
+            .map(|variable| variable.field.anchor);
+        let end = anchors
+            .filter(|&next| next > anchor)
+            .min()
+            .unwrap_or((usize::MAX, 0));
+        let told = self
+            .layout
+            .sentences
+            .range(anchor.0.min(self.number)..self.number)
+            .filter(|&&number| number <= end.0);
+        let words = told.flat_map(|&number| {
+            let shape = &self.sentences[number].shape;
+            let (from, to) = (
+                if number == anchor.0 { anchor.1 } else { 0 },
+                if number == end.0 { end.1 } else { shape.len() },
+            );
+            shape.get(from..to).unwrap_or_default().split(' ')
+        });
+        words.map(|word| self.language.stem(word)).collect()
+    }
+
+    /// Whether nothing but filler stands between a phrase and the name or the start before it.
+    pub(super) fn is_next_to_subject(&self, phrase: &Phrase) -> bool {
+        let before = self.sentence.rest[..phrase.span.start]
+            .split([' ', '\0'])
+            .rev()
+            .filter(|word| !word.is_empty());
+        let nouns = self.nouns();
+        let mut between = before.take_while(|word| !self.sentence.is_name(word));
+        !self.sentence.has(Meaning::Condition)
+            && between.all(|word| {
+                self.language.is_filler(word) || nouns.contains(self.language.stem(word))
+            })
     }
 
     /// The stems of the words that brought in the values at hand. Later sentences may call the
     /// values by them.
     pub(super) fn nouns(&self) -> BTreeSet<&'a str> {
-        let starts = self
-            .at_hand(usize::MAX)
-            .into_iter()
-            .map(|variable| variable.field.anchor.0);
-        let start = starts
-            .min()
-            .filter(|_| self.sentence.topic == Topic::Input)
-            .unwrap_or(self.number);
-        let told = self
-            .layout
-            .sentences
-            .range(start.min(self.number)..self.number);
-        let words = told.flat_map(|&number| self.sentences[number].shape.split(' '));
-        words.map(|word| self.language.stem(word)).collect()
+        let anchor = self
+            .anchor(usize::MAX)
+            .filter(|_| self.sentence.topic == Topic::Input);
+        anchor
+            .map(|anchor| self.nouns_at(anchor))
+            .unwrap_or_default()
     }
 
     /// The values that a phrase is about, in the description's names.
@@ -129,7 +191,7 @@ impl<'a> Context<'a> {
                 Meaning::Least(_)
                     | Meaning::Distinct
                     | Meaning::Real
-                    | Meaning::NonZero
+                    | Meaning::Compare('≠')
                     | Meaning::Letters("01")
             ) && !sentence.is_in_gloss(at);
         let nearest = match is_adjective && self.is_layout() {
@@ -153,10 +215,12 @@ impl<'a> Context<'a> {
     /// "The numbers", "it" and the like. They are clear if the line at hand has only one value
     /// of the right sort, or if nothing tells its values apart.
     fn unnamed_subjects(&self, at: usize, wants_words: bool) -> Option<Vec<Expression>> {
+        // "The number of walls" is none of the values, nor is a total that is not called a sum.
+        if self.sentence.has(Meaning::Tally) && !self.is_layout() && !self.is_one_count(at) {
+            return None;
+        }
         let mut variables = self.at_hand(at);
-        let says_all = ["both", "all", "strings", "words", "모든", "모두", "두"]
-            .iter()
-            .any(|word| self.sentence.shape.contains(&format!(" {word} ")));
+        let says_all = self.hints(Hint::All);
         if wants_words && says_all && self.sentence.topic == Topic::Input && !self.is_layout() {
             variables = self.layout.variables.iter().collect();
         }
@@ -166,12 +230,44 @@ impl<'a> Context<'a> {
         {
             variables.retain(|variable| self.is_word(variable) == wants_words);
         }
-        let is_clear = variables.len() == 1
+        // A value with bounds of its own is not the one that words bound.
+        let has_bounds = |variable: &&Variable| {
+            let mut chains = self
+                .sentences
+                .iter()
+                .filter(|sentence| sentence.topic != Topic::Story)
+                .flat_map(|sentence| sentence.chains());
+            chains.any(|(_, chain)| {
+                chain
+                    .names()
+                    .iter()
+                    .any(|name| name.base == variable.field.written.base)
+            })
+        };
+        if !wants_words
+            && !says_all
+            && !self.sentence.has(Meaning::Rows)
+            && !variables.iter().all(has_bounds)
+        {
+            variables.retain(|variable| !has_bounds(variable));
+        }
+        let is_generic = self
+            .sentence
+            .rest
+            .split([' ', '\0'])
+            .all(|word| word.is_empty() || self.language.is_filler(word));
+        let is_clear = is_generic && variables.iter().all(|variable| !variable.field.is_named)
+            || variables.len() == 1
             || says_all
             || self.is_layout()
             || self.sentence.has(Meaning::Rows);
         (is_clear && !variables.is_empty())
             .then(|| variables.into_iter().map(Variable::expression).collect())
+    }
+
+    fn is_one_count(&self, at: usize) -> bool {
+        matches!(self.at_hand(at)[..], [only] if only.dimensions() == 0 && !self.is_word(only))
+            && !self.sentence.has(Meaning::Tests)
     }
 
     /// The subjects, if each is a whole variable.

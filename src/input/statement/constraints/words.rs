@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::comparisons::among;
+use super::chains::among;
 use super::{Context, Form};
 use crate::input::statement::formula::{Chain, Expression};
 use crate::input::statement::layout::{Shape, Variable};
-use crate::input::statement::phrases::Meaning;
-use crate::input::statement::sentence::{Part, Phrase};
+use crate::input::statement::phrases::{Hint, Meaning};
+use crate::input::statement::sentence::{Part, Phrase, Sentence};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(in crate::input::statement) enum Spelling {
@@ -29,7 +29,12 @@ pub(super) fn looks_like_word(variable: &Variable) -> bool {
         };
         is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0'))
     };
-    matches!(variable.field.shape, Shape::Glued(_) | Shape::Text)
+    let is_grid = variable.rows.is_some()
+        && variable.seen_length.is_some()
+        && variable.seen.iter().any(|row| row.len() > 2)
+        && !variable.field.is_named;
+    is_grid
+        || matches!(variable.field.shape, Shape::Glued(_) | Shape::Text)
         || !variable.seen.iter().all(is_number)
 }
 
@@ -42,8 +47,9 @@ impl Context<'_> {
             let names = phrase.operands.iter().filter_map(Part::name);
             let is_letters =
                 matches!(phrase.meaning, Meaning::Letters(letters) if letters != "0-9");
-            let is_string = self.sentence.shape[phrase.span.clone()].starts_with("string")
-                || self.language.is_head_final();
+            let is_string = self
+                .language
+                .hints(Hint::String, &self.sentence.shape[phrase.span.clone()]);
             match phrase.meaning {
                 Meaning::Text if !phrase.operands.is_empty() => {
                     words.extend(names.flat_map(|name| self.variables(&name)))
@@ -63,15 +69,26 @@ impl Context<'_> {
                 _ => {}
             }
         }
-        let counts = |word: &Variable| {
-            self.layout.lines.iter().any(|line| {
-                line.contains(&format!("[{}]", word.name))
-                    || line.trim().starts_with(&format!("{} times", word.name))
-            })
+        // What is compared as it stands, or counts something, is a number.
+        let is_number = |word: &Variable| {
+            let is_it = |item: &Expression| {
+                item.as_name()
+                    .is_some_and(|name| *name == word.field.written)
+            };
+            let mut chains = self.sentences.iter().flat_map(Sentence::chains);
+            let mut counts = self
+                .layout
+                .variables
+                .iter()
+                .flat_map(|other| other.rows.iter().chain(other.field.length()));
+            chains.any(|(_, chain)| {
+                chain.ordered_pairs().iter().any(|(less, _)| is_it(less))
+                    && !chain.signs.contains(&'=')
+            }) || counts.any(|count| count.names().iter().any(|name| name.base == word.name))
         };
         words
             .into_iter()
-            .filter(|word| !counts(word))
+            .filter(|word| !is_number(word))
             .map(|word| word.name.clone())
             .collect()
     }
@@ -122,6 +139,15 @@ impl Context<'_> {
         let listed = self.listed();
         let subjects = self.subject_variables(phrase, true)?;
         if !subjects.iter().all(|subject| self.is_word(subject)) {
+            if phrase.meaning == Meaning::Letters("0-9")
+                && listed.is_empty()
+                && subjects.iter().all(|list| list.is_list())
+            {
+                return among(
+                    subjects.iter().map(|list| list.expression()).collect(),
+                    &Vec::from_iter((0..10).map(Expression::number)),
+                );
+            }
             let numbers = listed
                 .iter()
                 .map(|text| text.parse().ok().map(Expression::number))
@@ -137,9 +163,10 @@ impl Context<'_> {
             .filter(|_| is_choice);
         }
         // "The letters from `a` to `e`" lists only the ends of a range.
-        let is_range = [" to ", " through ", " between ", "부터", " - "]
-            .iter()
-            .any(|word| self.sentence.rest.contains(word));
+        let is_range = self.sentence.has(Meaning::Length)
+            && listed.iter().any(|text| text.parse::<u32>().is_ok())
+            && phrase.meaning == Meaning::OneOf
+            || self.rest_hints(Hint::Range);
         let mut letters = BTreeSet::new();
         for other in &self.sentence.phrases {
             if let Meaning::Letters(ranges) = other.meaning {
@@ -191,7 +218,7 @@ impl Context<'_> {
             "count",
             vec![word.expression(), Expression::named(&format!("'{letter}'"))],
         );
-        let is_clear = letter.len() == 1 && !self.sentence.shape.contains(" each ");
+        let is_clear = letter.len() == 1 && !self.hints(Hint::Each);
         is_clear.then(|| {
             vec![Form::Comparison(Chain::pair(
                 vec![count],

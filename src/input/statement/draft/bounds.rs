@@ -65,8 +65,19 @@ pub(super) fn complete(
         if !chains.iter().any(is_floored) {
             chains.extend(default);
         }
+        spread(layout, chains, &mut bounded);
+        if let Some(length) = variable
+            .seen_length
+            .clone()
+            .filter(|_| is_word && !bounded.contains(&(variable.name.clone(), Side::Most)))
+        {
+            chains.push((
+                Chain::pair(vec![subject.clone()], '=', length),
+                Some("as in the samples".to_owned()),
+            ));
+        }
         for side in [Side::Least, Side::Most] {
-            spread(chains, &mut bounded);
+            spread(layout, chains, &mut bounded);
             if bounded.insert((variable.name.clone(), side)) {
                 let (bound, doubt) = implied(chains, &subject, side).unwrap_or_else(|| {
                     (
@@ -98,8 +109,8 @@ pub(super) fn complete(
     lines
 }
 
-/// A value is bounded on a side if it is compared with values that are.
-fn spread(chains: &Chains, bounded: &mut BTreeSet<(String, Side)>) {
+/// A value is bounded on a side if it is compared with values that are, and that do not come later.
+fn spread(layout: &Layout, chains: &Chains, bounded: &mut BTreeSet<(String, Side)>) {
     let pairs = Vec::from_iter(chains.iter().flat_map(|(chain, _)| chain.ordered_pairs()));
     let each_value = |subject: &Expression| match subject {
         Expression::Call("len", items) => Some(items.first()?.as_name()?.base.clone()),
@@ -113,11 +124,19 @@ fn spread(chains: &Chains, bounded: &mut BTreeSet<(String, Side)>) {
         }
         _ => None,
     };
+    let last_item = |expression: &Expression| {
+        let names = expression.names();
+        let variables = layout
+            .variables
+            .iter()
+            .filter(|variable| names.iter().any(|name| name.base == variable.name));
+        variables.map(|variable| variable.item).max()
+    };
     loop {
         let known = bounded.len();
         for &(less, more) in &pairs {
             for (subject, bound, side) in [(less, more, Side::Most), (more, less, Side::Least)] {
-                if is_finite(bound, side, bounded) {
+                if is_finite(bound, side, bounded) && last_item(bound) <= last_item(subject) {
                     bounded.extend(each_value(subject).map(|name| (name, side)));
                 }
             }
@@ -140,8 +159,8 @@ fn is_finite(bound: &Expression, side: Side, bounded: &BTreeSet<(String, Side)>)
     }
 }
 
-/// A value is within the bound on its size, and on a sum or a product that it is part of. That may
-/// rule out some legal inputs, but lets no other in.
+/// A value is within the ends of its chain, and within the bound on its size or on a sum or a
+/// product that it is part of. That may rule out some legal inputs, but lets no other in.
 fn implied(
     chains: &Chains,
     subject: &Expression,
@@ -160,6 +179,19 @@ fn implied(
     }
     let size = Expression::Call("abs", vec![subject.clone()]);
     chains.iter().find_map(|(chain, doubt)| {
+        let is_rising = chain.signs.iter().all(|sign| "≤<".contains(*sign));
+        let end = if side == Side::Least {
+            chain.groups.first()
+        } else {
+            chain.groups.last()
+        };
+        if let Some([end]) = end.map(Vec::as_slice)
+            && is_rising
+            && end.names().is_empty()
+            && chain.groups.iter().any(|group| group.contains(subject))
+        {
+            return Some((end.clone(), doubt.clone()));
+        }
         let pairs = chain.ordered_pairs();
         let bound = pairs.into_iter().find_map(|(less, more)| match side {
             Side::Least => (*less == size).then(|| Expression::Negative(Box::new(more.clone()))),

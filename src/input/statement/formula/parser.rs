@@ -47,14 +47,40 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Commas at either end may be the sentence's own, as in "n, 1 ≤ n ≤ 9, m is even".
     pub fn chains(&mut self) -> Option<Vec<Chain>> {
+        let is_constant = |item: &Expression| item.names().is_empty();
         self.attempt(|parser| {
-            let (mut groups, mut signs) = (vec![parser.list()?], Vec::new());
-            while let Some((sign, group)) = parser.attempt(Self::link) {
+            let first = parser.list().filter(|first| {
+                first.len() == 1
+                    || !first.iter().any(is_constant)
+                    || first.contains(&Expression::Dots)
+            })?;
+            let (mut groups, mut signs) = (vec![first], Vec::new());
+            let mut before_last = *parser;
+            loop {
+                let before = *parser;
+                let Some((sign, group)) = parser.attempt(Self::link) else {
+                    break;
+                };
                 signs.push(sign);
                 groups.push(group);
+                before_last = before;
             }
-            (!signs.is_empty()).then(|| Chain { groups, signs }.split_at_commas())
+            let mut chains =
+                (!signs.is_empty()).then(|| Chain { groups, signs }.split_at_commas())?;
+            let last = chains.last_mut()?;
+            let is_list = last.groups.len() == 2 && last.groups[0].iter().all(is_constant);
+            if let Some(end) = last
+                .groups
+                .last_mut()
+                .filter(|end| end.len() > 1 && !is_list)
+            {
+                end.truncate(1);
+                *parser = before_last;
+                parser.symbol(SIGNS).and_then(|_| parser.expression())?;
+            }
+            Some(chains)
         })
     }
 
@@ -100,7 +126,15 @@ impl<'a> Parser<'a> {
         if "∈=".contains(sign) && self.symbol("{").is_some() {
             return Some(('∈', vec![Expression::Call("set", self.closed("}")?)]));
         }
-        Some((sign, self.list()?))
+        let items = self.list()?;
+        Some((
+            sign,
+            if sign == '∈' {
+                vec![Expression::Call("set", items)]
+            } else {
+                items
+            },
+        ))
     }
 
     fn list(&mut self) -> Option<Vec<Expression>> {
@@ -145,13 +179,11 @@ impl<'a> Parser<'a> {
         if let Some(operator) = self.symbol("*/%") {
             return Some((operator, self.power()?));
         }
-        // `2n` and `n(n-1)` are products. `a_1a_2` is the letters of a word.
-        let has_subscript = before
-            .as_name()
-            .is_some_and(|name| !name.subscripts.is_empty());
+        // `2n` and `n(n-1)` are products.
+
         let next = self.rest.first().filter(|next| !next.is_spaced)?;
         let is_factor = match next.kind {
-            Kind::Name(_) => !has_subscript && *before != Expression::Dots,
+            Kind::Name(_) => *before != Expression::Dots,
             Kind::Symbol('|') => !self.is_between_bars,
             _ => next.kind == Kind::Symbol('('),
         };
@@ -185,6 +217,18 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// `a_{i,j}` or `a[i][j]`.
+    fn subscripts(&mut self) -> Vec<Expression> {
+        let mut subscripts = self.attempt(|next| next.script("_")).unwrap_or_default();
+        while self.rest.first().is_some_and(|next| !next.is_spaced)
+            && let Some(index) =
+                self.attempt(|next| next.symbol("[").and_then(|_| next.closed("]")))
+        {
+            subscripts.extend(index);
+        }
+        subscripts
+    }
+
     fn atom(&mut self) -> Option<Expression> {
         let (token, rest) = self.rest.split_first()?;
         self.rest = rest;
@@ -197,7 +241,7 @@ impl<'a> Parser<'a> {
             }
             Kind::Name(base) => Some(Expression::Name(Name {
                 base: base.clone(),
-                subscripts: self.attempt(|next| next.script("_")).unwrap_or_default(),
+                subscripts: self.subscripts(),
             })),
             Kind::Symbol('…') => Some(Expression::Dots),
             Kind::Symbol('|') => Some(Expression::Call("abs", self.closed("|")?)),

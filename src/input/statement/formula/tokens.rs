@@ -129,9 +129,11 @@ impl Lexer<'_> {
 
     /// Gives a script its braces, if it has none.
     fn script(&mut self, mark: char, after: &str) {
+        let blanks = after.len() - after.trim_start_matches(' ').len();
+        let after = &after[blanks..];
         let digits = after.bytes().take_while(u8::is_ascii_digit).count();
         let is_letter = after.starts_with(|letter: char| letter.is_ascii_alphabetic());
-        self.push(Kind::Symbol(mark), 1);
+        self.push(Kind::Symbol(mark), 1 + blanks);
         if digits > 0 || is_letter {
             self.push_braced(&after[..digits.max(1)]);
         }
@@ -149,6 +151,9 @@ impl Lexer<'_> {
                 _ => Kind::Symbol(letter),
             };
             self.push(kind, text.len());
+            if rest.starts_with("ij") {
+                self.push(Kind::Symbol(','), 0);
+            }
             rest = after;
         }
         self.push(Kind::Symbol('}'), 0);
@@ -198,7 +203,7 @@ impl Lexer<'_> {
     fn word(&mut self, rest: &str) {
         static FLAT: LazyLock<Regex> = LazyLock::new(|| {
             pattern(
-                r"^[A-Za-z](?:(?:[ij1-9],[ij1-9]|[ij1-9],[nmNMHW]|[ij]|\d\d?)([+-]1)?|(?:\d?[nmkqNMKQ])(?:[+-]1)?)\b",
+                r"^[A-Za-z](?:(?:[ij1-9],[ij1-9]|[ij1-9],[nmNMHW]|i?j|i|\d\d?)([+-]1)?|(?:\d?[nmkqNMKQ])(?:[+-]1)?)\b",
             )
         });
         let word = WORD.find(rest).map_or(&rest[..1], |found| found.as_str());
@@ -221,6 +226,7 @@ impl Lexer<'_> {
             _ if is_small(word) || word.contains(['-', '.']) => false,
             _ if self.is_in_formula || after.starts_with('_') => true,
             1 => !is_article,
+            ..=3 if word.ends_with(|digit: char| digit.is_ascii_digit()) => true,
             _ => self.long_names.contains(word),
         };
         match is_name {

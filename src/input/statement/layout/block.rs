@@ -236,10 +236,19 @@ fn growing(first: &Expression) -> Expression {
     }
 }
 
-/// The block does not always show whether there are spaces in a list.
+/// A block does not always show whether a list has spaces, nor a pasted one where its lines end.
 fn slot(item: Item) -> Slot {
     let mut readings = vec![Reading::new(item.clone(), Support::Said)];
     if let Item::Lines(count, lines) = item {
+        let apart = lines
+            .iter()
+            .flatten()
+            .map(|field| vec![field.clone()])
+            .collect();
+        readings.push(Reading::new(
+            Item::Lines(count.clone(), apart),
+            Support::Allowed,
+        ));
         let other = |field: &Field| match &field.shape {
             Shape::List(length) => field.shaped(Shape::Glued(length.clone())),
             Shape::Glued(length) => field.shaped(Shape::List(length.clone())),

@@ -54,7 +54,12 @@ fn in_sentence(sentence: &Sentence, number: usize) -> Vec<Line> {
 fn tagged(tokens: &[Token], number: usize) -> Option<(Line, bool)> {
     let (first, rest) = tokens.split_first()?;
     let tag = match &first.kind {
-        Kind::Number(word) | Kind::Word(word) if word.is_ascii() => word.clone(),
+        Kind::Number(word) => word.clone(),
+        Kind::Word(word)
+            if word.is_ascii() && !["then", "next", "the", "and"].contains(&word.as_str()) =>
+        {
+            word.clone()
+        }
         Kind::Name(word) if !rest.is_empty() => word.clone(),
         Kind::Symbol(symbol) if "+-?!".contains(*symbol) => symbol.to_string(),
         _ => return None,

@@ -7,6 +7,7 @@
 mod block;
 mod kinds;
 mod naming;
+mod passages;
 mod prose;
 mod readings;
 mod search;
@@ -78,7 +79,7 @@ impl Field {
         }
     }
 
-    fn length(&self) -> Option<&Expression> {
+    pub fn length(&self) -> Option<&Expression> {
         match &self.shape {
             Shape::List(length) | Shape::Glued(length) => Some(length),
             _ => None,

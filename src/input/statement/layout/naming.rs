@@ -27,6 +27,8 @@ pub(in crate::input::statement) struct Variable {
     pub is_hidden: bool,
     /// Its values in the samples.
     pub seen: Vec<String>,
+    /// An earlier value that was the length of each of those.
+    pub seen_length: Option<Expression>,
 }
 
 impl Variable {
@@ -89,21 +91,25 @@ impl Layout {
             for (row, line) in lines.iter().enumerate() {
                 let mut words = Vec::new();
                 for (column, field) in line.iter().enumerate() {
-                    words.push(
-                        layout.add(Variable {
-                            name: String::new(),
-                            field: field.clone(),
-                            item: number,
-                            rows: count.clone(),
-                            is_in_choice: matches!(item, Item::Choice(..)),
-                            is_in_tests,
-                            is_hidden: false,
-                            seen: found
-                                .seen
-                                .remove(&[number, row, column])
-                                .unwrap_or_default(),
-                        })?,
-                    );
+                    let seen = found
+                        .seen
+                        .remove(&[number, row, column])
+                        .unwrap_or_default();
+                    let length = seen
+                        .lengths
+                        .last()
+                        .map(|name| Expression::Name(name.clone()));
+                    words.push(layout.add(Variable {
+                        name: String::new(),
+                        field: field.clone(),
+                        item: number,
+                        rows: count.clone(),
+                        is_in_choice: matches!(item, Item::Choice(..)),
+                        is_in_tests,
+                        is_hidden: false,
+                        seen: seen.values,
+                        seen_length: length.and_then(|length| layout.renamed(&length)),
+                    })?);
                 }
                 texts.push(words.join(" "));
             }
@@ -174,6 +180,7 @@ impl Layout {
             is_in_tests: false,
             is_hidden: true,
             seen: Vec::new(),
+            seen_length: None,
         });
         Expression::named(&name)
     }

@@ -1,6 +1,6 @@
 //! The ways to read one passage of prose.
 
-use super::prose::Passage;
+use super::passages::Passage;
 use super::{Field, Item, Line, Reading, Shape, Slot, Support};
 use crate::input::statement::formula::Expression;
 use crate::input::statement::sentence::Sentence;
@@ -153,6 +153,15 @@ fn lines(passage: &Passage, later: &[Passage], sentences: &[Sentence]) -> Vec<(L
             .map(|kept| (given[..kept].to_vec(), Guessed)),
     );
     let has_names = given.iter().any(|field| field.is_named);
+    let large = passage
+        .amount
+        .filter(|&amount| amount > MOST_UNNAMED as i128 && given.is_empty());
+    lines.extend(large.map(|amount| {
+        (
+            vec![passage.unnamed(0, Shape::List(Expression::number(amount)))],
+            Allowed,
+        )
+    }));
     for width in 1..=MOST_UNNAMED {
         let mut line = only(&|field| field.is_named && field.shape == Shape::Single);
         let is_said = passage

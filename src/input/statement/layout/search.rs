@@ -7,13 +7,22 @@ use crate::input::statement::formula::{Expression, Name};
 
 /// How many lines and values the whole search may read.
 const MOST_STEPS: usize = 1_500_000;
+/// The search goes by a few short samples. What it finds must then fit them all.
 const MOST_SAMPLES: usize = 8;
+const LONGEST_SAMPLE: usize = 1000;
 
 pub(super) struct Found {
     pub items: Vec<Item>,
     pub is_guessed: bool,
     /// The samples' values, by the numbers of their item, line and field.
-    pub seen: HashMap<[usize; 3], Vec<String>>,
+    pub seen: HashMap<[usize; 3], Seen>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Seen {
+    pub values: Vec<String>,
+    /// The earlier values that the length of each of these was equal to.
+    pub lengths: Vec<Name>,
 }
 
 type Words<'a> = Vec<&'a str>;
@@ -30,8 +39,13 @@ pub(super) fn best(slots: &[Slot], samples: &[String]) -> Option<Found> {
     samples.sort_by_key(|sample| (sample.len(), *sample));
     samples.dedup();
     let samples = Vec::from_iter(samples.into_iter().map(lines));
+    let short = samples
+        .iter()
+        .take(MOST_SAMPLES)
+        .filter(|sample| sample.len() <= LONGEST_SAMPLE);
+    let searched = short.count().max(samples.len().min(1));
     let mut search = Search {
-        samples: &samples[..samples.len().min(MOST_SAMPLES)],
+        samples: &samples[..searched],
         steps_left: MOST_STEPS,
         items: Vec::new(),
         best: None,
@@ -108,14 +122,14 @@ struct Walk<'a> {
     values: Vec<(&'a Name, i128)>,
     row: i128,
     steps_left: &'a mut usize,
-    seen: Option<&'a mut HashMap<[usize; 3], Vec<String>>>,
+    seen: Option<&'a mut HashMap<[usize; 3], Seen>>,
 }
 
 impl<'a> Walk<'a> {
     fn new(
         lines: &'a [Words<'a>],
         steps_left: &'a mut usize,
-        seen: Option<&'a mut HashMap<[usize; 3], Vec<String>>>,
+        seen: Option<&'a mut HashMap<[usize; 3], Seen>>,
     ) -> Self {
         Self {
             lines,
@@ -233,9 +247,22 @@ impl<'a> Walk<'a> {
             }
             if let Some(seen) = &mut self.seen {
                 let seen = seen.entry([item, line, at]).or_default();
+                let is_length = |(_, value): &&(&Name, i128)| {
+                    own.iter().all(|word| word.len() as i128 == *value)
+                };
+                let earlier = self
+                    .values
+                    .iter()
+                    .filter(|(name, _)| **name != field.written);
+                let lengths = earlier.filter(is_length).map(|(name, _)| (*name).clone());
+                seen.lengths = lengths
+                    .filter(|name| seen.values.is_empty() || seen.lengths.contains(name))
+                    .collect();
                 match field.shape {
-                    Shape::Text => seen.push(own.join(" ")),
-                    _ => seen.extend(own.iter().map(|word| (*word).to_owned())),
+                    Shape::Text => seen.values.push(own.join(" ")),
+                    _ => seen
+                        .values
+                        .extend(own.iter().map(|word| (*word).to_owned())),
                 }
             }
         }

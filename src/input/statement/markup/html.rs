@@ -10,14 +10,13 @@ use crate::base::text::pattern;
 
 const BLOCKS: &str = "p div li ul ol h1 h2 h3 h4 h5 h6 tr table section blockquote center dd dt";
 const VOID: &str = "br hr img input meta link wbr source col area base embed";
-const HIDDEN: &str = "script style title button nav select textarea svg noscript footer s del \
-                      mjx-math mjx-assistive-mml";
+const HIDDEN: &str = "script style title button nav select textarea svg noscript footer s del";
 /// A page holds a formula both as it looks and as its source. These are the former, and controls.
 const HIDDEN_CLASSES: &str = "katex-html MathJax MathJax_Preview MathJax_Display MathJax_SVG \
                               MathJax_CHTML MJX_Assistive_MathML btn-copy div-btn-copy \
                               input-output-copier tex-font-style-striked";
-const TELLING_TAGS: [&str; 8] = [
-    "</p>", "</div>", "</pre>", "</li>", "</sup>", "</sub>", "</var>", "</body>",
+const TELLING_TAGS: [&str; 9] = [
+    "</p>", "</div>", "</pre>", "</li>", "</sup>", "</sub>", "</var>", "</body>", "<br>",
 ];
 
 fn is_among(words: &str, word: &str) -> bool {
@@ -45,6 +44,9 @@ pub(super) fn decode_entities(source: &str) -> String {
 pub(super) fn to_plain(source: &str) -> String {
     let mut writer = Writer {
         has_english: source.contains("lang-en"),
+        has_sources: ["mjx-copytext", "<annotation", "math/tex"]
+            .iter()
+            .any(|mark| source.contains(mark)),
         ..Writer::default()
     };
     let mut emitter = DefaultEmitter::default();
@@ -81,6 +83,7 @@ fn escape_comparisons(source: &str) -> String {
 struct Element {
     name: String,
     closing: &'static str,
+    children: usize,
     is_hidden: bool,
     is_verbatim: bool,
     is_formula: bool,
@@ -95,6 +98,8 @@ struct Writer {
     open: Vec<Element>,
     /// AtCoder's pages hold each statement in two languages.
     has_english: bool,
+    /// Without the TeX of its formulas, a page is read by their MathML.
+    has_sources: bool,
 }
 
 impl Writer {
@@ -109,18 +114,34 @@ impl Writer {
         let parent = self.open.last().cloned().unwrap_or_default();
         let mut element = Element {
             name: String::from_utf8_lossy(&tag.name).into(),
+            children: 0,
             ..parent.clone()
         };
+        if let Some(parent) = self.open.last_mut() {
+            parent.children += 1;
+        }
         let name = element.name.as_str();
         let is_source = name == "annotation" || attribute("type").starts_with("math/tex");
-        element.is_mathml = (parent.is_mathml || name == "math") && !is_source;
+        element.is_mathml = (parent.is_mathml || name == "math" && self.has_sources) && !is_source;
         element.is_hidden |= is_among(HIDDEN, name) && !is_source
-            || (class.split_whitespace()).any(|class| is_among(HIDDEN_CLASSES, class))
+            || name != "mjx-container"
+                && class
+                    .split_whitespace()
+                    .any(|class| is_among(HIDDEN_CLASSES, class))
+            || ["mjx-assistive-mml", "mjx-math"].contains(&name)
+                && (self.has_sources || name == "mjx-math")
             || class == "lang-ja" && self.has_english
             || class.starts_with("source-code");
-        let is_formula = is_source || name == "var" || class == "tex-span";
+        let is_formula = is_source
+            || name == "var"
+            || name == "math" && !self.has_sources
+            || class == "tex-span";
         let (opening, closing) = match name {
-            _ if element.is_hidden => ("", ""),
+            _ if element.is_hidden || element.is_mathml => ("", ""),
+            _ if parent.name == "msup" && parent.children == 1 => ("^{", "}"),
+            _ if parent.name == "msub" && parent.children == 1 => ("_{", "}"),
+            _ if parent.name == "mfrac" => [("((", ")"), ("/(", "))")][parent.children.min(1)],
+            "msqrt" | "mroot" | "msubsup" | "munderover" => (" \\image ", ""),
             _ if is_formula && !parent.is_formula => ("$", "$"),
             "br" => ("\n", ""),
             "sup" => ("^{", "}"),
@@ -155,6 +176,16 @@ impl Writer {
     }
 
     fn write(&mut self, text: &str) {
+        // The tokenizer leaves the text of a script as it is.
+        let is_script = self
+            .open
+            .last()
+            .is_some_and(|element| element.name == "script");
+        let text = &if is_script {
+            text.replace("&lt;", "<")
+        } else {
+            text.to_owned()
+        };
         match self.open.last() {
             Some(element) if element.is_hidden || element.is_mathml => {}
             Some(element) if element.is_in_block && !element.is_verbatim => {

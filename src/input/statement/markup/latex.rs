@@ -5,22 +5,14 @@ use crate::base::text::pattern;
 const TELLING_COMMANDS: [&str; 4] = [r"\section", r"\subsection", r"\problemname", r"\InputFile"];
 
 /// Each pattern and what takes its place, in this order.
+#[rustfmt::skip]
 const REWRITES: [(&str, &str); 13] = [
     (r"(?m)^[ \t]*%.*\n", ""),
     (r"(?m)([^\\])%.*$", "$1"),
-    (
-        r"\\begin\{problem\}(?:\{[^{}]*\}){3}\{([^{}]*)\}\{([^{}]*)\}",
-        "time limit: $1\n\nmemory limit: $2\n\n",
-    ),
+    (r"\\begin\{problem\}(?:\{[^{}]*\}){3}\{([^{}]*)\}\{([^{}]*)\}", "time limit: $1\n\nmemory limit: $2\n\n"),
     (r"\\(?:sub)*section\*?\s*\{([^{}]*)\}", "\n\n## $1\n\n"),
-    (
-        r"\\(Input|Output)File|\\(Examples?|Notes?|Interaction)\b",
-        "\n\n## $1$2\n\n",
-    ),
-    (
-        r"\\exmp\{\n?([^{}]*)\}\s*\{\n?([^{}]*)\}",
-        "\n```input\n$1\n```\n```output\n$2\n```\n",
-    ),
+    (r"\\(Input|Output)File|\\(Examples?|Notes?|Interaction)\b", "\n\n## $1$2\n\n"),
+    (r"\\exmp\{\n?([^{}]*)\}\s*\{\n?([^{}]*)\}", "\n```input\n$1\n```\n```output\n$2\n```\n"),
     (r"\\(?:begin|end)\{(?:verbatim|lstlisting)\}", "\n```\n"),
     (r"\\(?:begin|end)\{\w+\*?\}", "\n\n"),
     (r"\\item\b", "\n\n- "),

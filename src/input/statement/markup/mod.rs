@@ -8,7 +8,7 @@ mod latex;
 mod pasted;
 mod symbols;
 
-pub(super) use pasted::mend;
+pub(super) use pasted::{is_doubled, mend};
 pub(super) use symbols::plain_symbols;
 
 pub(super) const FENCE: &str = "```";

@@ -2,49 +2,69 @@
 
 use std::ops::Range;
 
-use super::plain_symbols;
+use super::symbols::{plain_letter, plain_symbols};
 use crate::base::text::pattern;
 
 /// KaTeX puts a script on a line of its own, and a space of no width after a subscript.
+#[rustfmt::skip]
 const SCRIPTS: [(&str, &str); 4] = [
-    (
-        " ?\n([^\n]{1,12}) \n([^\n]{1,8})\n\u{200b}\n \n\u{200b}\n ?",
-        "_{${1}_{$2}}",
-    ),
+    (" ?\n([^\n]{1,12}) \n([^\n]{1,8})\n\u{200b}\n \n\u{200b}\n ?", "_{${1}_{$2}}"),
     (" ?\n([^\n]{1,16})\n\u{200b}(?:\n |\n$|$)?", "_{$1}"),
     (r"([\w)]) \n([\w+−-]{1,6})(?:\n |\n?$)", "$1^{$2}"),
-    ("\u{e020}\n?=", "≠"),
+    ("\n?\u{e020}\n?=", "≠"),
 ];
 
 /// The longest formula whose double is looked for.
 const LONGEST_FORMULA: usize = 80;
 
 /// Gives the text with plain symbols, as `plain_symbols` does.
-pub(in crate::input::statement) fn mend(text: &str) -> String {
-    let rewrite = |text: String, (from, to): &(&str, &str)| {
-        pattern(from).replace_all(&text, *to).into_owned()
+pub(in crate::input::statement) fn mend(text: &str, is_doubled: bool) -> String {
+    let text = with_scripts(text);
+    let text = if is_doubled {
+        without_doubles(&text)
+    } else {
+        text
     };
-    let text = plain_symbols(&SCRIPTS.iter().fold(text.to_owned(), rewrite));
     let exponent_below = pattern(r"(?m)([≤<*] ?-?10) ?\n(\d\d?) *$");
-    let text = without_doubles(&text);
     exponent_below.replace_all(&text, "$1^{$2}").into_owned()
 }
 
+fn with_scripts(text: &str) -> String {
+    let rewrite = |text: String, (from, to): &(&str, &str)| {
+        pattern(from).replace_all(&text, *to).into_owned()
+    };
+    plain_symbols(&SCRIPTS.iter().fold(text.to_owned(), rewrite))
+}
+
 /// A page may hold each formula twice, for the eye and for screen readers, and both get copied.
+/// `11` and `aa` are such doubles only where a comparison or a letter of mathematics shows it.
+pub(in crate::input::statement) fn is_doubled(text: &str) -> bool {
+    let letters = Vec::from_iter(text.chars());
+    let has_twin = |three: &[char]| {
+        !three[0].is_ascii()
+            && three[1] == '\n'
+            && plain_letter(three[0]) == three[2]
+            && three[2].is_ascii()
+    };
+    let text = with_scripts(text);
+    let compares =
+        |[copy, _]: &[Range<usize>; 2]| copy.len() > 4 && text[copy.clone()].contains(['≤', '<']);
+    letters.windows(3).any(has_twin) || doubles(&text).iter().any(compares)
+}
+
 fn without_doubles(text: &str) -> String {
-    let doubles = doubles(text);
-    // `11` and `aa` are doubles only where a comparison shows that formulas come twice.
-    let compares = |[copy, _]: &[Range<usize>; 2]| text[copy.clone()].contains(['≤', '<']);
-    if !doubles.iter().any(compares) {
-        return text.to_owned();
-    }
     let merit = |copy: &&str| {
         let breaks = copy.matches('\n').count();
         (copy.matches(['^', '_']).count(), usize::MAX - breaks)
     };
     let (mut single, mut done) = (String::new(), 0);
-    for [first, second] in doubles {
-        single += &text[done..first.start];
+    for [first, second] in doubles(text) {
+        // KaTeX starts a line for each formula. Only a space before that shows it to be no real one.
+        let before = &text[done..first.start];
+        single += before
+            .strip_suffix('\n')
+            .filter(|line| line.ends_with([' ', '(']))
+            .unwrap_or(before);
         done = second.end;
         single.extend([&text[first], &text[second]].into_iter().max_by_key(merit));
     }

@@ -6,7 +6,8 @@ use std::str::Chars;
 use crate::base::text::pattern;
 
 /// Each symbol, and the commands that stand for it.
-const COMMANDS: [(&str, &str); 20] = [
+#[rustfmt::skip]
+const COMMANDS: [(&str, &str); 22] = [
     ("≤", "le leq leqq leqslant"),
     ("≥", "ge geq geqq geqslant"),
     ("≠", "ne neq"),
@@ -22,14 +23,13 @@ const COMMANDS: [(&str, &str); 20] = [
     ("(", "lfloor"),
     (")", "rfloor"),
     ("∈", "in"),
+    ("⇒", "Rightarrow implies Longrightarrow"),
+    ("", "dagger ddagger"),
     ("∑", "sum"),
     (" min", "min"),
     (" max", "max"),
     (" ", "quad qquad enspace space newline noindent par"),
-    (
-        "",
-        "left right big Big bigl bigr displaystyle limits rm it bf tt em small",
-    ),
+    ("", "left right big Big bigl bigr displaystyle limits rm it bf tt em small"),
 ];
 const STYLES: &str = "mathrm text textrm mathit textit textbf mathbf emph operatorname bm \
                       boldsymbol underline mbox mathsf textsf mathcal";
@@ -38,7 +38,7 @@ const INVISIBLE: &str = "hspace vspace color textcolor phantom label";
 const LETTERS: &str = "ell alpha beta gamma delta lambda mu sigma theta epsilon varepsilon tau";
 
 /// Each symbol, and the characters that stand for it.
-const CHARACTERS: [(&str, &str); 12] = [
+const CHARACTERS: [(&str, &str); 14] = [
     ("≤", "≦⩽"),
     ("≥", "≧⩾"),
     ("<", "＜"),
@@ -46,11 +46,13 @@ const CHARACTERS: [(&str, &str); 12] = [
     ("-", "−–‐‑"),
     ("…", "⋯⋮︙⋱‥"),
     ("|", "∣"),
+    ("(", "⌊"),
+    (")", "⌋"),
     ("'", "‘’′"),
     ("\"", "“”«»"),
     (",", "，"),
     ("l", "ℓ"),
-    ("", "\u{200b}\u{2061}\u{2062}\u{feff}"),
+    ("", "\u{200b}\u{2061}\u{2062}\u{2066}\u{2069}\u{feff}"),
 ];
 
 const SPELLINGS: [(&str, &str); 12] = [
@@ -83,7 +85,7 @@ pub(in crate::input::statement) fn plain_symbols(text: &str) -> String {
         is_in_formula: false,
     };
     let text = reader.group(0);
-    let text = pattern(r"\.( ?\.){2,}|\.\.|\*\*\*").replace_all(
+    let text = pattern(r"\.([ \n]?\.){2,}|\.\.|\*\*\*").replace_all(
         &text,
         |found: &regex_lite::Captures<'_>| {
             let start = found.get(0).map_or(0, |dots| dots.start());
@@ -95,14 +97,16 @@ pub(in crate::input::statement) fn plain_symbols(text: &str) -> String {
             }
         },
     );
+    let text =
+        pattern(r"([≤<] ?)\(?([A-Za-z]) ?\$?의 길이\)?( ?\$?[≤<])").replace_all(&text, "$1|$2|$3");
     // `a_{ij}` has two subscripts. `A_{2N}` has one, unless the statement also has `A_{11}`.
     let row = if text.contains("_{11}") {
         r"\w"
     } else {
         "[ij]"
     };
-    let pairs = pattern(&format!(r"_\{{({row})([A-Za-z0-9])\}}"));
-    pairs.replace_all(&text, "_{$1,$2}").into_owned()
+    let pairs = pattern(&format!(r"_\{{({row})([A-Za-z0-9][}}_])"));
+    pairs.replace_all(&text, "_{$1,$2").into_owned()
 }
 
 /// A letter of Unicode's mathematical alphabets, as the plain one.
@@ -132,7 +136,7 @@ impl Reader<'_> {
             match letter {
                 '}' if depth > 0 => break,
                 '{' if depth < Self::DEEPEST => {
-                    let keeps_braces = text.ends_with(['_', '^']) || !self.is_in_formula;
+                    let keeps_braces = text.trim_end().ends_with(['_', '^']) || !self.is_in_formula;
                     let inner = self.group(depth + 1);
                     text += &if keeps_braces {
                         format!("{{{inner}}}")
@@ -201,7 +205,7 @@ impl Reader<'_> {
                 " ".into()
             }
             _ if is_among(LETTERS, &name) => name,
-            _ => format!("\\{name}"),
+            _ => format!("\\{name} "),
         }
     }
 }

@@ -32,6 +32,8 @@ pub(super) enum Meaning {
     Explains,
     /// The same, and all that follows it is that meaning.
     Gloss,
+    /// The same, up to the next verb that brings in values.
+    Denotes,
     /// "If": the comparison that follows is no constraint.
     Condition,
 
@@ -59,14 +61,17 @@ pub(super) enum Meaning {
     Compare(char),
     /// The subject is at least this, unless something else bounds it.
     Least(i128),
-    NonZero,
     Remainder(i128),
     Multiple,
     /// What is compared is the subject's length.
     Length,
     LengthIs,
+    /// What is compared is the subject's absolute value.
+    Size,
     /// What is compared is the sum of the operands.
     Sum,
+    /// What is compared is how many there are of something.
+    Tally,
     /// The subject is every number of the input.
     Everything,
     /// The subject is a whole row of values: "points".
@@ -91,6 +96,48 @@ pub(super) enum Meaning {
     NoRepeatedEdges,
 }
 
+/// What a sentence may promise of the input, wherever it stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Promise {
+    /// "It is guaranteed that".
+    Outright,
+    Tree,
+    Connected,
+    Simple,
+    Permutation,
+    Distinct,
+    Sorted,
+    /// Of a list or a word, and beyond what a description can say: "convex".
+    Structure,
+    /// Of a value that it names: "a prime p".
+    Number,
+    /// The sentence says what to do or defines a term, so its other words promise nothing.
+    Task,
+    /// The sentence says what the input is, whatever else it says.
+    Given,
+}
+
+/// Words that settle how the phrases around them are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hint {
+    And,
+    Or,
+    /// The sentence denies a comparison, or asks only for one item that meets it.
+    Denial,
+    All,
+    Each,
+    Exactly,
+    /// "From `a` to `e`".
+    Range,
+    /// A noun for a whole word, and not for one letter.
+    String,
+    Length,
+    Directed,
+    Parent,
+    /// "A connected graph", as against a question whether it is connected.
+    Attribute,
+}
+
 impl Meaning {
     pub fn starts_line(self) -> bool {
         matches!(
@@ -102,7 +149,6 @@ impl Meaning {
 
 struct Tables {
     vocabulary: &'static [(&'static str, &'static str)],
-    /// Words for 1, 2, 3 and so on, and then for larger numbers.
     numbers: &'static [(i128, &'static str)],
     /// An earlier row has the first pick of a sentence's words.
     phrases: &'static [(Meaning, &'static str)],
@@ -110,16 +156,19 @@ struct Tables {
     filler: &'static str,
     /// Words that may restrict the input, wherever no phrase accounts for them.
     warnings: &'static str,
-    /// What a story may promise of the input. `Meaning::Gives` stands for any promise at all.
-    promises: &'static [(Meaning, &'static str)],
+    promises: &'static [(Promise, &'static str)],
+    hints: &'static [(Hint, &'static str)],
+    /// Its judges' statements leave it unsaid that edges and points do not repeat.
+    leaves_repeats_unsaid: bool,
     /// A word of the language runs on into its particles and endings.
     has_endings: bool,
 }
 
 pub(super) struct Language {
     pub phrases: Vec<(Meaning, Regex)>,
-    pub promises: Vec<(Meaning, Regex)>,
+    pub promises: Vec<(Promise, Regex)>,
     pub warnings: Regex,
+    hints: Vec<(Hint, Regex)>,
     filler: Regex,
     tables: &'static Tables,
 }
@@ -138,7 +187,16 @@ impl Language {
         let compile = |&(meaning, source): &(Meaning, &str)| (meaning, tables.phrase(source));
         Self {
             phrases: tables.phrases.iter().map(compile).collect(),
-            promises: tables.promises.iter().map(compile).collect(),
+            promises: tables
+                .promises
+                .iter()
+                .map(|&(promise, source)| (promise, tables.phrase(source)))
+                .collect(),
+            hints: tables
+                .hints
+                .iter()
+                .map(|&(hint, source)| (hint, tables.phrase(source)))
+                .collect(),
             warnings: tables.phrase(tables.warnings),
             filler: pattern(&format!("^(?:{})$", tables.expand(tables.filler))),
             tables,
@@ -152,6 +210,18 @@ impl Language {
             .iter()
             .find(is_it)
             .map(|(value, _)| *value)
+    }
+
+    /// `words` is a shape or a piece of one.
+    pub fn hints(&self, hint: Hint, words: &str) -> bool {
+        let words = format!(" {words} ");
+        self.hints
+            .iter()
+            .any(|(own, pattern)| *own == hint && pattern.is_match(&words))
+    }
+
+    pub fn leaves_repeats_unsaid(&self) -> bool {
+        self.tables.leaves_repeats_unsaid
     }
 
     pub fn is_filler(&self, word: &str) -> bool {
