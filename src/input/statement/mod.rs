@@ -34,6 +34,12 @@ use sentence::Sentence;
 
 /// The most bytes of a statement. A saved page brings its scripts and styles along.
 const LARGEST_FILE: u64 = 2 << 20;
+/// The most bytes that are left without the tags of a page.
+const LONGEST_TEXT: usize = 256 << 10;
+/// The most sentences on the input and its constraints, and in all.
+const MOST_BINDING: usize = 150;
+const MOST_SENTENCES: usize = 600;
+const TOO_LONG: &str = "the text is too long to be one problem's statement";
 /// The most bytes of plain text on the input and its constraints, and on everything else.
 const LONGEST_INPUT: usize = 8_000;
 const LONGEST_STORY: usize = 32_000;
@@ -109,7 +115,12 @@ impl Statement {
         if text.contains('\0') {
             return Err(not_text(name, "a binary file"));
         }
-        let Document { text, is_pasted } = Document::new(text);
+        let Some(Document { text, is_pasted }) = Document::new(text, LONGEST_TEXT) else {
+            let limit = LONGEST_TEXT >> 10;
+            return Err(Error::Usage(format!(
+                "{name} has more text than the limit of {limit} KiB"
+            )));
+        };
         let sections = sections::split(&text);
         Ok(Self {
             samples: samples::samples(&sections),
@@ -157,7 +168,7 @@ impl Statement {
         let input = text(&[Topic::Input, Topic::Constraints]);
         let story = text(&[Topic::Story, Topic::Output, Topic::Notes]);
         if input.len() > LONGEST_INPUT || story.len() > LONGEST_STORY {
-            return Err("the text is too long to be one problem's statement");
+            return Err(TOO_LONG);
         }
         let interactive = pattern(
             r"(?i)\ban \W*interactive\W* (?:problem|task)|(?:problem|task) is \W*interactive|인터랙티브",
@@ -201,7 +212,13 @@ impl Statement {
                 language,
             ));
         }
-        Ok((sentences, language))
+        let binding = sentences
+            .iter()
+            .filter(|sentence| matches!(sentence.topic, Topic::Input | Topic::Constraints));
+        match binding.count() > MOST_BINDING || sentences.len() > MOST_SENTENCES {
+            true => Err(TOO_LONG),
+            false => Ok((sentences, language)),
+        }
     }
 }
 

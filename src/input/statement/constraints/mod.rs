@@ -88,13 +88,13 @@ pub(super) fn read(layout: &Layout, sentences: &[Sentence], language: &Language)
             .iter()
             .any(|&other| sentences[other].text == sentences[number].text)
     };
-    let mut doubted = BTreeSet::new();
+    let mut settled = BTreeSet::new();
     for number in binding
         .iter()
         .copied()
         .chain(others.into_iter().filter(|&number| !is_copy(number)))
     {
-        context(number, found.words.clone()).read_promises(&mut found, &mut doubted);
+        context(number, found.words.clone()).read_promises(&mut found, &mut settled);
     }
     if !sentences.is_empty() {
         context(0, found.words.clone()).guess_the_unsaid(&mut found);

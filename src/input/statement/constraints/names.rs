@@ -5,6 +5,9 @@ use crate::input::statement::formula::{Expression, Name};
 use crate::input::statement::layout::{Shape, Variable};
 use crate::input::statement::sections::Topic;
 
+/// The most values that one name may stand for.
+const LARGEST_FAMILY: usize = 16;
+
 impl<'a> Context<'a> {
     /// The values that a name stands for: one, or all of `S_1`, `S_2` and `S_3` for `S_i`.
     pub(super) fn variables(&self, name: &Name) -> Vec<&'a Variable> {
@@ -50,6 +53,9 @@ impl<'a> Context<'a> {
             .map(matching)
             .find(|found| !found.is_empty())
             .unwrap_or_default();
+        if found.len() > LARGEST_FAMILY {
+            return Vec::new();
+        }
         // A name that two passages use means the value of the passage at hand.
         let latest = found
             .iter()

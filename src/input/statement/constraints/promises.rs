@@ -9,12 +9,21 @@ use crate::input::statement::phrases::{Hint, Meaning, Promise};
 use crate::input::statement::sections::Topic;
 
 impl Context<'_> {
-    /// `doubted` has the promises that some sentence is already shown for.
-    pub(super) fn read_promises(&self, found: &mut Constraints, doubted: &mut BTreeSet<Promise>) {
+    /// `settled` has the promises that need no second look, each with how firmly it was made.
+    pub(super) fn read_promises(
+        &self,
+        found: &mut Constraints,
+        settled: &mut BTreeSet<(Promise, bool, bool)>,
+    ) {
         let sentence = self.sentence;
         let is_binding = matches!(sentence.topic, Topic::Input | Topic::Constraints);
         let is_task = sentence.promises.contains(&Promise::Task)
             && !sentence.promises.contains(&Promise::Given);
+        let mut is_new = |promise| {
+            let is_given = sentence.promises.contains(&Promise::Given);
+            promise == Promise::Number
+                || settled.insert((promise, is_given, self.hints(Hint::Attribute)))
+        };
         let mut is_understood = true;
         if sentence.topic == Topic::Story {
             self.add_bounds(found);
@@ -23,7 +32,7 @@ impl Context<'_> {
             is_understood &= match promise {
                 Promise::Task | Promise::Given => true,
                 Promise::Tree | Promise::Permutation if is_binding => {
-                    self.keep(promise, found) || !doubted.insert(promise)
+                    !is_new(promise) || self.keep(promise, found)
                 }
                 _ if is_binding => true,
                 Promise::Outright => {
@@ -33,7 +42,7 @@ impl Context<'_> {
                     is_whole
                 }
                 _ if sentence.topic != Topic::Story || is_task && promise != Promise::Tree => true,
-                _ => self.keep(promise, found) || !doubted.insert(promise),
+                _ => !is_new(promise) || self.keep(promise, found),
             };
         }
         found

@@ -14,7 +14,7 @@ use crate::base::text::clip;
 use crate::input::description::Description;
 
 /// How many texts are parsed in the search for the rules that fail.
-const MOST_ATTEMPTS: usize = 24;
+const MOST_CHECKS: usize = 40;
 const MOST_RULES: usize = 120;
 const LONGEST_QUOTATION: usize = 240;
 
@@ -33,31 +33,41 @@ impl Draft<'_> {
     /// A rule that the language cannot say, or that rejects a sample, was misread. It is left out,
     /// and its sentence counts as not understood.
     pub fn describe(&self) -> Result<Description, Incomplete> {
-        let all = Vec::from_iter(0..self.constraints.rules.len().min(MOST_RULES));
-        let cause = match self.attempt(&all) {
-            Ok(description) => return Ok(description),
-            Err(cause) => cause,
+        let accepts_samples = |kept: &[usize]| {
+            let checker = Description::checker(&self.text(kept));
+            checker.is_some_and(|checker| {
+                self.samples
+                    .iter()
+                    .all(|sample| checker.check(sample).is_ok())
+            })
         };
-        let mut best = self.attempt(&[]).ok();
-        let (mut kept, mut untried) = (Vec::new(), Vec::from_iter(halves(&all)));
-        for _ in 0..MOST_ATTEMPTS {
-            let Some(rules) = untried.pop() else { break };
-            match self.attempt(&[&kept, rules].concat()) {
-                Ok(description) => {
-                    kept.extend(rules);
-                    best = Some(description);
-                }
-                Err(_) => untried.extend(halves(rules)),
-            }
-        }
-        best.ok_or_else(|| self.incomplete(cause))
+        let kept = most_that_work(&self.all_rules(), MOST_CHECKS, accepts_samples);
+        // Rules that hold of the samples may still be too hard to meet at random. Finding that out
+        // is slow, so then only the plain bounds are tried.
+        let is_bound = |&rule: &usize| match &self.constraints.rules[rule].form {
+            Form::Comparison(chain) => chain.groups.iter().flatten().all(|item| {
+                item.names().is_empty()
+                    || item
+                        .as_name()
+                        .is_some_and(|name| name.subscripts.is_empty())
+            }),
+            form => matches!(form, Form::Default(_) | Form::Spelling(..)),
+        };
+        let bounds = Vec::from_iter(kept.iter().copied().filter(is_bound));
+        self.attempt(&kept).or_else(|cause| {
+            let retried = (bounds != kept).then(|| self.attempt(&bounds).ok());
+            retried.flatten().ok_or_else(|| self.incomplete(cause))
+        })
+    }
+
+    fn all_rules(&self) -> Vec<usize> {
+        Vec::from_iter(0..self.constraints.rules.len().min(MOST_RULES))
     }
 
     pub fn incomplete(&self, cause: String) -> Incomplete {
-        let all = Vec::from_iter(0..self.constraints.rules.len().min(MOST_RULES));
         Incomplete {
             cause,
-            draft: self.text(&all),
+            draft: self.text(&self.all_rules()),
         }
     }
 
@@ -164,10 +174,19 @@ impl Draft<'_> {
     }
 }
 
-/// The two halves, the first one last. A single rule has none.
-fn halves(rules: &[usize]) -> impl Iterator<Item = &[usize]> {
-    let (first, second) = rules.split_at(rules.len() / 2);
-    [second, first].into_iter().filter(move |_| rules.len() > 1)
+/// Takes all the rules if they work together, and else as much of each half as does.
+fn most_that_work(rules: &[usize], tries: usize, work: impl Fn(&[usize]) -> bool) -> Vec<usize> {
+    let (mut kept, mut untried) = (Vec::new(), vec![rules]);
+    for _ in 0..tries {
+        let Some(next) = untried.pop() else { break };
+        if work(&[&kept, next].concat()) {
+            kept.extend(next);
+        } else if next.len() > 1 {
+            let (first, second) = next.split_at(next.len() / 2);
+            untried.extend([second, first]);
+        }
+    }
+    kept
 }
 
 /// Makes `1 <= n <= 9` of `1 <= n` and `n <= 9`, where both are stated.

@@ -7,6 +7,7 @@ use super::{Field, Item, Line, Shape};
 use crate::input::statement::formula::{Expression, Kind, Name};
 use crate::input::statement::sentence::Sentence;
 
+const MOST_VARIABLES: usize = 60;
 /// Words of the description language, which no value may have for its name.
 const RESERVED: [&str; 12] = [
     "times", "until", "end", "one", "of", "if", "len", "sum", "count", "min", "max", "abs",
@@ -58,7 +59,7 @@ pub(in crate::input::statement) struct Layout {
 }
 
 impl Layout {
-    /// `None` if a count refers to a value that is not read before it.
+    /// `None` if a count refers to a value that is not read before it, or if there are too many.
     pub(super) fn new(
         mut found: Found,
         read_from: BTreeSet<usize>,
@@ -187,6 +188,9 @@ impl Layout {
 
     /// Gives the field's text in the layout.
     fn add(&mut self, mut variable: Variable) -> Option<String> {
+        if self.variables.len() == MOST_VARIABLES {
+            return None;
+        }
         match &mut variable.field.shape {
             Shape::Tag(tag) if tag.parse::<u32>().is_ok() => return Some(tag.clone()),
             Shape::Tag(tag) => return Some(format!("\"{tag}\"")),

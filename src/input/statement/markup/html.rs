@@ -1,12 +1,8 @@
 //! HTML to the plain form: a saved page, or Markdown with tags in it.
 
-use std::sync::LazyLock;
-
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
-use regex_lite::Regex;
 
 use super::FENCE;
-use crate::base::text::pattern;
 
 const BLOCKS: &str = "p div li ul ol h1 h2 h3 h4 h5 h6 tr table section blockquote center dd dt";
 const VOID: &str = "br hr img input meta link wbr source col area base embed";
@@ -20,7 +16,7 @@ const TELLING_TAGS: [&str; 9] = [
 ];
 
 fn is_among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
+    words.contains(word) && words.split_whitespace().any(|known| known == word)
 }
 
 pub(super) fn has_tags(source: &str) -> bool {
@@ -51,7 +47,14 @@ pub(super) fn to_plain(source: &str) -> String {
     };
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let source = escape_comparisons(source);
+    let is_page = ["<html", "<HTML", "<body"]
+        .iter()
+        .any(|tag| source.contains(tag));
+    let source = if is_page {
+        source.to_owned()
+    } else {
+        escape_comparisons(source)
+    };
     for token in Tokenizer::new_with_emitter(source.as_str(), emitter).flatten() {
         match token {
             Token::StartTag(tag) => writer.start(&tag),
@@ -65,16 +68,25 @@ pub(super) fn to_plain(source: &str) -> String {
 
 /// Markdown leaves the sign of `a<b` as it is, where it would open a tag.
 fn escape_comparisons(source: &str) -> String {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"^(?:[!/]|[a-zA-Z][\w:-]*(?:\s*/?>|\s+[\w:-]+(?:=|\s+[\w-]+=)))")
-    });
+    let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || ":-_".contains(letter);
+    let is_tag = |piece: &str| {
+        let after_name = piece.trim_start_matches(is_in_name);
+        let after_words = after_name
+            .trim_start_matches(|letter: char| is_in_name(letter) || letter.is_whitespace());
+        let is_bare =
+            after_name.trim_start().starts_with('>') || after_name.trim_start().starts_with("/>");
+        let has_attribute = after_name.starts_with(char::is_whitespace)
+            && ["=\"", "='"]
+                .iter()
+                .any(|start| after_words.starts_with(start));
+        piece.starts_with(['/', '!'])
+            || piece.starts_with(|first: char| first.is_ascii_alphabetic())
+                && (is_bare || has_attribute)
+    };
     let mut pieces = source.split('<');
     let mut escaped = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        let end = (0..=piece.len().min(48)).rfind(|&end| piece.is_char_boundary(end));
-        let is_tag = piece.starts_with('/') || TAG.is_match(&piece[..end.unwrap_or(0)]);
-        escaped.push_str(if is_tag { "<" } else { "&lt;" });
-        escaped.push_str(piece);
+        escaped.extend([if is_tag(piece) { "<" } else { "&lt;" }, piece]);
     }
     escaped
 }

@@ -21,14 +21,17 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn new(source: &str) -> Self {
+    /// `None` if the text, not counting its tags, is longer than `longest`.
+    pub fn new(source: &str, longest: usize) -> Option<Self> {
         let (text, is_pasted) = if html::has_tags(source) {
             (html::to_plain(source), false)
+        } else if source.len() > longest {
+            return None;
         } else if latex::is_document(source) {
             (latex::to_plain(source), false)
         } else {
             (html::decode_entities(source), true)
         };
-        Self { text, is_pasted }
+        (text.len() <= longest).then_some(Self { text, is_pasted })
     }
 }
