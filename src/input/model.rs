@@ -60,12 +60,16 @@ impl InputModel {
 
     /// `None` if the examples share no layout. One that nearly any text would fit is taken only if
     /// `may_be_vague`.
-    pub fn inferred(examples: &[String], may_be_vague: bool) -> Option<Self> {
-        let inferred = super::infer::infer(examples)?;
+    pub fn inferred(
+        examples: &[String],
+        validator: Option<Arc<dyn Filter>>,
+        may_be_vague: bool,
+    ) -> Option<Self> {
+        let inferred = super::infer::infer(examples, validator.is_some())?;
         (inferred.is_telling || may_be_vague).then(|| Self {
             source: Source::Examples,
             descriptions: inferred.descriptions.into_iter().map(Arc::new).collect(),
-            validator: None,
+            validator,
         })
     }
 

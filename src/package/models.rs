@@ -132,7 +132,7 @@ impl PackageInputs {
     }
 
     fn inferred(&self, examples: Vec<String>, may_be_vague: bool) -> Option<InputModel> {
-        let model = InputModel::inferred(&examples, may_be_vague)?.filtered_by(self.filter());
+        let model = InputModel::inferred(&examples, self.filter(), may_be_vague)?;
         // Staying close matters only where the few samples are all that is known.
         Some(
             match self.validator.is_some() || !self.generators.is_empty() {

@@ -59,7 +59,7 @@ impl<'a> FreshCases<'a> {
     pub fn guess_from(&mut self, examples: &[String]) {
         let source = self.request.program.text();
         let derive = |model| Derived::new(Arc::new(model), [source], Part::All);
-        self.guessed = InputModel::inferred(examples, true).map(derive);
+        self.guessed = InputModel::inferred(examples, None, true).map(derive);
     }
 
     fn guess(&self, index: u64) -> Result<Option<String>> {

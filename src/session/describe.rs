@@ -26,7 +26,9 @@ impl Session {
             let folder = parts.statement.as_deref().and_then(Path::parent);
             parts.samples = parts.samples.or_else(|| samples_beside(folder?));
             self.loader().loose(&parts, None)?
-        } else if Layout::is_at(place) {
+        } else if Layout::is_at(place)
+            || place != Path::new(".") && Layout::of_folder(place).is_ok()
+        {
             self.problem(place)?
         } else {
             place.metadata().map_err(Error::io("read", place))?;

@@ -309,7 +309,7 @@ fn allowances_go_by_the_judge_and_the_last_line_tells_an_assumed_limit() {
         return;
     };
     let limit = |folder: &str| {
-        fuzz(&user, &format!("{folder} other/cf/p/correct.py"))
+        fuzz(&user, &format!("{folder} other/cf/p/correct.py --cases 0"))
             .exits(0)
             .json()["solvers"][0]["limit_ms"]
             .take()
@@ -330,13 +330,13 @@ fn allowances_go_by_the_judge_and_the_last_line_tells_an_assumed_limit() {
             .unwrap()
             .to_owned()
     };
-    let known = last_line("fuzz other/cf/p other/cf/p/correct.py");
+    let known = last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0");
     assert!(known.ends_with(
         "1 checked, 0 unchecked, 0 skipped; the largest checked has 2 bytes and begins with 1"
     ));
     user.write("other/cf/p/metadata.yaml", "");
     assert!(
-        last_line("fuzz other/cf/p other/cf/p/correct.py")
+        last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0")
             .ends_with("of an assumed limit of 8.0 s")
     );
 }

@@ -241,7 +241,7 @@ fn a_campaign_that_began_without_derived_cases_goes_on_without_them() {
 }
 
 #[test]
-fn a_description_must_agree_with_the_samples_and_the_validator() {
+fn a_description_must_accept_the_samples_and_get_past_the_validator() {
     let Some(user) = with_sum_problem() else {
         return;
     };
@@ -253,6 +253,10 @@ fn a_description_must_agree_with_the_samples_and_the_validator() {
     user.write("p/sample_1.in", "2\n5 1\n")
         .write("p/validator.py", format!("{READ}assert max(a) < 10"));
     user.run("fuzz p right.py --seed 1 --cases 30")
+        .exits(0)
+        .prints("not reached: a at its most");
+    user.write("p/validator.py", format!("{READ}assert a == [5, 1, 77]"));
+    user.run("fuzz p right.py --no-known")
         .exits(2)
         .warns("the description or the validator");
 }

@@ -76,7 +76,7 @@ fn a_checker_decides_and_its_reason_is_shown() {
     assert_eq!(shard["cases"], 30);
     let finding = fuzz("rejected.py --cases 9999").finding();
     assert!(
-        text(&finding["input"]).starts_with("2 ") && text(&finding["original_input"]).len() > 60,
+        text(&finding["input"]).starts_with("2 ") && text(&finding["original_input"]).len() > 40,
         "{finding:#}"
     );
     assert_eq!(

@@ -11,7 +11,7 @@ use crate::package::{GeneratorCommand, Parts};
 use crate::session::describe::Described;
 use crate::session::{Ending, Options};
 
-/// Print the description of the input that `fuzz` would make cases from, to correct and keep
+/// Print the description that `fuzz` makes cases from, to correct and keep
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -79,6 +79,11 @@ impl Numbers {
         self.lists.iter().flatten().copied()
     }
 
+    /// Whether they are enough to say anything of how low and how high they may be.
+    pub fn show_their_range(&self) -> bool {
+        self.all().count() > 3
+    }
+
     /// The lower bound to state for the items of a list.
     pub fn least_item(&self) -> i128 {
         match self.least {
@@ -122,6 +127,7 @@ impl Numbers {
     pub fn are_parents(&self, fit: Fit) -> bool {
         let is_earlier = |(position, &parent): (i128, &i128)| (1..=position).contains(&parent);
         self.places == 0
+            && self.lists.iter().any(|list| list.len() > 1)
             && self.all().count() >= fit.chances_to_fail()
             && self
                 .lists

@@ -101,7 +101,7 @@ impl Line {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub(super) enum Times {
     Counted(Count),
     /// Up to that sentinel line, or else to the end of the input.

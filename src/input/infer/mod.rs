@@ -26,8 +26,9 @@ pub(crate) struct Inferred {
     pub is_telling: bool,
 }
 
-/// `None` if the examples share no layout that the language can state.
-pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
+/// `None` if the examples share no layout that the language can state. `has_validator` lets sizes
+/// fall below all that the examples have, since the validator will say how far they may.
+pub(crate) fn infer(examples: &[String], has_validator: bool) -> Option<Inferred> {
     let rows: Vec<Vec<Row<'_>>> = examples
         .iter()
         .map(|example| Row::all_of(example))
@@ -39,7 +40,7 @@ pub(crate) fn infer(examples: &[String]) -> Option<Inferred> {
         // less.
         let details = [Detail::Full, Detail::NoOrderInLines, Detail::BoundsOnly];
         details.into_iter().find_map(|detail| {
-            let text = print::describe(&layout, &columns, fit, detail);
+            let text = print::describe(&layout, &columns, fit, detail, has_validator);
             let description = Description::parse("the inferred description", &text).ok()?;
             let accepts = |example: &String| description.check(example).is_ok();
             examples.iter().all(accepts).then_some(description)

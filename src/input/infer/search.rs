@@ -86,7 +86,11 @@ fn cost(layout: &Layout) -> usize {
                 .is_some_and(|count| !count.slots().iter().any(is_own))
     };
     // Two runs of `n` lines are more often `n` tests of two lines.
-    let repeats: Vec<&Times> = layout.repeats().collect();
+    let slots_of = |times: &Times| match times {
+        Times::Counted(count) => count.slots(),
+        Times::Until(_) => Vec::new(),
+    };
+    let repeats: Vec<Slot> = layout.repeats().flat_map(slots_of).collect();
     let is_used_again = |&at: &usize| repeats[..at].contains(&repeats[at]);
     layout.steps().map(step_cost).sum::<usize>()
         + 3 * layout.lines().filter(has_idle_values).count()

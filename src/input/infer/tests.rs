@@ -5,7 +5,7 @@ use crate::input::shapes::Scale;
 
 /// The descriptions, from the closest to the widest.
 fn texts(examples: &[String]) -> Vec<String> {
-    let inferred = infer(examples).expect("a description");
+    let inferred = infer(examples, false).expect("a description");
     assert!(inferred.descriptions.iter().all(Description::is_guessed));
     (inferred
         .descriptions
@@ -149,7 +149,7 @@ fn what_is_inferred_from_any_descriptions_cases_accepts_them() {
             .filter_map(|seed| made(&description, seed, Scale::Tiny))
             .collect();
         all += 1;
-        if let Some(inferred) = infer(&examples) {
+        if let Some(inferred) = infer(&examples, false) {
             understood += 1;
             let saved = described(inferred.descriptions[0].text());
             assert!(
@@ -254,6 +254,7 @@ fn samples_show_what_would_make_an_input_illegal() {
         (&["3\n1 1\n7\n3 2\n5 -6 7\n2 2\n0 9\n"], "1 <= k <= n"),
         (&["4\n1 2\n3 2\n2 4\n"], "tree(n, u, v)"),
         (&["2\nabcab\nab\nxyz\nq\n"], "len(s) >= len(word)"),
+        (&["3\nab\na\nxyz\nq\nbb\nb\n"], "t times:\n  s\n  word\n"),
         (&["2 3\nS.#\n#.G\n"], "count(row, 'G') = 1"),
         (&["12:30\n", "09:45\n"], "s ~ [01][29][:][34][05]"),
         (
@@ -269,7 +270,11 @@ fn samples_show_what_would_make_an_input_illegal() {
 
 #[test]
 fn a_layout_that_any_text_would_fit_is_not_telling() {
-    let is_telling = |samples: [&str; 2]| infer(&samples.map(str::to_owned)).unwrap().is_telling;
+    let is_telling = |samples: [&str; 2]| {
+        infer(&samples.map(str::to_owned), false)
+            .unwrap()
+            .is_telling
+    };
     assert!(is_telling(["11 12\n13 14\n", "15 16\n17 18\n19 20\n"]));
     assert!(!is_telling(["50\n1 2 3\n", "70\n4 5\n"]));
 }

@@ -43,13 +43,20 @@ impl Content {
     }
 }
 
-pub(super) fn describe(layout: &Layout, columns: &Columns<'_>, fit: Fit, detail: Detail) -> String {
+pub(super) fn describe(
+    layout: &Layout,
+    columns: &Columns<'_>,
+    fit: Fit,
+    detail: Detail,
+    has_validator: bool,
+) -> String {
     let content = |(slot, lists): (Slot, &Vec<List<'_>>)| Content::of(layout, slot, lists, fit);
     let mut writer = Writer {
         layout,
         columns,
         fit,
         detail,
+        has_validator,
         contents: columns.by_slot.iter().enumerate().map(content).collect(),
         names: Vec::new(),
         above: Vec::new(),
@@ -71,6 +78,7 @@ struct Writer<'a> {
     columns: &'a Columns<'a>,
     fit: Fit,
     detail: Detail,
+    has_validator: bool,
     contents: Vec<Content>,
     names: Vec<String>,
     /// The lines above `---`; `below` has those after it.
@@ -190,6 +198,7 @@ impl Writer<'_> {
     fn size_bounds(&self, seen: impl Iterator<Item = i128> + Clone) -> (i128, i128) {
         let (least, most) = (seen.clone().min().unwrap_or(0), seen.max().unwrap_or(0));
         let least = match self.fit {
+            _ if self.has_validator => least.min(1),
             Fit::Close => least,
             Fit::Wide => least.min(1),
             Fit::Measured => least_single(least, most),
@@ -210,13 +219,17 @@ impl Writer<'_> {
         };
         let has_one_less = self.layout.counts().contains(&Count::Plus(slot, -1));
         // In a few samples, small values stay below `n` by chance, so their own range holds too.
-        let is_reached = |&bound: &Count| {
-            self.fit == Fit::Measured || reaches(bound, &self.columns.by_slot[slot], numbers)
+        let is_reached = |&bound: &Count| match self.fit {
+            Fit::Measured => true,
+            Fit::Wide if !numbers.show_their_range() => true,
+            fit => numbers.are_parents(fit) || reaches(bound, &self.columns.by_slot[slot], numbers),
         };
         let is_index = ceiling.filter(is_reached).is_some() && !stands_alone;
         let least = match numbers.least {
             least if self.layout.counts_rounds(slot) || is_index => least.min(1),
+            least @ 0.. if self.has_validator => least.min(1),
             least if self.fit == Fit::Close => least,
+            least @ 0.. if self.fit == Fit::Wide && !numbers.show_their_range() => least.min(1),
             least if has_one_less => least.min(2),
             ..0 => numbers.least_item(),
             least if self.fit == Fit::Wide && self.is_size(slot) => least.min(1),
