@@ -6,6 +6,10 @@ use crate::input::shapes::Scale;
 /// Mixed into the seed, so that these draws differ from those that choose a generator and its seed.
 const SALT: u64 = 0xde71_7ed0_ca5e;
 
+/// Beside a statement lies a brute force, and a large case may cost its whole time limit. So this
+/// many small cases go before all the others.
+pub(super) const SMALL_FIRST: u64 = 128;
+
 const FIRST_MEDIUM: u64 = 16;
 const FIRST_LARGEST: u64 = 32;
 
@@ -21,6 +25,8 @@ pub(super) struct Mix {
     /// Whether some of the cases are left to the problem's generators.
     pub has_generators: bool,
     pub largest_bytes: u64,
+    /// How many small cases come before the usual order begins.
+    pub prelude: u64,
 }
 
 impl Mix {
@@ -37,7 +43,7 @@ impl Mix {
         let scale = match rng.below(10) {
             0..=3 => Scale::Tiny,
             4..=7 => Scale::Small,
-            _ if index < FIRST_MEDIUM => Scale::Tiny,
+            _ if index < self.prelude + FIRST_MEDIUM => Scale::Tiny,
             _ => Scale::Medium,
         };
         Some((scale, rng))
@@ -47,7 +53,7 @@ impl Mix {
     /// place, so that every shard gets its share of them.
     fn ordinal_among_largest(&self, seed: u64, index: u64) -> Option<u64> {
         let opening = (OPENING_BYTES / self.largest_bytes.max(1)).clamp(3, 16);
-        let index = index.checked_sub(FIRST_LARGEST)?;
+        let index = index.checked_sub(self.prelude + FIRST_LARGEST)?;
         let (period, earlier, index) = match index.checked_sub(opening * OPENING_PERIOD) {
             None => (OPENING_PERIOD, 0, index),
             Some(later) => {
@@ -69,6 +75,7 @@ mod tests {
         let mix = Mix {
             has_generators: true,
             largest_bytes,
+            prelude: 0,
         };
         (0..cases)
             .map(|index| mix.scale_of(7, index).map(|(scale, _)| scale))

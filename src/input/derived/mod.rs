@@ -5,9 +5,9 @@ mod mix;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::input::InputModel;
 use crate::input::description::Reach;
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
+use crate::input::{InputModel, Source};
 use mix::Mix;
 
 /// The name of the profile that has nothing but derived cases.
@@ -68,6 +68,10 @@ impl Derived {
             mix: Mix {
                 has_generators: part == Part::BesideGenerators,
                 largest_bytes: model.description().largest_bytes(),
+                prelude: match model.source {
+                    Source::Statement => mix::SMALL_FIRST,
+                    _ => 0,
+                },
             },
             dictionary: Dictionary::of(sources),
             model,

@@ -24,6 +24,9 @@ impl Maker<'_, '_> {
             (Some(wanted), _) if wanted == variable.span.most || !variable.rules.is_empty() => {
                 wanted
             }
+            (Some(wanted), _) if self.counts_from_the_most(id) => {
+                span.most - (span.wrapped(wanted) - span.least)
+            }
             (Some(wanted), _) => span.wrapped(wanted),
             (None, Some(size)) => self.size(id, size, span, room),
             (None, None) if self.is_redrawing => uniform(self.swarm.rng(), &bounds),
@@ -34,6 +37,16 @@ impl Maker<'_, '_> {
             .ok_or(Stuck(variable.place))?;
         (self.values[id], self.keys[id]) = (value, value);
         Ok(value)
+    }
+
+    /// Whether small values stand for those just below the most, in this case. Under `p_i < i` that
+    /// makes a deep tree of what would be a shallow one.
+    fn counts_from_the_most(&self, id: Id) -> bool {
+        let variable = &self.model.variables[id];
+        let is_below = |&position: &Id| variable.limits.most_mentions(position);
+        variable.links.is_positional
+            && self.model.positions(id).iter().any(is_below)
+            && self.swarm.fixed_rng("from the most").percent(50)
     }
 
     pub(super) fn write_number(&mut self, id: Id, value: i128) {
