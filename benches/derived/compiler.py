@@ -7,9 +7,6 @@ from pathlib import Path
 
 FLAGS = ["-O0", "-w", "-pthread", "-DONLINE_JUDGE", "-DBOJ", "-DBOARDFUZZ_STATIC"]
 
-# The stand-in includes these anyway, so they hide no header that it lacks.
-STAND_IN_HEADERS = ["algorithm", "cmath", "limits", "string", "vector"]
-
 # The last -O and -std count. boardfuzz compiles a copy of the source, named *.src.
 SCRIPT = """#!/bin/sh
 if grep -qs BOARDFUZZ_INTERFACE ./*.src; then
@@ -28,7 +25,7 @@ def prepare(folder: Path, testlib: Path) -> Path:
     if compiler.exists():
         return compiler
     shutil.copy(Path(__file__).with_name("declarations.h"), folder / "testlib.h")
-    (folder / "standard.h").write_text("".join(f"#include <{name}>\n" for name in STAND_IN_HEADERS))
+    (folder / "standard.h").write_text("#include <bits/stdc++.h>\n")
     for header in ["testlib.h", "standard.h"]:
         command = ["g++", *FLAGS, "-std=gnu++17", "-x", "c++-header", header]
         subprocess.run(command, cwd=folder, check=True)

@@ -43,6 +43,7 @@ class Result:
     cases: int = 0
     at_most: list[str] = field(default_factory=list)
     has_bounds: bool = True
+    source: str = ""
     error: str = ""
 
     def has_largest(self) -> bool:
@@ -92,6 +93,7 @@ class Survey:
         coverage = report.get("coverage", {})
         result.asked = cases
         result.cases = (report.get("derived") or {}).get("cases", 0)
+        result.source = (report.get("derived") or {}).get("source", "")
         result.has_bounds = bool(coverage or report.get("not_exercised"))
         result.error = str(report.get("error") or "")
         reached = [bound for bound, count in coverage.items() if count > 0]
@@ -112,6 +114,7 @@ def summarize(results: list[Result]) -> None:
             print(f"{result.folder}: {result.cases} cases, sizes {result.sizes} {result.error}")
     counts = {
         "get derived cases": sum(result.cases > 0 for result in results),
+        "  of which only from examples": sum(r.source == "the examples" for r in results),
         "get every case that is asked for": sum(r.cases == r.asked for r in results),
         "get one of their largest size": sum(result.has_largest() for result in results),
         "  of which have a fixed size": sum(r.has_largest() and r.is_fixed for r in results),

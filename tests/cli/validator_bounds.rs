@@ -1,256 +1,183 @@
-//! Cases that are derived from a testlib validator.
+//! Descriptions that are lifted from a testlib validator, and the cases that they give.
 
 use std::fs;
 
-use serde_json::Value;
-
 use crate::user::{Run, User, lacks, project, text};
 
-const RUN: &str = "--profile derived --seed 1 --cases 300 --json";
-
-fn fuzz(user: &User, arguments: &str) -> Run {
-    let headers = format!(
-        "-I{}",
-        shell_words::quote(&project("tests/fixtures/few-headers"))
-    );
+fn run(user: &User, line: &str) -> Run {
+    let headers = shell_words::quote(&project("tests/fixtures/few-headers")).into_owned();
     user.run(&format!(
-        "fuzz p {arguments} --cxx {}",
-        shell_words::quote(&headers)
+        "{line} --cxx {}",
+        shell_words::quote(&format!("-I{headers}"))
     ))
 }
 
-/// A user with the folder `p`, whose validator does this and whose answer is always 0.
+/// A user with the folder `p`, whose validator does this.
 fn with_validator(body: &str) -> Option<User> {
     let user = User::new();
     let validator = format!(
         "#include \"testlib.h\"\n#include <set>\nusing namespace std;\n\
+         #define S inf.readSpace();\n#define L inf.readEoln();\n\
          int main(int argc, char **argv) {{\nregisterValidation(argc, argv);\n\
          {body}\ninf.readEof();\n}}\n"
     );
     let testlib = fs::read(project("tests/fixtures/testlib/testlib.h")).unwrap();
     user.write("p/validator.cpp", validator)
-        .write("p/testlib.h", testlib)
-        .write("p/correct.c", program("int found = 0;"));
+        .write("p/testlib.h", testlib);
     (!lacks("g++")).then_some(user)
 }
 
-fn program(body: &str) -> String {
-    format!(
-        "#include <stdio.h>\n#include <string.h>\n\
-         int main(void) {{ {body} printf(\"%d\\n\", found); }}\n"
-    )
+fn describe(body: &str) -> Option<Run> {
+    Some(run(
+        &with_validator(body)?,
+        "describe --validator p/validator.cpp",
+    ))
 }
 
-/// The first input on which `detector` sets `found`.
-fn first_input_for(user: &User, detector: &str) -> String {
-    user.write("detector.c", program(&format!("int found = 0; {detector}")));
-    let finding = fuzz(user, &format!("detector.c --shrink-budget 0 {RUN}")).finding();
+fn assert_lifts(body: &str, expected: &str) {
+    let Some(run) = describe(body) else { return };
+    assert_eq!(run.exits(0).stdout.trim_end().replace('\n', "; "), expected);
+}
+
+/// The input on which `correct` is found to be wrong once it has been edited.
+fn counterexample(user: &User, correct: &str, (old, new): (&str, &str)) -> String {
+    user.write("p/correct.py", correct)
+        .write("wrong.py", correct.replace(old, new));
+    let line = "fuzz p wrong.py --seed 1 --cases 300 --shrink-budget 0 --json";
+    let finding = run(user, line).finding();
     assert_eq!(finding["derived_from"], "the validator's bounds");
     text(&finding["input"]).to_owned()
 }
 
-/// Of a run in which every case comes out.
-fn coverage(user: &User) -> Value {
-    let report = fuzz(
-        user,
-        "p/correct.c --profile derived --seed 1 --cases 100 --json",
-    )
-    .exits(0)
-    .json();
-    assert_eq!(report["derived"]["cases"], 100);
-    report["coverage"].clone()
-}
-
-fn rows(input: &str) -> Vec<Vec<i64>> {
-    let row = |line: &str| line.split(' ').map(|word| word.parse().unwrap()).collect();
-    input.lines().map(row).collect()
-}
-
 #[test]
-fn a_sorted_list_reaches_its_bounds() {
+fn a_small_infinity_is_caught() {
     let Some(user) = with_validator(
-        r#"int n = inf.readInt(1, 20000, "n"); inf.readEoln();
-        vector<int> a = inf.readInts(n, -1000000, 1000000, "a"); inf.readEoln();
-        for (int i = 1; i < n; i++) ensuref(a[i - 1] < a[i], "not rising at %d", i);"#,
-    ) else {
-        return;
-    };
-    let coverage = coverage(&user);
-    for bound in [
-        "n at its least",
-        "n at its most",
-        "a at its least",
-        "a at its most",
-    ] {
-        assert!(coverage[bound].as_u64() > Some(0), "{bound}: {coverage}");
-    }
-    let input = first_input_for(&user, r#"int n; scanf("%d", &n); found = n == 20000;"#);
-    assert_eq!(rows(&input)[1].len(), 20000);
-    assert!(rows(&input)[1].is_sorted_by(|one, next| one < next));
-}
-
-#[test]
-#[ignore = "exhaustive"]
-fn a_large_failing_input_shrinks_to_within_twice_the_smallest() {
-    let Some(user) = with_validator(
-        r#"int n = inf.readInt(1, 30000, "n"); inf.readEoln();
-        inf.readInts(n, 1, 9, "a"); inf.readEoln();"#,
-    ) else {
-        return;
-    };
-    user.write(
-        "my.c",
-        program(r#"int n; scanf("%d", &n); int found = n > 78 * 78;"#),
-    );
-    let finding = fuzz(&user, &format!("my.c {RUN}")).finding();
-    let size = |field: &str| rows(text(&finding[field]))[0][0];
-    assert!(size("original_input") > 12170);
-    assert!((6085..12170).contains(&size("input")), "{}", size("input"));
-}
-
-#[test]
-#[ignore = "exhaustive"]
-fn a_graph_comes_as_a_heavy_chain_and_as_one_joined_backwards() {
-    let Some(user) = with_validator(
-        r#"int n = inf.readInt(2, 2000, "n"); inf.readSpace();
-        int m = inf.readInt(1, 10000, "m"); inf.readEoln();
-        set<pair<int, int>> edges;
+        r#"int n = inf.readInt(2, 1500, "n"); S int m = inf.readInt(n - 1, 4000, "m"); L
         vector<int> up(n + 1);
         auto root = [&](int node) { while (up[node]) node = up[node]; return node; };
-        int parts = n;
         for (int i = 0; i < m; i++) {
-            int u = inf.readInt(1, n, "u"); inf.readSpace();
-            int v = inf.readInt(1, n, "v"); inf.readSpace();
-            inf.readInt(1, 1000, "w"); inf.readEoln();
+            int u = inf.readInt(1, n, "u"); S int v = inf.readInt(1, n, "v"); S
+            inf.readInt(1, 1000, "w"); L
             ensure(u != v);
-            ensure(edges.insert(make_pair(min(u, v), max(u, v))).second);
-            if (root(u) != root(v)) up[root(v)] = root(u), parts--;
+            if (root(u) != root(v)) up[root(v)] = root(u);
         }
-        ensure(parts == 1);"#,
+        for (int node = 2; node <= n; node++) ensure(root(node) == root(1));"#,
     ) else {
         return;
     };
-    let chain = |test: &str| {
-        let detector = format!(
-            r#"int n, m, u, v, w; scanf("%d %d", &n, &m); found = n == 2000 && m == 1999;
-            for (int i = 0; scanf("%d %d %d", &u, &v, &w) == 3; i++) found &= {test};"#
-        );
-        rows(&first_input_for(&user, &detector))
-    };
-    let forwards = chain("u == i + 1 && v == u + 1 && w == 1000");
-    assert_eq!(forwards[1999], [1999, 2000, 1000]);
-    let backwards = chain("u == n - 1 - i && v == u + 1");
-    assert_eq!(backwards[1999][..2], [1, 2]);
+    let farthest = "import heapq
+n, m = map(int, input().split())
+roads = [[] for _ in range(n + 1)]
+for _ in range(m):
+    u, v, w = map(int, input().split())
+    roads[u].append((v, w))
+    roads[v].append((u, w))
+best, heap = [10**18] * (n + 1), [(0, 1)]
+while heap:
+    far, u = heapq.heappop(heap)
+    if far < best[u]:
+        best[u] = far
+        for v, w in roads[u]:
+            heapq.heappush(heap, (far + w, v))
+print(max(best[1:]))
+";
+    let input = counterexample(&user, farthest, ("10**18", "10**6"));
+    assert!(input.lines().count() > 1000);
 }
 
 #[test]
-#[ignore = "exhaustive"]
-fn a_grid_with_a_loose_pattern_comes_as_a_winding_path() {
+fn a_deep_union_find_is_caught() {
     let Some(user) = with_validator(
-        r#"int n = inf.readInt(1, 50, "n"); inf.readSpace();
-        int m = inf.readInt(1, 50, "m"); inf.readEoln();
-        for (int i = 0; i < n; i++) {
-            string row = inf.readLine("[^]+", "row");
-            ensure((int)row.size() == m);
-            for (char cell : row) ensure(cell == '.' || cell == '#');
+        r#"int n = inf.readInt(1, 5000, "n"); S int m = inf.readInt(1, 5000, "m"); L
+        while (m--) { inf.readInt(0, 1, "op"); S inf.readInt(0, n, "a"); S inf.readInt(0, n, "b"); L }"#,
+    ) else {
+        return;
+    };
+    run(&user, "describe --validator p/validator.cpp")
+        .prints("m times one of:\n  0 a b\n  1 a2 b2\n");
+    let sets = "import sys
+sys.setrecursionlimit(9999)
+n, m = map(int, input().split())
+up = list(range(n + 1))
+def root(a):
+    if up[a] != a:
+        up[a] = root(up[a])
+    return up[a]
+for _ in range(m):
+    op, a, b = map(int, input().split())
+    if op == 0:
+        up[root(a)] = root(b)
+    else:
+        print(root(a) == root(b))
+";
+    let input = counterexample(&user, sets, ("9999", "1000"));
+    assert!(input.lines().count() > 900);
+}
+
+#[test]
+fn bounds_follow_earlier_values_and_a_sum_has_its_limit() {
+    assert_lifts(
+        r#"int t = inf.readInt(1, 1000, "t"), total = 0; L
+        while (t--) {
+            int n = inf.readInt(2, 5000, "n"); S inf.readInt(0, min(n * (n - 1) / 2, 7000), "m"); L
+            ensure((total += n) <= 3 * 10000);
+            for (int i = 2; i <= n; i++) { if (i > 2) S inf.readInt(1, i - 1, "p_i"); } L
+            vector<int> a = inf.readInts(n, -9999, 9999, "a[i]"); L
+            for (int i = 1; i < n; i++) ensure(a[i - 1] < a[i]);
         }"#,
-    ) else {
-        return;
-    };
-    let input = first_input_for(
-        &user,
-        r##"int n, m; char row[99]; scanf("%d %d", &n, &m); found = n == 50 && m == 50;
-        for (int i = 0; scanf("%s", row) == 1; i++)
-            found &= i % 2 == 0 ? !strchr(row, '#')
-                                : row[i % 4 == 1 ? 49 : 0] == '.' && row[9] == '#';"##,
+        "t; t times:;   n m;   p[n - 1];   a[n]; ---; 1 <= t <= 1000; 2 <= n <= 5000; \
+         0 <= m <= min(n * (n - 1) / 2, 7000); 1 <= p_i <= i; -9999 <= a <= 9999; \
+         sum(n) <= 30000; a_i < a_{i+1}",
     );
-    let lines: Vec<&str> = input.lines().collect();
-    let walls = "#".repeat(49);
-    assert_eq!(lines[2], format!("{walls}."));
-    assert_eq!(lines[4], format!(".{walls}"));
 }
 
 #[test]
-#[ignore = "exhaustive"]
-fn a_line_starts_with_the_sentinel_and_goes_on() {
-    let Some(user) = with_validator(
+fn a_loose_pattern_becomes_a_grid_and_a_sentinel_ends_the_tests() {
+    assert_lifts(
         r#"while (true) {
-            string line = inf.readLine("[A-Z]+", "line");
-            if (line == "END") break;
-            ensure(line.size() <= 300);
-        }"#,
-    ) else {
-        return;
-    };
-    let lines = |test: &str| {
-        let detector = format!(r#"char s[999]; while (scanf("%s", s) == 1) found |= {test};"#);
-        first_input_for(&user, &detector)
-    };
-    let input = lines(r#"!strncmp(s, "END", 3) && s[3]"#);
-    assert!(input.ends_with("\nEND\n"), "{input}");
-    assert!(
-        input
-            .lines()
-            .any(|line| line.starts_with("END") && line != "END")
-    );
-    assert_eq!(
-        lines("strlen(s) > 299").lines().map(str::len).max(),
-        Some(300)
-    );
-}
-
-#[test]
-#[ignore = "exhaustive"]
-fn tests_commands_and_the_end_of_the_input_are_learned() {
-    let Some(user) = with_validator(
-        r#"while (!inf.eof()) {
-            int q = inf.readInt(1, 500, "q"); inf.readEoln();
-            for (int i = 0; i < q; i++) {
-                string command = inf.readToken("[a-z]+", "command");
-                if (command == "push") {
-                    inf.readSpace();
-                    inf.readInt(7, 99, "x");
-                } else {
-                    ensure(command == "pop");
-                }
-                inf.readEoln();
+            int h = inf.readInt(0, 50, "h"); S int w = inf.readInt(0, 50, "w"); L
+            if (h + w == 0) break;
+            ensure(h > 0); ensure(w > 0);
+            while (h--) {
+                string row = inf.readLine("[^]+", "row");
+                ensure((int)row.size() == w);
+                for (char cell : row) ensure(cell == '.' || cell == 'x');
             }
         }"#,
-    ) else {
-        return;
-    };
-    let coverage = coverage(&user);
-    for bound in ["q at its most", "x at its least", "x at its most"] {
-        assert!(coverage[bound].as_u64() > Some(0), "{bound}: {coverage}");
+        "t times until \"0 0\":;   h w;   h times: row; ---; 1 <= t <= 20  # guessed; \
+         0 <= h <= 50; 0 <= w <= 50; row ~ [.x]{w}; h > 0; w > 0",
+    );
+}
+
+#[test]
+fn commands_are_found_and_an_unknown_check_is_owned_up_to() {
+    assert_lifts(
+        r#"while (!inf.eof()) {
+            string command = inf.readToken("[a-z]+", "command");
+            if (command == "push") { S int x = inf.readInt(1, 99, "x"); ensure(x * x % 11 != 1); }
+            else ensure(command == "pop");
+            L
+        }"#,
+        "t times until end one of:;   \"pop\";   \"push\" x; ---; 1 <= t <= 1000  # guessed; \
+         1 <= x <= 99; \
+         # The validator checks more than this, and rejects some of these inputs.  # guessed",
+    );
+}
+
+#[test]
+#[ignore = "exhaustive"]
+fn a_validator_that_cannot_be_lifted_is_told_why() {
+    for (body, cause) in [
+        (
+            "inf.skipChar();",
+            "uses a part of testlib whose reads cannot be recorded",
+        ),
+        (
+            "long long key = inf.readLong(1, 1000000000); L ensure(key * key % 1000000007 == 643499475);",
+            "accepts no input that was made from its bounds",
+        ),
+    ] {
+        let Some(run) = describe(body) else { return };
+        run.exits(2).warns(cause);
     }
-}
-
-#[test]
-#[ignore = "exhaustive"]
-fn a_sample_is_pushed_to_the_edges_where_nothing_can_be_drawn_afresh() {
-    let Some(user) = with_validator(
-        r#"long long key = inf.readLong(1, 1000000000, "key"); inf.readSpace();
-        inf.readInt(1, 54321, "free"); inf.readEoln();
-        ensure(key * key % 1000000007 == 643499475);"#,
-    ) else {
-        return;
-    };
-    fuzz(&user, &format!("p/correct.c {RUN}"))
-        .exits(2)
-        .warns("the validator accepts no input that was made from its bounds");
-
-    user.write("p/sample_1.in", "123456789 5\n");
-    let detector = r#"int key, x; scanf("%d %d", &key, &x); found = x > 54320;"#;
-    assert_eq!(first_input_for(&user, detector), "123456789 54321\n");
-}
-
-#[test]
-#[ignore = "exhaustive"]
-fn a_validator_beyond_the_stand_in_is_named() {
-    let Some(user) = with_validator("inf.skipChar();") else {
-        return;
-    };
-    fuzz(&user, &format!("p/correct.c {RUN}"))
-        .exits(2)
-        .warns("the validator uses a part of testlib that cannot be run backwards");
 }

@@ -1,12 +1,9 @@
 //! The rules that a validator's checks may stand for. Of two that explain the same rejections the
 //! earlier is taken, so a loose rule comes before a tight one.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::draft::{Draft, Id, Rule, Variable};
-use super::harness::{Harness, Pin, Script};
-use super::patterns::{Letters, Pattern, class, exactly};
-use super::trace::{Key, LAYOUT};
+use super::harness::Harness;
+use super::words;
 use crate::base::error::Result;
 
 /// A value is compared with only so many of those before it.
@@ -14,320 +11,133 @@ const MOST_PARTNERS: usize = 8;
 /// Only so many words are tried with every letter.
 const MOST_WORDS: usize = 8;
 
+type Applies = fn(&Variable) -> bool;
+
+/// Constraints on a value `@v`, each tried with every meaning that `meanings` gives its blanks.
+const TEMPLATES: [(Applies, &str); 7] = [
+    (
+        |own| own.list().is_some_and(|list| list.count == own.high),
+        "permutation(@v)",
+    ),
+    (
+        |own| own.list().is_some(),
+        "distinct(@v); distinct(@f, @v); distinct(@F, @v); simple(@f, @v); tree(@t, @f, @v); \
+         connected(@n, @f, @v)",
+    ),
+    (
+        |own| own.list().is_some() && own.pattern.is_none(),
+        "@v_i < @v_{i+1}; sorted(@v); @v_i != @v_{i+1}; @v_i >= @v_{i+1}; @v_i > @v_{i+1}; \
+         @v_i <= @f_{i+1}; @v_i < @f_{i+1}; @v_i != i; @v_i <= i; @v_i < i; @v_1 = 0; @v_1 = 1; \
+         @a_i @< @v_i; sum(@v) >= 1; sum(@v) <= @n; sum(@v) >= @n; sum(@v) = @n; sum(@v) = @k",
+    ),
+    (
+        |own| own.array.is_some() && own.block.is_some(),
+        "@v_{i,j} = @v_{j,i}; @v_{i,i} = 0; @v_{i,i} = 1; @v_{i,j} >= 1 (i != j)",
+    ),
+    (
+        |own| own.pattern.is_some() || own.array.is_some(),
+        "count(@v, @c) >= 1; count(@v, @c) <= 1; count(@v, @c) = 1; count(@v, @c) >= 2; \
+         count(@v, @c) = 2; count(@v, @c) >= @n; count(@v, @c) = @n; count(@v, @c) <= @d; \
+         count(@v, @c) >= @d",
+    ),
+    (
+        |_| true,
+        "@u @< @x; @u = @x; @x >= @k; @x > @k; @x != @k; @x % @d = 0; @x % @d = 1; \
+         @x - @p <= @K; @p + @x <= @K; @p + @x <= @u; @x <= @q + @p; @x <= @q * @p; \
+         @x < @q + @p; @q <= @p <= @x; @q < @p < @x",
+    ),
+    (
+        |own| own.list().is_none() || own.is_size,
+        "@x >= @u - 1; @x <= @u * @u; @x <= @u * (@u - 1); @x <= @u * (@u - 1) / 2; \
+         @x <= 2 * @u; @x <= @u / 2; @u % @x = 0; @x % @u = 0; @x >= 2 * @u; @x > 2 * @u",
+    ),
+];
+
 pub(super) fn all(harness: &Harness, draft: &Draft) -> Result<Vec<Rule>> {
-    let (mut rules, mut lines, mut words_left) = (Vec::new(), Vec::new(), MOST_WORDS);
+    let (mut of_words, mut lines, mut limits) = (Vec::new(), Vec::new(), Vec::new());
+    let mut words_left = MOST_WORDS;
     for (id, variable) in draft.variables.iter().enumerate() {
-        let earlier = variable.earlier.iter().rev().take(MOST_PARTNERS);
-        let earlier = Vec::from_iter(earlier.map(|&id| &draft.variables[id]));
-        let numbers = harness.literals.numbers.iter().copied();
-        let numbers = Vec::from_iter(
-            numbers.filter(|number| (variable.least..=variable.most).contains(number)),
-        );
-        if variable.list().is_some() && variable.site.is_some() {
-            lines.extend(about_the_list(variable, &earlier, &draft.variables[..id]));
+        let meanings = meanings(harness, draft, id);
+        let fitting = TEMPLATES.iter().filter(|(applies, _)| applies(variable));
+        for template in fitting.flat_map(|(_, templates)| templates.split("; ")) {
+            lines.extend(filled(template, &meanings).into_iter().map(Rule::Line));
         }
-        if let Some(pattern) = &variable.pattern {
-            let lengths = earlier
-                .iter()
-                .map(|other| other.term())
-                .chain(numbers.iter().map(i128::to_string));
-            rules.extend(lengths.map(|length| Rule::Length(id, length)));
-            if words_left > 0 {
-                words_left -= 1;
-                rules.extend(narrower_patterns(harness, id, variable, pattern)?);
-            }
+        if variable.pattern.is_some() && words_left > 0 {
+            words_left -= 1;
+            let lengths = [filled("@u", &meanings), filled("@k", &meanings)].concat();
+            of_words.extend(words::narrower_patterns(harness, id, variable)?);
+            of_words.extend(lengths.into_iter().map(|length| Rule::Length(id, length)));
         }
-        lines.extend(comparisons(variable, &earlier, &numbers));
-        lines.extend(counts(harness, variable, &earlier, &numbers));
-        rules.extend(
-            numbers
-                .iter()
-                .rev()
-                .flat_map(|&most| [most, most - 1])
-                .map(|most| Rule::AtMost(id, most)),
-        );
+        let numbers = harness.literals.numbers.iter().rev();
+        let mosts = numbers.flat_map(|&number| [number, number - 1]);
+        let mosts = mosts.filter(|most| (variable.least..variable.most).contains(most));
+        limits.extend(mosts.map(|most| Rule::AtMost(id, most)));
     }
-    Ok(lines.into_iter().map(Rule::Line).chain(rules).collect())
+    Ok([of_words, lines, limits].concat())
 }
 
-fn about_the_list(variable: &Variable, earlier: &[&Variable], before: &[Variable]) -> Vec<String> {
-    let (v, mut lines) = (&variable.name, Vec::new());
-    let fields = Vec::from_iter(
-        earlier
-            .iter()
-            .filter(|other| other.list() == variable.list()),
-    );
-    let sizes = earlier
+fn filled(template: &str, meanings: &[(&str, Vec<String>)]) -> Vec<String> {
+    let mut lines = vec![template.to_owned()];
+    for (blank, texts) in meanings
         .iter()
-        .filter(|other| other.is_whole_number() && other.list() != variable.list());
-    if variable.is_whole_number()
-        && variable
-            .list()
-            .is_some_and(|list| list.count == variable.high)
+        .filter(|(blank, _)| template.contains(blank))
     {
-        lines.push(format!("permutation({v})"));
-    }
-    lines.push(format!("distinct({v})"));
-    for (index, Variable { name: u, .. }) in fields.iter().enumerate() {
-        let all = Vec::from_iter(fields[..=index].iter().rev().map(|field| &*field.name));
-        lines.extend([
-            format!("distinct({u}, {v})"),
-            format!("distinct({}, {v})", all.join(", ")),
-        ]);
-        lines.extend([
-            format!("simple({u}, {v})"),
-            format!("{v}_i < {u}_{{i+1}}"),
-            format!("{v}_i <= {u}_{{i+1}}"),
-        ]);
-        for Variable { name: n, .. } in sizes.clone().filter(|_| index == 0) {
-            let is_tree = variable
-                .list()
-                .is_some_and(|list| list.count == format!("{n} - 1"));
-            lines.push(format!(
-                "{}({n}, {u}, {v})",
-                if is_tree { "tree" } else { "connected" }
-            ));
-        }
-    }
-    if variable.pattern.is_some() {
-        return lines;
-    }
-    lines.extend([
-        format!("sorted({v})"),
-        format!("{v}_i != i"),
-        format!("{v}_i <= i"),
-        format!("{v}_i < i"),
-    ]);
-    lines.extend(["!=", "<", ">=", ">"].map(|sign| format!("{v}_i {sign} {v}_{{i+1}}")));
-    lines.extend([
-        format!("{v}_1 = 0"),
-        format!("{v}_1 = 1"),
-        format!("sum({v}) >= 1"),
-    ]);
-    for Variable { name: n, .. } in sizes {
-        lines.extend(["<=", ">=", "="].map(|sign| format!("sum({v}) {sign} {n}")));
-    }
-    if let Some(array) = &variable.array {
-        let is_alike = |other: &&Variable| {
-            other
-                .array
-                .as_ref()
-                .is_some_and(|own| own.count == array.count)
-        };
-        for Variable { name: u, .. } in before.iter().rev().filter(is_alike).take(3) {
-            lines.extend(["!=", "<=", ">=", "<", ">"].map(|sign| format!("{u}_i {sign} {v}_i")));
-        }
-        if variable
-            .block
-            .as_ref()
-            .is_some_and(|block| block.count == array.count)
-        {
-            lines.extend([
-                format!("{v}_{{i,j}} = {v}_{{j,i}}"),
-                format!("{v}_{{i,j}} >= 1 (i != j)"),
-            ]);
-            lines.extend([0, 1].map(|value| format!("{v}_{{i,i}} = {value}")));
-        }
+        let fill = |line: String| texts.iter().map(move |text| line.replace(blank, text));
+        lines = lines.into_iter().flat_map(fill).collect();
     }
     lines
 }
 
-fn comparisons(variable: &Variable, earlier: &[&Variable], numbers: &[i128]) -> Vec<String> {
-    let (v, mut lines) = (variable.term(), Vec::new());
-    for (index, other) in earlier.iter().enumerate() {
-        let u = other.term();
-        lines.extend(["!=", "<=", ">=", "<", ">", "="].map(|sign| format!("{u} {sign} {v}")));
-        if variable.list().is_none() || variable.is_size {
-            let bounds = [
-                format!("{u} * ({u} - 1)"),
-                format!("{u} * ({u} - 1) / 2"),
-                format!("{u} * {u}"),
-                format!("2 * {u}"),
-                format!("{u} / 2"),
-            ];
-            lines.extend(bounds.map(|bound| format!("{v} <= {bound}")));
-            lines.extend([
-                format!("{v} >= {u} - 1"),
-                format!("{u} % {v} = 0"),
-                format!("{v} % {u} = 0"),
-            ]);
-        }
-        if let Some(w) = earlier.get(index + 1).map(|third| third.term()) {
-            lines.extend([
-                format!("{v} <= {w} * {u}"),
-                format!("{v} <= {w} + {u}"),
-                format!("{u} + {v} <= {w}"),
-            ]);
-        }
-        if index == 0 {
-            let gaps = numbers.iter().rev().filter(|&&number| number > 1);
-            lines.extend(
-                gaps.flat_map(|gap| [format!("{v} - {u} <= {gap}"), format!("{u} + {v} <= {gap}")]),
-            );
-        }
-    }
-    for number in numbers {
-        lines.extend([">=", ">", "!="].map(|sign| format!("{v} {sign} {number}")));
-    }
-    let divisors = numbers
-        .iter()
-        .copied()
-        .filter(|&number| (3..=1000).contains(&number));
-    for divisor in divisors.chain([2]).filter(|_| variable.places == 0) {
-        lines.extend([0, 1].map(|rest| format!("{v} % {divisor} = {rest}")));
-    }
-    lines
-}
-
-/// How often a letter is in a word or a grid, or a number in an array.
-fn counts(
-    harness: &Harness,
-    variable: &Variable,
-    earlier: &[&Variable],
-    numbers: &[i128],
-) -> Vec<String> {
-    let symbols: Vec<String> = match &variable.pattern {
+fn meanings(harness: &Harness, draft: &Draft, id: Id) -> Vec<(&'static str, Vec<String>)> {
+    let own = &draft.variables[id];
+    let earlier = own.earlier.iter().rev().map(|&id| &draft.variables[id]);
+    let earlier = earlier.take(MOST_PARTNERS);
+    let terms = Vec::from_iter(earlier.clone().map(Variable::term));
+    let names = |is_wanted: &dyn Fn(&Variable) -> bool| {
+        let wanted = earlier.clone().filter(|other| is_wanted(other));
+        Vec::from_iter(wanted.map(|other| other.name.clone()))
+    };
+    let fields = names(&|other| other.list() == own.list());
+    let sizes = names(&|other| other.list() != own.list() && other.is_whole_number());
+    let count = own.list().map_or("", |list| &list.count);
+    let nodes = count.strip_suffix(" - 1").map(str::to_owned);
+    let is_as_long = |other: &&Variable| other.array.as_ref().is_some_and(|it| it.count == count);
+    let arrays = draft.variables[..id].iter().rev().filter(is_as_long);
+    let numbers = |least: i128, most: i128| {
+        let numbers = harness.literals.numbers.range(least..=most.max(least));
+        Vec::from_iter(numbers.map(i128::to_string))
+    };
+    let symbols = match &own.pattern {
         Some(pattern) => {
             let is_named = |letter: &&char| harness.literals.words.contains(&letter.to_string());
-            pattern
-                .letters
-                .iter()
-                .filter(is_named)
-                .take(8)
-                .map(|letter| format!("'{letter}'"))
-                .collect()
+            let letters = pattern.letters.iter().filter(is_named).take(8);
+            letters.map(|letter| format!("'{letter}'")).collect()
         }
-        None if variable.array.is_some() && variable.most <= 9 => {
-            numbers.iter().map(i128::to_string).collect()
-        }
+        None if own.most <= 9 => numbers(own.least, own.most),
         None => Vec::new(),
     };
-    let mut totals = Vec::from([">= 1", "<= 1", "= 1", ">= 2", "= 2"].map(str::to_owned));
-    totals.extend(
-        earlier
-            .iter()
-            .take(3)
-            .flat_map(|other| [">=", "="].map(|sign| format!("{sign} {}", other.term()))),
-    );
-    let small = harness
-        .literals
-        .numbers
-        .iter()
-        .filter(|number| (3..=100).contains(*number));
-    totals.extend(small.flat_map(|number| ["<=", ">="].map(|sign| format!("{sign} {number}"))));
-    let name = &variable.name;
-    let lines = |symbol: &String| {
-        Vec::from_iter(
-            totals
-                .iter()
-                .map(|total| format!("count({name}, {symbol}) {total}")),
-        )
-    };
-    symbols.iter().flat_map(lines).collect()
-}
-
-/// Tries each letter and each of the validator's own words. What one check lets pass is a pattern.
-fn narrower_patterns(
-    harness: &Harness,
-    id: Id,
-    variable: &Variable,
-    pattern: &Pattern,
-) -> Result<Vec<Rule>> {
-    let mut script = Script {
-        shown: 1,
-        offset: 1,
-        most_reads: 10_000,
-        ..Script::default()
-    };
-    let trace = harness.run(&script)?;
-    let Some(read) = variable.site.and_then(|site| trace.first(site)) else {
-        return Ok(Vec::new());
-    };
-    let mut passed_by_each_check = |words: Vec<String>| -> Result<BTreeSet<Vec<String>>> {
-        let mut failures: BTreeMap<String, BTreeSet<Key>> = BTreeMap::new();
-        for word in words {
-            script.pins = vec![(read.site, Pin::Word(word.clone()))];
-            failures.insert(word, harness.run(&script)?.failed);
-        }
-        failures.retain(|_, failed| !failed.contains(&read.site) && !failed.contains(&LAYOUT));
-        let passed = |check| {
-            failures
-                .iter()
-                .filter(|(_, failed)| !failed.contains(check))
-                .map(|(word, _)| word.clone())
-                .collect()
-        };
-        Ok(failures
-            .values()
-            .flatten()
-            .map(passed)
-            .filter(|words: &Vec<_>| !words.is_empty())
-            .collect())
-    };
-
-    let mut alphabets = Vec::new();
-    if pattern.text.is_none() {
-        let length = 40.min(read.high).max(read.low) as usize;
-        let runs = pattern
-            .letters
-            .iter()
-            .map(|letter| letter.to_string().repeat(length));
-        let first_letters = |words: &Vec<String>| {
-            words
-                .iter()
-                .filter_map(|word| word.chars().next())
-                .collect()
-        };
-        alphabets.extend(
-            passed_by_each_check(runs.collect())?
-                .iter()
-                .map(first_letters),
-        );
-    }
-    let mut patterns = Vec::new();
-    for letters in alphabets
-        .iter()
-        .chain([&pattern.letters])
-        .filter(|_| pattern.text.is_none())
-    {
-        let without = |letter| class(&(letters - &Letters::from([letter])));
-        let texts = [
-            letters
-                .contains(&' ')
-                .then(|| format!("{0}({1}*{0})?", without(' '), class(letters))),
-            letters
-                .contains(&' ')
-                .then(|| format!("{0}+([ ]{0}+)*", without(' '))),
-            letters
-                .contains(&'0')
-                .then(|| format!("(0|{}{}*)", without('0'), class(letters))),
-        ];
-        let texts = [None]
-            .into_iter()
-            .chain(texts.into_iter().filter(Option::is_some));
-        patterns.extend(texts.map(|text| Pattern {
-            text,
-            letters: letters.clone(),
-        }));
-    }
-    let is_spelled = |word: &&String| word.chars().all(|letter| pattern.letters.contains(&letter));
-    for words in passed_by_each_check(
-        harness
-            .literals
-            .words
-            .iter()
-            .filter(is_spelled)
-            .cloned()
-            .collect(),
-    )? {
-        let text = Vec::from_iter(words.iter().map(|word| exactly(word))).join("|");
-        patterns.push(Pattern {
-            text: Some(text),
-            letters: words.concat().chars().collect(),
-        });
-    }
-    Ok(patterns
-        .into_iter()
-        .map(|pattern| Rule::Pattern(id, pattern))
-        .collect())
+    let all_fields = (fields.len() > 1).then(|| fields.join(", "));
+    vec![
+        ("@v", vec![own.name.clone()]),
+        ("@x", vec![own.term()]),
+        // The two values before it, and any earlier one.
+        ("@p", terms.iter().take(1).cloned().collect()),
+        ("@q", terms.iter().skip(1).take(1).cloned().collect()),
+        ("@u", terms),
+        // The other fields of its list, one or all, and the values that come before that list.
+        ("@F", Vec::from_iter(all_fields)),
+        ("@f", fields),
+        ("@n", sizes),
+        ("@t", Vec::from_iter(nodes)),
+        (
+            "@a",
+            arrays.take(3).map(|array| array.name.clone()).collect(),
+        ),
+        // The validator's own numbers: within the bounds, large, and small.
+        ("@k", numbers(own.least, own.most)),
+        ("@K", numbers(10, i128::MAX).into_iter().rev().collect()),
+        ("@d", numbers(2, 100)),
+        ("@c", symbols),
+        ("@<", ["!=", "<=", ">=", "<", ">"].map(String::from).into()),
+    ]
 }

@@ -126,6 +126,14 @@ impl Variable {
 }
 
 impl Draft {
+    /// While the rules are sought, a word with no limit may be as long as one of them makes it.
+    pub fn widest_text(&self, rules: &[&Rule]) -> String {
+        self.text(
+            rules,
+            |own| if own.site.is_some() { 1_000_000 } else { 1000 },
+        )
+    }
+
     /// `longest` makes up a limit for each length that has none.
     pub fn text(&self, rules: &[&Rule], longest: impl Fn(&Variable) -> i128) -> String {
         let (mut variables, mut lines) = (self.variables.clone(), Vec::new());

@@ -68,6 +68,10 @@ impl Finder<'_> {
             let read = line.reads.get(key)?;
             is_narrow &=
                 matches!(read.kind, Kind::Word { .. }) || read.high - read.low <= WIDEST_SPREAD;
+            let first = &stretches[0].items[0].reads[key];
+            if (read.low, read.high) != (first.low, first.high) {
+                return None;
+            }
             kinds.extend((!line.is_refused).then_some(&read.text));
         }
         let most = if is_narrow {

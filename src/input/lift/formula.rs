@@ -56,6 +56,13 @@ pub(super) fn fit(names: &[String], seen: &[Observation]) -> Option<Formula> {
                 let Some((slope, offset)) = line_through(seen.iter().map(point), cap) else {
                     continue;
                 };
+                // A sum needs its brackets only if it is multiplied.
+                let form = if slope == 1 && form.ends_with("Y)") {
+                    form.strip_prefix('(')
+                        .map_or(form, |it| &it[..it.len() - 1])
+                } else {
+                    form
+                };
                 let name = |letter| match letter {
                     'X' => names[x].clone(),
                     'Y' => names[y].clone(),

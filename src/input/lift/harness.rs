@@ -53,7 +53,7 @@ pub(super) struct Harness {
     program: Program,
     pub literals: Literals,
     /// A validator may spin when it goes on past a failed check. Later runs then stop there.
-    has_spun: Cell<bool>,
+    pub has_spun: Cell<bool>,
 }
 
 impl Harness {

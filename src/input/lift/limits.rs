@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{Draft, Id, Rule};
+use super::draft::{Draft, Id, Rule, Variable};
 use super::harness::{Harness, Pin, Script};
 use super::trace::{Key, LAYOUT};
 use crate::base::error::Result;
@@ -12,24 +12,25 @@ use crate::base::error::Result;
 const MOST_VALUES: i128 = 6_000_000;
 const MOST_MEASURES: usize = 40;
 
-/// Something that may have a limit. A sum is the product of its term and the list's count.
-struct Measure {
-    factors: Vec<Id>,
-    text: String,
-}
-
-pub(super) fn find(harness: &Harness, draft: &Draft) -> Result<Vec<Rule>> {
-    let mut asker = Asker {
-        harness,
-        draft: draft.clone(),
-        explained: BTreeSet::from([LAYOUT]),
+/// A limit on one value narrows the draft, and the others are returned.
+pub(super) fn find(harness: &Harness, draft: &mut Draft) -> Result<Vec<Rule>> {
+    let Some(mut explained) = no_limits(harness, draft)? else {
+        return Ok(Vec::new());
     };
     let mut rules = Vec::new();
-    for Measure { factors, text } in measures(draft).into_iter().take(MOST_MEASURES) {
-        match (asker.limit(&factors)?, &factors[..]) {
-            (Some(limit), &[id]) => {
-                asker.draft.variables[id].limit_to(limit);
-                rules.push(Rule::AtMost(id, limit));
+    for (ids, text) in measures(draft).into_iter().take(MOST_MEASURES) {
+        if harness.has_spun.get() {
+            break;
+        }
+        let factors = ids.iter().map(|&id| &draft.variables[id]).collect();
+        let measure = Measure {
+            harness,
+            draft,
+            factors,
+        };
+        match (measure.limit(&mut explained)?, &ids[..]) {
+            (Some(limit), &[id]) if limit >= draft.variables[id].most_given => {
+                draft.variables[id].limit_to(limit)
             }
             (Some(limit), _) => rules.push(Rule::Line(format!("{text} <= {limit}"))),
             (None, _) => {}
@@ -38,98 +39,112 @@ pub(super) fn find(harness: &Harness, draft: &Draft) -> Result<Vec<Rule>> {
     Ok(rules)
 }
 
-fn measures(draft: &Draft) -> Vec<Measure> {
+/// The checks that are known to be no limit: the bounds of reads, and those that small values fail
+/// too. `None` if there are no others.
+fn no_limits(harness: &Harness, draft: &Draft) -> Result<Option<BTreeSet<Key>>> {
+    let sites = draft.variables.iter().filter(|own| !own.is_guessed);
+    let mut known = BTreeSet::from_iter(sites.filter_map(|own| own.site).chain([LAYOUT]));
+    let mut reached = BTreeSet::new();
+    for seed in 0..16 {
+        let (offset, spread) = if seed < 6 { (seed.into(), 0) } else { (1, 4) };
+        let trace = harness.run(&Script {
+            shown: 1,
+            seed,
+            offset,
+            spread,
+            most_reads: 2000,
+            ..Script::default()
+        })?;
+        known.extend(trace.failed);
+        reached.extend(trace.reached);
+    }
+    Ok((harness.literals.has_quits || !reached.is_subset(&known)).then_some(known))
+}
+
+/// What may have a limit: its factors and its text. A sum is its term times the list's count.
+fn measures(draft: &Draft) -> Vec<(Vec<Id>, String)> {
     let variables = &draft.variables;
     let is_read = |&id: &Id| variables[id].site.is_some() && variables[id].places == 0;
-    let mut terms = Vec::from_iter((0..variables.len()).filter(is_read).map(|id| vec![id]));
-    for (id, variable) in variables.iter().enumerate().filter(|(id, _)| is_read(id)) {
-        let is_partner = |&&other: &&Id| {
-            let partner = &variables[other];
-            partner.list() == variable.list() && (partner.is_size || other + 1 == id)
-        };
-        let partners = variable
-            .earlier
-            .iter()
-            .filter(is_partner)
-            .filter(|other| is_read(other));
-        terms.extend(partners.map(|&other| vec![id, other]));
-    }
-    let (mut plain, mut sums) = (Vec::new(), Vec::new());
-    for factors in terms {
-        let text = Vec::from_iter(factors.iter().rev().map(|&id| variables[id].term())).join(" * ");
-        let count = variables[factors[0]].list().map(|list| &list.count);
-        if let Some(counter) = (0..factors[0])
-            .filter(is_read)
-            .find(|&id| Some(&variables[id].name) == count)
-        {
-            let (factors, text) = ([&factors[..], &[counter]].concat(), format!("sum({text})"));
-            sums.push(Measure { factors, text });
+    let ids = (0..variables.len()).filter(is_read);
+    let mut plain = Vec::from_iter(ids.clone().map(|id| (vec![id], variables[id].term())));
+    for (id, own) in ids.clone().map(|id| (id, &variables[id])) {
+        for (other, partner) in own.earlier.iter().map(|&id| (id, &variables[id])) {
+            if is_read(&other)
+                && partner.list() == own.list()
+                && (partner.is_size || other + 1 == id)
+            {
+                plain.push((
+                    vec![id, other],
+                    format!("{} * {}", partner.term(), own.term()),
+                ));
+            }
         }
-        plain.push(Measure { factors, text });
     }
-    plain.into_iter().chain(sums).collect()
+    let sum = |(factors, text): &(Vec<Id>, String)| {
+        let count = &variables[factors[0]].list()?.count;
+        let counter = ids.clone().find(|&id| variables[id].name == *count)?;
+        Some(([&factors[..], &[counter]].concat(), format!("sum({text})")))
+    };
+    let sums = Vec::from_iter(plain.iter().filter_map(sum));
+    [plain, sums].concat()
 }
 
-struct Asker<'a> {
+struct Measure<'a> {
     harness: &'a Harness,
-    draft: Draft,
-    /// The checks whose limit has been found.
-    explained: BTreeSet<Key>,
+    draft: &'a Draft,
+    factors: Vec<&'a Variable>,
 }
 
-impl Asker<'_> {
-    fn limit(&mut self, factors: &[Id]) -> Result<Option<i128>> {
-        let variables = Vec::from_iter(factors.iter().map(|&id| &self.draft.variables[id]));
-        let mut top = variables
-            .iter()
-            .fold(1, |top: i128, own| top.saturating_mul(own.most));
-        let bottom = variables
-            .iter()
-            .fold(1, |low: i128, own| low.saturating_mul(own.least.max(1)));
-        let is_large = variables[0].is_size || variables[0].pattern.is_some();
-        top = top.min(if is_large {
-            MOST_VALUES
-        } else {
-            i64::MAX.into()
-        });
+/// What the rest of the input is like while a measure is tried.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Least,
+    AboveLeast,
+    /// The values that are no sizes are at their most.
+    Most,
+    /// The last factor is the large one, in place of the first.
+    Reversed,
+}
+
+impl Measure<'_> {
+    fn limit(&self, explained: &mut BTreeSet<Key>) -> Result<Option<i128>> {
+        let product = |of: fn(&Variable) -> i128| {
+            self.factors
+                .iter()
+                .map(|own| of(own).max(1))
+                .fold(1, i128::saturating_mul)
+        };
+        let is_large = self.factors[0].is_size || self.factors[0].pattern.is_some();
+        let top = product(|own| own.most).min(if is_large { MOST_VALUES } else { 1 << 62 });
+        let bottom = product(|own| own.least);
         if top <= bottom.saturating_add(8) {
             return Ok(None);
         }
-        // A check that small values fail too is no limit.
-        let mut checks = &self.failed(factors, top, 0)? - &self.explained;
-        for (step, offset) in (0..6).flat_map(|step| [(step, 0), (step, 3)]) {
-            if !checks.is_empty() {
-                checks = &checks - &self.failed(factors, bottom + step + 1, offset)?;
-            }
-        }
+        let checks = &self.failed(top, Setting::Least)? - explained;
         if checks.is_empty() {
             return Ok(None);
         }
-        let fails = |value, offset| Ok(!self.failed(factors, value, offset)?.is_disjoint(&checks));
-        let rungs = self.rungs(bottom, top, factors.len() == 1);
-        let (mut passing, mut failing) = (0, rungs.len() - 1);
-        while failing - passing > 1 {
-            let middle = passing.midpoint(failing);
-            *(if fails(rungs[middle], 0)? {
-                &mut failing
-            } else {
-                &mut passing
-            }) = middle;
-        }
-        // A limit that moves with the other values belongs to another measure.
-        let (limit, beyond) = (rungs[passing], rungs[failing]);
-        let is_fixed: Result<bool> = fails(limit, 3);
-        if is_fixed? || !fails(beyond, 3)? || !fails((beyond + 1).min(top), 0)? {
+        let fails = |value, setting| -> Result<bool> {
+            Ok(!self.failed(value, setting)?.is_disjoint(&checks))
+        };
+        let rungs = self.rungs(bottom, top);
+        let beyond = rungs.partition_point(|&rung| fails(rung, Setting::Least).is_ok_and(|it| !it));
+        let Some(&[limit, beyond]) = rungs.get(beyond.max(1) - 1..=beyond) else {
             return Ok(None);
-        }
-        self.explained.extend(checks);
-        Ok(Some(limit))
+        };
+        // A limit that moves with the other values is a rule about several of them.
+        let well_beyond = (beyond + beyond / 8 + 1).min(top);
+        let is_fixed = !fails(limit, Setting::AboveLeast)?
+            && fails(beyond, Setting::AboveLeast)?
+            && fails(well_beyond, Setting::Most)?
+            && fails(well_beyond, Setting::Reversed)?;
+        explained.extend(checks.into_iter().filter(|_| is_fixed));
+        Ok(is_fixed.then_some(limit))
     }
 
     /// The numbers that a limit is likely to be: round ones, and the validator's own.
-    fn rungs(&self, bottom: i128, top: i128, may_be_strict: bool) -> Vec<i128> {
-        let round =
-            (0..18).flat_map(|power| (1..100).map(move |digits| digits * 10_i128.pow(power)));
+    fn rungs(&self, bottom: i128, top: i128) -> Vec<i128> {
+        let round = (0..18).flat_map(|power| (1..100).map(move |it| it * 10_i128.pow(power)));
         let own = self
             .harness
             .literals
@@ -137,38 +152,55 @@ impl Asker<'_> {
             .iter()
             .copied()
             .chain([i32::MAX.into()]);
-        let own = own.flat_map(|number| [number, number - i128::from(may_be_strict)]);
-        let all = round.chain(own).filter(|rung| (bottom..top).contains(rung));
-        Vec::from_iter(BTreeSet::from_iter(all.chain([bottom, top])))
+        let below = i128::from(self.factors.len() == 1);
+        let all = round.chain(own.flat_map(|number| [number - below, number]));
+        let between = all.filter(|rung| (bottom..top).contains(rung));
+        Vec::from_iter(BTreeSet::from_iter(between.chain([bottom, top])))
     }
 
-    /// The checks that fail when the factors multiply to `product` or a little more, and all other
-    /// values are `offset` above their least.
-    fn failed(&self, factors: &[Id], product: i128, offset: i128) -> Result<BTreeSet<Key>> {
-        let variables = Vec::from_iter(factors.iter().map(|&id| &self.draft.variables[id]));
-        let (mut rest, mut pins) = (product, Vec::new());
-        for (index, variable) in variables.iter().enumerate() {
-            let later = variables[index + 1..]
-                .iter()
-                .map(|later| later.least.max(1));
-            let room = rest / later.fold(1, i128::saturating_mul);
-            let most = variable.most.min(room).max(variable.least).max(1);
-            let round = 10_i128.pow(most.ilog10());
-            let is_exact = |&value: &i128| rest % value == 0 && value >= variable.least;
-            let may_round =
-                index + 1 < variables.len() && rest / round <= variables[index + 1].most;
-            let value = [most, round]
-                .into_iter()
-                .find(is_exact)
-                .filter(|_| may_round)
-                .unwrap_or(most);
-            rest = (rest + value - 1) / value;
-            pins.extend(variable.site.map(|site| (site, Pin::NumberOrLength(value))));
+    /// Values for the factors that multiply to `product`, or a little less.
+    fn split(&self, mut product: i128, setting: Setting) -> Vec<i128> {
+        let mut order = Vec::from_iter(0..self.factors.len());
+        if setting != Setting::Reversed {
+            order.reverse();
         }
+        let mut values = vec![0; order.len()];
+        while let [index, later @ ..] = &order[..] {
+            let room = later
+                .iter()
+                .map(|&it| self.factors[it].most.max(1))
+                .fold(1, i128::saturating_mul);
+            let needed = (product - 1) / room + 1;
+            let value = needed
+                .min(self.factors[*index].most)
+                .max(self.factors[*index].least)
+                .max(1);
+            (values[*index], product, order) = (value, product / value, later.to_vec());
+        }
+        values
+    }
+
+    /// The checks that fail when the measure has this value.
+    fn failed(&self, value: i128, setting: Setting) -> Result<BTreeSet<Key>> {
+        let factors = self.factors.iter().copied().zip(self.split(value, setting));
+        // A loop that only a sentinel ends has to be stopped.
+        let sizes = factors
+            .clone()
+            .filter(|(own, _)| own.is_size || own.pattern.is_some());
+        let reads = sizes.fold(8, |reads: i128, (_, size)| reads.saturating_mul(size + 1));
+
+        let others = self
+            .draft
+            .variables
+            .iter()
+            .filter(|own| setting == Setting::Most && own.is_whole_number() && !own.is_size);
+        let pinned = others.map(|own| (own, own.most)).chain(factors);
         let script = Script {
-            offset,
-            most_reads: MOST_VALUES * 3 / 2,
-            pins,
+            offset: if setting == Setting::AboveLeast { 3 } else { 0 },
+            most_reads: reads.clamp(20_000, MOST_VALUES * 3 / 2),
+            pins: pinned
+                .filter_map(|(own, value)| Some((own.site?, Pin::NumberOrLength(value))))
+                .collect(),
             ..Script::default()
         };
         Ok(self.harness.run(&script)?.failed)

@@ -10,8 +10,8 @@ const MOST_WORDS: usize = 80;
 pub(super) struct Literals {
     pub numbers: BTreeSet<i128>,
     pub words: Vec<String>,
-    /// Whether there may be more to the validator than the bounds of its reads.
-    pub has_checks: bool,
+    /// Whether it may have a check that shows only when it fails.
+    pub has_quits: bool,
 }
 
 impl Literals {
@@ -25,7 +25,7 @@ impl Literals {
             let real = || text.parse::<f64>().ok().map(|real| real as i128);
             text.parse().ok().or_else(real)
         };
-        let (mut numbers, mut words) = (BTreeSet::from([0, 1]), Vec::new());
+        let (mut numbers, mut words) = (BTreeSet::from([0, 1, 2]), Vec::new());
         for found in token.captures_iter(source) {
             let part = |index| found.get(index).map(|part| part.as_str());
             if let Some(word) = part(1).or(part(2))
@@ -48,7 +48,7 @@ impl Literals {
         Self {
             numbers,
             words,
-            has_checks: pattern("ensure|quit|assert|#include \"[^t]").is_match(source),
+            has_quits: source.contains("quit"),
         }
     }
 }

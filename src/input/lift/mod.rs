@@ -18,6 +18,7 @@ mod names;
 mod patterns;
 mod rules;
 mod trace;
+mod words;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -42,7 +43,7 @@ const MADE_UP_RUNS: u64 = 96;
 const MOST_READS: usize = 40_000;
 /// So many inputs are shown to the real validator, and more only while it has accepted none.
 const FINAL_SAMPLES: usize = 24;
-const MOST_FINAL_SAMPLES: u64 = 400;
+const MOST_FINAL_SAMPLES: u64 = 100;
 
 /// Leaves the harness in the cache. Whatever is wrong with it is told when it is needed.
 pub(crate) fn compile_ahead(validator: &Path, settings: &Settings) {
@@ -58,14 +59,10 @@ pub(crate) fn lift(
 ) -> Result<Description> {
     let harness = Harness::build(validator, settings)?;
     let mut draft = find_layout(&harness, examples)?;
-    let has_checks =
-        harness.literals.has_checks || draft.variables.iter().any(|own| own.is_guessed);
-    let limits = if has_checks {
-        limits::find(&harness, &draft)?
-    } else {
-        Vec::new()
-    };
-    let limits = cut_to_size(&mut draft, limits)?;
+
+    let limits = limits::find(&harness, &mut draft)?;
+    cut_to_size(&mut draft)?;
+
     let rules = rules::choose(&harness, &draft, limits, examples)?;
 
     // Rounds that have sizes of their own are tests, of which there are few.
@@ -77,8 +74,13 @@ pub(crate) fn lift(
             1000
         }
     };
-    let text = draft.text(&Vec::from_iter(&rules), longest);
-    let description = Description::parse(NAME, &text).map_err(cannot_describe)?;
+    let mut text = draft.text(&Vec::from_iter(&rules), longest);
+    let mut description = Description::parse(NAME, &text).map_err(cannot_describe)?;
+    if examples.iter().any(|it| description.check(it).is_err()) {
+        // An example that was too long to trace may go beyond the limits that are made up.
+        text = draft.text(&Vec::from_iter(&rules), |_| 1_000_000);
+        description = Description::parse(NAME, &text).map_err(cannot_describe)?;
+    }
     if let Some(violation) = examples
         .iter()
         .find_map(|input| description.check(input).err())
@@ -145,17 +147,7 @@ fn find_layout(harness: &Harness, examples: &[String]) -> Result<Draft> {
         made_up.retain(|trace| trace.failed.is_empty());
         layout::find(&given, &made_up, &large).filter(|draft| !draft.layout.is_empty())
     });
-    let mut draft = draft.ok_or_else(|| cannot("reads a layout that a description cannot say"))?;
-    // The long examples have to fit the limits that are made up too.
-    let longest = examples
-        .iter()
-        .map(String::len)
-        .filter(|&length| length > LONGEST_TRACED)
-        .max();
-    for variable in &mut draft.variables {
-        variable.most_given = variable.most_given.max(longest.unwrap_or(0) as i128);
-    }
-    Ok(draft)
+    draft.ok_or_else(|| cannot("reads a layout that a description cannot say"))
 }
 
 fn made_up_traces(harness: &Harness) -> Result<Vec<Trace>> {
@@ -186,25 +178,19 @@ fn made_up_traces(harness: &Harness) -> Result<Vec<Trace>> {
     Ok(traces)
 }
 
-/// Makes up lower bounds for the sizes, if the validator's own allow more than a description does.
-fn cut_to_size(draft: &mut Draft, limits: Vec<draft::Rule>) -> Result<Vec<draft::Rule>> {
+/// Makes up limits for the sizes, if the validator allows more than a description does.
+fn cut_to_size(draft: &mut Draft) -> Result<()> {
     let mut cuts = [1_000_000, 1000, 20].into_iter();
-    while let Err(error) = Description::parse(NAME, &draft.text(&[], |_| 1_000_000)) {
+    while let Err(error) = Description::parse(NAME, &draft.widest_text(&[])) {
         let most = cuts.next().ok_or_else(|| cannot_describe(error))?;
-        for (id, variable) in draft.variables.iter_mut().enumerate() {
-            let stated = limits.iter().find_map(|rule| match rule {
-                &draft::Rule::AtMost(own, limit) if own == id => Some(limit),
-                _ => None,
-            });
-            if (variable.is_size || variable.pattern.is_some() && !variable.is_open())
-                && variable.most > most
-            {
-                variable.is_guessed |= stated.is_none_or(|limit| limit > most);
-                variable.limit_to(most.max(variable.least));
+        for own in draft.variables.iter_mut().filter(|own| own.most > most) {
+            if own.is_size || own.pattern.is_some() {
+                own.limit_to(most.max(own.least));
+                own.is_guessed = true;
             }
         }
     }
-    Ok(limits)
+    Ok(())
 }
 
 /// Small inputs, and now and then one of thousands of values.
@@ -215,12 +201,16 @@ fn made_by(
 ) -> impl Iterator<Item = String> {
     let numbers = Vec::from_iter(harness.literals.numbers.iter().map(i128::to_string));
     let dictionary = Dictionary::of([numbers.join(" ").as_str()]);
+    let mut has_had_large = false;
     seeds.filter_map(move |seed| {
         let scale = match seed % 24 {
             23 => Scale::Medium,
             turn if turn % 2 == 0 => Scale::Tiny,
             _ => Scale::Small,
         };
-        description.generate(&mut Swarm::new(seed, scale, &dictionary))
+        let input = description.generate(&mut Swarm::new(seed, scale, &dictionary))?;
+        // Bounds can force a large input, which shows no more than a small one.
+        (input.len() <= 4 * LONGEST_TRACED || !std::mem::replace(&mut has_had_large, true))
+            .then_some(input)
     })
 }

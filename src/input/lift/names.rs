@@ -14,7 +14,7 @@ pub(super) fn distinct_name(own: &str, otherwise: &str, is_taken: impl Fn(&str) 
     let parts = parts.filter(|(index, part)| *index == 0 || !subscript.is_match(part));
     let parts: Vec<&str> = parts.map(|(_, part)| part).take(4).collect();
     // A short part after an underscore would be read as a subscript.
-    let mut stem = parts.join(if parts.iter().all(|part| part.len() > 2) {
+    let mut stem = parts.join(if parts.iter().skip(1).all(|part| part.len() > 2) {
         "_"
     } else {
         ""

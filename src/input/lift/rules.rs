@@ -1,11 +1,11 @@
 //! Chooses among the candidate rules. One is kept only if it holds in every legal input that has
 //! been seen, and the validator rejects inputs without it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::draft::{Draft, Rule};
 use super::harness::Harness;
-use super::trace::Key;
+use super::trace::{Key, LAYOUT, Trace};
 use super::{NAME, candidates, made_by};
 use crate::base::error::Result;
 use crate::input::description::Description;
@@ -17,13 +17,8 @@ const TRIAL_SAMPLES: u64 = 12;
 const MOST_TRIALS: usize = 24;
 const MOST_ROUNDS: usize = 24;
 const MOST_CANDIDATES: usize = 2000;
-/// The limit of an open length while the rules are sought.
-const LONGEST: i128 = 1_000_000;
 
-struct Sample {
-    input: String,
-    failed: BTreeSet<Key>,
-}
+type Sample = (String, Trace);
 
 struct Candidate {
     rule: Rule,
@@ -33,17 +28,18 @@ struct Candidate {
 
 impl Candidate {
     fn is_broken_by(&self, input: &str) -> bool {
-        self.checker
-            .as_ref()
-            .is_some_and(|checker| checker.check(input).is_err())
+        (self.checker.as_ref()).is_some_and(|checker| checker.check(input).is_err())
     }
 }
+
+/// A candidate, and the check that it stands for. A limit has none.
+type Choice = (usize, Option<Key>);
 
 struct Search<'a> {
     harness: &'a Harness,
     draft: &'a Draft,
     candidates: Vec<Candidate>,
-    kept: Vec<usize>,
+    kept: Vec<Choice>,
     legal: Vec<String>,
     next_seed: u64,
 }
@@ -64,169 +60,171 @@ pub(super) fn choose(
         next_seed: 0,
     };
     search.propose(limits);
-    let limits = search.candidates.len();
-    search.kept.extend(0..limits);
-    let (mut has_proposed, mut pruned) = (false, Vec::new());
+    search.kept = Vec::from_iter((0..search.candidates.len()).map(|index| (index, None)));
+    let mut has_proposed = false;
     for _ in 0..MOST_ROUNDS {
-        let kept = search.kept.clone();
-        let samples = search.sample(&kept, SAMPLES, |_| true)?;
-        if !has_proposed && samples.iter().any(|sample| !sample.failed.is_empty()) {
-            has_proposed = true;
+        let samples = search.sample(&search.kept.clone(), SAMPLES, None)?;
+        let failing = BTreeSet::from_iter(samples.iter().flat_map(|(_, it)| it.failed.clone()));
+        if !failing.is_empty() && !std::mem::replace(&mut has_proposed, true) {
             search.propose(candidates::all(harness, draft)?);
         }
-        if let Some(best) = search.best(samples)? {
+        if let Some(best) = search.best(samples, &failing)? {
             search.kept.push(best);
-        } else if search.kept == pruned || !search.prune(limits)? {
+        } else if !search.prune()? {
+            // A rule that only makes its check fail less often is not what the check wants.
+            let is_met = |check| check == LAYOUT || !failing.contains(&check);
+            search.kept.retain(|(_, check)| check.is_none_or(is_met));
             break;
-        } else {
-            pruned = search.kept.clone();
         }
     }
-    Ok(search
-        .kept
-        .iter()
-        .map(|&index| search.candidates[index].rule.clone())
-        .collect())
+    Ok(search.rules(&search.kept).into_iter().cloned().collect())
+}
+
+/// In how many of 100 runs that come to the check it fails. All, if none comes to it.
+fn share(samples: &[Sample], check: Key) -> usize {
+    let count = |is: &dyn Fn(&Trace) -> bool| samples.iter().filter(|(_, it)| is(it)).count();
+    let reached = count(&|trace| check == LAYOUT || trace.reached.contains(&check));
+    (100 * count(&|trace| trace.failed.contains(&check)))
+        .checked_div(reached)
+        .unwrap_or(100)
 }
 
 impl Search<'_> {
+    fn rules(&self, choices: &[Choice]) -> Vec<&Rule> {
+        Vec::from_iter(choices.iter().map(|&(it, _)| &self.candidates[it].rule))
+    }
+
     fn propose(&mut self, rules: Vec<Rule>) {
         for rule in rules.into_iter().take(MOST_CANDIDATES) {
-            let checker = Description::parse(NAME, &self.draft.text(&[&rule], |_| LONGEST)).ok();
+            let checker = Description::parse(NAME, &self.draft.widest_text(&[&rule])).ok();
             let candidate = Candidate { rule, checker };
-            if candidate.checker.is_some()
-                && !self.legal.iter().any(|input| candidate.is_broken_by(input))
-            {
-                self.candidates.push(candidate);
-            }
+            let is_broken = self.legal.iter().any(|input| candidate.is_broken_by(input));
+            self.candidates
+                .extend((candidate.checker.is_some() && !is_broken).then_some(candidate));
         }
     }
 
-    /// Makes inputs under these rules, and runs the wanted ones. Each legal one rules out the
-    /// candidates that it breaks.
+    /// Runs inputs that are made under these rules, or only those that break the candidate
+    /// `breaking`. Each legal one rules out the candidates that it breaks.
     fn sample(
         &mut self,
-        rules: &[usize],
+        rules: &[Choice],
         count: u64,
-        is_wanted: impl Fn(&str) -> bool,
+        breaking: Option<usize>,
     ) -> Result<Vec<Sample>> {
-        let rules = Vec::from_iter(rules.iter().map(|&index| &self.candidates[index].rule));
-        let Ok(description) = Description::parse(NAME, &self.draft.text(&rules, |_| LONGEST))
+        let Ok(description) = Description::parse(NAME, &self.draft.widest_text(&self.rules(rules)))
         else {
             return Ok(Vec::new());
         };
-        let seeds = self.next_seed..self.next_seed + count;
-        self.next_seed += count;
         let mut samples = Vec::new();
-        for input in made_by(&description, seeds, self.harness).filter(|input| is_wanted(input)) {
-            let failed = self.harness.read(&input, 0)?.failed;
-            if failed.is_empty() {
-                for candidate in self
+        self.next_seed += count;
+        for input in made_by(
+            &description,
+            self.next_seed - count..self.next_seed,
+            self.harness,
+        ) {
+            if breaking.is_some_and(|index| !self.candidates[index].is_broken_by(&input)) {
+                continue;
+            }
+            let trace = self.harness.read(&input, 0)?;
+            if trace.failed.is_empty() {
+                let broken = self
                     .candidates
                     .iter_mut()
-                    .filter(|own| own.is_broken_by(&input))
-                {
-                    candidate.checker = None;
-                }
+                    .filter(|it| it.is_broken_by(&input));
+                broken.for_each(|candidate| candidate.checker = None);
                 self.legal.push(input.clone());
             }
-            samples.push(Sample { input, failed });
+            samples.push((input, trace));
         }
         self.kept
-            .retain(|&index| self.candidates[index].checker.is_some());
+            .retain(|&(it, _)| self.candidates[it].checker.is_some());
         Ok(samples)
     }
 
-    /// The candidates whose breach always fails one check, each with that check. Those that account
-    /// for the largest share of its failures come first.
-    fn suspects(&self, samples: &[Sample]) -> Vec<(usize, Key)> {
-        let mut failures: BTreeMap<Key, usize> = BTreeMap::new();
-        for &check in samples.iter().flat_map(|sample| &sample.failed) {
-            *failures.entry(check).or_default() += 1;
-        }
-        let mut suspects = Vec::new();
-        for (index, candidate) in self
-            .candidates
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !self.kept.contains(index))
-        {
-            let (mut checks, mut breaches) = (Vec::from_iter(failures.keys().copied()), 0);
-            for sample in samples {
-                if !checks.is_empty() && candidate.is_broken_by(&sample.input) {
-                    checks.retain(|check| sample.failed.contains(check));
-                    breaches += 1;
-                }
+    /// Those of the checks that fail whenever the candidate is broken, and how often that is.
+    fn blamed(
+        &self,
+        index: usize,
+        samples: &[Sample],
+        checks: &BTreeSet<Key>,
+    ) -> (BTreeSet<Key>, usize) {
+        let (mut checks, mut breaches) = (checks.clone(), 0);
+        for (input, trace) in samples {
+            if !checks.is_empty() && self.candidates[index].is_broken_by(input) {
+                (checks, breaches) = (&checks & &trace.failed, breaches + 1);
             }
-            let shares = checks
-                .into_iter()
-                .map(|check| (1000 - 1000 * breaches / failures[&check], index, check));
-            suspects.extend(shares.filter(|_| breaches > 0));
         }
-        suspects.sort_unstable();
-        suspects
-            .into_iter()
-            .map(|(_, index, check)| (index, check))
-            .collect()
+        checks.retain(|_| breaches > 0);
+        (checks, breaches)
     }
 
-    /// The suspect under which its check fails the least, if that is clearly less than now.
-    fn best(&mut self, mut samples: Vec<Sample>) -> Result<Option<usize>> {
-        let share = |samples: &[Sample], check| {
-            let failing = samples
-                .iter()
-                .filter(|sample| sample.failed.contains(&check));
-            (100 * failing.count())
-                .checked_div(samples.len())
-                .unwrap_or(100)
-        };
-        let (mut best, count) = (Vec::new(), samples.len());
-        for (index, check) in self.suspects(&samples).into_iter().take(MOST_TRIALS) {
-            let holds_up = |search: &Self, samples: &[Sample], index: usize, check| {
-                let candidate = &search.candidates[index];
-                let mut passing = samples
+    /// The candidate under which a check fails the least, if that is clearly less than now.
+    fn best(
+        &mut self,
+        mut samples: Vec<Sample>,
+        failing: &BTreeSet<Key>,
+    ) -> Result<Option<Choice>> {
+        // Those that account for the largest share of a check's failures are tried first.
+        let suspect = |index| {
+            let (checks, breaches) = self.blamed(index, &samples, failing);
+            let failures = |check| {
+                samples
                     .iter()
-                    .filter(|sample| !sample.failed.contains(&check));
-                candidate.checker.is_some()
-                    && !passing.any(|sample| candidate.is_broken_by(&sample.input))
+                    .filter(|(_, it)| it.failed.contains(check))
+                    .count()
             };
-            if !holds_up(self, &samples, index, check) {
+            Some((
+                1000 - 1000 * breaches / checks.iter().map(failures).min()?,
+                index,
+            ))
+        };
+        let suspects = BTreeSet::from_iter((0..self.candidates.len()).filter_map(suspect));
+        let (mut helpful, mut trials, count) = (BTreeSet::new(), 0, samples.len());
+        for (_, index) in suspects {
+            let (checks, _) = self.blamed(index, &samples, failing);
+            if checks.is_empty() {
                 continue;
             }
-            let trial = self.sample(&[&self.kept[..], &[index]].concat(), TRIAL_SAMPLES, |_| {
-                true
-            })?;
-            let (before, after) = (share(&samples[..count], check), share(&trial, check));
-            samples.extend(trial);
-            if 4 * after <= 3 * before {
-                best.push((after, index, check));
+            let trial = self.sample(
+                &[&self.kept[..], &[(index, None)]].concat(),
+                TRIAL_SAMPLES,
+                None,
+            )?;
+            if trial.is_empty() {
+                self.candidates[index].checker = None;
             }
-            best.retain(|&(_, index, check)| holds_up(self, &samples, index, check));
-            if best.iter().any(|&(after, ..)| after == 0) {
+            for check in checks {
+                let (before, after) = (share(&samples[..count], check), share(&trial, check));
+                helpful.extend((4 * after <= 3 * before).then_some((after, index, check)));
+            }
+            samples.extend(trial);
+            helpful.retain(|&(_, index, check)| {
+                self.blamed(index, &samples, failing).0.contains(&check)
+            });
+            trials += 1;
+            if trials == MOST_TRIALS || helpful.first().is_some_and(|&(after, ..)| after == 0) {
                 break;
             }
         }
-        Ok(best.into_iter().min().map(|(_, index, _)| index))
+        Ok(helpful
+            .first()
+            .map(|&(_, index, check)| (index, Some(check))))
     }
 
     /// Tries to do without each rule, and says whether a legal input broke one. A rule that the
-    /// others imply is dropped too, but not one of the `limits`, which small inputs never break.
-    fn prune(&mut self, limits: usize) -> Result<bool> {
-        let mut has_refuted = false;
-        for index in self.kept.clone() {
-            let others = Vec::from_iter(self.kept.iter().copied().filter(|&other| other != index));
-            let text = self
-                .draft
-                .text(&[&self.candidates[index].rule], |_| LONGEST);
-            let checker = Description::parse(NAME, &text)?;
+    /// others imply is dropped too, but not a limit, which small inputs never break.
+    fn prune(&mut self) -> Result<bool> {
+        for choice @ (index, check) in self.kept.clone() {
             let known = self.kept.len();
-            let breaches =
-                self.sample(&others, 2 * SAMPLES, |input| checker.check(input).is_err())?;
-            has_refuted |= self.kept.len() < known;
-            if breaches.is_empty() && index >= limits {
-                self.kept.retain(|&other| other != index);
+            let others = Vec::from_iter(self.kept.iter().copied().filter(|&it| it != choice));
+            let breaches = self.sample(&others, 2 * SAMPLES, Some(index))?;
+            if self.kept.len() < known {
+                return Ok(true);
+            } else if breaches.is_empty() && check.is_some() {
+                self.kept = others;
             }
         }
-        Ok(has_refuted)
+        Ok(false)
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Line {
 #[derive(Default)]
 pub(super) struct Trace {
     pub lines: Vec<Line>,
+    /// The checks that the run came to, if it read a given input or showed one read a site.
+    pub reached: BTreeSet<Key>,
     pub failed: BTreeSet<Key>,
     pub is_complete: bool,
     pub has_overflowed: bool,
@@ -73,6 +75,9 @@ impl Trace {
                 }
                 _ => Read::parse(key, &fields),
             };
+            trace
+                .reached
+                .extend((fields[0] == "reached").then_some(key));
             trace.is_complete |= record == "end" && has_ended_normally;
             trace.has_overflowed |= record == "overflow";
             let Some(read) = read else { continue };

@@ -4,6 +4,8 @@
 mod assertions;
 mod loops;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,7 +31,7 @@ pub(crate) fn lift_ctd(path: &Path) -> Result<Description> {
     translate(&Source::read(path)?.text)
 }
 
-pub(super) fn translate(script: &str) -> Result<Description> {
+fn translate(script: &str) -> Result<Description> {
     if script.len() > LARGEST_SCRIPT {
         return Err(cannot(&format!(
             "has more than {} KiB",

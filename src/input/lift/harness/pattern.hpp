@@ -92,7 +92,7 @@ struct Pattern {
     void spell(std::string &text, size_t length, Below &below) const {
         for (long long round = 0; round < most; round++) {
             if (round >= fewest && std::max<size_t>(text.size(), round) >= length) return;
-            if (!printable.empty()) text += printable[below(printable.size())];
+            if (!printable.empty()) text += printable.rbegin()[below(printable.size())];
             if (choices.empty()) continue;
             for (const Pattern &part : choices[below(choices.size())]) part.spell(text, length, below);
         }

@@ -31,7 +31,7 @@ struct Recorder {
     long long work = 0, sites_read = 0;
     std::vector<std::string> words;
     std::vector<Site *> sites;
-    std::vector<long long> failed;
+    std::vector<long long> reached, failed;
     bool has_ended = false;
 
     Recorder() {
@@ -70,7 +70,9 @@ struct Recorder {
         return site(key + (1LL << 32));
     }
 
+    // A number below the bound. A run with no spread leaves nothing to chance.
     unsigned long long operator()(unsigned long long bound) {
+        if (!spread) return 0;
         unsigned long long bits = seed = seed * 6364136223846793005ULL + 1442695040888963407ULL;
         return ((bits ^ bits >> 31) * 0x94d049bb133111ebULL >> 8) % bound;
     }
@@ -83,10 +85,13 @@ struct Recorder {
 
     // The run goes on, so that one trace has the whole layout and every complaint.
     void check(bool holds, long long key) {
+        auto is_new = [&](std::vector<long long> &keys) {
+            return !std::count(keys.begin(), keys.end(), key) && (keys.push_back(key), true);
+        };
+        if ((is_given || shown == 1) && is_new(reached)) std::printf("\nreached\t%lld\n", key);
         if (holds) return;
-        bool is_new = std::find(failed.begin(), failed.end(), key) == failed.end();
-        if (is_new || shown == OPEN) std::printf("\nfailed\t%lld\n", key);
-        if (is_new) failed.push_back(key), std::fflush(stdout);
+        if (is_new(failed) || shown == OPEN) std::printf("\nfailed\t%lld\n", key);
+        if (shown != OPEN) std::fflush(stdout);
         if (!persists) stop("rejected");
     }
 
@@ -161,8 +166,7 @@ struct Recorder {
     void exactly(int place, char wanted) {
         if (is_given) rest += wanted == '\n' && *rest == '\r';
         if (is_given && *rest++ != wanted) stop("rejected");
-        if (shown == OPEN) std::printf("=\t%d\t%d\n", place, wanted);
-        spend(wanted == '\n');
+        if (shown == OPEN) std::printf("=\t%d\t%d\n", place, wanted), spend(wanted == '\n');
     }
 
     bool is_at_end(bool of_input) {
