@@ -18,6 +18,11 @@ class Sizes:
     is_fixed: bool
 
 
+def bare(name: str) -> str:
+    """Without subscripts and punctuation, which a description drops from a validator's names."""
+    return re.sub(r"\[.*\]|_\{?[ijk,]{1,3}(?![A-Za-z0-9])|[\W_]", "", name)
+
+
 def loop_bodies(code: str, variable: str) -> list[str]:
     """Of the loops whose header names the variable."""
     bodies = []
@@ -55,7 +60,7 @@ def read_sizes(source: str) -> Sizes:
         is_relative = variables & set(re.findall(r"\w+", bounds.split(",", 1)[-1]))
         if variable and not is_relative and counts_input(code, variable):
             names.append(name)
-    names += [f"the length of {found[2]}" for found in WORD.finditer(code)]
+    names += [f"len({found[2]})" for found in WORD.finditer(code)]
     if len(names) > 1 and re.fullmatch(r"(?i)t|tc|.*(test|case).*", names[0]):
         del names[0]
     names = list(dict.fromkeys(names))

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the testcase-ac folders that get derived cases, and one of their largest size.
 
-usage: survey.py BOARDFUZZ CHECKOUT SCRATCH [--seed 12] [--folders 200] [--jobs 2]
+usage: survey.py BOARDFUZZ CHECKOUT SCRATCH [--seed 12] [--folders 200] [--jobs 2] [--skip 0]
 
 Each validator is copied alone to a scratch folder, with a reference that prints nothing. So
 boardfuzz has no generator or sample to learn from. It counts a case only once the real validator
@@ -27,7 +27,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 import compiler
-from sizes import read_sizes
+from sizes import bare, read_sizes
 
 # The first largest case is among the first 48. The longer run is only for those that need it.
 RUNS = [48, 128]
@@ -46,13 +46,16 @@ class Result:
     source: str = ""
     error: str = ""
 
+    def has_reached(self, size: str) -> bool:
+        return bare(size) in map(bare, self.at_most)
+
     def has_largest(self) -> bool:
         if self.is_fixed:
             return self.cases > 0 and (bool(self.at_most) or not self.has_bounds)
-        return any(size in self.at_most for size in self.sizes)
+        return any(map(self.has_reached, self.sizes))
 
     def has_every_size(self) -> bool:
-        return self.has_largest() and all(size in self.at_most for size in self.sizes)
+        return self.has_largest() and all(map(self.has_reached, self.sizes))
 
 
 @dataclass
@@ -131,13 +134,15 @@ def main() -> None:
         parser.add_argument(name, type=lambda path: Path(path).resolve())
     parser.add_argument("--seed", type=int, default=12)
     parser.add_argument("--folders", type=int, default=200)
+    parser.add_argument("--skip", type=int, default=0, help="leave out the first that are drawn")
     parser.add_argument("--jobs", type=int, default=2)
     given = parser.parse_args()
     testlib = given.checkout / "third_party/testlib/testlib.h"
     quick = compiler.prepare(given.scratch / "compiler", testlib)
     survey = Survey(given.boardfuzz, given.checkout, given.scratch, quick)
+    validators = draw(given.checkout, given.seed, given.folders)[given.skip :]
     with ThreadPoolExecutor(given.jobs) as pool:
-        summarize(list(pool.map(survey.measure, draw(given.checkout, given.seed, given.folders))))
+        summarize(list(pool.map(survey.measure, validators)))
 
 
 if __name__ == "__main__":
