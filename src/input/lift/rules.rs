@@ -96,7 +96,7 @@ impl Search<'_> {
 
     fn propose(&mut self, rules: Vec<Rule>) {
         for rule in rules.into_iter().take(MOST_CANDIDATES) {
-            let checker = Description::parse(NAME, &self.draft.widest_text(&[&rule])).ok();
+            let checker = Description::checker(&self.draft.widest_text(&[&rule]));
             let candidate = Candidate { rule, checker };
             let is_broken = self.legal.iter().any(|input| candidate.is_broken_by(input));
             self.candidates
