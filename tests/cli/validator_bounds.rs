@@ -4,13 +4,7 @@ use std::fs;
 
 use crate::user::{Run, User, lacks, project, text};
 
-fn run(user: &User, line: &str) -> Run {
-    let headers = shell_words::quote(&project("tests/fixtures/few-headers")).into_owned();
-    user.run(&format!(
-        "{line} --cxx {}",
-        shell_words::quote(&format!("-I{headers}"))
-    ))
-}
+const DESCRIBE: &str = "describe --validator p/validator.cpp";
 
 /// A user with the folder `p`, whose validator does this.
 fn with_validator(body: &str) -> Option<User> {
@@ -28,10 +22,7 @@ fn with_validator(body: &str) -> Option<User> {
 }
 
 fn describe(body: &str) -> Option<Run> {
-    Some(run(
-        &with_validator(body)?,
-        "describe --validator p/validator.cpp",
-    ))
+    Some(with_validator(body)?.run(DESCRIBE))
 }
 
 fn assert_lifts(body: &str, expected: &str) {
@@ -44,7 +35,7 @@ fn counterexample(user: &User, correct: &str, (old, new): (&str, &str)) -> Strin
     user.write("p/correct.py", correct)
         .write("wrong.py", correct.replace(old, new));
     let line = "fuzz p wrong.py --seed 1 --cases 300 --shrink-budget 0 --json";
-    let finding = run(user, line).finding();
+    let finding = user.run(line).finding();
     assert_eq!(finding["derived_from"], "the validator's bounds");
     text(&finding["input"]).to_owned()
 }
@@ -93,7 +84,7 @@ fn a_deep_union_find_is_caught() {
     ) else {
         return;
     };
-    run(&user, "describe --validator p/validator.cpp")
+    user.run(DESCRIBE)
         .prints("m times one of:\n  0 a b\n  1 a2 b2\n");
     let sets = "import sys
 sys.setrecursionlimit(9999)
@@ -145,7 +136,7 @@ fn a_loose_pattern_becomes_a_grid_and_a_sentinel_ends_the_tests() {
             }
         }"#,
         "t times until \"0 0\":;   h w;   h times: row; ---; 1 <= t <= 20  # guessed; \
-         0 <= h <= 50; 0 <= w <= 50; row ~ [.x]{w}; h > 0; w > 0",
+         0 <= h <= 50; 0 <= w <= 50; row ~ [.x]{w}; len(row) >= 1; h >= 1",
     );
 }
 

@@ -143,7 +143,17 @@ impl Draft {
                 &Rule::AtMost(id, most) => variables[id].limit_to(most),
                 Rule::Pattern(id, pattern) => variables[*id].pattern = Some(pattern.clone()),
                 Rule::Length(id, length) => {
-                    let word = &mut variables[*id];
+                    // The word's own bounds still hold, where the length's do not imply them.
+                    let given = self.variables.iter().find(|own| own.term() == *length);
+                    let number = length.parse().unwrap_or(0);
+                    let (least, most) = given.map_or((number, number), |own| (own.least, own.most));
+                    let (own, word) = (&self.variables[*id], &mut variables[*id]);
+                    lines.extend(
+                        (least < own.least).then(|| format!("{} >= {}", own.term(), own.low)),
+                    );
+                    lines.extend(
+                        (most > own.most).then(|| format!("{} <= {}", own.term(), own.high)),
+                    );
                     (word.low, word.high, word.is_guessed) =
                         (length.clone(), length.clone(), false);
                 }

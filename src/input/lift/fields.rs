@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::{List, Variable};
-use super::formula::Observation;
-use super::layout::{Finder, Stretch, leading, sentinel};
-use super::patterns::Pattern;
+use super::draft::List;
+use super::layout::Finder;
+use super::stretches::{Stretch, leading, sentinel};
 use super::trace::{Kind, Line, Read};
 
 const MOST_KINDS: usize = 30;
@@ -16,7 +15,7 @@ const MOST_WRITTEN_OUT: usize = 24;
 
 /// Whether bounds and lengths must follow from earlier values.
 #[derive(Clone, Copy, PartialEq)]
-enum Fit {
+pub(super) enum Fit {
     Exact,
     Loose,
 }
@@ -190,141 +189,17 @@ impl Finder<'_> {
         self.variables.push(variable);
         Some(text)
     }
-
-    /// The variable that the first `lengths` reads of the lines are.
-    fn variable(
-        &self,
-        lines: &[Stretch<'_, Read>],
-        lengths: &[usize],
-        array: Option<List>,
-        fit: Fit,
-    ) -> Option<Variable> {
-        let mut reads = Vec::new();
-        for (line, &length) in lines.iter().zip(lengths) {
-            let start = if array.is_some() { 1 } else { line.round };
-            reads.extend(
-                (start..)
-                    .zip(&line.items[..length])
-                    .map(|(position, read)| (line, position, read)),
-            );
-        }
-        let first = reads.first()?.2;
-        let all = || reads.iter().map(|&(_, _, read)| read);
-        let given = || {
-            reads
-                .iter()
-                .filter(|(line, ..)| line.is_example)
-                .map(|&(_, _, read)| read)
-        };
-        let large = self.large.iter().filter_map(|trace| {
-            let value = |&id: &usize| Some(trace.first(self.variables[id].site?)?.value());
-            let values: Option<Vec<i128>> = self.scope.iter().map(value).chain([Some(1)]).collect();
-            values.zip(trace.first(first.site))
-        });
-        let large: Vec<(Vec<i128>, &Read)> = large.collect();
-        let formula = |bound: fn(&Read) -> i128| {
-            let small = reads
-                .iter()
-                .map(|(line, position, read)| line.observe(*position, bound(read)));
-            let seen: Vec<Observation> = small
-                .chain(
-                    large
-                        .iter()
-                        .map(|(values, read)| (values.clone(), bound(read))),
-                )
-                .collect();
-            self.fit(&seen).or_else(|| self.fit(&seen[..reads.len()]))
-        };
-        let widest = || all().chain(large.iter().map(|(_, read)| *read));
-        let (least, most) = (
-            widest().map(|read| read.low).min()?,
-            widest().map(|read| read.high).max()?,
-        );
-
-        let (mut places, mut pattern) = (0, None);
-        let [low, high] = match first.kind {
-            Kind::Number { places: own @ 1.. } => {
-                let shown = given().filter_map(|read| Some(read.text.split_once('.')?.1.len()));
-                places = shown.fold(own, usize::max);
-                [least, most].map(|bound| Some((with_point(bound, own), false)))
-            }
-            _ => [formula(|read| read.low), formula(|read| read.high)].map(|bound| {
-                bound.map(|bound| (bound.text, bound.uses.contains(&self.scope.len())))
-            }),
-        };
-        if all().any(|read| matches!(read.kind, Kind::Word { .. })) {
-            pattern = Some(common_pattern(all())?);
-        }
-        let is_guessed = low.is_none() || high.is_none();
-        let (low, high) = (
-            low.unwrap_or((least.to_string(), false)),
-            high.unwrap_or((most.to_string(), false)),
-        );
-        let own_name = match all().all(|read| read.name == first.name) {
-            true => first.name.clone(),
-            false => first
-                .name
-                .replace(|letter: char| letter.is_ascii_digit(), ""),
-        };
-        (!is_guessed || fit == Fit::Loose).then(|| Variable {
-            name: self.name(&own_name, if pattern.is_some() { "s" } else { "x" }),
-            site: Some(first.site),
-            is_positional: low.1 || high.1,
-            low: low.0,
-            high: high.0,
-            least,
-            most,
-            is_guessed,
-            most_given: given().map(Read::value).max().unwrap_or(0),
-            places,
-            pattern,
-            earlier: self.scope.clone(),
-            block: self.block.clone(),
-            array,
-            is_size: false,
-        })
-    }
 }
 
 /// Whether the lines start with one of a few values, and go on with two indices. Each kind then
 /// gets pairs of its own, so that all the unions of a union-find can form one chain.
 fn is_query(stretches: &[Stretch<'_, Line>]) -> bool {
     let mut highs = BTreeSet::new();
-    let has_form = stretches
-        .iter()
-        .all(|stretch| match &stretch.items[0].reads[..] {
-            [kind, one, other, ..] => {
-                highs.insert(other.high);
-                kind.high - kind.low < 4 && kind.high <= 9 && one.high <= other.high
-            }
-            _ => false,
-        });
-    let first = |stretch: &Stretch<'_, Line>| stretch.items[0].reads[0].high;
-    has_form
-        && highs.len() > 1
-        && stretches
-            .iter()
-            .all(|stretch| first(stretch) == first(&stretches[0]))
-}
-
-/// The reads' pattern, or if they differ, any word of their letters.
-fn common_pattern<'a>(reads: impl Iterator<Item = &'a Read>) -> Option<Pattern> {
-    let mut different: Vec<&Read> = Vec::new();
-    for read in reads {
-        if different.len() < 100 && different.iter().all(|known| known.kind != read.kind) {
-            different.push(read);
-        }
+    for stretch in stretches {
+        match &stretch.items[0].reads[..] {
+            [kind, _, last, ..] if kind.high - kind.low < 4 => highs.insert(last.high),
+            _ => return false,
+        };
     }
-    let patterns: Option<Vec<Pattern>> = different.into_iter().map(Read::pattern).collect();
-    patterns?.into_iter().reduce(|one, other| Pattern {
-        letters: &one.letters | &other.letters,
-        text: one.text.filter(|text| other.text.as_ref() == Some(text)),
-    })
-}
-
-fn with_point(units: i128, places: usize) -> String {
-    let digits = format!("{:0width$}", units.abs(), width = places + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places);
-    let text = format!("{}{whole}.{fraction}", if units < 0 { "-" } else { "" });
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    highs.len() > 1
 }

@@ -1,41 +1,17 @@
 //! Finds the layout by walking through all the traces side by side. This file finds the blocks of
 //! lines, and `fields` what is on a line.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::draft::{Draft, Id, List, Variable};
 use super::formula::{self, Formula, Observation};
 use super::harness::OPEN;
 use super::names::distinct_name;
+use super::stretches::{Stretch, leading, sentinel};
 use super::trace::{Key, Line, Trace};
 
 /// How often a line may be tried, since a wrong guess at a loop is taken back.
 const MOST_STEPS: usize = 600;
-
-/// What one trace has for the part of the layout that is being worked out.
-pub(super) struct Stretch<'a, Item> {
-    pub items: &'a [Item],
-    /// The values of the variables in scope.
-    pub values: Vec<i128>,
-    /// The round of the innermost block, from 1.
-    pub round: i128,
-    pub is_example: bool,
-}
-
-impl<Item> Stretch<'_, Item> {
-    pub fn with<'b, Other>(&self, items: &'b [Other]) -> Stretch<'b, Other> {
-        Stretch {
-            items,
-            values: self.values.clone(),
-            round: self.round,
-            is_example: self.is_example,
-        }
-    }
-
-    pub fn observe(&self, position: i128, result: i128) -> Observation {
-        ([&self.values[..], &[position]].concat(), result)
-    }
-}
 
 pub(super) struct Finder<'a> {
     pub variables: Vec<Variable>,
@@ -70,55 +46,6 @@ pub(super) fn find(examples: &[Trace], made_up: &[Trace], large: &[Trace]) -> Op
     Some(Draft { layout, variables })
 }
 
-/// The site that comes next, and how many items of each stretch belong to the loop that it starts.
-/// Those are the items of every site that is ever met between two of the loop's.
-pub(super) fn leading<Item>(
-    stretches: &[Stretch<'_, Item>],
-    site: impl Fn(&Item) -> Key,
-) -> Option<(Key, Vec<usize>)> {
-    let sites = |stretch: &Stretch<'_, Item>| stretch.items.iter().map(&site).collect();
-    let all: Vec<Vec<Key>> = stretches.iter().map(sites).collect();
-    // A loop may have no rounds, and then a later site is first.
-    let heads: BTreeSet<Key> = all
-        .iter()
-        .filter_map(|sites| sites.first().copied())
-        .collect();
-    let is_never_later = |head: &&Key| {
-        all.iter()
-            .all(|sites| !sites.contains(head) || sites[0] == **head)
-    };
-    let head = *heads.iter().find(is_never_later).or(heads.first())?;
-    let mut members = BTreeSet::from([head]);
-    loop {
-        let length = |sites: &Vec<Key>| sites.iter().rposition(|site| members.contains(site));
-        let lengths: Vec<usize> = all
-            .iter()
-            .map(|sites| length(sites).map_or(0, |last| last + 1))
-            .collect();
-        let known = members.len();
-        members.extend(
-            all.iter()
-                .zip(&lengths)
-                .flat_map(|(sites, &length)| &sites[..length]),
-        );
-        if members.len() == known {
-            return Some((head, lengths));
-        }
-    }
-}
-
-/// The text that ends the most lists, if no list goes on after it.
-pub(super) fn sentinel(lists: &[Vec<String>]) -> Option<String> {
-    let lasts = || lists.iter().filter_map(|list| list.last());
-    let times = |text: &String| lasts().filter(|last| *last == text).count();
-    let text = lasts()
-        .take(200)
-        .min_by_key(|text| usize::MAX - times(text))?;
-    let goes_on = |list: &Vec<String>| list.iter().rev().skip(1).any(|item| item == text);
-    let is_common = 4 * times(text) >= lists.len();
-    (is_common && !text.contains('"') && !lists.iter().any(goes_on)).then(|| text.clone())
-}
-
 impl Finder<'_> {
     /// Runs `attempt`, and takes back what it found if it fails.
     pub fn attempt<T>(&mut self, attempt: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -147,7 +74,7 @@ impl Finder<'_> {
         counts: &[usize],
     ) -> Option<String> {
         let observe = |(stretch, &count): (&Stretch<'_, Item>, &usize)| {
-            stretch.observe(stretch.round, count as i128)
+            (stretch.values_at(stretch.round), count as i128)
         };
         let formula = self.fit(&Vec::from_iter(stretches.iter().zip(counts).map(observe)))?;
         for &id in formula

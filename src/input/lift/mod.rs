@@ -5,6 +5,7 @@
 //! validator checks besides is found by asking it: `limits` finds how large sums and products may
 //! be, and `rules` chooses among the `candidates`. A checktestdata script is only translated.
 
+mod bounds;
 mod candidates;
 mod ctd;
 mod draft;
@@ -17,6 +18,7 @@ mod literals;
 mod names;
 mod patterns;
 mod rules;
+mod stretches;
 mod trace;
 mod words;
 
@@ -29,12 +31,15 @@ use crate::input::description::Description;
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 use crate::program::Settings;
 pub(crate) use ctd::lift_ctd;
-use draft::{Draft, Variable};
+use draft::{Draft, Rule};
 use harness::{Harness, OPEN, Script};
 use trace::Trace;
 
 /// What messages call the description.
 const NAME: &str = "the validator's bounds";
+
+const CHECKS_MORE: &str =
+    "# The validator checks more than this, and rejects some of these inputs.  # guessed\n";
 
 /// A longer example shows no more of the layout.
 const LONGEST_TRACED: usize = 1 << 14;
@@ -59,49 +64,44 @@ pub(crate) fn lift(
 ) -> Result<Description> {
     let harness = Harness::build(validator, settings)?;
     let mut draft = find_layout(&harness, examples)?;
-
     let limits = limits::find(&harness, &mut draft)?;
     cut_to_size(&mut draft)?;
-
     let rules = rules::choose(&harness, &draft, limits, examples)?;
+    let description = taking(examples, &draft, &Vec::from_iter(&rules))?;
 
-    // Rounds that have sizes of their own are tests, of which there are few.
-    let has_sizes = draft.variables.iter().any(|own| own.is_size);
-    let longest = |own: &Variable| {
-        if own.site.is_none() && has_sizes {
-            20
-        } else {
-            1000
-        }
-    };
-    let mut text = draft.text(&Vec::from_iter(&rules), longest);
-    let mut description = Description::parse(NAME, &text).map_err(cannot_describe)?;
-    if examples.iter().any(|it| description.check(it).is_err()) {
-        // An example that was too long to trace may go beyond the limits that are made up.
-        text = draft.text(&Vec::from_iter(&rules), |_| 1_000_000);
-        description = Description::parse(NAME, &text).map_err(cannot_describe)?;
-    }
-    if let Some(violation) = examples
-        .iter()
-        .find_map(|input| description.check(input).err())
-    {
-        return Err(cannot(&format!(
-            "accepts an example that its description does not: {violation}"
-        )));
-    }
-    let mut verdicts =
-        made_by(&description, 0..MOST_FINAL_SAMPLES, &harness).map(|input| accepts(&input));
+    let made = made_by(&description, 0..MOST_FINAL_SAMPLES, &harness);
+    let mut verdicts = made.map(|input| accepts(&input));
     let first: BTreeSet<bool> = verdicts.by_ref().take(FINAL_SAMPLES).collect();
     if !first.contains(&true) && !verdicts.any(|is_accepted| is_accepted) {
         return Err(cannot("accepts no input that was made from its bounds"));
     }
-    let remark = match first.contains(&false) {
-        true => {
-            "# The validator checks more than this, and rejects some of these inputs.  # guessed\n"
-        }
-        false => "",
+    let remark = if first.contains(&false) {
+        CHECKS_MORE
+    } else {
+        ""
     };
-    Description::parse(NAME, &(text + remark))
+    Description::parse(NAME, &[description.text(), remark].concat())
+}
+
+/// Makes up the limits that the validator lacks, widely enough for the examples.
+fn taking(examples: &[String], draft: &Draft, rules: &[&Rule]) -> Result<Description> {
+    // Rounds that have sizes of their own are tests, of which there are few.
+    let has_sizes = draft.variables.iter().any(|own| own.is_size);
+    let mut cause = String::new();
+    for (rounds, letters) in [
+        (if has_sizes { 20 } else { 1000 }, 1000),
+        (1_000_000, 1_000_000),
+    ] {
+        let text = draft.text(rules, |own| own.site.map_or(rounds, |_| letters));
+        let description = Description::parse(NAME, &text).map_err(cannot_describe)?;
+        match examples.iter().find_map(|it| description.check(it).err()) {
+            Some(violation) => {
+                cause = format!("takes an example that its bounds do not: {violation}")
+            }
+            None => return Ok(description),
+        }
+    }
+    Err(cannot(&cause))
 }
 
 fn cannot(cause: &str) -> Error {

@@ -88,7 +88,7 @@ impl Trace {
             is_spaced = false;
         }
         trace.lines.extend((!line.reads.is_empty()).then_some(line));
-        if !trace.is_complete && trace.failed.is_empty() {
+        if !trace.is_complete && !trace.has_overflowed && trace.failed.is_empty() {
             trace.failed.insert(LAYOUT);
         }
         trace

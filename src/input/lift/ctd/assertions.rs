@@ -2,7 +2,7 @@
 
 use super::syntax::{Command, Term};
 use super::{Meaning, Translator};
-use crate::base::text::clip;
+use crate::base::text::{clip, pattern};
 use crate::input::description::Description;
 use crate::input::lift::NAME;
 use crate::input::lift::draft::Rule;
@@ -48,10 +48,9 @@ impl Translator {
                 }
                 (&Meaning::Read(id), []) => self.item(id, subscripts, ""),
                 (&Meaning::Items(id), [index]) => {
-                    let shift = self.expression(index, true)?;
-                    let shift = shift
-                        .strip_prefix("(i - 1)")
-                        .or((shift == "i - 1").then_some(""))?;
+                    let index = self.expression(index, true)?;
+                    let found = pattern(r"^(?:i - 1|\(i - 1\)( [+-] \d+))$").captures(&index)?;
+                    let shift = found.get(1).map_or("", |shift| shift.as_str());
                     let is_at_hand = shift.is_empty() && self.is_in_list(id);
                     (subscripts || is_at_hand).then(|| self.item(id, subscripts, shift))?
                 }

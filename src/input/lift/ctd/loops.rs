@@ -57,7 +57,7 @@ impl Translator {
         );
         let said = if is_block {
             let is_ended =
-                separator.is_none() || separator == Some("NEWLINE") && self.letter("\n").is_some();
+                separator.is_none() || separator == Some("NEWLINE") && self.literal("\n").is_some();
             let body = self.draft.layout.split_off(lines);
             self.draft
                 .layout
@@ -154,7 +154,8 @@ impl Translator {
         Some(())
     }
 
-    /// What a name that starts at 0 is after the loop, if all that the loop does to it is to add.
+    /// What a name that starts at 0 is after the loop, if all that the loop does to it is to add
+    /// values of its own.
     fn sum(&self, command: &Command<'_>, name: &str) -> Option<Meaning> {
         let is_set_once = command
             .set_names()
@@ -170,9 +171,16 @@ impl Translator {
             .flat_map(|set| &set.term.parts)
             .find(|set| set.head == "=" && set.parts[0].head == name)?;
         match (set.parts[1].head, &set.parts[1].parts[..]) {
-            ("+", [own, term]) if own.head == name && own.parts.is_empty() => Some(Meaning::Value(
-                format!("sum({})", self.expression(term, false)?),
-            )),
+            ("+", [own, term])
+                if own.head == name
+                    && own.parts.is_empty()
+                    && self.expression(term, true)?.contains("_i") =>
+            {
+                Some(Meaning::Value(format!(
+                    "sum({})",
+                    self.expression(term, false)?
+                )))
+            }
             _ => None,
         }
     }

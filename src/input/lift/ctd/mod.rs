@@ -3,6 +3,7 @@
 
 mod assertions;
 mod loops;
+mod reads;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -10,19 +11,16 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::draft::{Draft, Id, List, Variable};
-use super::harness::OPEN;
+use super::draft::{Draft, Id, List};
 use super::names::distinct_name;
-use super::patterns::{self, Dialect};
 use super::{NAME, cannot, cannot_describe};
 use crate::base::error::{Error, Result};
-use crate::base::text::{clip, escape, pattern};
+use crate::base::text::{clip, escape};
 use crate::input::description::Description;
 use crate::program::build::Source;
 use syntax::{Command, Term};
 
 const LARGEST_SCRIPT: usize = 64 << 10;
-const MOST_VARIABLES: usize = 100;
 const READS: [&str; 7] = [
     "INT", "FLOAT", "FLOATP", "REGEX", "STRING", "SPACE", "NEWLINE",
 ];
@@ -121,7 +119,7 @@ impl Translator {
                         _ => Some(()),
                     }
                 }
-                _ => self.read(command, &command.term),
+                _ => self.read(command),
             };
             said.ok_or_else(|| refusal(command))?;
         }
@@ -146,131 +144,8 @@ impl Translator {
             .retain(|name, _| !names.contains(&name.as_str()));
     }
 
-    fn field(&mut self, text: String) -> Option<()> {
-        let may_start = std::mem::take(&mut self.is_spaced) || self.fields.is_empty();
-        may_start.then(|| self.fields.push(text))
-    }
-
-    fn letter(&mut self, letter: &str) -> Option<()> {
-        if self.is_spaced || letter == " " && self.fields.is_empty() {
-            return None;
-        } else if letter == " " {
-            self.is_spaced = true;
-        } else {
-            let line = std::mem::take(&mut self.fields).join(" ");
-            self.draft.layout.push(if line.is_empty() {
-                "\"\"".to_owned()
-            } else {
-                line
-            });
-        }
-        Some(())
-    }
-
-    fn read(&mut self, command: &Command<'_>, term: &Term<'_>) -> Option<()> {
-        let (mut variable, mut ends_line) = (
-            Variable {
-                site: Some(0),
-                ..Variable::default()
-            },
-            false,
-        );
-        let target = match (term.head, &term.parts[..]) {
-            ("SPACE", []) => return self.letter(" "),
-            ("NEWLINE", []) => return self.letter("\n"),
-            ("STRING", [text]) => {
-                let text = text
-                    .text()
-                    .filter(|text| !text.contains(['"', '\t', '#']))?;
-                return pattern(r"[ \n]|[^ \n]+").find_iter(&text).try_for_each(
-                    |piece| match piece.as_str() {
-                        blank @ (" " | "\n") => self.letter(blank),
-                        word => self.field(format!("\"{word}\"")),
-                    },
-                );
-            }
-            ("REGEX", [regex, rest @ ..]) => {
-                let regex = regex.text()?;
-                ends_line = regex.ends_with('\n');
-                let regex = regex.strip_suffix('\n').unwrap_or(&regex);
-                let word = patterns::translate(regex, Dialect::Regex, true)?;
-                let is_open = word
-                    .text
-                    .as_ref()
-                    .is_none_or(|text| pattern(r"[\w\])][*+]").is_match(text));
-                variable.low = u8::from(word.text.is_none() && regex.ends_with('+')).to_string();
-                (variable.most, variable.high) = (
-                    OPEN,
-                    if is_open {
-                        OPEN.to_string()
-                    } else {
-                        String::new()
-                    },
-                );
-                variable.pattern = Some(word);
-                rest.first().filter(|_| !ends_line)
-            }
-            ("INT" | "FLOAT" | "FLOATP", [low, high, rest @ ..]) => {
-                let rest = match (term.head, rest) {
-                    (_, [.., notation]) if notation.head == "SCIENTIFIC" => return None,
-                    ("FLOATP", [_, most, rest @ ..]) => {
-                        variable.places =
-                            self.expression(most, false)?.parse::<usize>().ok()?.min(18);
-                        rest
-                    }
-                    _ => {
-                        variable.places = if term.head == "INT" { 0 } else { 9 };
-                        rest
-                    }
-                };
-                for (bound, text, made_up) in [
-                    (low, &mut variable.low, "0"),
-                    (high, &mut variable.high, "10^9"),
-                ] {
-                    let plain = self.expression(bound, false);
-                    let positional = self.expression(bound, true).filter(|_| plain.is_none());
-                    variable.is_positional |= positional.is_some();
-                    variable.is_guessed |= plain.is_none() && positional.is_none();
-                    *text = plain.or(positional).unwrap_or(made_up.to_owned());
-                }
-                if variable.is_guessed {
-                    self.not_understood(command);
-                }
-                rest.first()
-            }
-            _ => return None,
-        };
-        let id = Some(self.draft.variables.len()).filter(|&id| id < MOST_VARIABLES)?;
-        variable.name = self.name(target.map_or("", |target| target.head));
-        variable.block = self.list.clone();
-        self.field(variable.name.clone())?;
-        self.draft.variables.push(variable);
-        if let Some(Term { head, parts }) = target {
-            let meaning = match &parts[..] {
-                [] => Some(Meaning::Read(id)),
-                [index]
-                    if self
-                        .expression(index, true)
-                        .is_some_and(|index| index == "i - 1") =>
-                {
-                    Some(Meaning::Items(id))
-                }
-                _ => None,
-            };
-            self.meanings.remove(*head);
-            self.meanings
-                .extend(meaning.map(|meaning| ((*head).to_owned(), meaning)));
-        }
-        if ends_line {
-            self.letter("\n")
-        } else {
-            Some(())
-        }
-    }
-
     fn name(&self, own: &str) -> String {
-        distinct_name(own, "x", |name| {
-            self.draft.variables.iter().any(|known| known.name == name)
-        })
+        let variables = &self.draft.variables;
+        distinct_name(own, "x", |name| variables.iter().any(|it| it.name == name))
     }
 }

@@ -170,14 +170,22 @@ impl Command<'_> {
             || inner.any(|command| command.has(heads))
     }
 
-    /// The names that it or a command in it sets.
+    /// Where it stores the value that it reads.
+    pub fn target(&self) -> Option<&Term<'_>> {
+        self.term.parts.get(match self.term.head {
+            "REGEX" => 1,
+            "INT" | "FLOAT" => 2,
+            "FLOATP" => 4,
+            _ => return None,
+        })
+    }
+
+    /// The names that it or a command in it sets or reads into.
     pub fn set_names(&self) -> Vec<&str> {
-        let own = self.term.parts.iter().filter(|part| part.head == "=");
-        let inner = self
-            .body
-            .iter()
-            .chain(&self.otherwise)
-            .flat_map(Command::set_names);
-        own.map(|part| part.parts[0].head).chain(inner).collect()
+        let set = self.term.parts.iter().filter(|part| part.head == "=");
+        let own = set.map(|part| &part.parts[0]).chain(self.target());
+        let inner = self.body.iter().chain(&self.otherwise);
+        let inner = inner.flat_map(Command::set_names);
+        own.map(|name| name.head).chain(inner).collect()
     }
 }

@@ -47,6 +47,9 @@ fn assertions_become_constraints() {
 fn what_cannot_be_said_is_marked() {
     let script = "INT(1, 9, n) NEWLINE REP(n) INT(1, 9, a) NEWLINE END ASSERT(a == n)";
     assert!(text(script).ends_with("; # not understood: ASSERT(a == n)  # guessed; "));
+    // From the second round on, the bound is not the first line's value.
+    let rising = "INT(1, 9, x) NEWLINE REP(3) INT(x + 1, 99, x) NEWLINE END";
+    assert!(text(rising).ends_with("; # not understood: INT(x + 1, 99, x)  # guessed; "));
 }
 
 #[test]

@@ -90,8 +90,10 @@ struct Recorder {
         };
         if ((is_given || shown == 1) && is_new(reached)) std::printf("\nreached\t%lld\n", key);
         if (holds) return;
-        if (is_new(failed) || shown == OPEN) std::printf("\nfailed\t%lld\n", key);
-        if (shown != OPEN) std::fflush(stdout);
+        bool is_first = is_new(failed);
+        if (is_first || shown == OPEN) std::printf("\nfailed\t%lld\n", key);
+        // What follows may crash.
+        if (is_first) std::fflush(stdout);
         if (!persists) stop("rejected");
     }
 
