@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the testcase-ac folders that get derived cases, and one of their largest size.
 
-usage: survey.py BOARDFUZZ CHECKOUT SCRATCH [--seed 12] [--folders 200] [--jobs 2] [--skip 0]
+usage: survey.py BOARDFUZZ CHECKOUT SCRATCH [--seed 12] [--folders 200] [--skip 0] [--jobs 2]
 
 Each validator is copied alone to a scratch folder, with a reference that prints nothing. So
 boardfuzz has no generator or sample to learn from. It counts a case only once the real validator

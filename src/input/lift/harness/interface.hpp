@@ -27,7 +27,9 @@ struct Text {
 
 struct pattern : std::string {
     explicit pattern(const std::string &text) : std::string(text) {}
-    bool matches(const std::string &text) const { return boardfuzz::Pattern::parse(*this, false).matches(text); }
+    bool matches(const std::string &text) const {
+        return boardfuzz::Pattern::parse(*this, false).matches(text);
+    }
     std::string src() const { return *this; }
 };
 
@@ -94,7 +96,10 @@ struct InStream {
     void readEof() {
         if (boardfuzz::recorder().is_given && !eof()) boardfuzz::recorder().stop("rejected");
     }
-    void skipBlanks() { boardfuzz::recorder().rest += std::strspn(boardfuzz::recorder().rest, " \t\r\n"); }
+    void skipBlanks() {
+        char *&rest = boardfuzz::recorder().rest;
+        rest += std::strspn(rest, " \t\r\n");
+    }
     bool eof() { return boardfuzz::recorder().is_at_end(true); }
     bool seekEof() { return skipBlanks(), eof(); }
     // Validators peek to learn whether a line goes on.
@@ -136,7 +141,9 @@ std::string vtos(const Number &number) { return std::to_string(number); }
 template <class Number>
 std::string toString(const Number &number) { return std::to_string(number); }
 inline std::string compress(const std::string &text) { return text; }
-inline long long stringToLongLong(InStream &, boardfuzz::Text text) { return std::atoll(text.letters); }
+inline long long stringToLongLong(InStream &, boardfuzz::Text text) {
+    return std::atoll(text.letters);
+}
 
 inline std::string trim(const std::string &text) {
     size_t first = text.find_first_not_of(" \t\r\n"), last = text.find_last_not_of(" \t\r\n");

@@ -42,7 +42,8 @@ struct Pattern {
         } else if (take('[')) {
             bool is_negated = take('^');
             while (*rest && !take(']')) {
-                int first = letter(), last = *rest && rest[1] != ']' && take('-') ? letter() : first;
+                int first = letter();
+                int last = *rest && rest[1] != ']' && take('-') ? letter() : first;
                 while (first <= last) allows[first++] = true;
             }
             for (bool &allowed : allows) allowed = allowed != is_negated;
@@ -78,7 +79,9 @@ struct Pattern {
             long long end = at < (long long)text.size() && allows[text[at] & 255] ? at + 1 : -1;
             for (const auto &parts : choices) {
                 long long reached = at;
-                for (const Pattern &part : parts) reached = reached < 0 ? -1 : part.match(text, reached);
+                for (const Pattern &part : parts) {
+                    if (reached >= 0) reached = part.match(text, reached);
+                }
                 end = std::max(end, reached);
             }
             if (end <= at) return end < 0 && rounds < fewest ? -1 : at;
@@ -94,7 +97,8 @@ struct Pattern {
             if (round >= fewest && std::max<size_t>(text.size(), round) >= length) return;
             if (!printable.empty()) text += printable.rbegin()[below(printable.size())];
             if (choices.empty()) continue;
-            for (const Pattern &part : choices[below(choices.size())]) part.spell(text, length, below);
+            const auto &parts = choices[below(choices.size())];
+            for (const Pattern &part : parts) part.spell(text, length, below);
         }
     }
 };

@@ -105,7 +105,7 @@ struct Recorder {
     Wide made_up(const Site &at, Wide low, Wide high) {
         if (at.pin == 'n') return std::atoll(at.pinned.c_str());
         Wide value = std::max<Wide>(low, spread ? 0 : 1) + offset;
-        if (high > value) value += (*this)((unsigned long long)std::min<Wide>(high - value, spread) + 1);
+        if (high > value) value += (*this)(std::min<Wide>(high - value, spread) + 1);
         if (work > patience) value = std::atoll(ending.c_str());
         return std::max(low, std::min(value, high));
     }
@@ -127,12 +127,16 @@ struct Recorder {
         if (is_given) {
             std::string digits = text + (text.find('.') == text.npos ? "." : "");
             digits.resize(digits.find('.') + 1 + places, '0');
-            for (char digit : digits) if (digit >= '0' && value >> 100 == 0) value = value * 10 + digit - '0';
+            for (char digit : digits) {
+                if (digit >= '0' && value >> 100 == 0) value = value * 10 + digit - '0';
+            }
             if (text[0] == '-') value = -value;
         } else {
             value = made_up(at, low, high);
         }
-        if (at.reads++ < shown) show(at, 'n', low, high, name, decimal(places), is_given ? text : decimal(value));
+        if (at.reads++ < shown) {
+            show(at, 'n', low, high, name, decimal(places), is_given ? text : decimal(value));
+        }
         spend(1);
         check(low <= value && value <= high, at.key);
         return value;
@@ -141,11 +145,13 @@ struct Recorder {
     std::string word(int place, const char *name, const char *source, Extent extent) {
         Site &at = site(place, name);
         if (at.source != source) at.pattern = Pattern::parse(at.source = source, extent != LINE);
-        Wide low = std::max<Wide>(at.pattern.length(false), extent != LINE), high = at.pattern.length(true);
+        Wide low = std::max<Wide>(at.pattern.length(false), extent != LINE);
+        Wide high = at.pattern.length(true);
         if (is_given ? !*rest : has_ended) stop("rejected");
         std::string text;
         if (is_given) {
-            text = extent == LETTER ? std::string(1, *rest++) : take_until(extent == TOKEN ? " \r\n" : "\r\n");
+            text = extent == LETTER ? std::string(1, *rest++)
+                                    : take_until(extent == TOKEN ? " \r\n" : "\r\n");
         } else if (at.pin == 'w') {
             text = extent == LETTER ? at.pinned.substr(0, 1) : at.pinned;
         } else {
@@ -156,7 +162,7 @@ struct Recorder {
             if (work > patience) text = ending;
             if (text.empty() || !at.pattern.matches(text)) {
                 text.clear();
-                at.pattern.spell(text, (size_t)std::min<Wide>(made_up(at, low, high), most_work), *this);
+                at.pattern.spell(text, std::min<Wide>(made_up(at, low, high), most_work), *this);
             }
         }
         if (at.reads++ < shown) show(at, extent, low, high, name, source, text);
