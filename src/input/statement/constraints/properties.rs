@@ -80,6 +80,7 @@ impl Context<'_> {
             {
                 None
             }
+            Meaning::EmptyLine if !self.layout.has_empty_line() => None,
             Meaning::Distinct => self.all_distinct(phrase),
             Meaning::Ordered(sign) => self.in_order(phrase, sign),
             Meaning::Real if !self.sentence.has(Meaning::Places) => None,

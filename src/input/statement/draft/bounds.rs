@@ -66,11 +66,11 @@ pub(super) fn complete(
             chains.extend(default);
         }
         spread(layout, chains, &mut bounded);
-        if let Some(length) = variable
-            .seen_length
-            .clone()
-            .filter(|_| is_word && !bounded.contains(&(variable.name.clone(), Side::Most)))
-        {
+        if let Some(length) = variable.seen_length.clone().filter(|length| {
+            is_word
+                && !constraints.words.contains(&length.to_string())
+                && !bounded.contains(&(variable.name.clone(), Side::Most))
+        }) {
             chains.push((
                 Chain::pair(vec![subject.clone()], '=', length),
                 Some("as in the samples".to_owned()),

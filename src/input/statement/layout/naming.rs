@@ -7,6 +7,7 @@ use super::{Field, Item, Line, Shape};
 use crate::input::statement::formula::{Expression, Kind, Name};
 use crate::input::statement::sentence::Sentence;
 
+const EMPTY_LINE: &str = "\"\"";
 const MOST_VARIABLES: usize = 60;
 /// Words of the description language, which no value may have for its name.
 const RESERVED: [&str; 12] = [
@@ -86,7 +87,7 @@ impl Layout {
                     (Some(layout.renamed(count)?), lines)
                 }
                 Item::Tests(count) => (Some(layout.renamed(count)?), &[]),
-                Item::Until(_) => (Some(layout.add_hidden_count(number)), &[]),
+                Item::Until(_) => (Some(layout.add_hidden_count(number, found.most_lines)), &[]),
             };
             let mut texts = Vec::new();
             for (row, line) in lines.iter().enumerate() {
@@ -112,7 +113,11 @@ impl Layout {
                         seen_length: length.and_then(|length| layout.renamed(&length)),
                     })?);
                 }
-                texts.push(words.join(" "));
+                texts.push(if words.is_empty() {
+                    EMPTY_LINE.to_owned()
+                } else {
+                    words.join(" ")
+                });
             }
             let manner = match item {
                 Item::Choice(..) => " one of".to_owned(),
@@ -139,6 +144,10 @@ impl Layout {
             }
         }
         Some(layout)
+    }
+
+    pub fn has_empty_line(&self) -> bool {
+        self.lines.iter().any(|line| line.trim() == EMPTY_LINE)
     }
 
     fn renamed(&self, count: &Expression) -> Option<Expression> {
@@ -170,7 +179,7 @@ impl Layout {
         })
     }
 
-    fn add_hidden_count(&mut self, item: usize) -> Expression {
+    fn add_hidden_count(&mut self, item: usize, most_lines: usize) -> Expression {
         let name = self.free_name("tests");
         self.variables.push(Variable {
             field: Field::new(Name::plain(&name), Shape::Single, (usize::MAX, 0)),
@@ -180,7 +189,7 @@ impl Layout {
             is_in_choice: false,
             is_in_tests: false,
             is_hidden: true,
-            seen: Vec::new(),
+            seen: vec![most_lines.max(10).to_string()],
             seen_length: None,
         });
         Expression::named(&name)

@@ -44,12 +44,10 @@ impl Passage {
         }
     }
 
+    /// After "n integers", a name is that list's.
     fn declare(&mut self, field: Field) {
         match self.fields.last_mut().filter(|last| !last.is_named) {
-            Some(awaited) if field.length().is_none() => {
-                *awaited = field.shaped(awaited.shape.clone())
-            }
-            Some(awaited) => *awaited = field,
+            Some(awaited) => *awaited = field.shaped(awaited.shape.clone()),
             None => self.fields.push(field),
         }
     }
@@ -87,7 +85,8 @@ pub(super) fn read(sentence: &Sentence, number: usize, passages: &mut Vec<Passag
 
     let has_line = sentence.has(Meaning::Line) || sentence.has(Meaning::Lines);
     let is_promise = sentence.promises.contains(&Promise::Outright);
-    let has_verb = (sentence.has(Meaning::Gives) || sentence.has(Meaning::MadeOf)) && !is_promise;
+    let verbs = [Meaning::Gives, Meaning::MadeOf, Meaning::Resumes];
+    let has_verb = verbs.into_iter().any(|verb| sentence.has(verb)) && !is_promise;
     let gives = has_line || has_verb || sentence.has(Meaning::SameLine) && !is_promise;
     let opens = |meaning: Meaning| {
         gives && (meaning.starts_line() || meaning == Meaning::NextOne && has_line)

@@ -75,6 +75,11 @@ pub(super) fn outline(sentences: &[Sentence], samples: &[String]) -> Outline {
                 Reading::new(Item::Tests(count), repeated),
                 Reading::nothing(once),
             ]);
+            let empty_line = Item::Lines(None, vec![Line::new()]);
+            outline.slots.push(vec![
+                Reading::nothing(Support::Said),
+                Reading::new(empty_line, Support::Allowed),
+            ]);
         }
     }
     outline

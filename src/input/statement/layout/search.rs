@@ -14,6 +14,8 @@ const LONGEST_SAMPLE: usize = 1000;
 pub(super) struct Found {
     pub items: Vec<Item>,
     pub is_guessed: bool,
+    /// The length of the longest sample.
+    pub most_lines: usize,
     /// The samples' values, by the numbers of their item, line and field.
     pub seen: HashMap<[usize; 3], Seen>,
 }
@@ -67,6 +69,7 @@ pub(super) fn best(slots: &[Slot], samples: &[String]) -> Option<Found> {
     Some(Found {
         items,
         is_guessed,
+        most_lines: samples.iter().map(Vec::len).max().unwrap_or(0),
         seen,
     })
 }

@@ -38,6 +38,9 @@ pub(super) enum Meaning {
     Condition,
 
     Line,
+    EmptyLine,
+    /// "…, and then", which ends a gloss.
+    Resumes,
     /// "…, the second …", which is a line only after another line.
     NextOne,
     /// With their count, or the numbers of the first and the last, or nothing.

@@ -183,7 +183,7 @@ impl Sentence {
         let opener = before.fold(None, |opener, phrase| match phrase.meaning {
             Meaning::Gloss | Meaning::Denotes => opener.or(Some(phrase.meaning)),
             Meaning::Gives | Meaning::MadeOf if opener == Some(Meaning::Denotes) => None,
-            meaning if meaning.starts_line() => None,
+            meaning if meaning.starts_line() || meaning == Meaning::Resumes => None,
             _ => opener,
         });
         opener.is_some()

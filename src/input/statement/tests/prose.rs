@@ -78,3 +78,13 @@ fn tests_may_run_up_to_a_last_line_or_the_end() {
         );
     }
 }
+
+#[test]
+fn an_empty_line_before_each_test_needs_a_sample_to_show_it() {
+    let text = "Input\nThe first line contains t (1 ≤ t ≤ 9), the number of tests. Before each test \
+                there is an empty line. Each test contains k (1 ≤ k ≤ 9) — the size of a bag, \
+                and then k integers w_i (1 ≤ w_i ≤ 9).";
+    let expected = "t / t times: / \"\" / k w[k] / --- / 1 <= t <= 9 / 1 <= k <= 9 / 1 <= w <= 9";
+    assert_reads(text, "2\n\n1 5\n\n2 3 4\n", expected);
+    assert!(describe(text, &[]).contains("# not understood: Before each test"));
+}
