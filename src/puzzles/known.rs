@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
+use crate::base::sync::{cores, parallel_map};
 use crate::corpus::store;
 use crate::corpus::{CaseId, Record, records_in};
 use crate::judge::{Case, Judge, Scrutiny};
@@ -87,10 +88,15 @@ fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
     pool.extend(boundaries.iter().map(|known| known.input.clone()));
 
     let mistakes = problem.mistakes();
-    let mut cases: Vec<KnownCase> = mistakes
-        .iter()
-        .map(|mistake| expose(problem, mistake, &pool))
-        .collect::<Result<_>>()?;
+    // The naive reference takes most of the time, so each input is answered once.
+    let answered = parallel_map(&pool, cores(), |input| {
+        Case::new(problem, input.clone(), Origin::Generated).answered(problem)
+    });
+    let answered: Vec<Case> = answered.into_iter().collect::<Result<_>>()?;
+    let exposed = parallel_map(&mistakes, cores(), |mistake| {
+        expose(problem, mistake, &answered)
+    });
+    let mut cases: Vec<KnownCase> = exposed.into_iter().collect::<Result<_>>()?;
     for (index, one) in mistakes.iter().enumerate() {
         for other in &mistakes[..index] {
             let differ = |input: &str| one.solve(input).ok() != other.solve(input).ok();
@@ -137,15 +143,15 @@ fn derive(problem: &Problem) -> Result<Vec<(String, Record)>> {
     cases.into_iter().enumerate().map(file).collect()
 }
 
-fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[String]) -> Result<KnownCase> {
+fn expose(problem: &Problem, mistake: &BuiltIn, pool: &[Case]) -> Result<KnownCase> {
     let judge = Judge {
         problem,
         solver: mistake,
     };
-    for input in pool {
-        let case = Case::new(problem, input.clone(), Origin::Generated).answered(problem)?;
+    for case in pool {
+        let input = &case.input;
         if judge
-            .try_case(&case, RunMode::Warm, Scrutiny::OneRun)?
+            .try_case(case, RunMode::Warm, Scrutiny::OneRun)?
             .failure()
             .is_some()
         {
