@@ -4,16 +4,19 @@ use super::MOST_CONSTRAINTS;
 use super::items::{self, position_names};
 use super::names::{NEVER_TOGETHER, Scope, last_read};
 use super::rules::{add_property, add_total};
-use super::statement::{Sign, Stated, Statement};
+use super::syntax::{Constraint, Sign, Stated};
 use super::term::{Form, Mention, Term};
 use crate::input::description::error::{Parsed, Place};
 use crate::input::description::expression::Operator;
 use crate::input::description::model::Model;
 
-pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<()> {
-    require_known_names(model, statements)?;
-    for statement in statements {
-        if let Statement::Comparison { stated, conditions } = statement {
+pub(super) fn attach(model: &mut Model, constraints: &[Constraint<'_>]) -> Parsed<()> {
+    require_known_names(model, constraints)?;
+    for constraint in constraints {
+        if let Constraint::Dots(ends) = constraint {
+            ends.require_whole_list(model)?;
+        }
+        if let Constraint::Comparison { stated, conditions } = constraint {
             limit_constraints(model, stated.left.place)?;
             for stated in without_bars(model, stated) {
                 compare(model, &stated, conditions)?;
@@ -22,13 +25,13 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
     }
     // Properties come second, since a graph's nodes count from 1 only if no comparison says
     // otherwise.
-    for statement in statements {
-        if let Statement::Property {
+    for constraint in constraints {
+        if let Constraint::Property {
             place,
             property,
             nodes,
             names,
-        } = statement
+        } = constraint
         {
             limit_constraints(model, *place)?;
             let lasts = last_read(model, &Vec::from_iter(names));
@@ -43,22 +46,23 @@ pub(super) fn attach(model: &mut Model, statements: &[Statement<'_>]) -> Parsed<
     Ok(())
 }
 
-fn mentions<'a, 'b>(statement: &'b Statement<'a>) -> Vec<&'b Mention<'a>> {
-    match statement {
-        Statement::Comparison { stated, conditions } => {
+fn mentions<'a, 'b>(constraint: &'b Constraint<'a>) -> Vec<&'b Mention<'a>> {
+    match constraint {
+        Constraint::Comparison { stated, conditions } => {
             let all = std::iter::once(stated).chain(conditions);
             all.flat_map(Stated::mentions).collect()
         }
-        Statement::Kind { names, .. } => names.iter().collect(),
-        Statement::Property { nodes, names, .. } => {
+        Constraint::Dots(_) => Vec::new(),
+        Constraint::Kind { names, .. } => names.iter().collect(),
+        Constraint::Property { nodes, names, .. } => {
             nodes.iter().flat_map(Term::mentions).chain(names).collect()
         }
     }
 }
 
 /// Each name must be in the layout, or else be a position in a subscript of its line.
-fn require_known_names(model: &Model, statements: &[Statement<'_>]) -> Parsed<()> {
-    let all: Vec<&Mention<'_>> = statements.iter().flat_map(mentions).collect();
+fn require_known_names(model: &Model, constraints: &[Constraint<'_>]) -> Parsed<()> {
+    let all: Vec<&Mention<'_>> = constraints.iter().flat_map(mentions).collect();
     for line in all.chunk_by(|one, next| one.place.line == next.place.line) {
         let positions = position_names(model, line);
         let is_read = |name: &str| model.variables.iter().any(|variable| variable.name == name);

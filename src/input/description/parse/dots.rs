@@ -1,19 +1,92 @@
 //! Lists that a constraint spells out with dots: `a_1, ..., a_n` and `a_1 < a_2 < ... < a_n`.
 
-use super::statement::{Chain, Sign, Stated};
+use super::items::trial_values;
+use super::names::Scope;
+use super::syntax::{Chain, Sign, Stated};
 use super::term::{Form, Mention, Term};
 use crate::input::description::error::Parsed;
-use crate::input::description::expression::Operator;
+use crate::input::description::expression::{Id, Operator};
+use crate::input::description::model::Model;
 
-/// Puts the array's name in place of each such list, and returns what else the dots said.
-pub(super) fn collapse<'a>(chain: &mut Chain<'a>) -> Parsed<Vec<Stated<'a>>> {
-    let is_dots = |term: &Term<'_>| matches!(term.form, Form::Dots);
+/// The items that are written before some dots, and those after them.
+#[derive(Clone)]
+pub(super) struct Ends<'a> {
+    first: Vec<Mention<'a>>,
+    last: Vec<Mention<'a>>,
+}
+
+fn is_dots(term: &Term<'_>) -> bool {
+    matches!(term.form, Form::Dots)
+}
+
+/// The ends of each list that the chain spells out.
+pub(super) fn ends<'a>(chain: &Chain<'a>) -> Vec<Ends<'a>> {
+    let terms: Vec<&Term<'a>> = chain.groups.iter().flatten().collect();
+    let items = |terms: &[&Term<'a>], name: &str| -> Vec<Mention<'a>> {
+        let items = terms
+            .iter()
+            .filter_map(|&term| item(std::slice::from_ref(term)));
+        items.filter(|item| item.name == name).cloned().collect()
+    };
+    let mut all: Vec<Ends<'a>> = Vec::new();
+    for dots in (0..terms.len()).filter(|&at| is_dots(terms[at])) {
+        for name in terms[..dots]
+            .iter()
+            .flat_map(|term| term.mentions())
+            .map(|of| of.name)
+        {
+            let (first, last) = (items(&terms[..dots], name), items(&terms[dots..], name));
+            if !first.is_empty()
+                && !last.is_empty()
+                && all.iter().all(|ends| ends.first[0].name != name)
+            {
+                all.push(Ends { first, last });
+            }
+        }
+    }
+    all
+}
+
+impl Ends<'_> {
+    /// The array's name will stand for the items, so they must be all of its items, in order.
+    pub fn require_whole_list(&self, model: &Model) -> Parsed<()> {
+        let Mention { name, place, .. } = self.first[0];
+        let is_whole = |id: Id| {
+            let (first, last) = model.variables[*model.positions(id).first()?].range()?;
+            let index = |item: &Mention<'_>, values: &[i128]| {
+                Scope::of(model, id)
+                    .whole_number(&item.subscripts[0])
+                    .ok()?
+                    .value(values)
+            };
+            Some(trial_values(model).iter().all(|values| {
+                let from_the_last = (0..).map(|back| Some(last.value(values)? - back));
+                (self.first.iter().zip(first..)).all(|(item, at)| index(item, values) == Some(at))
+                    && (self.last.iter().rev().zip(from_the_last))
+                        .all(|(item, at)| index(item, values) == at)
+            }))
+        };
+        let mut named = (0..model.variables.len()).filter(|&id| model.variables[id].name == name);
+        match named.all(|id| is_whole(id) == Some(true)) {
+            true => Ok(()),
+            false => place.fail(
+                "dots stand for all of an array's items, from the first to the last; \
+                 for some of them write a condition, as in `a_i >= 5 (2 <= i)`",
+            ),
+        }
+    }
+}
+
+/// Puts the array's name in place of each list, and returns what else the dots said.
+pub(super) fn collapse<'a>(chain: &mut Chain<'a>, lists: &[Ends<'a>]) -> Parsed<Vec<Stated<'a>>> {
     for group in &mut chain.groups {
-        if group.len() > 1 && group.iter().any(is_dots) {
+        if group.len() > 1 && group.iter().any(is_dots) && !lists.is_empty() {
             group.retain(|term| !is_dots(term));
             for term in group {
-                if let Form::Name(mention) = &mut term.form {
-                    mention.subscripts.clear();
+                if let Form::Name(of) = &mut term.form
+                    && lists.iter().any(|ends| ends.first[0].name == of.name)
+                {
+                    of.subscripts.clear();
                 }
             }
         }

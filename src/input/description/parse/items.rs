@@ -3,7 +3,7 @@
 use super::anchor::{Anchor, Item, as_position, key};
 use super::names::{Bindings, NEVER_TOGETHER, Scope};
 use super::rules::add_rule;
-use super::statement::{Sign, Stated};
+use super::syntax::{Sign, Stated};
 use super::term::{Form, Mention};
 use crate::input::description::comparison::{Comparison, Relation};
 use crate::input::description::error::{Parsed, Place};
@@ -98,6 +98,15 @@ impl<'a> View<'a> {
         conditions: &[&Stated<'_>],
     ) -> Parsed<()> {
         let (id, place) = (self.id, stated.left.place);
+        if self
+            .unless
+            .iter()
+            .any(|waiver| is_before_the_first(model, waiver))
+        {
+            return place.fail(
+                "there is no such item; positions count from 1, unless the layout says `a[0..n-1]`",
+            );
+        }
         if self.is_mirrored && stated.sign != Sign::Equal {
             return place.fail("a cell can only be equal to its mirror image");
         }
@@ -172,6 +181,16 @@ impl<'a> View<'a> {
     }
 }
 
+/// Whether the waiver is that of one item, such as `a_0`, which its list never has.
+fn is_before_the_first(model: &Model, waiver: &Comparison) -> bool {
+    match (&waiver.left, waiver.relation, &waiver.right) {
+        (&Expression::Variable(position), Relation::Differs, &Expression::Number(index)) => {
+            (model.variables[position].range()).is_some_and(|(first, _)| index < first)
+        }
+        _ => false,
+    }
+}
+
 /// `a_i < a_{i+1}` is a sorted list of distinct values, which can be made as a whole.
 fn add_order(model: &mut Model, id: Id, descends: bool, is_strict: bool, place: Place) {
     let is_own = model.variables[id].length.is_some();
@@ -230,8 +249,7 @@ fn add_copy(model: &mut Model, id: Id) -> Id {
 }
 
 /// Whether a condition only repeats a list's own range, as `(1 <= i <= n)` does. It is tried at both
-/// ends of the list, with large sizes in rising and in falling order. The first `reach` items are
-/// not compared anyway.
+/// ends of the list. The first `reach` items are not compared anyway.
 fn is_true_of_each_item(model: &Model, condition: &Comparison, id: Id, reach: i128) -> bool {
     let positions = model.positions(id);
     let used: Vec<&Id> = positions
@@ -245,14 +263,20 @@ fn is_true_of_each_item(model: &Model, condition: &Comparison, id: Id, reach: i1
         return false;
     };
     let first = first + if position == positions[0] { reach } else { 0 };
-    let rising: Vec<i128> = (1..=model.variables.len() as i128)
-        .map(|size| size << 32)
-        .collect();
-    let falling = rising.iter().rev().copied().collect();
-    [rising, falling].into_iter().all(|mut values| {
+    trial_values(model).into_iter().all(|mut values| {
         [Some(first), last.value(&values)].into_iter().all(|end| {
             values[position] = end.unwrap_or(first);
             condition.holds(&values)
         })
     })
+}
+
+/// Large values for all the variables, in rising and in falling order. Two sums of sizes that
+/// compare alike under both do so always.
+pub(super) fn trial_values(model: &Model) -> [Vec<i128>; 2] {
+    let rising: Vec<i128> = (1..=model.variables.len() as i128)
+        .map(|size| size << 32)
+        .collect();
+    let falling = rising.iter().rev().copied().collect();
+    [rising, falling]
 }

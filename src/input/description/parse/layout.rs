@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::cursor::Cursor;
 use super::names::{NO_BINDINGS, Scope};
-use super::statement::StatedKind;
+use super::syntax::StatedKind;
 use super::term::Term;
 use super::{MOST_VARIABLES, limit_nesting, pattern};
 use crate::input::description::error::{Parsed, Place};

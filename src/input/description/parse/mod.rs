@@ -10,7 +10,7 @@ mod names;
 mod pasted;
 mod pattern;
 mod rules;
-mod statement;
+mod syntax;
 mod term;
 
 use std::collections::HashMap;
@@ -18,7 +18,7 @@ use std::collections::HashMap;
 use super::error::{Parsed, Place};
 use super::model::Model;
 use cursor::{Cursor, is_in_a_name};
-use statement::{StatedKind, Statement};
+use syntax::{Constraint, StatedKind};
 use term::Mention;
 
 const MOST_LINES: usize = 500;
@@ -77,24 +77,24 @@ pub(super) fn parse(lines: &[String]) -> Parsed<Model> {
         .iter()
         .flat_map(|line| line.rest.split(|letter| !is_in_a_name(letter)));
     let layout_words: Vec<&str> = words.collect();
-    let constraints =
+    let plain_lines =
         pasted::plain_constraints(&Vec::from_iter(below.iter().map(|line| line.rest)));
-    let mut statements = Vec::new();
-    for (written, plain) in below.iter().zip(&constraints) {
+    let mut constraints = Vec::new();
+    for (written, plain) in below.iter().zip(&plain_lines) {
         let mut cursor = Cursor::new(written.place().line, plain);
         cursor.layout_words = &layout_words;
-        statements.extend(Statement::parse(cursor)?);
+        constraints.extend(Constraint::parse(cursor)?);
     }
-    let mut model = layout::parse(above, &stated_kinds(&statements)?)?;
-    constraints::attach(&mut model, &statements)?;
+    let mut model = layout::parse(above, &stated_kinds(&constraints)?)?;
+    constraints::attach(&mut model, &constraints)?;
     Ok(model)
 }
 
 /// The patterns and the decimals, by name. The layout needs them when it reads a variable.
-fn stated_kinds<'a>(statements: &[Statement<'a>]) -> Parsed<HashMap<&'a str, StatedKind<'a>>> {
+fn stated_kinds<'a>(constraints: &[Constraint<'a>]) -> Parsed<HashMap<&'a str, StatedKind<'a>>> {
     let mut kinds = HashMap::new();
-    for statement in statements {
-        if let Statement::Kind { names, kind } = statement {
+    for constraint in constraints {
+        if let Constraint::Kind { names, kind } = constraint {
             for &Mention { name, place, .. } in names {
                 if kinds.insert(name, *kind).is_some() {
                     return place.fail(format!("`{name}` has a pattern or decimals already"));

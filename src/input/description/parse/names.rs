@@ -1,7 +1,7 @@
 //! Which variable a name means at a given point of the layout.
 
 use super::MOST_PLACES;
-use super::statement::{Sign, Stated};
+use super::syntax::{Sign, Stated};
 use super::term::{Form, Mention, Term};
 use crate::input::description::comparison::Comparison;
 use crate::input::description::error::Parsed;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::names::{NEVER_TOGETHER, Scope, last_read};
-use super::statement::{Property, Sign};
+use super::syntax::{Property, Sign};
 use super::term::{Form, Mention, Term};
 use crate::input::description::comparison::{Comparison, Relation};
 use crate::input::description::error::{Parsed, Place};

@@ -213,6 +213,9 @@ fn atom<'a>(cursor: &mut Cursor<'a>, depth: usize) -> Parsed<Term<'a>> {
             let depth = depth + 1;
             Form::Fraction(atom(cursor, depth)?.into(), atom(cursor, depth)?.into())
         }
+        Some(word) if word.starts_with("sum_") && !is_a_value => {
+            return place.fail("a sum is over a whole list; write `sum(a)`");
+        }
         Some("sum") if !is_a_value => {
             *cursor = ahead;
             Form::Sum(factors(cursor, depth)?.into())

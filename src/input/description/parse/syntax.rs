@@ -1,16 +1,19 @@
 //! The lines below `---`, as they are written.
 
 use super::cursor::Cursor;
+use super::dots::Ends;
 use super::term::{Form, Mention, Term};
 use super::{MOST_PLACES, dots};
 use crate::input::description::error::{Parsed, Place};
 
-pub(super) enum Statement<'a> {
+pub(super) enum Constraint<'a> {
     /// One of the comparisons of a chain such as `1 <= u, v <= n`.
     Comparison {
         stated: Stated<'a>,
         conditions: Vec<Stated<'a>>,
     },
+    /// A list that a chain spells out.
+    Dots(Ends<'a>),
     Kind {
         names: Vec<Mention<'a>>,
         kind: StatedKind<'a>,
@@ -106,7 +109,7 @@ const PROPERTIES: [(&str, Property); 6] = [
     ("tree", Property::Tree),
 ];
 
-impl<'a> Statement<'a> {
+impl<'a> Constraint<'a> {
     /// Reads all that one line states.
     pub fn parse(mut cursor: Cursor<'a>) -> Parsed<Vec<Self>> {
         let mut ahead = cursor;
@@ -118,14 +121,14 @@ impl<'a> Statement<'a> {
         }
         let (place, mut ahead) = (cursor.place(), cursor);
         let function = ahead.take_name().filter(|_| ahead.take("("));
-        let statement = match PROPERTIES.iter().find(|(name, _)| Some(*name) == function) {
+        let constraint = match PROPERTIES.iter().find(|(name, _)| Some(*name) == function) {
             Some(&(_, stated)) => property(&mut ahead, stated, place)?,
             None if function == Some("decimals") => decimals(&mut ahead)?,
             None => return comparisons(&mut cursor),
         };
         ahead.require(")")?;
         ahead.finish()?;
-        Ok(vec![statement])
+        Ok(vec![constraint])
     }
 }
 
@@ -134,27 +137,30 @@ fn name<'a>(cursor: &mut Cursor<'a>) -> Parsed<Mention<'a>> {
 }
 
 /// A chain, and the condition that may follow it.
-fn comparisons<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Statement<'a>>> {
-    let (stated, mut conditions) = (chain(cursor)?, Vec::new());
+fn comparisons<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Constraint<'a>>> {
+    let mut lists = Vec::new();
+    let (stated, mut conditions) = (chain(cursor, &mut lists)?, Vec::new());
     if cursor.take_keyword("if") {
-        conditions = chain(cursor)?;
+        conditions = chain(cursor, &mut lists)?;
     } else if cursor.take("(") {
-        conditions = chain(cursor)?;
+        conditions = chain(cursor, &mut lists)?;
         cursor.require(")")?;
     }
     if !cursor.is_at_end() {
         return Err(cursor.expected(OPERATOR));
     }
-    let statement = |stated| Statement::Comparison {
+    let constraint = |stated| Constraint::Comparison {
         stated,
         conditions: conditions.clone(),
     };
-    Ok(stated.into_iter().map(statement).collect())
+    let lists = lists.into_iter().map(Constraint::Dots);
+    Ok(lists.chain(stated.into_iter().map(constraint)).collect())
 }
 
 const OPERATOR: &str = "an operator such as `*`, or a comparison such as `<=`";
 
-fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Stated<'a>>> {
+/// `lists` gains the lists that the chain spells out with dots.
+fn chain<'a>(cursor: &mut Cursor<'a>, lists: &mut Vec<Ends<'a>>) -> Parsed<Vec<Stated<'a>>> {
     let (mut groups, mut signs) = (vec![cursor.list(Term::parse)?], Vec::new());
     while let Some(sign) = cursor.take_any(&SIGNS) {
         signs.push(sign);
@@ -168,7 +174,8 @@ fn chain<'a>(cursor: &mut Cursor<'a>) -> Parsed<Vec<Stated<'a>>> {
         return Err(cursor.expected(OPERATOR));
     }
     let mut chain = Chain { groups, signs };
-    let of_dots = dots::collapse(&mut chain)?;
+    lists.extend(dots::ends(&chain));
+    let of_dots = dots::collapse(&mut chain, lists)?;
     let mut stated = Vec::new();
     for (index, &sign) in chain.signs.iter().enumerate() {
         let (lefts, rights) = (chain.sides(index).1, chain.sides(index + 1).0);
@@ -199,7 +206,7 @@ fn property<'a>(
     cursor: &mut Cursor<'a>,
     property: Property,
     place: Place,
-) -> Parsed<Statement<'a>> {
+) -> Parsed<Constraint<'a>> {
     let mut nodes = None;
     if matches!(property, Property::Connected | Property::Tree) {
         nodes = Some(Term::parse(cursor)?);
@@ -215,7 +222,7 @@ fn property<'a>(
     };
     match cause {
         Some(cause) => place.fail(cause),
-        None => Ok(Statement::Property {
+        None => Ok(Constraint::Property {
             place,
             property,
             nodes,
@@ -225,7 +232,7 @@ fn property<'a>(
 }
 
 /// The arguments of `decimals(x, y, 2)`.
-fn decimals<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
+fn decimals<'a>(cursor: &mut Cursor<'a>) -> Parsed<Constraint<'a>> {
     let error = cursor.expected(&format!(
         "names and up to {MOST_PLACES} places, as in `decimals(x, y, 2)`"
     ));
@@ -237,7 +244,7 @@ fn decimals<'a>(cursor: &mut Cursor<'a>) -> Parsed<Statement<'a>> {
     if terms.is_empty() || !terms.iter().all(|term| matches!(term.form, Form::Name(_))) {
         return Err(error);
     }
-    Ok(Statement::Kind {
+    Ok(Constraint::Kind {
         names: terms.iter().flat_map(Term::mentions).cloned().collect(),
         kind: StatedKind::Decimal(places),
     })
