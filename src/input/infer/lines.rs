@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{Count, Layout, Line, Slot, Tail, Values, remember};
+use super::layout::{Count, Layout, Line, Slot, Step, Tail, Times, Values, remember};
 
 /// More than this many values on a line are a list, even if nothing counts them.
 const MOST_SINGLES: usize = 8;
@@ -21,6 +21,8 @@ pub(super) struct Observation<'a> {
 pub(super) struct LineGuesser {
     /// The slots that may be counts. Those that count nothing yet come first.
     scope: Vec<Slot>,
+    /// Those of them that count something already.
+    used: Vec<Slot>,
     next_slot: Slot,
     /// Only the first round of a block is seen, and the others will settle what is unclear.
     is_in_block: bool,
@@ -33,10 +35,20 @@ impl LineGuesser {
         scope.retain(|&slot| !layout.counts_rounds(slot));
         scope.sort_by_key(|&slot| layout.counts_with(slot));
         Self {
+            used: scope
+                .iter()
+                .copied()
+                .filter(|&slot| layout.counts_with(slot))
+                .collect(),
             scope,
             next_slot: layout.slot_count(),
             is_in_block: layout.open > 0,
         }
+    }
+
+    /// Whether the step is repeated by a value that counts something else too.
+    pub fn is_counted_again(&self, step: &Step) -> bool {
+        matches!(step.times(), Some(Times::Counted(count)) if count.slots().iter().any(|slot| self.used.contains(slot)))
     }
 
     /// The counts that something here may have, the likeliest first. `own` are the slots earlier on

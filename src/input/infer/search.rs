@@ -69,6 +69,8 @@ fn cost(layout: &Layout) -> usize {
     };
     let ending_cost = |times: &Times| match times {
         Times::Counted(_) => 0,
+        // A last line of several zeros is seldom data.
+        Times::Until(Some(last)) if last.starts_with("0 0") => 1,
         Times::Until(Some(_)) => SENTINEL_COST,
         Times::Until(None) => OPEN_END_COST,
     };
@@ -158,6 +160,11 @@ fn next_steps(guesser: &LineGuesser, repeats: &[Times], cursors: &[Cursor<'_>]) 
     };
     if rows.iter().any(has_edges) {
         rows.reverse();
+        rows.sort_by_key(|steps| {
+            steps
+                .first()
+                .is_some_and(|step| guesser.is_counted_again(step))
+        });
     }
     let lines = lines.into_iter().map(Step::Line);
     lines.chain(rows.into_iter().flatten()).collect()

@@ -255,6 +255,8 @@ fn samples_show_what_would_make_an_input_illegal() {
         (&["4\n1 2\n3 2\n2 4\n"], "tree(n, u, v)"),
         (&["2\nabcab\nab\nxyz\nq\n"], "len(s) >= len(word)"),
         (&["3\nab\na\nxyz\nq\nbb\nb\n"], "t times:\n  s\n  word\n"),
+        (&["1 2\n3 4\n0 0\n"], "rounds times until \"0 0\": x y\n"),
+        (&["3 3\n5 6 7\n1 2\n2 3\n1 3\n"], "a[n]\nm times: u v\n"),
         (&["2 3\nS.#\n#.G\n"], "count(row, 'G') = 1"),
         (&["12:30\n", "09:45\n"], "s ~ [01][29][:][34][05]"),
         (
