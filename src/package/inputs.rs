@@ -38,8 +38,7 @@ impl PackageInputs {
     /// Why the description or the validator rejects an input, if either does.
     fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
         if let Some(description) = &self.models.written
-            && let Err(violation) = description.check(input)
-            && !description.has_guessed(&violation)
+            && let Err(violation) = description.check_stated(input)
         {
             return Ok(Some(rejection(&violation)));
         }
@@ -160,7 +159,7 @@ impl Inputs for PackageInputs {
 
     fn legality(&self, origin: Origin) -> Legality {
         let is_stated = || {
-            // A lifted validator goes before the statement.
+            // Beside a validator, the statement is only a way to make inputs for it.
             let goes_first = self.models.written.is_some() || self.validator.is_none();
             goes_first
                 && self
@@ -179,20 +178,14 @@ impl Inputs for PackageInputs {
     }
 
     fn vouch_again(&self, input: &str, saved: Legality) -> Result<Legality> {
-        let inferred = || {
-            (self.generators.is_empty())
-                .then(|| self.best_model().ok())
-                .flatten()
-        };
-        let checked = match self.given_description() {
-            _ if self.validator.is_some() && self.models.written.is_none() => Ok(()),
-            Some(given) => given.check(input),
-            None => match inferred().filter(|_| saved == Legality::Guessed) {
-                Some(model) => model.description().check(input),
-                None => return Ok(saved),
-            },
-        };
-        checked.map_err(|violation| Error::IllegalInput(rejection(&violation)))?;
+        // A validator has been asked already, and has the last word.
+        if self.validator.is_none() {
+            let Some(model) = self.model_for_any_input() else {
+                return Ok(saved);
+            };
+            let checked = model.description().check_stated(input);
+            checked.map_err(|violation| Error::IllegalInput(rejection(&violation)))?;
+        }
         Ok(self.legality(Origin::Derived))
     }
 

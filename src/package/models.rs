@@ -55,10 +55,23 @@ impl PackageInputs {
     pub(super) fn statement_description(&self) -> Option<&Result<Arc<Description>, Incomplete>> {
         let describe = || {
             let statement = self.models.statement.as_ref();
-            let statement = statement.filter(|_| self.models.written.is_none())?;
-            Some((statement.describe(&self.examples(FEW_EXAMPLES))).map(Arc::new))
+            Some(self.describe(statement.filter(|_| self.models.written.is_none())?))
         };
         self.models.of_statement.get_or_init(describe).as_ref()
+    }
+
+    /// A generator that breaks the description shows that one of them is wrong. Its inputs stand in
+    /// for the samples only if there are none.
+    fn describe(&self, statement: &Statement) -> Result<Arc<Description>, Incomplete> {
+        let (samples, all) = (self.examples(0), self.examples(FEW_EXAMPLES));
+        let description = statement.describe(if samples.is_empty() { &all } else { &samples })?;
+        match all.iter().find_map(|input| description.check(input).err()) {
+            None => Ok(Arc::new(description)),
+            Some(violation) => Err(Incomplete {
+                cause: format!("the generator prints an input that it forbids: {violation}"),
+                draft: description.text().to_owned(),
+            }),
+        }
     }
 
     /// The description that the user wrote, or else the statement's.
@@ -142,11 +155,15 @@ impl PackageInputs {
         )
     }
 
+    /// The best model, unless it would come from a generator, whose inputs say little of any others.
+    pub(super) fn model_for_any_input(&self) -> Option<Arc<InputModel>> {
+        let is_general = self.is_described() || self.generators.is_empty();
+        is_general.then(|| self.best_model().ok())?
+    }
+
     /// The best model if the input follows it, and otherwise one that is inferred with its help.
     pub(super) fn model_that_takes(&self, input: &str) -> Option<Arc<InputModel>> {
-        // A generator's examples are drawn once, and with this input among them.
-        let is_worth_finding = self.is_described() || self.generators.is_empty();
-        if let Some(best) = is_worth_finding.then(|| self.best_model().ok()).flatten()
+        if let Some(best) = self.model_for_any_input()
             && best.description_of(input).is_some()
         {
             return Some(best);

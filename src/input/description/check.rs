@@ -29,12 +29,22 @@ pub(super) fn check(
     input: &str,
     observe: &mut dyn FnMut(Id, i128),
 ) -> Checked {
+    check_waiving(description, input, &[], observe)
+}
+
+/// The same, but without the constraints on these lines of the description.
+pub(super) fn check_waiving(
+    description: &Description,
+    input: &str,
+    waived: &[usize],
+    observe: &mut dyn FnMut(Id, i128),
+) -> Checked {
     let model = &description.model;
     let mut checker = Checker {
         description,
         model,
         input: LineReader::new(input),
-        tracker: Tracker::new(model),
+        tracker: Tracker::new(model, waived),
         observe,
     };
     checker.block(&model.blocks[WHOLE])?;
@@ -190,7 +200,10 @@ impl<'a> Checker<'a> {
                 let cause = format!("{} and no {kind}", self.quote(id, token));
                 self.violation(variable.place, cause)
             })?,
-            Kind::Word { pattern, place } if !pattern.matches(token, &self.tracker.values) => {
+            Kind::Word { pattern, place }
+                if self.tracker.applies(*place)
+                    && !pattern.matches(token, &self.tracker.values) =>
+            {
                 let cause = format!("{} (length {})", self.quote(id, token), token.len());
                 return self.fail(*place, cause);
             }

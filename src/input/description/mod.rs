@@ -130,10 +130,16 @@ impl Description {
         bytes::largest(&self.model) as u64
     }
 
-    /// Whether the line that an input breaks is only a guess.
-    pub fn has_guessed(&self, violation: &Violation) -> bool {
-        let line = self.text.lines().nth(violation.place.line - 1);
-        line.and_then(without_guess_mark).is_some()
+    /// Holds an input only to the lines that are not guessed.
+    pub fn check_stated(&self, input: &str) -> Result<(), Violation> {
+        let is_guessed = |(_, line): &(usize, &str)| without_guess_mark(line).is_some();
+        let guessed = (1..).zip(self.text.lines()).filter(is_guessed);
+        let waived: Vec<usize> = guessed.map(|(number, _)| number).collect();
+        match check::check_waiving(self, input, &waived, &mut |_, _| {}) {
+            // Past a guessed line of the layout, nothing can be read.
+            Err(violation) if waived.contains(&violation.place.line) => Ok(()),
+            checked => checked,
+        }
     }
 
     pub fn check(&self, input: &str) -> Result<(), Violation> {

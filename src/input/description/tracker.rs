@@ -12,6 +12,8 @@ use super::tally::{Tally, key};
 
 pub(super) struct Tracker<'a> {
     model: &'a Model,
+    /// The lines of the description whose constraints do not count.
+    waived: &'a [usize],
     /// Each variable's latest value, or its length if it is a word.
     pub values: Vec<i128>,
     /// The same, but with a word's hash in place of its length.
@@ -28,14 +30,19 @@ pub(super) enum Broken<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub fn new(model: &'a Model, waived: &'a [usize]) -> Self {
         Self {
             model,
+            waived,
             values: vec![0; model.variables.len()],
             keys: vec![0; model.variables.len()],
             tallies: model.rules.iter().map(|_| Tally::default()).collect(),
             memory: Memory::default(),
         }
+    }
+
+    pub fn applies(&self, constraint: Place) -> bool {
+        !self.waived.contains(&constraint.line)
     }
 
     /// Readies it for another input.
@@ -75,13 +82,13 @@ impl<'a> Tracker<'a> {
         let (model, variable) = (self.model, &self.model.variables[id]);
         self.values[id] = value;
         self.memory.remember(model, id, &self.values);
-        let fails = |check: &&Comparison| !check.holds(&self.values);
+        let fails = |check: &&Comparison| !check.holds(&self.values) && self.applies(check.place);
         if let Some(check) = variable.checks.iter().find(fails) {
             return Err(Broken::Comparison(check));
         }
         for &index in &variable.rules {
             let (rule, place) = (&model.rules[index], model.rules[index].place);
-            if rule.last == id {
+            if rule.last == id && self.applies(place) {
                 let added = self.tallies[index].add(model, rule, &self.values, &self.keys, token);
                 added.map_err(|cause| Broken::Rule { place, cause })?;
             }
@@ -93,8 +100,10 @@ impl<'a> Tracker<'a> {
     pub fn end_list(&mut self, rules: &[RuleId]) -> Result<(), (Place, String)> {
         rules.iter().try_for_each(|&index| {
             let (rule, tally) = (&self.model.rules[index], take(&mut self.tallies[index]));
-            let finished = tally.finish(rule, &self.values);
-            finished.map_err(|cause| (rule.place, cause))
+            match tally.finish(rule, &self.values) {
+                Err(cause) if self.applies(rule.place) => Err((rule.place, cause)),
+                _ => Ok(()),
+            }
         })
     }
 }

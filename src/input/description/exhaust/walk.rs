@@ -29,7 +29,7 @@ impl<'a> Walk<'a> {
             is_cut: false,
             text: String::new(),
             size: 0,
-            tracker: Tracker::new(model),
+            tracker: Tracker::new(model, &[]),
         }
     }
 

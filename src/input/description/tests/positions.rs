@@ -128,6 +128,12 @@ fn what_cannot_be_checked_is_refused() {
         ("a <= b", "never read together"),
         ("a_1 < ... < b_2", "dots stand for"),
         ("sum(a_1) <= 5", "about a whole list"),
+        ("a_n < ... < a_1", "dots stand for all"),
+        ("a_1 < a_3 < ... < a_n", "dots stand for all"),
+        ("5 <= a_2, ..., a_n", "dots stand for all"),
+        ("5 <= a_1, ..., a_{n-1}", "dots stand for all"),
+        ("a_0 = 1", "no such item"),
+        ("\\sum_{i=1}^n a_i <= 9", "write `sum(a)`"),
         ("a < i", "`i` is never read"),
     ] {
         let text =
@@ -169,4 +175,14 @@ fn a_guessed_line_is_marked() {
         ["# n is prime", "n <= 9"]
     );
     assert!(!described("n  # not guessed\n---\n1 <= n <= 9").is_guessed());
+}
+
+#[test]
+fn a_broken_guess_hides_no_broken_statement() {
+    let text = "n s\na[n]\n---\n1 <= n <= 3  # guessed\ns ~ [ab]{2}  # guessed\n\
+        distinct(a)  # guessed\nsum(a) <= 5  # guessed\n1 <= a <= 9";
+    let description = described(text);
+    assert!(description.check_stated("4 xyz\n9 9 9 9\n").is_ok());
+    assert!(description.check_stated("4 xyz\n9 9 9 10\n").is_err());
+    assert!(description.check_stated("4 xyz\n9 9 9\n").is_err());
 }
