@@ -36,7 +36,7 @@ use models::{LegalEdits, Models};
 use oracle::PackageOracle;
 use programs::Programs;
 pub(crate) use readers::{
-    Parts, by_name, by_number, needs_only_a_solver, samples_beside, statement_in,
+    Parts, by_name, by_number, needs_only_a_solver, own_statement, samples_beside,
 };
 
 /// Builds the package's programs. `flags` are those that load the problem again.

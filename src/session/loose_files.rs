@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::base::error::{Error, Result};
 use crate::os;
 use crate::package::by_name::{Neighbours, Part, part_of};
-use crate::package::{GeneratorCommand, Parts, samples_beside, statement_in};
+use crate::package::{GeneratorCommand, Parts, samples_beside};
 
 pub(super) struct LooseFiles {
     pub solvers: Vec<PathBuf>,
@@ -26,7 +26,10 @@ impl LooseFiles {
         if let Some(solver) = loose.solvers.first() {
             let (folder, parts) = (solver.parent().unwrap_or(Path::new("")), &mut loose.parts);
             parts.samples = parts.samples.take().or_else(|| samples_beside(folder));
-            parts.statement = parts.statement.take().or_else(|| statement_in(folder));
+            parts.statement = parts
+                .statement
+                .take()
+                .or_else(|| Neighbours::of(solver, &[]).statement());
         }
         Ok(loose)
     }
@@ -112,6 +115,12 @@ impl LooseFiles {
                 self.parts.assign(part, first.clone());
                 unclear.extend(candidates.files);
             }
+        }
+        if wanted.contains(&Part::Validator)
+            && !self.parts.has(Part::Validator)
+            && self.parts.description.is_none()
+        {
+            self.parts.validator = neighbours.ctd();
         }
         if unclear.is_empty() {
             Ok(())

@@ -8,7 +8,7 @@ use super::event::Notice;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Leniency, listed};
 use crate::input::statement::Statement;
-use crate::package::{self, Layout, Parts, statement_in};
+use crate::package::{self, Layout, Parts, own_statement};
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -71,7 +71,7 @@ impl Loader<'_> {
                     .parts
                     .statement
                     .clone()
-                    .or_else(|| statement_in(name));
+                    .or_else(|| own_statement(name));
                 self.add_statement(&mut layout, statement.as_deref())?;
                 let files = [
                     ("problem", Some(name)),

@@ -1,11 +1,12 @@
 //! Which part a loose file plays, going by the names that contest players give them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::DESCRIPTION;
 use super::by_number::number_in;
 use super::listing::{is_source, lowercase_stem, sources_beside};
 use super::loose::Parts;
+use super::{description_in, statement_in};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -56,8 +57,18 @@ const USUAL_WORDS: [(Part, &[&str]); 4] = [
 ];
 
 /// These words say neither which part a file plays nor for which problem.
-const FILLER_WORDS: [&str; 10] = [
-    "force", "sol", "solution", "test", "tests", "case", "cases", "input", "small", "max",
+const FILLER_WORDS: [&str; 11] = [
+    "statement",
+    "force",
+    "sol",
+    "solution",
+    "test",
+    "tests",
+    "case",
+    "cases",
+    "input",
+    "small",
+    "max",
 ];
 
 /// The words of a file's name, in lower case, and with `gen2` as `gen`.
@@ -80,7 +91,7 @@ fn part_called(word: &str) -> Option<Part> {
 
 pub(crate) fn part_of(path: &Path) -> Option<Part> {
     let words = words(path);
-    if words == ["statement"] && !is_source(&path.to_string_lossy()) {
+    if words.iter().any(|word| word == "statement") && !is_source(&path.to_string_lossy()) {
         return Some(Part::Statement);
     }
     let mut parts = USUAL_WORDS.into_iter().map(|(part, _)| part);
@@ -120,7 +131,33 @@ impl<'a> Neighbours<'a> {
     }
 
     pub fn description(&self) -> Option<PathBuf> {
-        Some(self.solver.with_file_name(DESCRIPTION)).filter(|path| path.is_file())
+        description_in(self.folder())
+    }
+
+    /// A validator in checktestdata's language, which is no source file.
+    pub fn ctd(&self) -> Option<PathBuf> {
+        Some(self.solver.with_file_name("validator.ctd")).filter(|path| path.is_file())
+    }
+
+    /// The statement that is named after the solver, or else `statement.*`, unless several problems
+    /// have a brute force here.
+    pub fn statement(&self) -> Option<PathBuf> {
+        let is_named = |name: Vec<String>| {
+            move |path: &Path| part_of(path) == Some(Part::Statement) && own_words(path) == name
+        };
+        let references = self
+            .sources
+            .iter()
+            .filter(|path| part_of(path) == Some(Part::Reference));
+        let problems: BTreeSet<_> = references.map(|path| own_words(path)).collect();
+        let is_shared = problems.len() > 1 && !problems.contains(&Vec::new());
+        statement_in(self.folder(), is_named(own_words(self.solver)))
+            .filter(|path| !own_words(path).is_empty())
+            .or_else(|| statement_in(self.folder(), is_named(Vec::new())).filter(|_| !is_shared))
+    }
+
+    fn folder(&self) -> &Path {
+        self.solver.parent().unwrap_or(Path::new(""))
     }
 
     /// Whether another numbered problem lies here, and the reference does not say which it is for.

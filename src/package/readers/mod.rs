@@ -22,11 +22,24 @@ pub(crate) use samples::samples_beside;
 /// The file that holds an input description, in a package or beside a solver.
 const DESCRIPTION: &str = "format.txt";
 
-/// The file `statement.*` in a folder. Of several, the one in the plainest form is taken.
-pub(crate) fn statement_in(folder: &Path) -> Option<PathBuf> {
+/// An empty file does not count, since `boardfuzz describe > format.txt` begins by making one.
+fn description_in(folder: &Path) -> Option<PathBuf> {
+    let has_text = |path: &PathBuf| {
+        path.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() > 0)
+    };
+    Some(folder.join(DESCRIPTION)).filter(has_text)
+}
+
+/// A package's `statement.*`.
+pub(crate) fn own_statement(folder: &Path) -> Option<PathBuf> {
+    statement_in(folder, |path| lowercase_stem(path) == "statement")
+}
+
+/// Of several statements, the one in the plainest form is taken.
+fn statement_in(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
     let listing = Listing::of(folder).ok()?;
-    let is_statement =
-        |name: &&String| lowercase_stem(Path::new(name)) == "statement" && !is_source(name);
+    let is_statement = |name: &&String| is_wanted(Path::new(name)) && !is_source(name);
     let rank = |name: &&String| {
         let is_its_form = |extension: &&str| name.to_lowercase().ends_with(extension);
         let position = [".txt", ".md", ".tex", ".html", ".htm"]

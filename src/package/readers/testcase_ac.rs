@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::listing::{Listing, is_source};
-use super::{DESCRIPTION, yaml};
+use super::{description_in, yaml};
 use crate::base::error::{Error, Result};
 use crate::base::text::Leniency;
 use crate::package::known::{KnownFile, KnownInput};
@@ -49,7 +49,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout> {
         reference: Some(reference),
         other_references: correct.collect(),
         generators: generators.into_iter().map(Into::into).collect(),
-        description: listing.existing(DESCRIPTION),
+        description: description_in(folder),
         validator: single_program(&listing, "validator"),
         checker: single_program(&listing, "checker"),
         known,

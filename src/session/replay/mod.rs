@@ -16,9 +16,10 @@ use crate::base::error::{Error, Result};
 use crate::base::sync::cores;
 use crate::corpus::{Record, records_in};
 use crate::judge::Judge;
+use crate::package::by_name::Neighbours;
 use crate::package::needs_only_a_solver;
 use crate::problem::solver::{BuiltIn, Solver, SolverType};
-use crate::problem::{Basis, Problem};
+use crate::problem::{Basis, Origin, Problem};
 use crate::{os, puzzles};
 use rerun::{Replayed, Reproduction, rerun};
 use scope::Scope;
@@ -106,7 +107,19 @@ impl Session {
                 "--fix needs --solver, the source file to mend".to_owned(),
             ));
         }
-        let loose = || self.loader().loose(&self.options.parts, solver);
+        let cases = self.saved_cases(paths);
+        let mut parts = self.options.parts.clone();
+        // A derived case is only as legal as the description says today, which may have been corrected.
+        if let Some(solver) = solver
+            && cases
+                .readable()
+                .any(|record| record.original.origin == Origin::Derived)
+        {
+            let beside = Neighbours::of(solver, &[]);
+            parts.description = parts.description.or_else(|| beside.description());
+            parts.statement = parts.statement.or_else(|| beside.statement());
+        }
+        let loose = || self.loader().loose(&parts, solver);
         let mut problem = match problem {
             Some(name) => Some(self.problem(name)?),
             None if self.has_loose_files() || self.options.parts.statement.is_some() => {
@@ -114,7 +127,6 @@ impl Session {
             }
             None => None,
         };
-        let cases = self.saved_cases(paths);
         let solver_name = solver
             .map(|path| path.display().to_string())
             .or(self.options.command.clone());
