@@ -182,6 +182,11 @@ impl Ledger {
         (rarity > 1).then(|| rarity - rarity % 10_u64.pow(rarity.ilog10()))
     }
 
+    /// Whether generated cases ran, and none of their answers was checked.
+    pub fn has_checked_only_known(&self) -> bool {
+        self.counts.checked <= self.known && self.counts.unchecked > self.known
+    }
+
     /// The rules that no case has exercised.
     pub fn not_exercised(&self) -> Vec<&str> {
         let unseen = self

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::summary::Summary;
 use crate::base::error::Error;
 use crate::base::text::counted;
-use crate::problem::MANY_EXAMPLES;
+use crate::problem::{Legality, MANY_EXAMPLES, Origin};
 
 /// A generator that keeps to this many inputs has either a tiny problem or a bad seed.
 const FEW_INPUTS: u64 = 30;
@@ -37,6 +37,8 @@ pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
             .is_some_and(|tally| tally.skipped_count() == ledger.cases)
     {
         "every generated case had to be skipped".to_owned()
+    } else if has_checked_only_known_cases(plan, summary) {
+        "the reference answered no generated case, so only the known ones were checked".to_owned()
     } else if !plan.problem.oracle.checks_outputs() || counts.has_compared_text {
         return too_few_inputs(plan, summary);
     } else if counts.checked == 0 {
@@ -45,6 +47,17 @@ pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
         "every output was empty, so nothing was compared; a program must read standard input and print its answer".to_owned()
     };
     Some(Error::NothingFound(cause))
+}
+
+/// A reference that fails on every guessed case shows only that the guess was wrong.
+fn has_checked_only_known_cases(plan: &Plan<'_>, summary: &Summary) -> bool {
+    let (problem, ledger) = (plan.problem, &summary.ledger);
+    let are_guessed = problem.inputs.profiles().is_empty()
+        && problem.inputs.legality(Origin::Derived) == Legality::Guessed;
+    problem.oracle.reference_kind().is_some()
+        && ledger.counts.checked > 0
+        && ledger.has_checked_only_known()
+        && !are_guessed
 }
 
 fn too_few_inputs(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {

@@ -94,7 +94,7 @@ impl Settings {
             ("--profile", Some(self.profile.clone())),
             ("--shrink-budget", Some(shrink_budget)),
             (
-                "the source of derived cases (the description, or --no-derived)",
+                "the source of derived cases (the description, statement or samples, or --no-derived)",
                 self.derived_version.clone(),
             ),
             ("the comparison", self.comparison.clone()),

@@ -62,10 +62,13 @@ fn print_only_known(plan: &Plan<'_>, ledger: &Ledger) {
         counted(ledger.known, "sample")
     );
     terminal::say_styled(&[(BOLD, &ran)]);
-    let mut advice = "complete this description, and save it as format.txt".to_owned();
-    if plan.problem.oracle.reference_kind().is_none() {
-        advice = format!("put a brute force beside it as brute.py, or {advice}");
-    }
+    let advice = match plan.problem.oracle.reference_kind() {
+        Some(_) => "complete this description, and save it as format.txt",
+        None => {
+            "put a brute force beside it as brute.py, or else correct this description and save it \
+                 as format.txt, with no line `# guessed`"
+        }
+    };
     let draft = plan.problem.inputs.draft();
     terminal::say(wrapped("next:     ", &format!("{advice}:")));
     terminal::say(textwrap::indent(
@@ -75,9 +78,8 @@ fn print_only_known(plan: &Plan<'_>, ledger: &Ledger) {
 }
 
 fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
-    let counts = &ledger.counts;
-    if counts.checked <= ledger.known && counts.unchecked > ledger.known {
-        let checked = counted(counts.checked, "sample");
+    if ledger.has_checked_only_known() {
+        let checked = counted(ledger.counts.checked, "sample");
         return terminal::say_styled(&[(BOLD, &format!("answers were checked only on {checked}"))]);
     }
     let is_partial = ledger.counts.unchecked + ledger.counts.skipped > 0;
