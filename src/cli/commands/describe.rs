@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::base::error::{Error, Result};
+use crate::cli::flags::tools::ToolFlags;
 use crate::cli::output::terminal;
 use crate::cli::start::stoppable_session;
 use crate::package::{GeneratorCommand, Parts};
@@ -30,6 +31,8 @@ pub struct Arguments {
     /// Prints an input, and may be given arguments, as in 'gen.cpp -n 30'. May be repeated
     #[arg(long, value_name = "FILE")]
     generator: Vec<PathBuf>,
+    #[command(flatten)]
+    tools: ToolFlags,
     /// testlib.h, or its folder
     #[arg(long, value_name = "PATH", env = "BOARDFUZZ_TESTLIB")]
     testlib: Option<PathBuf>,
@@ -53,6 +56,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
                 .collect::<Result<_>>()?,
             ..Parts::default()
         },
+        toolchains: arguments.tools.0,
         testlib: arguments.testlib,
         ..Options::default()
     };

@@ -2,7 +2,7 @@
 
 pub(super) mod problem;
 pub(super) mod programs;
-mod tools;
+pub(super) mod tools;
 pub(super) mod values;
 
 use std::path::PathBuf;

@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use crate::program::build::Toolchains;
 use crate::program::languages;
 
-pub(super) struct ToolFlags(pub Toolchains);
+pub struct ToolFlags(pub Toolchains);
 
 impl Args for ToolFlags {
     fn augment_args(command: Command) -> Command {
