@@ -140,14 +140,20 @@ impl InputModel {
     /// What a user must check before they believe a failure on this guessed input.
     pub fn what_to_check(&self, input: &str) -> String {
         if self.source != Source::Examples {
-            let guesses = self.description().guesses();
-            let guesses = guesses.map(|line| format!("`{}`", line.trim_start_matches(['#', ' '])));
-            let all = Vec::from_iter(guesses)
-                .join(", ")
-                .replace("not understood: ", "");
+            let mut guesses: Vec<&str> = self.description().guesses().collect();
+            // A sentence that was not understood is the likeliest to be broken.
+            guesses.sort_by_key(|line| !line.starts_with('#'));
+            let first = guesses.first().copied().unwrap_or_default();
+            let first = first
+                .trim_start_matches("# not understood:")
+                .trim_start_matches(['#', ' ']);
+            let more = match guesses.len() {
+                ..=1 => String::new(),
+                count => format!(" (`boardfuzz describe` shows all {count} guesses)"),
+            };
             return format!(
-                "that the statement allows this input, given {}",
-                clip(&all, 300)
+                "that this input meets the statement, above all: {}{more}",
+                clip(first, 200)
             );
         }
         match self.descriptions[0].check(input) {

@@ -82,7 +82,7 @@ pub(crate) enum Notice<'a> {
     /// With the cause.
     StatementUnused(&'a str),
     NoDerivedCases(&'a Error),
-    /// Nothing vouches for the cases that are derived from this.
+    /// The cases are derived from a description that has guesses in it.
     CasesGuessed(&'a InputModel),
     OnlyWallClock,
     WaitingForInput,

@@ -13,7 +13,7 @@ use crate::campaign::{self, Budget, CaseSource, Plan, Shard, Summary};
 use crate::corpus::Record;
 use crate::os;
 use crate::problem::solver::Solver;
-use crate::problem::{MIXED, Problem};
+use crate::problem::{Legality, MIXED, Origin, Problem};
 use crate::program::Program;
 
 /// The options of one run. Each that is not set has the default that `fuzz --help` gives.
@@ -128,7 +128,11 @@ impl Session {
         if !problem.programs.is_empty() {
             self.emit(Event::Listing(size));
         }
-        problem.inputs.enumerate(size).map(CaseSource::Exhaustive)
+        let inputs = problem.inputs.enumerate(size)?;
+        if problem.inputs.legality(Origin::Listed) == Legality::Guessed {
+            self.notify(Notice::CasesGuessed(problem.inputs.model()?.as_ref()));
+        }
+        Ok(CaseSource::Exhaustive(inputs))
     }
 
     fn plan<'a>(

@@ -4,6 +4,7 @@ use super::Session;
 use super::event::Notice;
 use crate::base::error::{Error, Result};
 use crate::campaign::CaseSource;
+use crate::input::Source;
 use crate::input::derived::{self, Derived, Part};
 use crate::problem::{Legality, Origin, Problem};
 
@@ -40,7 +41,8 @@ impl Session {
         let inputs = &problem.inputs;
         let derive = |part: Part| {
             let model = inputs.model()?;
-            if model.is_guessed() {
+            let is_doubtful = model.source == Source::Statement && model.description().is_guessed();
+            if model.is_guessed() || is_doubtful {
                 self.notify(Notice::CasesGuessed(&model));
             }
             Ok(Derived::new(model, texts.iter().copied(), part))

@@ -291,3 +291,57 @@ fn describe_infers_from_a_generator_and_marks_each_guess() {
     );
     User::new().run("describe").exits(2).warns("--statement");
 }
+
+#[test]
+fn a_replay_heeds_a_description_that_was_corrected_since() {
+    let Some(user) = user() else { return };
+    let finding = user.run("fuzz sol.py --seed 1 --json").finding();
+    user.shell("boardfuzz describe > format.txt").exits(0);
+    user.shell(text(&finding["replay"])).exits(1);
+
+    let described = user.read("format.txt");
+    user.write("format.txt", format!("{described}a_1 > 0  # guessed\n"));
+    user.shell(text(&finding["replay"]))
+        .exits(1)
+        .prints("guessed:");
+    user.write("format.txt", format!("{described}a_1 > 0\n"));
+    user.shell(text(&finding["replay"]))
+        .exits(2)
+        .warns("a_1 > 0");
+}
+
+#[test]
+fn each_problem_of_a_folder_has_its_own_statement() {
+    let Some(user) = user() else { return };
+    let script = "mv sol.py b.py; cp brute.py a_brute.py; mv brute.py b_brute.py; rm -r test";
+    user.shell(script).exits(0);
+    user.run("fuzz b.py").exits(2).warns("no inputs");
+    user.write("b_statement.txt", user.read("statement.txt"));
+    user.run("fuzz b.py --seed 1")
+        .exits(1)
+        .warns("b_statement.txt as the statement");
+}
+
+#[test]
+fn a_reference_that_answers_only_the_samples_gives_no_pass() {
+    let Some(user) = user() else { return };
+    user.write(
+        "brute.py",
+        "assert input() == '5' and input().startswith('2 -3')\nprint(5)",
+    );
+    user.run("fuzz right.py --cases 30 --seed 1")
+        .exits(2)
+        .warns("answered no generated case");
+}
+
+#[test]
+fn a_generator_that_breaks_the_statement_is_named() {
+    let Some(user) = user() else { return };
+    user.write(
+        "gen.py",
+        "import sys\nprint(1)\nprint(10**10 + int(sys.argv[1]))\n",
+    );
+    user.run("fuzz right.py --cases 5")
+        .exits(0)
+        .warns("the generator prints an input that it forbids");
+}

@@ -108,11 +108,12 @@ fn cases_guessed(model: &InputModel) {
     if guesses.len() > MOST_GUESSES {
         lines.push("... (`boardfuzz describe` shows them all)".into());
     }
-    let source = model.source.name();
-    note(format!(
-        "the cases are guessed, because of this in {source}:\n  {}",
-        lines.join("\n  ")
-    ));
+    let consequence = match model.is_guessed() {
+        true => "the cases are guessed, because of",
+        false => "the validator is trusted to check",
+    };
+    let (source, lines) = (model.source.name(), lines.join("\n  "));
+    note(format!("{consequence} this in {source}:\n  {lines}"));
 }
 
 fn parts_taken(files: &[(Part, String)]) {
