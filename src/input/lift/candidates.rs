@@ -44,7 +44,7 @@ const TEMPLATES: [(Applies, &str); 7] = [
         |_| true,
         "@u @< @x; @u = @x; @x >= @k; @x > @k; @x != @k; @x % @d = 0; @x % @d = 1; \
          @x - @p <= @K; @p + @x <= @K; @p + @x <= @u; @x <= @q + @p; @x <= @q * @p; \
-         @x < @q + @p; @q <= @p <= @x; @q < @p < @x",
+         @x < @q + @p; @x <= @p - @q + 1; @q <= @p <= @x; @q < @p < @x",
     ),
     (
         |own| own.list().is_none() || own.is_size,
