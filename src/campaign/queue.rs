@@ -52,8 +52,14 @@ impl WorkQueue {
 
     /// Returns false if the run ends first.
     pub fn wait_until_settled(&self, position: u64) -> bool {
-        self.awaited.store(position, Ordering::Relaxed);
         self.wait_while(|state| state.settled <= position).settled > position
+    }
+
+    /// Holds up all later cases until this one is settled. It must have been handed in already,
+    /// or the worker that still holds it would wait for itself.
+    pub fn pause_after(&self, position: u64) {
+        self.awaited.store(position, Ordering::Relaxed);
+        self.wait_until_settled(position);
     }
 
     /// Keeps a worker from beginning a case while an earlier one may end the run. A slow reference
@@ -61,7 +67,7 @@ impl WorkQueue {
     pub fn wait_for_earlier(&self, position: u64) {
         let awaited = self.awaited.load(Ordering::Relaxed);
         if awaited < position {
-            drop(self.wait_while(|state| state.settled <= awaited));
+            self.wait_until_settled(awaited);
         }
     }
 
@@ -114,5 +120,30 @@ impl Drop for AbandonOnPanic<'_> {
         if std::thread::panicking() {
             self.0.abandon();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn waiting_for_a_case_that_is_yet_to_run_holds_up_no_worker() {
+        let queue = WorkQueue::new(10, 10);
+        thread::scope(|scope| {
+            let audit = scope.spawn(|| queue.wait_until_settled(0));
+            while lock(&queue.state).waiting == 0 {
+                thread::yield_now();
+            }
+            let worker = scope.spawn(|| queue.wait_for_earlier(1));
+            while !worker.is_finished() && lock(&queue.state).waiting == 1 {
+                thread::yield_now();
+            }
+            let has_gone_on = worker.is_finished();
+            queue.settle(2);
+            assert!(has_gone_on && audit.join().unwrap());
+        });
     }
 }

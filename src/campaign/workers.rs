@@ -95,7 +95,7 @@ fn work_through(
             Batch::starting_at(position + 1),
         ));
         if must_wait {
-            queue.wait_until_settled(position);
+            queue.pause_after(position);
         }
     }
     if !batch.positions.is_empty() {
