@@ -94,7 +94,9 @@ impl Context<'_> {
             }
         }
         let start = chain.groups[first][0].clone();
-        let (_, outer) = start.as_name()?.subscripts.split_last()?;
+        // `a_n < … < a_1` runs the other way, and `a_k < … < a_n` is only part of the list.
+        let (_, outer) = (start.as_name()?.subscripts.split_last())
+            .filter(|(position, _)| position.names().is_empty())?;
         let index = if outer.is_empty() { "i" } else { "j" };
         let at = |list: &Expression, position: &Expression| {
             Some(vec![Expression::Name(Name {

@@ -63,6 +63,24 @@ impl<'a> Edges<'a> {
     }
 }
 
+impl Constraints {
+    /// Whether a rule names the two values on different sides of a sign.
+    fn compares(&self, one: &Expression, other: &Expression) -> bool {
+        let side_of = |chain: &Chain, value: &Expression| {
+            let stem = value.as_name()?.stem();
+            let is_named = |item: &Expression| item.names().iter().any(|name| name.stem() == stem);
+            let mut sides = chain.groups.iter();
+            sides.position(|side| side.iter().any(is_named))
+        };
+        self.rules.iter().any(|rule| match &rule.form {
+            Form::Comparison(chain) | Form::Conditional(chain, _) => side_of(chain, one)
+                .zip(side_of(chain, other))
+                .is_some_and(|(one, other)| one != other),
+            _ => false,
+        })
+    }
+}
+
 fn one_less(count: Expression) -> Expression {
     count.with('-', Expression::number(1))
 }
@@ -124,7 +142,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Adds what usually holds of edges and points, though no sentence was understood to say so.
+    /// Adds what usually holds of edges, points and ranges, though no sentence was understood to say so.
     pub(super) fn guess_the_unsaid(&self, found: &mut Constraints) {
         let mut guesses = Vec::new();
         for edges in self.edges() {
@@ -147,6 +165,16 @@ impl<'a> Context<'a> {
                 let point =
                     Form::Property("distinct", row.iter().map(Variable::expression).collect());
                 guesses.push((point, "points usually do not repeat"));
+            }
+        }
+        for row in self.layout.variables.windows(2) {
+            let [left, right] = [&row[0], &row[1]].map(Variable::expression);
+            let are_ends = row[0].name.eq_ignore_ascii_case("l")
+                && row[1].name.eq_ignore_ascii_case("r")
+                && row[0].item == row[1].item;
+            if are_ends && !found.compares(&left, &right) {
+                let range = Form::Comparison(Chain::pair(vec![left], '≤', right));
+                guesses.push((range, "the ends of a range are usually in order"));
             }
         }
         for (form, why) in guesses {

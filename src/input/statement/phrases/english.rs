@@ -38,16 +38,17 @@ pub(super) const TABLES: Tables = Tables {
                (co)?primes?|divisible|divisors?|multiples? of|powers? of|even|odd|valid|correct|\
                convex|(counter-?)?clockwise|acyclic|bipartite|reachable|palindromes?|balanced|\
                regular|symmetric|random(ly)?|exists?|without|leading|non-\\w+|forest|cactus|\
-               polygon|encoded|encrypted|[≤<≥>=≠∈∑!^_\\\\]",
+               polygon|encoded|encrypted|exclusive(ly)?|(coordinates|positions) .{0,40}left to right|\
+               [≤<≥>=≠∈∑!^_\\\\]",
     promises: &[
-        (Promise::Outright, "guarantee[ds]?|(may|can|safely) assume|it is (known|assured|ensured) that|promised"),
+        (Promise::Outright, "guarantee[ds]?|(may|can|safely) assume|it is (known|assured|ensured) that|promised|such an? \\w+ (always )?exists"),
         (Promise::Tree, "trees?"),
         (Promise::Connected, "connected (\\w+ ){0,3}graph|graph is connected|(possible to|can) (get|reach|travel|go|move|walk) .{0,30}(any|every|each) \\w+|reachable from"),
         (Promise::Simple, "simple (\\w+ ){0,3}graph|self-loops?|multiple edges|multi-edges|(at most|more than) one (road|edge)"),
         (Promise::Permutation, "(given|have|has|is|are|received?|got|of) (you )?(a|two|the) permutations?|exactly once"),
         (Promise::Distinct, "(are|is|be|all) (all |pairwise )*(distinct|different|unique)|(<count>|of|with|has|have|a) (pairwise )?(distinct|different|unique) \\w+|no two"),
-        (Promise::Sorted, "an? (strictly )?(sorted|(non-)?(in|de)creasing)|(is|are) sorted|(in|de)creasing order"),
-        (Promise::Structure, "convex|acyclic|cactus|bipartite|(regular|correct|balanced) bracket|polygon|(no|not|never) (\\w+ )?(overlap|intersect|cycles)"),
+        (Promise::Sorted, "an? (strictly )?(sorted|(non-)?(in|de)creasing)|(is|are) sorted|((non-)?(in|de)creasing|(a|de)scending) order"),
+        (Promise::Structure, "convex|acyclic|cactus|bipartite|(regular|correct|balanced) bracket|polygon|(no|not|never) (\\w+ )?(overlap|intersect)|(no|not|without|never) (\\w+ )?(cyclic|circular|cycles?)|exactly twice"),
         (Promise::Number, "(prime|even|odd|coprime) (positive )?(numbers? |integers? )?<name>|<name> (\\( )?(is|are) (always )?(an? )?(prime|even|odd|coprime|power|multiple|divisible)"),
         (Promise::Task, "such|so that|so as|find|print|output|determine|choose|select|if|let's|define|call(ed)?|wants?|should|must|count|number of|recall|example|is an (array|sequence)|task"),
         (Promise::Given, "given|there (is|are)|(we|you) have"),

@@ -40,6 +40,8 @@ fn a_sentence_that_may_restrict_the_input_is_shown() {
         ". There exists i such that a_i ≤ 5.",
         " (a_i ≤ 9 \\sqrt{n}).",
         " (a_i ≥ n / 2).",
+        " (a_n > a_{n-1} > ... > a_1).",
+        " — the coordinates of the goats from left to right.",
     ] {
         let text = with("", more);
         assert!(text.contains("# not understood: "), "{more}\n{text}");
@@ -63,12 +65,29 @@ fn korean_edges_are_guessed_to_be_simple() {
 }
 
 #[test]
+fn the_ends_of_a_range_are_guessed_to_be_in_order_unless_they_are_compared() {
+    let with_bounds = |bounds: &str| {
+        let text = format!(
+            "Input\nThe first line contains n and q (1 ≤ n, q ≤ 9). \
+             Each of the next q lines contains two integers l and r ({bounds})."
+        );
+        describe(&text, &["3 2\n1 2\n2 2\n"])
+    };
+    assert!(with_bounds("1 ≤ l, r ≤ n").contains("\nl <= r  # the ends of a range"));
+    assert!(!with_bounds("1 ≤ l ≤ r ≤ n").contains("guessed"));
+}
+
+#[test]
 fn a_promise_in_the_story_is_shown() {
     for story in [
         "The goats' ages are pairwise distinct.",
         "You may assume that the herd can be split evenly.",
         "You are given a prime number n.",
         "The goats stand in a sorted row.",
+        "You are given the ages in non-decreasing order.",
+        "Every age but one occurs exactly twice.",
+        "Goats follow other goats, with no cyclic chains.",
+        "Such a goat always exists.",
     ] {
         let text = with(story, ".");
         let quoted = format!(
