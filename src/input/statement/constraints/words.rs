@@ -10,7 +10,7 @@ use crate::input::statement::phrases::{Hint, Meaning};
 use crate::input::statement::sentence::{Part, Phrase, Sentence};
 
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::input::statement) enum Spelling {
+pub(crate) enum Spelling {
     /// Any number of these.
     Letters(BTreeSet<char>),
     OneOf(Vec<String>),

@@ -8,7 +8,7 @@ pub(super) const SIGNS: &str = "≤<≥>=≠∈";
 
 /// There is a sign between each two groups.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::input::statement) struct Chain {
+pub(crate) struct Chain {
     pub groups: Vec<Vec<Expression>>,
     pub signs: Vec<char>,
 }

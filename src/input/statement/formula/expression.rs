@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::input::statement) enum Expression {
+pub(crate) enum Expression {
     /// As it is written, without the separators of thousands.
     Number(String),
     Name(Name),
@@ -15,7 +15,7 @@ pub(in crate::input::statement) enum Expression {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::input::statement) struct Name {
+pub(crate) struct Name {
     pub base: String,
     pub subscripts: Vec<Expression>,
 }

@@ -7,7 +7,7 @@ use super::tokens::{Kind, Token};
 const DEEPEST: usize = 10;
 
 #[derive(Clone, Copy)]
-pub(in crate::input::statement) struct Parser<'a> {
+pub(crate) struct Parser<'a> {
     pub rest: &'a [Token],
     depth: usize,
     /// Between the bars of `|x|`, where a bar cannot open a factor.

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use crate::base::text::pattern;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::input::statement) enum Kind {
+pub(crate) enum Kind {
     /// In lower case.
     Word(String),
     Name(String),
@@ -20,7 +20,7 @@ pub(in crate::input::statement) enum Kind {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::input::statement) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub is_spaced: bool,
     pub span: Range<usize>,
@@ -43,7 +43,7 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// In pasted text, `105` is taken for `10^5`.
-pub(in crate::input::statement) fn tokens(text: &str, is_pasted: bool) -> Vec<Token> {
+pub(crate) fn tokens(text: &str, is_pasted: bool) -> Vec<Token> {
     let compared = pattern(r"[≤<] ?([A-Za-z]{2,8}) ?[≤<]");
     let compared = compared
         .captures_iter(text)

@@ -15,7 +15,7 @@ const RESERVED: [&str; 12] = [
 ];
 
 #[derive(Debug)]
-pub(in crate::input::statement) struct Variable {
+pub(crate) struct Variable {
     pub name: String,
     /// Its length is in the description's names.
     pub field: Field,
@@ -49,7 +49,7 @@ impl Variable {
 }
 
 #[derive(Debug)]
-pub(in crate::input::statement) struct Layout {
+pub(crate) struct Layout {
     pub lines: Vec<String>,
     pub variables: Vec<Variable>,
     pub is_guessed: bool,

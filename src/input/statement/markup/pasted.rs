@@ -18,7 +18,7 @@ const SCRIPTS: [(&str, &str); 4] = [
 const LONGEST_FORMULA: usize = 80;
 
 /// Gives the text with plain symbols, as `plain_symbols` does.
-pub(in crate::input::statement) fn mend(text: &str, is_doubled: bool) -> String {
+pub(crate) fn mend(text: &str, is_doubled: bool) -> String {
     let text = with_scripts(text);
     let text = if is_doubled {
         without_doubles(&text)
@@ -38,7 +38,7 @@ fn with_scripts(text: &str) -> String {
 
 /// A page may hold each formula twice, for the eye and for screen readers, and both get copied.
 /// `11` and `aa` are such doubles only where a comparison or a letter of mathematics shows it.
-pub(in crate::input::statement) fn is_doubled(text: &str) -> bool {
+pub(crate) fn is_doubled(text: &str) -> bool {
     let letters = Vec::from_iter(text.chars());
     let has_twin = |three: &[char]| {
         !three[0].is_ascii()

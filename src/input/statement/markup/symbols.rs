@@ -76,7 +76,7 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split_whitespace().any(|known| known == word)
 }
 
-pub(in crate::input::statement) fn plain_symbols(text: &str) -> String {
+pub(crate) fn plain_symbols(text: &str) -> String {
     let respell = |text: String, (from, to): &(&str, &str)| text.replace(from, to);
     let text = SPELLINGS.iter().fold(text.to_owned(), respell);
     let text = pattern("[⁰¹²³⁴⁵⁶⁷⁸⁹]+").replace_all(&text, "^{$0}");

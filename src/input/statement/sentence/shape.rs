@@ -4,11 +4,11 @@
 use crate::input::statement::formula::{Chain, Expression, Kind, Name, Parser, Token};
 
 /// The shape's characters start here, with this many for each kind of part.
-pub(in crate::input::statement) const FIRST_MARK: u32 = 0xf0000;
-pub(in crate::input::statement) const MARKS_A_KIND: u32 = 0x1000;
+pub(crate) const FIRST_MARK: u32 = 0xf0000;
+pub(crate) const MARKS_A_KIND: u32 = 0x1000;
 
 #[derive(Debug, Clone)]
-pub(in crate::input::statement) enum Part {
+pub(crate) enum Part {
     Value(Expression),
     /// The first and the last of `a_1, a_2, …, a_n`.
     Run(Expression, Expression),
