@@ -93,10 +93,6 @@ pub(crate) enum Error {
     },
     #[error("cannot run {file}: {cause}")]
     CannotRun { file: String, cause: String },
-    #[error(
-        "metadata.yaml says `isSpecialJudge`, so several outputs are right, and no `checker` program says which"
-    )]
-    NeedsChecker,
     #[error("{0} reads the answer file, so it needs a reference; name one with --reference")]
     CheckerNeedsReference(String),
     /// The machine or a tool is at fault, or may be.

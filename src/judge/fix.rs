@@ -29,8 +29,10 @@ impl Judge<'_> {
             Some(Verdict::Pass | Verdict::Unchecked) => FixVerdict::Pass,
             Some(Verdict::Fail(_)) | None => FixVerdict::Fail,
             Some(Verdict::InDoubt(doubtful)) => match doubtful.doubt {
-                // Neither doubt is evidence against the answer.
-                Doubt::Unvouched | Doubt::CheckerFails { .. } => FixVerdict::Fail,
+                // These doubts are no evidence against the answer.
+                Doubt::Unvouched | Doubt::CheckerFails { .. } | Doubt::SeveralOutputs(_) => {
+                    FixVerdict::Fail
+                }
                 _ => FixVerdict::InDoubt,
             },
         })

@@ -100,6 +100,28 @@ impl Layout {
         rules
     }
 
+    /// The rules that were asked for, and the statement's unless a checker compares the outputs.
+    pub(super) fn leniency(&self) -> Leniency {
+        match self.statement.as_ref().filter(|_| self.checker.is_none()) {
+            Some(statement) => self.metadata.leniency.or(statement.judging.leniency),
+            None => self.metadata.leniency,
+        }
+    }
+
+    /// Where it is said that several outputs are right. A rule that was asked for says which.
+    pub(super) fn several_outputs(&self) -> Option<String> {
+        if self.metadata.leniency != Leniency::NONE {
+            None
+        } else if self.metadata.is_special_judge {
+            Some("metadata.yaml says `isSpecialJudge`".to_owned())
+        } else {
+            let words = self.statement.as_ref()?.judging.several_outputs.as_ref()?;
+            Some(format!(
+                "the statement says \"{words}\"; if only one is right, add --exact"
+            ))
+        }
+    }
+
     /// The folder that holds `testlib.h`: this one, the one above, or a repository's around it.
     pub(super) fn find_testlib(&self) -> Option<PathBuf> {
         let home = dunce::canonicalize(Path::new(".").join(&self.home)).ok()?;

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::thread;
 
 use crate::base::error::{Error, Result};
-use crate::base::text::{LARGEST_TEXT, Leniency};
+use crate::base::text::LARGEST_TEXT;
 use crate::input::description::Description;
 use crate::input::{ShrinkPass, TextMeasure, lift};
 use crate::problem::solver::BuiltIn;
@@ -56,7 +56,7 @@ pub(crate) fn load(
     })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
     let (files, judge_rules) = (layout.source_hashes(), layout.judge_rules());
-    let leniency = layout.metadata.leniency;
+    let (leniency, several_outputs) = (layout.leniency(), layout.several_outputs());
 
     let oracle = Arc::new(PackageOracle {
         reference: programs.reference,
@@ -66,7 +66,7 @@ pub(crate) fn load(
             .filter_map(KnownFile::as_sample)
             .collect(),
         checker: programs.checker,
-        needs_checker: layout.metadata.is_special_judge && leniency == Leniency::NONE,
+        several_outputs,
         comparison: Comparison {
             is_testcase_ac: layout.metadata.judge_rules.site == Site::TestcaseAc,
             leniency,

@@ -18,8 +18,8 @@ pub(super) struct PackageOracle {
     /// Each sample's input with its answer, which takes the place of the reference's.
     pub samples: Vec<(String, String)>,
     pub checker: Option<Checker>,
-    /// The problem says that several outputs are right.
-    pub needs_checker: bool,
+    /// Where the problem says that several outputs are right.
+    pub several_outputs: Option<String>,
     pub comparison: Comparison,
 }
 
@@ -39,11 +39,11 @@ impl PackageOracle {
 
     /// Whether `output` will do for that answer. This skips the checker's trial.
     fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
-        match &self.checker {
-            Some(checker) => checker.run(input, answer, output, RunMode::Warm),
-            None if self.needs_checker => Err(Error::NeedsChecker),
-            None if self.comparison.equates(answer, output) => Ok(Ruling::Accepted),
-            None => {
+        match (&self.checker, &self.several_outputs) {
+            (Some(checker), _) => checker.run(input, answer, output, RunMode::Warm),
+            _ if self.comparison.equates(answer, output) => Ok(Ruling::Accepted),
+            (_, Some(source)) => Ok(Ruling::Undecided(Doubt::SeveralOutputs(source.clone()))),
+            (_, None) => {
                 let why = "the tokens are right, but the spacing is not, and here that counts";
                 Ok(Ruling::Rejected(
                     same_tokens(answer, output).then(|| why.to_owned()),

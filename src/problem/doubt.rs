@@ -25,6 +25,8 @@ pub(crate) enum Doubt {
     CheckerFails { checker: String, how: String },
     #[error("{checker} rejects the reference's own answer")]
     CheckerRejectsReference { checker: String, why: String },
+    #[error("several outputs are right, and there is no --checker to say which")]
+    SeveralOutputs(String),
     #[error("the input is guessed, and no reference has answered it")]
     Unvouched,
 }
@@ -47,7 +49,8 @@ impl Doubt {
         match self {
             Self::Fails { fault, .. } => Some(fault.to_string()),
             Self::Undefined(report) => Some(report.cause.clone()),
-            Self::CheckerFails { how: text, .. }
+            Self::SeveralOutputs(text)
+            | Self::CheckerFails { how: text, .. }
             | Self::CheckerRejectsReference { why: text, .. } => {
                 Some(text.clone()).filter(|text| !text.is_empty())
             }

@@ -82,10 +82,10 @@ fn a_checker_that_throws_is_at_fault_in_any_language() {
 }
 
 #[test]
-fn a_special_judge_with_no_checker_is_refused_but_still_generates() {
+fn a_special_judge_with_no_checker_blames_nobody_and_still_generates() {
     if !lacks("gcc") && !lacks("python3") {
         let user = User::with_faults();
-        user.run("fuzz no-checker no-checker/valid.py")
+        user.run("fuzz no-checker no-checker/valid.py --cases 8")
             .exits(2)
             .warns("isSpecialJudge");
         user.run("gen no-checker").exits(0);

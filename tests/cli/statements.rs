@@ -345,3 +345,28 @@ fn a_generator_that_breaks_the_statement_is_named() {
         .exits(0)
         .warns("the generator prints an input that it forbids");
 }
+
+#[test]
+fn an_output_that_differs_is_in_doubt_where_the_statement_allows_several() {
+    let Some(user) = user() else { return };
+    add_to_statement(&user, "Output\nIf there are several, print any of them.\n");
+    user.run("fuzz sol.py --seed 1 --cases 16")
+        .exits(2)
+        .prints("in doubt")
+        .prints("print any of");
+    user.run("fuzz right.py --cases 16").exits(0);
+    user.run("fuzz sol.py --seed 1 --exact").exits(1);
+}
+
+#[test]
+fn the_statements_tolerance_applies() {
+    let Some(user) = user() else { return };
+    user.write(
+        "near.py",
+        RIGHT.replace("print(best)", "print(best + 1e-5)"),
+    );
+    add_to_statement(&user, "Output\nThe absolute error may be $10^{-4}$.\n");
+    user.run("fuzz near.py --cases 16").exits(0);
+    user.run("fuzz near.py --cases 16 --tolerance 1e-9")
+        .exits(1);
+}

@@ -9,6 +9,7 @@
 mod constraints;
 mod draft;
 mod formula;
+mod judging;
 mod layout;
 mod markup;
 mod phrases;
@@ -27,6 +28,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::{decode_source, pattern};
 use crate::input::description::Description;
 use draft::Draft;
+use judging::Judging;
 use markup::Document;
 use phrases::Language;
 use sections::{Section, Topic};
@@ -59,6 +61,7 @@ pub(crate) struct Statement {
     pub time_limit: Option<Duration>,
     /// In bytes.
     pub memory_limit: Option<u64>,
+    pub judging: Judging,
     name: String,
     sections: Vec<Section>,
     is_pasted: bool,
@@ -126,6 +129,7 @@ impl Statement {
             samples: samples::samples(&sections),
             time_limit: samples::time_limit(&text),
             memory_limit: samples::memory_limit(&text),
+            judging: Judging::of(&sections),
             name: name.to_owned(),
             sections,
             is_pasted,
