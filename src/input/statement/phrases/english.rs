@@ -38,7 +38,7 @@ pub(super) const TABLES: Tables = Tables {
                (co)?primes?|divisible|divisors?|multiples? of|powers? of|even|odd|valid|correct|\
                convex|(counter-?)?clockwise|acyclic|bipartite|reachable|palindromes?|balanced|\
                regular|symmetric|random(ly)?|exists?|without|leading|non-\\w+|forest|cactus|\
-               polygon|encoded|encrypted|exclusive(ly)?|(coordinates|positions) .{0,40}left to right|\
+               polygon|encoded|encrypted|exclusive(ly)?|left to right|\
                [≤<≥>=≠∈∑!^_\\\\]",
     promises: &[
         (Promise::Outright, "guarantee[ds]?|(may|can|safely) assume|it is (known|assured|ensured) that|promised|such an? \\w+ (always )?exists"),
