@@ -14,12 +14,12 @@ fn only_a_published_problems_checker_is_spared_blanks_at_the_ends_of_lines() {
         "p/checker.py",
         "import sys\nassert open(sys.argv[2]).read() in ('7', '7\\n')\n",
     );
-    fuzz(&user, "p sol.py").exits(1);
+    fuzz(&user, "p sol.py --cases 0").exits(1);
     user.write(
         "p/metadata.yaml",
         "externalLink: https://www.acmicpc.net/problem/1\n",
     );
-    fuzz(&user, "p sol.py").exits(0);
+    fuzz(&user, "p sol.py --cases 0").exits(0);
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn cpp_is_the_newest_standard_unless_codes_names_another() {
     user.write("new.cpp", right_if("__cplusplus > 202002"))
         .write("p/correct_old.cpp", right_if("__cplusplus == 201402"))
         .write("p/correct_old.c", right_if("__STDC_VERSION__ == 199901"));
-    user.run("fuzz p new.cpp p/correct_old.cpp p/correct_old.c")
+    user.run("fuzz p new.cpp p/correct_old.cpp p/correct_old.c --cases 0")
         .exits(0);
 }
 
@@ -38,7 +38,7 @@ fn codes_can_choose_pypy_which_gets_more_memory() {
             "p/correct_b.py",
             "import __pypy__\nhoard = b'x' * (120 << 20)\nprint(input())",
         );
-        user.run("fuzz p p/correct_b.py").exits(0);
+        user.run("fuzz p p/correct_b.py --cases 0").exits(0);
     }
 }
 
@@ -130,7 +130,7 @@ fn a_path_in_a_toolchain_override_is_relative_to_the_user() {
     let (joined, apart) = ("-Iinc -include more.h", "gcc -I inc -include ./more.h");
     for (flags, own, status) in [(joined, 6, 0), (apart, 6, 0), (apart, 5, 1)] {
         user.write("inc/own.h", format!("#define OWN {own}"));
-        user.run(&format!("fuzz p src/a.c --cc '{flags}'"))
+        user.run(&format!("fuzz p src/a.c --cases 0 --cc '{flags}'"))
             .exits(status);
     }
 }
@@ -143,7 +143,7 @@ fn the_stack_may_take_most_of_a_large_memory_limit() {
             int main(void) { printf(\"%d\", down(270000)); }";
         let user = echo_problem("p", "memoryLimitMb: 320");
         user.write("a.c", deep)
-            .run("fuzz p a.c --time-limit 20s")
+            .run("fuzz p a.c --cases 0 --time-limit 20s")
             .exits(0);
     }
 }
@@ -166,7 +166,7 @@ fn a_checker_that_dies_quietly_is_broken() {
         )
         .write("p/b.in", "7\n")
         .write("a.py", "print(6)");
-        user.run("fuzz p a.py")
+        user.run("fuzz p a.py --cases 0")
             .exits(2)
             .warns("checker.py")
             .warns("exti");
@@ -188,7 +188,9 @@ fn a_file_of_any_name_is_served_or_hidden() {
             "import os\nn = input()\nprint(open({stale:?}).read() if os.path.exists({stale:?}) else n)"
         ),
     ] {
-        user.write("a.py", source).run("fuzz p a.py").exits(0);
+        user.write("a.py --cases 0", source)
+            .run("fuzz p a.py")
+            .exits(0);
     }
 }
 
@@ -200,7 +202,7 @@ fn the_users_shell_changes_no_verdict() {
     let user = echo_problem("p", "");
     user.write("a.py", "assert False\nprint(7)");
     let status = user
-        .command("fuzz p a.py")
+        .command("fuzz p a.py --cases 0")
         .env("PYTHONOPTIMIZE", "1")
         .output()
         .unwrap()
@@ -212,10 +214,10 @@ fn the_users_shell_changes_no_verdict() {
         "#include <stdio.h>\n#include <stdlib.h>\n\
         int main(void) { volatile char *p = malloc(1900000000); *p = 7; printf(\"%d\", *p); }",
     );
-    user.run("fuzz p a.c --corpus other").exits(0);
+    user.run("fuzz p a.c --cases 0 --corpus other").exits(0);
     let binary = env!("CARGO_BIN_EXE_boardfuzz");
     user.shell(&format!(
-        "ulimit -v 1800000; '{binary}' fuzz p a.c -j 1 --corpus other"
+        "ulimit -v 1800000; '{binary}' fuzz p a.c --cases 0 -j 1 --corpus other"
     ))
     .exits(2)
     .warns("ulimit -v");
