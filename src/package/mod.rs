@@ -115,7 +115,10 @@ fn shrink_passes(inputs: &Arc<PackageInputs>) -> Vec<Box<dyn ShrinkPass>> {
 
 /// A validator in checktestdata's language is no program to run, but a description in other words.
 fn written_description(layout: &mut Layout) -> Result<Option<Description>> {
-    let is_ctd = |path: &mut PathBuf| path.extension().is_some_and(|extension| extension == "ctd");
+    let is_ctd = |path: &mut PathBuf| {
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case("ctd"))
+    };
     Ok(
         match (&layout.description, layout.validator.take_if(is_ctd)) {
             (Some(path), None) => Some(Description::read(path)?),

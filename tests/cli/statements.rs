@@ -273,7 +273,8 @@ fn a_ctd_file_describes_the_input() {
     let finding = user.run(line).finding();
     assert_eq!(finding["input"], "2\n-1 -1\n");
     assert_eq!(finding["legality"], "stated");
-    user.run("describe --validator input.ctd")
+    user.write("COPY.CTD", script)
+        .run("describe --validator COPY.CTD")
         .exits(0)
         .prints("2 <= n <= 9");
 }

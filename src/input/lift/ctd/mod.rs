@@ -38,6 +38,9 @@ fn translate(script: &str) -> Result<Description> {
     }
     let commands = syntax::parse(script)
         .map_err(|line| cannot(&format!("is no checktestdata script at line {line}")))?;
+    if !commands.iter().any(|command| command.has(&READS)) {
+        return Err(cannot("reads nothing"));
+    }
     let mut translator = Translator::default();
     translator.commands(&commands, &[])?;
     if !translator.fields.is_empty() {

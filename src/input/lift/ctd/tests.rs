@@ -67,6 +67,7 @@ fn a_layout_that_cannot_be_said_and_a_broken_script_are_refused() {
             "REP(3)\nINT(1, 9) NEWLINE",
             "no checktestdata script at line 2",
         ),
+        ("", "reads nothing"),
         (&"(".repeat(9999), "no checktestdata script"),
         (&"SPACE ".repeat(20_000), "more than 64 KiB"),
     ] {
