@@ -188,8 +188,8 @@ fn a_file_of_any_name_is_served_or_hidden() {
             "import os\nn = input()\nprint(open({stale:?}).read() if os.path.exists({stale:?}) else n)"
         ),
     ] {
-        user.write("a.py --cases 0", source)
-            .run("fuzz p a.py")
+        user.write("a.py", source)
+            .run("fuzz p a.py --cases 0")
             .exits(0);
     }
 }
