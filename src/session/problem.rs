@@ -96,12 +96,10 @@ impl Loader<'_> {
         self.session
             .notify(Notice::SamplesPassedOver(&layout.passed_over));
         self.add_statement(&mut layout, parts.statement.as_deref())?;
-        // A replay needs only what judges an output: answers and limits.
+        // A replay needs only what judges an output: answers, limits and the comparison.
         let needs_samples = parts.reference.is_none();
         let needs_statement = layout.statement.as_ref().is_some_and(|statement| {
-            statement.time_limit.is_some()
-                || statement.memory_limit.is_some()
-                || needs_samples && !statement.samples.is_empty()
+            statement.has_rules_for_a_run() || needs_samples && !statement.samples.is_empty()
         });
         let files = [
             ("reference", parts.reference.as_deref()),

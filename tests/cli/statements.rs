@@ -371,3 +371,19 @@ fn the_statements_tolerance_applies() {
     user.run("fuzz near.py --cases 16 --tolerance 1e-9")
         .exits(1);
 }
+
+#[test]
+fn the_replay_of_a_generators_case_keeps_the_statements_tolerance() {
+    let Some(user) = user() else { return };
+    add_to_statement(&user, "Output\nThe absolute error may be $10^{-4}$.\n");
+    user.write(
+        "gen.py",
+        "import sys\nprint(1)\nprint(-1 - int(sys.argv[1]) % 99)\n",
+    );
+    let finding = user
+        .run("fuzz sol.py --seed 1 --no-derived --json")
+        .finding();
+    user.shell(text(&finding["replay"])).exits(1);
+    user.write("sol.py", RIGHT.replace("print(best)", "print(best + 1e-5)"));
+    user.shell(text(&finding["replay"])).exits(0);
+}

@@ -22,7 +22,7 @@ const ANY_OUTPUT: [&str; 6] = [
 /// Baekjoon puts this label on problems with a tolerance too.
 const SPECIAL_JUDGE: &str = "스페셜 저지";
 
-#[derive(Debug)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Judging {
     pub leniency: Leniency,
     /// The words which say that several outputs are right.

@@ -136,6 +136,13 @@ impl Statement {
         })
     }
 
+    /// Whether it sets a limit, or says how outputs are compared.
+    pub fn has_rules_for_a_run(&self) -> bool {
+        self.time_limit.is_some()
+            || self.memory_limit.is_some()
+            || self.judging != Judging::default()
+    }
+
     /// `samples` are all known legal inputs, the statement's own included. There may be none.
     pub fn describe(&self, samples: &[String]) -> Result<Description, Incomplete> {
         let (sentences, language) = self.sentences().map_err(Incomplete::blank)?;
