@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::description::Description;
+use super::description::{Description, UNCLEAR_MARK};
 use super::shapes::{Dictionary, Scale, Swarm};
 use super::{Halt, Probe, ShrinkPass};
 use crate::base::error::Result;
@@ -145,7 +145,7 @@ impl InputModel {
             guesses.sort_by_key(|line| !line.starts_with('#'));
             let first = guesses.first().copied().unwrap_or_default();
             let first = first
-                .trim_start_matches("# not understood:")
+                .trim_start_matches(UNCLEAR_MARK)
                 .trim_start_matches(['#', ' ']);
             let more = match guesses.len() {
                 ..=1 => String::new(),

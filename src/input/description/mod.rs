@@ -51,6 +51,9 @@ const LARGEST_FILE: u64 = 1 << 20;
 /// Ends a line that holds for making inputs, and vouches for none of them.
 pub(crate) const GUESS_MARK: &str = "# guessed";
 
+/// Begins a comment that quotes a condition which the description lacks.
+pub(crate) const UNCLEAR_MARK: &str = "# not understood:";
+
 #[derive(Debug)]
 pub(crate) struct Description {
     /// What messages call the description, such as its file's name.

@@ -3,6 +3,7 @@
 use super::harness::OPEN;
 use super::patterns::{Pattern, class};
 use super::trace::Key;
+use crate::input::description::GUESS_MARK;
 
 pub(super) type Id = usize;
 
@@ -102,7 +103,10 @@ impl Variable {
         } else {
             ""
         };
-        let mark = if self.is_guessed { "  # guessed" } else { "" };
+        let mark = match self.is_guessed {
+            true => format!("  {GUESS_MARK}"),
+            false => String::new(),
+        };
         let bounds = match low == high {
             true => format!("{term}{subscript} = {low}{mark}"),
             false => format!("{low} <= {term}{subscript} <= {high}{mark}"),

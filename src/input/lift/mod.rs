@@ -27,7 +27,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
-use crate::input::description::Description;
+use crate::input::description::{Description, GUESS_MARK};
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 use crate::program::Settings;
 pub(crate) use ctd::lift_ctd;
@@ -39,7 +39,7 @@ use trace::Trace;
 const NAME: &str = "the validator's bounds";
 
 const CHECKS_MORE: &str =
-    "# The validator checks more than this, and rejects some of these inputs.  # guessed\n";
+    "# The validator checks more than this, and rejects some of these inputs.";
 
 /// A longer example shows no more of the layout.
 const LONGEST_TRACED: usize = 1 << 14;
@@ -75,12 +75,11 @@ pub(crate) fn lift(
     if !first.contains(&true) && !verdicts.any(|is_accepted| is_accepted) {
         return Err(cannot("accepts no input that was made from its bounds"));
     }
-    let remark = if first.contains(&false) {
-        CHECKS_MORE
-    } else {
-        ""
+    let remark = match first.contains(&false) {
+        true => format!("{CHECKS_MORE}  {GUESS_MARK}\n"),
+        false => String::new(),
     };
-    Description::parse(NAME, &[description.text(), remark].concat())
+    Description::parse(NAME, &[description.text(), &remark].concat())
 }
 
 /// Makes up the limits that the validator lacks, widely enough for the examples.

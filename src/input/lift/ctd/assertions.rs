@@ -3,7 +3,7 @@
 use super::syntax::{Command, Term};
 use super::{Meaning, Translator};
 use crate::base::text::{clip, pattern};
-use crate::input::description::Description;
+use crate::input::description::{Description, GUESS_MARK, UNCLEAR_MARK};
 use crate::input::lift::NAME;
 use crate::input::lift::draft::Rule;
 
@@ -205,7 +205,7 @@ impl Translator {
 fn remark(command: &Command<'_>) -> String {
     let words = Vec::from_iter(command.text.split_whitespace());
     format!(
-        "# not understood: {}  # guessed",
+        "{UNCLEAR_MARK} {}  {GUESS_MARK}",
         clip(&words.join(" "), 200)
     )
 }

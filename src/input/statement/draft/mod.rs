@@ -11,7 +11,7 @@ use super::formula::{Chain, Expression};
 use super::layout::Layout;
 use super::sentence::Sentence;
 use crate::base::text::clip;
-use crate::input::description::Description;
+use crate::input::description::{Description, GUESS_MARK, UNCLEAR_MARK};
 
 /// How many texts are parsed in the search for the rules that fail.
 const MOST_CHECKS: usize = 40;
@@ -112,10 +112,7 @@ impl Draft<'_> {
             .filter_map(|&number| self.sentences.get(number))
         {
             lines.push((
-                format!(
-                    "# not understood: {}",
-                    clip(&sentence.text, LONGEST_QUOTATION)
-                ),
+                format!("{UNCLEAR_MARK} {}", clip(&sentence.text, LONGEST_QUOTATION)),
                 Some(String::new()),
             ));
         }
@@ -225,7 +222,7 @@ fn joined(chains: Vec<(Chain, Option<String>)>) -> Vec<(Chain, Option<String>)> 
 fn printed((line, doubt): Line) -> String {
     match doubt.as_deref() {
         None => format!("{line}\n"),
-        Some("") => format!("{line}  # guessed\n"),
-        Some(why) => format!("{line}  # {why}  # guessed\n"),
+        Some("") => format!("{line}  {GUESS_MARK}\n"),
+        Some(why) => format!("{line}  # {why}  {GUESS_MARK}\n"),
     }
 }
