@@ -14,23 +14,26 @@ pub(super) fn tokens<'a>(lists: &[List<'a>]) -> impl Iterator<Item = &'a str> + 
     lists.iter().flat_map(|list| list.tokens.iter().copied())
 }
 
-#[derive(Default)]
 pub(super) struct Columns<'a> {
     pub by_slot: Vec<Vec<List<'a>>>,
     /// The most rounds or rows before an end that no number announces.
     pub longest_open: usize,
 }
 
+impl Columns<'_> {
+    fn empty(layout: &Layout) -> Self {
+        Self {
+            by_slot: (0..layout.slot_count()).map(|_| Vec::new()).collect(),
+            longest_open: 0,
+        }
+    }
+}
+
 /// `None` if an example does not have this layout.
 pub(super) fn columns<'a>(layout: &Layout, examples: &'a [Vec<Row<'a>>]) -> Option<Columns<'a>> {
-    let mut columns = Columns::default();
-    columns.by_slot.resize_with(layout.slot_count(), Vec::new);
+    let mut columns = Columns::empty(layout);
     for rest in examples {
-        let mut reader = Reader {
-            rest,
-            values: Values::new(),
-            columns: &mut columns,
-        };
+        let mut reader = Reader::new(rest, &mut columns);
         reader.steps(&layout.top)?;
         if !reader.rest.is_empty() {
             return None;
@@ -52,14 +55,9 @@ pub(super) fn cursors<'a>(
     layout: &Layout,
     examples: &'a [Vec<Row<'a>>],
 ) -> Option<Vec<Cursor<'a>>> {
-    let (mut cursors, mut columns) = (Vec::new(), Columns::default());
-    columns.by_slot.resize_with(layout.slot_count(), Vec::new);
+    let (mut cursors, mut columns) = (Vec::new(), Columns::empty(layout));
     for rest in examples {
-        let mut reader = Reader {
-            rest,
-            values: Values::new(),
-            columns: &mut columns,
-        };
+        let mut reader = Reader::new(rest, &mut columns);
         if reader.enter(&layout.top, layout.open)? {
             let Reader { rest, values, .. } = reader;
             cursors.push(Cursor { rest, values });
@@ -82,7 +80,15 @@ struct Reader<'a, 'b> {
     columns: &'b mut Columns<'a>,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a, 'b> Reader<'a, 'b> {
+    fn new(rest: &'a [Row<'a>], columns: &'b mut Columns<'a>) -> Self {
+        Self {
+            rest,
+            values: Values::new(),
+            columns,
+        }
+    }
+
     /// Reads into the first round of each open block, and says whether they all have one.
     fn enter(&mut self, steps: &[Step], open: usize) -> Option<bool> {
         let (Some((Step::Block(times, inner), closed)), 1..) = (steps.split_last(), open) else {

@@ -6,6 +6,7 @@ use super::layout::Finder;
 use super::patterns::Pattern;
 use super::stretches::Stretch;
 use super::trace::{Key, Kind, Read};
+use crate::input::description::numerals;
 
 impl Finder<'_> {
     /// The variable that the first `lengths` reads of the lines are.
@@ -92,8 +93,7 @@ fn common_pattern<'a>(reads: impl Iterator<Item = &'a Read>) -> Option<Pattern> 
 }
 
 fn with_point(units: i128, places: usize) -> String {
-    let digits = format!("{:0width$}", units.abs(), width = places + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places);
-    let text = format!("{}{whole}.{fraction}", if units < 0 { "-" } else { "" });
+    let mut text = String::new();
+    numerals::write(&mut text, units, places as u32);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }

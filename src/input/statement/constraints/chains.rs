@@ -113,7 +113,7 @@ impl Context<'_> {
             .map(|list| at(list, &this))
             .collect::<Option<Vec<_>>>()?;
         turns.push(at(lists.first()?, &next)?);
-        let bounds = Chain {
+        let mut bounds = Chain {
             groups: [&chain.groups[..first], &[lists], &chain.groups[last + 1..]].concat(),
             signs: [&chain.signs[..first], &chain.signs[last..]].concat(),
         };
@@ -123,7 +123,6 @@ impl Context<'_> {
             signs: vec![sign],
         });
         // `0 = a_1 < …` fixes one item, and bounds the others.
-        let mut bounds = bounds;
         let mut ends = Vec::new();
         for (at, item) in [(first.wrapping_sub(1), first), (first, last)] {
             if bounds.signs.get(at) == Some(&'=') {

@@ -1,6 +1,7 @@
 //! Which value of the layout a name in a sentence means.
 
 use super::Context;
+use super::chains::bare;
 use crate::input::statement::formula::{Expression, Name};
 use crate::input::statement::layout::{Shape, Variable};
 use crate::input::statement::sections::Topic;
@@ -177,9 +178,10 @@ impl<'a> Context<'a> {
             is_added && (has_dots(term) || base(term) == base(first))
         };
         terms.iter().all(is_alike).then_some(())?;
-        let any =
-            first.rewrite(&mut |part| Some(Some(Expression::named(&part.as_name()?.base))))?;
-        Some(Expression::Call("sum", vec![self.resolve(&any, 0)?]))
+        Some(Expression::Call(
+            "sum",
+            vec![self.resolve(&bare(first), 0)?],
+        ))
     }
 }
 

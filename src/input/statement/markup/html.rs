@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::FENCE;
+use super::{FENCE, is_among};
 
 const BLOCKS: &str = "p div li ul ol h1 h2 h3 h4 h5 h6 tr table section blockquote center dd dt";
 const VOID: &str = "br hr img input meta link wbr source col area base embed";
@@ -14,10 +14,6 @@ const HIDDEN_CLASSES: &str = "katex-html MathJax MathJax_Preview MathJax_Display
 const TELLING_TAGS: [&str; 9] = [
     "</p>", "</div>", "</pre>", "</li>", "</sup>", "</sub>", "</var>", "</body>", "<br>",
 ];
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.contains(word) && words.split_whitespace().any(|known| known == word)
-}
 
 pub(super) fn has_tags(source: &str) -> bool {
     let source = source.to_ascii_lowercase();

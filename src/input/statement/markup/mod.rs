@@ -35,3 +35,8 @@ impl Document {
         (text.len() <= longest).then_some(Self { text, is_pasted })
     }
 }
+
+/// Whether a table of words with spaces between them has this one.
+fn is_among(words: &str, word: &str) -> bool {
+    words.contains(word) && words.split_whitespace().any(|known| known == word)
+}

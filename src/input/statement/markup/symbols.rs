@@ -3,6 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use super::is_among;
 use crate::base::text::pattern;
 
 /// Each symbol, and the commands that stand for it.
@@ -71,10 +72,6 @@ const SPELLINGS: [(&str, &str); 12] = [
 ];
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
-}
 
 pub(crate) fn plain_symbols(text: &str) -> String {
     let respell = |text: String, (from, to): &(&str, &str)| text.replace(from, to);
