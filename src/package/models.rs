@@ -63,9 +63,17 @@ impl PackageInputs {
     /// A generator that breaks the description shows that one of them is wrong. Its inputs stand in
     /// for the samples only if there are none.
     fn describe(&self, statement: &Statement) -> Result<Arc<Description>, Incomplete> {
-        let (samples, all) = (self.examples(0), self.examples(FEW_EXAMPLES));
-        let description = statement.describe(if samples.is_empty() { &all } else { &samples })?;
-        match all.iter().find_map(|input| description.check(input).err()) {
+        let samples = self.examples(0);
+        let generated = (self as &dyn Inputs).generated_examples(FEW_EXAMPLES);
+        let description = statement.describe(if samples.is_empty() {
+            &generated
+        } else {
+            &samples
+        })?;
+        match generated
+            .iter()
+            .find_map(|input| description.check(input).err())
+        {
             None => Ok(Arc::new(description)),
             Some(violation) => Err(Incomplete {
                 cause: format!("the generator prints an input that it forbids: {violation}"),
