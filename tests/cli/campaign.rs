@@ -327,7 +327,9 @@ fn resumes_to_what_an_unbroken_run_gives(campaign: &str, arguments: &str) {
         .run(&format!("{line} --campaign {campaign}"))
         .exits(1)
         .json();
-    assert_eq!(totals(&resumed), totals(&with_fixtures().run(&line).json()));
+    // A campaign keeps the cases that it had, and that release derived none.
+    let unbroken = with_fixtures().run(&format!("{line} --no-derived")).json();
+    assert_eq!(totals(&resumed), totals(&unbroken));
 }
 
 #[test]
