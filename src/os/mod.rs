@@ -33,6 +33,8 @@ pub(crate) use platform::{
 pub(crate) use runner::{End, Runner, WORK_FOLDER, jobs_within_file_limit};
 pub(crate) use shell::{command_line, copy_command};
 
+pub(crate) const EXECUTABLES_ARE_ELF: bool = !cfg!(any(windows, target_vendor = "apple"));
+
 /// These words begin a crash's stored signature, so they must never change.
 impl fmt::Display for Exit {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

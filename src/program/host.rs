@@ -55,7 +55,6 @@ impl Host {
             ("BOARDFUZZ_REQUESTS", &*channel.requests_path),
             ("BOARDFUZZ_REPLIES", &channel.replies_path),
             ("BOARDFUZZ_INPUT", runner.input.path()),
-            ("BOARDFUZZ_OUTPUT", runner.output.path()),
         ] {
             launch.set_env(name, path);
         }

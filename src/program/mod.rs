@@ -8,6 +8,7 @@ pub(crate) mod build;
 mod call;
 mod cold;
 mod event;
+pub(crate) mod feedback;
 mod host;
 pub(crate) mod languages;
 mod load;
@@ -30,6 +31,7 @@ use crate::base::sync::lock;
 use build::Source;
 pub(crate) use call::{Argument, Call};
 pub(crate) use event::Event;
+use feedback::Instrumented;
 use languages::Language;
 use outcome::{Fault, Outcome, RunCost, RunMode};
 pub(crate) use settings::Settings;
@@ -42,6 +44,8 @@ pub(crate) struct Program {
     plain: WarmRunner,
     /// The build with sanitizers, once that has been tried.
     sanitized: OnceLock<Option<WarmRunner>>,
+    /// The build that counts what it does, once that has been tried.
+    instrumented: OnceLock<Option<Instrumented>>,
     /// Whether the first run has been made. That one is watched, and others wait for this lock.
     was_watched: Mutex<bool>,
     /// A run alone has finished in time, so a slow run is no longer taken for an endless loop.

@@ -61,7 +61,7 @@ impl Program {
         Some((sanitizer, runner.as_ref()?))
     }
 
-    fn runner_for(&self, built: Result<Executable>) -> Option<WarmRunner> {
+    pub(super) fn runner_for(&self, built: Result<Executable>) -> Option<WarmRunner> {
         let cold = self.plain.cold.with_executable(built.ok()?);
         Some(WarmRunner::new(cold, &self.settings.silenced()))
     }

@@ -42,6 +42,7 @@ impl Workdir {
     pub fn start(&mut self, mut launch: Launch, call: Call<'_>) -> io::Result<()> {
         let arguments = self.load(call)?;
         launch.argv.extend(arguments.iter().map(Into::into));
+        launch.set_env("BOARDFUZZ_OUTPUT", self.runner.output.path());
         // Where files cannot be watched, these links are what redirects them.
         for (path, redirect) in &launch.redirects {
             let target = match redirect {

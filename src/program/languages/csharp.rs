@@ -34,6 +34,7 @@ pub(super) static LANGUAGE: Language = Language {
     read_crash,
     has_lost_a_thread: |_| false,
     sanitizer: Some(&UNOPTIMIZED),
+    instrumentation: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

@@ -27,6 +27,7 @@ pub(super) static LANGUAGE: Language = Language {
     read_crash,
     has_lost_a_thread: |_| false,
     sanitizer: None,
+    instrumentation: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

@@ -36,6 +36,7 @@ pub(super) static LANGUAGE: Language = Language {
     read_crash,
     has_lost_a_thread: java::has_lost_a_thread,
     sanitizer: None,
+    instrumentation: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

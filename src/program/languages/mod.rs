@@ -16,6 +16,7 @@ use crate::base::error::Result;
 use crate::base::text::listed;
 use crate::os::Exit;
 use crate::program::build::{Allowance, Build, Executable, Tool};
+use crate::program::feedback::Instrumentation;
 use crate::program::outcome::{Crash, SanitizerReport};
 use crate::program::syntax::Grammar;
 pub(crate) use crash::stderr_excerpt;
@@ -50,6 +51,8 @@ pub(crate) struct Language {
     /// Whether standard error shows that a thread died, after which a runtime may still exit with 0.
     pub has_lost_a_thread: fn(&str) -> bool,
     pub sanitizer: Option<&'static Sanitizer>,
+    /// Without this, only its answers guide the search for cases.
+    pub instrumentation: Option<Instrumentation>,
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
     pub other_dialect: fn(Build<'_>) -> Option<&'static str>,
     pub grammar: &'static Grammar,

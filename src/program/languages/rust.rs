@@ -2,14 +2,15 @@
 
 use std::ffi::OsStr;
 
-use super::c_family::{HOST_FILE, HOST_SOURCE};
+use super::c_family::{HOST_FILE, HOST_SOURCE, KEEP_RELOCATIONS, PROBES_FILE, PROBES_SOURCE};
 use super::{Language, crash};
 use crate::base::error::Result;
-use crate::os::{Exit, IS_WINDOWS};
+use crate::os::{EXECUTABLES_ARE_ELF, Exit, IS_WINDOWS};
 use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Tool, Warm, cache,
     executable_name, stack_size,
 };
+use crate::program::feedback::Instrumentation;
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
 
@@ -26,10 +27,11 @@ pub(super) static LANGUAGE: Language = Language {
     runtimes: &[],
     is_rarely_installed: false,
     empty_program: "fn main() {}",
-    build,
+    build: |build| build_with(build, &[]),
     read_crash,
     has_lost_a_thread: |_| false,
     sanitizer: None,
+    instrumentation: Some(Instrumentation::Compiled(build_instrumented)),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -41,6 +43,18 @@ const ALLOWANCE: Allowance = Allowance {
 
 /// A statically linked program forks sooner, since it has far fewer pages to map.
 const STATIC: &[&str] = &["-Ctarget-feature=+crt-static", "-Crelocation-model=static"];
+
+/// These make LLVM insert the calls that `probes.c` takes, in code that is left unoptimized.
+const COVERAGE: &[&str] = &[
+    "-Copt-level=0",
+    "-Cdebug-assertions=off",
+    "-Cdebuginfo=line-tables-only",
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3",
+    "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
+    "-Cllvm-args=-sanitizer-coverage-trace-pc",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
 
 const ENVIRONMENT: Environment = &[("RUST_BACKTRACE", None)];
 
@@ -87,9 +101,17 @@ fn boardfuzz_mark(statement: usize) {
 }
 "#;
 
-fn build(build: Build<'_>) -> Result<Executable> {
+fn build_instrumented(build: Build<'_>) -> Result<Executable> {
+    let mut linking = vec!["-O2", "-DBOARDFUZZ_RUST", PROBES_FILE];
+    linking.extend(EXECUTABLES_ARE_ELF.then_some(KEEP_RELOCATIONS));
+    let linking = format!("-Clink-args={}", linking.join(" "));
+    build_with(build, &[COVERAGE, &[&linking]].concat())
+}
+
+/// `flags` go after the usual ones, and win over them.
+fn build_with(build: Build<'_>, flags: &[&str]) -> Result<Executable> {
     let (copy_name, limits) = (format!("{COPY_STEM}.rs"), build.options.limits(ALLOWANCE));
-    let files = compile(build, &copy_name, stack_size(limits))?;
+    let files = compile(build, &copy_name, flags, stack_size(limits))?;
     let has_host = files.iter().any(|file| file.path.ends_with(HOST_FILE));
     let mut executable = Executable::native(files, &copy_name, ENVIRONMENT, limits);
     if has_host {
@@ -101,7 +123,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
 }
 
 /// The files include the source of the warm host if that was linked in.
-fn compile(build: Build<'_>, copy_name: &str, stack: u64) -> Result<Vec<File>> {
+fn compile(build: Build<'_>, copy_name: &str, flags: &[&str], stack: u64) -> Result<Vec<File>> {
     let (rustc, program) = (build.locate(&RUSTC)?, executable_name());
     let mut words = vec![copy_name, "-o", &program];
     words.extend(["-Awarnings", "--cfg", "ONLINE_JUDGE"]);
@@ -118,6 +140,7 @@ fn compile(build: Build<'_>, copy_name: &str, stack: u64) -> Result<Vec<File>> {
             words.push(default);
         }
     }
+    words.extend(flags);
     let mut folder = BuildFolder::new(build, copy_name, &build.source.text)?;
     // `rustc` is usually a proxy that stays the same while the compiler behind it changes.
     let version = folder.run(vec![rustc.path.clone().into(), "-vV".into()], ENVIRONMENT)?;
@@ -128,9 +151,17 @@ fn compile(build: Build<'_>, copy_name: &str, stack: u64) -> Result<Vec<File>> {
     };
     words.extend(IS_WINDOWS.then_some(&*stack));
     let (text, flags) = (&*build.source.text, [&words, STATIC].concat().join(" "));
-    let ingredients = [text, HOST_SOURCE, &version, &rustc.identity(), &flags];
+    let ingredients = [
+        text,
+        HOST_SOURCE,
+        PROBES_SOURCE,
+        &version,
+        &rustc.identity(),
+        &flags,
+    ];
     cache::get_or_build(build, &ingredients, || {
         folder.write(HOST_FILE, HOST_SOURCE)?;
+        folder.write(PROBES_FILE, PROBES_SOURCE)?;
         // The linker is a C compiler and can compile the host, unless the user has chosen another.
         let host = format!("-Clink-arg={HOST_FILE}");
         let variants = match IS_WINDOWS {

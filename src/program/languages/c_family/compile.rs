@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::coverage::{PROBES_FILE, PROBES_SOURCE};
 use super::dialects::{self, Dialect};
 use super::standard_headers;
 use crate::base::error::{Error, Result};
@@ -15,6 +16,7 @@ use crate::program::build::{
 };
 
 const OWN_HEADERS: &str = "boardfuzz_headers";
+const PROBES_OBJECT: &str = "probes.o";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 pub(super) const EMPTY_PROGRAM: &str = "int main(void) { return 0; }";
@@ -30,17 +32,27 @@ pub(super) const STATIC: &[&str] = &[
     "-Wl,-u,pthread_cond_wait,-u,pthread_cond_signal,-u,pthread_cond_broadcast,-u,pthread_cond_destroy",
 ];
 
+/// What sets one build of a program apart from its others.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe<'a> {
+    pub flags: &'a [&'a str],
+    pub limits: Limits,
+    /// Whether `probes.c` is linked in. The flags do not apply to it.
+    pub has_probes: bool,
+}
+
 /// Builds the program with the warm host linked in. The host does nothing in a cold run.
-pub(super) fn compile(build: Build<'_>, flags: &[&str], limits: Limits) -> Result<Executable> {
+pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable> {
     let dialects = &dialects::to_try(build);
     let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
     let includes = [build.source.folder.as_slice(), &build.options.include].concat();
-    let flags = [JUDGE_FLAGS, flags].concat();
+    let flags = [JUDGE_FLAGS, recipe.flags].concat();
     let (host, headers) = (host_source(build), standard_headers::text());
     let sources = compiler_inputs(build, dialects, &includes);
     let all_flags = flags.join(" ");
     let mut ingredients = vec![&*host, &headers, &all_flags];
     ingredients.extend(sources.iter().map(String::as_str));
+    ingredients.extend(recipe.has_probes.then_some(PROBES_SOURCE));
 
     let files = cache::get_or_build(build, &ingredients, || {
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
@@ -56,9 +68,25 @@ pub(super) fn compile(build: Build<'_>, flags: &[&str], limits: Limits) -> Resul
             words.extend([Path::new("-idirafter"), include]);
         }
         // The host comes first, since Apple's linker runs constructors in the order of the files.
-        let files = [HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
+        let mut files = vec![HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
+        if recipe.has_probes {
+            folder.write(PROBES_FILE, PROBES_SOURCE)?;
+            let words = [
+                "-O2",
+                "-w",
+                "-x",
+                "c",
+                "-c",
+                PROBES_FILE,
+                "-o",
+                PROBES_OBJECT,
+            ];
+            folder.run(build.locate(dialects[0].compiler())?.command(words), &[])?;
+            files.push(PROBES_OBJECT);
+        }
         let compile_as = |dialect: &Dialect| {
-            let rest = dialect.flags().into_iter().chain(files).map(Path::new);
+            let rest = [dialect.flags(), files.clone()].concat();
+            let rest = rest.into_iter().map(Path::new);
             let compiler = build.locate(dialect.compiler())?;
             folder.run(compiler.command(words.iter().copied().chain(rest)), &[])?;
             Ok(vec![folder.read(&program)?])
@@ -66,7 +94,7 @@ pub(super) fn compile(build: Build<'_>, flags: &[&str], limits: Limits) -> Resul
         let built = build.first_that_compiles(dialects, compile_as, error_to_show);
         built.map_err(|error| missing_library(build, &error).unwrap_or(error))
     })?;
-    let mut executable = Executable::native(files, &copy_name, &[], limits);
+    let mut executable = Executable::native(files, &copy_name, &[], recipe.limits);
     executable.warm = Warm::by_forking(executable.cold.clone());
     Ok(executable)
 }

@@ -1,6 +1,7 @@
 //! C and C++.
 
 mod compile;
+mod coverage;
 mod dialects;
 mod grammar;
 mod sanitizers;
@@ -13,8 +14,11 @@ use super::{Language, crash};
 use crate::base::error::{Error, Result};
 use crate::os::{Exit, IS_WINDOWS};
 use crate::program::build::{Allowance, Build, Executable, Purpose, Source, stack_size};
+use crate::program::feedback::Instrumentation;
 use crate::program::outcome::Crash;
+use compile::Recipe;
 pub(super) use compile::{HOST_FILE, HOST_SOURCE};
+pub(super) use coverage::{KEEP_RELOCATIONS, PROBES_FILE, PROBES_SOURCE};
 use dialects::{CC, CXX, uses_testlib};
 use sanitizers::SANITIZER;
 
@@ -29,6 +33,7 @@ pub(super) static C: Language = Language {
     has_lost_a_thread: |_| false,
     // MinGW has no sanitizers.
     sanitizer: if IS_WINDOWS { None } else { Some(&SANITIZER) },
+    instrumentation: Some(Instrumentation::Compiled(coverage::build)),
     other_dialect: |build| dialects::other_than(dialects::to_try(build)[0]),
     grammar: &grammar::C,
 };
@@ -60,14 +65,19 @@ fn build(build: Build<'_>) -> Result<Executable> {
     if IS_WINDOWS {
         flags.extend([&stack, "-D__USE_MINGW_ANSI_STDIO=1", "-DFOR_LINUX"]);
     }
+    let recipe = Recipe {
+        flags: &flags,
+        limits,
+        has_probes: false,
+    };
     if let Some(source) = &with_64_bit_long(build.source) {
-        match compile::compile(Build { source, ..build }, &flags, limits) {
+        match compile::compile(Build { source, ..build }, recipe) {
             // The wider copy fails if, say, a function is overloaded for both types.
             Err(Error::Compile { .. }) => {}
             built => return built,
         }
     }
-    compile::compile(build, &flags, limits)
+    compile::compile(build, recipe)
 }
 
 /// Returns `None` if the source already means here what it does on the judge.

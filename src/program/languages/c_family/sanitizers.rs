@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::compile::compile;
+use super::compile::{Recipe, compile};
 use crate::base::error::Result;
 use crate::base::text::{clip, pattern};
 use crate::os::Limits;
@@ -45,7 +45,12 @@ fn build(build: Build<'_>) -> Result<Executable> {
         memory: plain.memory.saturating_mul(2).max(512 << 20),
         ..plain
     };
-    let mut executable = compile(build, FLAGS, limits)?;
+    let recipe = Recipe {
+        flags: FLAGS,
+        limits,
+        has_probes: false,
+    };
+    let mut executable = compile(build, recipe)?;
     executable.cold.set_env("ASAN_OPTIONS", ASAN_OPTIONS);
     executable.cold.set_env("UBSAN_OPTIONS", UBSAN_OPTIONS);
     executable.warm = Warm::Host(executable.cold.clone());

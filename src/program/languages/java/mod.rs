@@ -11,6 +11,7 @@ use crate::base::sync::join;
 use crate::base::text::pattern;
 use crate::os::{self, Exit, Launch, Limits};
 use crate::program::build::{Allowance, Build, Executable, File, Tool, Warm, judge_launch};
+use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
 pub(super) use compile::CLASS_FOLDER;
@@ -38,6 +39,7 @@ pub(super) static LANGUAGE: Language = Language {
     read_crash,
     has_lost_a_thread,
     sanitizer: None,
+    instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -53,6 +55,17 @@ pub(super) const ALLOWANCE: Allowance = Allowance {
 const RUNTIME_MEMORY: u64 = 768 << 20;
 
 const HOST_CLASS: &str = "boardfuzz.BoardfuzzHost";
+
+static PROBES: Probes = Probes {
+    runtime: include_str!("BoardfuzzProbes.java"),
+    prefix: "BoardfuzzProbes.",
+    around_body: [
+        "BoardfuzzProbes.enter(); try {",
+        "} finally { BoardfuzzProbes.leave(); }",
+    ],
+    abrupt_exit: Some("System.exit"),
+    environment: &[],
+};
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_java::LANGUAGE.into(),

@@ -8,6 +8,7 @@ use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Site, Tool,
     Warm, judge_launch, stack_size,
 };
+use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
 use crate::program::syntax::{Grammar, Switch};
 
@@ -28,6 +29,7 @@ pub(super) static LANGUAGE: Language = Language {
     read_crash,
     has_lost_a_thread: |_| false,
     sanitizer: None,
+    instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -91,6 +93,17 @@ fn imports_files(source: &str) -> bool {
         .filter_map(|found| found.get(1).or(found.get(2)))
         .any(|specifier| !usual.is_match(specifier.as_str()))
 }
+
+static PROBES: Probes = Probes {
+    runtime: include_str!("probes.cjs"),
+    prefix: "boardfuzzProbes.",
+    around_body: [
+        "boardfuzzProbes.enter(); try {",
+        "} finally { boardfuzzProbes.leave(); }",
+    ],
+    abrupt_exit: None,
+    environment: &[],
+};
 
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_javascript::LANGUAGE.into(),

@@ -11,8 +11,9 @@ use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Tool, Warm,
     find_executable, judge_launch,
 };
+use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
-use crate::program::syntax::{Grammar, Switch};
+use crate::program::syntax::{Grammar, Role, Switch};
 
 static PYTHON: Tool = Tool {
     flag: "python",
@@ -38,6 +39,7 @@ pub(super) static LANGUAGE: Language = Language {
         stderr.contains(TRACEBACK) && stderr.contains("Exception in thread")
     },
     sanitizer: None,
+    instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -88,9 +90,17 @@ print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
 /// A comment on the first or the second line, up to the encoding that it declares.
 const DECLARED_ENCODING: &str = r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+";
 
+static PROBES: Probes = Probes {
+    runtime: include_str!("probes.py"),
+    prefix: "boardfuzz_",
+    around_body: ["boardfuzz_enter();", ""],
+    abrupt_exit: Some("os._exit"),
+    environment: &[("PYTHONHASHSEED", "0")],
+};
+
 static GRAMMAR: Grammar = Grammar {
     parser: || tree_sitter_python::LANGUAGE.into(),
-    roles: &[],
+    roles: &[(Role::Case, "case_clause")],
     is_indented: true,
     terminator: "",
     checks_assignment: false,
