@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::description::{Description, UNCLEAR_MARK};
+use super::description::{Description, Mutation, UNCLEAR_MARK};
 use super::shapes::{Dictionary, Scale, Swarm};
 use super::{Halt, Probe, ShrinkPass};
 use crate::base::error::Result;
@@ -119,7 +119,17 @@ impl InputModel {
             true => &self.descriptions[0],
             false => self.description(),
         };
-        match (description.generate(swarm), &self.validator) {
+        self.if_accepted(description.generate(swarm))
+    }
+
+    /// Keeps to the closest description that the parent follows. `None` if no legal input comes of it.
+    pub fn mutate(&self, mutation: Mutation<'_>, swarm: &mut Swarm<'_>) -> Result<Option<String>> {
+        let description = self.description_of(mutation.parent);
+        self.if_accepted(description.and_then(|description| description.mutate(mutation, swarm)))
+    }
+
+    fn if_accepted(&self, input: Option<String>) -> Result<Option<String>> {
+        match (input, &self.validator) {
             (Some(input), Some(validator)) => Ok(validator.accepts(&input)?.then_some(input)),
             (input, _) => Ok(input),
         }

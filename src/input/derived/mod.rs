@@ -5,7 +5,7 @@ mod mix;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::input::description::Reach;
+use crate::input::description::{Mutation, Reach};
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use crate::input::{InputModel, Source};
 use mix::Mix;
@@ -87,6 +87,11 @@ impl Derived {
         format!("{STREAM_VERSION} {}", self.model.fingerprint())
     }
 
+    /// Whether the case with this number has thousands of values or more.
+    pub fn is_large(&self, seed: u64, index: u64) -> bool {
+        (self.mix.scale_of(seed, index)).is_some_and(|(scale, _)| scale >= Scale::Medium)
+    }
+
     pub fn slot(&self, seed: u64, index: u64) -> Result<Slot> {
         let Some((scale, mut rng)) = self.mix.scale_of(seed, index) else {
             return Ok(Slot::ForGenerators);
@@ -112,6 +117,12 @@ impl Derived {
     pub fn make(&self, recipe: Recipe, share: u32) -> Result<Option<String>> {
         let swarm = Swarm::new(recipe.seed, recipe.scale, &self.dictionary);
         (self.model).generate(&mut swarm.scaled_down(share), recipe.stays_close)
+    }
+
+    /// A legal neighbour of an input, unless this seed's edits lead to none.
+    pub fn mutate(&self, mutation: Mutation<'_>, seed: u64) -> Result<Option<String>> {
+        let mut swarm = Swarm::new(seed, Scale::Small, &self.dictionary);
+        self.model.mutate(mutation, &mut swarm)
     }
 
     /// Names every bound, such as "n at its most". Campaigns store these names.

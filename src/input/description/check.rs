@@ -23,11 +23,11 @@ pub(crate) struct Violation {
 
 type Checked = Result<(), Violation>;
 
-/// Checks the input, and shows `observe` each value in turn, or its length if it is a word.
+/// Checks the input, and shows `observe` each value in turn with its text. A word's value is its length.
 pub(super) fn check(
     description: &Description,
     input: &str,
-    observe: &mut dyn FnMut(Id, i128),
+    observe: &mut dyn FnMut(Id, i128, &str),
 ) -> Checked {
     check_waiving(description, input, &[], observe)
 }
@@ -37,7 +37,7 @@ pub(super) fn check_waiving(
     description: &Description,
     input: &str,
     waived: &[usize],
-    observe: &mut dyn FnMut(Id, i128),
+    observe: &mut dyn FnMut(Id, i128, &str),
 ) -> Checked {
     let model = &description.model;
     let mut checker = Checker {
@@ -63,7 +63,7 @@ struct Checker<'a> {
     model: &'a Model,
     input: LineReader<'a>,
     tracker: Tracker<'a>,
-    observe: &'a mut dyn FnMut(Id, i128),
+    observe: &'a mut dyn FnMut(Id, i128, &str),
 }
 
 impl<'a> Checker<'a> {
@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
     fn open_count(&mut self, id: Id, count: usize) -> Checked {
         let accepted = self.tracker.hidden_count(id, count as i128);
         accepted.map_err(|broken| self.explain(broken, id, ""))?;
-        (self.observe)(id, count as i128);
+        (self.observe)(id, count as i128, "");
         Ok(())
     }
 
@@ -212,7 +212,7 @@ impl<'a> Checker<'a> {
         self.tracker.recall(id);
         let accepted = self.tracker.token(id, value, token);
         accepted.map_err(|broken| self.explain(broken, id, token))?;
-        (self.observe)(id, value);
+        (self.observe)(id, value, token);
         Ok(())
     }
 

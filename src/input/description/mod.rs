@@ -3,12 +3,14 @@
 //!
 //! `parse` turns the text into a `Model`, and `limits` and `roles` work out what follows from it.
 //! Four modules then follow the model's layout: `check` reads an input, `make` writes a random one,
-//! `exhaust` writes every small one, and `shrink` copies one with an edit.
+//! `exhaust` writes every small one, and `edit` copies one with a change.
+//! `shrink` and `mutate` choose those changes.
 
 mod bytes;
 mod check;
 mod comparison;
 mod domain;
+mod edit;
 mod error;
 mod exhaust;
 mod expression;
@@ -17,6 +19,7 @@ mod limits;
 mod make;
 mod memory;
 mod model;
+mod mutate;
 pub(super) mod numerals;
 mod parse;
 mod pattern;
@@ -43,6 +46,7 @@ use error::{Parsed, Place};
 pub(crate) use exhaust::AllInputs;
 use make::Stuck;
 use model::Model;
+pub(crate) use mutate::{LARGEST_MUTANT, Mutation};
 pub(crate) use reach::Reach;
 
 /// The most bytes of a description, comments included.
@@ -138,7 +142,7 @@ impl Description {
         let is_guessed = |(_, line): &(usize, &str)| without_guess_mark(line).is_some();
         let guessed = (1..).zip(self.text.lines()).filter(is_guessed);
         let waived: Vec<usize> = guessed.map(|(number, _)| number).collect();
-        match check::check_waiving(self, input, &waived, &mut |_, _| {}) {
+        match check::check_waiving(self, input, &waived, &mut |_, _, _| {}) {
             // Past a guessed line of the layout, nothing can be read.
             Err(violation) if waived.contains(&violation.place.line) => Ok(()),
             checked => checked,
@@ -146,7 +150,7 @@ impl Description {
     }
 
     pub fn check(&self, input: &str) -> Result<(), Violation> {
-        check::check(self, input, &mut |_, _| {})
+        check::check(self, input, &mut |_, _, _| {})
     }
 
     fn build(name: &str, text: &str) -> Parsed<Self> {

@@ -18,7 +18,7 @@ impl Description {
     pub fn reach(&self, input: &str) -> Result<Vec<Reach>, Violation> {
         let (names, positions) = self.bounded();
         let mut reach = vec![Reach::default(); names.len()];
-        check::check(self, input, &mut |id, value| {
+        check::check(self, input, &mut |id, value, _| {
             if let Some(position) = positions[id] {
                 let span = self.model.variables[id].span;
                 reach[position].least |= value == span.least;

@@ -51,6 +51,7 @@ impl<'a> LineReader<'a> {
 }
 
 /// The values of one line, with one space between each two.
+#[derive(Clone)]
 pub(super) struct Tokens<'a> {
     rest: &'a str,
 }

@@ -50,6 +50,23 @@ impl Swarm<'_> {
         };
         shape(self, &mut grid)
     }
+
+    /// Which cells of a grid are free, row by row.
+    pub fn maze(&mut self, rows: usize, columns: usize) -> Vec<bool> {
+        let mut grid = Grid {
+            variable: "",
+            rows,
+            columns,
+            bounds: &(0..=1),
+            open: 1,
+            closed: 0,
+            fixed: Rng::new(self.rng.word(), 0),
+        };
+        let shape = self
+            .rng
+            .pick(&[winding_path as Shape, winding_path, scattered]);
+        Vec::from_iter(shape(self, &mut grid).into_iter().map(|cell| cell == 1))
+    }
 }
 
 /// The bounds do not say which value is a wall, so two values are tried in both roles.

@@ -44,6 +44,16 @@ impl Swarm<'_> {
         word.letters.into_iter().collect()
     }
 
+    /// One of the program's own string literals, if it has any in this alphabet.
+    pub fn literal(&mut self, alphabet: &[char]) -> Option<String> {
+        let fits = |literal: &&String| literal.chars().all(|letter| alphabet.contains(&letter));
+        let literals: Vec<&String> = self.dictionary.words.iter().filter(fits).collect();
+        literals
+            .get(self.rng.below(literals.len()))
+            .copied()
+            .cloned()
+    }
+
     /// Few letters make repeats and matches common.
     fn letters_to_use(&self, rng: &mut Rng, alphabet: &[char]) -> Vec<char> {
         let (first, last) = (alphabet[0], alphabet[alphabet.len() - 1]);

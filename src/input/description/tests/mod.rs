@@ -2,6 +2,7 @@ mod checking;
 mod exhausting;
 mod making;
 mod mistakes;
+mod mutating;
 mod positions;
 mod shrinking;
 

@@ -1,29 +1,41 @@
-//! One way to make an input simpler.
+//! One way to change an input.
 
 use std::ops::Range;
 
 use crate::input::description::expression::{Id, Span};
 
-pub(super) struct Edit {
+pub(crate) const EVERY_VALUE: Range<usize> = 0..usize::MAX;
+
+pub(crate) struct Edit<'a> {
     pub variable: Id,
     /// Which of the variable's values change, counted through the whole input.
     pub values: Range<usize>,
-    pub change: Change,
+    pub change: Change<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Change {
+pub(crate) enum Change<'a> {
     /// Drops some of what a size counts, or some of a word's letters.
     Cut(Part),
     /// Turns some of a word's letters into the first of their class.
     Blank(Part),
     Lower(Lowering),
+    /// Follows some of what a size counts with a copy of it, in which `shift` is added to each number
+    /// that is neither a size nor an index.
+    Repeat {
+        part: Part,
+        shift: i128,
+    },
+    /// These hold all of the variable's values, in their order.
+    SetNumbers(&'a [i128]),
+    SetWords(&'a [Vec<u8>]),
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Piece { index: usize, of: usize },
     Last(usize),
+    Run { start: usize, items: usize },
 }
 
 impl Part {
@@ -36,13 +48,14 @@ impl Part {
                 edge(index)..edge(index + 1)
             }
             Self::Last(items) => length.saturating_sub(items)..length,
+            Self::Run { start, items } => start.min(length)..(start + items).min(length),
         }
     }
 }
 
 /// A move towards the simplest value, which is the one nearest to zero.
 #[derive(Clone, Copy)]
-pub(super) enum Lowering {
+pub(crate) enum Lowering {
     /// Moves to this distance from the simplest value.
     Near(i128),
     /// Moves by the distance to the simplest value, halved this many times.
@@ -62,20 +75,28 @@ impl Lowering {
     }
 }
 
-/// Some of the things that a size counts, which the input is losing.
+/// Some of the things that a size counts, which the input is losing or repeating.
 #[derive(Clone)]
-pub(super) struct Gap {
+pub(super) struct Resize {
     pub size: Id,
-    /// The lost items, counting from 0.
+    /// They count from 0.
     pub items: Range<usize>,
+    /// If they are repeated, what is added to the numbers in their copy.
+    pub shift: Option<i128>,
 }
 
-impl Gap {
-    /// The new number of an item. A lost item gets its neighbour's.
-    pub fn renumber(&self, item: i128) -> i128 {
+impl Resize {
+    pub fn is_growth(&self) -> bool {
+        self.shift.is_some()
+    }
+
+    /// The new number of an item. A lost item gets its neighbour's, and a copy names copies.
+    pub fn renumber(&self, item: i128, is_in_copy: bool) -> i128 {
         let (start, end) = (self.items.start as i128, self.items.end as i128);
         match item {
             _ if item < start => item,
+            _ if self.is_growth() && item < end && !is_in_copy => item,
+            _ if self.is_growth() => item + (end - start),
             _ if item < end => (start - 1).max(0),
             _ => item - (end - start),
         }

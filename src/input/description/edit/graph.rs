@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::change::Resize;
 use crate::input::description::expression::Id;
 use crate::input::description::model::{Block, Field, Model, RuleKind, Step};
 use crate::input::description::numerals;
-use crate::input::description::shrink::edit::Gap;
 use crate::input::description::text::LineReader;
 use crate::input::description::union_find::UnionFind;
 
@@ -58,13 +58,13 @@ impl Graph {
 
     /// Merges each lost node into one that an edge leads to, so a chain stays a chain however its
     /// nodes are numbered. The root of each component is a node that stays.
-    pub fn contract(&self, gap: &Gap) -> UnionFind {
+    pub fn contract(&self, cut: &Resize) -> UnionFind {
         let mut components = UnionFind::default();
         for edge in &self.edges {
             let [one, other] = edge.map(|node| components.root(node as usize));
-            if gap.items.contains(&other) {
+            if cut.items.contains(&other) {
                 components.join(one, other);
-            } else if gap.items.contains(&one) {
+            } else if cut.items.contains(&one) {
                 components.join(other, one);
             }
         }

@@ -1,23 +1,18 @@
 //! Shrinks an input by its structure: this file chooses the edits, from the boldest to the finest.
 
-mod edit;
-mod rewrite;
-
 use std::ops::Range;
 
+use super::edit::{self, Change, EVERY_VALUE, Edit, Lowering, Part};
 use super::expression::Id;
 use super::model::Source;
 use super::{Description, check};
 use crate::input::{Halt, Probe, ShrinkPass};
-use edit::{Change, Edit, Lowering, Part};
 
 /// Up to this many things are tried one by one.
 const FEW: usize = 128;
 
 /// More things than `FEW` are tried in at most this many pieces, so that the budget lasts.
 const MOST_PIECES: usize = 8;
-
-const EVERY_VALUE: Range<usize> = 0..usize::MAX;
 
 impl ShrinkPass for Description {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
@@ -64,7 +59,7 @@ struct Stats {
 fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
     let variables = &description.model.variables;
     let mut stats = vec![Stats::default(); variables.len()];
-    let checked = check::check(description, input, &mut |id, value| {
+    let checked = check::check(description, input, &mut |id, value, _| {
         let own = &mut stats[id];
         own.count += 1;
         own.largest = own.largest.max(value.clamp(0, i64::MAX.into()) as usize);
@@ -87,7 +82,7 @@ impl Search<'_> {
         &mut self,
         variable: Id,
         values: Range<usize>,
-        change: Change,
+        change: Change<'_>,
     ) -> Result<bool, Halt> {
         self.probe.check()?;
         let best = self.probe.best();
@@ -96,7 +91,8 @@ impl Search<'_> {
             values,
             change,
         };
-        let candidate = rewrite::rewrite(&self.description.model, best, &self.stats, &edit);
+        let hidden_counts = |id: Id| &self.stats[id].values[..];
+        let candidate = edit::apply(&self.description.model, best, &hidden_counts, &[edit]);
         let Some(candidate) =
             candidate.filter(|candidate| candidate != best && candidate.len() <= best.len())
         else {
