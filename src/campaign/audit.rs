@@ -3,13 +3,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::event::Event;
 use super::queue::WorkQueue;
 use super::round::Round;
 use super::source::ReadyCase;
 use crate::base::sync::lock;
 use crate::input::shapes::Scale;
-use crate::problem::solver::Solver;
 
 /// This many cases are all audited, and after them one in this many.
 const SHARE: u64 = 256;
@@ -17,21 +15,22 @@ const SHARE: u64 = 256;
 /// How long the audit may go on once the run is over. Only a slow program is still behind by then.
 const OVERTIME: Duration = Duration::from_secs(5);
 
-/// Follows the ledger until the run is over. Each solver gets one warning at most.
+/// Follows the ledger until the run is over, or until the search takes over. Each solver gets one
+/// warning at most.
 pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
     let (plan, ledger) = (round.plan, &round.ledger);
-    let mut solvers: Vec<&dyn Solver> = plan.solvers.iter().map(Box::as_ref).collect();
+    let mut solvers = Vec::from_iter(plan.solvers.iter().enumerate());
     let mut overtime_began = None;
     for position in (0..SHARE).chain((1..).map(|multiple| multiple * SHARE)) {
-        if !queue.wait_until_settled(position) {
+        if round.ordinal_in_search(position).is_some() || !queue.wait_until_settled(position) {
             return;
         }
         // A case with no answer to check runs under the sanitizers anyway.
         if lock(ledger).counts.checked == 0 {
             continue;
         }
-        solvers.retain(|solver| !lock(ledger).has_failed(solver.name()));
-        solvers.retain(|solver| solver.build_sanitized());
+        solvers.retain(|(_, solver)| !lock(ledger).has_failed(solver.name()));
+        solvers.retain(|(_, solver)| solver.build_sanitized());
         let is_late = queue.is_abandoned()
             && overtime_began.get_or_insert_with(Instant::now).elapsed() > OVERTIME;
         if solvers.is_empty() || is_late || plan.stop.requested() {
@@ -43,11 +42,11 @@ pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
             Ok(_) => continue,
             Err(_) => return,
         };
-        solvers.retain(|solver| {
+        solvers.retain(|&(number, solver)| {
             let report = solver.undefined_behaviour(&case.input);
             if let Some(report) = &report {
                 let id = round.schedule.id(position, case.origin);
-                (round.emit)(Event::UndefinedBehaviour(report, &id));
+                round.note_undefined_behaviour(number, report, &id);
             }
             report.is_none()
         });

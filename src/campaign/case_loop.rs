@@ -2,13 +2,16 @@
 //! a failure, save it, shrink it and explain it.
 
 use super::finding::Finding;
+use super::guide::{Guide, Observed};
 use super::ledger::Entry;
 use super::round::Round;
+use super::source::ReadyCase;
 use super::timing::Stopwatch;
 use super::trial::{Batch, Suspect, Trial};
 use super::{doubts, failures};
 use crate::base::error::Result;
 use crate::judge::{Scrutiny, Verdict};
+use crate::problem::Origin;
 
 /// The first half runs on many threads, in any order. It only raises suspicions.
 pub(super) fn run_case(
@@ -16,9 +19,31 @@ pub(super) fn run_case(
     position: u64,
     stopwatch: &mut Stopwatch,
 ) -> Result<Trial> {
-    let Some(mut ready) = round.schedule.case_at(position)? else {
-        return Ok(Trial::without_input());
+    let guide = round.guide_at(position);
+    let guided = guide.as_ref().map(|guide| round.guided_case(guide));
+    let ready = match guided.transpose()?.flatten() {
+        Some(ready) => Some(ready),
+        None => round.schedule.case_at(position)?,
     };
+    let mut observed = Observed {
+        is_mutant: ready.as_ref().is_some_and(|ready| ready.aim.is_some()),
+        ..Observed::default()
+    };
+    let mut trial = match ready {
+        Some(ready) => run_solvers(round, ready, guide.as_ref(), &mut observed, stopwatch)?,
+        None => Trial::without_input(),
+    };
+    trial.observed = guide.map(|_| Box::new(observed));
+    Ok(trial)
+}
+
+fn run_solvers(
+    round: &Round<'_>,
+    mut ready: ReadyCase,
+    guide: Option<&Guide>,
+    observed: &mut Observed,
+    stopwatch: &mut Stopwatch,
+) -> Result<Trial> {
     let reference_run = round.ask_reference(&mut ready)?;
     let (mut suspicions, mut has_output) = (Vec::new(), false);
     stopwatch.next_case();
@@ -26,9 +51,13 @@ pub(super) fn run_case(
         let judge = round.plan.judge(solver);
         let run = stopwatch.run(solver, judge.solver, &ready.case.input, ready.run_mode())?;
         has_output |= !run.output.trim_start().is_empty();
-        match judge.decide(&ready.case, run, Scrutiny::OneRun)? {
-            Verdict::Pass | Verdict::Unchecked => {}
-            verdict => suspicions.push((solver, verdict)),
+        let guided = guide.map(|guide| (guide, run.output.clone()));
+        match (judge.decide(&ready.case, run, Scrutiny::OneRun)?, guided) {
+            (Verdict::Pass | Verdict::Unchecked, None) => {}
+            (Verdict::Pass | Verdict::Unchecked, Some((guide, output))) => {
+                round.observe(guide, &ready, (solver, &output), observed)?;
+            }
+            (verdict, _) => suspicions.push((solver, verdict)),
         }
     }
     Trial::new(round.plan, ready, reference_run, suspicions, has_output)
@@ -44,7 +73,7 @@ pub(super) fn settle(
     let position = batch.positions.end - 1;
     let confirm = |trial: Result<Trial>| confirm_and_save(round, position, trial?, findings);
     let last = batch.last.take().map(confirm).transpose();
-    let last = last.map_err(|error| round.schedule.locate(position, error))?;
+    let last = last.map_err(|error| round.locate(position, error))?;
     round.enter_in_ledger(batch, last);
     failures::shrink_and_explain(round, findings)
 }
@@ -59,6 +88,12 @@ fn confirm_and_save(
     // single thread it would then not have been asked, so the case is run again in that way.
     if round.would_spare_reference(&trial) {
         trial = run_case(round, position, &mut Stopwatch::new(round.plan))?;
+    }
+    for (solver, report) in trial.observed.iter().flat_map(|observed| &observed.reports) {
+        if !round.is_retired(*solver) {
+            let id = round.schedule.id(position, Origin::Generated);
+            round.note_undefined_behaviour(*solver, report, &id);
+        }
     }
     let Some((suspect, mut suspicions)) = trial.suspicions.take().map(|boxed| *boxed) else {
         return Ok((trial, Vec::new()));

@@ -164,6 +164,13 @@ impl CampaignFolder {
             .is_none_or(|checkpoint| checkpoint.settings.derived_version.is_some())
     }
 
+    /// A campaign that began without the guided search goes on without it.
+    pub fn allows_feedback(&self) -> bool {
+        self.earlier
+            .as_ref()
+            .is_none_or(|checkpoint| checkpoint.settings.search_version.is_some())
+    }
+
     /// The ledger so far with each group's first failure, if `plan` is the same run.
     pub(super) fn resume(&self, plan: &Plan<'_>) -> Result<(Ledger, Vec<Record>)> {
         let Some(earlier) = &self.earlier else {

@@ -84,8 +84,8 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<KnownCases> {
                 let reason = error.to_string();
                 // The file is fine if it is from another version of the problem, or if the user
                 // has settled a doubt or a guess by making the input illegal.
-                let is_settled =
-                    record.doubt.is_some() || record.original.origin == Origin::Derived;
+                let is_settled = record.doubt.is_some()
+                    || matches!(record.original.origin, Origin::Derived | Origin::Mutated);
                 if record.programs == problem.programs && !is_settled {
                     gathered.bad_files.push(error.at(path.display()));
                 }

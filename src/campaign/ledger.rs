@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::counts::Counts;
 use super::derived_tally::DerivedTally;
 use super::reference_log::ReferenceLog;
+use super::search::Search;
 use crate::base::text::clip;
 use crate::corpus::Record;
 use crate::input::Size;
-use crate::program::outcome::Kind;
+use crate::program::outcome::{Kind, SanitizerReport};
 
 const SMALLEST_KEPT: usize = 3;
 
@@ -35,6 +36,11 @@ pub(crate) struct Ledger {
     pub groups: Vec<Group>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub derived: Option<DerivedTally>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<Search>,
+    /// By solver, the sanitizers' first report on a case whose answer was right.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub undefined_behaviour: BTreeMap<String, UndefinedBehaviour>,
     pub counts: Counts,
     pub reference: ReferenceLog,
     /// Each solver's smallest case in doubt.
@@ -43,6 +49,12 @@ pub(crate) struct Ledger {
     pub cold: BTreeSet<String>,
     /// Set by the migration, for a checkpoint whose rules dropped disagreements.
     pub must_run_again: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct UndefinedBehaviour {
+    pub line: u32,
+    pub cause: String,
 }
 
 /// A case that is neither a pass nor a finding.
@@ -159,6 +171,19 @@ impl Ledger {
         }
     }
 
+    /// Says whether it is the solver's first report.
+    pub(super) fn note_undefined_behaviour(
+        &mut self,
+        solver: &str,
+        report: &SanitizerReport,
+    ) -> bool {
+        let is_first = !self.undefined_behaviour.contains_key(solver);
+        let (line, cause) = (report.line, report.cause.clone());
+        (self.undefined_behaviour.entry(solver.to_owned()))
+            .or_insert(UndefinedBehaviour { line, cause });
+        is_first
+    }
+
     /// Goes back to the first case. Findings and cases in doubt stay. A run that keeps going will
     /// meet its failures again, so their counts start again too.
     pub(super) fn forget_passes(&mut self, keep_going: bool) {
@@ -171,6 +196,7 @@ impl Ledger {
             seconds: self.seconds,
             cold: std::mem::take(&mut self.cold),
             doubts: std::mem::take(&mut self.doubts),
+            undefined_behaviour: std::mem::take(&mut self.undefined_behaviour),
             ..Self::default()
         };
     }
@@ -178,7 +204,9 @@ impl Ledger {
     /// How rare a mistake must be to have escaped, as one case in so many, rounded down to its first
     /// digit. By the rule of three, n cases miss what shows once in n/3 only one time in twenty.
     pub fn rarest_ruled_out(&self) -> Option<u64> {
-        let rarity = self.counts.checked.saturating_sub(self.known) / 3;
+        // The rule holds for independent cases, which the search's edits are not.
+        let mutants = self.search.as_ref().map_or(0, |search| search.mutants);
+        let rarity = self.counts.checked.saturating_sub(self.known + mutants) / 3;
         (rarity > 1).then(|| rarity - rarity % 10_u64.pow(rarity.ilog10()))
     }
 
@@ -235,6 +263,9 @@ impl Ledger {
         }
         if let Some(theirs) = &other.derived {
             self.derived.get_or_insert_default().absorb(theirs);
+        }
+        if let Some(theirs) = &other.search {
+            self.search.get_or_insert_default().absorb_counts(theirs);
         }
         for theirs in &other.groups {
             match self.group_mut(&theirs.key) {

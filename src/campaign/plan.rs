@@ -21,6 +21,8 @@ pub(crate) struct Plan<'a> {
     pub solvers: &'a [Box<dyn Solver + 'a>],
     pub seed: u64,
     pub source: CaseSource,
+    /// Whether later cases depend on how earlier ones ran.
+    pub is_guided: bool,
     pub budget: Budget,
     pub shard: Shard,
     pub jobs: usize,
@@ -43,6 +45,7 @@ impl<'a> Plan<'a> {
             solvers,
             seed,
             source: CaseSource::Mixed(None),
+            is_guided: false,
             budget: Budget::Brief,
             shard: Shard::WHOLE,
             jobs: cores(),
@@ -129,7 +132,8 @@ pub(crate) enum Budget {
     /// In all, however often a campaign resumes.
     Time(Duration),
     /// All the known cases, then generated ones for `BRIEF`. If that gives fewer than
-    /// `BRIEF_CASES`, it goes on until it has them, up to `BRIEF_CEILING`.
+    /// `BRIEF_CASES`, it goes on until it has them, up to `BRIEF_CEILING`. With a lead to follow,
+    /// that number is `CASES_FOR_A_LEAD`.
     Brief,
     Forever,
 }
@@ -137,6 +141,7 @@ pub(crate) enum Budget {
 impl Budget {
     pub const BRIEF: Duration = Duration::from_secs(3);
     pub const BRIEF_CASES: u64 = 200;
+    pub const CASES_FOR_A_LEAD: u64 = 1500;
     pub const BRIEF_CEILING: Duration = Duration::from_secs(60);
 }
 

@@ -3,11 +3,12 @@
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::checkpoint::CampaignFolder;
 use super::counts::CountedAs;
 use super::event::Emit;
+use super::guide::Seeds;
 use super::known::KeyedCase;
 use super::ledger::{Entry, Ledger};
 use super::plan::Plan;
@@ -33,6 +34,9 @@ pub(super) struct Round<'a> {
     /// The solvers that have run cold from the first case on.
     cold: BTreeSet<String>,
     is_explaining: AtomicBool,
+    /// How many workers are waiting for an instrumented build.
+    compiling: AtomicUsize,
+    pub seeds: Seeds,
 }
 
 impl<'a> Round<'a> {
@@ -62,7 +66,7 @@ impl<'a> Round<'a> {
             schedule: Schedule {
                 plan,
                 known,
-                generated_before: ledger.cases,
+                resumed_after: ledger.cases,
             },
             folder,
             emit,
@@ -74,6 +78,8 @@ impl<'a> Round<'a> {
                 .collect(),
             cold: ledger.cold.clone(),
             is_explaining: AtomicBool::new(false),
+            compiling: AtomicUsize::new(0),
+            seeds: Seeds::default(),
             ledger: Mutex::new(ledger),
         }
     }
@@ -114,6 +120,18 @@ impl<'a> Round<'a> {
 
     pub fn is_explaining(&self) -> bool {
         self.is_explaining.load(Ordering::Relaxed)
+    }
+
+    /// Marks the time that `work` takes as spent on a build, and not on new cases.
+    pub fn while_compiling<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.compiling.fetch_add(1, Ordering::Relaxed);
+        let result = work();
+        self.compiling.fetch_sub(1, Ordering::Relaxed);
+        result
+    }
+
+    pub fn is_compiling(&self) -> bool {
+        self.compiling.load(Ordering::Relaxed) > 0
     }
 
     /// Leaves the case unanswered if the reference has already given up on lighter ones.
@@ -193,6 +211,9 @@ impl<'a> Round<'a> {
     }
 
     fn count_trial(&self, ledger: &mut Ledger, position: u64, trial: Trial) {
+        if let Some(observed) = trial.observed {
+            self.learn_from(ledger, position, *observed);
+        }
         ledger
             .counts
             .add(&trial.counted_as, trial.fingerprint, trial.size);

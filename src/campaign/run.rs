@@ -1,14 +1,17 @@
 //! A run from start to end: resumes it, starts its threads, and sums it up.
 
+use std::collections::BTreeSet;
 use std::sync::mpsc::channel;
 use std::thread;
 
 use super::checkpoint::{CampaignFolder, Checkpoint, State};
 use super::event::{Emit, Event};
 use super::finding::Finding;
+use super::ledger::Ledger;
 use super::plan::Plan;
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
+use super::search::Search;
 use super::summary::Summary;
 use super::ticker::Ticker;
 use super::timing::Stopwatch;
@@ -47,7 +50,20 @@ pub(crate) fn run(
     }
     conclude(plan, folder, &mut summary);
     summary.timings = stopwatch.finish(plan, &summary.findings);
+    summary.unreached_lines = unreached_lines(plan, &summary.ledger);
     Ok(summary)
+}
+
+fn unreached_lines(plan: &Plan<'_>, ledger: &Ledger) -> Vec<Option<BTreeSet<u32>>> {
+    let learned = ledger.search.as_ref().map(Search::so_far);
+    let of_solver = |solver: usize| {
+        let learned = learned
+            .as_ref()
+            .filter(|learned| learned.is_worth_counting(solver))?;
+        learned.blocks(solver).next()?;
+        (plan.solvers[solver].as_program()?).lines_outside(learned.blocks(solver))
+    };
+    (0..plan.solvers.len()).map(of_solver).collect()
 }
 
 fn resume(plan: &Plan<'_>, folder: &CampaignFolder, emit: Emit<'_>) -> Result<Summary> {

@@ -12,7 +12,7 @@ pub(super) struct Schedule<'a> {
     pub plan: &'a Plan<'a>,
     pub known: Vec<KeyedCase>,
     /// How many cases were generated before the campaign resumed.
-    pub generated_before: u64,
+    pub resumed_after: u64,
 }
 
 impl Schedule<'_> {
@@ -20,10 +20,15 @@ impl Schedule<'_> {
         self.known.get(usize::try_from(position).ok()?)
     }
 
+    /// How many cases this shard generates before that one. `None` for a known case.
+    pub fn generated_before(&self, position: u64) -> Option<u64> {
+        Some(self.resumed_after + position.checked_sub(self.known.len() as u64)?)
+    }
+
     /// The number of the generated case at a position past the known ones.
     pub fn index_at(&self, position: u64) -> u64 {
         self.plan
-            .index_after(self.generated_before + (position - self.known.len() as u64))
+            .index_after(self.generated_before(position).unwrap_or(0))
     }
 
     pub fn case_at(&self, position: u64) -> Result<Option<ReadyCase>> {
@@ -41,7 +46,7 @@ impl Schedule<'_> {
 
     /// The position after the last, if the run has a set number of cases.
     pub fn end(&self) -> Option<u64> {
-        let to_generate = self.plan.quota()?.saturating_sub(self.generated_before);
+        let to_generate = self.plan.quota()?.saturating_sub(self.resumed_after);
         Some(to_generate.saturating_add(self.known.len() as u64))
     }
 
@@ -55,8 +60,12 @@ impl Schedule<'_> {
         if let Some(known) = self.known_at(position) {
             id.name = Some(known.name.clone());
         } else {
-            let derived = plan.source.derived().filter(|_| origin == Origin::Derived);
+            let derived = plan
+                .source
+                .derived()
+                .filter(|_| matches!(origin, Origin::Derived | Origin::Mutated));
             id.derived_from = derived.map(|derived| derived.source().to_owned());
+            id.is_mutant = origin == Origin::Mutated;
             id.index = Some(self.index_at(position));
         }
         id

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
+use super::search;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Settings {
@@ -20,6 +21,7 @@ pub(crate) struct Settings {
     /// The size, and a hash of the description if there is one.
     exhaustive: Option<String>,
     pub derived_version: Option<String>,
+    pub search_version: Option<u32>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -51,6 +53,7 @@ impl Settings {
                 .filter(|flags| !flags.is_empty()),
             exhaustive: exhaustive.map(|text| text.trim_end().to_owned()),
             derived_version: plan.source.derived().map(|derived| derived.version()),
+            search_version: plan.is_guided.then_some(search::VERSION),
         }
     }
 
@@ -82,7 +85,7 @@ impl Settings {
     }
 
     /// Each setting as a message names and shows it.
-    fn labelled(&self) -> [(&'static str, Option<String>); 9] {
+    fn labelled(&self) -> [(&'static str, Option<String>); 10] {
         let on_or_off = |is_on: bool| Some(if is_on { "on" } else { "off" }.to_owned());
         let shrink_budget = self
             .shrink_budget
@@ -96,6 +99,10 @@ impl Settings {
             (
                 "the source of derived cases (the description, statement or samples, or --no-derived)",
                 self.derived_version.clone(),
+            ),
+            (
+                "the version of the guided search (none with --no-feedback)",
+                self.search_version.map(|version| version.to_string()),
             ),
             ("the comparison", self.comparison.clone()),
             (

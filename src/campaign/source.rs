@@ -1,8 +1,9 @@
-//! Where a run's cases come from, once the known ones are done. A case depends only on the
-//! source, the seed and its number.
+//! Where a run's cases come from, once the known ones are done. A fresh case depends only on
+//! the source, the seed and its number.
 
 use serde::{Deserialize, Serialize};
 
+use super::search::Aim;
 use crate::base::error::{Error, Result};
 use crate::base::text::{clip, counted};
 use crate::input::Enumeration;
@@ -27,6 +28,8 @@ pub(crate) struct ReadyCase {
     pub case: Case,
     /// The size that a derived case was made at.
     pub scale: Option<Scale>,
+    /// For an edit of a kept input, what the search hopes for.
+    pub(super) aim: Option<Aim>,
     pub(super) must_run_cold: bool,
     /// It comes with the answer of a proved algorithm, which is quicker than the reference.
     pub(super) is_proved: bool,
@@ -37,6 +40,7 @@ impl ReadyCase {
         Self {
             case,
             scale: None,
+            aim: None,
             must_run_cold: false,
             is_proved: false,
         }

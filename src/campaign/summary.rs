@@ -1,5 +1,7 @@
 //! What a run came to.
 
+use std::collections::BTreeSet;
+
 use super::finding::Finding;
 use super::known::SkippedCase;
 use super::ledger::{DoubtfulCase, Group, Ledger};
@@ -14,6 +16,8 @@ pub(crate) struct Summary {
     pub doubts: Vec<DoubtfulCase>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
+    /// By index of the solver, the lines that no case of the search reached, if that is known.
+    pub unreached_lines: Vec<Option<BTreeSet<u32>>>,
     /// How many files of the corpus could not be used.
     pub bad_files: usize,
     pub skipped: Vec<SkippedCase>,

@@ -63,8 +63,10 @@ impl<'a> Ticker<'a> {
             if plan.budget == Budget::Brief && now.generated > 0 {
                 deadline.get_or_insert(now.elapsed.saturating_add(Budget::BRIEF));
             }
-            // One solver's finding must not use up the time in which the others are tested.
-            if now.explaining && !plan.keep_going {
+            // One solver's finding must not use up the time in which the others are tested, nor a
+            // compiler the few seconds of a default run.
+            let is_held_up = plan.budget == Budget::Brief && self.round.is_compiling();
+            if is_held_up || now.explaining && !plan.keep_going {
                 deadline = deadline.map(|deadline| deadline.saturating_add(TICK));
             }
             let hard_deadline =
@@ -98,9 +100,18 @@ impl<'a> Ticker<'a> {
         }
     }
 
+    /// For a default run.
+    fn fewest_cases(&self) -> u64 {
+        let has_a_lead = !lock(&self.round.ledger).undefined_behaviour.is_empty();
+        match has_a_lead && self.round.plan.is_guided {
+            true => Budget::CASES_FOR_A_LEAD,
+            false => Budget::BRIEF_CASES,
+        }
+    }
+
     /// How long a default run may go on past its deadline, to get enough cases.
     fn overtime(&self, now: Progress) -> Duration {
-        if self.round.plan.budget == Budget::Brief && now.generated < Budget::BRIEF_CASES {
+        if self.round.plan.budget == Budget::Brief && now.generated < self.fewest_cases() {
             Budget::BRIEF_CEILING - Budget::BRIEF
         } else {
             Duration::ZERO
@@ -120,7 +131,7 @@ impl<'a> Ticker<'a> {
             .saturating_add(self.overtime(now))
             .saturating_sub(now.elapsed);
         Some(
-            until_generated(Budget::BRIEF_CASES)
+            until_generated(self.fewest_cases())
                 .unwrap_or(latest)
                 .clamp(soonest, latest),
         )

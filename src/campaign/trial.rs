@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::counts::{CountedAs, InputSize};
+use super::guide::Observed;
 use super::plan::Plan;
 use super::source::ReadyCase;
 use crate::base::digest::fingerprint;
@@ -26,6 +27,8 @@ pub(super) struct Trial {
     pub bounds: Option<Vec<String>>,
     pub reference_run: Option<Box<ReferenceRun>>,
     pub suspicions: Option<Box<(Suspect, Suspicions)>>,
+    /// Every case of the search has this.
+    pub observed: Option<Box<Observed>>,
 }
 
 /// The verdicts that need a closer look, each with the index of its solver.
@@ -68,6 +71,7 @@ impl Trial {
             bounds: Some(Vec::new()),
             reference_run: None,
             suspicions: None,
+            observed: None,
         }
     }
 
@@ -93,6 +97,7 @@ impl Trial {
             bounds: derived.map(|derived| derived.bounds_reached(&case.input)),
             reference_run,
             suspicions: None,
+            observed: None,
         };
         // An exhaustive run repeats no input, and counting rules would take most of its time.
         if !plan.is_exhaustive() {
@@ -118,6 +123,7 @@ impl Trial {
         matches!(self.counted_as, CountedAs::Checked { has_text: true })
             && self.suspicions.is_none()
             && self.bounds.is_none()
+            && self.observed.is_none()
             && self.reference_run.is_none()
     }
 

@@ -43,7 +43,9 @@ pub(super) fn work(
     }
     let is_known = |position: u64| round.schedule.known_at(position).is_some();
     let mut size = 1;
-    while let Some(chunk) = queue.claim(|start| if is_known(start) { 1 } else { size }) {
+    // Nobody gets past the end of a generation until all of it is done, so its cases go one by one.
+    let goes_alone = |start: u64| is_known(start) || round.ordinal_in_search(start).is_some();
+    while let Some(chunk) = queue.claim(|start| if goes_alone(start) { 1 } else { size }) {
         let started = Instant::now();
         work_through(round, chunk.clone(), queue, batches, &mut stopwatch);
         let (cases, elapsed) = ((chunk.end - chunk.start) as u32, started.elapsed());
@@ -76,6 +78,13 @@ fn work_through(
     let mut batch = Batch::starting_at(chunk.start);
     for position in chunk {
         queue.wait_for_earlier(position);
+        if let Some(last) = round.end_of_last_generation(position) {
+            // The worker must hold back nothing that it is about to wait for.
+            if !batch.positions.is_empty() {
+                hand_in(std::mem::replace(&mut batch, Batch::starting_at(position)));
+            }
+            queue.wait_until_settled(last);
+        }
         if queue.is_abandoned() {
             break;
         }

@@ -88,6 +88,9 @@ pub(crate) struct CaseId {
     /// What a derived case was made from, such as "the description".
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub derived_from: Option<String>,
+    /// The guided search made it, so its seed and number alone do not give it again.
+    #[serde(default, rename = "guided", skip_serializing_if = "std::ops::Not::not")]
+    pub is_mutant: bool,
     #[serde(flatten)]
     pub provenance: Provenance,
 }

@@ -173,7 +173,7 @@ impl Inputs for PackageInputs {
             _ if self.validator.is_some() => Legality::Validator,
             // With neither, a legal case shrinks only to what the generators print.
             Origin::Shrunk => Legality::Generator,
-            Origin::Derived | Origin::Listed => Legality::Guessed,
+            Origin::Derived | Origin::Mutated | Origin::Listed => Legality::Guessed,
         }
     }
 
@@ -201,6 +201,10 @@ impl Inputs for PackageInputs {
             .iter()
             .map(|file| self.known_case(file))
             .collect()
+    }
+
+    fn samples(&self) -> Vec<String> {
+        self.examples(0)
     }
 
     fn profiles(&self) -> Vec<Profile> {

@@ -37,7 +37,7 @@ impl Models {
 impl PackageInputs {
     /// Legal inputs, the same for every run. A case that cannot be had is left out here, and
     /// reported when it runs.
-    fn examples(&self, generated: u64) -> Vec<String> {
+    pub(super) fn examples(&self, generated: u64) -> Vec<String> {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
         let known = texts.filter_map(|text| self.read(&text).ok());
         let generated = (self as &dyn Inputs).generated_examples(generated);

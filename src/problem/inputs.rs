@@ -46,6 +46,15 @@ pub(crate) trait Inputs: Send + Sync {
     /// The cases that run before any is generated.
     fn known(&self) -> Result<Vec<KnownCase>>;
 
+    /// The known inputs that can be had without running a program, less any that cannot be read.
+    fn samples(&self) -> Vec<String> {
+        let known = self.known().into_iter().flatten();
+        known
+            .filter(|known| !known.heavy)
+            .map(|known| known.input)
+            .collect()
+    }
+
     fn profiles(&self) -> Vec<Profile>;
 
     /// A pure function of `draw`, unless a generator seeds itself. The result is legal for the judge.

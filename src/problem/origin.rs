@@ -13,6 +13,8 @@ pub(crate) enum Origin {
     /// It is one of all the inputs up to a size.
     Listed,
     Derived,
+    /// The guided search made it, by editing an earlier case.
+    Mutated,
     Shrunk,
 }
 

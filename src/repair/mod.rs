@@ -11,6 +11,7 @@ mod edits;
 mod fresh;
 mod mutants;
 mod patch;
+mod refute;
 mod round;
 mod schema;
 mod search;
@@ -47,6 +48,8 @@ pub(crate) struct Request<'a> {
     /// The problem's other saved cases.
     pub saved: &'a [Record],
     pub derived: Option<&'a Derived>,
+    /// Whether each fix has to stand up to the guided search too.
+    pub may_guide: bool,
     pub budget: u64,
     pub jobs: usize,
     pub stop: &'a Stop,

@@ -187,6 +187,13 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
+    /// Adds a case that an edited program has failed, and returns its position.
+    pub fn add_counterexample(&mut self, case: Case) -> Result<usize> {
+        self.seen.remove(&digest([&case.input]));
+        self.add(vec![case], |_| true)?;
+        Ok(self.tests.len() - 1)
+    }
+
     /// Adds fresh cases, and says how many were new.
     fn draw(&mut self, count: u64, is_worth_a_run: impl Fn(&Test) -> bool + Sync) -> Result<usize> {
         let (cases, before) = (self.fresh_cases.draw(count)?, self.tests.len());

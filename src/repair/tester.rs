@@ -4,9 +4,9 @@
 
 use std::time::Duration;
 
-use super::Request;
 use super::mutants::Mutant;
 use super::suite::{REGRESSIONS, Suite, Test};
+use super::{Request, refute};
 use crate::base::error::Result;
 use crate::base::sync::parallel_map;
 use crate::corpus::Tested;
@@ -160,6 +160,11 @@ impl<'a> Tester<'a> {
         // The program now runs cold, and the tests that it has passed warm count for nothing.
         if failed.is_none() && edited.were_warm_runs_contradicted() {
             failed = self.first_failure(edited)?;
+        }
+        if failed.is_none()
+            && let Some(case) = refute::counterexample(self.request, edited, &self.suite.tests)?
+        {
+            failed = Some(self.suite.add_counterexample(case)?);
         }
         self.counterexamples.extend(failed);
         Ok(failed)

@@ -47,6 +47,7 @@ impl Session {
             findings: &Vec::from_iter(findings.iter().map(|finding| Record::clone(finding))),
             saved: &saved,
             derived: source.derived(),
+            may_guide: !self.options.no_feedback,
             budget,
             jobs,
             stop: &self.stop,

@@ -84,7 +84,12 @@ impl Session {
             None => unless_interrupted(self.source(problem, profile, may_derive, &texts))?
                 .unwrap_or(CaseSource::Mixed(None)),
         };
-        let plan = self.plan(problem, &solvers, seed, source, fuzz);
+        let may_guide = !self.options.no_feedback
+            && folder.as_ref().is_none_or(CampaignFolder::allows_feedback);
+        let plan = Plan {
+            is_guided: may_guide && can_guide(problem, &source, &solvers),
+            ..self.plan(problem, &solvers, seed, source, fuzz)
+        };
 
         self.emit(Event::RunStarted(&plan));
         let run = |()| {
@@ -187,6 +192,13 @@ impl Session {
         }
         searches
     }
+}
+
+/// The search needs a way to edit inputs. A solver in this process is too quick to gain by it.
+fn can_guide(problem: &Problem, source: &CaseSource, solvers: &[Box<dyn Solver + '_>]) -> bool {
+    let has_a_program = solvers.iter().any(|solver| solver.as_program().is_some());
+    let is_whole_puzzle = problem.rules.is_some() && matches!(source, CaseSource::Mixed(_));
+    source.derived().is_some() || is_whole_puzzle && has_a_program
 }
 
 fn seed_of(fuzz: &Fuzz, folder: Option<&CampaignFolder>) -> Result<u64> {

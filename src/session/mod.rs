@@ -56,6 +56,8 @@ pub(crate) struct Options {
     pub corpus: Option<Corpus>,
     /// Set if a fix is to be looked for.
     pub fix_budget: Option<u64>,
+    /// No case may depend on how another ran.
+    pub no_feedback: bool,
 }
 
 /// How a command ended that could judge. One that could not ends in an error.

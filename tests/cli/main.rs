@@ -12,6 +12,7 @@ mod descriptions;
 mod diagnosis;
 mod exhaustive;
 mod false_alarms;
+mod feedback;
 mod file_io;
 mod fix;
 mod folders;

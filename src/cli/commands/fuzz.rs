@@ -57,6 +57,9 @@ pub struct Arguments {
     /// Make no cases from the statement, the description, the validator or the samples
     #[arg(long)]
     no_derived: bool,
+    /// Make no cases by editing earlier ones, so that none depends on how another ran
+    #[arg(long)]
+    no_feedback: bool,
     /// Skip the saved and the known cases, which otherwise run first
     #[arg(long)]
     no_known: bool,
@@ -105,6 +108,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         leniency: arguments.files.leniency(),
         problems: arguments.problems,
         corpus: Some(arguments.corpus.open()),
+        no_feedback: arguments.no_feedback,
         fix_budget: arguments.fix.budget(),
         ..arguments.programs.options()
     };

@@ -197,6 +197,7 @@ pub fn case_name(id: &CaseId) -> String {
             seed: Some(seed),
             ..
         } => match (&id.derived_from, &id.provenance.made_by) {
+            _ if id.is_mutant => format!("case {index} of seed {seed}, made by the guided search"),
             (Some(source), _) => format!("case {index} of seed {seed}, derived from {source}"),
             (None, Some(command)) => format!("case {index} of seed {seed}, from {command}"),
             (None, None) => format!("case {index} of seed {seed}"),

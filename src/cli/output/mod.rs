@@ -16,6 +16,7 @@ pub(super) mod proof;
 pub(super) mod puzzles;
 pub(super) mod replay;
 pub(super) mod screen;
+mod search;
 pub(super) mod status;
 mod summary;
 pub(super) mod terminal;

@@ -9,7 +9,7 @@ use crate::campaign::counts::{Counts, InputSize};
 use crate::campaign::ledger::{Example, GroupKey, Ledger};
 use crate::campaign::{Finding, Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{derived, doubt, passed, timing};
+use crate::cli::output::{derived, doubt, passed, search, timing};
 use crate::problem::Doubt;
 
 pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
@@ -48,6 +48,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
     print_skipped(&summary.skipped);
     derived::print_skipped(ledger);
     print_unchecked(ledger);
+    search::print(plan, summary);
     passed::print(plan, summary);
     timing::print(plan, summary);
     for open in &summary.doubts {
@@ -99,6 +100,7 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
     if summary.findings.is_empty() {
         rest.extend(timing::beside_assumed_limit(plan, summary).map(|time| format!("; {time}")));
     }
+    rest += &search::undefined_behaviour(summary);
     terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &rest)]);
 }
 

@@ -19,6 +19,7 @@ pub(crate) struct SmallerSizes<'a> {
 impl<'a> SmallerSizes<'a> {
     /// `None` unless that case is a derived one.
     pub fn of(derived: Option<&'a Derived>, id: &CaseId) -> Result<Option<Self>> {
+        let derived = derived.filter(|_| !id.is_mutant);
         let (Some(derived), Some(seed), Some(index)) = (derived, id.seed, id.index) else {
             return Ok(None);
         };

@@ -24,6 +24,13 @@ pub(super) struct Counts {
     coverage: BTreeMap<String, u64>,
     not_exercised: Vec<String>,
     derived: Option<DerivedCounts>,
+    search: Option<SearchCounts>,
+}
+
+#[derive(Serialize, Clone)]
+struct SearchCounts {
+    cases: u64,
+    last_new_behaviour: Option<u64>,
 }
 
 #[derive(Serialize, Clone)]
@@ -62,6 +69,10 @@ impl Counts {
                 cases: tally.cases,
                 skipped: tally.skipped_count(),
                 reasons: tally.skipped.clone(),
+            }),
+            search: ledger.search.as_ref().map(|search| SearchCounts {
+                cases: search.mutants,
+                last_new_behaviour: search.last_new_behaviour.map(|moment| moment.index),
             }),
             not_exercised: ledger
                 .not_exercised()

@@ -1,5 +1,6 @@
 //! `fuzz --json`
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use super::counts::Counts;
 use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
 use crate::base::error::Error;
-use crate::campaign::ledger::Ledger;
+use crate::campaign::ledger::{Ledger, UndefinedBehaviour};
 use crate::campaign::{Finding, Plan, Shard, Summary, Timing};
 use crate::session::event::FixSearch;
 
@@ -17,7 +18,7 @@ use crate::session::event::FixSearch;
 pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
-    solvers: Vec<SolverTiming<'a>>,
+    solvers: Vec<Solver<'a>>,
     /// Null for a shard, which has not run every input of any size.
     exhaustive: Option<u32>,
     findings: Vec<FailureGroup<'a>>,
@@ -25,6 +26,14 @@ pub struct Fuzz<'a> {
     skipped_cases: Vec<Skipped<'a>>,
     interrupted: bool,
     error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Solver<'a> {
+    #[serde(flatten)]
+    timing: SolverTiming<'a>,
+    unreached_lines: Option<&'a BTreeSet<u32>>,
+    undefined_behaviour: Option<&'a UndefinedBehaviour>,
 }
 
 /// All but the name are null for a solver that ran no case.
@@ -78,14 +87,19 @@ impl<'a> Fuzz<'a> {
             );
             FailureGroup::new(first, summary.group_of(finding))
         };
-        let solvers = plan.solvers.iter().zip(&summary.timings);
+        let solver = |(number, timing): (usize, &'a Option<Timing>)| {
+            let name = plan.solvers[number].name();
+            Solver {
+                timing: SolverTiming::new(name, timing.as_ref()),
+                unreached_lines: summary.unreached_lines.get(number).and_then(Option::as_ref),
+                undefined_behaviour: summary.ledger.undefined_behaviour.get(name),
+            }
+        };
         let interrupted = matches!(summary.error, Some(Error::Interrupted));
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger)
                 .skipping(summary.skipped.len()),
-            solvers: solvers
-                .map(|(solver, timing)| SolverTiming::new(solver.name(), timing.as_ref()))
-                .collect(),
+            solvers: summary.timings.iter().enumerate().map(solver).collect(),
             exhaustive: plan
                 .extent(summary.ledger.cases)
                 .filter(|_| plan.shard == Shard::WHOLE)

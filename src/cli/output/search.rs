@@ -1,0 +1,84 @@
+//! What a summary says of the guided search, and of a lead that came to nothing.
+
+use std::collections::BTreeSet;
+
+use super::terminal::{self, wrapped};
+use crate::base::text::{counted, grouped};
+use crate::campaign::{Budget, Plan, Summary};
+
+/// More stretches of lines than this are only counted.
+const MOST_STRETCHES: usize = 12;
+
+/// Only a long session is told how far it got, since that is how its user decides whether to go on.
+pub fn print(plan: &Plan<'_>, summary: &Summary) {
+    let is_long = matches!(plan.budget, Budget::Time(_) | Budget::Forever);
+    let Some(search) = summary.ledger.search.as_ref().filter(|_| is_long) else {
+        return;
+    };
+    let mut text = format!(
+        "{} made by editing earlier ones",
+        counted(search.mutants, "case")
+    );
+    if let Some(moment) = search.last_new_behaviour {
+        let (index, seconds) = (grouped(moment.index), moment.seconds);
+        text += &format!("; the last new behaviour was seen on case {index}, after {seconds:.1} s");
+    }
+    terminal::say(wrapped("search: ", &text));
+    for (solver, lines) in plan.solvers.iter().zip(&summary.unreached_lines) {
+        let name = solver.name();
+        terminal::say(match lines {
+            _ if summary.has_failed(name) => continue,
+            None => format!("{name}: only its answers guided the search"),
+            Some(lines) if lines.is_empty() => format!("{name}: the search reached every line"),
+            Some(lines) => wrapped(
+                &format!("{name}: "),
+                &format!("the search never reached {}", listed(lines)),
+            ),
+        });
+    }
+}
+
+/// The end of the last line, if the sanitizers have found a fault in a solver that passed.
+pub fn undefined_behaviour(summary: &Summary) -> String {
+    let reports = summary.ledger.undefined_behaviour.iter();
+    let open = reports.filter(|(solver, _)| !summary.has_failed(solver));
+    open.map(|(solver, report)| {
+        format!(
+            "; but {solver}:{} has undefined behaviour ({})",
+            report.line, report.cause
+        )
+    })
+    .collect()
+}
+
+/// Such as "lines 4, 9-11".
+fn listed(lines: &BTreeSet<u32>) -> String {
+    let noun = if lines.len() == 1 { "line" } else { "lines" };
+    let lines = Vec::from_iter(lines.iter().copied());
+    let stretches: Vec<&[u32]> = lines.chunk_by(|line, next| line + 1 == *next).collect();
+    let (shown, rest) = stretches.split_at(stretches.len().min(MOST_STRETCHES));
+    let text = |stretch: &&[u32]| match stretch {
+        [first, .., last] => format!("{first}-{last}"),
+        only => only[0].to_string(),
+    };
+    let more = match rest.concat().len() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    format!(
+        "{noun} {}{more}",
+        Vec::from_iter(shown.iter().map(text)).join(", ")
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_lines_are_one_stretch_and_a_long_list_is_cut() {
+        assert_eq!(listed(&[7].into()), "line 7");
+        assert_eq!(listed(&[4, 9, 10, 11].into()), "lines 4, 9-11");
+        assert!(listed(&(1..=29).step_by(2).collect()).ends_with("21, 23 and 3 more"));
+    }
+}
