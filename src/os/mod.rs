@@ -25,15 +25,13 @@ pub(crate) use affinity::{own_processor, pin_worker};
 pub(crate) use file_access::{Access, Activity, FileAccess, Redirect, Redirects};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{
-    CaseFile, Channel, IS_WINDOWS, PATH_LIST_SEPARATOR, has_only_the_wall_clock, host_name,
-    is_executable, largest_address_space, largest_stack, link, on_stop_signals, replace_file,
-    shareable_temporary_file, split_words, supervise_if_asked, survive_file_size_limit,
-    write_executable,
+    CaseFile, Channel, IS_LINUX, IS_WINDOWS, PATH_LIST_SEPARATOR, has_only_the_wall_clock,
+    host_name, is_executable, largest_address_space, largest_stack, link, on_stop_signals,
+    replace_file, shareable_temporary_file, split_words, supervise_if_asked,
+    survive_file_size_limit, write_executable,
 };
 pub(crate) use runner::{End, Runner, WORK_FOLDER, jobs_within_file_limit};
 pub(crate) use shell::{command_line, copy_command};
-
-pub(crate) const EXECUTABLES_ARE_ELF: bool = !cfg!(any(windows, target_vendor = "apple"));
 
 /// These words begin a crash's stored signature, so they must never change.
 impl fmt::Display for Exit {

@@ -32,6 +32,7 @@ pub(crate) use supervise::supervise_if_asked;
 pub(super) use supervisor::Supervisor;
 
 pub(crate) const IS_WINDOWS: bool = false;
+pub(crate) const IS_LINUX: bool = cfg!(target_os = "linux");
 pub(crate) const PATH_LIST_SEPARATOR: &str = ":";
 
 /// Whether a program is charged for waiting for a processor too.

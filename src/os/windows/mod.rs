@@ -23,6 +23,7 @@ pub(crate) use job::has_only_the_wall_clock;
 pub(super) use supervisor::Supervisor;
 
 pub(crate) const IS_WINDOWS: bool = true;
+pub(crate) const IS_LINUX: bool = false;
 pub(crate) const PATH_LIST_SEPARATOR: &str = ";";
 
 /// A backslash belongs to a path, so only quotes group words.

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use super::c_family::{HOST_FILE, HOST_SOURCE, KEEP_RELOCATIONS, PROBES_FILE, PROBES_SOURCE};
 use super::{Language, crash};
 use crate::base::error::Result;
-use crate::os::{EXECUTABLES_ARE_ELF, Exit, IS_WINDOWS};
+use crate::os::{Exit, IS_LINUX, IS_WINDOWS};
 use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Tool, Warm, cache,
     executable_name, stack_size,
@@ -103,7 +103,7 @@ fn boardfuzz_mark(statement: usize) {
 
 fn build_instrumented(build: Build<'_>) -> Result<Executable> {
     let mut linking = vec!["-O2", "-DBOARDFUZZ_RUST", PROBES_FILE];
-    linking.extend(EXECUTABLES_ARE_ELF.then_some(KEEP_RELOCATIONS));
+    linking.extend(IS_LINUX.then_some(KEEP_RELOCATIONS));
     let linking = format!("-Clink-args={}", linking.join(" "));
     build_with(build, &[COVERAGE, &[&linking]].concat())
 }

@@ -114,6 +114,16 @@ void __sanitizer_cov_trace_cmpd(double left, double right) { compare_reals(__bui
 void __sanitizer_cov_trace_switch(uint64_t value, void *cases) { (void)value, (void)cases; }
 
 #ifdef __linux__
+#include <sys/syscall.h>
+
+/* The linker sends the program's abrupt exits here. */
+void __wrap__exit(int status) {
+    if (is_counting) report();
+    syscall(SYS_exit_group, status);
+}
+void __wrap__Exit(int status) { __wrap__exit(status); }
+void __wrap_quick_exit(int status) { __wrap__exit(status); }
+
 /* A program that seeds itself, as Rust's hash tables do, must count the same in every run. */
 ssize_t getrandom(void *buffer, size_t length, unsigned flags) {
     (void)flags;

@@ -1,6 +1,6 @@
 // Counts what a program does, from within its own text; `program/feedback/report.rs` gives the report.
 // The program may declare any name anew, so Node's own are taken from `globalThis`.
-globalThis.boardfuzzProbes = (({ BigInt, Map, Math, Number, console, process }) => {
+globalThis.boardfuzzProbes = (({ BigInt, Map, Math, Number, console: { log }, process }) => {
   const MOST_STEPS = 1_000_000;
   const LARGEST = 9e18;
   const [blocks, lefts] = [[], []];
@@ -18,7 +18,7 @@ globalThis.boardfuzzProbes = (({ BigInt, Map, Math, Number, console, process }) 
     const lines = [`\nboardfuzz_feedback ${steps} ${MOST_STEPS} ${depth}`];
     blocks.forEach((count, site) => lines.push(`${site} ${count}`));
     comparisons.forEach((entry, key) => lines.push(`${key >> 2} ${entry.map(BigInt).join(" ")}`));
-    console.log([...lines, "end"].join("\n"));
+    log([...lines, "end"].join("\n"));
   });
 
   return {

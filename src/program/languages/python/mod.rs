@@ -94,7 +94,7 @@ static PROBES: Probes = Probes {
     runtime: include_str!("probes.py"),
     prefix: "boardfuzz_",
     around_body: ["boardfuzz_enter();", ""],
-    abrupt_exit: Some("os._exit"),
+    abrupt_exit: None,
     environment: &[("PYTHONHASHSEED", "0")],
 };
 

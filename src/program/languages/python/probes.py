@@ -7,6 +7,7 @@ def boardfuzz_start() -> None:
     import sys
     from builtins import ValueError, abs, float, int, isinstance, len, open, ord, str, type
 
+    end_at_once = os._exit
     most_steps = 200_000
     largest = 2**63 - 1
     steps = depth = 0
@@ -24,7 +25,7 @@ def boardfuzz_start() -> None:
         with open(os.environ["BOARDFUZZ_OUTPUT"], "wb") as file:
             file.write("\n".join(lines + ["end", ""]).encode())
         # What the program has yet to flush would overwrite the report.
-        os._exit(0)
+        end_at_once(0)
 
     def reach(site: "int") -> None:
         nonlocal steps
@@ -79,9 +80,13 @@ def boardfuzz_start() -> None:
     def exiting(_status: "int") -> None:
         report()
 
-    for probe in (reach, enter, left, right, exiting):
+    for probe in (reach, enter, left, right):
         builtins.setattr(builtins, "boardfuzz_" + probe.__name__, probe)
     atexit.register(report)
+    # The program's imports have run already, and may have taken the function.
+    for names in (builtins.vars(os), builtins.globals()):
+        if names.get("_exit") is end_at_once:
+            names["_exit"] = exiting
     if "random" in sys.modules:
         sys.modules["random"].seed(0)
 
