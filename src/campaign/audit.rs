@@ -45,8 +45,7 @@ pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
         solvers.retain(|&(number, solver)| {
             let report = solver.undefined_behaviour(&case.input);
             if let Some(report) = &report {
-                let id = round.schedule.id(position, case.origin);
-                round.note_undefined_behaviour(number, report, &id);
+                round.note_undefined_behaviour(number, position, &case, report);
             }
             report.is_none()
         });

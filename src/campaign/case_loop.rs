@@ -11,7 +11,6 @@ use super::trial::{Batch, Suspect, Trial};
 use super::{doubts, failures};
 use crate::base::error::Result;
 use crate::judge::{Scrutiny, Verdict};
-use crate::problem::Origin;
 
 /// The first half runs on many threads, in any order. It only raises suspicions.
 pub(super) fn run_case(
@@ -89,10 +88,9 @@ fn confirm_and_save(
     if round.would_spare_reference(&trial) {
         trial = run_case(round, position, &mut Stopwatch::new(round.plan))?;
     }
-    for (solver, report) in trial.observed.iter().flat_map(|observed| &observed.reports) {
+    for (solver, case, report) in trial.observed.iter().flat_map(|observed| &observed.leads) {
         if !round.is_retired(*solver) {
-            let id = round.schedule.id(position, Origin::Generated);
-            round.note_undefined_behaviour(*solver, report, &id);
+            round.note_undefined_behaviour(*solver, position, case, report);
         }
     }
     let Some((suspect, mut suspicions)) = trial.suspicions.take().map(|boxed| *boxed) else {

@@ -21,8 +21,8 @@ pub(crate) enum Event<'a> {
     Explained(&'a Finding),
     /// The first case that is in doubt. The run goes on, in search of a failure that is certain.
     InDoubt(&'a DoubtfulCase),
-    /// The solver's answer was right, but the sanitizers found a fault.
-    UndefinedBehaviour(&'a SanitizerReport, &'a CaseId),
+    /// The solver's answer was right on this input, but the sanitizers found a fault.
+    UndefinedBehaviour(&'a SanitizerReport, &'a CaseId, &'a str),
 }
 
 pub(super) type Emit<'a> = &'a (dyn Fn(Event<'_>) + Sync);

@@ -9,7 +9,6 @@ use super::search::{GENERATION, Learned, Sighting, Subject, Target};
 use super::source::ReadyCase;
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
-use crate::corpus::CaseId;
 use crate::input::description::LARGEST_MUTANT;
 use crate::judge::Case;
 use crate::problem::Origin;
@@ -31,8 +30,8 @@ pub(super) struct Guide {
 pub(super) struct Observed {
     pub is_mutant: bool,
     pub sightings: Vec<Sighting>,
-    /// By index of the solver.
-    pub reports: Vec<(usize, SanitizerReport)>,
+    /// For each solver that has had no report yet, with its index.
+    pub leads: Vec<(usize, Case, SanitizerReport)>,
 }
 
 /// The problem's small known inputs, which the search begins with.
@@ -125,10 +124,20 @@ impl Round<'_> {
             aim: ready.aim,
         };
         let is_lead = || {
-            let report = self.plan.solvers[solver].undefined_behaviour(&ready.case.input);
-            report
-                .map(|report| observed.reports.push((solver, report)))
-                .is_some()
+            let (under_test, input) = (&self.plan.solvers[solver], &ready.case.input);
+            let is_lead = (under_test.as_program())
+                .is_some_and(|program| program.trips_the_sanitizers(input));
+            if is_lead
+                && !lock(&self.ledger)
+                    .undefined_behaviour
+                    .contains_key(under_test.name())
+            {
+                let report = under_test.undefined_behaviour(input);
+                observed
+                    .leads
+                    .extend(report.map(|report| (solver, ready.case.clone(), report)));
+            }
+            is_lead
         };
         let sighting = (guide.learned).observe(subject, (solver, program), output, is_lead)?;
         observed.sightings.extend(sighting);
@@ -150,14 +159,22 @@ impl Round<'_> {
         }
         if ordinal % GENERATION == GENERATION - 1 {
             search.learn();
+            search.forget_solvers(|solver| self.is_retired(solver));
         }
     }
 
     /// Keeps a solver's first report for the summary, and warns of it.
-    pub fn note_undefined_behaviour(&self, solver: usize, report: &SanitizerReport, case: &CaseId) {
+    pub fn note_undefined_behaviour(
+        &self,
+        solver: usize,
+        position: u64,
+        case: &Case,
+        report: &SanitizerReport,
+    ) {
         let name = self.plan.solvers[solver].name();
-        if lock(&self.ledger).note_undefined_behaviour(name, report) {
-            (self.emit)(Event::UndefinedBehaviour(report, case));
+        if lock(&self.ledger).note_undefined_behaviour(name, &case.input, report) {
+            let id = &self.schedule.id(position, case.origin);
+            (self.emit)(Event::UndefinedBehaviour(report, id, &case.input));
         }
     }
 }

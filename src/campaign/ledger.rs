@@ -55,6 +55,8 @@ pub(crate) struct Ledger {
 pub(crate) struct UndefinedBehaviour {
     pub line: u32,
     pub cause: String,
+    /// A long one is cut.
+    pub input: String,
 }
 
 /// A case that is neither a pass nor a finding.
@@ -175,12 +177,16 @@ impl Ledger {
     pub(super) fn note_undefined_behaviour(
         &mut self,
         solver: &str,
+        input: &str,
         report: &SanitizerReport,
     ) -> bool {
         let is_first = !self.undefined_behaviour.contains_key(solver);
-        let (line, cause) = (report.line, report.cause.clone());
-        (self.undefined_behaviour.entry(solver.to_owned()))
-            .or_insert(UndefinedBehaviour { line, cause });
+        let first = self.undefined_behaviour.entry(solver.to_owned());
+        first.or_insert_with(|| UndefinedBehaviour {
+            line: report.line,
+            cause: report.cause.clone(),
+            input: clip(input, LARGEST_EXAMPLE).into_owned(),
+        });
         is_first
     }
 

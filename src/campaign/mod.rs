@@ -39,5 +39,5 @@ pub(crate) use known::SkippedCase;
 pub(crate) use plan::{Budget, Plan, Shard, fresh_seed};
 pub(crate) use run::run;
 pub(crate) use source::{CaseSource, Extent};
-pub(crate) use summary::Summary;
+pub(crate) use summary::{Reach, Summary};
 pub(crate) use timing::Timing;

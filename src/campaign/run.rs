@@ -1,6 +1,5 @@
 //! A run from start to end: resumes it, starts its threads, and sums it up.
 
-use std::collections::BTreeSet;
 use std::sync::mpsc::channel;
 use std::thread;
 
@@ -12,7 +11,7 @@ use super::plan::Plan;
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
 use super::search::Search;
-use super::summary::Summary;
+use super::summary::{Reach, Summary};
 use super::ticker::Ticker;
 use super::timing::Stopwatch;
 use super::workers::{self, LARGEST_CHUNK};
@@ -22,6 +21,9 @@ use crate::base::sync::{join, lock};
 
 /// A closure under test may recurse as deeply as it could on a main thread.
 const WORKER_STACK: usize = 8 << 20;
+
+/// With fewer whole runs of its instrumented build, a line that was not reached says nothing.
+const RUNS_TO_KNOW_LINES: u64 = 150;
 
 /// An error means that the run never began. A later one is in the summary.
 pub(crate) fn run(
@@ -50,18 +52,26 @@ pub(crate) fn run(
     }
     conclude(plan, folder, &mut summary);
     summary.timings = stopwatch.finish(plan, &summary.findings);
-    summary.unreached_lines = unreached_lines(plan, &summary.ledger);
+    summary.reaches = reaches(plan, &summary.ledger);
     Ok(summary)
 }
 
-fn unreached_lines(plan: &Plan<'_>, ledger: &Ledger) -> Vec<Option<BTreeSet<u32>>> {
-    let learned = ledger.search.as_ref().map(Search::so_far);
-    let of_solver = |solver: usize| {
-        let learned = learned
-            .as_ref()
-            .filter(|learned| learned.is_worth_counting(solver))?;
-        learned.blocks(solver).next()?;
-        (plan.solvers[solver].as_program()?).lines_outside(learned.blocks(solver))
+fn reaches(plan: &Plan<'_>, ledger: &Ledger) -> Vec<Reach> {
+    let Some(learned) = ledger.search.as_ref().map(Search::so_far) else {
+        return Vec::new();
+    };
+    let of_solver = |solver: usize| match (
+        learned.whole_runs(solver),
+        plan.solvers[solver].as_program(),
+    ) {
+        (0, _) | (_, None) => Reach::Unwatched,
+        // The blocks of a solver that has failed are forgotten.
+        (runs, Some(program))
+            if runs >= RUNS_TO_KNOW_LINES && !ledger.has_failed(program.name()) =>
+        {
+            (program.lines_outside(learned.blocks(solver))).map_or(Reach::Unknown, Reach::AllBut)
+        }
+        _ => Reach::Unknown,
     };
     (0..plan.solvers.len()).map(of_solver).collect()
 }

@@ -8,6 +8,14 @@ use super::ledger::{DoubtfulCase, Group, Ledger};
 use super::timing::Timing;
 use crate::base::error::Error;
 
+pub(crate) enum Reach {
+    /// It has no instrumented build, or none that runs to its end.
+    Unwatched,
+    /// Too few cases have run, or the build does not say where its code is.
+    Unknown,
+    AllBut(BTreeSet<u32>),
+}
+
 #[derive(Default)]
 pub(crate) struct Summary {
     pub ledger: Ledger,
@@ -16,8 +24,8 @@ pub(crate) struct Summary {
     pub doubts: Vec<DoubtfulCase>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
-    /// By index of the solver, the lines that no case of the search reached, if that is known.
-    pub unreached_lines: Vec<Option<BTreeSet<u32>>>,
+    /// By index of the solver, how much of it the search reached.
+    pub reaches: Vec<Reach>,
     /// How many files of the corpus could not be used.
     pub bad_files: usize,
     pub skipped: Vec<SkippedCase>,

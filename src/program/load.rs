@@ -94,6 +94,7 @@ impl Program {
             settings: settings.clone(),
             plain: WarmRunner::new(cold, settings),
             sanitized: Default::default(),
+            tersely_sanitized: Default::default(),
             instrumented: Default::default(),
             was_watched: false.into(),
             is_merely_slow: false.into(),

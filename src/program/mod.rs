@@ -44,6 +44,8 @@ pub(crate) struct Program {
     plain: WarmRunner,
     /// The build with sanitizers, once that has been tried.
     sanitized: OnceLock<Option<WarmRunner>>,
+    /// The same build, run so that it does not look up the line of a fault.
+    tersely_sanitized: OnceLock<Option<WarmRunner>>,
     /// The build that counts what it does, once that has been tried.
     instrumented: OnceLock<Option<Instrumented>>,
     /// Whether the first run has been made. That one is watched, and others wait for this lock.

@@ -53,6 +53,22 @@ impl Program {
         report.filter(|report| !report.is_stack_overflow)
     }
 
+    /// Whether the sanitizers stop a run on this input. It is too rough to be shown to anyone.
+    pub fn trips_the_sanitizers(&self, input: &str) -> bool {
+        let build = || {
+            let (sanitizer, runner) = self.build_sanitized().then(|| self.sanitized())??;
+            self.runner_for(Ok(runner
+                .cold
+                .executable
+                .clone()
+                .with_environment(sanitizer.terse)))
+        };
+        let runner = self.tersely_sanitized.get_or_init(build).as_ref();
+        let run =
+            runner.and_then(|runner| runner.run(Call::reading(input), RunMode::WarmOnce).ok());
+        run.is_some_and(|run| run.fault.is_some() && !run.has_timed_out())
+    }
+
     fn sanitized(&self) -> Option<(&Sanitizer, &WarmRunner)> {
         let (source, language) = self.source()?;
         let sanitizer = language.sanitizer?;

@@ -32,7 +32,7 @@ pub(super) fn counterexample(
 ) -> Result<Option<Case>> {
     let problem = request.problem;
     let can_edit = request.derived.is_some() || problem.rules.is_some();
-    if !request.may_guide || !can_edit || problem.solvers.is_empty() {
+    if !request.may_guide || !can_edit || problem.oracle.reference_kind().is_none() {
         return Ok(None);
     }
     let small = |was_failed: bool| {
@@ -70,14 +70,18 @@ pub(super) fn counterexample(
             let case = &case;
             attempt(request, edited, learned, Subject { case, index, aim })
         });
+        let mut is_too_heavy = false;
         for trial in trials {
             match trial? {
                 Trial::Passed(sighting) => {
                     sighting.into_iter().for_each(|seen| search.note(seen, 0.0))
                 }
                 Trial::Failed(case) => return Ok(Some(case)),
-                Trial::TooHeavy => return Ok(None),
+                Trial::TooHeavy => is_too_heavy = true,
             }
+        }
+        if is_too_heavy {
+            break;
         }
         search.learn();
     }

@@ -40,7 +40,7 @@ fn is_guided_alike_on_any_threads(file: &str, tool: &str) {
 
     mend(&user, file);
     let run = |jobs| {
-        let flags = format!("--no-known --cases 500 -j {jobs} --campaign c{jobs}");
+        let flags = format!("--no-known --cases 560 -j {jobs} --campaign c{jobs}");
         user.run(&format!("{line} {flags}")).exits(0).json()
     };
     let [report, _] = [1, 3].map(run);
@@ -123,7 +123,7 @@ fn a_killed_search_resumes_to_what_an_unbroken_one_learns() {
         done = searched();
     }
     for campaign in ["killed", "unbroken"] {
-        let cases = done.unwrap() + 100;
+        let cases = done.unwrap() + 300;
         user.run(&format!("{line} --cases {cases} --campaign {campaign}"))
             .exits(0);
     }
@@ -220,4 +220,27 @@ fn a_program_with_no_instrumented_build_is_guided_by_its_answers() {
         .run("fuzz ./wrong --reference brute.c --format format.txt --seed 1 --cases 20000 --json")
         .finding();
     assert!(text(&finding["expected"]).starts_with("9999"));
+}
+
+#[test]
+fn no_line_is_called_unreached_because_counting_was_cut_short_before_it() {
+    let Some(user) = with("boundary", "python3") else {
+        return;
+    };
+    mend(&user, "sol.py");
+    user.write(
+        "sol.py",
+        format!(
+            "for _ in range(250_000):\n    pass\n{}",
+            user.read("sol.py")
+        ),
+    );
+    let line = "fuzz sol.py --seed 1 --campaign c";
+    let report = user
+        .run(&format!("{line} --cases 310 --json"))
+        .exits(0)
+        .json();
+    assert!(report["solvers"][0]["unreached_lines"].is_null());
+    user.run(&format!("{line} --time 1ms"))
+        .prints("only its answers guided the search");
 }

@@ -22,7 +22,7 @@ const RISES_OF_A_CLIMB: u32 = 4;
 const PATIENCE: u64 = 12;
 
 /// Counting is given up once it has been in vain on this many more cases than it has worked on.
-const MOST_IN_VAIN: i64 = 48;
+const MOST_IN_VAIN: u64 = 48;
 
 /// The share of cases that are edits, in percent, is never outside these.
 const SHARES: [u64; 2] = [40, 90];
@@ -36,8 +36,7 @@ pub(crate) struct Learned {
     pub(super) kept: Vec<Kept>,
     /// Of fresh cases, and of mutants.
     yields: [Yield; 2],
-    /// By solver: its instrumented runs that were in vain, less the others.
-    in_vain: Vec<i64>,
+    counted_runs: Vec<CountedRuns>,
     /// A part of the fingerprint of each of the latest inputs, at the place that the rest gives.
     lately_run: Vec<u16>,
     #[serde(skip)]
@@ -76,20 +75,29 @@ impl Gain {
     }
 }
 
+/// What has come of one solver's instrumented runs.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+struct CountedRuns {
+    solver: usize,
+    whole: u64,
+    in_vain: u64,
+}
+
 /// What one kind of case has lately found. Each generation forgets an eighth of it.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 struct Yield {
-    cases: u64,
-    finds: u64,
+    cases: u32,
+    finds: u32,
 }
 
 impl Yield {
     /// What one case adds, so that an eighth of it is still a whole number.
-    const UNIT: u64 = 1 << 10;
+    const UNIT: u32 = 1 << 10;
 
     /// Finds in a million cases, as if there had been half a find more.
     fn rate(self) -> u64 {
-        1_000_000 * (self.finds + Self::UNIT / 2) / (self.cases + Self::UNIT)
+        let [finds, cases, unit] = [self.finds, self.cases, Self::UNIT].map(u64::from);
+        1_000_000 * (finds + unit / 2) / (cases + unit)
     }
 }
 
@@ -107,9 +115,21 @@ impl Learned {
     /// False for a program that counting costs much and tells little, such as one that begins by
     /// filling a large table.
     pub fn is_worth_counting(&self, solver: usize) -> bool {
-        self.in_vain
-            .get(solver)
-            .is_none_or(|&runs| runs < MOST_IN_VAIN)
+        let runs = self.counted_runs(solver);
+        runs.in_vain.saturating_sub(runs.whole) < MOST_IN_VAIN
+    }
+
+    /// How many instrumented runs of the solver have gone to their end.
+    pub fn whole_runs(&self, solver: usize) -> u64 {
+        self.counted_runs(solver).whole
+    }
+
+    fn counted_runs(&self, solver: usize) -> CountedRuns {
+        let found = self.counted_runs.iter().find(|runs| runs.solver == solver);
+        found.copied().unwrap_or(CountedRuns {
+            solver,
+            ..CountedRuns::default()
+        })
     }
 
     pub(super) fn has_a_lead(&self) -> bool {
@@ -181,7 +201,7 @@ impl Learned {
         self.generation += 1;
         self.choices.take();
         for Yield { cases, finds } in &mut self.yields {
-            (*cases, *finds) = (*cases * 7 / 8, *finds * 7 / 8);
+            (*cases, *finds) = (*cases / 8 * 7, *finds / 8 * 7);
         }
         for sighting in generation {
             let mut is_a_find = false;
@@ -237,17 +257,19 @@ impl Learned {
     fn count(&mut self, sighting: &Sighting, is_a_find: bool) {
         let own = &mut self.yields[usize::from(sighting.is_mutant)];
         own.cases += Yield::UNIT;
-        own.finds += Yield::UNIT * u64::from(is_a_find);
+        own.finds += Yield::UNIT * u32::from(is_a_find);
         let (place, part) = split(sighting.fingerprint);
         self.lately_run.resize(INPUTS_REMEMBERED, 0);
         self.lately_run[place] = part;
-        let solvers = self.in_vain.len().max(sighting.solver + 1);
-        self.in_vain.resize(solvers, 0);
-        self.in_vain[sighting.solver] += match sighting.steps {
-            Counted::NotRun => 0,
-            Counted::Whole { .. } => -1,
-            Counted::InVain => 1,
-        };
+        let mut runs = self.counted_runs(sighting.solver);
+        match sighting.steps {
+            Counted::NotRun => return,
+            Counted::Whole { .. } => runs.whole = runs.whole.saturating_add(1),
+            Counted::InVain => runs.in_vain = runs.in_vain.saturating_add(1),
+        }
+        self.counted_runs
+            .retain(|other| other.solver != runs.solver);
+        self.counted_runs.push(runs);
     }
 
     /// Forgets the nearest input, so that the next case begins the climb from somewhere else.
@@ -255,7 +277,7 @@ impl Learned {
         let is_stuck = |&&(key, best): &&(Key, Best)| {
             !self.missing_differences(key).is_empty()
                 && best.rises >= RISES_OF_A_CLIMB
-                && best.since + PATIENCE < self.generation
+                && best.since < self.generation.saturating_sub(PATIENCE)
         };
         let stuck: BTreeSet<Key> = self
             .best

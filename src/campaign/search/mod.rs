@@ -120,7 +120,7 @@ enum Counted {
     NotRun,
     /// With its share of the steps that a run may take.
     Whole {
-        percent: i64,
+        percent: u8,
     },
     /// It took too many steps, or gave no report.
     InVain,
@@ -140,6 +140,12 @@ impl Search {
     /// Ends a generation.
     pub fn learn(&mut self) {
         Arc::make_mut(&mut self.learned).absorb(std::mem::take(&mut self.pending));
+    }
+
+    /// A solver that has failed must not go on steering the cases of the others.
+    pub fn forget_solvers(&mut self, is_retired: impl Fn(usize) -> bool) {
+        let learned = Arc::make_mut(&mut self.learned);
+        learned.best.retain(|(key, _)| !is_retired(key.solver));
     }
 
     /// Adds another shard's figures. Each shard searches on its own, so nothing is learned from it.
@@ -236,7 +242,7 @@ impl Learned {
         let steps = match &feedback {
             None => Counted::NotRun,
             Some(Some(feedback)) if !feedback.was_cut_short() => Counted::Whole {
-                percent: 100 * feedback.steps / feedback.most_steps,
+                percent: (100.0 * feedback.steps as f64 / feedback.most_steps as f64) as u8,
             },
             Some(_) => Counted::InVain,
         };
@@ -252,11 +258,15 @@ impl Learned {
         let gains_as = |is_lead: bool| self.gains(solver, is_lead, &scores, input.len(), aim);
         let mut gains = gains_as(false);
         let gains_as_lead = gains_as(true);
-        let may_be_lead = match aim {
-            Some(key) if key.is_lead => !gains_as_lead.is_empty(),
-            _ => gains.iter().any(Gain::is_progress) || is_sampled(LEAD_SHARE),
+        let may_be_lead = match (aim, steps) {
+            (Some(key), _) if key.is_lead => !gains_as_lead.is_empty(),
+            (_, Counted::Whole { .. }) => {
+                gains.iter().any(Gain::is_progress) || is_sampled(LEAD_SHARE)
+            }
+            // Nothing says that the run is cheap.
+            _ => is_small && is_sampled(LEAD_SHARE * LEAD_SHARE),
         };
-        if may_be_lead && matches!(steps, Counted::Whole { .. }) && is_lead() {
+        if may_be_lead && is_lead() {
             gains.extend(gains_as_lead);
         }
         Ok(Some(Sighting {

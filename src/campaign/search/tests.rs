@@ -59,6 +59,15 @@ fn each_extreme_keeps_its_best_input_and_the_shorter_of_equals() {
 }
 
 #[test]
+fn a_retired_solvers_inputs_are_edited_no_more() {
+    let mut search = Search::default();
+    show(&mut search, 0, &board(0), "1", None);
+    search.learn();
+    search.forget_solvers(|solver| solver == 0);
+    assert!(mutants(&search).is_empty());
+}
+
+#[test]
 fn memory_stays_flat_however_long_the_answers_keep_improving() {
     let mut search = Search::default();
     let mut sizes = Vec::new();

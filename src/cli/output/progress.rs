@@ -8,9 +8,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
 use crate::base::digest::digest;
-use crate::base::text::counted;
+use crate::base::text::{counted, excerpt};
 use crate::campaign::{Budget, Event, Plan, Progress, Shard};
 
+const INPUT_LINES: usize = 12;
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
@@ -79,11 +80,18 @@ impl RunView {
                     ));
                 }
             }
-            Event::UndefinedBehaviour(report, case) => terminal::warning(format!(
-                "on {} the answer is right, but {report}. That is undefined behaviour, \
-                 so the judge may get another answer",
-                case_name(case)
-            )),
+            Event::UndefinedBehaviour(report, case, input) => {
+                // `gen` cannot make such a case again.
+                let shown = match case.is_mutant {
+                    true => format!(". The input:\n{}", excerpt(input, INPUT_LINES)),
+                    false => String::new(),
+                };
+                terminal::warning(format!(
+                    "on {} the answer is right, but {report}. That is undefined behaviour, \
+                     so the judge may get another answer{shown}",
+                    case_name(case)
+                ));
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::terminal::{self, wrapped};
 use crate::base::text::{counted, grouped};
-use crate::campaign::{Budget, Plan, Summary};
+use crate::campaign::{Budget, Plan, Reach, Summary};
 
 /// More stretches of lines than this are only counted.
 const MOST_STRETCHES: usize = 12;
@@ -24,17 +24,14 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
         text += &format!("; the last new behaviour was seen on case {index}, after {seconds:.1} s");
     }
     terminal::say(wrapped("search: ", &text));
-    for (solver, lines) in plan.solvers.iter().zip(&summary.unreached_lines) {
-        let name = solver.name();
-        terminal::say(match lines {
-            _ if summary.has_failed(name) => continue,
-            None => format!("{name}: only its answers guided the search"),
-            Some(lines) if lines.is_empty() => format!("{name}: the search reached every line"),
-            Some(lines) => wrapped(
-                &format!("{name}: "),
-                &format!("the search never reached {}", listed(lines)),
-            ),
-        });
+    for (solver, reach) in plan.solvers.iter().zip(&summary.reaches) {
+        let text = match reach {
+            Reach::Unknown => continue,
+            Reach::Unwatched => "only its answers guided the search, as it has no instrumented build that runs to its end".to_owned(),
+            Reach::AllBut(lines) if lines.is_empty() => "the search reached every line".to_owned(),
+            Reach::AllBut(lines) => format!("the search never reached {}", listed(lines)),
+        };
+        terminal::say(wrapped("", &format!("{}: {text}", solver.name())));
     }
 }
 

@@ -17,6 +17,7 @@ pub(crate) type Environment = &'static [(&'static str, Option<&'static str>)];
 
 /// A program that is ready to start. It holds its files in memory, so nothing that happens to the
 /// cache can affect a run.
+#[derive(Clone)]
 pub(crate) struct Executable {
     pub cold: Launch,
     pub warm: Warm,
@@ -59,6 +60,17 @@ impl Executable {
         }
     }
 
+    /// The same with these variables set, in its cold runs and in its host.
+    pub fn with_environment(mut self, variables: &[(&str, &str)]) -> Self {
+        for &(name, value) in variables {
+            self.cold.set_env(name, value);
+            if let Warm::Host(host) = &mut self.warm {
+                host.set_env(name, value);
+            }
+        }
+        self
+    }
+
     /// The number of the variant that compiled, in a language that tries several.
     pub fn variant(&self) -> usize {
         let file = self
@@ -71,6 +83,7 @@ impl Executable {
 }
 
 /// Whether a program can run in a runtime that is already up.
+#[derive(Clone)]
 pub(crate) enum Warm {
     /// How to start its host; `program/host.rs` gives the protocol.
     Host(Launch),

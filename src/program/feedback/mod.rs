@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use super::build::{Build, Executable, Source, Warm};
+use super::build::{Build, Executable, Source};
 use super::languages::Language;
 use super::outcome::RunMode;
 use super::syntax::Tree;
@@ -94,14 +94,8 @@ fn instrument(build: Build<'_>, language: &Language) -> Option<(Executable, Site
                 text,
                 ..build.source.clone()
             };
-            let mut executable = (language.build)(Build { source, ..build }).ok()?;
-            for &(name, value) in probes.environment {
-                executable.cold.set_env(name, value);
-                if let Warm::Host(host) = &mut executable.warm {
-                    host.set_env(name, value);
-                }
-            }
-            Some((executable, sites))
+            let executable = (language.build)(Build { source, ..build }).ok()?;
+            Some((executable.with_environment(probes.environment), sites))
         }
     }
 }

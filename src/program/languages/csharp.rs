@@ -43,6 +43,7 @@ pub(super) static LANGUAGE: Language = Language {
 static UNOPTIMIZED: Sanitizer = Sanitizer {
     build: |build| compile(build, "-optimize-"),
     read_report,
+    terse: &[],
     only_locates_crashes: true,
 };
 

@@ -62,6 +62,8 @@ pub(crate) struct Language {
 pub(crate) struct Sanitizer {
     pub build: fn(Build<'_>) -> Result<Executable>,
     pub read_report: fn(stderr: &str, source_name: &str) -> Option<SanitizerReport>,
+    /// Variables with which the build says no more than that there is a fault, and is far quicker at it.
+    pub terse: &'static [(&'static str, &'static str)],
     /// The build only finds the line of a crash, and nothing in a run that ends normally.
     pub only_locates_crashes: bool,
 }

@@ -11,7 +11,7 @@ use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
 use crate::base::error::Error;
 use crate::campaign::ledger::{Ledger, UndefinedBehaviour};
-use crate::campaign::{Finding, Plan, Shard, Summary, Timing};
+use crate::campaign::{Finding, Plan, Reach, Shard, Summary, Timing};
 use crate::session::event::FixSearch;
 
 #[derive(Serialize)]
@@ -91,7 +91,10 @@ impl<'a> Fuzz<'a> {
             let name = plan.solvers[number].name();
             Solver {
                 timing: SolverTiming::new(name, timing.as_ref()),
-                unreached_lines: summary.unreached_lines.get(number).and_then(Option::as_ref),
+                unreached_lines: match summary.reaches.get(number) {
+                    Some(Reach::AllBut(lines)) => Some(lines),
+                    _ => None,
+                },
                 undefined_behaviour: summary.ledger.undefined_behaviour.get(name),
             }
         };

@@ -42,7 +42,7 @@ impl Mutator<'_, '_> {
             0..=2 => word[place] = letter,
             3 => word.insert(end, letter),
             4 => drop(word.drain(run)),
-            5 => word.swap(place, run.start),
+            5 => word.swap(place, self.rng.pick(&[place.saturating_sub(1), run.start])),
             6 => word[run].fill(letter),
             7 => word[run].reverse(),
             8 | 9 => drop(word.splice(run.end..run.end, word[run].to_vec())),

@@ -20,7 +20,11 @@ fn of(parent: &str) -> Mutation<'_> {
 fn every_description_has_mutants_and_accepts_them_all_over_many_generations() {
     for text in TEXTS.iter() {
         let description = described(text);
-        let fresh = |from: u64| (from..).find_map(|seed| made(&description, seed, Scale::Small));
+        // An empty list has nothing to edit.
+        let fresh = |from: u64| {
+            let inputs = (from..from + 5).filter_map(|seed| made(&description, seed, Scale::Small));
+            inputs.max_by_key(String::len)
+        };
         let (mut parent, donor, mut mutants) = (fresh(0).unwrap(), fresh(99).unwrap(), 0);
         for seed in 0..150 {
             let extreme = [i64::MIN, i64::MAX, 0, 97].map(i128::from);
@@ -35,7 +39,7 @@ fn every_description_has_mutants_and_accepts_them_all_over_many_generations() {
             if let Some(input) = mutant(&description, mutation, seed as u64) {
                 assert!(description.check(&input).is_ok(), "{text}\n{input}");
                 mutants += 1;
-                if (donor.len() / 2..1000).contains(&input.len()) {
+                if (donor.len() / 2..3000).contains(&input.len()) {
                     parent = input;
                 }
             }

@@ -13,6 +13,10 @@ use crate::program::outcome::SanitizerReport;
 pub(super) static SANITIZER: Sanitizer = Sanitizer {
     build,
     read_report,
+    terse: &[
+        ("ASAN_OPTIONS", "detect_leaks=0:symbolize=0"),
+        ("UBSAN_OPTIONS", "symbolize=0"),
+    ],
     only_locates_crashes: false,
 };
 
