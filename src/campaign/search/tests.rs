@@ -1,7 +1,8 @@
 //! The search's rules, with answers as its only feedback.
 
 use super::*;
-use crate::problem::{Draw, Origin};
+use crate::judge::Case;
+use crate::problem::{Draw, Origin, Problem};
 
 fn maze() -> &'static Problem {
     crate::puzzles::find("maze").unwrap()
@@ -72,7 +73,7 @@ fn memory_stays_flat_however_long_the_answers_keep_improving() {
     let mut search = Search::default();
     let mut sizes = Vec::new();
     for index in 0..100 * GENERATION {
-        let input = "x".repeat(SMALL_INPUT - index as usize % 7);
+        let input = "x".repeat(2000 - index as usize % 7);
         show(
             &mut search,
             index,
