@@ -19,8 +19,11 @@ impl Mutator<'_, '_> {
         if words[id][at].is_empty() {
             return words[id][at].push(letter);
         }
-        if self.rng.percent(5) {
+        if self.rng.percent(8) {
             return self.use_few_letters(&alphabet, words);
+        }
+        if self.rng.percent(25) {
+            return self.build_from_another((id, at), &alphabet, words);
         }
         let literals = self.literals(&alphabet).filter(|_| self.rng.percent(35));
         let is_planted = literals.is_some();
@@ -58,6 +61,29 @@ impl Mutator<'_, '_> {
         let own = word.get(self.rng.below(word.len())).copied();
         let new = self.rng.pick(alphabet) as u8;
         own.filter(|_| self.rng.percent(60)).unwrap_or(new)
+    }
+
+    /// Makes a word of a few copies of another, some cut short, which is where matching goes wrong.
+    /// Half the time that other is first made anew, of two letters.
+    fn build_from_another(&mut self, (id, at): (Id, usize), alphabet: &[char], words: &mut Words) {
+        let others = Vec::from_iter(
+            (0..words.len()).filter(|&other| other != id && !words[other].is_empty()),
+        );
+        let (other, other_at) = match others.get(self.rng.below(others.len())) {
+            Some(&other) => (other, at % words[other].len()),
+            None => (id, self.rng.below(words[id].len())),
+        };
+        if self.rng.percent(50) {
+            let letters = [(); 2].map(|()| self.rng.pick(alphabet) as u8);
+            let length = self.rng.within(2..=7);
+            words[other][other_at] = (0..length).map(|_| self.rng.pick(&letters)).collect();
+        }
+        let source = &words[other][other_at].clone()[..];
+        words[id][at].clear();
+        for _ in 0..self.rng.within(1..=4) {
+            let (start, end) = source.split_at(self.rng.below(source.len()));
+            words[id][at].extend(self.rng.pick(&[source, source, start, end]));
+        }
     }
 
     /// One or a few of the program's own string literals, joined.
