@@ -7,6 +7,7 @@
 pub(crate) mod build;
 mod call;
 mod cold;
+mod elf;
 mod event;
 pub(crate) mod feedback;
 mod host;
@@ -15,6 +16,7 @@ mod load;
 mod machine_check;
 pub(crate) mod outcome;
 mod own_files;
+mod profile;
 mod rebuild;
 mod sanitized;
 mod settings;
@@ -94,6 +96,11 @@ impl Program {
 
     pub fn time_limit(&self) -> Duration {
         self.plain.cold.executable.limits.time
+    }
+
+    /// In bytes.
+    pub fn memory_limit(&self) -> u64 {
+        self.plain.cold.executable.limits.memory
     }
 
     pub fn is_command(&self) -> bool {

@@ -1,7 +1,6 @@
 //! A program's instrumented build, which counts what a case makes it do. It only steers the search
 //! for cases: nothing that it prints is ever judged.
 
-mod elf;
 mod report;
 mod rewrite;
 mod sites;
@@ -11,13 +10,14 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::build::{Build, Executable, Source};
+use super::elf::Elf;
 use super::languages::Language;
 use super::outcome::RunMode;
 use super::syntax::Tree;
 use super::warm::WarmRunner;
 use super::{Call, Program};
 use crate::base::error::Result;
-pub(crate) use report::{Comparison, Feedback};
+pub(crate) use report::{Block, Comparison, Feedback};
 pub(crate) use rewrite::Probes;
 pub(crate) use sites::Site;
 use sites::Sites;
@@ -84,18 +84,24 @@ fn instrument(build: Build<'_>, language: &Language) -> Option<(Executable, Site
     match language.instrumentation? {
         Instrumentation::Compiled(compile) => {
             let executable = compile(build).ok()?;
-            let sites = elf::sites(&executable).unwrap_or_default();
-            Some((executable, sites))
+            let blocks = Elf::of(&executable).and_then(|elf| elf.blocks());
+            Some((executable, Sites(blocks.unwrap_or_default())))
         }
-        Instrumentation::Rewritten(probes) => {
-            let tree = Tree::parse(&build.source.text, language.grammar)?;
-            let (text, sites) = rewrite::with_probes(&tree, probes);
-            let source = &Source {
-                text,
-                ..build.source.clone()
-            };
-            let executable = (language.build)(Build { source, ..build }).ok()?;
-            Some((executable.with_environment(probes.environment), sites))
-        }
+        Instrumentation::Rewritten(probes) => build_with_probes(build, language, probes),
     }
+}
+
+pub(super) fn build_with_probes(
+    build: Build<'_>,
+    language: &Language,
+    probes: &Probes,
+) -> Option<(Executable, Sites)> {
+    let tree = Tree::parse(&build.source.text, language.grammar)?;
+    let (text, sites) = rewrite::with_probes(&tree, probes);
+    let source = &Source {
+        text,
+        ..build.source.clone()
+    };
+    let executable = (language.build)(Build { source, ..build }).ok()?;
+    Some((executable.with_environment(probes.environment), sites))
 }

@@ -7,11 +7,10 @@ pub(crate) type Site = i64;
 
 /// The user's lines in each block, by the site that the block begins at. A block ends where the
 /// next begins. It is empty if the build does not say.
-#[derive(Default)]
-pub(super) struct Sites(pub BTreeMap<Site, Vec<u32>>);
+pub(crate) struct Sites(pub BTreeMap<Site, Vec<u32>>);
 
 impl Sites {
-    fn lines_at(&self, site: Site) -> Option<&Vec<u32>> {
+    pub fn lines_at(&self, site: Site) -> Option<&Vec<u32>> {
         Some(self.0.range(..=site).next_back()?.1)
     }
 

@@ -35,6 +35,7 @@ pub(super) static LANGUAGE: Language = Language {
     has_lost_a_thread: |_| false,
     sanitizer: Some(&UNOPTIMIZED),
     instrumentation: None,
+    profiler: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

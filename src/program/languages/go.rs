@@ -28,6 +28,7 @@ pub(super) static LANGUAGE: Language = Language {
     has_lost_a_thread: |_| false,
     sanitizer: None,
     instrumentation: None,
+    profiler: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

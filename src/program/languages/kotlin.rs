@@ -37,6 +37,7 @@ pub(super) static LANGUAGE: Language = Language {
     has_lost_a_thread: java::has_lost_a_thread,
     sanitizer: None,
     instrumentation: None,
+    profiler: Some(java::profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };

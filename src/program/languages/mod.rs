@@ -18,6 +18,7 @@ use crate::os::Exit;
 use crate::program::build::{Allowance, Build, Executable, Tool};
 use crate::program::feedback::Instrumentation;
 use crate::program::outcome::{Crash, SanitizerReport};
+use crate::program::profile::Profiler;
 use crate::program::syntax::Grammar;
 pub(crate) use crash::stderr_excerpt;
 
@@ -53,6 +54,8 @@ pub(crate) struct Language {
     pub sanitizer: Option<&'static Sanitizer>,
     /// Without this, only its answers guide the search for cases.
     pub instrumentation: Option<Instrumentation>,
+    /// Without this, a timeout names no line.
+    pub profiler: Option<Profiler>,
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
     pub other_dialect: fn(Build<'_>) -> Option<&'static str>,
     pub grammar: &'static Grammar,

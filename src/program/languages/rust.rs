@@ -2,7 +2,9 @@
 
 use std::ffi::OsStr;
 
-use super::c_family::{HOST_FILE, HOST_SOURCE, KEEP_RELOCATIONS, PROBES_FILE, PROBES_SOURCE};
+use super::c_family::{
+    HOST_FILE, HOST_SOURCE, KEEP_RELOCATIONS, PROBES_SOURCE, RUNTIME_FILE, SAMPLER_SOURCE,
+};
 use super::{Language, crash};
 use crate::base::error::Result;
 use crate::os::{Exit, IS_LINUX, IS_WINDOWS};
@@ -10,8 +12,10 @@ use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Tool, Warm, cache,
     executable_name, stack_size,
 };
+use crate::program::elf::Elf;
 use crate::program::feedback::Instrumentation;
 use crate::program::outcome::Crash;
+use crate::program::profile::Sampling;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
 
 static RUSTC: Tool = Tool {
@@ -27,11 +31,12 @@ pub(super) static LANGUAGE: Language = Language {
     runtimes: &[],
     is_rarely_installed: false,
     empty_program: "fn main() {}",
-    build: |build| build_with(build, &[]),
+    build: |build| build_with(build, &[], ""),
     read_crash,
     has_lost_a_thread: |_| false,
     sanitizer: None,
     instrumentation: Some(Instrumentation::Compiled(build_instrumented)),
+    profiler: if IS_LINUX { Some(profile) } else { None },
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -102,16 +107,24 @@ fn boardfuzz_mark(statement: usize) {
 "#;
 
 fn build_instrumented(build: Build<'_>) -> Result<Executable> {
-    let mut linking = vec!["-O2", "-DBOARDFUZZ_RUST", PROBES_FILE];
+    let mut linking = vec!["-O2", "-DBOARDFUZZ_RUST", RUNTIME_FILE];
     linking.extend(IS_LINUX.then_some(KEEP_RELOCATIONS));
     let linking = format!("-Clink-args={}", linking.join(" "));
-    build_with(build, &[COVERAGE, &[&linking]].concat())
+    build_with(build, &[COVERAGE, &[&linking]].concat(), PROBES_SOURCE)
 }
 
-/// `flags` go after the usual ones, and win over them.
-fn build_with(build: Build<'_>, flags: &[&str]) -> Result<Executable> {
+fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
+    // The unwinder comes again, since the linker has passed it by the time that it meets the sampler.
+    let linking = format!("-Clink-args={RUNTIME_FILE} -lgcc_eh");
+    let flags = ["-Cdebuginfo=line-tables-only", &linking];
+    let executable = build_with(sampling.build, &flags, SAMPLER_SOURCE).ok()?;
+    Elf::of(&executable)?.sampled_lines(&sampling.run(executable.clone())?)
+}
+
+/// `flags` go after the usual ones, and win over them. They may link in `runtime`, which is C code.
+fn build_with(build: Build<'_>, flags: &[&str], runtime: &str) -> Result<Executable> {
     let (copy_name, limits) = (format!("{COPY_STEM}.rs"), build.options.limits(ALLOWANCE));
-    let files = compile(build, &copy_name, flags, stack_size(limits))?;
+    let files = compile(build, &copy_name, flags, runtime, stack_size(limits))?;
     let has_host = files.iter().any(|file| file.path.ends_with(HOST_FILE));
     let mut executable = Executable::native(files, &copy_name, ENVIRONMENT, limits);
     if has_host {
@@ -123,7 +136,13 @@ fn build_with(build: Build<'_>, flags: &[&str]) -> Result<Executable> {
 }
 
 /// The files include the source of the warm host if that was linked in.
-fn compile(build: Build<'_>, copy_name: &str, flags: &[&str], stack: u64) -> Result<Vec<File>> {
+fn compile(
+    build: Build<'_>,
+    copy_name: &str,
+    flags: &[&str],
+    runtime: &str,
+    stack: u64,
+) -> Result<Vec<File>> {
     let (rustc, program) = (build.locate(&RUSTC)?, executable_name());
     let mut words = vec![copy_name, "-o", &program];
     words.extend(["-Awarnings", "--cfg", "ONLINE_JUDGE"]);
@@ -154,14 +173,14 @@ fn compile(build: Build<'_>, copy_name: &str, flags: &[&str], stack: u64) -> Res
     let ingredients = [
         text,
         HOST_SOURCE,
-        PROBES_SOURCE,
+        runtime,
         &version,
         &rustc.identity(),
         &flags,
     ];
     cache::get_or_build(build, &ingredients, || {
         folder.write(HOST_FILE, HOST_SOURCE)?;
-        folder.write(PROBES_FILE, PROBES_SOURCE)?;
+        folder.write(RUNTIME_FILE, runtime)?;
         // The linker is a C compiler and can compile the host, unless the user has chosen another.
         let host = format!("-Clink-arg={HOST_FILE}");
         let variants = match IS_WINDOWS {

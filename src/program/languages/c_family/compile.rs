@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::coverage::{PROBES_FILE, PROBES_SOURCE};
 use super::dialects::{self, Dialect};
 use super::standard_headers;
 use crate::base::error::{Error, Result};
@@ -16,7 +15,8 @@ use crate::program::build::{
 };
 
 const OWN_HEADERS: &str = "boardfuzz_headers";
-const PROBES_OBJECT: &str = "probes.o";
+pub(crate) const RUNTIME_FILE: &str = "runtime.c";
+const RUNTIME_OBJECT: &str = "runtime.o";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
 pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
 pub(super) const EMPTY_PROGRAM: &str = "int main(void) { return 0; }";
@@ -37,8 +37,8 @@ pub(super) const STATIC: &[&str] = &[
 pub(super) struct Recipe<'a> {
     pub flags: &'a [&'a str],
     pub limits: Limits,
-    /// Whether `probes.c` is linked in. The flags do not apply to it.
-    pub has_probes: bool,
+    /// C code to link in, such as the probes. The flags do not apply to it.
+    pub runtime: Option<&'static str>,
 }
 
 /// Builds the program with the warm host linked in. The host does nothing in a cold run.
@@ -52,7 +52,7 @@ pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable
     let all_flags = flags.join(" ");
     let mut ingredients = vec![&*host, &headers, &all_flags];
     ingredients.extend(sources.iter().map(String::as_str));
-    ingredients.extend(recipe.has_probes.then_some(PROBES_SOURCE));
+    ingredients.extend(recipe.runtime);
 
     let files = cache::get_or_build(build, &ingredients, || {
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
@@ -69,20 +69,20 @@ pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable
         }
         // The host comes first, since Apple's linker runs constructors in the order of the files.
         let mut files = vec![HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
-        if recipe.has_probes {
-            folder.write(PROBES_FILE, PROBES_SOURCE)?;
+        if let Some(runtime) = recipe.runtime {
+            folder.write(RUNTIME_FILE, runtime)?;
             let words = [
                 "-O2",
                 "-w",
                 "-x",
                 "c",
                 "-c",
-                PROBES_FILE,
+                RUNTIME_FILE,
                 "-o",
-                PROBES_OBJECT,
+                RUNTIME_OBJECT,
             ];
             folder.run(build.locate(dialects[0].compiler())?.command(words), &[])?;
-            files.push(PROBES_OBJECT);
+            files.push(RUNTIME_OBJECT);
         }
         let compile_as = |dialect: &Dialect| {
             let rest = [dialect.flags(), files.clone()].concat();

@@ -6,7 +6,6 @@ use crate::base::error::Result;
 use crate::os::{IS_LINUX, IS_WINDOWS};
 use crate::program::build::{Allowance, Build, Executable};
 
-pub(crate) const PROBES_FILE: &str = "probes.c";
 pub(crate) const PROBES_SOURCE: &str = include_str!("probes.c");
 
 /// With these kept, the executable shows where its blocks are.
@@ -36,7 +35,7 @@ pub(super) fn build(build: Build<'_>) -> Result<Executable> {
         let recipe = Recipe {
             flags: &[&flags, coverage].concat(),
             limits: build.options.limits(Allowance::NONE),
-            has_probes: true,
+            runtime: Some(PROBES_SOURCE),
         };
         compile::compile(build, recipe)
     };

@@ -12,15 +12,19 @@ use std::ffi::c_long;
 
 use super::{Language, crash};
 use crate::base::error::{Error, Result};
-use crate::os::{Exit, IS_WINDOWS};
+use crate::os::{Exit, IS_LINUX, IS_WINDOWS};
 use crate::program::build::{Allowance, Build, Executable, Purpose, Source, stack_size};
+use crate::program::elf::Elf;
 use crate::program::feedback::Instrumentation;
 use crate::program::outcome::Crash;
+use crate::program::profile::Sampling;
 use compile::Recipe;
-pub(super) use compile::{HOST_FILE, HOST_SOURCE};
-pub(super) use coverage::{KEEP_RELOCATIONS, PROBES_FILE, PROBES_SOURCE};
+pub(super) use compile::{HOST_FILE, HOST_SOURCE, RUNTIME_FILE};
+pub(super) use coverage::{KEEP_RELOCATIONS, PROBES_SOURCE};
 use dialects::{CC, CXX, uses_testlib};
 use sanitizers::SANITIZER;
+
+pub(super) const SAMPLER_SOURCE: &str = include_str!("sampler.c");
 
 pub(super) static C: Language = Language {
     extensions: &["c"],
@@ -28,12 +32,13 @@ pub(super) static C: Language = Language {
     runtimes: &[],
     is_rarely_installed: false,
     empty_program: compile::EMPTY_PROGRAM,
-    build,
+    build: |build| build_with(build, &[], None),
     read_crash,
     has_lost_a_thread: |_| false,
     // MinGW has no sanitizers.
     sanitizer: if IS_WINDOWS { None } else { Some(&SANITIZER) },
     instrumentation: Some(Instrumentation::Compiled(coverage::build)),
+    profiler: if IS_LINUX { Some(profile) } else { None },
     other_dialect: |build| dialects::other_than(dialects::to_try(build)[0]),
     grammar: &grammar::C,
 };
@@ -45,7 +50,16 @@ pub(super) static CPP: Language = Language {
     ..C
 };
 
-fn build(build: Build<'_>) -> Result<Executable> {
+fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
+    let executable = build_with(sampling.build, &["-g1"], Some(SAMPLER_SOURCE)).ok()?;
+    Elf::of(&executable)?.sampled_lines(&sampling.run(executable.clone())?)
+}
+
+fn build_with(
+    build: Build<'_>,
+    more_flags: &[&str],
+    runtime: Option<&'static str>,
+) -> Result<Executable> {
     let limits = build.options.limits(Allowance::NONE);
     // Most of testlib goes unused, and optimizing the rest takes seconds and gains little.
     let mut flags = match (uses_testlib(build), build.options.purpose) {
@@ -65,10 +79,11 @@ fn build(build: Build<'_>) -> Result<Executable> {
     if IS_WINDOWS {
         flags.extend([&stack, "-D__USE_MINGW_ANSI_STDIO=1", "-DFOR_LINUX"]);
     }
+    flags.extend(more_flags);
     let recipe = Recipe {
         flags: &flags,
         limits,
-        has_probes: false,
+        runtime,
     };
     if let Some(source) = &with_64_bit_long(build.source) {
         match compile::compile(Build { source, ..build }, recipe) {

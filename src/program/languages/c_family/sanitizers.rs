@@ -52,7 +52,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
     let recipe = Recipe {
         flags: FLAGS,
         limits,
-        has_probes: false,
+        runtime: None,
     };
     let mut executable = compile(build, recipe)?;
     executable.cold.set_env("ASAN_OPTIONS", ASAN_OPTIONS);

@@ -15,6 +15,7 @@ const HOST: Sources = &[
     ("BoardfuzzHost.java", include_str!("BoardfuzzHost.java")),
     ("CaseLoader.java", include_str!("CaseLoader.java")),
     ("ClassFile.java", include_str!("ClassFile.java")),
+    ("Sampler.java", include_str!("Sampler.java")),
 ];
 
 const OPTIONS: &[&str] = &[

@@ -13,6 +13,7 @@ use crate::os::{self, Exit, Launch, Limits};
 use crate::program::build::{Allowance, Build, Executable, File, Tool, Warm, judge_launch};
 use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
+use crate::program::profile::Sampling;
 use crate::program::syntax::{Branches, Choice, Grammar, Switch, Widening};
 pub(super) use compile::CLASS_FOLDER;
 
@@ -40,6 +41,7 @@ pub(super) static LANGUAGE: Language = Language {
     has_lost_a_thread,
     sanitizer: None,
     instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
+    profiler: Some(profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -182,6 +184,25 @@ pub(super) fn on_the_jvm(
         copy_name: main.source_file,
         ..Executable::new(launch.with_arguments(&[&main.name]), limits, RUNTIME_MEMORY)
     })
+}
+
+pub(super) fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
+    let mut executable = sampling.plain();
+    let options = [
+        "-Djava.system.class.loader=boardfuzz.Sampler",
+        &format!("-Dboardfuzz.source={}", executable.copy_name.as_ref()?),
+        // A stack can be read only at a safepoint. These leave one in every loop and every call.
+        "-XX:TieredStopAtLevel=1",
+        "-XX:-Inline",
+    ];
+    executable.cold.argv.splice(1..1, options.map(Into::into));
+    let samples = sampling.run(executable)?;
+    Some(
+        samples
+            .lines()
+            .filter_map(|line| line.parse().ok())
+            .collect(),
+    )
 }
 
 /// All of the command but the class to start.

@@ -8,8 +8,9 @@ use crate::program::build::{
     Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Site, Tool,
     Warm, judge_launch, stack_size,
 };
-use crate::program::feedback::{Instrumentation, Probes};
+use crate::program::feedback::{Instrumentation, Probes, build_with_probes};
 use crate::program::outcome::Crash;
+use crate::program::profile::Sampling;
 use crate::program::syntax::{Grammar, Switch};
 
 static NODE: Tool = Tool {
@@ -30,6 +31,7 @@ pub(super) static LANGUAGE: Language = Language {
     has_lost_a_thread: |_| false,
     sanitizer: None,
     instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
+    profiler: Some(profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -58,6 +60,7 @@ const ENVIRONMENT: Environment = &[
 
 const HOST: &str = "boardfuzz_host.cjs";
 const NEIGHBOURS: &str = "boardfuzz_neighbours.cjs";
+const SAMPLER: &str = "boardfuzz_sampler.cjs";
 const DEV_STDIN: &str = "boardfuzz_dev_stdin.cjs";
 
 /// What Node prints last when nothing has caught an error.
@@ -155,6 +158,24 @@ fn build(build: Build<'_>) -> Result<Executable> {
         copy_name: Some(copy_name),
         ..Executable::new(cold, limits, RUNTIME_MEMORY)
     })
+}
+
+fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
+    let probes = Probes {
+        runtime: "",
+        ..PROBES
+    };
+    let (mut executable, sites) = build_with_probes(sampling.build, &LANGUAGE, &probes)?;
+    (executable.files).push(File::text(SAMPLER, include_str!("sampler.cjs")));
+    (executable.cold.argv).insert(1, format!("--require=./{SAMPLER}").into());
+    let line_of = |site: &str| sites.lines_at(site.parse().ok()?)?.first().copied();
+    Some(
+        sampling
+            .run(executable)?
+            .lines()
+            .filter_map(line_of)
+            .collect(),
+    )
 }
 
 /// All of the command but the script to run.

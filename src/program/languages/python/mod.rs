@@ -13,6 +13,7 @@ use crate::program::build::{
 };
 use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
+use crate::program::profile::Sampling;
 use crate::program::syntax::{Grammar, Role, Switch};
 
 static PYTHON: Tool = Tool {
@@ -40,6 +41,7 @@ pub(super) static LANGUAGE: Language = Language {
     },
     sanitizer: None,
     instrumentation: Some(Instrumentation::Rewritten(&PROBES)),
+    profiler: if IS_WINDOWS { None } else { Some(profile) },
     other_dialect: |_| None,
     grammar: &GRAMMAR,
 };
@@ -73,6 +75,7 @@ const ENVIRONMENT: Environment = &[
 
 const HOST: &str = "boardfuzz_host.py";
 const RANDOM_CLOCK: &str = "boardfuzz_random_clock.py";
+const SAMPLER: &str = "boardfuzz_sampler.py";
 const SITE_FOLDER: &str = "boardfuzz_site";
 
 const TRACEBACK: &str = "Traceback (most recent call last)";
@@ -177,6 +180,22 @@ fn build(build: Build<'_>) -> Result<Executable> {
         copy_name: Some(copy_name),
         ..Executable::new(cold, limits, runtime_memory)
     })
+}
+
+fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
+    let mut executable = sampling.plain();
+    (executable.files).push(File::text(SAMPLER, include_str!("sampler.py")));
+    let argv = &mut executable.cold.argv;
+    argv.insert(argv.len() - 1, SAMPLER.into());
+    let own_frame = pattern(&format!(r#"{COPY_STEM}\.py", line (\d+)"#));
+    let innermost = |stack: &str| own_frame.captures(stack)?[1].parse().ok();
+    let samples = sampling.run(executable)?;
+    Some(
+        samples
+            .split("most recent call first")
+            .filter_map(innermost)
+            .collect(),
+    )
 }
 
 /// Returns the interpreter to run the program with, and whether that is PyPy.
