@@ -42,6 +42,7 @@ pub(crate) trait Filter: Send + Sync {
     fn accepts(&self, input: &str) -> Result<bool>;
 }
 
+#[derive(Clone)]
 pub(crate) struct InputModel {
     pub source: Source,
     /// Never empty. Samples give two, of which the first stays closer to them.
@@ -80,6 +81,14 @@ impl InputModel {
 
     pub fn filtered_by(self, validator: Option<Arc<dyn Filter>>) -> Self {
         Self { validator, ..self }
+    }
+
+    pub(super) fn with_description(&self, description: Arc<Description>) -> Self {
+        Self::new(self.source, description).filtered_by(self.validator.clone())
+    }
+
+    pub(super) fn has_validator(&self) -> bool {
+        self.validator.is_some()
     }
 
     /// Keeps only the widest description, for a caller that need not stay close to the examples.
@@ -128,7 +137,7 @@ impl InputModel {
         self.if_accepted(description.and_then(|description| description.mutate(mutation, swarm)))
     }
 
-    fn if_accepted(&self, input: Option<String>) -> Result<Option<String>> {
+    pub fn if_accepted(&self, input: Option<String>) -> Result<Option<String>> {
         match (input, &self.validator) {
             (Some(input), Some(validator)) => Ok(validator.accepts(&input)?.then_some(input)),
             (input, _) => Ok(input),

@@ -11,7 +11,7 @@ const SALT: u64 = 0xde71_7ed0_ca5e;
 pub(super) const SMALL_FIRST: u64 = 128;
 
 const FIRST_MEDIUM: u64 = 16;
-const FIRST_LARGEST: u64 = 32;
+pub(super) const FIRST_LARGEST: u64 = 32;
 
 /// Early in a run, one case in this many is a largest one, so that a short run has some too.
 const OPENING_PERIOD: u64 = 16;

@@ -5,7 +5,7 @@ mod mix;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::input::description::{Mutation, Reach};
+use crate::input::description::{Description, Mutation, Reach};
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use crate::input::{InputModel, Source};
 use mix::Mix;
@@ -78,6 +78,15 @@ impl Derived {
         }
     }
 
+    pub fn model(&self) -> &InputModel {
+        &self.model
+    }
+
+    /// How many cases come before any that is at the problem's limits.
+    pub fn cases_before_the_largest(&self) -> u64 {
+        self.mix.prelude + mix::FIRST_LARGEST
+    }
+
     pub fn source(&self) -> &'static str {
         self.model.source.name()
     }
@@ -119,6 +128,11 @@ impl Derived {
         (self.model).generate(&mut swarm.scaled_down(share), recipe.stays_close)
     }
 
+    /// Makes a recipe's case again, within tighter bounds. The validator is not asked.
+    pub fn make_under(&self, recipe: Recipe, description: &Description) -> Option<String> {
+        description.generate(&mut Swarm::new(recipe.seed, recipe.scale, &self.dictionary))
+    }
+
     /// A legal neighbour of an input, unless this seed's edits lead to none.
     pub fn mutate(&self, mutation: Mutation<'_>, seed: u64) -> Result<Option<String>> {
         let mut swarm = Swarm::new(seed, Scale::Small, &self.dictionary);
@@ -137,11 +151,15 @@ impl Derived {
         self.name_bounds(self.model.description().reach(input).unwrap_or_default())
     }
 
+    pub fn most_of(variable: &str) -> String {
+        format!("{variable} at its most")
+    }
+
     fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
         let mut names = Vec::new();
         for (variable, reach) in self.model.description().variables().iter().zip(reaches) {
             names.extend(reach.least.then(|| format!("{variable} at its least")));
-            names.extend(reach.most.then(|| format!("{variable} at its most")));
+            names.extend(reach.most.then(|| Self::most_of(variable)));
         }
         names
     }

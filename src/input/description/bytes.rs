@@ -7,7 +7,7 @@ use super::model::{BlockId, Field, Model, Size, Step, WHOLE};
 /// No input that boardfuzz reads or makes is larger.
 pub(super) const INPUT_LIMIT: i128 = crate::base::text::LARGEST_TEXT as i128;
 
-/// Where sizes multiply to more than this, they are cut down.
+/// Where sizes multiply to more than this, a derived case has them cut down, since a run makes many.
 pub(super) const LARGEST_CASE: i128 = 16 << 20;
 
 /// A short number takes as long to make as this many bytes of anything else.

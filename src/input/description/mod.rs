@@ -9,6 +9,7 @@
 mod bytes;
 mod check;
 mod comparison;
+mod dimensions;
 mod domain;
 mod edit;
 mod error;
@@ -31,7 +32,6 @@ mod tally;
 pub(super) mod tests;
 mod text;
 mod tracker;
-pub(super) mod union_find;
 
 use std::fs::File;
 use std::io::Read;
@@ -42,6 +42,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::decode;
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use check::Violation;
+pub(crate) use dimensions::{Axis, Dimension, Sizes};
 use error::{Parsed, Place};
 pub(crate) use exhaust::AllInputs;
 use make::Stuck;

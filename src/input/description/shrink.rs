@@ -47,16 +47,16 @@ impl ShrinkPass for Description {
 
 /// What the best input holds of one variable.
 #[derive(Clone, Default)]
-struct Stats {
+pub(super) struct Stats {
     count: usize,
     /// The largest of the values, or of the words' lengths.
     largest: usize,
     /// The values themselves, but only of a hidden count, which the input does not show.
-    values: Vec<i128>,
+    pub values: Vec<i128>,
 }
 
 /// The statistics of each variable, or `None` if the input is illegal.
-fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
+pub(super) fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
     let variables = &description.model.variables;
     let mut stats = vec![Stats::default(); variables.len()];
     let checked = check::check(description, input, &mut |id, value, _| {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::expression::{Expression, Id};
 use super::model::{Model, Rule, RuleKind, Total};
-use super::union_find::UnionFind;
+use crate::input::union_find::UnionFind;
 
 #[derive(Default)]
 pub(super) struct Tally {

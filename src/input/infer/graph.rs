@@ -1,7 +1,7 @@
 //! What the edges between two columns of indices are in every example.
 
 use super::constraints::{Fit, Numbers, are_distinct};
-use crate::input::description::union_find::UnionFind;
+use crate::input::union_find::UnionFind;
 
 pub(super) struct Graph {
     pub is_simple: bool,

@@ -29,6 +29,30 @@ pub(crate) struct Inferred {
 /// `None` if the examples share no layout that the language can state. `has_validator` lets sizes
 /// fall below all that the examples have, since the validator will say how far they may.
 pub(crate) fn infer(examples: &[String], has_validator: bool) -> Option<Inferred> {
+    let sizes = if has_validator {
+        SizeRange::FromOne
+    } else {
+        SizeRange::AsSeen
+    };
+    infer_with(examples, sizes)
+}
+
+/// The examples' shape at any size up to `most`. Nothing says that such inputs are legal.
+pub(crate) fn infer_scalable(examples: &[String], most: u64) -> Option<Description> {
+    infer_with(examples, SizeRange::FromOneTo(most))?
+        .descriptions
+        .pop()
+}
+
+/// Which sizes a description allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SizeRange {
+    AsSeen,
+    FromOne,
+    FromOneTo(u64),
+}
+
+fn infer_with(examples: &[String], sizes: SizeRange) -> Option<Inferred> {
     let rows: Vec<Vec<Row<'_>>> = examples
         .iter()
         .map(|example| Row::all_of(example))
@@ -40,7 +64,7 @@ pub(crate) fn infer(examples: &[String], has_validator: bool) -> Option<Inferred
         // less.
         let details = [Detail::Full, Detail::NoOrderInLines, Detail::BoundsOnly];
         details.into_iter().find_map(|detail| {
-            let text = print::describe(&layout, &columns, fit, detail, has_validator);
+            let text = print::describe(&layout, &columns, fit, detail, sizes);
             let description = Description::parse("the inferred description", &text).ok()?;
             let accepts = |example: &String| description.check(example).is_ok();
             examples.iter().all(accepts).then_some(description)

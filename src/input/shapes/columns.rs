@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::genes::made_distinct;
 use super::{Bounds, Swarm, Weighted, clamp, uniform};
 use crate::base::rng::Rng;
 
@@ -38,6 +39,9 @@ const DISTINCT_SHAPES: &[Shape] = &[
 
 impl Swarm<'_> {
     pub fn column(&mut self, variable: &str, count: usize, bounds: &Bounds) -> Vec<i128> {
+        if let Some(values) = self.list_by_gene(variable, count, bounds) {
+            return values;
+        }
         let mut fixed = self.fixed_rng(variable);
         let shape = self.choose(&mut fixed, SHAPES);
         let is_code = bounds.end().abs_diff(*bounds.start()) < MOST_CODES;
@@ -59,6 +63,9 @@ impl Swarm<'_> {
 
     /// A column with no value twice. It is shorter than `count` if the bounds hold too few.
     pub fn distinct_column(&mut self, variable: &str, count: usize, bounds: &Bounds) -> Vec<i128> {
+        if let Some(values) = self.list_by_gene(variable, count, bounds) {
+            return made_distinct(values, bounds);
+        }
         let mut fixed = self.fixed_rng(variable);
         let mut values = fixed.pick(DISTINCT_SHAPES)(self, count, bounds);
         let mut taken = HashSet::new();

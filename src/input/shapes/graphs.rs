@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::columns::final_queries;
 use super::{Scale, Swarm, Weighted};
+use crate::input::union_find::UnionFind;
 
 /// Nodes count from 0.
 pub(crate) type Pair = (usize, usize);
@@ -64,6 +65,17 @@ impl Swarm<'_> {
         nodes: usize,
         rules: GraphRules,
     ) -> Vec<Pair> {
+        let mut graph = Graph {
+            pairs: Vec::new(),
+            taken: HashSet::new(),
+            count: count * nodes.min(1),
+            rules,
+        };
+        if let Some(wanted) = self.pairs_by_gene(variable, count, nodes) {
+            graph.add_wanted(wanted, nodes);
+            self.add_rest(&mut graph, Rest::Short, nodes, 0);
+            return graph.pairs;
+        }
         let mut fixed = self.fixed_rng(variable);
         let tree = match self.choose(&mut fixed, TREES) {
             _ if self.is_maximal() => Some(Tree::Chain),
@@ -80,12 +92,6 @@ impl Swarm<'_> {
             _ => (fixed.percent(45), fixed.percent(35)),
         };
 
-        let mut graph = Graph {
-            pairs: Vec::new(),
-            taken: HashSet::new(),
-            count: count * nodes.min(1),
-            rules,
-        };
         let far_end = tree.map_or(0, |tree| self.add_tree(&mut graph, tree, nodes));
         if is_reversed {
             graph.pairs.reverse();
@@ -184,6 +190,24 @@ struct Graph {
 impl Graph {
     fn is_full(&self) -> bool {
         self.pairs.len() >= self.count
+    }
+
+    /// Adds those of the pairs that the rules allow, and leaves room to connect the nodes.
+    fn add_wanted(&mut self, wanted: Vec<Pair>, nodes: usize) {
+        if !self.rules.connected || nodes > self.count + 1 {
+            return wanted.into_iter().for_each(|pair| _ = self.add(pair));
+        }
+        let (mut parts, mut spare) = (UnionFind::default(), self.count + 1 - nodes);
+        for (one, other) in wanted {
+            if parts.join(one, other) {
+                self.add((one, other));
+            } else if spare > 0 && self.add((one, other)) {
+                spare -= 1;
+            }
+        }
+        for node in (1..nodes).filter(|&node| parts.join(node - 1, node)) {
+            self.add((node - 1, node));
+        }
     }
 
     /// Adds the pair if the rules allow it, and says whether they did.

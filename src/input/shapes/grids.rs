@@ -36,6 +36,9 @@ impl Swarm<'_> {
         columns: usize,
         bounds: &Bounds,
     ) -> Vec<i128> {
+        if let Some(cells) = self.list_by_gene(variable, rows * columns, bounds) {
+            return cells;
+        }
         let mut fixed = self.fixed_rng(&format!("{variable} as a grid"));
         let (open, closed) = open_and_closed(&mut fixed, bounds);
         let shape = self.choose(&mut fixed, SHAPES);

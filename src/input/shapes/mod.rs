@@ -8,11 +8,14 @@
 //! To add a shape, write its function and give it a row in the `SHAPES` table of `columns.rs`,
 //! `grids.rs` or `words.rs`. Then raise [`STREAM_VERSION`].
 
+mod collisions;
 mod columns;
 mod dictionary;
+mod genes;
 mod graphs;
 mod grids;
 mod numbers;
+mod series;
 mod sizes;
 #[cfg(test)]
 mod tests;
@@ -24,8 +27,11 @@ use std::ops::RangeInclusive;
 
 use crate::base::digest::digest;
 use crate::base::rng::Rng;
+pub(crate) use collisions::HashTable;
 pub(crate) use dictionary::Dictionary;
+pub(crate) use genes::{Genes, Loci, Locus};
 pub(crate) use graphs::GraphRules;
+pub(crate) use series::{Level, Series};
 pub(crate) use sizes::Role;
 
 /// Raise this whenever a seed gives other derived cases than before, so that a stored campaign does
@@ -66,6 +72,8 @@ pub(crate) struct Swarm<'a> {
     seen: Vec<i128>,
     /// Whether the input has many tests, each of which must then be small.
     has_many_tests: bool,
+    genes: Option<&'a Genes>,
+    loci: Loci,
 }
 
 impl<'a> Swarm<'a> {
@@ -81,6 +89,8 @@ impl<'a> Swarm<'a> {
             fixed_rngs: RefCell::default(),
             seen: Vec::new(),
             has_many_tests: false,
+            genes: None,
+            loci: Loci::new(),
         }
     }
 

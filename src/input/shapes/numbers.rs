@@ -19,6 +19,9 @@ const MEMORY: usize = 32;
 impl Swarm<'_> {
     /// A value that stands alone and is not a size.
     pub fn number(&mut self, variable: &str, bounds: &Bounds) -> i128 {
+        if let Some(number) = self.number_by_gene(variable, bounds) {
+            return number;
+        }
         let (least, most) = (*bounds.start(), *bounds.end());
         // Now and then all of a case's numbers are at one edge together.
         let together = self.fixed_rng("every number").below(16);

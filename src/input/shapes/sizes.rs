@@ -20,6 +20,9 @@ pub(crate) enum Role {
 
 impl Swarm<'_> {
     pub fn size(&mut self, variable: &str, bounds: &Bounds, role: Role) -> i128 {
+        if let Some(size) = self.size_by_gene(variable, bounds, role) {
+            return clamp(size, bounds);
+        }
         let size = match role {
             Role::Tests => return self.tests(variable, bounds),
             Role::Side(dimensions) => self.items(variable, bounds, dimensions),

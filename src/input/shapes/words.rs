@@ -33,6 +33,13 @@ impl Swarm<'_> {
     ) -> String {
         let mut fixed = self.fixed_rng(&format!("{variable} as a word"));
         let length = self.size(&format!("the length of {variable}"), lengths, role);
+        let indices = 0..=alphabet.len() as i128 - 1;
+        if let Some(letters) = self.list_by_gene(variable, length.max(0) as usize, &indices) {
+            return letters
+                .into_iter()
+                .map(|index| alphabet[index as usize])
+                .collect();
+        }
         let used = self.letters_to_use(&mut fixed, alphabet);
         let letters = (0..length).map(|_| self.rng.pick(&used)).collect();
         let mut word = Word {

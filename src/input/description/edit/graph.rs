@@ -7,7 +7,7 @@ use crate::input::description::expression::Id;
 use crate::input::description::model::{Block, Field, Model, RuleKind, Step};
 use crate::input::description::numerals;
 use crate::input::description::text::LineReader;
-use crate::input::description::union_find::UnionFind;
+use crate::input::union_find::UnionFind;
 
 /// The edges of a connected graph, as the input has them.
 pub(super) struct Graph {

@@ -13,7 +13,7 @@ use super::expression::Id;
 use super::memory::Memory;
 use super::model::{Block, BlockId, Ending, Field, Line, Model, Step, WHOLE};
 use super::text::{LineReader, Tokens, choice, end_line};
-use super::union_find::UnionFind;
+use crate::input::union_find::UnionFind;
 use change::Resize;
 pub(super) use change::{Change, EVERY_VALUE, Edit, Lowering, Part};
 use graph::Graph;

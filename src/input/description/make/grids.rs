@@ -2,11 +2,13 @@
 
 use super::quotas::{codes, letters};
 use super::{Made, Maker, Stuck};
-use crate::input::description::bytes::INPUT_LIMIT;
+use crate::input::description::bytes::{INPUT_LIMIT, LARGEST_CASE};
 use crate::input::description::expression::Id;
 use crate::input::description::model::{BlockId, RuleKind};
 use crate::input::description::pattern::Pattern;
 use crate::input::description::text::end_line;
+
+const CELLS_OF_A_TILE: usize = 1 << 20;
 
 impl Maker<'_, '_> {
     /// Makes the block if it is a grid, and says whether it was.
@@ -35,14 +37,23 @@ impl Maker<'_, '_> {
         let name = &self.model.variables[id].name;
         let common = self.common_letters(id, alphabet, rows * width);
         let indices = 0..=common.len() as i128 - 1;
-        let mut cells = self.swarm.grid(name, rows, width, &indices);
+        // Each cell takes 16 bytes while it is shaped, so a huge grid repeats its first rows.
+        let is_huge = (rows * width) as i128 > LARGEST_CASE;
+        let shaped_rows = match is_huge && self.model.variables[id].rules.is_empty() {
+            true => CELLS_OF_A_TILE.div_ceil(width),
+            false => rows,
+        };
+        let mut cells = self.swarm.grid(name, shaped_rows, width, &indices);
         for cell in &mut cells {
             *cell = common[*cell as usize] as i128;
         }
         self.meet_quotas(id, &mut cells, codes(alphabet))?;
-        for row in cells.chunks(width) {
-            self.text.extend(letters(row));
-            self.text.push('\n');
+        let lines: Vec<String> = cells
+            .chunks(width)
+            .map(|row| letters(row).collect())
+            .collect();
+        for line in lines.iter().cycle().take(rows) {
+            self.text.extend([line, "\n"]);
         }
         Some(())
     }

@@ -28,6 +28,11 @@ type Made<T = ()> = Result<T, Stuck>;
 /// The result is legal unless the constraints are entangled in an unusual way; the caller checks.
 pub(super) fn make(model: &Model, swarm: &mut Swarm<'_>) -> Made<String> {
     let variables = model.variables.len();
+    let room = if swarm.has_genes() {
+        INPUT_LIMIT
+    } else {
+        LARGEST_CASE
+    };
     let mut maker = Maker {
         model,
         swarm,
@@ -40,7 +45,7 @@ pub(super) fn make(model: &Model, swarm: &mut Swarm<'_>) -> Made<String> {
         memory: Memory::default(),
         is_redrawing: false,
     };
-    maker.block(WHOLE, LARGEST_CASE)?;
+    maker.block(WHOLE, room)?;
     Ok(maker.text)
 }
 

@@ -5,7 +5,7 @@ mod rules;
 use super::constraints::{Detail, Fit, Numbers, ceiling, least_single, reaches, width};
 use super::layout::{Count, Layout, Line, Slot, Step, Tail, Times};
 use super::observe::{Columns, List, tokens};
-use super::words;
+use super::{SizeRange, words};
 use crate::input::description::{GUESS_MARK, numerals};
 
 /// The name of the count of a block that ends at a sentinel line or at the end of the input.
@@ -48,7 +48,7 @@ pub(super) fn describe(
     columns: &Columns<'_>,
     fit: Fit,
     detail: Detail,
-    has_validator: bool,
+    sizes: SizeRange,
 ) -> String {
     let content = |(slot, lists): (Slot, &Vec<List<'_>>)| Content::of(layout, slot, lists, fit);
     let mut writer = Writer {
@@ -56,7 +56,7 @@ pub(super) fn describe(
         columns,
         fit,
         detail,
-        has_validator,
+        sizes,
         contents: columns.by_slot.iter().enumerate().map(content).collect(),
         names: Vec::new(),
         above: Vec::new(),
@@ -78,7 +78,7 @@ struct Writer<'a> {
     columns: &'a Columns<'a>,
     fit: Fit,
     detail: Detail,
-    has_validator: bool,
+    sizes: SizeRange,
     contents: Vec<Content>,
     names: Vec<String>,
     /// The lines above `---`; `below` has those after it.
@@ -87,6 +87,14 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Sizes may be this large, whatever the examples show.
+    fn allowed_size(&self) -> i128 {
+        match self.sizes {
+            SizeRange::FromOneTo(most) => most.into(),
+            SizeRange::AsSeen | SizeRange::FromOne => self.fit.usual_size(),
+        }
+    }
+
     fn is_size(&self, slot: Slot) -> bool {
         let mut bounds = self.contents.iter().filter_map(Content::bound);
         self.layout.counts_with(slot) || bounds.any(|bound| bound.slots() == [slot])
@@ -129,7 +137,7 @@ impl Writer<'_> {
             Times::Until(Some(last)) => format!("\"{last}\""),
             Times::Until(None) => "end".to_owned(),
         };
-        let most = (self.columns.longest_open as i128).max(self.fit.usual_size());
+        let most = (self.columns.longest_open as i128).max(self.allowed_size());
         self.below.push(format!("1 <= {OPEN_COUNT} <= {most}"));
         format!("{OPEN_COUNT} times until {last}")
     }
@@ -198,12 +206,12 @@ impl Writer<'_> {
     fn size_bounds(&self, seen: impl Iterator<Item = i128> + Clone) -> (i128, i128) {
         let (least, most) = (seen.clone().min().unwrap_or(0), seen.max().unwrap_or(0));
         let least = match self.fit {
-            _ if self.has_validator => least.min(1),
+            _ if self.sizes != SizeRange::AsSeen => least.min(1),
             Fit::Close => least,
             Fit::Wide => least.min(1),
             Fit::Measured => least_single(least, most),
         };
-        (least, most.max(self.fit.usual_size()))
+        (least, most.max(self.allowed_size()))
     }
 
     fn bounds(&self, slot: Slot, stands_alone: bool) -> Vec<String> {
@@ -227,7 +235,7 @@ impl Writer<'_> {
         let is_index = ceiling.filter(is_reached).is_some() && !stands_alone;
         let least = match numbers.least {
             least if self.layout.counts_rounds(slot) || is_index => least.min(1),
-            least @ 0.. if self.has_validator => least.min(1),
+            least @ 0.. if self.sizes != SizeRange::AsSeen => least.min(1),
             least if self.fit == Fit::Close => least,
             least if has_one_less => least.min(2),
             least @ 0.. if self.fit == Fit::Wide && !numbers.show_their_range() => least.min(1),
@@ -239,8 +247,12 @@ impl Writer<'_> {
         };
         let most = match self.fit {
             Fit::Measured => numbers.rounded_outwards(numbers.most).max(numbers.most),
-            fit if self.is_size(slot) => numbers.most.max(fit.usual_size()),
             Fit::Close | Fit::Wide => numbers.most,
+        };
+        let most = if self.is_size(slot) {
+            most.max(self.allowed_size())
+        } else {
+            most
         };
         let spelt = |number: i128| {
             let mut text = String::new();
