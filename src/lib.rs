@@ -29,6 +29,7 @@ pub(crate) mod puzzles;
 pub(crate) mod reference;
 pub(crate) mod repair;
 pub(crate) mod session;
+pub(crate) mod speed;
 pub(crate) mod triage;
 
 pub use base::text::InputError;

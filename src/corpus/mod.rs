@@ -1,5 +1,6 @@
 //! A folder of saved cases, one file each. Any number of processes may share it.
 
+mod cost;
 mod doubt;
 mod evidence;
 mod fix;
@@ -14,6 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
+pub(crate) use cost::{Cost, Factor, Growth, HotLine, Law};
 pub(crate) use doubt::SavedDoubt;
 pub(crate) use evidence::Evidence;
 pub(crate) use fix::{Change, Fix, Tested};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Fix, SavedDoubt};
+use super::{Cost, Evidence, Fix, Growth, SavedDoubt};
 use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::corpus::migration;
@@ -65,6 +65,9 @@ pub(crate) struct Record {
     pub earlier: Vec<Evidence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub explanation: Option<Explanation>,
+    /// For a timeout or too much memory.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
     /// The most natural first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fixes: Vec<Fix>,
@@ -142,6 +145,7 @@ impl Record {
             to_check: None,
             earlier: Vec::new(),
             explanation: None,
+            cost: None,
             fixes: Vec::new(),
             heavy: false,
         }
@@ -229,6 +233,14 @@ impl Record {
         std::iter::once(&self.original)
             .chain(&self.earlier)
             .chain(&self.shrunk)
+    }
+
+    pub fn time_growth(&self) -> Option<&Growth> {
+        let cost = self
+            .cost
+            .as_ref()
+            .filter(|_| self.kind == Some(Kind::Timeout));
+        cost?.growth.as_ref()
     }
 
     pub fn diagnosis(&self) -> Option<&str> {

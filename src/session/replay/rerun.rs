@@ -43,7 +43,7 @@ impl Reproduction<'_> {
             (Some(solver.name().to_owned()), Some(solver.solver_type()));
         (record.kind, record.heavy) = (Some(self.kind), self.kind.depends_on_load());
         (record.original, record.shrunk, record.smaller) = (self.evidence.clone(), None, None);
-        record.to_check = None;
+        (record.to_check, record.cost) = (None, None);
         (record.explanation, record.doubt, record.earlier) = (None, None, Vec::new());
         record
     }
