@@ -44,6 +44,11 @@ impl Workload {
         self.extent >= 1000
     }
 
+    /// So few and so small values that nothing could take long on them.
+    pub fn is_trifling(self) -> bool {
+        self.extent <= 24 && self.largest < 20
+    }
+
     /// The extent and the largest number of an input that has only a few small ones.
     pub fn if_tiny(self) -> Option<(u64, u16)> {
         (self.extent < 8 && self.magnitude == 0).then_some((self.extent, self.largest))

@@ -42,11 +42,16 @@ fn shrink(
     model: &InputModel,
 ) -> Option<Evidence> {
     let (kind, legal) = (record.kind?, record.smallest());
-    if kind == Kind::Flaky || record.heavy && legal.input.len() > LARGEST_SLOW_INPUT {
+    let has_growth = record
+        .cost
+        .as_ref()
+        .is_some_and(|cost| cost.growth.is_some());
+    if kind == Kind::Flaky || has_growth || record.heavy && legal.input.len() > LARGEST_SLOW_INPUT {
         return None;
     }
     let mut goal = Goal {
         is_guessed: true,
+        has_short_limit: kind == Kind::Timeout,
         ..Goal::like(kind, legal)
     };
     // An illegal input makes almost any program crash, but in another place.

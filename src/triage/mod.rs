@@ -1,5 +1,6 @@
 //! What happens to a failure once the judge has confirmed it: it is shrunk, and then explained.
 
+mod cost;
 pub(crate) mod explain;
 mod guess;
 pub(crate) mod shrink;
@@ -126,11 +127,15 @@ impl<'a> Triage<'a> {
     fn shrink_by_running(&self, record: &mut Record, kind: Kind) -> Result<bool> {
         let input = &record.original.input;
         let mut was_cut_short = false;
-        // The second attempt is needed only if a short limit or a warm run misled the first.
-        for has_short_limit in [
-            kind == Kind::Timeout && input.len() <= LARGEST_SHORT_LIMITED,
-            false,
-        ] {
+        // The second attempt is needed only if a short limit or a warm run misled the first. On a
+        // large input, each of its steps would cost a whole timeout.
+        let is_timeout = kind == Kind::Timeout;
+        let attempts = if is_timeout && input.len() > LARGEST_SHORT_LIMITED {
+            1
+        } else {
+            2
+        };
+        for has_short_limit in [is_timeout, false].into_iter().take(attempts) {
             let goal = Goal {
                 has_short_limit,
                 ..Goal::like(kind, &record.original)

@@ -13,7 +13,7 @@ const BISECTIONS: usize = 3;
 
 pub(crate) struct SmallerSizes<'a> {
     derived: &'a Derived,
-    recipe: Recipe,
+    pub recipe: Recipe,
 }
 
 impl<'a> SmallerSizes<'a> {
