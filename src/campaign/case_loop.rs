@@ -8,9 +8,12 @@ use super::round::Round;
 use super::source::ReadyCase;
 use super::timing::Stopwatch;
 use super::trial::{Batch, Suspect, Trial};
-use super::{doubts, failures};
+use super::{doubts, failures, hunts};
 use crate::base::error::Result;
+use crate::corpus::CaseId;
 use crate::judge::{Scrutiny, Verdict};
+use crate::problem::Doubt;
+use crate::program::outcome::LARGEST_SHORT_LIMITED;
 
 /// The first half runs on many threads, in any order. It only raises suspicions.
 pub(super) fn run_case(
@@ -43,23 +46,47 @@ fn run_solvers(
     observed: &mut Observed,
     stopwatch: &mut Stopwatch,
 ) -> Result<Trial> {
+    let is_large = ready.case.input.len() > LARGEST_SHORT_LIMITED;
+    let is_excused = |solver: usize| is_large && round.is_known_to_be_slow(solver);
+    if is_large && round.solvers_under_test().all(is_excused) {
+        return Ok(Trial::not_run(
+            "the program is too slow for large cases",
+            &ready,
+        ));
+    }
     let reference_run = round.ask_reference(&mut ready)?;
-    let (mut suspicions, mut has_output) = (Vec::new(), false);
+    let (mut suspicions, mut unsettled, mut has_output) = (Vec::new(), Vec::new(), false);
     stopwatch.next_case();
-    for solver in round.solvers_under_test() {
+    if round.plan.problem.rules.is_none() {
+        stopwatch.examples.add(&ready.case.input);
+    }
+    for solver in round
+        .solvers_under_test()
+        .filter(|&solver| !is_excused(solver))
+    {
         let judge = round.plan.judge(solver);
+        // A program that is running may be about to time out.
+        let running = judge.solver.as_program().map(|_| round.unsettle(solver));
         let run = stopwatch.run(solver, judge.solver, &ready.case.input, ready.run_mode())?;
         has_output |= !run.output.trim_start().is_empty();
         let guided = guide.map(|guide| (guide, run.output.clone()));
         match (judge.decide(&ready.case, run, Scrutiny::OneRun)?, guided) {
             (Verdict::Pass | Verdict::Unchecked, None) => {}
             (Verdict::Pass | Verdict::Unchecked, Some((guide, output))) => {
+                drop(running);
                 round.observe(guide, &ready, (solver, &output), observed)?;
             }
-            (verdict, _) => suspicions.push((solver, verdict)),
+            (verdict, _) => {
+                suspicions.push((solver, verdict));
+                unsettled.push(round.unsettle(solver));
+            }
         }
     }
-    Trial::new(round.plan, ready, reference_run, suspicions, has_output)
+    let trial = Trial::new(round.plan, ready, reference_run, suspicions, has_output)?;
+    Ok(Trial {
+        _unsettled: unsettled,
+        ..trial
+    })
 }
 
 /// The second half runs on one thread, in the order of the cases. That is why no result depends
@@ -74,7 +101,8 @@ pub(super) fn settle(
     let last = batch.last.take().map(confirm).transpose();
     let last = last.map_err(|error| round.locate(position, error))?;
     round.enter_in_ledger(batch, last);
-    failures::shrink_and_explain(round, findings)
+    failures::shrink_and_explain(round, findings)?;
+    hunts::run_those_due(round, findings, false)
 }
 
 fn confirm_and_save(
@@ -100,29 +128,35 @@ fn confirm_and_save(
     let id = || round.schedule.id_of_finding(position, &suspect.case);
     let mut entries = Vec::new();
     for (solver, suspicion) in suspicions {
-        match failures::confirm(round, solver, &suspect, suspicion)? {
-            Verdict::Pass | Verdict::Unchecked => {}
-            Verdict::Fail(failure) => {
-                entries.push(failures::save(
-                    round, findings, solver, id, &suspect, &failure,
-                )?);
-            }
-            Verdict::InDoubt(doubtful) => {
-                trial.skip(&doubtful.doubt);
-                let certain = doubts::resolve_or_save(round, solver, id, &suspect, &doubtful)?;
-                if let Some((id, case, failure)) = certain {
-                    let shrunk = Suspect::new(round.plan.problem, case)?;
-                    entries.push(failures::save(
-                        round,
-                        findings,
-                        solver,
-                        || Ok(id),
-                        &shrunk,
-                        &failure,
-                    )?);
-                }
-            }
-        }
+        let (entry, doubt) = decide_and_save(round, findings, solver, id, &suspect, suspicion)?;
+        entries.extend(entry);
+        doubt.iter().for_each(|doubt| trial.skip(doubt));
     }
     Ok((trial, entries))
+}
+
+/// Gives the ledger's entry for a failure that stands, and the doubt if the case is in one.
+pub(super) fn decide_and_save(
+    round: &Round<'_>,
+    findings: &mut Vec<Finding>,
+    solver: usize,
+    id: impl FnOnce() -> Result<CaseId>,
+    suspect: &Suspect,
+    suspicion: Verdict,
+) -> Result<(Option<Entry>, Option<Doubt>)> {
+    match failures::confirm(round, solver, suspect, suspicion)? {
+        Verdict::Pass | Verdict::Unchecked => Ok((None, None)),
+        Verdict::Fail(failure) => {
+            let entry = failures::save(round, findings, solver, id, suspect, &failure)?;
+            Ok((Some(entry), None))
+        }
+        Verdict::InDoubt(doubtful) => {
+            let certain = doubts::resolve_or_save(round, solver, id, suspect, &doubtful)?;
+            let save = |(id, case, failure)| {
+                let shrunk = Suspect::new(round.plan.problem, case)?;
+                failures::save(round, findings, solver, || Ok(id), &shrunk, &failure)
+            };
+            Ok((certain.map(save).transpose()?, Some(doubtful.doubt)))
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! A disagreement that is in doubt is never dropped. It is shrunk in search of one that is certain,
 //! and is otherwise saved, so that the run cannot pass.
 
-use super::event::Event;
+use super::event::{Activity, Event};
 use super::ledger::DoubtfulCase;
 use super::plan::Plan;
 use super::round::Round;
@@ -39,7 +39,7 @@ pub(super) fn resolve_or_save(
         };
         // An interruption must not lose the case.
         let shrunk = round
-            .while_explaining(shrink)
+            .while_busy(Activity::Explaining, shrink)
             .inspect_err(|_| drop(save(plan, record.clone())))?;
         let id = CaseId {
             seed: record.id.seed,

@@ -33,8 +33,18 @@ pub(crate) struct Progress {
     pub cases: u64,
     pub generated: u64,
     pub findings: u64,
-    pub explaining: bool,
+    pub activity: Activity,
     pub elapsed: Duration,
     /// `None` if the run has no end, or its speed is not known yet.
     pub left: Option<Duration>,
+}
+
+/// What a run is spending its time on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Activity {
+    Cases,
+    /// It is looking for a program's worst input.
+    Hunting,
+    /// It is shrinking or explaining a failure.
+    Explaining,
 }

@@ -3,7 +3,7 @@
 //! Failures that look alike form a group. Only a group's first is shrunk and explained, and only
 //! its few smallest are saved; the others are counted.
 
-use super::event::Event;
+use super::event::{Activity, Event};
 use super::finding::Finding;
 use super::ledger::{Entry, Example, GroupKey};
 use super::plan::Shard;
@@ -11,7 +11,7 @@ use super::round::Round;
 use super::trial::Suspect;
 use crate::base::error::Result;
 use crate::base::sync::lock;
-use crate::corpus::{CaseId, Record};
+use crate::corpus::{CaseId, Cost, Record};
 use crate::judge::{Failure, Scrutiny, Verdict};
 use crate::program::outcome::Kind;
 
@@ -72,7 +72,7 @@ pub(super) fn save(
     let record =
         Record::plain(plan.problem, id()?, case).blaming(plan.judge(solver).solver, case, failure);
     if findings.iter().all(|finding| finding.key != key) {
-        if !plan.keep_going {
+        if !plan.keep_going && failure.kind != Kind::Timeout {
             round.retire(solver);
         }
         let mut finding = Finding::new(key.clone(), record.clone());
@@ -128,13 +128,19 @@ pub(super) fn shrink_and_explain(round: &Round<'_>, findings: &mut [Finding]) ->
         let Some(solver) = names.position(|name| name == finding.key.solver) else {
             continue;
         };
-        let finished = round.while_explaining(|| triage(round, solver, finding));
+        let finished = round.while_busy(Activity::Explaining, || triage(round, solver, finding));
         finding.save(plan.corpus.as_ref());
         (round.emit)(Event::Explained(finding));
         keep_in_campaign(round, &finding.record)?;
         finished?;
-        if let Some(group) = lock(&round.ledger).group_mut(&finding.key) {
+        let mut ledger = lock(&round.ledger);
+        if let Some(group) = ledger.group_mut(&finding.key) {
             group.explained = true;
+            group.is_narrow = group.key.kind == Kind::Timeout
+                && finding.record.cost.as_ref().is_some_and(Cost::is_narrow);
+        }
+        if !plan.keep_going && ledger.has_failed_for_good(&finding.key.solver) {
+            round.retire(solver);
         }
     }
     Ok(())
@@ -150,7 +156,10 @@ fn triage(round: &Round<'_>, solver: usize, finding: &mut Finding) -> Result<()>
         // The explanation will need that build, which can be made meanwhile.
         scope.spawn(|| plan.solvers[solver].build_sanitized());
         let mut triage = plan.triage(solver);
-        if kind != Kind::Flaky && !is_smallest {
+        if kind.depends_on_load() && !is_smallest {
+            let family = finding.family.as_ref();
+            finding.could_shrink_further = triage.weigh(&mut finding.record, kind, family)?;
+        } else if kind != Kind::Flaky && !is_smallest {
             finding.could_shrink_further = triage.shrink(&mut finding.record, kind)?;
             finding.save(plan.corpus.as_ref());
         }

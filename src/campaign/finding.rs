@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use super::ledger::GroupKey;
 use crate::base::error::Error;
 use crate::corpus::{Corpus, Plain, Record};
+use crate::input::{Family, InputModel};
 
 pub(crate) struct Finding {
     pub key: GroupKey,
     pub record: Record,
     /// Found since the campaign last resumed.
     pub is_new: bool,
+    /// What a hunt made its input from. A resumed campaign does not know that.
+    pub family: Option<(Family, InputModel)>,
     /// Shrinking ended on its budget.
     pub could_shrink_further: bool,
     /// Where it is saved, if it is.
@@ -25,6 +28,7 @@ impl Finding {
             key,
             record,
             is_new: true,
+            family: None,
             could_shrink_further: false,
             file: None,
             unsaved: None,

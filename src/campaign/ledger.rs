@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::derived_tally::DerivedTally;
+use super::hunts::{Largest, Stage};
 use super::reference_log::ReferenceLog;
 use super::search::Search;
 use crate::base::text::clip;
@@ -38,6 +39,11 @@ pub(crate) struct Ledger {
     pub derived: Option<DerivedTally>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub search: Option<Search>,
+    /// The last hunt for the worst input that is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hunted: Option<Stage>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest: Option<Largest>,
     /// By solver, the sanitizers' first report on a case whose answer was right.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub undefined_behaviour: BTreeMap<String, UndefinedBehaviour>,
@@ -114,6 +120,9 @@ pub(crate) struct Group {
     pub first: PathBuf,
     /// Whether the first failure is shrunk and explained.
     pub explained: bool,
+    /// It is of timeouts that a quicker machine might not have.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_narrow: bool,
     /// Its smallest failures as they were found, smallest first.
     pub smallest: Vec<Example>,
 }
@@ -141,6 +150,14 @@ impl Ledger {
 
     pub fn has_failed(&self, solver: &str) -> bool {
         self.groups.iter().any(|group| group.key.solver == solver)
+    }
+
+    /// Whether the solver has a finding that ends its testing. A timeout does so only once it is
+    /// known not to be narrow, since a narrow one could hide a wrong answer.
+    pub(super) fn has_failed_for_good(&self, solver: &str) -> bool {
+        let is_final =
+            |group: &Group| group.key.kind != Kind::Timeout || group.explained && !group.is_narrow;
+        (self.groups.iter()).any(|group| group.key.solver == solver && is_final(group))
     }
 
     /// The cases in doubt, of the solvers that have no finding.
@@ -242,6 +259,7 @@ impl Ledger {
                 count: 0,
                 first,
                 explained: false,
+                is_narrow: false,
                 smallest: Vec::new(),
             });
         }

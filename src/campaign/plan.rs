@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -109,6 +109,15 @@ impl<'a> Plan<'a> {
         )
     }
 
+    /// When the time budget will be up, if `spent` seconds of it have gone.
+    pub(super) fn deadline_after(&self, spent: f64) -> Option<Instant> {
+        let Budget::Time(time) = self.budget else {
+            return None;
+        };
+        let spent = Duration::try_from_secs_f64(spent).unwrap_or_default();
+        Instant::now().checked_add(time.saturating_sub(spent))
+    }
+
     /// What an exhaustive run is to cover.
     pub fn goal(&self) -> Option<Extent> {
         let inputs = self.source.enumeration()?;
@@ -143,6 +152,8 @@ impl Budget {
     pub const BRIEF_CASES: u64 = 200;
     pub const CASES_FOR_A_LEAD: u64 = 1500;
     pub const BRIEF_CEILING: Duration = Duration::from_secs(60);
+    /// What is under way when `Time` is up is interrupted after this.
+    pub const GRACE: Duration = Duration::from_secs(2);
 }
 
 /// The cases whose number leaves `index` when divided by `count`.

@@ -2,23 +2,26 @@
 //! warm runs prove misleading, since its cases then start again cold.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use super::checkpoint::CampaignFolder;
 use super::counts::CountedAs;
-use super::event::Emit;
+use super::event::{Activity, Emit};
 use super::guide::Seeds;
 use super::known::KeyedCase;
 use super::ledger::{Entry, Ledger};
 use super::plan::Plan;
 use super::schedule::Schedule;
 use super::source::ReadyCase;
+use super::timing::Stopwatch;
 use super::trial::{Batch, ReferenceRun, Trial};
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::Record;
+use crate::input::InputModel;
 use crate::judge::InDoubt;
 use crate::problem::{Origin, ReferenceKind, Rule, Workload};
 
@@ -33,7 +36,17 @@ pub(super) struct Round<'a> {
     retired: Vec<AtomicBool>,
     /// The solvers that have run cold from the first case on.
     cold: BTreeSet<String>,
-    is_explaining: AtomicBool,
+    activity: Mutex<Activity>,
+    /// When `--time` is up.
+    pub deadline: Option<Instant>,
+    /// For each solver, a token that is shared by whatever may yet become its first finding.
+    unsettled: Vec<Arc<()>>,
+    /// Whether the first hunt is over.
+    pub has_hunted: AtomicBool,
+    /// What the hunts make their inputs from, once that has been looked for.
+    pub hunting_ground: Mutex<Option<Option<InputModel>>>,
+    /// The worst runs of the hunts.
+    pub hunted_runs: Mutex<Stopwatch>,
     /// How many workers are waiting for an instrumented build.
     compiling: AtomicUsize,
     pub seeds: Seeds,
@@ -60,7 +73,8 @@ impl<'a> Round<'a> {
         if ledger.cases > 0 {
             known.clear();
         }
-        let is_retired = |name: &str| AtomicBool::new(!plan.keep_going && ledger.has_failed(name));
+        let is_retired =
+            |name: &str| AtomicBool::new(!plan.keep_going && ledger.has_failed_for_good(name));
         Self {
             plan,
             schedule: Schedule {
@@ -77,7 +91,12 @@ impl<'a> Round<'a> {
                 .map(|solver| is_retired(solver.name()))
                 .collect(),
             cold: ledger.cold.clone(),
-            is_explaining: AtomicBool::new(false),
+            activity: Mutex::new(Activity::Cases),
+            deadline: plan.deadline_after(ledger.seconds),
+            unsettled: plan.solvers.iter().map(|_| Arc::default()).collect(),
+            has_hunted: AtomicBool::new(ledger.hunted.is_some()),
+            hunting_ground: Mutex::default(),
+            hunted_runs: Mutex::new(Stopwatch::new(plan)),
             compiling: AtomicUsize::new(0),
             seeds: Seeds::default(),
             ledger: Mutex::new(ledger),
@@ -110,16 +129,38 @@ impl<'a> Round<'a> {
             .map(|solver| solver.name())
     }
 
-    /// Marks the time that `work` takes as spent on a failure, and not on new cases.
-    pub fn while_explaining<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.is_explaining.store(true, Ordering::Relaxed);
+    /// Whether the solver is still tested only because its timeout was narrow. It then gets only
+    /// small cases.
+    pub fn is_known_to_be_slow(&self, solver: usize) -> bool {
+        let solver = &self.plan.solvers[solver];
+        !self.plan.keep_going
+            && solver.as_program().is_some()
+            && lock(&self.ledger).has_failed(solver.name())
+    }
+
+    /// Marks the time that `work` takes as not spent on new cases.
+    pub fn while_busy<T>(&self, activity: Activity, work: impl FnOnce() -> T) -> T {
+        *lock(&self.activity) = activity;
         let result = work();
-        self.is_explaining.store(false, Ordering::Relaxed);
+        *lock(&self.activity) = Activity::Cases;
         result
     }
 
-    pub fn is_explaining(&self) -> bool {
-        self.is_explaining.load(Ordering::Relaxed)
+    pub fn activity(&self) -> Activity {
+        *lock(&self.activity)
+    }
+
+    /// While the result is held, the end of `--time` interrupts nothing, so no finding is lost to it.
+    pub fn unsettle(&self, solver: usize) -> Arc<()> {
+        Arc::clone(&self.unsettled[solver])
+    }
+
+    pub fn may_be_cut_short(&self) -> bool {
+        let ledger = lock(&self.ledger);
+        let mut solvers = self.plan.solvers.iter().zip(&self.unsettled);
+        solvers.all(|(solver, token)| {
+            Arc::strong_count(token) == 1 || ledger.has_failed(solver.name())
+        })
     }
 
     /// Marks the time that `work` takes as spent on a build, and not on new cases.

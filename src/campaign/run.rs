@@ -7,7 +7,7 @@ use super::checkpoint::{CampaignFolder, Checkpoint, State};
 use super::event::{Emit, Event};
 use super::finding::Finding;
 use super::ledger::Ledger;
-use super::plan::Plan;
+use super::plan::{Budget, Plan};
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
 use super::search::Search;
@@ -15,7 +15,7 @@ use super::summary::{Reach, Summary};
 use super::ticker::Ticker;
 use super::timing::Stopwatch;
 use super::workers::{self, LARGEST_CHUNK};
-use super::{audit, doubts, estimate, known, no_verdict};
+use super::{audit, doubts, estimate, forecast, hunts, known, no_verdict};
 use crate::base::error::{Error, Result};
 use crate::base::sync::{join, lock};
 
@@ -37,6 +37,8 @@ pub(crate) fn run(
     };
     let mut is_resumed = folder.is_some_and(|folder| folder.recorded_seed().is_some());
     let mut stopwatch = Stopwatch::new(plan);
+    let time_is_up = plan.deadline_after(summary.ledger.seconds);
+    summary.deadline = time_is_up.and_then(|instant| instant.checked_add(Budget::GRACE));
     loop {
         let known = known::gather(plan, is_resumed, summary.ledger.last_known.as_deref())?;
         for error in known.bad_files.iter().skip(summary.bad_files) {
@@ -51,7 +53,15 @@ pub(crate) fn run(
         is_resumed |= !summary.findings.is_empty();
     }
     conclude(plan, folder, &mut summary);
-    summary.timings = stopwatch.finish(plan, &summary.findings);
+    plan.stop.until(
+        summary.deadline,
+        || true,
+        || {
+            summary.timings = stopwatch.finish(plan, &summary.findings);
+            // The verdict stands without it, whatever has cut it short.
+            let _ = forecast::add_to(&mut summary, plan, stopwatch.examples);
+        },
+    );
     summary.reaches = reaches(plan, &summary.ledger);
     Ok(summary)
 }
@@ -119,7 +129,18 @@ fn run_round(round: &Round<'_>, summary: &mut Summary, stopwatch: &mut Stopwatch
     }
     let ticker = Ticker::new(round);
     ticker.write_checkpoint(State::Running)?;
-    let ended = run_threads(round, &ticker, &mut summary.findings, stopwatch);
+    let run = || run_threads(round, &ticker, &mut summary.findings, stopwatch);
+    let ended = match plan
+        .stop
+        .until(summary.deadline, || round.may_be_cut_short(), run)
+    {
+        Err(Error::Interrupted) if !plan.stop.is_by_the_user() => Ok(()),
+        ended => ended,
+    };
+    stopwatch.absorb(std::mem::replace(
+        &mut lock(&round.hunted_runs),
+        Stopwatch::new(plan),
+    ));
 
     let newly_cold: Vec<String> = round.newly_cold().map(str::to_owned).collect();
     let has_gone_cold = !newly_cold.is_empty();
@@ -134,6 +155,7 @@ fn run_round(round: &Round<'_>, summary: &mut Summary, stopwatch: &mut Stopwatch
         State::Stopped
     };
     summary.error = ticker.write_checkpoint(state).and(ended).err();
+    summary.is_hunt_cut_short = round.is_too_late_to_hunt();
     summary.ledger = lock(&round.ledger).clone();
     let keys = round.schedule.known.iter().map(|known| Some(&known.key));
     summary.known_left = keys
@@ -160,6 +182,8 @@ fn run_threads(
         let (round_is_over, until_over) = channel::<()>();
         let ticking = scope.spawn(move || ticker.tick_until(&until_over, queue));
         scope.spawn(|| audit::audit(round, queue));
+        // A campaign may have been stopped in a hunt, which then goes before any further case.
+        hunts::run_those_due(round, findings, false).inspect_err(|_| queue.abandon())?;
         let (sender, batches) = channel();
         let mut threads = Vec::new();
         let started = (0..jobs).try_for_each(|number| {

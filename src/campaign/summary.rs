@@ -1,12 +1,15 @@
 //! What a run came to.
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use super::finding::Finding;
+use super::forecast::Forecast;
 use super::known::SkippedCase;
 use super::ledger::{DoubtfulCase, Group, Ledger};
 use super::timing::Timing;
 use crate::base::error::Error;
+use crate::corpus::Growth;
 
 pub(crate) enum Reach {
     /// It has no instrumented build, or none that runs to its end.
@@ -24,6 +27,14 @@ pub(crate) struct Summary {
     pub doubts: Vec<DoubtfulCase>,
     /// By index of the solver, for those that ran. Empty if the run never began.
     pub timings: Vec<Option<Timing>>,
+    /// By index of the solver, how its time grows, where that was measured.
+    pub growths: Vec<Option<Growth>>,
+    /// With this, the growths are of inputs that were scaled up by a guess.
+    pub forecast: Option<Forecast>,
+    /// `--time` ran out before the hunts for the slowest input were over.
+    pub is_hunt_cut_short: bool,
+    /// When whatever follows the run must be over too.
+    pub deadline: Option<Instant>,
     /// By index of the solver, how much of it the search reached.
     pub reaches: Vec<Reach>,
     /// How many files of the corpus could not be used.

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::checkpoint::{Checkpoint, State};
-use super::event::{Event, Progress};
+use super::event::{Activity, Event, Progress};
 use super::plan::Budget;
 use super::queue::WorkQueue;
 use super::round::Round;
@@ -63,10 +63,13 @@ impl<'a> Ticker<'a> {
             if plan.budget == Budget::Brief && now.generated > 0 {
                 deadline.get_or_insert(now.elapsed.saturating_add(Budget::BRIEF));
             }
-            // One solver's finding must not use up the time in which the others are tested, nor a
-            // compiler the few seconds of a default run.
-            let is_held_up = plan.budget == Budget::Brief && self.round.is_compiling();
-            if is_held_up || now.explaining && !plan.keep_going {
+            // The few seconds of a default run are for its cases.
+            let is_held_up = match now.activity {
+                Activity::Cases => self.round.is_compiling(),
+                Activity::Hunting => true,
+                Activity::Explaining => !plan.keep_going,
+            };
+            if is_held_up && plan.budget == Budget::Brief {
                 deadline = deadline.map(|deadline| deadline.saturating_add(TICK));
             }
             let hard_deadline =
@@ -94,7 +97,7 @@ impl<'a> Ticker<'a> {
             cases: ledger.cases + ledger.known,
             generated: ledger.cases,
             findings: ledger.groups.len() as u64,
-            explaining: self.round.is_explaining(),
+            activity: self.round.activity(),
             elapsed: self.elapsed(),
             left: None,
         }

@@ -1,6 +1,7 @@
 //! What a worker hands in: what became of one case, and of a batch of them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::counts::{CountedAs, InputSize};
 use super::guide::Observed;
@@ -29,6 +30,8 @@ pub(super) struct Trial {
     pub suspicions: Option<Box<(Suspect, Suspicions)>>,
     /// Every case of the search has this.
     pub observed: Option<Box<Observed>>,
+    /// One for each suspicion, held until the case is settled.
+    pub _unsettled: Vec<Arc<()>>,
 }
 
 /// The verdicts that need a closer look, each with the index of its solver.
@@ -72,6 +75,16 @@ impl Trial {
             reference_run: None,
             suspicions: None,
             observed: None,
+            _unsettled: Vec::new(),
+        }
+    }
+
+    /// For a case that no solver was given.
+    pub fn not_run(reason: &str, ready: &ReadyCase) -> Self {
+        Self {
+            counted_as: CountedAs::Skipped(reason.to_owned()),
+            bounds: ready.scale.map(|_| Vec::new()),
+            ..Self::without_input()
         }
     }
 
@@ -98,6 +111,7 @@ impl Trial {
             reference_run,
             suspicions: None,
             observed: None,
+            _unsettled: Vec::new(),
         };
         // An exhaustive run repeats no input, and counting rules would take most of its time.
         if !plan.is_exhaustive() {

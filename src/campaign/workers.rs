@@ -6,12 +6,12 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::case_loop::{run_case, settle};
-use super::failures;
 use super::finding::Finding;
 use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
 use super::timing::Stopwatch;
 use super::trial::Batch;
+use super::{failures, hunts};
 use crate::base::error::Result;
 use crate::os::pin_worker;
 use crate::program::outcome::RunCost;
@@ -78,7 +78,10 @@ fn work_through(
     let mut batch = Batch::starting_at(chunk.start);
     for position in chunk {
         queue.wait_for_earlier(position);
-        if let Some(last) = round.end_of_last_generation(position) {
+        if let Some(last) = round
+            .end_of_last_generation(position)
+            .or_else(|| round.end_before_hunt(position))
+        {
             // The worker must hold back nothing that it is about to wait for.
             if !batch.positions.is_empty() {
                 hand_in(std::mem::replace(&mut batch, Batch::starting_at(position)));
@@ -137,7 +140,9 @@ pub(super) fn collect(
         } else if let Ok(batch) = batches.recv() {
             early.insert(batch.positions.start, batch);
         } else {
-            return round.plan.stop.check();
+            round.plan.stop.check()?;
+            let is_last_chance = round.newly_cold().next().is_none();
+            return hunts::run_those_due(round, findings, is_last_chance);
         }
     }
     Ok(())

@@ -94,6 +94,7 @@ pub(crate) enum Notice<'a> {
     /// A program has failed whose source could be searched for a fix.
     CouldLookForFix,
     NoSourceToFix(&'a str),
+    FixOutOfTime,
     /// The generator that made a saved case would give a fix fresh cases.
     FixNeedsGenerator(&'a str),
     FixNotSaved(&'a Error),

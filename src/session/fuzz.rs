@@ -104,7 +104,16 @@ impl Session {
             });
         self.emit(Event::RunEnded(&plan, &summary));
 
-        let searches = self.fix_findings(&plan, &mut summary);
+        let searches = (self.stop).until(
+            summary.deadline,
+            || true,
+            || self.fix_findings(&plan, &mut summary),
+        );
+        let was_cut_short =
+            |search: &FixSearch| matches!(search.report.error, Some(Error::Interrupted));
+        if searches.iter().any(was_cut_short) && !self.stop.is_by_the_user() {
+            self.notify(Notice::FixOutOfTime);
+        }
         self.emit(Event::Finished(&plan, &summary, &searches));
         match summary.error.or(summary.no_verdict) {
             None | Some(Error::Interrupted) if !summary.findings.is_empty() => {

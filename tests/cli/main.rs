@@ -32,6 +32,7 @@ mod replay;
 mod snapshots;
 mod source_files;
 mod special_files;
+mod speed;
 mod statements;
 mod storage;
 mod timing;

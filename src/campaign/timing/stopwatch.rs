@@ -7,6 +7,7 @@ use super::runs::{Run, Runs, timed};
 use super::worst::Timing;
 use crate::base::error::Result;
 use crate::campaign::finding::Finding;
+use crate::campaign::forecast::Examples;
 use crate::campaign::plan::Plan;
 use crate::problem::solver::Solver;
 use crate::program::outcome::{Outcome, RunCost, RunMode};
@@ -30,6 +31,7 @@ pub(crate) struct Stopwatch {
     /// What a whole case has lately taken.
     usual: Duration,
     cases_since_retiming: u64,
+    pub examples: Examples,
 }
 
 impl Stopwatch {
@@ -40,6 +42,7 @@ impl Stopwatch {
             countdown: 0,
             usual: Duration::from_secs(1),
             cases_since_retiming: 0,
+            examples: Examples::default(),
         }
     }
 
@@ -82,7 +85,13 @@ impl Stopwatch {
         run_and_note(&mut self.runs[index], solver, input, mode)
     }
 
+    /// Notes a run that was no case, and so is no part of the median.
+    pub fn keep(&mut self, solver: usize, input: &str, outcome: &Outcome) {
+        self.runs[solver].keep(Run::new(input, outcome));
+    }
+
     pub fn absorb(&mut self, other: Self) {
+        self.examples.absorb(other.examples);
         for (own, other) in self.runs.iter_mut().zip(other.runs) {
             own.absorb(other);
         }

@@ -29,6 +29,11 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
+    /// Whether a judge that is half as quick as this machine would reject the solver.
+    pub fn is_near_the_limit(&self) -> bool {
+        !self.timed_out && self.worst * 2 > self.limit
+    }
+
     pub(super) fn of(
         plan: &Plan<'_>,
         solver: &dyn Solver,

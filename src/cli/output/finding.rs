@@ -4,25 +4,33 @@ use std::path::Path;
 
 use anstyle::Style;
 
+use crate::base::text::clip;
 use crate::campaign::Finding;
 use crate::cli::output::terminal::{self, BAD, BOLD, wrapped};
 use crate::cli::output::trace::view;
-use crate::cli::output::{commands, evidence};
+use crate::cli::output::{commands, cost, evidence};
 use crate::corpus::{CaseId, Evidence, Explanation, Plain, Record};
 use crate::os;
 use crate::problem::{Legality, Problem};
-use crate::program::outcome::Kind;
+use crate::program::outcome::{Kind, LARGEST_SHORT_LIMITED};
 
 const LINES_AT_A_GLANCE: usize = 10;
 
 /// The case as it was found, shown before the time is spent to shrink it.
 pub fn first_sight(problem: &Problem, finding: &Finding) {
     headline(finding);
-    terminal::say(format!(
-        "input ({}):",
-        problem.measure.describe(&finding.record.original.input)
-    ));
-    evidence::show(&finding.record.original, problem.leniency);
+    show_form("input", problem, &finding.record, &finding.record.original);
+}
+
+/// An input that exceeds a limit by being large has nothing in it to see.
+fn show_form(label: &str, problem: &Problem, record: &Record, form: &Evidence) {
+    let size = problem.measure.describe(&form.input);
+    if record.heavy && form.input.len() > LARGEST_SHORT_LIMITED {
+        let first_line = form.input.lines().next().unwrap_or_default();
+        return terminal::say(format!("{label} ({size}) begins: {}", clip(first_line, 40)));
+    }
+    terminal::say(format!("{label} ({size}):"));
+    evidence::show(form, problem.leniency);
 }
 
 pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
@@ -37,7 +45,7 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
             "input"
         };
         let size = problem.measure.describe(&record.smallest().input);
-        let heading = format!("{}{label} ({size}):", if was_seen { "\n" } else { "" });
+        let label = format!("{}{label}", if was_seen { "\n" } else { "" });
         let is_outdone = was_seen
             && record.smaller.is_some()
             && record.smallest().input.lines().count() > LINES_AT_A_GLANCE;
@@ -47,11 +55,8 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
             .and_then(|file| Plain::Input.beside(file))
             .filter(|_| is_outdone)
         {
-            Some(file) => terminal::say(format!("{heading} in {}", file.display())),
-            None => {
-                terminal::say(heading);
-                evidence::show(record.smallest(), problem.leniency);
-            }
+            Some(file) => terminal::say(format!("{label} ({size}): in {}", file.display())),
+            None => show_form(&label, problem, record, record.smallest()),
         }
     }
     guesses(problem, record);
@@ -64,6 +69,9 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
     terminal::say("");
     what_to_check(record, record.smallest());
     explanation(problem, record);
+    if let Some(weighed) = &record.cost {
+        cost::explain(record, weighed);
+    }
     if finding.could_shrink_further {
         terminal::say("note:     shrinking used up its time or its --shrink-budget");
     }

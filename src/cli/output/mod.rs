@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod cost;
 mod derived;
 mod difference;
 mod doubt;
@@ -11,6 +12,7 @@ pub(super) mod fix;
 pub(super) mod json;
 mod notices;
 mod passed;
+mod plot;
 mod progress;
 pub(super) mod proof;
 pub(super) mod puzzles;

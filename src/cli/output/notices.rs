@@ -55,6 +55,9 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
         Notice::NoSourceToFix(solver) => warning(format!(
             "{solver} is built in, so --fix has no source to edit"
         )),
+        Notice::FixOutOfTime => {
+            note("--time is up; to go on looking for a fix, add --fix to the replay command");
+        }
         Notice::FixNeedsGenerator(generator) => note(format!(
             "to test a fix on fresh cases, add {}",
             os::command_line(["--generator", generator])

@@ -9,7 +9,7 @@ use super::finding::{case_name, first_sight, in_full, unsaved};
 use super::terminal;
 use crate::base::digest::digest;
 use crate::base::text::{counted, excerpt};
-use crate::campaign::{Budget, Event, Plan, Progress, Shard};
+use crate::campaign::{Activity, Budget, Event, Plan, Progress, Shard};
 
 const INPUT_LINES: usize = 12;
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
@@ -143,10 +143,10 @@ fn describe(now: Progress, since: Progress) -> String {
     let left = left.map_or(String::new(), |left| {
         format!(", {} left", humantime::format_duration(left))
     });
-    let left = if now.explaining {
-        ", shrinking and explaining".to_owned()
-    } else {
-        left
+    let left = match now.activity {
+        Activity::Cases => left,
+        Activity::Hunting => ", looking for the slowest input".to_owned(),
+        Activity::Explaining => ", shrinking and explaining".to_owned(),
     };
     format!(
         "{}, {rate:.0}/s, {}{left}",

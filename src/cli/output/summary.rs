@@ -100,6 +100,13 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
     if summary.findings.is_empty() {
         rest.extend(timing::beside_assumed_limit(plan, summary).map(|time| format!("; {time}")));
     }
+    if summary.is_hunt_cut_short && summary.findings.is_empty() {
+        rest += "; but --time ended the search for the slowest input";
+    }
+    if summary.error.is_none() && ledger.groups.iter().any(|group| !group.explained) {
+        rest += "; --time was up before all was explained";
+    }
+    rest += &timing::near_the_limit(plan, summary);
     rest += &search::undefined_behaviour(summary);
     terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &rest)]);
 }

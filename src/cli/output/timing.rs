@@ -1,8 +1,10 @@
-//! A line for each solver: how fast it is, and on what it is slowest.
+//! How fast each solver is, on what it is slowest, and how its time grows.
 
-use super::terminal;
-use crate::base::text::brief;
-use crate::campaign::{Plan, Summary, Timing};
+use super::terminal::{self, wrapped};
+use super::{cost, plot};
+use crate::base::text::{LARGEST_TEXT, brief, counted, grouped, listed};
+use crate::campaign::{Forecast, Plan, Summary, Timing};
+use crate::corpus::Growth;
 use crate::problem::solver::Solver;
 use crate::program::Program;
 
@@ -12,6 +14,75 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
             terminal::say(format!("{}: {}", solver.name(), describe(timing)));
         }
     }
+    let largest = summary.ledger.largest.as_ref();
+    if let Some(largest) =
+        largest.filter(|largest| !largest.sizes.is_empty() && summary.findings.is_empty())
+    {
+        let mut text = format!(
+            "the largest input had {}",
+            with_sizes("=", &largest.sizes, "and")
+        );
+        if largest.is_cut {
+            text += &format!(
+                "; more would pass boardfuzz's limit of {} MiB",
+                LARGEST_TEXT >> 20
+            );
+        }
+        terminal::say(wrapped("", &text));
+    }
+    if let Some(Forecast { reached, of_only }) = &summary.forecast {
+        let cases = of_only.map_or("no case".to_owned(), |count| {
+            format!("none of {} looked at", counted(count, "case"))
+        });
+        terminal::say(wrapped(
+            "",
+            &format!("{cases} had {}", with_sizes("over", reached, "or")),
+        ));
+    }
+    print_growths(plan, summary);
+}
+
+fn with_sizes(relation: &str, sizes: &[(String, u64)], conjunction: &str) -> String {
+    let size = |(name, size): &(String, u64)| format!("{name} {relation} {}", grouped(*size));
+    listed(&Vec::from_iter(sizes.iter().map(size)), conjunction)
+}
+
+/// A lone solver's growth is news only as a forecast.
+fn print_growths(plan: &Plan<'_>, summary: &Summary) {
+    let growths = summary.growths.iter().enumerate();
+    let growths: Vec<(usize, &Growth)> = growths
+        .filter_map(|(solver, growth)| Some((solver, growth.as_ref()?)))
+        .collect();
+    let plot = plot::draw(&growths).filter(|_| growths.len() > 1);
+    for &(solver, growth) in growths
+        .iter()
+        .filter(|_| plot.is_some() || summary.forecast.is_some())
+    {
+        let text = format!("{}: {}", plan.solvers[solver].name(), cost::outlook(growth));
+        let label = match (&plot, &summary.forecast) {
+            (Some(_), Some(_)) => format!("{} = forecast for ", plot::mark(solver)),
+            (Some(_), None) => format!("{} = ", plot::mark(solver)),
+            (None, _) => "forecast for ".to_owned(),
+        };
+        terminal::say(wrapped("", &(label + &text)));
+    }
+    plot.into_iter().for_each(terminal::say);
+}
+
+/// The end of the last line, if a solver that passed has come near its limit.
+pub fn near_the_limit(plan: &Plan<'_>, summary: &Summary) -> String {
+    let timings = plan.solvers.iter().zip(&summary.timings);
+    let warning = |(solver, timing): (&str, &Timing)| {
+        let (worst, limit) = (brief(timing.worst), brief(timing.limit));
+        format!(
+            "; but {solver} took {worst} of its {limit}, so the judge may well reject it as too slow"
+        )
+    };
+    timings
+        .filter_map(|(solver, timing)| Some((solver.name(), timing.as_ref()?)))
+        .filter(|(solver, timing)| timing.is_near_the_limit() && !summary.has_failed(solver))
+        .map(warning)
+        .collect()
 }
 
 fn describe(timing: &Timing) -> String {

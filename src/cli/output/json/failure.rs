@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::cost::Cost;
 use super::fix::{Fix, SearchSummary};
 use super::path_text;
 use crate::campaign::ledger::{DoubtfulCase, Group};
@@ -87,6 +88,8 @@ pub(super) enum First<'a> {
     Saved {
         #[serde(flatten)]
         failure: Box<Failure<'a>>,
+        #[serde(flatten)]
+        cost: Box<Cost<'a>>,
         compared: u64,
         notes: &'a [String],
         index: Option<u64>,
@@ -120,6 +123,7 @@ impl<'a> First<'a> {
         failure.hint = failure.hint.or(later_hint.map(|hint| hint.to_string()));
         Self::Saved {
             failure: Box::new(failure),
+            cost: Box::new(Cost::new(record.cost.as_ref())),
             compared: explanation.map_or(0, |explanation| explanation.compared),
             notes: explanation.map_or(&[], |explanation| &explanation.notes),
             index: record.id.index,

@@ -1,11 +1,12 @@
 //! `fuzz --json`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::cost::Growth;
 use super::counts::Counts;
 use super::failure::{Doubt, FailureGroup, First};
 use super::{error_text, path_text};
@@ -21,9 +22,11 @@ pub struct Fuzz<'a> {
     solvers: Vec<Solver<'a>>,
     /// Null for a shard, which has not run every input of any size.
     exhaustive: Option<u32>,
+    largest_sizes: Option<BTreeMap<&'a str, u64>>,
     findings: Vec<FailureGroup<'a>>,
     doubts: Vec<Doubt<'a>>,
     skipped_cases: Vec<Skipped<'a>>,
+    hunt_cut_short: bool,
     interrupted: bool,
     error: Option<String>,
 }
@@ -32,6 +35,8 @@ pub struct Fuzz<'a> {
 struct Solver<'a> {
     #[serde(flatten)]
     timing: SolverTiming<'a>,
+    near_limit: bool,
+    growth: Option<Growth<'a>>,
     unreached_lines: Option<&'a BTreeSet<u32>>,
     undefined_behaviour: Option<&'a UndefinedBehaviour>,
 }
@@ -91,6 +96,9 @@ impl<'a> Fuzz<'a> {
             let name = plan.solvers[number].name();
             Solver {
                 timing: SolverTiming::new(name, timing.as_ref()),
+                near_limit: timing.as_ref().is_some_and(Timing::is_near_the_limit),
+                growth: (summary.growths.get(number))
+                    .and_then(|growth| Growth::new(growth.as_ref()?)),
                 unreached_lines: match summary.reaches.get(number) {
                     Some(Reach::AllBut(lines)) => Some(lines),
                     _ => None,
@@ -107,6 +115,13 @@ impl<'a> Fuzz<'a> {
                 .extent(summary.ledger.cases)
                 .filter(|_| plan.shard == Shard::WHOLE)
                 .map(|extent| extent.size),
+            largest_sizes: (summary.forecast.as_ref().map(|forecast| &forecast.reached))
+                .or(summary
+                    .ledger
+                    .largest
+                    .as_ref()
+                    .map(|largest| &largest.sizes))
+                .map(|sizes| sizes.iter().map(|(name, size)| (&**name, *size)).collect()),
             findings: summary.findings.iter().map(group).collect(),
             doubts: summary.doubts.iter().map(Doubt::new).collect(),
             skipped_cases: summary
@@ -117,6 +132,7 @@ impl<'a> Fuzz<'a> {
                     reason: &case.reason,
                 })
                 .collect(),
+            hunt_cut_short: summary.is_hunt_cut_short,
             interrupted,
             error: error_text(summary.error.as_ref().or(summary.no_verdict.as_ref())),
         }
@@ -133,9 +149,11 @@ impl<'a> Fuzz<'a> {
             counts,
             solvers: Vec::new(),
             exhaustive: None,
+            largest_sizes: None,
             findings: Vec::new(),
             doubts: Vec::new(),
             skipped_cases: Vec::new(),
+            hunt_cut_short: false,
             interrupted: true,
             error: None,
         }

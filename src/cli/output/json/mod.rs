@@ -1,5 +1,6 @@
 //! Every JSON document. Scripts rely on these fields: add to them, but never take one away.
 
+mod cost;
 mod counts;
 mod failure;
 mod fix;
