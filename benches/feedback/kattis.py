@@ -13,9 +13,10 @@ CPP = (".cpp", ".cc")
 # In the order of preference for a reference.
 LANGUAGES = (*CPP, ".c", ".rs", ".java", ".py")
 NEEDED = re.compile(
-    r"([^/]+)/(problem\.yaml|data/sample/[^/]+\.(in|ans)|problem_statement/problem[.\w]*\.tex"
+    r"([^/]+)/(problem\.yaml|\.timelimit|data/sample/[^/]+\.(in|ans)"
+    r"|problem_statement/problem[.\w]*\.tex"
     r"|(input_(format_)?validators?|output_validators)/.+\.(ctd|py|cpp|cc|h)"
-    r"|submissions/(accepted|wrong_answer|run_time_error)/[^/.][^/]*)"
+    r"|submissions/(accepted|wrong_answer|run_time_error|time_limit_exceeded)/[^/.][^/]*)"
 )
 
 
