@@ -27,7 +27,7 @@ public final class Sampler extends ClassLoader {
                 for (Map.Entry<Thread, StackTraceElement[]> stack : Thread.getAllStackTraces().entrySet()) {
                     if (stack.getKey().getState() != Thread.State.RUNNABLE) continue;
                     for (StackTraceElement frame : stack.getValue()) {
-                        if (frame.getModuleName() != null || !source.equals(frame.getFileName())) continue;
+                        if (frame.getClassName().startsWith("java.") || !source.equals(frame.getFileName())) continue;
                         samples.println(frame.getLineNumber());
                         break;
                     }
