@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from kattis import CPP, Package, Unusable, copy_out, lay_out, packages
 from runs import output_of, print_row
@@ -57,7 +58,7 @@ def judge(options: argparse.Namespace, folder: Path, arguments: list[str], limit
     started = time.monotonic()
     output, errors = output_of(command, folder, options.time + 180)
     seconds, report = time.monotonic() - started, json.loads(output or "{}")
-    finding = next(iter(report.get("findings", [])), {})
+    finding: dict[str, Any] = next(iter(report.get("findings", [])), {})
     outcome = finding.get("kind") or ("no verdict" if report.get("error", True) else "passed")
     if finding.get("legality") == "guessed":
         outcome += ", guessed"
@@ -66,7 +67,7 @@ def judge(options: argparse.Namespace, folder: Path, arguments: list[str], limit
     growth = finding.get("growth")
     note = f"{growth['size']}^{growth['exponent']:.1f}" if growth else ""
     if not finding:
-        worst = next(iter(report.get("solvers", [])), {}).get("worst_ms") or 0
+        worst = max((solver["worst_ms"] or 0 for solver in report.get("solvers", [])), default=0)
         note = (report.get("error") or f"worst {worst:.0f} ms") if report else errors
     print_row(folder.name, arguments[0], outcome, " ".join(note.split())[:100], f"{seconds:.1f}")
     return outcome

@@ -52,7 +52,7 @@ def measure(options: argparse.Namespace) -> None:
                 finding = fuzz(options.binary, description, name, source, seed) or {}
                 seconds.append(time.monotonic() - started)
                 growth = finding.get("growth")
-                line = next(iter(finding.get("hot_lines", [])), {}).get("text", "")
+                line = next((hot["text"] for hot in finding.get("hot_lines", [])), "")
                 checks = {"timeout": finding.get("kind") == "timeout"}
                 if "exponents" in entry:
                     checks["growth"] = has_the_exponents(growth, entry["exponents"])
