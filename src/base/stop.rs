@@ -24,7 +24,7 @@ impl Stop {
     }
 
     pub fn request(&self) {
-        self.by_the_user.store(true, Ordering::Relaxed);
+        self.flag().store(true, Ordering::Relaxed);
     }
 
     pub fn requested(&self) -> bool {
