@@ -68,7 +68,7 @@ fn run_solvers(
         // A program that is running may be about to time out.
         let running = judge.solver.as_program().map(|_| round.unsettle(solver));
         let run = stopwatch.run(solver, judge.solver, &ready.case.input, ready.run_mode())?;
-        has_output |= !run.output.trim_start().is_empty();
+        has_output |= run.has_text();
         let guided = guide.map(|guide| (guide, run.output.clone()));
         match (judge.decide(&ready.case, run, Scrutiny::OneRun)?, guided) {
             (Verdict::Pass | Verdict::Unchecked, None) => {}

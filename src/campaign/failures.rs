@@ -156,7 +156,7 @@ fn triage(round: &Round<'_>, solver: usize, finding: &mut Finding) -> Result<()>
         // The explanation will need that build, which can be made meanwhile.
         scope.spawn(|| plan.solvers[solver].build_sanitized());
         let mut triage = plan.triage(solver);
-        if kind.depends_on_load() && !is_smallest {
+        if finding.record.heavy && !is_smallest {
             let family = finding.family.as_ref();
             finding.could_shrink_further = triage.weigh(&mut finding.record, kind, family)?;
         } else if kind != Kind::Flaky && !is_smallest {

@@ -37,6 +37,9 @@ pub(crate) struct Evidence {
     /// The end of the standard error that came with a wrong answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stderr: Option<String>,
+    /// For an interactive problem, both sides' lines, marked as in Kattis's `.interaction` files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
     #[serde(default, skip_serializing_if = "is_plain_answer")]
     pub basis: Basis,
 }
@@ -65,6 +68,7 @@ impl Evidence {
                 .filter(|failure| failure.is_of_the_output())
                 .map(|failure| last_lines(&failure.run.stderr, STDERR_LINES))
                 .filter(|excerpt| !excerpt.is_empty()),
+            dialogue: failure.and_then(|failure| failure.run.dialogue.clone()),
             basis,
         }
     }

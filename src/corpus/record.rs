@@ -166,7 +166,7 @@ impl Record {
         Self {
             kind: Some(failure.kind),
             original: Evidence::new(case, Some(failure)),
-            heavy: failure.kind.depends_on_load(),
+            heavy: failure.is_costly(),
             ..self.naming(solver)
         }
     }

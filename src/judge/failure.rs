@@ -27,7 +27,7 @@ impl Failure {
     pub(super) fn flaky(one: Option<&Self>, other: Option<&Self>) -> Option<Self> {
         let describe = |result: Option<&Self>| match result {
             None => "the right answer".to_owned(),
-            Some(failure) if failure.kind == Kind::WrongAnswer => {
+            Some(failure) if failure.run.fault.is_none() => {
                 format!("{:?}", clip(failure.run.output.trim(), 40))
             }
             Some(failure) => format!("a verdict of {}", failure.kind),
@@ -42,7 +42,10 @@ impl Failure {
     pub(super) fn are_alike(one: Option<&Self>, other: Option<&Self>) -> bool {
         match (one, other) {
             (Some(one), Some(other)) if one.kind == other.kind => {
-                one.kind != Kind::WrongAnswer || same_tokens(&one.run.output, &other.run.output)
+                // How much a program says after it is rejected depends on how soon it is stopped.
+                one.kind != Kind::WrongAnswer
+                    || one.run.dialogue.is_some()
+                    || same_tokens(&one.run.output, &other.run.output)
             }
             _ => one.is_none() && other.is_none(),
         }
@@ -50,7 +53,15 @@ impl Failure {
 
     /// Whether it is the output that failed, and not the run.
     pub fn is_of_the_output(&self) -> bool {
-        self.run.fault.is_none()
+        self.run
+            .fault
+            .as_ref()
+            .is_none_or(Fault::is_of_the_dialogue)
+    }
+
+    /// Whether the run used up its time or its memory.
+    pub fn is_costly(&self) -> bool {
+        self.kind != Kind::Flaky && self.run.fault.as_ref().is_some_and(Fault::is_costly)
     }
 
     /// Undefined behaviour is a failure only where there is no answer to judge the output by.

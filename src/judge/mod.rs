@@ -133,6 +133,13 @@ impl Judge<'_> {
                 None => self.judge_one_run(case, *differing),
             };
         }
+        if let Some(Fault::InteractorFails { interactor, how }) = run.fault.clone() {
+            let doubt = Doubt::CheckerFails {
+                checker: interactor,
+                how,
+            };
+            return Ok(Verdict::in_doubt(doubt, Some(Failure::new(run, None))));
+        }
         if run.fault.is_some() {
             return Ok(Verdict::Fail(Box::new(Failure::new(run, None))));
         }

@@ -4,8 +4,10 @@
 //! a system, and no item of that list has a Unix type in its signature.
 
 mod affinity;
+mod conversation;
 mod file_access;
 mod launch;
+mod relay;
 mod runner;
 mod shell;
 mod stderr;
@@ -22,6 +24,7 @@ use unix as platform;
 use windows as platform;
 
 pub(crate) use affinity::{own_processor, pin_worker};
+pub(crate) use conversation::{Closing, Side, converse};
 pub(crate) use file_access::{Access, Activity, FileAccess, Redirect, Redirects};
 pub(crate) use launch::{Exit, Launch, Limit, Limits};
 pub(crate) use platform::{

@@ -13,10 +13,11 @@ use tempfile::TempDir;
 use super::file_access::Activity;
 use super::launch::{Ended, Event, Exit, Launch, Limit, Limits};
 use super::platform::{self, CaseFile, Channel, Supervisor};
+use super::relay::Pipes;
 use crate::base::stop::Stop;
 
 /// How often a running program is measured. Its end is noticed at once, whatever this is.
-const SAMPLE_EVERY: Duration = Duration::from_millis(10);
+pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
 /// The name of the working folder within the scratch folder.
 pub(crate) const WORK_FOLDER: &str = "work";
@@ -107,6 +108,12 @@ impl Runner {
         self.supervisor.start(launch, &self.input, &self.output)
     }
 
+    /// Starts a program whose standard input and output are pipes, and not the runner's files.
+    pub(super) fn start_piped(&mut self, mut launch: Launch) -> io::Result<Pipes> {
+        launch.cwd.get_or_insert_with(|| self.work_folder().into());
+        self.supervisor.start_piped(launch, self.scratch.path())
+    }
+
     /// Waits for the started program to end or, if it is a warm host, to reply on its channel.
     pub fn wait(
         &mut self,
@@ -116,31 +123,54 @@ impl Runner {
     ) -> io::Result<End> {
         let mut meter = Meter::start(channel.is_some());
         loop {
-            match self.supervisor.wait(channel, SAMPLE_EVERY)? {
-                Event::Replied => {
-                    self.last_run.time_asleep = meter.asleep;
-                    return Ok(End::Replied);
-                }
-                Event::Ended(ended) => {
-                    let exit = ended.exit;
-                    self.last_run = meter.finish(ended);
-                    let exceeded =
-                        self.first_exceeded(limits, self.last_run.memory, self.last_run.time)?;
-                    return Ok(exceeded.map_or(End::Exited(exit), End::Exceeded));
-                }
-                Event::Nothing if meter.last_sample.elapsed() < SAMPLE_EVERY => continue,
-                Event::Nothing => {}
+            if let Some(end) = self.poll(limits, channel, SAMPLE_EVERY, &mut meter, stop)? {
+                return Ok(end);
             }
-            let end = match self.sample(limits, &mut meter)? {
-                _ if stop.requested() => End::Interrupted,
-                Some(limit) => End::Exceeded(limit),
-                None => continue,
-            };
-            if let Event::Ended(ended) = self.supervisor.kill()? {
-                self.last_run = meter.finish(ended);
-            }
-            return Ok(end);
         }
+    }
+
+    /// One step of `wait`. `None` if the program still runs.
+    pub(super) fn poll(
+        &mut self,
+        limits: Limits,
+        channel: Option<&Channel>,
+        timeout: Duration,
+        meter: &mut Meter,
+        stop: &Stop,
+    ) -> io::Result<Option<End>> {
+        match self.supervisor.wait(channel, timeout)? {
+            Event::Replied => {
+                self.last_run.time_asleep = meter.asleep;
+                return Ok(Some(End::Replied));
+            }
+            Event::Ended(ended) => {
+                let exit = ended.exit;
+                self.last_run = meter.finish(ended);
+                let exceeded =
+                    self.first_exceeded(limits, self.last_run.memory, self.last_run.time)?;
+                return Ok(Some(exceeded.map_or(End::Exited(exit), End::Exceeded)));
+            }
+            Event::Nothing if meter.last_sample.elapsed() < SAMPLE_EVERY => return Ok(None),
+            Event::Nothing => {}
+        }
+        let end = match self.sample(limits, meter)? {
+            _ if stop.requested() => End::Interrupted,
+            Some(limit) => End::Exceeded(limit),
+            None => return Ok(None),
+        };
+        self.kill(meter).map(|()| Some(end))
+    }
+
+    pub(super) fn kill(&mut self, meter: &Meter) -> io::Result<()> {
+        if let Event::Ended(ended) = self.supervisor.kill()? {
+            self.last_run = meter.finish(ended);
+        }
+        Ok(())
+    }
+
+    /// Whether a program that was started with pipes is known to wait for its input.
+    pub(super) fn waits_for_input(&self) -> bool {
+        self.supervisor.waits_for_input(self.scratch())
     }
 
     fn sample(&self, limits: Limits, meter: &mut Meter) -> io::Result<Option<Limit>> {
@@ -187,7 +217,11 @@ impl Runner {
 
 /// A program is charged for the time that it computes or sleeps, but not for the time that it
 /// waits for a processor, and never for more than the wall clock shows.
-struct Meter {
+pub(super) struct Meter {
+    /// The program is waiting for another, so its sleep is not its own doing.
+    pub is_excused: bool,
+    /// As of the last sample.
+    pub is_busy: bool,
     is_host: bool,
     started: Instant,
     last_sample: Instant,
@@ -198,9 +232,11 @@ struct Meter {
 }
 
 impl Meter {
-    fn start(is_host: bool) -> Self {
+    pub fn start(is_host: bool) -> Self {
         let now = Instant::now();
         Self {
+            is_excused: false,
+            is_busy: true,
             is_host,
             started: now,
             last_sample: now,
@@ -213,9 +249,10 @@ impl Meter {
         // A long gap means that boardfuzz was held up, and says nothing about the program.
         let gap = self.last_sample.elapsed().min(3 * SAMPLE_EVERY);
         self.last_sample = Instant::now();
+        self.is_busy = is_busy == Some(true);
         self.asleep = match is_busy {
-            Some(true) => self.asleep,
-            Some(false) => self.asleep.map(|asleep| asleep + gap),
+            Some(false) if !self.is_excused => self.asleep.map(|asleep| asleep + gap),
+            Some(_) => self.asleep,
             None => None,
         };
     }

@@ -32,6 +32,7 @@ pub(crate) struct Layout {
     pub statement: Option<Statement>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     pub known: Vec<KnownFile>,
     pub passed_over: Vec<PassedOver>,
     pub metadata: Metadata,
@@ -44,8 +45,18 @@ pub(crate) enum PassedOver {
     OutputBesideAnswer(PathBuf),
 }
 
+/// How a validator, a checker and an interactor are called, and what their exits mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Convention {
+    Testlib,
+    Kattis,
+}
+
 pub(crate) struct Metadata {
     pub judge_rules: JudgeRules,
+    pub convention: Convention,
+    /// More arguments for the checker or the interactor.
+    pub checker_flags: Vec<String>,
     /// Several outputs are right.
     pub is_special_judge: bool,
     pub leniency: Leniency,
@@ -65,6 +76,8 @@ impl Default for Metadata {
                 is_time_assumed: true,
                 ..JudgeRules::baekjoon(limits)
             },
+            convention: Convention::Testlib,
+            checker_flags: Vec::new(),
             is_special_judge: false,
             leniency: Leniency::NONE,
             trims_for_checker: false,
@@ -77,7 +90,11 @@ impl Layout {
     pub fn add_statement(&mut self, path: &Path, statement: Statement) {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
         let known: Vec<String> = texts.collect();
-        for (number, sample) in (1..).zip(&statement.samples) {
+        // An interactive problem's samples are dialogues, and no input for its interactor.
+        for (number, sample) in (1..)
+            .zip(&statement.samples)
+            .filter(|_| self.interactor.is_none())
+        {
             if !known.iter().any(|text| same_tokens(text, &sample.input)) {
                 let input = KnownInput::InStatement(path.to_owned(), number, sample.clone());
                 self.known.push(KnownFile {
@@ -136,7 +153,12 @@ impl Layout {
 
     /// Each program's file name with the hash of its source, for `Problem::files`.
     pub(super) fn source_hashes(&self) -> Vec<(String, String)> {
-        let singles = [&self.reference, &self.validator, &self.checker];
+        let singles = [
+            &self.reference,
+            &self.validator,
+            &self.checker,
+            &self.interactor,
+        ];
         let generators = self.generators.iter().map(|command| &command.path);
         let paths = singles.into_iter().flatten().chain(&self.other_references);
         let hash = |path: &PathBuf| {

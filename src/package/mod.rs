@@ -4,6 +4,7 @@
 //! package is treated alike: `load` builds the `programs`, and makes a `Problem` of `inputs` and
 //! `oracle`.
 
+mod answers;
 mod compare;
 mod generator_command;
 mod inputs;
@@ -24,9 +25,10 @@ use crate::input::description::Description;
 use crate::input::{ShrinkPass, TextMeasure, lift};
 use crate::problem::solver::BuiltIn;
 use crate::problem::{Inputs, Legality, Oracle, Origin, Problem};
-use crate::program::Settings;
 use crate::program::build::Site;
+use crate::program::{Protocol, Settings};
 use crate::triage::shrink::OtherSeeds;
+use answers::Answers;
 use compare::Comparison;
 pub(crate) use generator_command::GeneratorCommand;
 use inputs::PackageInputs;
@@ -34,7 +36,7 @@ use known::KnownFile;
 pub(crate) use layout::{Layout, PassedOver};
 use models::{LegalEdits, Models};
 use oracle::PackageOracle;
-use programs::Programs;
+use programs::{Interactor, Programs, jury};
 pub(crate) use readers::{
     Parts, by_name, by_number, needs_only_a_solver, own_statement, samples_beside,
 };
@@ -47,12 +49,31 @@ pub(crate) fn load(
 ) -> Result<Problem> {
     settings.build.include.extend(layout.find_testlib());
     let description = written_description(&mut layout)?;
+    let mut answers = Answers::default();
+    for (input, answer) in layout.known.iter().filter_map(KnownFile::as_sample) {
+        answers.add(&input, answer);
+    }
+    let answers = Arc::new(answers);
+    let interactor = layout
+        .interactor
+        .as_ref()
+        .map(|path| jury::build(path, &settings))
+        .transpose()?;
+    let interactor =
+        interactor.map(|program| Arc::new(Interactor::new(program, &layout, Arc::clone(&answers))));
+    let protocol = interactor
+        .clone()
+        .map_or(Protocol::Batch, |it| Protocol::Interactive(it));
     let programs = thread::scope(|scope| {
         let will_lift = layout.will_derive && description.is_none();
         if let Some(validator) = layout.validator.as_ref().filter(|_| will_lift) {
             scope.spawn(|| lift::compile_ahead(validator, &settings));
         }
-        Programs::build(&layout, &settings)
+        Programs::build(
+            &layout,
+            interactor,
+            &settings.with_protocol(protocol.clone()),
+        )
     })?;
     let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
     let (files, judge_rules) = (layout.source_hashes(), layout.judge_rules());
@@ -60,11 +81,8 @@ pub(crate) fn load(
 
     let oracle = Arc::new(PackageOracle {
         reference: programs.reference,
-        samples: layout
-            .known
-            .iter()
-            .filter_map(KnownFile::as_sample)
-            .collect(),
+        answers,
+        is_interactive: programs.interactor.is_some(),
         checker: programs.checker,
         several_outputs,
         comparison: Comparison {
@@ -94,6 +112,7 @@ pub(crate) fn load(
         programs: fingerprints,
         files,
         judge_rules,
+        protocol,
         largest_input: LARGEST_TEXT,
         passes: shrink_passes(&inputs),
         inputs,

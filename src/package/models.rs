@@ -54,7 +54,12 @@ impl PackageInputs {
     /// What came of reading the statement, if there is one and no description goes before it.
     pub(super) fn statement_description(&self) -> Option<&Result<Arc<Description>, Incomplete>> {
         let describe = || {
-            let statement = self.models.statement.as_ref();
+            // An interactive problem's statement does not say what its interactor reads.
+            let statement = self
+                .models
+                .statement
+                .as_ref()
+                .filter(|_| !self.oracle.is_interactive);
             Some(self.describe(statement.filter(|_| self.models.written.is_none())?))
         };
         self.models.of_statement.get_or_init(describe).as_ref()

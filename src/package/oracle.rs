@@ -1,5 +1,8 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
+use std::sync::Arc;
+
+use super::answers::Answers;
 use super::compare::Comparison;
 use super::programs::{Checker, Reference, jury};
 use crate::base::error::{Error, Result};
@@ -15,8 +18,8 @@ const REPEATS: usize = 4;
 
 pub(super) struct PackageOracle {
     pub reference: Option<Reference>,
-    /// Each sample's input with its answer, which takes the place of the reference's.
-    pub samples: Vec<(String, String)>,
+    pub answers: Arc<Answers>,
+    pub is_interactive: bool,
     pub checker: Option<Checker>,
     /// Where the problem says that several outputs are right.
     pub several_outputs: Option<String>,
@@ -24,24 +27,23 @@ pub(super) struct PackageOracle {
 }
 
 impl PackageOracle {
-    fn sample_answer(&self, input: &str) -> Option<&String> {
-        let mut samples = self.samples.iter();
-        let (_, answer) = samples.find(|(sample, _)| sample.trim_end() == input.trim_end())?;
-        Some(answer)
+    /// Whether an output is right as soon as the interactor has accepted the dialogue.
+    fn leaves_it_to_the_interactor(&self) -> bool {
+        self.is_interactive && self.checker.is_none()
     }
 
     /// The reference, unless a sample has answered this input already.
     fn reference_for(&self, input: &str) -> Option<&Reference> {
-        self.reference
-            .as_ref()
-            .filter(|_| self.sample_answer(input).is_none())
+        self.reference.as_ref().filter(|_| !self.answers.has(input))
     }
 
     /// Whether `output` will do for that answer. This skips the checker's trial.
     fn rule(&self, input: &str, answer: &str, output: &str) -> Result<Ruling> {
         match (&self.checker, &self.several_outputs) {
             (Some(checker), _) => checker.run(input, answer, output, RunMode::Warm),
-            _ if self.comparison.equates(answer, output) => Ok(Ruling::Accepted),
+            _ if self.is_interactive || self.comparison.equates(answer, output) => {
+                Ok(Ruling::Accepted)
+            }
             (_, Some(source)) => Ok(Ruling::Undecided(Doubt::SeveralOutputs(source.clone()))),
             (_, None) => {
                 let why = "the tokens are right, but the spacing is not, and here that counts";
@@ -84,7 +86,7 @@ impl Oracle for PackageOracle {
     }
 
     fn checks_outputs(&self) -> bool {
-        self.reference.is_some() || self.checker.is_some()
+        self.reference.is_some() || self.checker.is_some() || self.is_interactive
     }
 
     fn expect(&self, input: &str, origin: Origin) -> Result<Expectation> {
@@ -93,8 +95,15 @@ impl Oracle for PackageOracle {
                 Ok(answer) => (Some(answer), None),
                 Err(doubt) => (None, Some(doubt)),
             },
-            None => (self.sample_answer(input).cloned(), None),
+            None => (self.answers.to(input)?, None),
         };
+        if self.leaves_it_to_the_interactor() && doubt.is_none() {
+            return Ok(Expectation {
+                answer: String::new(),
+                basis: Basis::Checker,
+                doubt,
+            });
+        }
         let basis = match (&answer, &self.checker) {
             (Some(_), None) => Basis::Answer,
             (Some(_), Some(_)) => Basis::AnswerAndChecker,
@@ -111,7 +120,7 @@ impl Oracle for PackageOracle {
 
     fn compare(&self, input: &str, expected: &str, output: &str) -> Result<Ruling> {
         if let Some(checker) = &self.checker {
-            let has_answer = self.reference.is_some() || self.sample_answer(input).is_some();
+            let has_answer = self.reference.is_some() || self.answers.has(input);
             return checker.rule(input, has_answer.then_some(expected), output);
         }
         self.rule(input, expected, output)
@@ -148,6 +157,9 @@ impl Oracle for PackageOracle {
     }
 
     fn direction(&self, expected: &str, output: &str) -> &'static str {
+        if self.leaves_it_to_the_interactor() {
+            return "rejected by the interactor";
+        }
         if self.checker.is_some() {
             return "rejected by the checker";
         }

@@ -41,7 +41,7 @@ impl Doubt {
 
     /// Whether the reference ran out of time or memory, as it would again on a heavier case.
     pub fn is_a_limit(&self) -> bool {
-        matches!(self, Self::Fails { fault, .. } if fault.kind().depends_on_load())
+        matches!(self, Self::Fails { fault, .. } if fault.is_costly())
     }
 
     /// The faulty program's own message, or the sanitizers' report on it.
@@ -61,7 +61,7 @@ impl Doubt {
 
 fn ending(fault: &Fault) -> String {
     match fault {
-        _ if fault.kind().depends_on_load() => "passes its time or memory limit".to_owned(),
+        _ if fault.is_costly() => "passes its time or memory limit".to_owned(),
         Fault::Crash(crash) => format!("crashes ({})", crash.signature()),
         _ => format!("fails ({})", fault.kind()),
     }

@@ -16,6 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::base::text::Leniency;
 use crate::input::{Measure, ShrinkPass};
 use crate::problem::solver::BuiltIn;
+use crate::program::Protocol;
 use crate::program::build::JudgeRules;
 pub(crate) use doubt::Doubt;
 pub(crate) use inputs::{
@@ -37,6 +38,8 @@ pub(crate) struct Problem {
     /// The hash of each of its programs, by the file's name.
     pub files: Vec<(String, String)>,
     pub judge_rules: JudgeRules,
+    /// How a case reaches a solver that is a program.
+    pub protocol: Protocol,
     /// In bytes.
     pub largest_input: u64,
     pub inputs: Arc<dyn Inputs>,

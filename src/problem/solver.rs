@@ -144,7 +144,10 @@ impl Solver for Program {
     }
 
     fn look_for_own_files(&self, input: &str) -> Result<()> {
-        self.look_for_own_files(Call::reading(input)).map(drop)
+        if self.may_have_own_files() {
+            self.look_for_own_files(Call::reading(input))?;
+        }
+        Ok(())
     }
 
     fn has_own_files(&self) -> bool {

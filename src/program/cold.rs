@@ -7,11 +7,13 @@ use super::build::{Executable, under_own_name};
 use super::call::Call;
 use super::languages::{self, Language};
 use super::outcome::{Fault, Outcome};
+use super::protocol::{Exchange, Interactor, Protocol};
+use super::settings::Settings;
 use super::workdir::Workdir;
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::lock;
-use crate::os::{Activity, End, Exit, Launch, Limits, Redirect, Redirects, Runner};
+use crate::os::{self, Activity, End, Exit, Launch, Limits, Redirect, Redirects, Runner, Side};
 
 /// After a fault, only this many bytes of the output are read.
 const OUTPUT_AFTER_FAULT: u64 = 64 << 10;
@@ -31,6 +33,7 @@ pub(super) struct ColdRunner {
     pub executable: Executable,
     /// An executable or a command has no language.
     pub language: Option<&'static Language>,
+    pub protocol: Protocol,
     pub stop: Stop,
     /// All builds of one program share its redirects.
     pub redirects: Arc<Mutex<Redirects>>,
@@ -47,13 +50,14 @@ impl ColdRunner {
         name: String,
         executable: Executable,
         language: Option<&'static Language>,
-        stop: &Stop,
+        settings: &Settings,
     ) -> Self {
         Self {
             name,
             executable,
             language,
-            stop: stop.clone(),
+            protocol: settings.protocol.clone(),
+            stop: settings.stop.clone(),
             redirects: Arc::default(),
             idle: Mutex::default(),
         }
@@ -62,8 +66,13 @@ impl ColdRunner {
     /// A runner for another build of the same program.
     pub fn with_executable(&self, executable: Executable) -> Self {
         Self {
+            name: self.name.clone(),
+            executable,
+            language: self.language,
+            protocol: self.protocol.clone(),
+            stop: self.stop.clone(),
             redirects: Arc::clone(&self.redirects),
-            ..Self::new(self.name.clone(), executable, self.language, &self.stop)
+            idle: Mutex::default(),
         }
     }
 
@@ -117,31 +126,102 @@ impl ColdRunner {
     }
 
     fn launch(&self, call: Call<'_>, redirects: Redirects, watches_files: bool) -> Result<ColdRun> {
+        if let Protocol::Interactive(interactor) = &self.protocol {
+            return self.run_against(interactor.as_ref(), call);
+        }
         let launch = Launch {
             redirects,
             watches_files,
             ..self.executable.cold.clone()
         };
-        let run = self.try_launch(call, &launch);
+        self.unless_stopped(self.try_launch(call, &launch))
+    }
+
+    fn unless_stopped<T>(&self, result: io::Result<T>) -> Result<T> {
         self.stop.check()?;
-        run.map_err(|error| Error::CannotRun {
+        result.map_err(|error| Error::CannotRun {
             file: self.name.clone(),
             cause: error.to_string(),
         })
     }
 
-    fn try_launch(&self, call: Call<'_>, launch: &Launch) -> io::Result<ColdRun> {
+    fn run_against(&self, interactor: &dyn Interactor, call: Call<'_>) -> Result<ColdRun> {
+        let mut report = String::new();
+        let mut converse = |interactors_call: Call<'_>| {
+            let conversed = self.converse(call, interactor, interactors_call);
+            let (exchange, written) = self.unless_stopped(conversed)?;
+            report = written;
+            Ok(exchange)
+        };
+        let mut outcome = interactor.outcome(call.input, &mut converse)?;
+        outcome.output += &report;
+        Ok(ColdRun {
+            outcome,
+            activity: Activity::default(),
+        })
+    }
+
+    /// Also returns what was written to `BOARDFUZZ_OUTPUT`, where an instrumented build reports.
+    fn converse(
+        &self,
+        call: Call<'_>,
+        interactor: &dyn Interactor,
+        interactors_call: Call<'_>,
+    ) -> io::Result<(Exchange, String)> {
+        let other = &interactor.program().plain.cold;
+        let (mut own_dir, mut others_dir) = (self.workdir()?, other.workdir()?);
+        let launch = own_dir.prepare(self.executable.cold.clone(), Call::reading(""))?;
+        let mut others_launch =
+            others_dir.prepare(other.executable.cold.clone(), interactors_call)?;
+        others_launch.set_env("PYTHONUNBUFFERED", "1");
+        let conversation = os::converse(
+            (Side::new(&mut own_dir.runner, self.limits(call)), launch),
+            (
+                Side::new(&mut others_dir.runner, other.limits(interactors_call)),
+                others_launch,
+            ),
+            interactor.accepting(),
+            &self.stop,
+        )?;
+        let mut solver = self
+            .collect(&mut own_dir.runner, conversation.program)?
+            .outcome;
+        let written = std::mem::replace(&mut solver.output, conversation.printed);
+        solver.fault = self.fault(conversation.program, &solver.output, &solver.stderr);
+        solver.dialogue = Some(conversation.dialogue.to_string());
+        let exchange = Exchange {
+            solver,
+            interactor: other
+                .collect(&mut others_dir.runner, conversation.interactor)?
+                .outcome,
+            exit: match conversation.interactor {
+                End::Exited(exit) => Some(exit),
+                _ => None,
+            },
+            closing: conversation.closing,
+        };
+        lock(&self.idle).push(own_dir);
+        lock(&other.idle).push(others_dir);
+        Ok((exchange, written))
+    }
+
+    fn workdir(&self) -> io::Result<Workdir> {
         let idle = lock(&self.idle).pop();
-        let mut workdir = idle.map_or_else(|| Workdir::new(&self.executable.files), Ok)?;
-        let mut start_and_wait = || {
-            workdir.tidy()?;
+        let workdir = idle.map_or_else(|| Workdir::new(&self.executable.files), Ok)?;
+        workdir.tidy().map(|()| workdir)
+    }
+
+    fn try_launch(&self, call: Call<'_>, launch: &Launch) -> io::Result<ColdRun> {
+        let mut workdir = self.workdir()?;
+        let start_and_wait = |workdir: &mut Workdir| {
             workdir.start(launch.clone(), call)?;
             workdir.runner.wait(self.limits(call), None, &self.stop)
         };
-        let mut end = start_and_wait()?;
+        let mut end = start_and_wait(&mut workdir)?;
         // A program that something else may have killed gets a second try.
         if matches!(end, End::Exited(exit) if exit.may_be_external()) && !self.stop.requested() {
-            end = start_and_wait()?;
+            workdir.tidy()?;
+            end = start_and_wait(&mut workdir)?;
         }
         let run = self.collect(&mut workdir.runner, end)?;
         lock(&self.idle).push(workdir);
@@ -175,7 +255,10 @@ impl ColdRunner {
     }
 
     pub fn fault(&self, end: End, output: &str, stderr: &str) -> Option<Fault> {
+        let success = self.protocol.success();
         match (end, self.language) {
+            (End::Exited(exit), _) if success != Exit::SUCCESS => (exit != success)
+                .then(|| Fault::Crash(languages::read_ending(self.language, exit, stderr))),
             // Once there is output, a clean exit stands, whatever became of other threads.
             (End::Exited(Exit::SUCCESS), _) if !output.is_empty() => None,
             (End::Exited(exit), Some(language)) => language.crash(exit, stderr).map(Fault::Crash),

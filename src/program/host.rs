@@ -13,7 +13,7 @@ use super::call::Call;
 use super::outcome::Outcome;
 use super::workdir::Workdir;
 use crate::base::stop::Stop;
-use crate::os::{self, Channel, End, Launch, Limit, Limits, Redirects};
+use crate::os::{self, Channel, End, Exit, Launch, Limit, Limits, Redirects};
 
 const START_UP: Limits = Limits {
     time: Duration::from_secs(10),
@@ -82,6 +82,7 @@ impl Host {
         mut self,
         call: Call<'_>,
         mut limits: Limits,
+        success: Exit,
         stop: &Stop,
     ) -> io::Result<(Reply, Option<Self>)> {
         limits.time += std::mem::take(&mut self.grace);
@@ -108,7 +109,11 @@ impl Host {
         let mut numbers = reply
             .split_ascii_whitespace()
             .map_while(|word| word.parse::<u64>().ok());
-        let (Some(0), Some(peak_kibibytes)) = (numbers.next(), numbers.next()) else {
+        // Only a host that forks tells one status from another, and it does so as `wait` does.
+        let is_success =
+            |status: &u64| matches!(success, Exit::Status(it) if *status == (it as u64) << 8);
+        let (Some(_), Some(peak_kibibytes)) = (numbers.next().filter(is_success), numbers.next())
+        else {
             let stderr = runner.stderr();
             return Ok((Reply::Failed(Some(stderr)), is_fit.then_some(self)));
         };

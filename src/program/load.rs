@@ -88,7 +88,7 @@ impl Program {
             ProgramKind::Source(_, language) => Some(language),
             ProgramKind::Prebuilt(_) => None,
         };
-        let cold = ColdRunner::new(name, executable, language, &settings.stop);
+        let cold = ColdRunner::new(name, executable, language, settings);
         Self {
             kind,
             settings: settings.clone(),

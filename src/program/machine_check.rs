@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::build::Source;
 use super::outcome::{Crash, Fault, RunMode};
-use super::{Call, Program};
+use super::{Call, Program, Protocol};
 use crate::base::error::{Error, Result};
 use crate::base::text::excerpt;
 use crate::os;
@@ -69,7 +69,8 @@ impl Program {
             tag: source.tag.clone(),
             ..Source::in_memory(&name, language.empty_program)
         };
-        let empty = match Self::from_source(source, language, &self.settings.silenced()) {
+        let settings = self.settings.silenced().with_protocol(Protocol::Batch);
+        let empty = match Self::from_source(source, language, &settings) {
             // The user's flags may ask for something that only their own program has.
             Err(Error::Compile { .. }) => return Ok(None),
             built => built?,

@@ -17,6 +17,7 @@ mod machine_check;
 pub(crate) mod outcome;
 mod own_files;
 mod profile;
+mod protocol;
 mod rebuild;
 mod sanitized;
 mod settings;
@@ -36,6 +37,7 @@ pub(crate) use event::Event;
 use feedback::Instrumented;
 use languages::Language;
 use outcome::{Fault, Outcome, RunCost, RunMode};
+pub(crate) use protocol::{Converse, Exchange, Interactor, Protocol};
 pub(crate) use settings::Settings;
 use warm::WarmRunner;
 
@@ -157,7 +159,7 @@ impl Program {
     /// if it can stand for a run in `mode`.
     fn watch_first_run(&self, call: Call<'_>, mode: RunMode) -> Result<Option<Outcome>> {
         let mut was_watched = lock(&self.was_watched);
-        if *was_watched {
+        if *was_watched || !self.may_have_own_files() {
             return Ok(None);
         }
         // This is more than the short limit of a warm run, since the runtime has to start.

@@ -100,6 +100,8 @@ pub(crate) struct Outcome {
     /// The start and the end of standard error.
     pub stderr: String,
     pub fault: Option<Fault>,
+    /// What it and its interactor said, as `Dialogue` writes that.
+    pub dialogue: Option<String>,
     /// The time that the process spent computing or sleeping.
     pub time: Duration,
     /// The peak memory of the process, in bytes.
@@ -131,6 +133,11 @@ impl Outcome {
         )
     }
 
+    /// Whether there was anything to judge.
+    pub fn has_text(&self) -> bool {
+        self.dialogue.is_some() || !self.output.trim_start().is_empty()
+    }
+
     pub fn answer(output: String) -> Self {
         Self {
             output,
@@ -148,6 +155,15 @@ pub(crate) enum Fault {
         limits: Limits,
         /// The end of its standard error.
         excerpt: String,
+    },
+    /// The interactor rejected what the program said. The text says how.
+    Rejected(String),
+    /// The program and its interactor each waited for the other.
+    Deadlock,
+    /// The interactor itself went wrong, so the run says nothing of the program.
+    InteractorFails {
+        interactor: String,
+        how: String,
     },
     /// A closure panicked, with this message.
     Panic(String),
@@ -193,7 +209,20 @@ impl Fault {
             crash.may_be_stack_overflow && !crash.exit.is_bad_access()
                 || matches!(exception, Some("RecursionError" | "StackOverflowError"))
         };
-        self.kind().depends_on_load() || matches!(self, Self::Crash(crash) if is_too_deep(crash))
+        self.is_costly() || matches!(self, Self::Crash(crash) if is_too_deep(crash))
+    }
+
+    /// Whether the run used up its time or its memory.
+    pub fn is_costly(&self) -> bool {
+        self.kind().depends_on_load() && !matches!(self, Self::Deadlock)
+    }
+
+    /// Whether it lies in what the program and its interactor said, which takes both to go right.
+    pub fn is_of_the_dialogue(&self) -> bool {
+        matches!(
+            self,
+            Self::Rejected(_) | Self::Deadlock | Self::InteractorFails { .. }
+        )
     }
 
     pub fn kind(&self) -> Kind {
@@ -201,14 +230,23 @@ impl Fault {
             Self::Crash(crash) if crash.out_of_memory => Kind::Memory,
             Self::Crash(_) | Self::Panic(_) | Self::Undefined(_) | Self::Unconfirmed => Kind::Crash,
             Self::LimitExceeded { limit, .. } => Kind::from(*limit),
+            Self::Rejected(_) | Self::InteractorFails { .. } => Kind::WrongAnswer,
+            Self::Deadlock => Kind::Timeout,
         }
     }
 }
 
+const DEADLOCK: &str = "both sides wait for each other: flush the output after every line, as with\n\
+    `print(..., flush=True)`, `cout << endl` or `fflush(stdout)`, and read only what is sent";
+
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (headline, excerpt) = match self {
-            Self::Panic(message) => return formatter.write_str(message),
+            Self::Panic(message) | Self::Rejected(message) => return formatter.write_str(message),
+            Self::Deadlock => return formatter.write_str(DEADLOCK),
+            Self::InteractorFails { interactor, .. } => {
+                return write!(formatter, "{interactor} fails");
+            }
             Self::Undefined(report) => return report.fmt(formatter),
             Self::Unconfirmed => return formatter.write_str("it did not end normally"),
             Self::Crash(crash) if crash.out_of_memory => {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::build::{Build, BuildOptions, Source};
 use super::event::Emit;
+use super::protocol::Protocol;
 use crate::base::error::Result;
 use crate::base::stop::Stop;
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub build: BuildOptions,
+    pub protocol: Protocol,
     /// Whether every run must be cold.
     pub cold: bool,
     pub stop: Stop,
@@ -39,6 +41,13 @@ impl Settings {
     pub fn silenced(&self) -> Self {
         Self {
             emit: Arc::new(|_| {}),
+            ..self.clone()
+        }
+    }
+
+    pub fn with_protocol(&self, protocol: Protocol) -> Self {
+        Self {
+            protocol,
             ..self.clone()
         }
     }

@@ -10,11 +10,12 @@ use super::cold::{ColdRun, ColdRunner, beside_others};
 use super::event::{Emit, Event};
 use super::host::{Host, Reply};
 use super::outcome::{Fault, Outcome, RunMode};
+use super::protocol::Protocol;
 use super::settings::Settings;
 use super::workdir::Workdir;
 use crate::base::error::Result;
 use crate::base::sync::lock;
-use crate::os::{self, End, Exit, Launch, Limit, Limits};
+use crate::os::{self, End, Launch, Limit, Limits};
 
 const LEAVES_PROCESSES: &str = "it starts other processes";
 
@@ -62,7 +63,7 @@ enum Trust {
 impl WarmRunner {
     pub fn new(cold: ColdRunner, settings: &Settings) -> Self {
         let host = match &cold.executable.warm {
-            _ if settings.cold => None,
+            _ if settings.cold || matches!(cold.protocol, Protocol::Interactive(_)) => None,
             Warm::Host(launch) => Some(launch.clone()),
             Warm::Never => None,
             Warm::Unable(why) => {
@@ -230,7 +231,7 @@ impl WarmRunner {
         let ColdRunner {
             executable, stop, ..
         } = &self.cold;
-        let redirects = self.cold.redirects();
+        let (redirects, success) = (self.cold.redirects(), self.cold.protocol.success());
         let idle = self.take_idle_host();
         let host = match idle.filter(|host| host.redirects == redirects) {
             Some(host) => host,
@@ -242,10 +243,10 @@ impl WarmRunner {
                 Host::start(Workdir::new(&executable.files)?, launch, call, stop)?
             }
         };
-        let (reply, host) = host.run(call, limits, stop)?;
+        let (reply, host) = host.run(call, limits, success, stop)?;
         lock(&self.idle).extend(host);
         // A runtime may end normally though the thread that did the work has died.
-        let clean_end = End::Exited(Exit::SUCCESS);
+        let clean_end = End::Exited(success);
         Ok(match reply {
             Reply::Finished(run)
                 if self

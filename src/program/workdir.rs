@@ -39,7 +39,13 @@ impl Workdir {
     }
 
     /// Starts a program on a case.
-    pub fn start(&mut self, mut launch: Launch, call: Call<'_>) -> io::Result<()> {
+    pub fn start(&mut self, launch: Launch, call: Call<'_>) -> io::Result<()> {
+        let launch = self.prepare(launch, call)?;
+        self.runner.start(launch)
+    }
+
+    /// Puts a case in place, and returns how to start the program on it.
+    pub fn prepare(&mut self, mut launch: Launch, call: Call<'_>) -> io::Result<Launch> {
         let arguments = self.load(call)?;
         launch.argv.extend(arguments.iter().map(Into::into));
         launch.set_env("BOARDFUZZ_OUTPUT", self.runner.output.path());
@@ -56,7 +62,7 @@ impl Workdir {
             let _ = path.parent().map(fs::create_dir_all);
             let _ = os::link(target, &path);
         }
-        self.runner.start(launch)
+        Ok(launch)
     }
 
     /// Puts a case in place and returns its arguments.

@@ -38,7 +38,11 @@ impl Session {
                 place.to_owned()
             };
             let mut loose = LooseFiles::of(std::slice::from_ref(&solver), &parts)?;
-            (loose.parts.reference, loose.parts.checker) = (None, None);
+            (
+                loose.parts.reference,
+                loose.parts.checker,
+                loose.parts.interactor,
+            ) = (None, None, None);
             if loose.has_no_parts() {
                 return Err(Error::Usage(format!(
                     "{} has no statement.txt, test/sample-1.in, validator or generator; \

@@ -25,7 +25,14 @@ impl LooseFiles {
         }
         if let Some(solver) = loose.solvers.first() {
             let (folder, parts) = (solver.parent().unwrap_or(Path::new("")), &mut loose.parts);
-            parts.samples = parts.samples.take().or_else(|| samples_beside(folder));
+            let interactors = Neighbours::of(solver, operands).candidates(Part::Interactor);
+            if let ([interactor], true) = (&interactors.files[..], interactors.are_for_the_solver) {
+                parts.assign(Part::Interactor, interactor.clone());
+            }
+            // The samples that editors save for an interactive problem are one side of a dialogue.
+            if parts.interactor.is_none() || !parts.can_generate() {
+                parts.samples = parts.samples.take().or_else(|| samples_beside(folder));
+            }
             parts.statement = parts
                 .statement
                 .take()
@@ -66,8 +73,7 @@ impl LooseFiles {
                 _ => self.solvers.push(file),
             }
         }
-        if self.solvers.len() < 2 || self.parts.reference.is_some() || self.parts.checker.is_some()
-        {
+        if self.solvers.len() < 2 || self.parts.can_judge() {
             return Ok(());
         }
         // Several solvers and nothing to judge them with. The guess is only for the error's example.
@@ -152,7 +158,7 @@ impl LooseFiles {
         for (part, file) in files_of(&self.parts) {
             words.extend([flag_of(part).to_owned(), file]);
         }
-        if self.parts.reference.is_none() && self.parts.checker.is_none() {
+        if !self.parts.can_judge() {
             words.extend(["--reference", "BRUTE"].map(str::to_owned));
         }
         if !self.parts.can_generate() {
@@ -162,7 +168,8 @@ impl LooseFiles {
     }
 
     pub fn ensure_inputs(&self) -> Result<()> {
-        if self.has_inputs() || self.parts.statement.is_some() {
+        // An interactive problem's statement does not say what its interactor reads.
+        if self.has_inputs() || self.parts.statement.is_some() && self.parts.interactor.is_none() {
             return Ok(());
         }
         let command = self.full_command();
@@ -214,6 +221,7 @@ fn files_of(parts: &Parts) -> Vec<(Part, String)> {
     files.extend(file(Part::Statement, &parts.statement));
     files.extend(file(Part::Validator, &parts.validator));
     files.extend(file(Part::Checker, &parts.checker));
+    files.extend(file(Part::Interactor, &parts.interactor));
     files.extend(file(Part::Samples, &parts.samples));
     files
 }
@@ -226,6 +234,7 @@ fn flag_of(part: Part) -> &'static str {
         Part::Statement => "--statement",
         Part::Validator => "--validator",
         Part::Checker => "--checker",
+        Part::Interactor => "--interactor",
         Part::Samples => "--samples",
     }
 }

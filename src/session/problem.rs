@@ -104,6 +104,7 @@ impl Loader<'_> {
         let files = [
             ("reference", parts.reference.as_deref()),
             ("checker", parts.checker.as_deref()),
+            ("interactor", parts.interactor.as_deref()),
             (
                 "samples",
                 parts.samples.as_deref().filter(|_| needs_samples),
@@ -135,7 +136,7 @@ impl Loader<'_> {
     /// `files` are the flags, each with its path, that a replay needs to load the problem again.
     fn load(&self, mut layout: Layout, files: &[(&str, Option<&Path>)]) -> Result<Arc<Problem>> {
         let leniency = self.session.options.leniency;
-        if let Some(checker) = &layout.checker
+        if let Some(checker) = layout.checker.as_ref().or(layout.interactor.as_ref())
             && leniency != Leniency::NONE
         {
             return Err(Error::Usage(format!(

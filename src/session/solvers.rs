@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::problem::solver::Solver;
 use crate::program::build::{BuildOptions, JudgeRules, Purpose};
 use crate::program::outcome::{Outcome, RunMode};
-use crate::program::{Program, Settings};
+use crate::program::{Program, Protocol, Settings};
 
 type Build = fn(&Path, &Settings) -> Result<Program>;
 
@@ -43,7 +43,7 @@ impl Session {
         names: &[PathBuf],
         build: Build,
     ) -> Result<Vec<Box<dyn Solver>>> {
-        let settings = self.program_settings(&problem.judge_rules)?;
+        let settings = self.solver_settings(problem)?;
         let mut solvers = Vec::new();
         for (position, name) in names.iter().enumerate() {
             if !names[..position].contains(name) {
@@ -61,6 +61,11 @@ impl Session {
         Ok(solvers)
     }
 
+    pub(super) fn solver_settings(&self, problem: &Problem) -> Result<Settings> {
+        let settings = self.program_settings(&problem.judge_rules)?;
+        Ok(settings.with_protocol(problem.protocol.clone()))
+    }
+
     pub(super) fn program_settings(&self, judge: &JudgeRules) -> Result<Settings> {
         let (options, receiver) = (&self.options, Arc::clone(&self.receiver));
         let testlib = options.testlib.as_deref().map(testlib_folder).transpose()?;
@@ -74,6 +79,7 @@ impl Session {
                 randomizes_clock: false,
                 purpose: Purpose::Judged,
             },
+            protocol: Protocol::Batch,
             cold: options.cold,
             stop: self.stop.clone(),
             emit: Arc::new(move |event| receiver(Event::Program(event))),

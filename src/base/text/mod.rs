@@ -1,6 +1,7 @@
 //! Text on its way in from people's files, and on its way out to their terminals.
 
 mod decode;
+mod dialogue;
 mod difference;
 mod excerpt;
 mod leniency;
@@ -8,6 +9,7 @@ mod lines;
 mod numbers;
 
 pub(crate) use decode::{decode, decode_source, decode_with_line_ends, encoding_of_source};
+pub(crate) use dialogue::{Dialogue, Speaker};
 pub(crate) use difference::{Difference, Mismatch, common_start};
 pub(crate) use excerpt::{clip, clip_around, escape, excerpt, excerpt_around, last_lines, lead_in};
 pub(crate) use leniency::{Leniency, trim_end};

@@ -32,6 +32,10 @@ pub struct ProblemFlags {
     /// Takes input, output and answer files; exits with 0 to accept, 1 or 2 to reject
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// The judge's side of an interactive problem, which takes a case's file and exits with 0 to
+    /// accept [default: `interactor.*` beside the solver]
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
     /// Holds NAME.in with NAME.out or NAME.ans [default: `test` beside the solver]
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
@@ -59,6 +63,7 @@ impl ProblemFlags {
             statement: self.statement.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
             samples: self.samples.clone(),
         })
     }

@@ -2,12 +2,14 @@
 
 use super::difference;
 use super::terminal::{self, wrapped};
-use crate::base::text::{Difference, Leniency, excerpt, excerpt_around};
+use crate::base::text::{Difference, Leniency, Speaker, clip, excerpt, excerpt_around};
 use crate::corpus::Evidence;
 use crate::triage::explain::Hint;
 
 const INPUT_LINES: usize = 30;
 const OUTPUT_LINES: usize = 9;
+const DIALOGUE_START: usize = 6;
+const DIALOGUE_END: usize = 14;
 
 /// The input is not indented, so that it can be pasted.
 pub fn show(evidence: &Evidence, leniency: Leniency) {
@@ -32,7 +34,11 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
             &excerpt_around(expected, OUTPUT_LINES, in_expected),
         );
     }
+    if let Some(dialogue) = &evidence.dialogue {
+        field("dialogue: ", &spoken(dialogue));
+    }
     match actual {
+        _ if evidence.dialogue.is_some() && !evidence.basis.has_answer() => {}
         "" => field("actual:   ", "(nothing)"),
         _ => field(
             "actual:   ",
@@ -51,6 +57,25 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
     }
     if let Some(hint) = Hint::of(evidence) {
         terminal::say(wrapped("hint:     ", &hint.to_string()));
+    }
+}
+
+/// The end of a dialogue is where it went wrong.
+fn spoken(dialogue: &str) -> String {
+    let lines: Vec<&str> = dialogue.lines().collect();
+    let left_out = DIALOGUE_START..lines.len().saturating_sub(DIALOGUE_END);
+    let mut shown = Vec::new();
+    for (position, line) in lines.into_iter().enumerate() {
+        match Speaker::of_line(line).filter(|_| !left_out.contains(&position)) {
+            Some((Speaker::Interactor, text)) => shown.push(format!("judge    {}", clip(text, 60))),
+            Some((Speaker::Program, text)) => shown.push(format!("program  {}", clip(text, 60))),
+            None if position == left_out.start => shown.push("...".to_owned()),
+            None => {}
+        }
+    }
+    match shown.is_empty() {
+        true => "(nothing)".to_owned(),
+        false => shown.join("\n"),
     }
 }
 

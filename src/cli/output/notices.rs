@@ -133,6 +133,7 @@ fn parts_taken(files: &[(Part, String)]) {
             Part::Statement => "the statement",
             Part::Validator => "the validator",
             Part::Checker => "the checker",
+            Part::Interactor => "the interactor",
             Part::Samples => "the folder of samples",
         };
         format!("{file} as {part}")

@@ -37,12 +37,17 @@ impl Channel {
 }
 
 /// The pipe is opened for both reading and writing, so that opening waits for nobody and writing never fails.
-#[allow(unsafe_code)]
 fn named_pipe(path: &Path) -> io::Result<File> {
+    make_pipe(path)?;
+    File::options().read(true).write(true).open(path)
+}
+
+#[allow(unsafe_code)]
+pub(super) fn make_pipe(path: &Path) -> io::Result<()> {
     let name = CString::new(path.as_os_str().as_bytes())?;
     // SAFETY: `name` is a live C string. The safe wrappers do not exist on every Unix.
-    if unsafe { libc::mkfifo(name.as_ptr(), 0o600) } != 0 {
-        return Err(io::Error::last_os_error());
+    match unsafe { libc::mkfifo(name.as_ptr(), 0o600) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
-    File::options().read(true).write(true).open(path)
 }

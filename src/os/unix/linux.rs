@@ -171,3 +171,35 @@ pub(crate) fn usage(supervisor: Pid, is_host: bool) -> Option<Usage> {
         ..usage
     })
 }
+
+/// Whether no thread below the supervisor runs, and one waits without end for this pipe.
+pub fn waits_on(supervisor: Pid, pipe: &Path) -> bool {
+    let mut waits = false;
+    for pid in descendants(supervisor) {
+        for thread in threads(pid) {
+            let Some((call, arguments)) = blocking_call(&thread) else {
+                return false;
+            };
+            let is_the_pipe = |descriptor: u64| {
+                fs::read_link(thread.join(format!("fd/{descriptor}"))).is_ok_and(|it| it == pipe)
+            };
+            let is_main = thread.ends_with(pid.as_raw_nonzero().to_string());
+            waits |= match (call, &arguments[..]) {
+                (libc::SYS_read | libc::SYS_readv, &[descriptor, ..]) => is_the_pipe(descriptor),
+                // An event loop, such as Node's, with no timer set.
+                (libc::SYS_epoll_pwait, &[_, _, _, timeout, ..]) => is_main && timeout as i32 == -1,
+                _ => false,
+            };
+        }
+    }
+    waits
+}
+
+/// The system call in which a thread is blocked, with its arguments; see proc_pid_syscall(5).
+fn blocking_call(thread: &Path) -> Option<(libc::c_long, Vec<u64>)> {
+    let text = fs::read_to_string(thread.join("syscall")).ok()?;
+    let mut words = text.split_whitespace();
+    let call = words.next()?.parse().ok()?;
+    let argument = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+    Some((call, words.map_while(argument).collect()))
+}

@@ -65,3 +65,7 @@ pub fn descendants(_root: Pid) -> Vec<Pid> {
 pub(crate) fn usage(_supervisor: Pid, _is_host: bool) -> Option<Usage> {
     None
 }
+
+pub fn waits_on(_supervisor: Pid, _pipe: &Path) -> bool {
+    false
+}

@@ -96,7 +96,7 @@ fn supervise(
 
     let opened_its_input = watch.as_ref().is_some_and(|watch| watch.opened_its_input);
     let activity = Activity {
-        read_its_input: opened_its_input || stdin.stream_position()? > 0,
+        read_its_input: opened_its_input || stdin.stream_position().is_ok_and(|at| at > 0),
         left_processes,
         files: watch.map(|watch| watch.files),
     };

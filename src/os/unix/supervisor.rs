@@ -11,10 +11,15 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
+use super::channel::make_pipe;
 use super::protocol::{ARGUMENT, MARKER, Request, Response};
 use super::{CaseFile, Channel, kernel};
 use crate::os::launch::{Event, Launch, Usage};
+use crate::os::relay::Pipes;
 use crate::os::stderr::BothEnds;
+
+const INPUT_PIPE: &str = "input-pipe";
+const OUTPUT_PIPE: &str = "output-pipe";
 
 pub(crate) struct Supervisor {
     /// Requests go to the standard input of this process.
@@ -57,12 +62,33 @@ impl Supervisor {
     }
 
     pub fn start(&mut self, launch: Launch, input: &CaseFile, output: &CaseFile) -> io::Result<()> {
+        self.request(launch, input.path(), output.path())
+    }
+
+    pub fn start_piped(&mut self, launch: Launch, scratch: &Path) -> io::Result<Pipes> {
+        let (input, output) = (scratch.join(INPUT_PIPE), scratch.join(OUTPUT_PIPE));
+        for pipe in [&input, &output].into_iter().filter(|pipe| !pipe.exists()) {
+            make_pipe(pipe)?;
+        }
+        self.request(launch, &input, &output)?;
+        // Opening a pipe waits for its other end, so the order is that of the supervisor.
+        Ok(Pipes {
+            input: Box::new(File::options().write(true).open(input)?),
+            output: Box::new(File::open(output)?),
+        })
+    }
+
+    fn request(&mut self, launch: Launch, stdin: &Path, stdout: &Path) -> io::Result<()> {
         let request = Request {
             launch,
-            stdin: input.path().into(),
-            stdout: output.path().into(),
+            stdin: stdin.into(),
+            stdout: stdout.into(),
         };
         self.send(serde_json::to_string(&request)?)
+    }
+
+    pub fn waits_for_input(&self, scratch: &Path) -> bool {
+        kernel::waits_on(Pid::from_child(&self.process), &scratch.join(INPUT_PIPE))
     }
 
     pub fn kill(&mut self) -> io::Result<Event> {

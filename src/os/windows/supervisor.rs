@@ -20,6 +20,7 @@ use super::job::{Job, has_only_the_wall_clock, memory_of};
 use super::{CaseFile, Channel};
 use crate::base::sync::lock;
 use crate::os::launch::{Ended, Event, Usage};
+use crate::os::relay::Pipes;
 use crate::os::stderr::BothEnds;
 use crate::os::{Activity, Launch};
 
@@ -41,8 +42,8 @@ pub(crate) struct Supervisor {
 struct Running {
     job: Job,
     child: Child,
-    /// The program shares this file's position.
-    stdin: File,
+    /// The program shares this file's position, unless it reads from a pipe.
+    stdin: Option<File>,
     stderr_reader: Option<JoinHandle<()>>,
     /// The program's processor time, and when that last grew.
     progress: Cell<(Duration, Instant)>,
@@ -61,8 +62,39 @@ impl Supervisor {
     pub fn pin(&self, _processor: usize) {}
 
     pub fn start(&mut self, launch: Launch, input: &CaseFile, output: &CaseFile) -> io::Result<()> {
-        let (job, stdin) = (Job::new()?, File::open(input.path())?);
-        let mut child = command(&launch, stdin.try_clone()?, output.path())?.spawn()?;
+        let stdin = File::open(input.path())?;
+        // Appending lets boardfuzz empty the file between the cases of a warm host.
+        let stdout = File::options()
+            .read(true)
+            .append(true)
+            .open(output.path())?;
+        let mut command = command(&launch)?;
+        if launch.merges_stderr {
+            command.stderr(stdout.try_clone()?);
+        }
+        command.stdin(stdin.try_clone()?).stdout(stdout);
+        self.run(command, Some(stdin))
+    }
+
+    pub fn start_piped(&mut self, launch: Launch, _scratch: &Path) -> io::Result<Pipes> {
+        let ((stdin, input), (output, stdout)) = (io::pipe()?, io::pipe()?);
+        let mut command = command(&launch)?;
+        command.stdin(stdin).stdout(stdout);
+        self.run(command, None)?;
+        Ok(Pipes {
+            input: Box::new(input),
+            output: Box::new(output),
+        })
+    }
+
+    /// Windows does not say what a program waits for.
+    pub fn waits_for_input(&self, _scratch: &Path) -> bool {
+        false
+    }
+
+    fn run(&mut self, mut command: Command, stdin: Option<File>) -> io::Result<()> {
+        let job = Job::new()?;
+        let mut child = command.spawn()?;
         let stderr_reader = child.stderr.take().map(|mut pipe| {
             let (kept, mut chunk) = (Arc::clone(&self.stderr), vec![0; 1 << 16]);
             thread::spawn(move || {
@@ -116,7 +148,10 @@ impl Supervisor {
                 is_busy: None,
             },
             activity: Activity {
-                read_its_input: running.stdin.stream_position()? > 0,
+                read_its_input: running
+                    .stdin
+                    .map_or(Ok(0), |mut file| file.stream_position())?
+                    > 0,
                 // A console's own process may be in the job, so only `has_orphans` can tell.
                 left_processes: false,
                 files: None,
@@ -181,7 +216,7 @@ impl Supervisor {
                 .progress
                 .set((running.progress.get().0, Instant::now()));
             // If this fails the case fails warm, and is then run cold.
-            let _ = running.stdin.rewind();
+            let _ = running.stdin.as_mut().map(Seek::rewind);
         }
     }
 }
@@ -194,18 +229,11 @@ impl Drop for Supervisor {
 
 /// The program starts suspended, so that it can first be put in its job. Its own process group
 /// keeps it safe from the console's Ctrl-C.
-fn command(launch: &Launch, stdin: File, output: &Path) -> io::Result<Command> {
+fn command(launch: &Launch) -> io::Result<Command> {
     let folder = Path::new(launch.cwd.as_deref().unwrap_or(".".as_ref()));
     // Windows would look for a relative path in our own folder.
     let mut command = launch.command(folder)?;
-    // Appending lets boardfuzz empty the file between the cases of a warm host.
-    let stdout = File::options().read(true).append(true).open(output)?;
-    let stderr = if launch.merges_stderr {
-        stdout.try_clone()?.into()
-    } else {
-        Stdio::piped()
-    };
-    command.stdin(stdin).stdout(stdout).stderr(stderr);
+    command.stderr(Stdio::piped());
     command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
     Ok(command)
 }

@@ -8,10 +8,15 @@ use crate::base::error::{Error, Result};
 use crate::base::text::LARGEST_TEXT;
 use crate::program::build::Purpose;
 use crate::program::outcome::{Fault, Kind, RunMode};
-use crate::program::{Call, Program, Settings};
+use crate::program::{Call, Program, Protocol, Settings};
+
+/// Builds a program that reads its standard input, whatever the problem's solvers do.
+pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
+    build_generously(path, &settings.with_protocol(Protocol::Batch))
+}
 
 /// The program is not under test, so it gets limits that only a runaway should meet.
-pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
+pub fn build_generously(path: &Path, settings: &Settings) -> Result<Program> {
     let mut settings = settings.clone();
     let limits = settings.build.judge_rules.limits;
     settings.build.purpose = Purpose::Jury;

@@ -14,13 +14,15 @@ pub(crate) enum Part {
     Generator,
     Validator,
     Checker,
+    Interactor,
     Description,
     Statement,
     Samples,
 }
 
 /// If a name has words of several parts, as `random_checker` does, the earlier part wins.
-const USUAL_WORDS: [(Part, &[&str]); 4] = [
+const USUAL_WORDS: [(Part, &[&str]); 5] = [
+    (Part::Interactor, &["interactor"]),
     (Part::Checker, &["check", "checker", "chk"]),
     (Part::Validator, &["val", "validator", "validate"]),
     (
@@ -194,6 +196,7 @@ impl Parts {
             Part::Generator => !self.generators.is_empty(),
             Part::Validator => self.validator.is_some(),
             Part::Checker => self.checker.is_some(),
+            Part::Interactor => self.interactor.is_some(),
             Part::Description => self.description.is_some(),
             Part::Statement => self.statement.is_some(),
             Part::Samples => self.samples.is_some(),
@@ -206,6 +209,7 @@ impl Parts {
             Part::Reference => &mut self.reference,
             Part::Validator => &mut self.validator,
             Part::Checker => &mut self.checker,
+            Part::Interactor => &mut self.interactor,
             Part::Description => &mut self.description,
             Part::Statement => &mut self.statement,
             Part::Samples => &mut self.samples,

@@ -19,6 +19,7 @@ pub(crate) struct Parts {
     pub statement: Option<PathBuf>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     /// The folder that holds the samples.
     pub samples: Option<PathBuf>,
 }
@@ -29,23 +30,35 @@ impl Parts {
         !self.generators.is_empty() || self.description.is_some() || self.validator.is_some()
     }
 
+    /// Whether anything can tell a right output from a wrong one.
+    pub fn can_judge(&self) -> bool {
+        self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
+    }
+
     /// Whether a program that makes a case again, or judges it, may need `testlib.h`.
     pub fn may_need_testlib(&self) -> bool {
         let generators = self.generators.iter().map(|generator| &generator.path);
-        let mut files = self.reference.iter().chain(&self.checker).chain(generators);
+        let singles = [&self.reference, &self.checker, &self.interactor];
+        let mut files = singles.into_iter().flatten().chain(generators);
         files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("testlib")))
     }
 
-    /// With no reference and no checker, the problem is named after `solver`.
+    /// With nothing that judges, the problem is named after `solver`.
     pub fn into_layout(self, solver: &Path) -> Result<Layout> {
-        let (prefix, namesake) = match (&self.reference, &self.checker) {
-            (Some(reference), _) => ("reference:", reference.as_path()),
-            (None, Some(checker)) => ("checker:", checker.as_path()),
-            (None, None) => (NAMED_AFTER_SOLVER, solver),
+        let (prefix, namesake) = match (&self.interactor, &self.reference, &self.checker) {
+            (Some(interactor), ..) => ("interactor:", interactor.as_path()),
+            (None, Some(reference), _) => ("reference:", reference.as_path()),
+            (None, None, Some(checker)) => ("checker:", checker.as_path()),
+            (None, None, None) => (NAMED_AFTER_SOLVER, solver),
         };
         let file_name = namesake.file_name().unwrap_or_default();
         let generator = self.generators.first().map(|generator| &generator.path);
-        let singles = [&self.reference, &self.checker, &self.validator];
+        let singles = [
+            &self.reference,
+            &self.checker,
+            &self.interactor,
+            &self.validator,
+        ];
         let any_program = singles.into_iter().flatten().next().or(generator);
         let home = any_program.and_then(|file| file.parent());
         let samples = match &self.samples {
@@ -63,6 +76,7 @@ impl Parts {
             description: self.description,
             validator: self.validator,
             checker: self.checker,
+            interactor: self.interactor,
             ..Layout::default()
         })
     }

@@ -138,6 +138,11 @@ pub(crate) fn foreign_runner(path: &Path) -> Option<&'static str> {
 /// An interpreter whose language is unknown gets Python's allowance, which is generous.
 pub(super) const UNKNOWN_RUNTIME_ALLOWANCE: Allowance = python::ALLOWANCE;
 
+/// Reads any exit as a crash, even a status of 0.
+pub(super) fn read_ending(language: Option<&Language>, exit: Exit, stderr: &str) -> Crash {
+    language.map_or(crash::from_stderr as fn(_, &str) -> _, |it| it.read_crash)(exit, stderr)
+}
+
 /// Reads the crash of an executable or a command, whose language is unknown. A language that
 /// recognises the report wins, and otherwise the one that removes the most noise from it.
 pub(crate) fn read_any_crash(exit: Exit, stderr: &str) -> Option<Crash> {

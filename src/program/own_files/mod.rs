@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::cold::beside_others;
 use super::outcome::Outcome;
-use super::{Call, Event, Program, ProgramKind};
+use super::{Call, Event, Program, ProgramKind, Protocol};
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::os::{Redirect, Redirects, WORK_FOLDER};
@@ -41,6 +41,11 @@ impl Program {
             (self.settings.emit)(Event::OpensOwnFile { program, file });
         }
         Ok(self.plain.finish_cold(run))
+    }
+
+    /// Only where a case is plain standard input can a file stand in for it.
+    pub fn may_have_own_files(&self) -> bool {
+        matches!(self.settings.protocol, Protocol::Batch)
     }
 
     /// Whether any file that the program uses is redirected.

@@ -155,7 +155,8 @@ impl<'a> Shrinker<'a> {
         // A run up to a limit takes as long as hundreds of ordinary ones.
         self.spent += match failure.kind {
             Kind::Timeout if failure.run.was_warm => self.budget / 16,
-            Kind::Timeout | Kind::Memory => self.budget / 3,
+            _ if failure.is_costly() => self.budget / 3,
+            Kind::Timeout => self.budget / 16,
             Kind::OutputLimit => self.budget / 10,
             _ if failure.is_undefined_behaviour() => self.budget / REPORTS_A_BUDGET,
             _ => 0,

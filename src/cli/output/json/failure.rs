@@ -26,6 +26,7 @@ pub struct Failure<'a> {
     detail: Option<&'a str>,
     stderr: Option<&'a str>,
     rejection: Option<&'a str>,
+    dialogue: Option<&'a str>,
     judged_by: Basis,
     origin: Origin,
     legality: &'static str,
@@ -55,6 +56,7 @@ impl<'a> Failure<'a> {
             detail: evidence.detail.as_deref(),
             stderr: evidence.stderr.as_deref(),
             rejection: evidence.rejection.as_deref(),
+            dialogue: evidence.dialogue.as_deref(),
             judged_by: evidence.basis,
             origin: evidence.origin,
             legality: if evidence.legality == Legality::Guessed {

@@ -1,7 +1,7 @@
 //! The program that judges an output where several are right.
 
 mod spoil;
-mod testlib;
+pub mod testlib;
 
 use std::mem::discriminant;
 use std::sync::atomic::{AtomicBool, Ordering};

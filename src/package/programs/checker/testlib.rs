@@ -67,7 +67,9 @@ pub(super) fn run(
     }
     let ruling = match &outcome.fault {
         None => read_normal_exit(&outcome),
-        Some(Fault::Crash(crash)) => read_other_exit(&outcome, crash),
+        Some(Fault::Crash(crash)) => {
+            rejection(&outcome.output, &outcome.stderr, crash).map(|message| rejected(&message))
+        }
         Some(fault) => Err(fault.to_string()),
     };
     Ok(ruling.unwrap_or_else(|how| {
@@ -99,23 +101,23 @@ fn read_normal_exit(outcome: &Outcome) -> Result<Ruling, String> {
     }
 }
 
-/// The error says how the checker failed.
-fn read_other_exit(outcome: &Outcome, crash: &Crash) -> Result<Ruling, String> {
-    let verdict = outcome.output.trim();
+/// The message of a checker or an interactor that has not exited with 0. The error says how it failed.
+pub fn rejection(verdict_file: &str, stderr: &str, crash: &Crash) -> Result<String, String> {
+    let verdict = verdict_file.trim();
     let message = if verdict.is_empty() {
         &crash.excerpt
     } else {
         verdict
     };
     // A runtime also exits with 1 when the checker itself throws.
-    let is_a_verdict = !crash.is_uncaught && !SCRIPT_ERROR.is_match(&outcome.stderr);
+    let is_a_verdict = !crash.is_uncaught && !SCRIPT_ERROR.is_match(stderr);
     match crash.exit {
         Exit::Status(status) if is_a_verdict && REJECTIONS.contains(&status) => {
-            Ok(rejected(message))
+            Ok(message.to_owned())
         }
         Exit::Status(status) if is_a_verdict && PARTIAL_SCORES.contains(&status) => {
             let points = status - PARTIAL_SCORES.start();
-            Ok(rejected(&format!("{PARTIAL_SCORE}{points}) {message}")))
+            Ok(format!("{PARTIAL_SCORE}{points}) {message}"))
         }
         exit => {
             let how = format!("{exit}\n{verdict}\n{}", crash.excerpt);
@@ -124,7 +126,7 @@ fn read_other_exit(outcome: &Outcome, crash: &Crash) -> Result<Ruling, String> {
     }
 }
 
-fn rejected(message: &str) -> Ruling {
+pub(super) fn rejected(message: &str) -> Ruling {
     let message = message.trim().replace('\n', " ");
     Ruling::Rejected(
         (!message.is_empty()).then(|| format!("the checker says: {}", clip(&message, 300))),
