@@ -17,7 +17,7 @@ pub(crate) enum Error {
     IllegalInput(String),
     #[error("{owner} has no {what}")]
     Lacks { owner: String, what: &'static str },
-    #[error("{} is no problem folder: it has no `correct*` program (see `boardfuzz new`)", .0.display())]
+    #[error("{} is no problem folder: it has no problem.yaml, problem.xml, info.toml or `correct*` program (see `boardfuzz new`)", .0.display())]
     NoProblemFolder(PathBuf),
     #[error("there is no campaign in {}", .0.display())]
     NoCampaign(PathBuf),
@@ -93,6 +93,8 @@ pub(crate) enum Error {
     },
     #[error("cannot run {file}: {cause}")]
     CannotRun { file: String, cause: String },
+    #[error("{}: boardfuzz does not support {what}", path.display())]
+    Unsupported { path: PathBuf, what: String },
     #[error("{0} reads the answer file, so it needs a reference; name one with --reference")]
     CheckerNeedsReference(String),
     /// The machine or a tool is at fault, or may be.
@@ -122,6 +124,20 @@ impl Error {
             action,
             path: path.to_owned(),
             source,
+        }
+    }
+
+    pub fn unsupported(path: &Path, what: impl ToString) -> Self {
+        Self::Unsupported {
+            path: path.to_owned(),
+            what: what.to_string(),
+        }
+    }
+
+    pub fn damaged(path: &Path, cause: impl ToString) -> Self {
+        Self::Damaged {
+            path: path.to_owned(),
+            cause: cause.to_string(),
         }
     }
 

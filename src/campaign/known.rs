@@ -4,19 +4,55 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::plan::{Plan, Shard};
+use super::source::ReadyCase;
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::corpus::Record;
 use crate::judge::Case;
-use crate::problem::Origin;
+use crate::problem::{Origin, Problem};
 
 pub(super) struct KeyedCase {
     /// Cases run in the order of their keys, so the last key done is all that a resume needs.
     /// Checkpoints store it, so its form never changes.
     pub key: String,
     pub name: String,
-    pub case: Case,
-    pub must_run_cold: bool,
+    content: Content,
+}
+
+enum Content {
+    Held {
+        case: Case,
+        must_run_cold: bool,
+    },
+    /// One of a jury's tests, by its index. It is read when its turn comes.
+    Test(usize),
+}
+
+impl KeyedCase {
+    pub fn ready(&self, problem: &Problem) -> Result<ReadyCase> {
+        let (case, must_run_cold) = match &self.content {
+            Content::Held {
+                case,
+                must_run_cold,
+            } => (case.clone(), *must_run_cold),
+            Content::Test(index) => {
+                let test = problem.inputs.test(*index)?;
+                (Case::new(problem, test.input, Origin::Given), test.heavy)
+            }
+        };
+        Ok(ReadyCase {
+            must_run_cold,
+            ..ReadyCase::new(case)
+        })
+    }
+
+    /// Shards share the cases out by this.
+    fn digest(&self) -> String {
+        match &self.content {
+            Content::Held { case, .. } => digest([&case.input]),
+            Content::Test(_) => digest([&self.name]),
+        }
+    }
 }
 
 /// A saved case of this problem that cannot be shown to be legal any more.
@@ -43,13 +79,24 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
         gathered.cases.push(KeyedCase {
             key: format!("known {position:06}"),
             name: format!("known case {}", known.name),
-            case: Case::new(plan.problem, known.input, Origin::Given),
-            must_run_cold: known.heavy,
+            content: Content::Held {
+                case: Case::new(plan.problem, known.input, Origin::Given),
+                must_run_cold: known.heavy,
+            },
         });
     }
-    gathered.cases.retain(|KeyedCase { key, case, .. }| {
-        let lot = u64::from_str_radix(&digest([&case.input]), 16).unwrap_or(0);
-        lot % plan.shard.count == plan.shard.index && done.is_none_or(|done| key.as_str() > done)
+    let tests = plan.problem.inputs.test_names().into_iter().enumerate();
+    gathered
+        .cases
+        .extend(tests.filter(|_| plan.tests).map(|(index, name)| KeyedCase {
+            key: format!("test {index:06}"),
+            name: format!("test {name}"),
+            content: Content::Test(index),
+        }));
+    gathered.cases.retain(|keyed| {
+        let lot = u64::from_str_radix(&keyed.digest(), 16).unwrap_or(0);
+        lot % plan.shard.count == plan.shard.index
+            && done.is_none_or(|done| keyed.key.as_str() > done)
     });
     Ok(gathered)
 }
@@ -97,9 +144,7 @@ fn saved(plan: &Plan<'_>, is_resumed: bool) -> Result<KnownCases> {
         .cases
         .sort_by(|left, right| left.key.cmp(&right.key));
     let mut seen = HashSet::new();
-    gathered
-        .cases
-        .retain(|keyed| seen.insert(digest([&keyed.case.input])));
+    gathered.cases.retain(|keyed| seen.insert(keyed.digest()));
     Ok(gathered)
 }
 
@@ -116,8 +161,10 @@ fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
         cases.push(KeyedCase {
             key: format!("corpus {rank} {stem} {form}"),
             name: format!("saved case {stem}"),
-            case: evidence.case(plan.problem)?,
-            must_run_cold: record.heavy,
+            content: Content::Held {
+                case: evidence.case(plan.problem)?,
+                must_run_cold: record.heavy,
+            },
         });
     }
     Ok(cases)

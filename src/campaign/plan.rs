@@ -28,6 +28,8 @@ pub(crate) struct Plan<'a> {
     pub jobs: usize,
     /// Run the saved and the known cases first.
     pub known: bool,
+    /// Those include a jury's tests.
+    pub tests: bool,
     pub keep_going: bool,
     /// Before an exhaustive run, time some of its cases to say how long it will take.
     pub estimate: bool,
@@ -50,6 +52,7 @@ impl<'a> Plan<'a> {
             shard: Shard::WHOLE,
             jobs: cores(),
             known: true,
+            tests: true,
             keep_going: false,
             estimate: false,
             shrink_budget: None,

@@ -34,10 +34,7 @@ impl Schedule<'_> {
     pub fn case_at(&self, position: u64) -> Result<Option<ReadyCase>> {
         let plan = self.plan;
         match self.known_at(position) {
-            Some(known) => Ok(Some(ReadyCase {
-                must_run_cold: known.must_run_cold,
-                ..ReadyCase::new(known.case.clone())
-            })),
+            Some(known) => known.ready(plan.problem).map(Some),
             None => plan
                 .source
                 .make(plan.problem, plan.seed, self.index_at(position)),

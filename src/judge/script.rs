@@ -155,6 +155,7 @@ impl Script {
             programs: Vec::new(),
             files: Vec::new(),
             judge_rules: JudgeRules::baekjoon(LIMITS),
+            header_folders: Vec::new(),
             protocol: Default::default(),
             largest_input: 1,
             inputs: self.clone(),

@@ -9,6 +9,7 @@ mod file_access;
 mod launch;
 mod relay;
 mod runner;
+mod scratch;
 mod shell;
 mod stderr;
 #[cfg(unix)]
@@ -34,6 +35,7 @@ pub(crate) use platform::{
     survive_file_size_limit, write_executable,
 };
 pub(crate) use runner::{End, Runner, WORK_FOLDER, jobs_within_file_limit};
+pub(crate) use scratch::ScratchFolder;
 pub(crate) use shell::{command_line, copy_command};
 
 /// These words begin a crash's stored signature, so they must never change.

@@ -1,22 +1,40 @@
 //! How an output is compared with the answer, where no checker does that.
 //!
 //! The rules that a user or a package can ask for are those of `Leniency`, and a new one goes there.
-//! This file adds testcase-ac's own rule, which holds in its folders unless another is asked for.
+//! This file adds the judges' own rules, which hold in their packages unless another is asked for.
 
+use super::default_validator::DefaultValidator;
 use crate::base::text::{Leniency, trim_end};
 
 #[derive(Clone, Copy)]
 pub(super) struct Comparison {
-    pub is_testcase_ac: bool,
+    /// The judge's own rule, unless another was asked for.
+    pub own_rule: Option<OwnRule>,
     pub leniency: Leniency,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum OwnRule {
+    TestcaseAc,
+    Kattis(DefaultValidator),
+}
+
 impl Comparison {
+    pub fn new(own_rule: Option<OwnRule>, asked_for: Leniency) -> Self {
+        Self {
+            own_rule: own_rule.filter(|_| asked_for == Leniency::NONE),
+            leniency: match own_rule {
+                Some(OwnRule::Kattis(rules)) => asked_for.or(rules.as_leniency()),
+                _ => asked_for,
+            },
+        }
+    }
+
     pub fn equates(self, expected: &str, output: &str) -> bool {
-        if self.is_testcase_ac && self.leniency == Leniency::NONE {
-            same_on_testcase_ac(expected, output)
-        } else {
-            self.leniency.same_outputs(expected, output)
+        match self.own_rule {
+            Some(OwnRule::TestcaseAc) => same_on_testcase_ac(expected, output),
+            Some(OwnRule::Kattis(rules)) => rules.accepts(expected, output),
+            None => self.leniency.same_outputs(expected, output),
         }
     }
 }
@@ -38,10 +56,7 @@ mod tests {
     use super::*;
 
     fn loose(leniency: Leniency) -> Comparison {
-        Comparison {
-            is_testcase_ac: false,
-            leniency,
-        }
+        Comparison::new(None, leniency)
     }
 
     #[test]

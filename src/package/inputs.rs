@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::compare::trim_lines;
 use super::known::{KnownFile, KnownInput};
+use super::layout::Jury;
 use super::models::Models;
 use super::oracle::PackageOracle;
 use super::programs::{Generator, Validator, jury};
+use super::test_data::TestData;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::input::description::{AllInputs, Violation};
@@ -14,7 +16,7 @@ use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel};
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
 use crate::program::outcome::{RunCost, RunMode};
-use crate::program::{Call, Settings};
+use crate::program::{Call, Program, Settings};
 
 /// Generators get seeds below this, as on testcase-ac, so that an `int` can hold them.
 const SEED_LIMIT: usize = 1_000_000_000;
@@ -29,9 +31,12 @@ pub(super) struct PackageInputs {
     pub models: Models,
     pub validator: Option<Arc<Validator>>,
     pub known: Vec<KnownFile>,
+    pub data: TestData,
     /// The known cases' answer files are checked against it.
     pub oracle: Arc<PackageOracle>,
     pub settings: Settings,
+    /// It keeps the files of an archive alive.
+    pub jury: Option<Jury>,
 }
 
 impl PackageInputs {
@@ -93,6 +98,18 @@ impl PackageInputs {
             heavy: input.len() >= HEAVY,
             input,
         })
+    }
+
+    fn generated(&self, draw: Draw) -> Result<String> {
+        let (generator, seed) = self.choose(draw)?;
+        let input = as_a_judge_writes(&generator.generate(seed)?);
+        match self.objection(&input, RunMode::Warm)? {
+            Some(cause) => Err(Error::Broken {
+                culprit: format!("{} or its validator", generator.command),
+                cause,
+            }),
+            None => Ok(input),
+        }
     }
 
     /// The generator for a draw, and its seed.
@@ -203,6 +220,31 @@ impl Inputs for PackageInputs {
             .collect()
     }
 
+    fn test_names(&self) -> Vec<String> {
+        self.data
+            .tests
+            .iter()
+            .map(|test| test.name.clone())
+            .collect()
+    }
+
+    fn test(&self, index: usize) -> Result<KnownCase> {
+        let test = self.data.tests.get(index).ok_or_else(|| Error::Lacks {
+            owner: self.name.clone(),
+            what: "such test",
+        })?;
+        let input = test.read(&self.settings)?;
+        Ok(KnownCase {
+            name: test.name.clone(),
+            heavy: input.len() >= HEAVY,
+            input,
+        })
+    }
+
+    fn small_tests(&self) -> Vec<String> {
+        self.data.examples()
+    }
+
     fn samples(&self) -> Vec<String> {
         self.examples(0)
     }
@@ -227,20 +269,21 @@ impl Inputs for PackageInputs {
     }
 
     fn generate(&self, draw: Draw) -> Result<String> {
-        let (generator, seed) = self.choose(draw)?;
-        let input = as_a_judge_writes(&generator.generate(seed)?);
-        match self.objection(&input, RunMode::Warm)? {
-            Some(cause) => Err(Error::Broken {
-                culprit: format!("{} or its validator", generator.command),
-                cause,
-            }),
-            None => Ok(input),
+        match self.generated(draw) {
+            // A jury's generator was written for its own few seeds, and may fail on others.
+            Err(Error::Broken { .. } | Error::TooLarge { .. }) if self.jury.is_some() => {
+                Ok(self.test(0)?.input)
+            }
+            generated => generated,
         }
     }
 
     fn provenance(&self, draw: Draw, input: &str) -> Result<Provenance> {
         let (generator, seed) = self.choose(draw)?;
-        generator.provenance(seed, |printed| as_a_judge_writes(printed) == input)
+        match generator.provenance(seed, |printed| as_a_judge_writes(printed) == input) {
+            Err(Error::Broken { .. }) if self.jury.is_some() => Ok(Provenance::default()),
+            provenance => provenance,
+        }
     }
 
     fn cost(&self) -> RunCost {
@@ -248,7 +291,8 @@ impl Inputs for PackageInputs {
         let validator = self
             .validator
             .iter()
-            .map(|validator| validator.program.cost());
+            .flat_map(|validator| &validator.programs)
+            .map(Program::cost);
         generators
             .chain(validator)
             .max()

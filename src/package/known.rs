@@ -99,7 +99,7 @@ impl KnownFile {
     }
 }
 
-fn read_text(path: &Path) -> Result<String> {
+pub(super) fn read_text(path: &Path) -> Result<String> {
     let text = decode(&read_bytes(path)?);
     if text.contains(char::REPLACEMENT_CHARACTER) {
         return Err(Error::Damaged {

@@ -1,14 +1,19 @@
 //! Which file of a package plays which part, and what the package says of its problem.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::compare::OwnRule;
 use super::generator_command::GeneratorCommand;
 use super::known::{KnownFile, KnownInput};
+use super::submission::Submission;
+use super::test_data::Test;
+use super::time_limit::TimeRule;
 use crate::base::digest::digest;
 use crate::base::text::{LARGEST_TEXT, Leniency, same_tokens};
 use crate::input::statement::Statement;
-use crate::os::Limits;
+use crate::os::{Limits, ScratchFolder};
 use crate::program::build::{JudgeRules, Source};
 
 /// What every reader gives. A part that the package lacks keeps its default.
@@ -28,14 +33,43 @@ pub(crate) struct Layout {
     pub must_repeat: bool,
     /// Cases will be derived, so what that needs is compiled with the rest.
     pub will_derive: bool,
+    /// Solvers will be run, so a time limit is needed.
+    pub will_judge: bool,
     pub description: Option<PathBuf>,
     pub statement: Option<Statement>,
-    pub validator: Option<PathBuf>,
+    /// An input is legal if all of these accept it.
+    pub validators: Vec<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub known: Vec<KnownFile>,
     pub passed_over: Vec<PassedOver>,
     pub metadata: Metadata,
+    /// Only a jury's package has this. Its files have been tried, and say all about judging.
+    pub jury: Option<Jury>,
+}
+
+#[derive(Default)]
+pub(crate) struct Jury {
+    pub tests: Vec<Test>,
+    pub submissions: Vec<Submission>,
+    pub statement: Option<PathBuf>,
+    /// One for each group of tests. An input is legal if it is so for any group.
+    pub validator_flags: Vec<ValidatorFlags>,
+    /// Set if the package leaves its time limit to be measured.
+    pub time_rule: Option<TimeRule>,
+    /// More folders to find headers in.
+    pub header_folders: Vec<PathBuf>,
+    /// What the package demands beyond verdicts, such as scores.
+    pub not_checked: BTreeSet<&'static str>,
+    /// They hold the unpacked archive, and the headers that had to be written.
+    pub scratch: Vec<ScratchFolder>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum ValidatorFlags {
+    ForAll(Vec<String>),
+    /// By the name of a validator's file or folder. The others get none.
+    ByName(BTreeMap<String, Vec<String>>),
 }
 
 /// A file that looks like part of a sample, and is not taken for one.
@@ -57,6 +91,7 @@ pub(crate) struct Metadata {
     pub convention: Convention,
     /// More arguments for the checker or the interactor.
     pub checker_flags: Vec<String>,
+    pub own_rule: Option<OwnRule>,
     /// Several outputs are right.
     pub is_special_judge: bool,
     pub leniency: Leniency,
@@ -78,9 +113,28 @@ impl Default for Metadata {
             },
             convention: Convention::Testlib,
             checker_flags: Vec::new(),
+            own_rule: None,
             is_special_judge: false,
             leniency: Leniency::NONE,
             trims_for_checker: false,
+        }
+    }
+}
+
+impl Metadata {
+    /// For a judge that gives every language the same limits. `memory` is in bytes.
+    pub(super) fn with_limits(time: Duration, memory: u64) -> Self {
+        let limits = Limits {
+            time,
+            memory,
+            output: LARGEST_TEXT,
+        };
+        Self {
+            judge_rules: JudgeRules {
+                gives_allowances: false,
+                ..JudgeRules::baekjoon(limits)
+            },
+            ..Self::default()
         }
     }
 }
@@ -90,11 +144,9 @@ impl Layout {
     pub fn add_statement(&mut self, path: &Path, statement: Statement) {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
         let known: Vec<String> = texts.collect();
-        // An interactive problem's samples are dialogues, and no input for its interactor.
-        for (number, sample) in (1..)
-            .zip(&statement.samples)
-            .filter(|_| self.interactor.is_none())
-        {
+        // An interactive problem's samples are dialogues, and a jury has its own among the tests.
+        let lacks_samples = self.interactor.is_none() && self.jury.is_none();
+        for (number, sample) in (1..).zip(&statement.samples).filter(|_| lacks_samples) {
             if !known.iter().any(|text| same_tokens(text, &sample.input)) {
                 let input = KnownInput::InStatement(path.to_owned(), number, sample.clone());
                 self.known.push(KnownFile {
@@ -117,9 +169,16 @@ impl Layout {
         rules
     }
 
+    /// The statement, if it has a say in how outputs are judged.
+    fn binding_statement(&self) -> Option<&Statement> {
+        self.statement
+            .as_ref()
+            .filter(|_| self.jury.is_none() && self.interactor.is_none())
+    }
+
     /// The rules that were asked for, and the statement's unless a checker compares the outputs.
     pub(super) fn leniency(&self) -> Leniency {
-        match self.statement.as_ref().filter(|_| self.checker.is_none()) {
+        match self.binding_statement().filter(|_| self.checker.is_none()) {
             Some(statement) => self.metadata.leniency.or(statement.judging.leniency),
             None => self.metadata.leniency,
         }
@@ -132,7 +191,7 @@ impl Layout {
         } else if self.metadata.is_special_judge {
             Some("metadata.yaml says `isSpecialJudge`".to_owned())
         } else {
-            let words = self.statement.as_ref()?.judging.several_outputs.as_ref()?;
+            let words = self.binding_statement()?.judging.several_outputs.as_ref()?;
             Some(format!(
                 "the statement says \"{words}\"; if only one is right, add --exact"
             ))
@@ -153,14 +212,14 @@ impl Layout {
 
     /// Each program's file name with the hash of its source, for `Problem::files`.
     pub(super) fn source_hashes(&self) -> Vec<(String, String)> {
-        let singles = [
-            &self.reference,
-            &self.validator,
-            &self.checker,
-            &self.interactor,
-        ];
+        let singles = [&self.checker, &self.interactor];
         let generators = self.generators.iter().map(|command| &command.path);
-        let paths = singles.into_iter().flatten().chain(&self.other_references);
+        let paths = self
+            .reference
+            .iter()
+            .chain(&self.validators)
+            .chain(singles.into_iter().flatten())
+            .chain(&self.other_references);
         let hash = |path: &PathBuf| {
             let name = path.file_name()?.display().to_string();
             Some((name, digest([Source::read(path).ok()?.text])))

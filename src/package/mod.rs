@@ -6,6 +6,7 @@
 
 mod answers;
 mod compare;
+mod default_validator;
 mod generator_command;
 mod inputs;
 mod known;
@@ -14,6 +15,9 @@ mod models;
 mod oracle;
 mod programs;
 mod readers;
+mod submission;
+mod test_data;
+mod time_limit;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -25,10 +29,9 @@ use crate::input::description::Description;
 use crate::input::{ShrinkPass, TextMeasure, lift};
 use crate::problem::solver::BuiltIn;
 use crate::problem::{Inputs, Legality, Oracle, Origin, Problem};
-use crate::program::build::Site;
-use crate::program::{Protocol, Settings};
+use crate::program::{Protocol, Settings, languages};
 use crate::triage::shrink::OtherSeeds;
-use answers::Answers;
+use answers::{Answer, Answers};
 use compare::Comparison;
 pub(crate) use generator_command::GeneratorCommand;
 use inputs::PackageInputs;
@@ -38,8 +41,14 @@ use models::{LegalEdits, Models};
 use oracle::PackageOracle;
 use programs::{Interactor, Programs, jury};
 pub(crate) use readers::{
-    Parts, by_name, by_number, needs_only_a_solver, own_statement, samples_beside,
+    Parts, ProgramFiles, by_name, by_number, is_archive, needs_only_a_solver, own_statement,
+    samples_beside,
 };
+pub(crate) use submission::{Promise, Submission};
+use test_data::TestData;
+
+/// So many of a jury's other solutions give a second opinion. Each costs a compilation.
+const MOST_SECOND_OPINIONS: usize = 2;
 
 /// Builds the package's programs. `flags` are those that load the problem again.
 pub(crate) fn load(
@@ -47,37 +56,42 @@ pub(crate) fn load(
     flags: Vec<String>,
     mut settings: Settings,
 ) -> Result<Problem> {
-    settings.build.include.extend(layout.find_testlib());
+    let header_folders = layout
+        .jury
+        .iter()
+        .flat_map(|jury| jury.header_folders.clone());
+    settings
+        .build
+        .include
+        .extend(header_folders.chain(layout.find_testlib()));
     let description = written_description(&mut layout)?;
-    let mut answers = Answers::default();
-    for (input, answer) in layout.known.iter().filter_map(KnownFile::as_sample) {
-        answers.add(&input, answer);
-    }
-    let answers = Arc::new(answers);
-    let interactor = layout
-        .interactor
-        .as_ref()
-        .map(|path| jury::build(path, &settings))
-        .transpose()?;
-    let interactor =
-        interactor.map(|program| Arc::new(Interactor::new(program, &layout, Arc::clone(&answers))));
-    let protocol = interactor
+    let (answers, data) = given_cases(&mut layout, &settings)?;
+    let interactor = build_interactor(&layout, &answers, &settings)?;
+    settings.protocol = interactor
         .clone()
         .map_or(Protocol::Batch, |it| Protocol::Interactive(it));
+    if let Some(jury) = &layout.jury {
+        if let Some(rule) = jury.time_rule.filter(|_| layout.will_judge) {
+            let limit = settings
+                .build
+                .time_limit
+                .map_or_else(|| rule.limit(&jury.submissions, &data, &settings), Ok);
+            settings.build.judge_rules.limits.time = limit?;
+        }
+        choose_references(&mut layout, &settings)?;
+    }
     let programs = thread::scope(|scope| {
         let will_lift = layout.will_derive && description.is_none();
-        if let Some(validator) = layout.validator.as_ref().filter(|_| will_lift) {
-            scope.spawn(|| lift::compile_ahead(validator, &settings));
+        if let Some(validator) = layout.validators.first().filter(|_| will_lift) {
+            scope
+                .spawn(|| lift::compile_ahead(validator, &settings.with_protocol(Protocol::Batch)));
         }
-        Programs::build(
-            &layout,
-            interactor,
-            &settings.with_protocol(protocol.clone()),
-        )
+        Programs::build(&layout, interactor, &settings)
     })?;
-    let (version, fingerprints) = (programs.version(&layout), programs.fingerprints());
-    let (files, judge_rules) = (layout.source_hashes(), layout.judge_rules());
-    let (leniency, several_outputs) = (layout.leniency(), layout.several_outputs());
+    let (mut version, fingerprints) = (programs.version(&layout), programs.fingerprints());
+    version.extend(layout.jury.as_ref().map(|_| data.version.as_str()));
+    let comparison = Comparison::new(layout.metadata.own_rule, layout.leniency());
+    let (files, several_outputs) = (layout.source_hashes(), layout.several_outputs());
 
     let oracle = Arc::new(PackageOracle {
         reference: programs.reference,
@@ -85,10 +99,7 @@ pub(crate) fn load(
         is_interactive: programs.interactor.is_some(),
         checker: programs.checker,
         several_outputs,
-        comparison: Comparison {
-            is_testcase_ac: layout.metadata.judge_rules.site == Site::TestcaseAc,
-            leniency,
-        },
+        comparison,
     });
     let inputs = Arc::new(PackageInputs {
         name: layout.name.clone(),
@@ -97,8 +108,10 @@ pub(crate) fn load(
         models: Models::new(description, layout.statement),
         validator: programs.validator.map(Arc::new),
         known: layout.known,
+        data,
         oracle: Arc::clone(&oracle),
-        settings,
+        settings: settings.with_protocol(Protocol::Batch),
+        jury: layout.jury,
     });
     let reference = oracle.reference.is_some().then(|| {
         let oracle = Arc::clone(&oracle);
@@ -111,17 +124,72 @@ pub(crate) fn load(
         flags,
         programs: fingerprints,
         files,
-        judge_rules,
-        protocol,
+        judge_rules: settings.build.judge_rules,
+        header_folders: settings.build.include,
+        protocol: settings.protocol,
         largest_input: LARGEST_TEXT,
         passes: shrink_passes(&inputs),
         inputs,
         oracle,
-        leniency,
+        leniency: comparison.leniency,
         measure: Box::new(TextMeasure),
         solvers: Vec::from_iter(reference),
         rules: None,
     })
+}
+
+fn given_cases(layout: &mut Layout, settings: &Settings) -> Result<(Arc<Answers>, TestData)> {
+    let mut answers = Answers::default();
+    for (input, answer) in layout.known.iter().filter_map(KnownFile::as_sample) {
+        answers.add(&input, Answer::Text(answer));
+    }
+    let tests = layout
+        .jury
+        .as_mut()
+        .map(|jury| std::mem::take(&mut jury.tests));
+    let data = TestData::index(tests.unwrap_or_default(), &mut answers, settings)?;
+    Ok((Arc::new(answers), data))
+}
+
+fn build_interactor(
+    layout: &Layout,
+    answers: &Arc<Answers>,
+    settings: &Settings,
+) -> Result<Option<Arc<Interactor>>> {
+    let Some(path) = &layout.interactor else {
+        return Ok(None);
+    };
+    let program = jury::build(path, settings)?;
+    Ok(Some(Arc::new(Interactor::new(
+        program,
+        layout,
+        Arc::clone(answers),
+    ))))
+}
+
+/// The reference is the first accepted submission that this machine can build.
+fn choose_references(layout: &mut Layout, settings: &Settings) -> Result<()> {
+    let submissions = layout.jury.iter().flat_map(|jury| &jury.submissions);
+    let accepted = submissions.filter(|submission| submission.promise.is_accepted());
+    let mut paths = Vec::from_iter(accepted.map(|submission| submission.main_file.clone()));
+    paths.sort_by_key(|path| {
+        languages::of(path).map_or((true, true), |it| {
+            (it.is_rarely_installed, !it.runtimes.is_empty())
+        })
+    });
+    let mut first_error = None;
+    while !paths.is_empty() {
+        let path = paths.remove(0);
+        match jury::build_generously(&path, settings) {
+            Ok(_) => {
+                paths.truncate(MOST_SECOND_OPINIONS);
+                (layout.reference, layout.other_references) = (Some(path), paths);
+                return Ok(());
+            }
+            Err(error) => first_error.get_or_insert(error),
+        };
+    }
+    first_error.map_or(Ok(()), Err)
 }
 
 fn shrink_passes(inputs: &Arc<PackageInputs>) -> Vec<Box<dyn ShrinkPass>> {
@@ -138,17 +206,16 @@ fn written_description(layout: &mut Layout) -> Result<Option<Description>> {
         path.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case("ctd"))
     };
-    Ok(
-        match (&layout.description, layout.validator.take_if(is_ctd)) {
-            (Some(path), None) => Some(Description::read(path)?),
-            (None, Some(path)) => Some(lift::lift_ctd(&path)?),
-            (None, None) => None,
-            (Some(description), Some(ctd)) => {
-                let (description, ctd) = (description.display(), ctd.display());
-                return Err(Error::Usage(format!(
-                    "{description} and {ctd} both describe the input; give one of them"
-                )));
-            }
-        },
-    )
+    let scripts = Vec::from_iter(layout.validators.extract_if(.., is_ctd));
+    match (&layout.description, &scripts[..]) {
+        (None, []) => Ok(None),
+        (Some(path), []) => Description::read(path).map(Some),
+        (None, [path]) => lift::lift_ctd(path).map(Some),
+        (Some(one), [other, ..]) | (None, [one, other, ..]) => {
+            let (one, other) = (one.display(), other.display());
+            Err(Error::Usage(format!(
+                "{one} and {other} both describe the input; give one of them"
+            )))
+        }
+    }
 }

@@ -39,7 +39,9 @@ impl PackageInputs {
     /// reported when it runs.
     pub(super) fn examples(&self, generated: u64) -> Vec<String> {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
-        let known = texts.filter_map(|text| self.read(&text).ok());
+        let known = texts
+            .chain(self.data.examples())
+            .filter_map(|text| self.read(&text).ok());
         let generated = (self as &dyn Inputs).generated_examples(generated);
         known
             .map(|reading| reading.input)
@@ -149,7 +151,7 @@ impl PackageInputs {
         };
         let accepts = |input: &str| validator.accepts(input).unwrap_or(false);
         let (path, examples) = (
-            Path::new(validator.program.name()),
+            Path::new(validator.programs[0].name()),
             self.examples(FEW_EXAMPLES),
         );
         let lifted = lift::lift(path, &examples, &accepts, &self.settings);

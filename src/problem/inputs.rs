@@ -46,6 +46,24 @@ pub(crate) trait Inputs: Send + Sync {
     /// The cases that run before any is generated.
     fn known(&self) -> Result<Vec<KnownCase>>;
 
+    /// A jury's tests run after the known cases. They may be too many to hold, so each is read by its
+    /// index among these.
+    fn test_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn test(&self, _index: usize) -> Result<KnownCase> {
+        Err(Error::Lacks {
+            owner: "the problem".to_owned(),
+            what: "tests",
+        })
+    }
+
+    /// A few of the tests.
+    fn small_tests(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The known inputs that can be had without running a program, less any that cannot be read.
     fn samples(&self) -> Vec<String> {
         let known = self.known().into_iter().flatten();

@@ -10,6 +10,7 @@ pub(crate) mod solver;
 pub(crate) mod trace;
 mod workload;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
@@ -38,6 +39,8 @@ pub(crate) struct Problem {
     /// The hash of each of its programs, by the file's name.
     pub files: Vec<(String, String)>,
     pub judge_rules: JudgeRules,
+    /// Where its solvers find headers.
+    pub header_folders: Vec<PathBuf>,
     /// How a case reaches a solver that is a program.
     pub protocol: Protocol,
     /// In bytes.

@@ -12,7 +12,6 @@ pub(crate) struct Call<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Argument<'a> {
-    /// A word with no white space in it.
     Word(&'a str),
     /// The path of a file that holds this text.
     File(&'a str),
@@ -26,6 +25,15 @@ impl<'a> Call<'a> {
             arguments,
             ..Self::reading("")
         }
+    }
+
+    /// A host can be given only arguments that are single words.
+    pub(super) fn suits_a_host(self) -> bool {
+        let is_no_word = |text: &str| text.is_empty() || text.contains(char::is_whitespace);
+        !self
+            .arguments
+            .iter()
+            .any(|argument| matches!(argument, Argument::Word(text) if is_no_word(text)))
     }
 
     pub fn reading(input: &'a str) -> Self {

@@ -1,6 +1,7 @@
 //! News of a program that its user may want to hear, and that is no failure.
 
 use std::path::Path;
+use std::time::Duration;
 
 pub(crate) enum Event<'a> {
     Compiling(&'a str),
@@ -17,6 +18,13 @@ pub(crate) enum Event<'a> {
     OpensOwnFile {
         program: &'a str,
         file: &'a Path,
+    },
+    /// The jury's programs are being timed, to set a limit that their package leaves open.
+    FindingTimeLimit,
+    TimeLimitFound {
+        limit: Duration,
+        slowest: Duration,
+        multiplier: f64,
     },
     SeedsItself {
         generator: &'a str,

@@ -26,6 +26,8 @@ pub(super) struct Host {
     pub processor: Option<usize>,
     /// The redirects that the host was started with.
     pub redirects: Redirects,
+    /// Every case must have as many arguments as its first.
+    pub argument_count: usize,
     workdir: Workdir,
     channel: Channel,
     /// Extra time for the first case, which has to load much of the runtime.
@@ -42,7 +44,7 @@ pub(super) enum Reply {
 }
 
 impl Host {
-    /// `call` is the first case. Every later one must have as many arguments.
+    /// `call` is the first case.
     pub fn start(
         mut workdir: Workdir,
         mut launch: Launch,
@@ -69,6 +71,7 @@ impl Host {
             End::Replied if channel.receive()? == "ready\n" => Ok(Self {
                 processor,
                 redirects,
+                argument_count: call.arguments.len(),
                 workdir,
                 channel,
                 grace: 2 * started.elapsed(),

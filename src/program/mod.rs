@@ -80,6 +80,12 @@ impl Program {
         &self.plain.cold.name
     }
 
+    /// The same program under another name, which need not be its path.
+    pub fn called(mut self, name: String) -> Self {
+        self.plain.cold.name = name;
+        self
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

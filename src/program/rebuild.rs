@@ -44,6 +44,7 @@ impl Program {
         })?;
         let source = Source {
             folder: original.folder.clone(),
+            linked: original.linked.clone(),
             tag: original.tag.clone(),
             ..Source::in_memory(&original.name, text)
         };

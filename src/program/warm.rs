@@ -127,7 +127,10 @@ impl WarmRunner {
             return self.cold.run_alone(call);
         }
         let may_run_warm = self.runs_warm() || mode == RunMode::WarmForced;
-        let host = self.host.as_ref().filter(|_| may_run_warm);
+        let host = self
+            .host
+            .as_ref()
+            .filter(|_| may_run_warm && call.suits_a_host());
         beside_others(|| match (mode, host) {
             (RunMode::Warm | RunMode::WarmUnconfirmed | RunMode::ShortLimit, Some(host)) => {
                 self.run_and_check(host, call, mode)
@@ -232,7 +235,7 @@ impl WarmRunner {
             executable, stop, ..
         } = &self.cold;
         let (redirects, success) = (self.cold.redirects(), self.cold.protocol.success());
-        let idle = self.take_idle_host();
+        let idle = self.take_idle_host(call);
         let host = match idle.filter(|host| host.redirects == redirects) {
             Some(host) => host,
             None => {
@@ -261,11 +264,12 @@ impl WarmRunner {
     }
 
     /// A thread that is pinned takes only a host on its own processor.
-    fn take_idle_host(&self) -> Option<Host> {
+    fn take_idle_host(&self, call: Call<'_>) -> Option<Host> {
         let (mut idle, processor) = (lock(&self.idle), os::own_processor());
-        let position = idle
-            .iter()
-            .rposition(|host| processor.is_none() || host.processor == processor)?;
+        let position = idle.iter().rposition(|host| {
+            (processor.is_none() || host.processor == processor)
+                && host.argument_count == call.arguments.len()
+        })?;
         Some(idle.remove(position))
     }
 

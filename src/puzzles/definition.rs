@@ -79,6 +79,7 @@ where
                 memory: 512 << 20,
                 output: 1 << 20,
             }),
+            header_folders: Vec::new(),
             protocol: Default::default(),
             largest_input: 1 << 20,
             inputs: Arc::new(self.clone()),

@@ -114,8 +114,10 @@ impl<'a> Suite<'a> {
             .tests
             .sort_by_key(|test| (!test.was_failed(), test.case.input.len()));
         suite.add(cases_of(request.saved, request), Test::is_small)?;
-        let known = parallel_map(&problem.inputs.known()?, request.jobs, |known| {
-            Case::new(problem, known.input.clone(), Origin::Given).answered(problem)
+        let known = problem.inputs.known()?.into_iter().map(|known| known.input);
+        let known = Vec::from_iter(known.chain(problem.inputs.small_tests()));
+        let known = parallel_map(&known, request.jobs, |input| {
+            Case::new(problem, input.clone(), Origin::Given).answered(problem)
         });
         suite.add(known.into_iter().collect::<Result<_>>()?, Test::is_small)?;
         let can_generate = request.derived.is_some() || !problem.inputs.profiles().is_empty();

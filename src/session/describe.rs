@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Session;
 use super::event::Notice;
 use super::loose_files::LooseFiles;
+use super::problem::Loader;
 use crate::base::error::{Error, Result};
 use crate::package::{Layout, Parts, samples_beside};
 use crate::problem::Draw;
@@ -26,10 +27,13 @@ impl Session {
             let folder = parts.statement.as_deref().and_then(Path::parent);
             parts.samples = parts.samples.or_else(|| samples_beside(folder?));
             self.loader().loose(&parts, None)?
-        } else if Layout::is_at(place)
-            || place != Path::new(".") && Layout::of_folder(place).is_ok()
+        } else if Layout::is_meant(place) || place != Path::new(".") && Layout::read(place).is_ok()
         {
-            self.problem(place)?
+            Loader {
+                will_judge: false,
+                ..self.loader()
+            }
+            .named(place)?
         } else {
             place.metadata().map_err(Error::io("read", place))?;
             let solver = if place.is_dir() {

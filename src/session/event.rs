@@ -81,6 +81,8 @@ pub(crate) enum Notice<'a> {
     SamplesPassedOver(&'a [PassedOver]),
     /// With the cause.
     StatementUnused(&'a str),
+    /// A demand of the package that no verdict here depends on.
+    NotChecked(&'a str),
     NoDerivedCases(&'a Error),
     /// The cases are derived from a description that has guesses in it.
     CasesGuessed(&'a InputModel),

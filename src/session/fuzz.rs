@@ -43,18 +43,21 @@ impl Fuzz {
 impl Session {
     /// The operands are a problem, solvers and loose files, in the ways that the command takes them.
     pub fn fuzz(&self, operands: &[PathBuf], fuzz: &Fuzz) -> Result<Ending> {
-        let loader = Loader {
-            session: self,
-            must_repeat: fuzz.campaign.is_some() || fuzz.shard.is_some(),
-            will_derive: fuzz.may_derive(),
-        };
-        let (problem, mut names) = loader.operands(operands)?;
+        let (problem, mut names) = self.loader_for(fuzz).operands(operands)?;
         if names.is_empty() && self.options.command.is_none() {
             names.push(problem.default_solver().into());
         }
         self.run(&problem, fuzz, || {
             self.solvers(&problem, &names, Program::with_sanitizers)
         })
+    }
+
+    pub(super) fn loader_for(&self, fuzz: &Fuzz) -> Loader<'_> {
+        Loader {
+            must_repeat: fuzz.campaign.is_some() || fuzz.shard.is_some(),
+            will_derive: fuzz.may_derive(),
+            ..self.loader()
+        }
     }
 
     /// `build_solvers` is called only once the options are known to be usable, as compiling is slow.

@@ -21,6 +21,19 @@ impl Loader<'_> {
         let Some((first, rest)) = operands.split_first() else {
             return self.by_names(LooseFiles::of(&[], given)?);
         };
+        // A package may come anywhere, and other folders are then solvers.
+        let mut package = operands.iter().position(|path| Layout::is_meant(path));
+        package = package.or_else(|| {
+            operands
+                .iter()
+                .position(|path| path.is_dir())
+                .filter(|_| first.is_file())
+        });
+        if let Some(position) = package.filter(|_| puzzles::find(&first.to_string_lossy()).is_err())
+        {
+            let mut solvers = operands.to_vec();
+            return Ok((self.named(&solvers.remove(position))?, solvers));
+        }
         let text = first.to_string_lossy();
         let is_puzzle = puzzles::find(&text).is_ok();
         if let Ok(number) = text.parse()

@@ -8,7 +8,7 @@ use super::event::Notice;
 use crate::base::error::{Error, Result};
 use crate::base::text::{Leniency, listed};
 use crate::input::statement::Statement;
-use crate::package::{self, Layout, Parts, own_statement};
+use crate::package::{self, Layout, Parts, is_archive, own_statement};
 use crate::problem::Problem;
 use crate::puzzles;
 
@@ -18,6 +18,8 @@ pub(super) struct Loader<'a> {
     pub must_repeat: bool,
     /// What derived cases need is then compiled along with the rest.
     pub will_derive: bool,
+    /// Solvers will run, so a time limit that a package leaves open must be measured.
+    pub will_judge: bool,
 }
 
 impl Session {
@@ -31,6 +33,7 @@ impl Session {
             session: self,
             must_repeat: false,
             will_derive: false,
+            will_judge: true,
         }
     }
 
@@ -50,8 +53,8 @@ impl Loader<'_> {
     /// A built-in name wins over a folder of the same name.
     pub fn named(&self, name: &Path) -> Result<Arc<Problem>> {
         let (text, options) = (name.to_string_lossy(), &self.session.options);
-        let (built_in, description) = (puzzles::find(&text), &options.parts.description);
-        if self.session.has_loose_files() && (built_in.is_ok() || name.is_dir()) {
+        let (built_in, is_package) = (puzzles::find(&text), name.is_dir() || is_archive(name));
+        if self.session.has_loose_files() && (built_in.is_ok() || is_package) {
             return Err(Error::Usage(format!(
                 "give either a problem such as {text}, or --reference, --generator and the like, not both"
             )));
@@ -64,28 +67,32 @@ impl Loader<'_> {
                 )))
             }
             Ok(problem) => Ok(Arc::clone(problem)),
-            Err(_) if name.is_dir() => {
-                let mut layout = Layout::of_folder(name)?;
-                layout.description = description.clone().or(layout.description);
-                let statement = options
-                    .parts
-                    .statement
-                    .clone()
-                    .or_else(|| own_statement(name));
-                self.add_statement(&mut layout, statement.as_deref())?;
-                let files = [
-                    ("problem", Some(name)),
-                    ("statement", options.parts.statement.as_deref()),
-                    ("format", description.as_deref()),
-                    ("testlib", options.testlib.as_deref()),
-                ];
-                self.load(layout, &files)
-            }
+            Err(_) if is_package => self.package(Layout::read(name)?, name),
             Err(_) if text.contains(['.', '/']) => Err(Error::Usage(format!(
                 "{text} is neither a puzzle nor an existing folder or file"
             ))),
             Err(unknown) => Err(unknown),
         }
+    }
+
+    /// `layout` was read from `path`.
+    pub fn package(&self, mut layout: Layout, path: &Path) -> Result<Arc<Problem>> {
+        let options = &self.session.options;
+        let (description, statement) = (&options.parts.description, &options.parts.statement);
+        layout.description = description.clone().or(layout.description);
+        for what in layout.jury.iter().flat_map(|jury| &jury.not_checked) {
+            self.session.notify(Notice::NotChecked(what));
+        }
+        let jurys = layout.jury.as_ref().and_then(|jury| jury.statement.clone());
+        let taken = statement.clone().or(jurys).or_else(|| own_statement(path));
+        self.add_statement(&mut layout, taken.as_deref())?;
+        let files = [
+            ("problem", Some(path)),
+            ("statement", statement.as_deref()),
+            ("format", description.as_deref()),
+            ("testlib", options.testlib.as_deref()),
+        ];
+        self.load(layout, &files)
     }
 
     /// The solver names the problem if nothing judges, and tells which samples are its own.
@@ -147,7 +154,7 @@ impl Loader<'_> {
         }
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
         layout.must_repeat = self.must_repeat;
-        layout.will_derive = self.will_derive;
+        (layout.will_derive, layout.will_judge) = (self.will_derive, self.will_judge);
         let settings = self.session.program_settings(&layout.judge_rules())?;
         // Corpus files store the flags in this form.
         let flags = files

@@ -7,6 +7,7 @@ use super::Session;
 use super::event::{Event, Notice};
 use crate::base::error::{Error, Result};
 use crate::os;
+use crate::package::ProgramFiles;
 use crate::problem::Problem;
 use crate::problem::solver::Solver;
 use crate::program::build::{BuildOptions, JudgeRules, Purpose};
@@ -62,7 +63,10 @@ impl Session {
     }
 
     pub(super) fn solver_settings(&self, problem: &Problem) -> Result<Settings> {
-        let settings = self.program_settings(&problem.judge_rules)?;
+        let mut settings = self.program_settings(&problem.judge_rules)?;
+        if !problem.header_folders.is_empty() {
+            settings.build.include.clone_from(&problem.header_folders);
+        }
         Ok(settings.with_protocol(problem.protocol.clone()))
     }
 
@@ -122,5 +126,13 @@ fn named_solver(
             choices,
         });
     }
-    Ok(Box::new(build(name, settings)?))
+    let folder = name.is_dir().then(|| ProgramFiles::at(name)).transpose()?;
+    let Some(files) = folder.flatten() else {
+        return Ok(Box::new(build(name, settings)?));
+    };
+    let mut settings = settings.clone();
+    Ok(Box::new(build(
+        &files.enter_in(&mut settings.build.judge_rules),
+        &settings,
+    )?))
 }

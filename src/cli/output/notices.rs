@@ -2,7 +2,7 @@
 
 use super::fix;
 use super::terminal::{note, warning};
-use crate::base::text::clip;
+use crate::base::text::{brief, clip};
 use crate::input::{InputModel, Source};
 use crate::os;
 use crate::package::PassedOver;
@@ -43,6 +43,7 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
         Notice::StatementUnused(cause) => {
             warning(format!("the statement gives no description: {cause}"))
         }
+        Notice::NotChecked(what) => warning(format!("boardfuzz does not check {what}")),
         Notice::NoDerivedCases(cause) => note(cause),
         Notice::CasesGuessed(model) => cases_guessed(model),
         Notice::OnlyWallClock => note(
@@ -73,6 +74,21 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
 pub fn of_program(event: Event<'_>) {
     warning(match event {
         Event::Compiling(_) | Event::Compiled(_) => return,
+        Event::FindingTimeLimit => {
+            return note(
+                "timing the jury's submissions for a time limit, once; --time-limit skips this",
+            );
+        }
+        Event::TimeLimitFound {
+            limit,
+            slowest,
+            multiplier,
+        } => {
+            let slowest = brief(slowest);
+            return note(format!(
+                "the time limit is {limit:?}, from {multiplier} times the jury's slowest run of {slowest}"
+            ));
+        }
         Event::RunsCold { program, why } => {
             format!("{program} runs cold, one process a case: {why}")
         }

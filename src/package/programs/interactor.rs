@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::checker::testlib;
+use super::checker::{kattis, testlib};
 use super::feedback_folder::FeedbackFolder;
 use crate::base::error::Result;
 use crate::base::text::clip;
@@ -11,8 +11,6 @@ use crate::package::answers::Answers;
 use crate::package::layout::{Convention, Layout};
 use crate::program::outcome::{Fault, Outcome};
 use crate::program::{self, Argument, Call, Converse, Exchange, Program, Protocol};
-
-const KATTIS_REJECTION: Exit = Exit::Status(43);
 
 /// A loose interactor gets as many of its three arguments as it will take.
 const ARGUMENT_COUNTS: [usize; 3] = [3, 2, 1];
@@ -109,7 +107,7 @@ impl Interactor {
         let may_be = |convention| self.convention.is_none_or(|own| own == convention);
         match &run.fault {
             Some(Fault::Crash(crash))
-                if may_be(Convention::Kattis) && crash.exit == KATTIS_REJECTION =>
+                if may_be(Convention::Kattis) && crash.exit == kattis::REJECTION =>
             {
                 Ok(Some(message.unwrap_or_else(|| crash.excerpt.clone())))
             }

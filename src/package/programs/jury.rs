@@ -6,19 +6,35 @@ use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::LARGEST_TEXT;
+use crate::package::layout::Convention;
 use crate::program::build::Purpose;
 use crate::program::outcome::{Fault, Kind, RunMode};
 use crate::program::{Call, Program, Protocol, Settings};
 
 /// Builds a program that reads its standard input, whatever the problem's solvers do.
 pub fn build(path: &Path, settings: &Settings) -> Result<Program> {
-    build_generously(path, &settings.with_protocol(Protocol::Batch))
+    build_tool(path, settings, Protocol::Batch)
+}
+
+/// Builds a validator or a checker.
+pub fn build_judging(path: &Path, settings: &Settings, convention: Convention) -> Result<Program> {
+    match convention {
+        Convention::Testlib => build(path, settings),
+        Convention::Kattis => build_tool(path, settings, Protocol::KattisValidator),
+    }
+}
+
+fn build_tool(path: &Path, settings: &Settings, protocol: Protocol) -> Result<Program> {
+    let mut settings = settings.with_protocol(protocol);
+    settings.build.judge_rules.included.clear();
+    build_generously(path, &settings)
 }
 
 /// The program is not under test, so it gets limits that only a runaway should meet.
 pub fn build_generously(path: &Path, settings: &Settings) -> Result<Program> {
     let mut settings = settings.clone();
     let limits = settings.build.judge_rules.limits;
+    settings.build.judge_rules.limits.output = limits.output.max(LARGEST_TEXT);
     settings.build.purpose = Purpose::Jury;
     settings.build.time_limit = Some((limits.time * 10).max(Duration::from_secs(20)));
     settings.build.memory_limit = Some((limits.memory * 2).max(2 << 30));

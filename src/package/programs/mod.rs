@@ -9,7 +9,6 @@ mod reference;
 mod second_opinions;
 mod validator;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::known::KnownFile;
@@ -32,6 +31,12 @@ pub struct Programs {
     pub generators: Vec<Generator>,
 }
 
+enum Role {
+    Reference,
+    Judging,
+    Generator,
+}
+
 impl Programs {
     /// `settings` are those of a solver, so they name the interactor.
     pub fn build(
@@ -39,22 +44,30 @@ impl Programs {
         interactor: Option<Arc<Interactor>>,
         settings: &Settings,
     ) -> Result<Self> {
-        let singles = [&layout.reference, &layout.validator, &layout.checker];
-        let generators = layout.generators.iter().map(|command| &command.path);
-        let paths: Vec<&PathBuf> = singles.into_iter().flatten().chain(generators).collect();
+        let generators = layout
+            .generators
+            .iter()
+            .map(|command| (&command.path, Role::Generator));
+        let judging = layout
+            .checker
+            .iter()
+            .chain(&layout.validators)
+            .map(|path| (path, Role::Judging));
+        let reference = layout.reference.iter().map(|path| (path, Role::Reference));
+        let parts = Vec::from_iter(reference.chain(judging).chain(generators));
         // With more threads than cores, no core idles while the last program compiles.
-        let built = parallel_map(&paths, 2 * cores(), |&path| match &layout.reference {
-            Some(reference) if std::ptr::eq(reference, path) => {
-                jury::build_generously(path, settings)
-            }
-            _ => jury::build(path, settings),
+        let built = parallel_map(&parts, 2 * cores(), |(path, role)| match role {
+            Role::Reference => jury::build_generously(path, settings),
+            Role::Judging => jury::build_judging(path, settings, layout.metadata.convention),
+            Role::Generator => jury::build(path, settings),
         });
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
-        let [reference, validator, checker] =
-            singles.map(|path| path.as_ref().and_then(|_| built.next()));
+        let [reference, checker] = [&layout.reference, &layout.checker]
+            .map(|path| path.as_ref().and_then(|_| built.next()));
+        let validators = built.by_ref().take(layout.validators.len()).collect();
         Ok(Self {
             reference: reference.map(|program| Reference::new(program, layout, settings)),
-            validator: validator.map(|program| Validator { program }),
+            validator: Validator::new(validators, layout),
             checker: checker.map(|program| Checker::new(program, layout)),
             interactor,
             generators: built
@@ -76,17 +89,14 @@ impl Programs {
     /// A hash that changes with any program, limit or known case of a package. Campaigns store it, so
     /// its recipe must stay as it is.
     pub fn version(&self, layout: &Layout) -> String {
-        let singles = [
-            self.reference.as_ref().map(|reference| &reference.program),
-            self.validator.as_ref().map(|validator| &validator.program),
-            self.checker.as_ref().map(|checker| &checker.program),
-            self.interactor
-                .as_ref()
-                .map(|interactor| &interactor.program),
-        ];
-        let singles = singles
-            .into_iter()
-            .flatten()
+        let singles = (self.reference.iter().map(|reference| &reference.program))
+            .chain(
+                self.validator
+                    .iter()
+                    .flat_map(|validator| &validator.programs),
+            )
+            .chain(self.checker.iter().map(|checker| &checker.program))
+            .chain(self.interactor.iter().map(|interactor| &interactor.program))
             .map(|program| program.fingerprint().into());
         let generators = self
             .generators

@@ -74,7 +74,7 @@ impl Parts {
             reference: self.reference,
             generators: self.generators,
             description: self.description,
-            validator: self.validator,
+            validators: Vec::from_iter(self.validator),
             checker: self.checker,
             interactor: self.interactor,
             ..Layout::default()

@@ -3,10 +3,15 @@
 //! A new kind of package is a file like `testcase_ac.rs` and a row of `READERS`. Files that form no
 //! package go through `loose`.
 
+mod archive;
 pub(crate) mod by_name;
 pub(crate) mod by_number;
+mod kattis;
+mod library_checker;
 mod listing;
 mod loose;
+mod polygon;
+mod program_files;
 mod samples;
 mod testcase_ac;
 mod yaml;
@@ -14,9 +19,12 @@ mod yaml;
 use std::path::{Path, PathBuf};
 
 use super::layout::Layout;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::folder::entries;
+pub(crate) use archive::is_archive;
 use listing::{Listing, is_source, lowercase_stem};
 pub(crate) use loose::{Parts, needs_only_a_solver};
+pub(crate) use program_files::ProgramFiles;
 pub(crate) use samples::samples_beside;
 
 /// The file that holds an input description, in a package or beside a solver.
@@ -57,10 +65,46 @@ struct Reader {
     read: fn(&Path) -> Result<Layout>,
 }
 
-const READERS: &[Reader] = &[Reader {
-    marker: testcase_ac::METADATA,
-    read: testcase_ac::read,
-}];
+const READERS: &[Reader] = &[
+    Reader {
+        marker: testcase_ac::METADATA,
+        read: testcase_ac::read,
+    },
+    Reader {
+        marker: polygon::MARKER,
+        read: polygon::read,
+    },
+    Reader {
+        marker: kattis::MARKER,
+        read: kattis::read,
+    },
+    Reader {
+        marker: library_checker::MARKER,
+        read: library_checker::read,
+    },
+];
+
+/// What saved cases call a jury's package, whether it is a folder or an archive.
+fn package_name(path: &Path) -> Result<String> {
+    let path = path.canonicalize().map_err(Error::io("find", path))?;
+    let name = if path.is_dir() {
+        path.file_name()
+    } else {
+        path.file_stem()
+    };
+    Ok(format!("package:{}", name.unwrap_or_default().display()))
+}
+
+/// A limit or a factor that `file` states.
+fn positive(number: Option<f64>, what: &str, file: &Path) -> Result<f64> {
+    let sensible = number.filter(|number| (0.001..=1e6).contains(number));
+    sensible.ok_or_else(|| {
+        Error::damaged(
+            file,
+            format!("{what} must be a number above zero, and within reason"),
+        )
+    })
+}
 
 fn reader_for(folder: &Path) -> Option<&'static Reader> {
     READERS
@@ -74,7 +118,39 @@ impl Layout {
         reader_for(folder).is_some_and(|reader| (reader.read)(folder).is_ok())
     }
 
-    pub fn of_folder(folder: &Path) -> Result<Self> {
+    /// Whether the path is meant for a package, though that may turn out to be damaged.
+    pub fn is_meant(path: &Path) -> bool {
+        is_archive(path) || reader_for(path).is_some()
+    }
+
+    /// Reads a folder or an archive.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !is_archive(path) {
+            return Self::of_folder(path);
+        }
+        let scratch = archive::unpack(path)?;
+        let mut folders = [scratch.path().to_owned()]
+            .into_iter()
+            .chain(entries(scratch.path()));
+        let lacks_a_package = || Error::Lacks {
+            owner: path.display().to_string(),
+            what: "problem.xml, problem.yaml or info.toml",
+        };
+        let folder = folders
+            .find(|folder| reader_for(folder).is_some())
+            .ok_or_else(lacks_a_package)?;
+        let mut layout = Self::of_folder(&folder).map_err(|error| error.at(path.display()))?;
+        layout
+            .jury
+            .as_mut()
+            .ok_or_else(lacks_a_package)?
+            .scratch
+            .push(scratch);
+        layout.name = package_name(path)?;
+        Ok(layout)
+    }
+
+    fn of_folder(folder: &Path) -> Result<Self> {
         match reader_for(folder) {
             Some(reader) => (reader.read)(folder),
             // Only testcase-ac's marker is optional.

@@ -9,6 +9,7 @@ use super::listing::{Listing, is_source};
 use super::{description_in, yaml};
 use crate::base::error::{Error, Result};
 use crate::base::text::Leniency;
+use crate::package::compare::OwnRule;
 use crate::package::known::{KnownFile, KnownInput};
 use crate::package::layout::{Layout, Metadata};
 use crate::program::build::Site;
@@ -50,7 +51,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout> {
         other_references: correct.collect(),
         generators: generators.into_iter().map(Into::into).collect(),
         description: description_in(folder),
-        validator: single_program(&listing, "validator"),
+        validators: Vec::from_iter(single_program(&listing, "validator")),
         checker: single_program(&listing, "checker"),
         known,
         metadata,
@@ -131,7 +132,10 @@ fn metadata(fields: &Value, folder: &Path) -> Result<Metadata, String> {
     if !fields.is_object() && !fields.is_null() {
         return Err("expected lines such as `timeLimitMs: 2000`".to_owned());
     }
-    let mut metadata = Metadata::default();
+    let mut metadata = Metadata {
+        own_rule: Some(OwnRule::TestcaseAc),
+        ..Metadata::default()
+    };
     let judge = &mut metadata.judge_rules;
     judge.site = Site::TestcaseAc;
     if let Some(milliseconds) = limit(fields, "timeLimitMs")? {

@@ -72,3 +72,29 @@ fn explain(error: &YamlError) -> String {
         _ => error.to_string(),
     }
 }
+
+/// Like `read`, for a file of keys and values.
+pub(super) fn read_map(path: &Path) -> Result<Value> {
+    match read(path)? {
+        fields @ (Value::Object(_) | Value::Null) => Ok(fields),
+        _ => Err(Error::damaged(path, "expected lines such as `key: value`")),
+    }
+}
+
+pub(super) fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// A key's value, which may be missing, a line of words or a list.
+pub(super) fn words(fields: &Value, key: &str, path: &Path) -> Result<Vec<String>> {
+    let words = match &fields[key] {
+        Value::Null => Some(Vec::new()),
+        Value::Array(items) => items.iter().map(scalar).collect(),
+        line => scalar(line).map(|line| line.split_whitespace().map(str::to_owned).collect()),
+    };
+    words.ok_or_else(|| Error::damaged(path, format!("`{key}` must be words or a list of them")))
+}

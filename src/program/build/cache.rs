@@ -37,14 +37,25 @@ pub(crate) fn get_or_build(
         (build.emit)(Event::Compiled(&build.source.name));
         files
     };
-    let Some(root) = root().filter(|_| build.options.purpose.original_variant().is_none()) else {
-        return compile();
+    match build.options.purpose.original_variant() {
+        None => get_or_make(ingredients, compile),
+        Some(_) => compile(),
+    }
+}
+
+/// Like `get_or_build`, for files that are costly to make in any other way.
+pub(crate) fn get_or_make(
+    ingredients: &[&str],
+    make: impl FnOnce() -> Result<Vec<File>>,
+) -> Result<Vec<File>> {
+    let Some(root) = root() else {
+        return make();
     };
     let entry = root.join(digest([LAYOUT].iter().chain(ingredients)));
     if let Some(files) = load(&entry) {
         return Ok(files);
     }
-    let mut files = compile()?;
+    let mut files = make()?;
     files.sort_by(|left, right| left.path.cmp(&right.path));
     if store(&entry, &files).is_ok() {
         evict(&root);

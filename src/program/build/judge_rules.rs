@@ -10,6 +10,7 @@ use crate::os::Limits;
 pub(crate) enum Site {
     Baekjoon,
     TestcaseAc,
+    Kattis,
 }
 
 #[derive(Debug, Clone)]
@@ -22,6 +23,10 @@ pub(crate) struct JudgeRules {
     pub gives_allowances: bool,
     /// Files that the problem pins to a dialect, such as `cpp14` or `pypy3`.
     pub tags: Vec<(PathBuf, String)>,
+    /// The main file of a program that has several, with each of the others.
+    pub companions: Vec<(PathBuf, PathBuf)>,
+    /// Sources that the judge adds to every solver in their language.
+    pub included: Vec<PathBuf>,
 }
 
 impl JudgeRules {
@@ -32,6 +37,8 @@ impl JudgeRules {
             is_time_assumed: false,
             gives_allowances: true,
             tags: Vec::new(),
+            companions: Vec::new(),
+            included: Vec::new(),
         }
     }
 
@@ -52,13 +59,21 @@ impl JudgeRules {
     }
 
     pub fn tag_of(&self, path: &Path) -> Option<String> {
-        let path = path.canonicalize().ok()?;
-        let is_it = |tagged: &PathBuf| tagged.canonicalize().is_ok_and(|tagged| tagged == path);
-        self.tags
-            .iter()
-            .find(|(tagged, _)| is_it(tagged))
-            .map(|(_, tag)| tag.clone())
+        paired_with(path, &self.tags).next()
     }
+
+    pub fn companions_of(&self, path: &Path) -> Vec<PathBuf> {
+        paired_with(path, &self.companions).collect()
+    }
+}
+
+fn paired_with<'a, T: Clone>(
+    path: &Path,
+    pairs: &'a [(PathBuf, T)],
+) -> impl Iterator<Item = T> + use<'a, T> {
+    let path = path.canonicalize().ok();
+    let is_it = move |(file, _): &&(PathBuf, T)| path.is_some() && file.canonicalize().ok() == path;
+    pairs.iter().filter(is_it).map(|(_, value)| value.clone())
 }
 
 /// What Baekjoon adds to a problem's limits for a language that needs more time or memory.

@@ -21,6 +21,8 @@ pub(crate) struct Source {
     pub saved: Vec<u8>,
     /// Where its headers and modules are.
     pub folder: Option<PathBuf>,
+    /// The other sources that make up the program.
+    pub linked: Vec<Source>,
     /// The dialect that its problem pins it to, such as `cpp14`.
     pub tag: Option<String>,
     /// A hash that changes when the program does. Campaigns store it.
@@ -34,6 +36,7 @@ impl Source {
             text: text.to_owned(),
             saved: Vec::new(),
             folder: None,
+            linked: Vec::new(),
             tag: None,
             fingerprint: digest([text]),
         }
@@ -56,6 +59,11 @@ impl Source {
             saved: bytes,
             ..decoded
         })
+    }
+
+    pub fn file_name(&self) -> String {
+        let name = Path::new(&self.name).file_name().unwrap_or_default();
+        name.display().to_string()
     }
 
     /// Tells a runtime, which runs a copy, where the modules beside the original are.

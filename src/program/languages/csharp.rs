@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Language, Sanitizer, crash, java};
+use super::{Language, Sanitizer, SeveralFiles, crash, java};
 use crate::base::error::{Error, Result};
 use crate::base::folder::entries;
 use crate::base::text::pattern;
@@ -29,6 +29,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&DOTNET],
     runtimes: &["dotnet", "mono"],
     is_rarely_installed: true,
+    several_files: SeveralFiles::Unsupported,
     empty_program: "class Empty { static void Main() {} }",
     build: |build| compile(build, "-optimize+"),
     read_crash,

@@ -1,6 +1,6 @@
 //! Go, whatever its package is called.
 
-use super::{Language, crash};
+use super::{Language, SeveralFiles, crash};
 use crate::base::error::Result;
 use crate::base::text::pattern;
 use crate::os::Exit;
@@ -22,6 +22,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&GO],
     runtimes: &[],
     is_rarely_installed: true,
+    several_files: SeveralFiles::Unsupported,
     empty_program: "package main\nfunc main() {}",
     build,
     read_crash,

@@ -8,8 +8,8 @@ use std::path::Path;
 use regex_lite::Captures;
 use zip::ZipArchive;
 
-use super::Language;
 use super::java::{self, CLASS_FOLDER};
+use super::{Language, SeveralFiles};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::os::Exit;
@@ -31,6 +31,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&KOTLINC],
     runtimes: &["kotlin"],
     is_rarely_installed: true,
+    several_files: SeveralFiles::Unsupported,
     empty_program: "fun main() {}",
     build,
     read_crash,

@@ -44,6 +44,7 @@ pub(crate) struct Language {
     pub runtimes: &'static [&'static str],
     /// Most machines lack its tools, so a folder's program in another language is preferred.
     pub is_rarely_installed: bool,
+    pub several_files: SeveralFiles,
     /// A program that does nothing. If even this fails, the user's is not to blame.
     pub empty_program: &'static str,
     pub build: fn(Build<'_>) -> Result<Executable>,
@@ -59,6 +60,16 @@ pub(crate) struct Language {
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
     pub other_dialect: fn(Build<'_>) -> Option<&'static str>,
     pub grammar: &'static Grammar,
+}
+
+/// How a program that is a folder of sources is put together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SeveralFiles {
+    /// The build takes `Source::linked`.
+    Linked,
+    /// The runtime finds them beside the main file.
+    Imported,
+    Unsupported,
 }
 
 /// A second build of a program, which stops at undefined behaviour and says where.

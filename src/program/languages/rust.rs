@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use super::c_family::{
     HOST_FILE, HOST_SOURCE, KEEP_RELOCATIONS, PROBES_SOURCE, RUNTIME_FILE, SAMPLER_SOURCE,
 };
-use super::{Language, crash};
+use super::{Language, SeveralFiles, crash};
 use crate::base::error::Result;
 use crate::os::{Exit, IS_LINUX, IS_WINDOWS};
 use crate::program::build::{
@@ -30,6 +30,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&RUSTC],
     runtimes: &[],
     is_rarely_installed: false,
+    several_files: SeveralFiles::Unsupported,
     empty_program: "fn main() {}",
     build: |build| build_with(build, &[], ""),
     read_crash,

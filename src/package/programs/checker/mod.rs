@@ -1,5 +1,6 @@
 //! The program that judges an output where several are right.
 
+pub mod kattis;
 mod spoil;
 pub mod testlib;
 
@@ -10,13 +11,15 @@ use super::jury;
 use crate::base::error::{Error, Result};
 use crate::base::text::clip;
 use crate::package::compare::trim_lines;
-use crate::package::layout::Layout;
+use crate::package::layout::{Convention, Layout};
 use crate::problem::{Doubt, Ruling};
 use crate::program::Program;
 use crate::program::outcome::RunMode;
 
 pub struct Checker {
     pub program: Program,
+    convention: Convention,
+    flags: Vec<String>,
     gets_trimmed_text: bool,
     has_passed_trial: AtomicBool,
 }
@@ -26,7 +29,10 @@ impl Checker {
         Self {
             program,
             gets_trimmed_text: layout.metadata.trims_for_checker,
-            has_passed_trial: AtomicBool::new(false),
+            convention: layout.metadata.convention,
+            flags: layout.metadata.checker_flags.clone(),
+            // A jury's answer file need not be an output, so no spoiled form of it shows anything.
+            has_passed_trial: AtomicBool::new(layout.jury.is_some()),
         }
     }
 
@@ -97,7 +103,9 @@ impl Checker {
     }
 
     pub fn run(&self, input: &str, answer: &str, output: &str, mode: RunMode) -> Result<Ruling> {
-        if self.gets_trimmed_text {
+        if self.convention == Convention::Kattis {
+            kattis::run(&self.program, &self.flags, [input, answer, output], mode)
+        } else if self.gets_trimmed_text {
             testlib::run(
                 &self.program,
                 input,

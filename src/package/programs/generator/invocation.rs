@@ -30,13 +30,6 @@ pub(super) struct Invocation<'a> {
 impl Invocation<'_> {
     pub fn run(self, seed: u64, mode: RunMode) -> Result<String> {
         let words = self.command.seeded(self.place, seed).arguments;
-        // A warm runtime can be given only arguments that are single words.
-        let is_word = |word: &String| !word.is_empty() && !word.contains(char::is_whitespace);
-        let mode = if words.iter().all(is_word) {
-            mode
-        } else {
-            RunMode::Cold
-        };
         let arguments: Vec<Argument<'_>> = words.iter().map(|word| Argument::Word(word)).collect();
         jury::output(self.program, Call::with(&arguments), mode)
     }

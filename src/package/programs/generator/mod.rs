@@ -55,7 +55,14 @@ impl Generator {
             must_repeat: layout.must_repeat,
             // Beside another generator, one that prints a single large case has its use.
             must_vary: !layout.is_loose || layout.generators.len() == 1,
-            seeding: OnceLock::new(),
+            // A jury's generator takes any last argument for its seed, as testlib does.
+            seeding: match layout.jury {
+                Some(_) => OnceLock::from(Seeding {
+                    place: SeedPlace::Last,
+                    randomized: None,
+                }),
+                None => OnceLock::new(),
+            },
             seeds_itself: AtomicBool::new(false),
             audit: Mutex::default(),
         }

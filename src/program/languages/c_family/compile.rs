@@ -14,6 +14,7 @@ use crate::program::build::{
     Build, BuildFolder, COPY_STEM, Executable, File, Warm, cache, executable_name,
 };
 
+const LINKED: &str = "linked";
 const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const RUNTIME_FILE: &str = "runtime.c";
 const RUNTIME_OBJECT: &str = "runtime.o";
@@ -45,7 +46,14 @@ pub(super) struct Recipe<'a> {
 pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable> {
     let dialects = &dialects::to_try(build);
     let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
-    let includes = [build.source.folder.as_slice(), &build.options.include].concat();
+    let linked = &build.source.linked;
+    let mut includes = [build.source.folder.as_slice(), &build.options.include].concat();
+    includes.extend(linked.iter().filter_map(|source| source.folder.clone()));
+    let linked_names = Vec::from_iter(
+        linked
+            .iter()
+            .map(|source| format!("{LINKED}/{}", source.file_name())),
+    );
     let flags = [JUDGE_FLAGS, recipe.flags].concat();
     let (host, headers) = (host_source(build), standard_headers::text());
     let sources = compiler_inputs(build, dialects, &includes);
@@ -68,7 +76,12 @@ pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable
             words.extend([Path::new("-idirafter"), include]);
         }
         // The host comes first, since Apple's linker runs constructors in the order of the files.
-        let mut files = vec![HOST_FILE, &copy_name, "-x", "none", "-o", &program, "-lm"];
+        let mut files = vec![HOST_FILE, &copy_name];
+        for (name, source) in linked_names.iter().zip(linked) {
+            folder.write(name, &source.text)?;
+            files.push(name);
+        }
+        files.extend(["-x", "none", "-o", &program, "-lm"]);
         if let Some(runtime) = recipe.runtime {
             folder.write(RUNTIME_FILE, runtime)?;
             let words = [
@@ -121,8 +134,11 @@ fn compiler_inputs(build: Build<'_>, dialects: &[Dialect], includes: &[PathBuf])
             folders.splice(..0, compiler.paths);
         }
     }
-    let mut texts = vec![build.source.text.clone()];
-    collect_headers(&build.source.text, &folders, &mut texts);
+    let mut texts = Vec::new();
+    for source in [build.source].into_iter().chain(&build.source.linked) {
+        texts.push(source.text.clone());
+        collect_headers(&source.text, &folders, &mut texts);
+    }
     [compilers, texts].concat()
 }
 

@@ -10,7 +10,7 @@ mod wide_long;
 
 use std::ffi::c_long;
 
-use super::{Language, crash};
+use super::{Language, SeveralFiles, crash};
 use crate::base::error::{Error, Result};
 use crate::os::{Exit, IS_LINUX, IS_WINDOWS};
 use crate::program::build::{Allowance, Build, Executable, Purpose, Source, stack_size};
@@ -31,6 +31,7 @@ pub(super) static C: Language = Language {
     tools: &[&CC],
     runtimes: &[],
     is_rarely_installed: false,
+    several_files: SeveralFiles::Linked,
     empty_program: compile::EMPTY_PROGRAM,
     build: |build| build_with(build, &[], None),
     read_crash,
@@ -69,6 +70,7 @@ fn build_with(
         (true, _) => vec!["-O2", "-fwhole-program"],
         (false, _) => vec!["-O2"],
     };
+    flags.retain(|&flag| flag != "-fwhole-program" || build.source.linked.is_empty());
     // Static linking, as on the judge, also halves the cost of starting.
     if compile::can_link_statically(build, dialects::to_try(build)[0])? {
         flags.extend(compile::STATIC);

@@ -53,6 +53,7 @@ pub(super) fn compile(build: Build<'_>, others: Sources) -> Result<Vec<File>> {
     let tools = [javac.identity(), java.identity(), OPTIONS.join(" ")];
     let mut ingredients = vec![&*build.source.text];
     ingredients.extend(others.iter().map(|(_, text)| text));
+    ingredients.extend(build.source.linked.iter().map(|source| &*source.text));
     ingredients.extend(tools.iter().map(String::as_str));
     let compile_for = |release| {
         // A public class needs a file of its own name. A wrong guess at the name only costs time,
@@ -114,6 +115,10 @@ fn run_javac(
     for &(name, text) in others {
         folder.write(name, text)?;
         words.push(name.to_owned());
+    }
+    for source in &build.source.linked {
+        folder.write(&source.file_name(), &source.text)?;
+        words.push(format!("./{}", source.file_name()));
     }
     folder.run(javac.command(words), &[])?;
     files_below(&classes)

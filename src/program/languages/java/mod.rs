@@ -5,7 +5,7 @@ mod compile;
 
 use std::thread;
 
-use super::{Language, crash};
+use super::{Language, SeveralFiles, crash};
 use crate::base::error::{Error, Result};
 use crate::base::sync::join;
 use crate::base::text::pattern;
@@ -35,6 +35,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&JAVAC, &JAVA],
     runtimes: &["java"],
     is_rarely_installed: false,
+    several_files: SeveralFiles::Linked,
     empty_program: "public class Main { public static void main(String[] args) {} }",
     build: |build| on_the_jvm(build, || compile::compile(build, &[]), &[]),
     read_crash,

@@ -1,6 +1,6 @@
 //! JavaScript, on Node. A syntax error is a compile error.
 
-use super::{Language, crash};
+use super::{Language, SeveralFiles, crash};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::os::{self, Exit, IS_WINDOWS, Launch, Limits};
@@ -25,6 +25,7 @@ pub(super) static LANGUAGE: Language = Language {
     tools: &[&NODE],
     runtimes: &["node"],
     is_rarely_installed: false,
+    several_files: SeveralFiles::Imported,
     empty_program: "",
     build,
     read_crash,

@@ -65,13 +65,16 @@ def main() -> None:
     sys.argv[1:] = fork_for_a_case()
     status = 1
     try:
+        requested = 0
         try:
             exec(code, vars(program))
         except SystemExit as request:
-            if not (request.code is None or isinstance(request.code, int) and request.code == 0):
+            if isinstance(request.code, int):
+                requested = request.code
+            elif request.code is not None:
                 raise
         shut_down(vars(program))
-        status = 0
+        status = requested
     finally:
         os._exit(status)
 

@@ -1,15 +1,17 @@
 //! Python. A syntax error is a compile error, as on the judge.
 
+mod version_2;
+
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{Language, crash};
-use crate::base::error::Result;
+use super::{Language, SeveralFiles, crash};
+use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::os::{Exit, IS_WINDOWS, PATH_LIST_SEPARATOR};
 use crate::program::build::{
-    Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Tool, Warm,
-    find_executable, judge_launch,
+    Allowance, Build, BuildFolder, COPY_STEM, Environment, Executable, File, Located, Purpose,
+    Site, Tool, Warm, find_executable, judge_launch,
 };
 use crate::program::feedback::{Instrumentation, Probes};
 use crate::program::outcome::Crash;
@@ -29,10 +31,11 @@ static PYTHON: Tool = Tool {
 };
 
 pub(super) static LANGUAGE: Language = Language {
-    extensions: &["py", "py3", "pypy", "pypy3"],
-    tools: &[&PYTHON],
+    extensions: &["py", "py2", "py3", "pypy", "pypy3"],
+    tools: &[&PYTHON, &version_2::PYTHON_2],
     runtimes: &["python", "pypy", "py"],
     is_rarely_installed: false,
+    several_files: SeveralFiles::Imported,
     empty_program: "",
     build,
     read_crash,
@@ -148,7 +151,16 @@ fn build(build: Build<'_>) -> Result<Executable> {
     let copy_name = format!("{COPY_STEM}.py");
     // The copy is UTF-8, whatever the original declares.
     let text = pattern(DECLARED_ENCODING).replace(&build.source.text, "${1}utf-8");
-    let (python, is_pypy) = check_syntax(build, &copy_name, &text)?;
+    if version_2::is_declared(build) {
+        return version_2::build(build, &text);
+    }
+    let (python, is_pypy) = match check_syntax(build, &copy_name, &text) {
+        // Kattis once took a file that names no version for Python 2.
+        Err(error @ Error::Compile { .. }) if is_for_kattis(build) => {
+            return version_2::build(build, &text).or(Err(error));
+        }
+        checked => checked?,
+    };
     let (allowance, runtime_memory) = match is_pypy {
         true => (PYPY_ALLOWANCE, PYPY_MEMORY),
         false => (ALLOWANCE, CPYTHON_MEMORY),
@@ -182,6 +194,10 @@ fn build(build: Build<'_>) -> Result<Executable> {
     })
 }
 
+fn is_for_kattis(build: Build<'_>) -> bool {
+    build.options.judge_rules.site == Site::Kattis
+}
+
 fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
     let mut executable = sampling.plain();
     (executable.files).push(File::text(SAMPLER, include_str!("sampler.py")));
@@ -201,7 +217,8 @@ fn profile(sampling: Sampling<'_>) -> Option<Vec<u32>> {
 /// Returns the interpreter to run the program with, and whether that is PyPy.
 fn check_syntax(build: Build<'_>, copy_name: &str, text: &str) -> Result<(Located, bool)> {
     let mut python = build.locate(&PYTHON)?;
-    if !python.is_chosen && build.source.tag.as_deref() == Some("pypy3") {
+    let is_judged_on_kattis = is_for_kattis(build) && build.options.purpose != Purpose::Jury;
+    if !python.is_chosen && (is_judged_on_kattis || build.source.tag.as_deref() == Some("pypy3")) {
         python.path = find_executable("pypy3").unwrap_or(python.path);
     }
     let mut check = python.command(["-W", "ignore"]);

@@ -1,0 +1,85 @@
+//! A program in a package, which is a file or a folder of them.
+
+use std::path::{Path, PathBuf};
+
+use super::listing::{Listing, is_source, lowercase_stem};
+use crate::base::error::{Error, Result};
+use crate::program::build::JudgeRules;
+use crate::program::languages;
+
+/// Judges run these too, beside the languages that `languages::foreign_runner` knows. Other files,
+/// such as headers and backups, are no programs.
+const OTHER_EXTENSIONS: [&str; 13] = [
+    "adb", "cob", "cr", "ctd", "dpr", "erl", "f90", "fs", "m", "pas", "vb", "viva", "zig",
+];
+
+pub(crate) struct ProgramFiles {
+    pub(super) main: PathBuf,
+    pub(super) others: Vec<PathBuf>,
+}
+
+impl ProgramFiles {
+    /// `None` if there is no program.
+    pub fn at(path: &Path) -> Result<Option<Self>> {
+        let alone = |main: PathBuf| Self {
+            main,
+            others: Vec::new(),
+        };
+        if !path.is_dir() {
+            return Ok(is_program(path).then(|| alone(path.to_owned())));
+        }
+        let listing = Listing::of(path)?;
+        if let Some(script) = listing.existing("build") {
+            return Err(Error::unsupported(&script, "a program with a build script"));
+        }
+        if let Some(script) = listing.existing("run") {
+            return Ok(Some(alone(script)));
+        }
+        let names = listing.names.iter().filter(|name| is_source(name));
+        let mut others = Vec::from_iter(names.map(|name| path.join(name)));
+        if others.is_empty() {
+            let mut files = listing.names.iter().map(|name| path.join(name));
+            return Ok(files.find(|file| is_program(file)).map(alone));
+        }
+        let stems = [
+            "__main__".to_owned(),
+            "main".to_owned(),
+            lowercase_stem(path),
+        ];
+        let named = |stem: String| others.iter().position(|file| lowercase_stem(file) == stem);
+        let main = others.remove(stems.into_iter().find_map(named).unwrap_or(0));
+        Ok(Some(Self { main, others }))
+    }
+
+    /// Makes another of its files the main one. False if it has none of that name.
+    pub(super) fn start_at(&mut self, entry_point: &str) -> bool {
+        let is_it = |file: &PathBuf| {
+            file.ends_with(entry_point) || file.with_extension("").ends_with(entry_point)
+        };
+        if let Some(other) = self.others.iter_mut().find(|file| is_it(file)) {
+            std::mem::swap(other, &mut self.main);
+        }
+        is_it(&self.main)
+    }
+
+    /// Tells the rules which files go together, and returns the one to build.
+    pub fn enter_in(self, rules: &mut JudgeRules) -> PathBuf {
+        let known = rules.companions_of(&self.main);
+        if known.is_empty() {
+            rules.companions.extend(
+                self.others
+                    .into_iter()
+                    .map(|other| (self.main.clone(), other)),
+            );
+        }
+        self.main
+    }
+}
+
+fn is_program(path: &Path) -> bool {
+    let is_other =
+        |extension: &std::ffi::OsStr| OTHER_EXTENSIONS.iter().any(|other| extension == *other);
+    languages::of(path).is_some()
+        || languages::foreign_runner(path).is_some()
+        || path.extension().is_some_and(is_other)
+}
