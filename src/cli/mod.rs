@@ -14,6 +14,7 @@ use crate::os;
 use crate::session::Ending;
 use commands::{
     corpus, describe, fuzz, generate, list, new, prove, replay, search, solve, status, trace,
+    verify,
 };
 use output::{json, terminal};
 use start::INTERRUPTED;
@@ -32,6 +33,7 @@ Examples:
   boardfuzz fuzz sol.py brute.py gen.py   test it with a generator of your own
   boardfuzz fuzz 17837 my.cpp --fix       test it on a built-in puzzle, and look for a fix
   boardfuzz replay --solver my.cpp        see whether it is mended
+  boardfuzz verify path/to/package        check a jury's submissions and tests
   boardfuzz fuzz maze                     test the optimized solver against the reference
 
 Exit status:
@@ -41,6 +43,7 @@ Exit status:
 enum Command {
     Fuzz(fuzz::Arguments),
     Replay(replay::Arguments),
+    Verify(verify::Arguments),
     Describe(describe::Arguments),
     Prove(prove::Arguments),
     Solve(solve::Arguments),
@@ -63,6 +66,7 @@ impl Command {
         match self {
             Self::Fuzz(arguments) => arguments.json,
             Self::Replay(arguments) => arguments.json,
+            Self::Verify(arguments) => arguments.json,
             Self::Prove(arguments) => arguments.json,
             Self::Solve(arguments) => arguments.json,
             Self::Gen(arguments) => arguments.json,
@@ -116,6 +120,7 @@ fn run(command: Command) -> Result<Ending> {
     match command {
         Command::Fuzz(arguments) => fuzz::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Verify(arguments) => verify::run(arguments),
         Command::Describe(arguments) => describe::run(arguments),
         Command::Prove(arguments) => prove::run(arguments),
         Command::Solve(arguments) => solve::run(arguments),

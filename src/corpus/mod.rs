@@ -126,6 +126,18 @@ impl Corpus {
         store::write_text(&path, input).ok().map(|()| path)
     }
 
+    /// Writes a test as a jury's package would hold it, and returns the path of its input.
+    pub fn keep_test(&self, problem: &str, input: &str, answer: Option<&str>) -> Result<PathBuf> {
+        let folder = self.folder.join("new-tests").join(harmless(problem));
+        let path = folder.join(format!("fuzz-{}.in", &digest([input])[..8]));
+        store::write_text(&path, input)?;
+        if let Some(answer) = answer {
+            let answer = answer.strip_suffix('\n').unwrap_or(answer);
+            store::write_text(&path.with_extension("ans"), &format!("{answer}\n"))?;
+        }
+        Ok(path)
+    }
+
     /// The saved version of a record. A damaged file may be replaced, but one from a newer release
     /// must not be.
     fn saved_version(&self, record: &Record) -> Result<Option<Record>> {

@@ -58,6 +58,19 @@ impl Judge<'_> {
         Ok(verdict)
     }
 
+    /// The verdict that an online judge would give, with no second opinion on the answer.
+    pub fn try_plainly(self, case: &Case) -> Result<Verdict> {
+        let verdict = self.run_once(case, RunMode::Cold)?;
+        match verdict.suspicion() {
+            Some(failure) if failure.kind.depends_on_load() => self.run_once(case, RunMode::Alone),
+            Some(Failure { run, .. }) if run.fault.is_some() => self
+                .solver
+                .rule_out_the_machine(&case.input, run.fault.as_ref())
+                .map(|()| verdict),
+            _ => Ok(verdict),
+        }
+    }
+
     fn run_once(self, case: &Case, mode: RunMode) -> Result<Verdict> {
         self.try_case(case, mode, Scrutiny::OneRun)
     }

@@ -25,6 +25,12 @@ pub(crate) enum Event<'a> {
     /// The run is over, and so are the searches for fixes, which the summary now holds too.
     Finished(&'a Plan<'a>, &'a Summary, &'a [FixSearch]),
 
+    /// A package's submissions have been through this many of its tests.
+    Testing {
+        done: usize,
+        all: usize,
+    },
+
     /// With the solver's name.
     FixSearchStarted(&'a str),
     FixSearch(FixEvent<'a>),

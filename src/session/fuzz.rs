@@ -26,6 +26,8 @@ pub(crate) struct Fuzz {
     pub profile: Option<String>,
     pub no_derived: bool,
     pub no_known: bool,
+    /// A jury's tests need not be among the known cases.
+    pub has_run_tests: bool,
     pub shrink_budget: Option<u32>,
     pub keep_going: bool,
     pub campaign: Option<PathBuf>,
@@ -60,13 +62,25 @@ impl Session {
         }
     }
 
-    /// `build_solvers` is called only once the options are known to be usable, as compiling is slow.
     pub(super) fn run<'a>(
         &self,
         problem: &Problem,
         fuzz: &Fuzz,
         build_solvers: impl FnOnce() -> Result<Vec<Box<dyn Solver + 'a>>>,
     ) -> Result<Ending> {
+        self.run_and_then(problem, fuzz, build_solvers, |plan, summary| {
+            self.follow_up(plan, summary)
+        })
+    }
+
+    /// `build_solvers` is called only once the options are known to be usable, as compiling is slow.
+    pub(super) fn run_and_then<'a, S: AsRef<[Box<dyn Solver + 'a>]> + Default, R>(
+        &self,
+        problem: &Problem,
+        fuzz: &Fuzz,
+        build_solvers: impl FnOnce() -> Result<S>,
+        conclude: impl FnOnce(&Plan<'_>, Summary) -> Result<R>,
+    ) -> Result<R> {
         let profile = Profile::named(problem, fuzz.profile.as_deref().unwrap_or(MIXED))?;
         let folder = fuzz
             .campaign
@@ -76,6 +90,7 @@ impl Session {
         let seed = seed_of(fuzz, folder.as_ref())?;
         self.refuse_empty_run(problem, fuzz)?;
         let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
+        let solvers = solvers.as_ref();
 
         let may_derive = fuzz.may_derive()
             && folder
@@ -90,8 +105,8 @@ impl Session {
         let may_guide = !self.options.no_feedback
             && folder.as_ref().is_none_or(CampaignFolder::allows_feedback);
         let plan = Plan {
-            is_guided: may_guide && can_guide(problem, &source, &solvers),
-            ..self.plan(problem, &solvers, seed, source, fuzz)
+            is_guided: may_guide && can_guide(problem, &source, solvers),
+            ..self.plan(problem, solvers, seed, source, fuzz)
         };
 
         self.emit(Event::RunStarted(&plan));
@@ -100,24 +115,27 @@ impl Session {
                 self.emit(Event::Run(&plan, event))
             })
         };
-        let mut summary =
+        let summary =
             unless_interrupted(self.stop.check().and_then(run))?.unwrap_or_else(|| Summary {
                 error: Some(Error::Interrupted),
                 ..Summary::default()
             });
-        self.emit(Event::RunEnded(&plan, &summary));
+        conclude(&plan, summary)
+    }
 
+    fn follow_up(&self, plan: &Plan<'_>, mut summary: Summary) -> Result<Ending> {
+        self.emit(Event::RunEnded(plan, &summary));
         let searches = (self.stop).until(
             summary.deadline,
             || true,
-            || self.fix_findings(&plan, &mut summary),
+            || self.fix_findings(plan, &mut summary),
         );
         let was_cut_short =
             |search: &FixSearch| matches!(search.report.error, Some(Error::Interrupted));
         if searches.iter().any(was_cut_short) && !self.stop.is_by_the_user() {
             self.notify(Notice::FixOutOfTime);
         }
-        self.emit(Event::Finished(&plan, &summary, &searches));
+        self.emit(Event::Finished(plan, &summary, &searches));
         match summary.error.or(summary.no_verdict) {
             None | Some(Error::Interrupted) if !summary.findings.is_empty() => {
                 Ok(Ending::Disagreed)
@@ -177,6 +195,7 @@ impl Session {
             shard: fuzz.shard.unwrap_or(Shard::WHOLE),
             jobs,
             known: !fuzz.no_known && !is_exhaustive,
+            tests: !fuzz.has_run_tests,
             keep_going: fuzz.keep_going,
             estimate: fuzz.estimate,
             shrink_budget: fuzz.shrink_budget,

@@ -19,6 +19,7 @@ mod solvers;
 mod source;
 pub(crate) mod template;
 pub(crate) mod trace;
+pub(crate) mod verify;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -12,3 +12,4 @@ pub(super) mod search;
 pub(super) mod solve;
 pub(super) mod status;
 pub(super) mod trace;
+pub(super) mod verify;

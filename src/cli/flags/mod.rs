@@ -14,7 +14,7 @@ use crate::os::IS_WINDOWS;
 use crate::repair::DEFAULT_BUDGET;
 
 /// The path goes into commands, and Windows's command prompt takes `/found` for a switch.
-const DEFAULT_CORPUS: &str = if IS_WINDOWS {
+pub(super) const DEFAULT_CORPUS: &str = if IS_WINDOWS {
     r"corpus\found"
 } else {
     "corpus/found"

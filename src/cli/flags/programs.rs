@@ -15,6 +15,13 @@ pub struct ProgramFlags {
     /// Test this command, split as a shell would and run without one
     #[arg(long, value_name = "COMMAND")]
     command: Option<String>,
+    #[command(flatten)]
+    run: RunFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running programs")]
+pub struct RunFlags {
     /// Time for one case, such as 2s or 500ms [default: the judge's for the language]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -35,6 +42,14 @@ impl ProgramFlags {
     pub fn options(self) -> Options {
         Options {
             command: self.command,
+            ..self.run.options()
+        }
+    }
+}
+
+impl RunFlags {
+    pub fn options(self) -> Options {
+        Options {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             cold: self.cold,

@@ -24,3 +24,4 @@ mod summary;
 pub(super) mod terminal;
 mod timing;
 pub(super) mod trace;
+pub(super) mod verify;

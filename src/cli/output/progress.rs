@@ -11,6 +11,7 @@ use crate::base::digest::digest;
 use crate::base::text::{counted, excerpt};
 use crate::campaign::{Activity, Budget, Event, Plan, Progress, Shard};
 
+const MOST_NAMED: usize = 4;
 const INPUT_LINES: usize = 12;
 const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
@@ -26,7 +27,10 @@ pub struct RunView {
 
 impl RunView {
     pub fn start(plan: &Plan<'_>, json: bool) -> Self {
-        let names: Vec<&str> = plan.solvers.iter().map(|solver| solver.name()).collect();
+        let names = match plan.solvers.len() {
+            ..=MOST_NAMED => Vec::from_iter(plan.solvers.iter().map(|it| it.name())).join(", "),
+            count => counted(count as u64, "program"),
+        };
         let shard = match plan.shard {
             Shard::WHOLE => String::new(),
             shard => format!(", shard {shard}"),
@@ -36,7 +40,7 @@ impl RunView {
             None => format!("{} with seed {}", plan.problem.name, plan.seed),
         };
         if !plan.stop.requested() {
-            terminal::note(format!("fuzzing {} on {cases}{shard}", names.join(", ")));
+            terminal::note(format!("fuzzing {names} on {cases}{shard}"));
         }
         let bar = terminal::progress_bar();
         if let (Some(bar), Ok(style)) = (

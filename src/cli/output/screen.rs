@@ -8,6 +8,7 @@ use super::fix::SearchView;
 use super::progress::RunView;
 use super::proof::ProofView;
 use super::{cases, json, notices, replay, summary, terminal};
+use crate::base::text::counted;
 use crate::program;
 use crate::session::event::Event;
 
@@ -19,7 +20,8 @@ pub struct Screen {
     is_replay: bool,
     /// A spinner for each program that is being compiled, by its name.
     compiling: HashMap<String, Option<ProgressBar>>,
-    listing: Option<ProgressBar>,
+    /// A spinner for whatever goes before the run.
+    waiting: Option<ProgressBar>,
     run: Option<RunView>,
     search: Option<SearchView>,
     proof: Option<ProofView>,
@@ -44,10 +46,20 @@ impl Screen {
             Event::Program(event) => notices::of_program(event),
 
             Event::Listing(size) => {
-                self.listing = terminal::busy(format!("listing the inputs up to size {size}"))
+                self.waiting = terminal::busy(format!("listing the inputs up to size {size}"))
+            }
+            Event::Testing { done: 0, all } => {
+                let tests = counted(all as u64, "test");
+                self.waiting = terminal::busy(format!("running the submissions on {tests}"))
+            }
+            Event::Testing { done, all } => {
+                let message = format!("running the submissions on test {} of {all}", done + 1);
+                self.waiting
+                    .iter()
+                    .for_each(|bar| bar.set_message(message.clone()));
             }
             Event::RunStarted(plan) => {
-                self.listing = None;
+                self.waiting = None;
                 self.run = Some(RunView::start(plan, self.json));
             }
             Event::Run(plan, event) => {

@@ -48,7 +48,6 @@ pub(crate) use exhaust::AllInputs;
 use make::Stuck;
 use model::Model;
 pub(crate) use mutate::{LARGEST_MUTANT, Mutation};
-pub(crate) use reach::Reach;
 
 /// The most bytes of a description, comments included.
 const LARGEST_FILE: u64 = 1 << 20;

@@ -28,6 +28,31 @@ impl Description {
         Ok(reach)
     }
 
+    /// Each bound in words, such as "n at its most". Checkpoints store them.
+    pub fn bounds(&self) -> Vec<String> {
+        self.name_bounds(std::iter::repeat(Reach {
+            least: true,
+            most: true,
+        }))
+    }
+
+    pub fn bounds_reached(&self, input: &str) -> Result<Vec<String>, Violation> {
+        Ok(self.name_bounds(self.reach(input)?))
+    }
+
+    pub fn most_of(variable: &str) -> String {
+        format!("{variable} at its most")
+    }
+
+    fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (variable, reach) in self.variables().iter().zip(reaches) {
+            names.extend(reach.least.then(|| format!("{variable} at its least")));
+            names.extend(reach.most.then(|| Self::most_of(variable)));
+        }
+        names
+    }
+
     /// The names of the variables whose bounds leave them a choice, and each variable's position
     /// among those names.
     fn bounded(&self) -> (Vec<String>, Vec<Option<usize>>) {

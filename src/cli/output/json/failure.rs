@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::cost::Cost;
 use super::fix::{Fix, SearchSummary};
+use super::legality_word;
 use super::path_text;
 use crate::campaign::ledger::{DoubtfulCase, Group};
 use crate::cli::output::commands;
@@ -59,11 +60,7 @@ impl<'a> Failure<'a> {
             dialogue: evidence.dialogue.as_deref(),
             judged_by: evidence.basis,
             origin: evidence.origin,
-            legality: if evidence.legality == Legality::Guessed {
-                "guessed"
-            } else {
-                "stated"
-            },
+            legality: legality_word(evidence.legality),
             vouched_by: evidence.legality,
             hint: Hint::of(evidence).map(|hint| hint.to_string()),
             file: file.map(path_text),

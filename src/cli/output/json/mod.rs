@@ -7,6 +7,7 @@ mod fix;
 mod fuzz;
 mod list;
 mod status;
+mod verify;
 
 use std::path::Path;
 
@@ -14,15 +15,24 @@ use serde::Serialize;
 
 use crate::base::error::Error;
 use crate::corpus::Record;
+use crate::problem::Legality;
 use crate::program::outcome::Kind;
 use crate::session::replay::ReplayCounts;
 pub use failure::Failure;
 pub use fuzz::Fuzz;
 pub use list::{CASES, FINDINGS};
 pub use status::Status;
+pub use verify::Verify;
 
 fn path_text(path: &Path) -> String {
     path.to_string_lossy().into_owned()
+}
+
+fn legality_word(legality: Legality) -> &'static str {
+    match legality {
+        Legality::Guessed => "guessed",
+        _ => "stated",
+    }
 }
 
 /// An interruption is no error: it has its own exit status.

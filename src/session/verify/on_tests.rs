@@ -1,0 +1,101 @@
+//! Runs the submissions on the package's own tests, one test at a time.
+
+use super::Entrant;
+use super::report::{Counterexample, OnFuzzing, OnTests, Report, Row};
+use crate::base::error::{Error, Result};
+use crate::base::sync::{cores, parallel_map};
+use crate::input::Source;
+use crate::input::description::Description;
+use crate::judge::{Case, Judge, Verdict};
+use crate::problem::{Origin, Problem};
+use crate::session::Session;
+use crate::session::event::Event;
+
+impl Session {
+    pub(super) fn run_tests(
+        &self,
+        problem: &Problem,
+        entrants: &[Entrant],
+        report: &mut Report,
+    ) -> Result<()> {
+        report.tests = problem.inputs.test_names().len();
+        let model = problem.inputs.model().ok();
+        // A bound that was only guessed is none of the jury's.
+        let model = model.filter(|it| matches!(it.source, Source::Validator | Source::Written));
+        let description = model.as_ref().map(|it| it.description());
+        let mut unreached = description.map(Description::bounds);
+        let mut running = Vec::from_iter(entrants);
+        for index in 0..report.tests {
+            self.stop.check()?;
+            self.emit(Event::Testing {
+                done: index,
+                all: report.tests,
+            });
+            let test = problem.inputs.test(index)?;
+            match problem.inputs.ensure_legal(&test.input) {
+                Err(Error::IllegalInput(why)) => {
+                    report.illegal_tests.push((test.name.clone(), why))
+                }
+                legal => legal?,
+            }
+            // A test that the description cannot read may reach any bound.
+            let reached = description.and_then(|it| it.bounds_reached(&test.input).ok());
+            unreached = unreached.zip(reached).map(|(mut bounds, reached)| {
+                bounds.retain(|bound| !reached.contains(bound));
+                bounds
+            });
+            if running.is_empty() {
+                continue;
+            }
+            let case = Case::new(problem, test.input, Origin::Given).answered(problem)?;
+            let verdicts = parallel_map(&running, cores(), |(_, solver)| {
+                let solver = solver.as_ref();
+                Judge { problem, solver }.try_plainly(&case)
+            });
+            self.stop.check()?;
+            let mut verdicts = verdicts.into_iter();
+            running.retain(|(row, _)| {
+                let record = |verdict| enter(&mut report.rows[*row], verdict, &test.name, &case);
+                verdicts.next().is_some_and(record)
+            });
+        }
+        for (row, _) in running {
+            if let unfinished @ OnTests::Unfinished = &mut report.rows[*row].on_tests {
+                *unfinished = OnTests::Passed;
+            }
+        }
+        report.unreached_bounds = unreached;
+        Ok(())
+    }
+}
+
+/// Returns whether the later tests could still change the row.
+fn enter(row: &mut Row, verdict: Result<Verdict>, test: &str, case: &Case) -> bool {
+    let cannot_judge = |cause: String| Error::CannotJudge {
+        program: row.path.clone(),
+        cause: format!("on the test {test}, {cause}"),
+    };
+    let error = match verdict {
+        Ok(Verdict::Pass) => return true,
+        Ok(Verdict::Fail(failure)) => {
+            let (kind, test) = (failure.kind, test.to_owned());
+            row.on_tests = OnTests::Failed { kind, test };
+            row.on_fuzzing = OnFuzzing::Failed(Counterexample {
+                kind,
+                input: case.input.clone(),
+                legality: case.legality,
+                is_disputed: false,
+                file: None,
+            });
+            return row.promise.is_open_after(kind);
+        }
+        Ok(Verdict::InDoubt(doubtful)) => {
+            let detail = doubtful.doubt.detail().map(|detail| format!(": {detail}"));
+            cannot_judge(format!("{}{}", doubtful.doubt, detail.unwrap_or_default()))
+        }
+        Ok(Verdict::Unchecked) => cannot_judge("there is no answer to check it with".to_owned()),
+        Err(error) => error,
+    };
+    row.on_tests = OnTests::NotJudged(error);
+    false
+}
