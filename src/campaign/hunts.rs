@@ -20,7 +20,6 @@ use crate::base::sync::lock;
 use crate::base::text::LARGEST_TEXT;
 use crate::corpus::CaseId;
 use crate::input::derived::Derived;
-use crate::input::description::Description;
 use crate::input::description::{Axis, Dimension};
 use crate::input::{InputModel, Source};
 use crate::judge::{Case, Scrutiny};
@@ -58,7 +57,7 @@ impl Round<'_> {
         self.plan
             .source
             .derived()
-            .filter(|_| solvers.any(|solver| solver.as_program().is_some()))
+            .filter(|_| self.plan.hunts && solvers.any(|solver| solver.as_program().is_some()))
     }
 
     /// `None` if nothing says what the problem's limits are. Sizes that are guessed from examples do not.
@@ -230,7 +229,7 @@ fn note_largest(round: &Round<'_>, model: &InputModel, bytes: usize, sizes: &[u6
     let mut ledger = lock(&round.ledger);
     let bounds = reached
         .iter()
-        .map(|(dimension, _)| Description::most_of(&dimension.name));
+        .map(|(dimension, _)| Derived::most_of(&dimension.name));
     ledger.known_coverage.extend(bounds);
     let named = |(dimension, &size): (&Dimension, &u64)| (dimension.name.clone(), size);
     ledger.largest = Some(Largest {

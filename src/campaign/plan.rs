@@ -30,6 +30,8 @@ pub(crate) struct Plan<'a> {
     pub known: bool,
     /// Those include a jury's tests.
     pub tests: bool,
+    /// Look for each program's slowest input.
+    pub hunts: bool,
     pub keep_going: bool,
     /// Before an exhaustive run, time some of its cases to say how long it will take.
     pub estimate: bool,
@@ -53,6 +55,7 @@ impl<'a> Plan<'a> {
             jobs: cores(),
             known: true,
             tests: true,
+            hunts: true,
             keep_going: false,
             estimate: false,
             shrink_budget: None,

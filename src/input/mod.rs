@@ -8,6 +8,7 @@ pub(crate) mod derived;
 pub(crate) mod description;
 mod enumeration;
 mod family;
+mod gaps;
 mod infer;
 pub(crate) mod lift;
 mod model;
@@ -19,6 +20,7 @@ mod union_find;
 
 pub(crate) use enumeration::{Enumeration, EnumerationError};
 pub(crate) use family::Family;
+pub(crate) use gaps::{Gap, TestedRanges};
 pub(crate) use infer::infer_scalable;
 pub(crate) use model::{Filter, InputModel, Source};
 pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};

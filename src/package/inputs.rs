@@ -327,6 +327,10 @@ impl Inputs for PackageInputs {
     }
 
     fn incomplete_statement(&self) -> Option<&Incomplete> {
+        // A jury's validator stands in for its statement, so nobody misses that.
+        if self.jury.is_some() && self.validator.is_some() {
+            return None;
+        }
         self.statement_description()?.as_ref().err()
     }
 

@@ -17,7 +17,7 @@ use crate::problem::{Legality, MIXED, Origin, Problem};
 use crate::program::Program;
 
 /// The options of one run. Each that is not set has the default that `fuzz --help` gives.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Fuzz {
     pub budget: Option<Budget>,
     pub exhaustive: Option<u32>,
@@ -28,6 +28,7 @@ pub(crate) struct Fuzz {
     pub no_known: bool,
     /// A jury's tests need not be among the known cases.
     pub has_run_tests: bool,
+    pub no_hunts: bool,
     pub shrink_budget: Option<u32>,
     pub keep_going: bool,
     pub campaign: Option<PathBuf>,
@@ -196,6 +197,7 @@ impl Session {
             jobs,
             known: !fuzz.no_known && !is_exhaustive,
             tests: !fuzz.has_run_tests,
+            hunts: !fuzz.no_hunts,
             keep_going: fuzz.keep_going,
             estimate: fuzz.estimate,
             shrink_budget: fuzz.shrink_budget,

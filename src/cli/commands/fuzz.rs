@@ -126,12 +126,12 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         profile: Some(arguments.profile),
         no_derived: arguments.no_derived,
         no_known: arguments.no_known,
-        has_run_tests: false,
         shrink_budget: arguments.shrink_budget,
         keep_going: arguments.keep_going,
         campaign: arguments.campaign,
         shard: arguments.shard,
         estimate: true,
+        ..Fuzz::default()
     };
     let operands: Vec<PathBuf> = arguments
         .puzzle

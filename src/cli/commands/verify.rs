@@ -70,7 +70,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         ..Fuzz::default()
     };
     // The table stands for the findings, so the session is as quiet as it is for JSON.
-    let report = stoppable_session(options, true)?.verify(&arguments.package, fuzz)?;
+    let report = stoppable_session(options, true)?.verify(&arguments.package, &fuzz)?;
     match arguments.json {
         true => terminal::json(&json::Verify::new(&report)),
         false => verify::print(&report),

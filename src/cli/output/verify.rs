@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::base::error::Error;
 use crate::base::text::{counted, excerpt};
+use crate::input::Gap;
 use crate::problem::Legality;
 use crate::session::verify::report::{OnFuzzing, OnTests, Report, Row};
 
@@ -20,12 +21,25 @@ pub fn print(report: &Report) {
             (Style::new(), &format!(" {test}: {why}")),
         ]);
     }
-    match report.unreached_bounds.as_deref() {
+    match report.gaps.as_deref() {
         None => terminal::say("the tests could not be held against the validator's bounds"),
-        Some([]) => terminal::say("the tests reach every bound of the validator"),
-        Some(bounds) => terminal::say(wrapped("no test has: ", &bounds.join(", "))),
+        Some([]) => terminal::say("no legal input was found beyond the ranges of the tests"),
+        Some(gaps) => gaps.iter().for_each(print_gap),
     }
     print_last_line(report);
+}
+
+fn print_gap(
+    Gap {
+        variable,
+        tested,
+        legal,
+    }: &Gap,
+) {
+    let side = if legal < tested { "below" } else { "above" };
+    terminal::say(format!(
+        "no test has {variable} {side} {tested}, though {legal} is legal"
+    ));
 }
 
 fn print_table(rows: &[Row]) {
@@ -108,7 +122,7 @@ fn print_new_tests(rows: &[Row]) {
 fn print_last_line(report: &Report) {
     let count = |wanted: fn(&&Row) -> bool| report.rows.iter().filter(wanted).count();
     let mut text = format!(
-        "{} of {} get their verdict on {}",
+        "{} of {} as expected on {}",
         count(|row| row.keeps_promise() == Some(true)),
         counted(report.rows.len() as u64, "submission"),
         counted(report.tests as u64, "test")

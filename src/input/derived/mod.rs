@@ -5,7 +5,7 @@ mod mix;
 use std::sync::Arc;
 
 use crate::base::error::Result;
-use crate::input::description::{Description, Mutation};
+use crate::input::description::{Description, Mutation, Reach};
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use crate::input::{InputModel, Source};
 use mix::Mix;
@@ -141,11 +141,27 @@ impl Derived {
 
     /// Names every bound, such as "n at its most". Campaigns store these names.
     pub fn bounds(&self) -> Vec<String> {
-        self.model.description().bounds()
+        self.name_bounds(std::iter::repeat(Reach {
+            least: true,
+            most: true,
+        }))
     }
 
     pub fn bounds_reached(&self, input: &str) -> Vec<String> {
-        (self.model.description().bounds_reached(input)).unwrap_or_default()
+        self.name_bounds(self.model.description().reach(input).unwrap_or_default())
+    }
+
+    pub fn most_of(variable: &str) -> String {
+        format!("{variable} at its most")
+    }
+
+    fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
+        let mut names = Vec::new();
+        for (variable, reach) in self.model.description().variables().iter().zip(reaches) {
+            names.extend(reach.least.then(|| format!("{variable} at its least")));
+            names.extend(reach.most.then(|| Self::most_of(variable)));
+        }
+        names
     }
 }
 

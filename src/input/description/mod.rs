@@ -48,6 +48,7 @@ pub(crate) use exhaust::AllInputs;
 use make::Stuck;
 use model::Model;
 pub(crate) use mutate::{LARGEST_MUTANT, Mutation};
+pub(crate) use reach::Reach;
 
 /// The most bytes of a description, comments included.
 const LARGEST_FILE: u64 = 1 << 20;
@@ -139,14 +140,18 @@ impl Description {
 
     /// Holds an input only to the lines that are not guessed.
     pub fn check_stated(&self, input: &str) -> Result<(), Violation> {
-        let is_guessed = |(_, line): &(usize, &str)| without_guess_mark(line).is_some();
-        let guessed = (1..).zip(self.text.lines()).filter(is_guessed);
-        let waived: Vec<usize> = guessed.map(|(number, _)| number).collect();
+        let waived = self.guessed_lines();
         match check::check_waiving(self, input, &waived, &mut |_, _, _| {}) {
             // Past a guessed line of the layout, nothing can be read.
             Err(violation) if waived.contains(&violation.place.line) => Ok(()),
             checked => checked,
         }
+    }
+
+    fn guessed_lines(&self) -> Vec<usize> {
+        let is_guessed = |(_, line): &(usize, &str)| without_guess_mark(line).is_some();
+        let guessed = (1..).zip(self.text.lines()).filter(is_guessed);
+        guessed.map(|(number, _)| number).collect()
     }
 
     pub fn check(&self, input: &str) -> Result<(), Violation> {

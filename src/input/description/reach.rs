@@ -28,29 +28,18 @@ impl Description {
         Ok(reach)
     }
 
-    /// Each bound in words, such as "n at its most". Checkpoints store them.
-    pub fn bounds(&self) -> Vec<String> {
-        self.name_bounds(std::iter::repeat(Reach {
-            least: true,
-            most: true,
-        }))
-    }
-
-    pub fn bounds_reached(&self, input: &str) -> Result<Vec<String>, Violation> {
-        Ok(self.name_bounds(self.reach(input)?))
-    }
-
-    pub fn most_of(variable: &str) -> String {
-        format!("{variable} at its most")
-    }
-
-    fn name_bounds(&self, reaches: impl IntoIterator<Item = Reach>) -> Vec<String> {
-        let mut names = Vec::new();
-        for (variable, reach) in self.variables().iter().zip(reaches) {
-            names.extend(reach.least.then(|| format!("{variable} at its least")));
-            names.extend(reach.most.then(|| Self::most_of(variable)));
-        }
-        names
+    /// For each of `variables`, its least and its most value in the input, if it has any. The input
+    /// may break the bounds that are guessed.
+    pub fn extremes(&self, input: &str) -> Result<Vec<Option<[i128; 2]>>, Violation> {
+        let (names, positions) = self.bounded();
+        let mut extremes = vec![None; names.len()];
+        check::check_waiving(self, input, &self.guessed_lines(), &mut |id, value, _| {
+            if let Some(position) = positions[id] {
+                let [least, most] = extremes[position].unwrap_or([value; 2]);
+                extremes[position] = Some([least.min(value), most.max(value)]);
+            }
+        })?;
+        Ok(extremes)
     }
 
     /// The names of the variables whose bounds leave them a choice, and each variable's position

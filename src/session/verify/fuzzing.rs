@@ -7,7 +7,7 @@ use super::poll::{Poll, poll};
 use super::report::{Counterexample, OnFuzzing, Report, Row};
 use crate::base::error::{Error, Result};
 use crate::campaign::ledger::DoubtfulCase;
-use crate::campaign::{Budget, Summary};
+use crate::campaign::{Budget, Plan, Summary};
 use crate::corpus::Record;
 use crate::judge::{Case, Judge, Verdict};
 use crate::problem::solver::Solver;
@@ -18,43 +18,92 @@ use crate::session::fuzz::Fuzz;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
+/// A hunt for the slowest input takes seconds, so accepted submissions get one only with this much
+/// time for each.
+const TIME_FOR_A_HUNT: Duration = Duration::from_secs(15);
+
+/// The wrong submissions go first and by themselves, so that no slow accepted one holds them up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Wrong,
+    Accepted,
+    CaughtByATest,
+}
+
+impl Group {
+    fn of(row: &Row) -> Self {
+        match (row.has_passed_the_tests(), row.promise.required.is_empty()) {
+            (false, _) => Self::CaughtByATest,
+            (true, false) => Self::Wrong,
+            (true, true) => Self::Accepted,
+        }
+    }
+}
+
 impl Session {
     pub(super) fn fuzz_survivors(
         &self,
         problem: &Problem,
         mut entrants: Vec<Entrant>,
-        mut fuzz: Fuzz,
+        fuzz: &Fuzz,
         report: &mut Report,
     ) -> Result<()> {
-        entrants.sort_by_key(|(row, _)| !report.rows[*row].has_passed_the_tests());
-        let solvers = Vec::from_iter(entrants.into_iter().map(|(_, solver)| solver));
-        let survivors = report.rows.iter().filter(|row| row.has_passed_the_tests());
-        let survivors = &solvers[..survivors.count()];
-        if survivors.is_empty() || fuzz.budget == Some(Budget::Cases(0)) {
+        let budget = fuzz.budget.unwrap_or(Budget::Time(DEFAULT_TIME));
+        if budget == Budget::Cases(0) {
             return Ok(());
         }
-        fuzz.budget.get_or_insert(Budget::Time(DEFAULT_TIME));
-        fuzz.has_run_tests = true;
-        let (seed, summary) = self.run_and_then(
-            problem,
-            &fuzz,
-            || Ok(survivors),
-            |plan, summary| Ok((plan.seed, summary)),
-        )?;
-        (report.seed, report.cases) = (Some(seed), summary.ledger.cases);
-        let is_voter = |solver: &&dyn Solver| {
-            let mut rows = report.rows.iter();
-            rows.any(|row| row.path == solver.name() && gives_right_answers(row))
-        };
-        let voters = Vec::from_iter(solvers.iter().map(Box::as_ref).filter(is_voter));
-        Outcomes {
-            session: self,
-            problem,
-            survivors,
-            voters,
-            rows: &mut report.rows,
+        entrants.sort_by_key(|(row, _)| Group::of(&report.rows[*row]));
+        let (rows, solvers): (Vec<usize>, Vec<Box<dyn Solver>>) = entrants.into_iter().unzip();
+        let rows = Vec::from_iter(rows.into_iter().map(|row| &report.rows[row]));
+        let end_of = |group| rows.partition_point(|row| Group::of(row) <= group);
+        let (wrong, accepted) = solvers[..end_of(Group::Accepted)].split_at(end_of(Group::Wrong));
+        let voters = solvers
+            .iter()
+            .zip(&rows)
+            .filter(|(_, row)| gives_right_answers(row));
+        let voters = Vec::from_iter(voters.map(|(solver, _)| solver.as_ref()));
+        let must_be_hunted = |row: &&Row| !row.promise.required.contains(&Kind::WrongAnswer);
+        let has_a_slow_one = rows[..wrong.len()].iter().any(must_be_hunted);
+
+        let (mut spent, mut error) = (Duration::ZERO, None);
+        for (name, survivors, is_last) in [("wrong", wrong, false), ("accepted", accepted, true)] {
+            if survivors.is_empty() {
+                continue;
+            }
+            let (budget, hunts) = match budget {
+                Budget::Time(all) if is_last => {
+                    let left = all.saturating_sub(spent).max(all / 3);
+                    (
+                        Budget::Time(left),
+                        left / survivors.len() as u32 >= TIME_FOR_A_HUNT,
+                    )
+                }
+                Budget::Time(all) => (Budget::Time(all - all / 3), has_a_slow_one),
+                cases => (cases, !is_last && has_a_slow_one),
+            };
+            let fuzz = Fuzz {
+                budget: Some(budget),
+                seed: fuzz.seed.or(report.seed),
+                campaign: fuzz.campaign.as_ref().map(|folder| folder.join(name)),
+                has_run_tests: true,
+                no_hunts: !hunts,
+                ..fuzz.clone()
+            };
+            let conclude = |plan: &Plan<'_>, summary: Summary| Ok((plan.seed, summary));
+            let (seed, summary) = self.run_and_then(problem, &fuzz, || Ok(survivors), conclude)?;
+            (report.seed, report.cases) = (Some(seed), report.cases + summary.ledger.cases);
+            spent = Duration::try_from_secs_f64(summary.ledger.seconds).unwrap_or_default();
+            let mut outcomes = Outcomes {
+                session: self,
+                problem,
+                survivors,
+                voters: &voters,
+                rows: &mut report.rows,
+            };
+            error = error.or(outcomes.enter(summary).err());
+            self.stop.check()?;
         }
-        .enter(summary)
+        error.map_or(Ok(()), Err)
     }
 }
 
@@ -69,7 +118,7 @@ struct Outcomes<'a> {
     session: &'a Session,
     problem: &'a Problem,
     survivors: &'a [Box<dyn Solver>],
-    voters: Vec<&'a dyn Solver>,
+    voters: &'a [&'a dyn Solver],
     rows: &'a mut [Row],
 }
 
@@ -91,21 +140,21 @@ impl Outcomes<'_> {
                 error = error.or(doubt.map(|doubt| doubt.error(doubtful.solver(), &form.input)));
             }
         }
-        if summary.ledger.cases == 0 && self.rows.iter().any(is_open) {
-            let cause = "no case could be made, so only the tests were run".to_owned();
-            error = error.or(Some(Error::NothingFound(cause)));
-        }
-        let has_no_verdict = |row: &Row| {
-            let mut doubts = summary.doubts.iter();
-            error.is_some()
-                && (summary.doubts.is_empty() || doubts.any(|it| it.solver() == row.path))
-        };
+        let is_fuzzed = |row: &&mut Row| self.survivors.iter().any(|it| it.name() == row.path);
         for row in self
             .rows
             .iter_mut()
-            .filter(|row| is_open(row) && !has_no_verdict(row))
+            .filter(is_fuzzed)
+            .filter(|row| is_open(row))
         {
-            row.on_fuzzing = OnFuzzing::Passed;
+            if summary.ledger.cases == 0 {
+                let cause = "no case could be made, so only the tests were run".to_owned();
+                return Err(error.unwrap_or(Error::NothingFound(cause)));
+            }
+            let is_in_doubt = summary.doubts.iter().any(|it| it.solver() == row.path);
+            if error.is_none() || !summary.doubts.is_empty() && !is_in_doubt {
+                row.on_fuzzing = OnFuzzing::Passed;
+            }
         }
         error.map_or(Ok(()), Err)
     }
@@ -119,7 +168,7 @@ impl Outcomes<'_> {
         if case.legality == Legality::Guessed {
             return Ok(false);
         }
-        match poll(problem, &self.voters, &case.input)? {
+        match poll(problem, self.voters, &case.input)? {
             Poll::Silent => Ok(false),
             Poll::Split(names) => {
                 for name in names {

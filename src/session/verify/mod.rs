@@ -22,7 +22,7 @@ type Entrant = (usize, Box<dyn Solver>);
 
 impl Session {
     /// An error means that no submission was tried. A later one is in the report.
-    pub fn verify(&self, package: &Path, fuzz: Fuzz) -> Result<Report> {
+    pub fn verify(&self, package: &Path, fuzz: &Fuzz) -> Result<Report> {
         let layout = Layout::read(package)?;
         let jury = layout.jury.as_ref();
         let submissions = jury.map(|jury| jury.submissions.clone()).ok_or_else(|| {
@@ -37,7 +37,7 @@ impl Session {
                 what: "submissions",
             });
         }
-        let problem = self.loader_for(&fuzz).package(layout, package)?;
+        let problem = self.loader_for(fuzz).package(layout, package)?;
         let (rows, entrants) = self.build_submissions(&problem, submissions)?;
         let mut report = Report {
             problem: problem.name.clone(),

@@ -4,8 +4,7 @@ use super::Entrant;
 use super::report::{Counterexample, OnFuzzing, OnTests, Report, Row};
 use crate::base::error::{Error, Result};
 use crate::base::sync::{cores, parallel_map};
-use crate::input::Source;
-use crate::input::description::Description;
+use crate::input::{InputModel, Source, TestedRanges};
 use crate::judge::{Case, Judge, Verdict};
 use crate::problem::{Origin, Problem};
 use crate::session::Session;
@@ -19,11 +18,7 @@ impl Session {
         report: &mut Report,
     ) -> Result<()> {
         report.tests = problem.inputs.test_names().len();
-        let model = problem.inputs.model().ok();
-        // A bound that was only guessed is none of the jury's.
-        let model = model.filter(|it| matches!(it.source, Source::Validator | Source::Written));
-        let description = model.as_ref().map(|it| it.description());
-        let mut unreached = description.map(Description::bounds);
+        let mut ranges = widest_model(problem)?.map(TestedRanges::new);
         let mut running = Vec::from_iter(entrants);
         for index in 0..report.tests {
             self.stop.check()?;
@@ -38,12 +33,7 @@ impl Session {
                 }
                 legal => legal?,
             }
-            // A test that the description cannot read may reach any bound.
-            let reached = description.and_then(|it| it.bounds_reached(&test.input).ok());
-            unreached = unreached.zip(reached).map(|(mut bounds, reached)| {
-                bounds.retain(|bound| !reached.contains(bound));
-                bounds
-            });
+            ranges = ranges.and_then(|ranges| ranges.with(&test.input));
             if running.is_empty() {
                 continue;
             }
@@ -64,9 +54,21 @@ impl Session {
                 *unfinished = OnTests::Passed;
             }
         }
-        report.unreached_bounds = unreached;
+        report.gaps = ranges.map(|ranges| ranges.gaps()).transpose()?;
         Ok(())
     }
+}
+
+/// `None` if nothing says which inputs are legal.
+fn widest_model(problem: &Problem) -> Result<Option<InputModel>> {
+    let Some(model) = problem.inputs.model().ok().filter(|it| !it.is_guessed()) else {
+        return Ok(None);
+    };
+    let wider = match model.source {
+        Source::Examples => model.up_to_the_validators_limits(&problem.inputs.samples())?,
+        _ => None,
+    };
+    Ok(Some(wider.unwrap_or_else(|| InputModel::clone(&model))))
 }
 
 /// Returns whether the later tests could still change the row.

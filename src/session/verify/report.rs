@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
+use crate::input::Gap;
 use crate::package::Promise;
 use crate::problem::Legality;
 use crate::program::outcome::Kind;
@@ -15,8 +16,8 @@ pub(crate) struct Report {
     pub rows: Vec<Row>,
     /// Each test that the validator rejects, with its objection.
     pub illegal_tests: Vec<(String, String)>,
-    /// `None` if the bounds could not be read from the validator.
-    pub unreached_bounds: Option<Vec<String>>,
+    /// The bounds that no test reaches. `None` if the layout of the tests is not known.
+    pub gaps: Option<Vec<Gap>>,
     pub seed: Option<u64>,
     /// How many cases the fuzzing has made.
     pub cases: u64,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{error_text, legality_word, path_text};
+use crate::input::Gap;
 use crate::session::verify::report::{OnFuzzing, OnTests, Report, Row};
 
 #[derive(Serialize)]
@@ -13,7 +14,7 @@ pub struct Verify<'a> {
     cases: u64,
     submissions: Vec<Submission<'a>>,
     illegal_tests: Vec<IllegalTest<'a>>,
-    unreached_bounds: Option<&'a [String]>,
+    unreached_bounds: Option<Vec<Bound<'a>>>,
     error: Option<String>,
 }
 
@@ -38,9 +39,22 @@ struct IllegalTest<'a> {
     reason: &'a str,
 }
 
+/// The values are in decimal, because many JSON readers would round them.
+#[derive(Serialize)]
+struct Bound<'a> {
+    variable: &'a str,
+    tested: String,
+    legal: String,
+}
+
 impl<'a> Verify<'a> {
     pub fn new(report: &'a Report) -> Self {
         let illegal = |(test, reason): &'a (String, String)| IllegalTest { test, reason };
+        let bound = |gap: &'a Gap| Bound {
+            variable: &gap.variable,
+            tested: gap.tested.to_string(),
+            legal: gap.legal.to_string(),
+        };
         Self {
             puzzle: &report.problem,
             tests: report.tests,
@@ -48,7 +62,10 @@ impl<'a> Verify<'a> {
             cases: report.cases,
             submissions: report.rows.iter().map(Submission::new).collect(),
             illegal_tests: report.illegal_tests.iter().map(illegal).collect(),
-            unreached_bounds: report.unreached_bounds.as_deref(),
+            unreached_bounds: report
+                .gaps
+                .as_ref()
+                .map(|gaps| gaps.iter().map(bound).collect()),
             error: error_text(report.error.as_ref()),
         }
     }
