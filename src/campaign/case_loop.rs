@@ -1,6 +1,7 @@
 //! The way of one case: make it, ask the reference, run the solvers and judge them. Then confirm
 //! a failure, save it, shrink it and explain it.
 
+use super::event::Event;
 use super::finding::Finding;
 use super::guide::{Guide, Observed};
 use super::ledger::Entry;
@@ -10,6 +11,7 @@ use super::timing::Stopwatch;
 use super::trial::{Batch, Suspect, Trial};
 use super::{doubts, failures, hunts};
 use crate::base::error::Result;
+use crate::base::sync::lock;
 use crate::corpus::CaseId;
 use crate::judge::{Scrutiny, Verdict};
 use crate::problem::Doubt;
@@ -101,8 +103,29 @@ pub(super) fn settle(
     let last = batch.last.take().map(confirm).transpose();
     let last = last.map_err(|error| round.locate(position, error))?;
     round.enter_in_ledger(batch, last);
+    tell_of_earlier_failures(round, position);
     failures::shrink_and_explain(round, findings)?;
     hunts::run_those_due(round, findings, false)
+}
+
+/// The saved cases run first, so this is the first thing that a user hears after an edit.
+fn tell_of_earlier_failures(round: &Round<'_>, position: u64) {
+    let failed_by = |position| round.schedule.known_at(position)?.failed_by.as_deref();
+    let mut names = round.plan.solvers.iter().map(|solver| solver.name());
+    let Some(solver) = failed_by(position).filter(|&own| names.any(|name| name == own)) else {
+        return;
+    };
+    let known = &round.schedule.known[position as usize + 1..];
+    let is_last = known
+        .iter()
+        .all(|case| case.failed_by.as_deref() != Some(solver));
+    let ledger = lock(&round.ledger);
+    let passes = !ledger.has_failed(solver);
+    let is_news = !passes || is_last && !ledger.has_doubtful_failure(solver);
+    drop(ledger);
+    if is_news {
+        (round.emit)(Event::Retried { solver, passes });
+    }
 }
 
 fn confirm_and_save(

@@ -19,6 +19,8 @@ pub(crate) enum Event<'a> {
     Found(&'a Finding),
     /// That failure is shrunk and explained too, as far as there was time.
     Explained(&'a Finding),
+    /// What this solver now does on the saved cases that it has failed before.
+    Retried { solver: &'a str, passes: bool },
     /// The first case that is in doubt. The run goes on, in search of a failure that is certain.
     InDoubt(&'a DoubtfulCase),
     /// The solver's answer was right on this input, but the sanitizers found a fault.

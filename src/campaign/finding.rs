@@ -18,6 +18,8 @@ pub(crate) struct Finding {
     pub could_shrink_further: bool,
     /// Where it is saved, if it is.
     pub file: Option<PathBuf>,
+    /// The copy of its input that the next finding will replace.
+    pub latest_file: Option<PathBuf>,
     /// Why the latest save failed. The record must then reach the user in full.
     pub unsaved: Option<Error>,
 }
@@ -31,6 +33,7 @@ impl Finding {
             family: None,
             could_shrink_further: false,
             file: None,
+            latest_file: None,
             unsaved: None,
         }
     }
@@ -41,6 +44,7 @@ impl Finding {
         if self.unsaved.is_none() {
             let file = self.file.insert(corpus.path_of(&self.record));
             Plain::write_all(&self.record, file);
+            self.latest_file = corpus.keep_latest(&self.record);
         }
     }
 }

@@ -16,6 +16,8 @@ pub(super) struct KeyedCase {
     /// Checkpoints store it, so its form never changes.
     pub key: String,
     pub name: String,
+    /// The solver that this case was saved against.
+    pub failed_by: Option<String>,
     content: Content,
 }
 
@@ -79,6 +81,7 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
         gathered.cases.push(KeyedCase {
             key: format!("known {position:06}"),
             name: format!("known case {}", known.name),
+            failed_by: None,
             content: Content::Held {
                 case: Case::new(plan.problem, known.input, Origin::Given),
                 must_run_cold: known.heavy,
@@ -91,6 +94,7 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
         .extend(tests.filter(|_| plan.tests).map(|(index, name)| KeyedCase {
             key: format!("test {index:06}"),
             name: format!("test {name}"),
+            failed_by: None,
             content: Content::Test(index),
         }));
     gathered.cases.retain(|keyed| {
@@ -161,6 +165,7 @@ fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
         cases.push(KeyedCase {
             key: format!("corpus {rank} {stem} {form}"),
             name: format!("saved case {stem}"),
+            failed_by: record.solver.clone().filter(|_| record.kind.is_some()),
             content: Content::Held {
                 case: evidence.case(plan.problem)?,
                 must_run_cold: record.heavy,

@@ -32,6 +32,8 @@ pub(crate) struct Plan<'a> {
     pub tests: bool,
     /// Look for each program's slowest input.
     pub hunts: bool,
+    /// Save each solver's slowest input, even if it is far from the limit.
+    pub keeps_slowest: bool,
     pub keep_going: bool,
     /// Before an exhaustive run, time some of its cases to say how long it will take.
     pub estimate: bool,
@@ -56,6 +58,7 @@ impl<'a> Plan<'a> {
             known: true,
             tests: true,
             hunts: true,
+            keeps_slowest: false,
             keep_going: false,
             estimate: false,
             shrink_budget: None,

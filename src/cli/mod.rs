@@ -32,7 +32,7 @@ Examples:
   boardfuzz fuzz sol.cpp                  test it; statement.txt, test/ and brute.py lie beside it
   boardfuzz fuzz sol.py brute.py gen.py   test it with a generator of your own
   boardfuzz fuzz 17837 my.cpp --fix       test it on a built-in puzzle, and look for a fix
-  boardfuzz replay --solver my.cpp        see whether it is mended
+  boardfuzz replay --solver my.cpp        see whether it is fixed
   boardfuzz verify path/to/package        check a jury's submissions and tests
   boardfuzz fuzz maze                     test the optimized solver against the reference
 

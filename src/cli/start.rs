@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::output::screen::Screen;
+use super::output::screen::{Detail, Screen};
 use super::output::terminal;
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
@@ -13,13 +13,13 @@ use crate::session::{Options, Session};
 pub const INTERRUPTED: u8 = 130;
 
 /// Ctrl-C ends the process at once, as it must while a person is typing an input.
-pub fn session(options: Options, json: bool) -> Session {
-    let screen = Mutex::new(Screen::new(json));
+pub fn session(options: Options, detail: Detail) -> Session {
+    let screen = Mutex::new(Screen::new(detail));
     Session::new(options, move |event| lock(&screen).draw(event))
 }
 
 pub fn stoppable_session(options: Options, json: bool) -> Result<Session> {
-    let session = session(options, json);
+    let session = session(options, Detail::of(json, false));
     stop_on_signals(&session)?;
     Ok(session)
 }

@@ -126,6 +126,14 @@ impl Corpus {
         store::write_text(&path, input).ok().map(|()| path)
     }
 
+    /// Keeps a finding's input at a path that is always the same. Like the other plain copies, it
+    /// is only left out if it cannot be written.
+    pub fn keep_latest(&self, record: &Record) -> Option<PathBuf> {
+        let path = self.folder.join("last.in");
+        let written = store::write_text(&path, &record.smallest().input);
+        written.ok().map(|()| path)
+    }
+
     /// Writes a test as a jury's package would hold it, and returns the path of its input.
     pub fn keep_test(&self, problem: &str, input: &str, answer: Option<&str>) -> Result<PathBuf> {
         let folder = self.folder.join("new-tests").join(harmless(problem));

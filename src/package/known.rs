@@ -18,7 +18,7 @@ pub(crate) enum KnownInput {
     Text(PathBuf),
     /// A loose file, which was copied from a page and may have blanks at the ends of its lines.
     Sample(PathBuf),
-    /// A sample that a statement holds, with its number there.
+    /// A sample that a statement or an editor's file holds, with its number there.
     InStatement(PathBuf, usize, Sample),
     /// A program that prints the input.
     Program(PathBuf),
@@ -52,11 +52,7 @@ impl KnownInput {
     pub(super) fn read(&self) -> Result<Option<String>> {
         match self {
             Self::Text(path) => read_text(path).map(Some),
-            Self::Sample(path) => {
-                let text = read_text(path)?;
-                let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
-                Ok(Some(lines.flat_map(|line| [line, "\n"]).collect()))
-            }
+            Self::Sample(path) => Ok(Some(without_trailing_blanks(&read_text(path)?))),
             Self::InStatement(.., sample) => Ok(Some(sample.input.clone())),
             Self::Program(_) | Self::Empty => Ok(None),
         }
@@ -97,6 +93,12 @@ impl KnownFile {
             .flat_map(|path| read_bytes(path).unwrap_or_default())
             .collect()
     }
+}
+
+/// Each line with its line break, and with no blanks before that.
+pub(super) fn without_trailing_blanks(text: &str) -> String {
+    let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String> {

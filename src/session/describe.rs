@@ -24,8 +24,9 @@ impl Session {
     pub fn describe(&self, place: &Path) -> Result<Described> {
         let mut parts = self.options.parts.clone();
         let problem = if parts != Parts::default() {
-            let folder = parts.statement.as_deref().and_then(Path::parent);
-            parts.samples = parts.samples.or_else(|| samples_beside(folder?));
+            parts.samples = parts
+                .samples
+                .or_else(|| samples_beside(parts.statement.as_deref()?));
             self.loader().loose(&parts, None)?
         } else if Layout::is_meant(place) || place != Path::new(".") && Layout::read(place).is_ok()
         {

@@ -49,6 +49,10 @@ pub(crate) enum Event<'a> {
     /// One file cannot be used, and the others go on.
     BadFile(&'a Error),
 
+    /// A run is over, perhaps with an error, and the next waits for a file to be saved.
+    Watching(Option<&'a Error>),
+    Changed(&'a Path),
+
     /// With the solver's name.
     ProofStarted(&'a str),
     /// How many nodes the proof holds.
@@ -106,6 +110,8 @@ pub(crate) enum Notice<'a> {
     /// The generator that made a saved case would give a fix fresh cases.
     FixNeedsGenerator(&'a str),
     FixNotSaved(&'a Error),
+    TestAdded(&'a Path),
+    TestNotAdded(&'a Error),
     NoCorpusYet(&'a Path),
     ExportedSeveralProblems,
 }

@@ -29,6 +29,9 @@ pub(crate) struct Fuzz {
     /// A jury's tests need not be among the known cases.
     pub has_run_tests: bool,
     pub no_hunts: bool,
+    pub keeps_slowest: bool,
+    /// Add each finding to the samples, where the user's editor shows it.
+    pub adds_tests: bool,
     pub shrink_budget: Option<u32>,
     pub keep_going: bool,
     pub campaign: Option<PathBuf>,
@@ -70,7 +73,7 @@ impl Session {
         build_solvers: impl FnOnce() -> Result<Vec<Box<dyn Solver + 'a>>>,
     ) -> Result<Ending> {
         self.run_and_then(problem, fuzz, build_solvers, |plan, summary| {
-            self.follow_up(plan, summary)
+            self.follow_up(plan, summary, fuzz)
         })
     }
 
@@ -124,8 +127,11 @@ impl Session {
         conclude(&plan, summary)
     }
 
-    fn follow_up(&self, plan: &Plan<'_>, mut summary: Summary) -> Result<Ending> {
+    fn follow_up(&self, plan: &Plan<'_>, mut summary: Summary, fuzz: &Fuzz) -> Result<Ending> {
         self.emit(Event::RunEnded(plan, &summary));
+        if fuzz.adds_tests {
+            self.add_tests(plan, &summary.findings);
+        }
         let searches = (self.stop).until(
             summary.deadline,
             || true,
@@ -198,6 +204,7 @@ impl Session {
             known: !fuzz.no_known && !is_exhaustive,
             tests: !fuzz.has_run_tests,
             hunts: !fuzz.no_hunts,
+            keeps_slowest: fuzz.keeps_slowest,
             keep_going: fuzz.keep_going,
             estimate: fuzz.estimate,
             shrink_budget: fuzz.shrink_budget,

@@ -1,6 +1,6 @@
 //! Which loose file plays which part: as the flags say, or else as its name does.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
 use crate::os;
@@ -24,14 +24,14 @@ impl LooseFiles {
             loose.assign_neighbours(operands)?;
         }
         if let Some(solver) = loose.solvers.first() {
-            let (folder, parts) = (solver.parent().unwrap_or(Path::new("")), &mut loose.parts);
+            let parts = &mut loose.parts;
             let interactors = Neighbours::of(solver, operands).candidates(Part::Interactor);
             if let ([interactor], true) = (&interactors.files[..], interactors.are_for_the_solver) {
                 parts.assign(Part::Interactor, interactor.clone());
             }
             // The samples that editors save for an interactive problem are one side of a dialogue.
             if parts.interactor.is_none() || !parts.can_generate() {
-                parts.samples = parts.samples.take().or_else(|| samples_beside(folder));
+                parts.samples = parts.samples.take().or_else(|| samples_beside(solver));
             }
             parts.statement = parts
                 .statement

@@ -1,6 +1,7 @@
 //! What each command does. A session loads the problem and the solvers, runs them, follows up on
 //! what they found, and sends events to one receiver. It prints nothing.
 
+mod add_test;
 pub(crate) mod check;
 pub(crate) mod corpus;
 pub(crate) mod describe;
@@ -20,6 +21,7 @@ mod source;
 pub(crate) mod template;
 pub(crate) mod trace;
 pub(crate) mod verify;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -34,7 +36,7 @@ use crate::program::build::Toolchains;
 use event::{Event, Notice};
 
 pub(crate) struct Session {
-    options: Options,
+    options: Arc<Options>,
     pub stop: Stop,
     receiver: Arc<dyn Fn(Event<'_>) + Send + Sync>,
 }
@@ -72,7 +74,7 @@ impl Session {
     /// `receiver` is called from several threads.
     pub fn new(options: Options, receiver: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         Self {
-            options,
+            options: Arc::new(options),
             stop: Stop::default(),
             receiver: Arc::new(receiver),
         }

@@ -10,6 +10,7 @@ use crate::base::text::{Leniency, listed};
 use crate::input::statement::Statement;
 use crate::package::{self, Layout, Parts, is_archive, own_statement};
 use crate::problem::Problem;
+use crate::program::languages;
 use crate::puzzles;
 
 pub(super) struct Loader<'a> {
@@ -23,9 +24,12 @@ pub(super) struct Loader<'a> {
 }
 
 impl Session {
-    /// By a puzzle's name or number, or by a folder's path.
+    /// By a puzzle's name or number, a package's path, or a solver that `fuzz` would find it for.
     pub fn problem(&self, name: &Path) -> Result<Arc<Problem>> {
-        self.loader().named(name)
+        match is_a_source_file(name) {
+            true => Ok(self.loader().operands(&[name.to_owned()])?.0),
+            false => self.loader().named(name),
+        }
     }
 
     pub(super) fn loader(&self) -> Loader<'_> {
@@ -105,6 +109,7 @@ impl Loader<'_> {
         self.add_statement(&mut layout, parts.statement.as_deref())?;
         // A replay needs only what judges an output: answers, limits and the comparison.
         let needs_samples = parts.reference.is_none();
+        let have_limits = !layout.metadata.judge_rules.is_time_assumed;
         let needs_statement = layout.statement.as_ref().is_some_and(|statement| {
             statement.has_rules_for_a_run() || needs_samples && !statement.samples.is_empty()
         });
@@ -114,7 +119,10 @@ impl Loader<'_> {
             ("interactor", parts.interactor.as_deref()),
             (
                 "samples",
-                parts.samples.as_deref().filter(|_| needs_samples),
+                parts
+                    .samples
+                    .as_deref()
+                    .filter(|_| needs_samples || have_limits),
             ),
             (
                 "statement",
@@ -162,4 +170,8 @@ impl Loader<'_> {
             .filter_map(|&(flag, path)| Some(format!("--{flag}={}", path?.display())));
         package::load(layout, flags.chain(leniency.flags()).collect(), settings).map(Arc::new)
     }
+}
+
+pub(super) fn is_a_source_file(path: &Path) -> bool {
+    path.is_file() && languages::of(path).is_some()
 }

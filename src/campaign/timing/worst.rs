@@ -58,7 +58,7 @@ impl Timing {
             Some(finding) => (limit, &finding.record.original.input),
             None => candidates.iter().map(|run| (run.time, &run.input)).max()?,
         };
-        let corpus = plan.corpus.as_ref();
+        let corpus = (plan.corpus.as_ref()).filter(|_| plan.keeps_slowest || worst * 2 > limit);
         Some(Self {
             median,
             // Alone and with warm caches, the worst case can beat the typical one of a busy run.

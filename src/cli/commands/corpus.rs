@@ -7,6 +7,7 @@ use clap::{Args, Subcommand};
 use crate::base::error::Result;
 use crate::base::text::counted;
 use crate::cli::flags::CorpusFlag;
+use crate::cli::output::screen::Detail;
 use crate::cli::output::{json, terminal};
 use crate::cli::start::session;
 use crate::session::corpus::CorpusWork;
@@ -73,7 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
     if let Action::Add { testlib, .. } = &arguments.action {
         options.testlib.clone_from(testlib);
     }
-    let session = session(options, arguments.json);
+    let session = session(options, Detail::of(arguments.json, false));
     let mut work = CorpusWork::new(&session, arguments.corpus.open());
     let (verb, done) = match &arguments.action {
         Action::List => {

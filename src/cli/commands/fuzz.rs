@@ -11,8 +11,9 @@ use crate::cli::flags::problem::ProblemFlags;
 use crate::cli::flags::programs::ProgramFlags;
 use crate::cli::flags::values::duration;
 use crate::cli::flags::{CorpusFlag, FixFlags};
+use crate::cli::output::screen::Detail;
 use crate::cli::output::{json, terminal};
-use crate::cli::start::stoppable_session;
+use crate::cli::start::{session, stop_on_signals};
 use crate::problem::MIXED;
 use crate::session::fuzz::Fuzz;
 use crate::session::{Ending, Options};
@@ -71,6 +72,15 @@ pub struct Arguments {
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
+    /// Show all that the short report leaves out
+    #[arg(long, short)]
+    verbose: bool,
+    /// Run again whenever one of the files is saved
+    #[arg(long, conflicts_with_all = ["json", "campaign"])]
+    watch: bool,
+    /// Add the counterexample to the samples, where your editor shows it
+    #[arg(long)]
+    add_test: bool,
     /// Go on past findings, and group the failures
     #[arg(long, help_heading = "Long runs")]
     keep_going: bool,
@@ -92,6 +102,7 @@ const EXAMPLES: &str = "\
 Examples:
   boardfuzz fuzz sol.cpp
   boardfuzz fuzz sol.cpp brute.py gen.py
+  boardfuzz fuzz sol.cpp --watch
   boardfuzz fuzz maze
   boardfuzz fuzz 16954.java --fix
   boardfuzz fuzz stacking a.cpp b.py --cases 5000 --seed 7
@@ -131,6 +142,8 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         campaign: arguments.campaign,
         shard: arguments.shard,
         estimate: true,
+        keeps_slowest: arguments.verbose,
+        adds_tests: arguments.add_test,
         ..Fuzz::default()
     };
     let operands: Vec<PathBuf> = arguments
@@ -138,7 +151,12 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         .into_iter()
         .chain(arguments.solvers)
         .collect();
-    let ending = stoppable_session(options, arguments.json)?.fuzz(&operands, &fuzz);
+    let session = session(options, Detail::of(arguments.json, arguments.verbose));
+    stop_on_signals(&session)?;
+    let ending = match arguments.watch {
+        true => session.watch(&operands, &fuzz),
+        false => session.fuzz(&operands, &fuzz),
+    };
     if arguments.json
         && matches!(ending, Err(Error::Interrupted))
         && !terminal::has_written_results()

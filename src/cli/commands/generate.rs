@@ -16,7 +16,7 @@ use crate::session::{Ending, Options};
 #[derive(Args)]
 #[command(after_help = "Example:\n  boardfuzz gen maze --seed 7 --index 120 --profile tight")]
 pub struct Arguments {
-    /// A puzzle's name or number, or a problem folder
+    /// A puzzle's name or number, a problem folder, or a solver that has its files beside it
     #[arg(required_unless_present_any = ["format", "generator"])]
     puzzle: Option<PathBuf>,
     /// A description of the input, alone or in place of a folder's own

@@ -19,14 +19,14 @@ use crate::session::{Ending, Options};
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Corpus files, or folders of them [default: the corpus]
+    /// Corpus files, or folders of them [default: the corpus]. A source file here is the solver
     #[arg(value_name = "FILE|DIR")]
     paths: Vec<PathBuf>,
     /// The solver to run [default: the built-in one that each file names]
     #[arg(long, conflicts_with = "command")]
     solver: Option<PathBuf>,
     /// Replay only this puzzle's cases. A problem folder's cases need their folder here [default:
-    /// all, or the puzzle whose number is in --solver's path]
+    /// the problem that `fuzz` finds for the solver, or else all]
     #[arg(
         long,
         visible_alias = "puzzle",

@@ -3,6 +3,7 @@
 use clap::{Args, value_parser};
 
 use crate::base::error::Result;
+use crate::cli::output::screen::Detail;
 use crate::cli::output::terminal;
 use crate::cli::start::session;
 use crate::puzzles::stacking::search::Target;
@@ -38,7 +39,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         turn: arguments.turn,
         on_last_move: arguments.last_move,
     };
-    let session = session(Options::default(), false);
+    let session = session(Options::default(), Detail::Short);
     terminal::data(&session.search(
         &arguments.puzzle,
         target,

@@ -6,6 +6,7 @@ use clap::Args;
 
 use crate::base::error::Result;
 use crate::cli::flags::programs::ProgramFlags;
+use crate::cli::output::screen::Detail;
 use crate::cli::output::{json, terminal};
 use crate::cli::start::{session, stop_on_signals};
 use crate::program::outcome::{Fault, Outcome};
@@ -15,7 +16,7 @@ use crate::session::Ending;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A puzzle's name or number, or a problem folder
+    /// A puzzle's name or number, a problem folder, or a solver that has its files beside it
     puzzle: PathBuf,
     /// The input [default: standard input]
     file: Option<PathBuf>,
@@ -35,7 +36,10 @@ Examples:
   boardfuzz gen 17837 --seed 1 | boardfuzz solve 17837 --solver my.py";
 
 pub fn run(arguments: Arguments) -> Result<Ending> {
-    let session = session(arguments.programs.options(), arguments.json);
+    let session = session(
+        arguments.programs.options(),
+        Detail::of(arguments.json, false),
+    );
     let problem = session.problem(&arguments.puzzle)?;
     let input = session.read_input(&problem, arguments.file.as_deref())?;
     stop_on_signals(&session)?;

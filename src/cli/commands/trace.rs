@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::base::error::{Error, Result};
+use crate::cli::output::screen::Detail;
 use crate::cli::output::trace::{page, view};
 use crate::cli::output::{evidence, finding, fix, terminal};
 use crate::cli::start::session;
@@ -48,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         record,
         mistake,
         trace,
-    } = session(Options::default(), false).trace(
+    } = session(Options::default(), Detail::Short).trace(
         &arguments.subject,
         arguments.file.as_deref(),
         arguments.mistake.as_deref(),

@@ -34,9 +34,9 @@ impl CorpusFlag {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Mending")]
+#[command(next_help_heading = "Fixing")]
 pub(super) struct FixFlags {
-    /// After a finding, look for a small change to the source that mends it
+    /// After a finding, look for a small change to the source that fixes it
     #[arg(long)]
     fix: bool,
     /// Give up on a fix after about this many runs on small cases

@@ -36,7 +36,7 @@ pub struct ProblemFlags {
     /// accept [default: `interactor.*` beside the solver]
     #[arg(long, value_name = "FILE")]
     interactor: Option<PathBuf>,
-    /// Holds NAME.in with NAME.out or NAME.ans [default: `test` beside the solver]
+    /// Holds NAME.in with NAME.out or NAME.ans [default: `test` beside the solver, or where your editor saves them]
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
     /// Numbers may differ by this much, absolutely or relatively, such as 1e-6

@@ -35,7 +35,7 @@ pub fn replay(record: &Record, file: &Path) -> String {
         _ => {}
     }
     let is_needed = |option: &&String| {
-        !option.starts_with("--samples=") || record.smallest().basis.has_answer()
+        !option.starts_with("--samples=") || record.smallest().basis.has_answer() || record.heavy
     };
     words.extend(
         record

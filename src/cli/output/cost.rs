@@ -59,9 +59,8 @@ pub fn explain(record: &Record, cost: &Cost) {
         (None, []) => {}
         (None, _) => terminal::say(format!("{share:.0}% of the time is spent here:")),
     }
-    let width = lines.iter().map(|line| line.line.to_string().len()).max();
     for HotLine { line, text, .. } in lines {
-        terminal::say(format!("  {line:0$} | {text}", width.unwrap_or(0)));
+        terminal::say(format!("  {solver}:{line} | {text}"));
     }
 }
 

@@ -28,14 +28,14 @@ pub fn show(doubtful: &DoubtfulCase, leniency: Leniency) {
         .flatten();
     field("because:  ", &Vec::from_iter(reason.cloned()).join("\n"));
     let advice = match form.legality {
-        Legality::Validator => "mend that; or the validator, if the statement forbids this input",
+        Legality::Validator => "fix that; or the validator, if the statement forbids this input",
         Legality::Description => {
-            "mend that; or the description, if the statement forbids this input"
+            "fix that; or the description, if the statement forbids this input"
         }
         Legality::Guessed => {
             "the input is guessed: if the statement forbids it, correct `boardfuzz describe` and save that as format.txt"
         }
-        _ => "mend that, and run again",
+        _ => "fix that, and run again",
     };
     field("next:     ", advice);
     if let Some(file) = &doubtful.file {

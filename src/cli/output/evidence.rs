@@ -2,7 +2,7 @@
 
 use super::difference;
 use super::terminal::{self, wrapped};
-use crate::base::text::{Difference, Leniency, Speaker, clip, excerpt, excerpt_around};
+use crate::base::text::{Difference, Leniency, Speaker, clip, escape, excerpt, excerpt_around};
 use crate::corpus::Evidence;
 use crate::triage::explain::Hint;
 
@@ -40,10 +40,18 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
     match actual {
         _ if evidence.dialogue.is_some() && !evidence.basis.has_answer() => {}
         "" => field("actual:   ", "(nothing)"),
-        _ => field(
-            "actual:   ",
-            &excerpt_around(actual, OUTPUT_LINES, in_actual),
-        ),
+        _ => {
+            let shown = excerpt_around(actual, OUTPUT_LINES, in_actual);
+            let is_marked = difference.is_some() && evidence.detail.is_none() && shown == actual;
+            field(
+                "actual:   ",
+                &if is_marked {
+                    marked(actual, in_actual)
+                } else {
+                    shown
+                },
+            );
+        }
     }
     if let Some(detail) = &evidence.detail {
         field("detail:   ", detail);
@@ -58,6 +66,27 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
     if let Some(hint) = Hint::of(evidence) {
         terminal::say(wrapped("hint:     ", &hint.to_string()));
     }
+}
+
+/// With a line of carets below the word at `at`.
+fn marked(text: &str, at: usize) -> String {
+    let is_a_break = |character: char| character.is_ascii_whitespace() || ",[]".contains(character);
+    let start = text[..at].rfind(is_a_break).map_or(0, |before| before + 1);
+    let word = text[start..].split(is_a_break).next().unwrap_or_default();
+    let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+    let line_end = text[start..]
+        .find('\n')
+        .map_or(text.len(), |length| start + length);
+    let width = |text: &str| textwrap::core::display_width(&escape(text));
+    let (indent, carets) = (
+        " ".repeat(width(&text[line_start..start])),
+        "^".repeat(width(word).max(1)),
+    );
+    format!(
+        "{}\n{indent}{carets}{}",
+        &text[..line_end],
+        &text[line_end..]
+    )
 }
 
 /// The end of a dialogue is where it went wrong.
@@ -84,4 +113,15 @@ pub fn field(label: &str, text: &str) {
         "{label}{}",
         text.replace('\n', &format!("\n{:1$}", "", label.len()))
     ));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_word_that_differs_is_underlined_on_its_own_line() {
+        assert_eq!(marked("1\n가 345\n6", 7), "1\n가 345\n   ^^^\n6");
+        assert_eq!(marked("[1,22]", 4), "[1,22]\n   ^^");
+    }
 }

@@ -23,7 +23,7 @@ pub fn first_sight(problem: &Problem, finding: &Finding) {
 }
 
 /// An input that exceeds a limit by being large has nothing in it to see.
-fn show_form(label: &str, problem: &Problem, record: &Record, form: &Evidence) {
+pub fn show_form(label: &str, problem: &Problem, record: &Record, form: &Evidence) {
     let size = problem.measure.describe(&form.input);
     if record.heavy && form.input.len() > LARGEST_SHORT_LIMITED {
         let first_line = form.input.lines().next().unwrap_or_default();

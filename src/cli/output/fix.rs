@@ -89,11 +89,10 @@ pub fn saved_with(record: &Record) {
     }
 }
 
-/// Such as `line 14 of my.py; with it the program passes all 612 cases`.
+/// Such as `my.py:14; with it the program passes all 612 cases`.
 pub fn headline(solver: &str, fix: &Fix) -> String {
-    let lines = Vec::from_iter(fix.changes.iter().map(|change| change.line.to_string()));
-    let noun = if lines.len() > 1 { "lines" } else { "line" };
-    let place = format!("{noun} {}", listed(&lines, "and"));
+    let place = |change: &Change| format!("{solver}:{}", change.line);
+    let place = listed(&Vec::from_iter(fix.changes.iter().map(place)), "and");
     let result = match fix.tested {
         Tested {
             cases: 0,
@@ -109,7 +108,7 @@ pub fn headline(solver: &str, fix: &Fix) -> String {
         } => format!("passes all {cases} cases"),
         Tested { cases, .. } => format!("passes all {cases} cases that were checked"),
     };
-    format!("{place} of {solver}; with it the program {result}")
+    format!("{place}; with it the program {result}")
 }
 
 /// The changed lines, each after its `-` or `+`.
@@ -186,14 +185,16 @@ fn conclusion(FixSearch { solver, report, .. }: &FixSearch) {
             was_cut_short: true,
             ..
         } => format!(
-            "none of {edits} mends {solver}, so the mistake is probably larger. A higher --fix-budget tries less likely ones"
+            "none of {edits} fixes {solver}, so the mistake is probably larger. A higher --fix-budget tries less likely ones"
         ),
-        _ => format!("none of {edits} mends {solver}, so the mistake is probably larger"),
+        _ => format!("none of {edits} fixes {solver}, so the mistake is probably larger"),
     };
     terminal::say(format!("\n{}", wrapped("no fix: ", &text)));
 }
 
 /// For a report without the flag.
 pub fn mention() {
-    terminal::say("add --fix to look for a small change that mends the program");
+    terminal::say(
+        "next:     edit the program and run this again, or add --fix to look for the wrong line",
+    );
 }

@@ -19,6 +19,7 @@ pub(super) mod puzzles;
 pub(super) mod replay;
 pub(super) mod screen;
 mod search;
+mod short_finding;
 pub(super) mod status;
 mod summary;
 pub(super) mod terminal;

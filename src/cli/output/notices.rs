@@ -64,6 +64,8 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
             os::command_line(["--generator", generator])
         )),
         Notice::FixNotSaved(error) => warning(error),
+        Notice::TestAdded(file) => note(format!("added it as a test: {}", file.display())),
+        Notice::TestNotAdded(error) => warning(format!("no test was added: {error}")),
         Notice::NoCorpusYet(folder) => warning(format!("{} does not exist yet", folder.display())),
         Notice::ExportedSeveralProblems => warning(
             "these cases are of several puzzles, and no one program passes them all; choose with --puzzle",

@@ -11,7 +11,8 @@ a[n]
 1 <= n <= 100   # the constraints
 1 <= a <= 10^9";
 
-pub fn print(plan: &Plan<'_>, summary: &Summary) {
+/// Without `in_full`, only what limits the verdict is said.
+pub fn print(plan: &Plan<'_>, summary: &Summary, in_full: bool) {
     let names = plan.solvers.iter().map(|solver| solver.name());
     let passed = names
         .filter(|name| !summary.has_failed(name))
@@ -25,7 +26,7 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
     } else if summary.error.is_none() && !plan.can_generate() {
         print_only_known(plan, &summary.ledger);
     } else if summary.error.is_none() && summary.ledger.counts.checked > 0 {
-        print_evidence(plan, &summary.ledger, &passed);
+        print_evidence(plan, &summary.ledger, in_full.then_some(&passed));
     }
 }
 
@@ -77,11 +78,15 @@ fn print_only_known(plan: &Plan<'_>, ledger: &Ledger) {
     ));
 }
 
-fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
+fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: Option<&str>) {
     if ledger.has_checked_only_known() {
         let checked = counted(ledger.counts.checked, "sample");
         return terminal::say_styled(&[(BOLD, &format!("answers were checked only on {checked}"))]);
     }
+    if let Some(warning) = too_few_cases(plan, ledger.cases) {
+        terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
+    }
+    let Some(passed) = passed else { return };
     let is_partial = ledger.counts.unchecked + ledger.counts.skipped > 0;
     let proviso = if is_partial { " that was checked" } else { "" };
     terminal::say(format!(
@@ -92,9 +97,6 @@ fn print_evidence(plan: &Plan<'_>, ledger: &Ledger, passed: &str) {
             "a mistake that shows on more than 1 in {} such cases would very likely have appeared",
             grouped(rarity)
         ));
-    }
-    if let Some(warning) = too_few_cases(plan, ledger.cases) {
-        terminal::say_styled(&[(BOLD, &wrapped("", &warning))]);
     }
 }
 

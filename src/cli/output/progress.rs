@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
+use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::finding::{case_name, first_sight, in_full, unsaved};
-use super::terminal;
+use super::screen::Detail;
+use super::short_finding::in_short;
+use super::terminal::{self, BAD, GOOD};
 use crate::base::digest::digest;
 use crate::base::text::{counted, excerpt};
-use crate::campaign::{Activity, Budget, Event, Plan, Progress, Shard};
+use crate::campaign::{Activity, Budget, Event, Finding, Plan, Progress, Shard, Summary};
 
 const MOST_NAMED: usize = 4;
 const INPUT_LINES: usize = 12;
@@ -17,16 +20,18 @@ const FIRST_LOG_LINE: Duration = Duration::from_secs(5);
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 pub struct RunView {
-    json: bool,
+    detail: Detail,
     bar: Option<ProgressBar>,
     /// The first progress seen, and the latest one that was logged.
     marks: Option<(Progress, Progress)>,
     /// A digest of the solver and the input of each finding that was shown in full.
     shown: HashSet<String>,
+    /// The solvers whose earlier failures have been told of.
+    retried: HashSet<String>,
 }
 
 impl RunView {
-    pub fn start(plan: &Plan<'_>, json: bool) -> Self {
+    pub fn start(plan: &Plan<'_>, detail: Detail) -> Self {
         let names = match plan.solvers.len() {
             ..=MOST_NAMED => Vec::from_iter(plan.solvers.iter().map(|it| it.name())).join(", "),
             count => counted(count as u64, "program"),
@@ -50,8 +55,9 @@ impl RunView {
             bar.set_style(style);
         }
         Self {
-            json,
+            detail,
             bar,
+            retried: HashSet::new(),
             marks: None,
             shown: HashSet::new(),
         }
@@ -63,18 +69,19 @@ impl RunView {
             Event::Estimate { cases, time } => estimate(plan, cases, time),
             Event::Progress(now) => self.progress(now),
             Event::Found(finding) => {
-                if !self.json && !plan.keep_going {
+                if self.detail == Detail::Verbose && !plan.keep_going {
                     first_sight(plan.problem, finding);
                 }
                 unsaved(finding);
             }
             Event::Explained(finding) => {
-                // Several groups often shrink to one case.
-                let case = digest([&finding.key.solver, &finding.record.smallest().input]);
-                if !self.json && self.shown.insert(case) {
-                    in_full(plan.problem, finding, finding.is_new && !plan.keep_going);
-                }
+                self.show(plan, finding);
                 unsaved(finding);
+            }
+            Event::Retried { solver, passes } => {
+                if self.detail != Detail::Json && self.retried.insert(solver.to_owned()) {
+                    retried(solver, passes);
+                }
             }
             Event::InDoubt(doubtful) => {
                 if let Some(doubt) = &doubtful.record.doubt {
@@ -99,6 +106,24 @@ impl RunView {
         }
     }
 
+    /// An error may have ended the run before a finding was explained.
+    pub fn finish(mut self, plan: &Plan<'_>, summary: &Summary) {
+        for finding in summary.findings.iter().filter(|finding| finding.is_new) {
+            self.show(plan, finding);
+        }
+    }
+
+    fn show(&mut self, plan: &Plan<'_>, finding: &Finding) {
+        // Several groups often shrink to one case.
+        let case = digest([&finding.key.solver, &finding.record.smallest().input]);
+        match self.detail {
+            _ if !self.shown.insert(case) => {}
+            Detail::Json => {}
+            Detail::Short => in_short(plan, finding),
+            Detail::Verbose => in_full(plan.problem, finding, finding.is_new && !plan.keep_going),
+        }
+    }
+
     fn progress(&mut self, now: Progress) {
         // A run that starts again cold counts its cases anew.
         self.marks.take_if(|(_, logged)| now.cases < logged.cases);
@@ -117,6 +142,18 @@ impl RunView {
             *logged = now;
         }
     }
+}
+
+fn retried(solver: &str, passes: bool) {
+    let (style, word, rest) = match passes {
+        true => (
+            GOOD,
+            "fixed",
+            "now passes what it failed before; looking for more",
+        ),
+        false => (BAD, "not fixed", "still fails what it failed before"),
+    };
+    terminal::say_styled(&[(style, word), (Style::new(), &format!(": {solver} {rest}"))]);
 }
 
 fn estimate(plan: &Plan<'_>, cases: u64, time: Option<Duration>) {

@@ -12,10 +12,29 @@ use crate::base::text::counted;
 use crate::program;
 use crate::session::event::Event;
 
+/// How much is shown of a run.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// Standard output is for one document alone.
+    Json,
+    #[default]
+    Short,
+    Verbose,
+}
+
+impl Detail {
+    pub fn of(json: bool, verbose: bool) -> Self {
+        match (json, verbose) {
+            (true, _) => Self::Json,
+            (_, true) => Self::Verbose,
+            _ => Self::Short,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Screen {
-    /// Standard output is for one JSON document alone.
-    json: bool,
+    detail: Detail,
     /// A replay shows its fixes last, after all its cases.
     is_replay: bool,
     /// A spinner for each program that is being compiled, by its name.
@@ -28,16 +47,17 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(json: bool) -> Self {
+    pub fn new(detail: Detail) -> Self {
         Self {
-            json,
+            detail,
             ..Self::default()
         }
     }
 
     pub fn draw(&mut self, event: Event<'_>) {
+        let json = self.detail == Detail::Json;
         match event {
-            Event::Notice(notice) => notices::of_session(notice, self.json),
+            Event::Notice(notice) => notices::of_session(notice, json),
             Event::Program(program::Event::Compiling(name)) => {
                 let spinner = terminal::busy(format!("compiling {name}"));
                 self.compiling.insert(name.to_owned(), spinner);
@@ -60,7 +80,7 @@ impl Screen {
             }
             Event::RunStarted(plan) => {
                 self.waiting = None;
-                self.run = Some(RunView::start(plan, self.json));
+                self.run = Some(RunView::start(plan, self.detail));
             }
             Event::Run(plan, event) => {
                 if let Some(view) = &mut self.run {
@@ -68,20 +88,22 @@ impl Screen {
                 }
             }
             Event::RunEnded(plan, summary) => {
-                self.run = None;
-                if !self.json {
-                    summary::print(plan, summary);
+                if let Some(view) = self.run.take() {
+                    view.finish(plan, summary);
+                }
+                if !json {
+                    summary::print(plan, summary, self.detail == Detail::Verbose);
                 }
             }
             Event::Finished(plan, summary, searches) => {
-                if self.json {
+                if json {
                     terminal::json(&json::Fuzz::new(plan, summary, searches));
                 }
                 summary::warn_of_known_cases_left(summary);
             }
 
             Event::FixSearchStarted(solver) => {
-                self.search = Some(SearchView::start(solver, !self.json && !self.is_replay))
+                self.search = Some(SearchView::start(solver, !json && !self.is_replay))
             }
             Event::FixSearch(event) => {
                 if let Some(view) = &mut self.search {
@@ -103,10 +125,19 @@ impl Screen {
                 record,
                 result,
                 search,
-            } => replay::case(path, record, result, search, self.json),
+            } => replay::case(path, record, result, search, json),
 
-            Event::Case(path, record) => cases::show(path, record, self.json),
+            Event::Case(path, record) => cases::show(path, record, json),
             Event::BadFile(error) => cases::skipped(error),
+
+            Event::Watching(error) => {
+                error.into_iter().for_each(terminal::error);
+                terminal::note("watching for changes; Ctrl-C ends this");
+            }
+            Event::Changed(file) => {
+                *self = Self::new(self.detail);
+                terminal::begin_anew(&format!("{} has changed", file.display()));
+            }
 
             Event::ProofStarted(solver) => self.proof = Some(ProofView::start(solver)),
             Event::ProofGrew(nodes) => self.proof.iter().for_each(|view| view.show(nodes)),

@@ -12,7 +12,7 @@ use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
 use crate::cli::output::{derived, doubt, passed, search, timing};
 use crate::problem::Doubt;
 
-pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
+pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary, is_verbose: bool) {
     let ledger = &summary.ledger;
     if plan.keep_going {
         let row = |finding: &'a Finding| {
@@ -42,20 +42,32 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary) {
         print_groups(merged(summary.findings.iter().map(row).collect()));
     }
     terminal::say("");
-    if summary.findings.is_empty() || plan.keep_going {
+    let has_passed = summary.findings.is_empty();
+    if is_verbose && (has_passed || plan.keep_going) {
         print_coverage(ledger);
     }
     print_skipped(&summary.skipped);
-    derived::print_skipped(ledger);
-    print_unchecked(ledger);
-    search::print(plan, summary);
-    passed::print(plan, summary);
-    timing::print(plan, summary);
+    if is_verbose {
+        derived::print_skipped(ledger);
+    }
+    if is_verbose || has_passed {
+        print_unchecked(ledger);
+    }
+    if is_verbose {
+        search::print(plan, summary);
+    }
+    // Several solvers are there to be compared.
+    let has_each_solver = is_verbose || plan.solvers.len() > 1;
+    passed::print(plan, summary, has_each_solver);
+    if has_each_solver {
+        timing::print_each(plan, summary);
+    }
+    timing::print_sizes(plan, summary);
     for open in &summary.doubts {
         doubt::show(open, plan.problem.leniency);
         terminal::say("");
     }
-    print_last_line(plan, summary);
+    print_last_line(plan, summary, is_verbose);
 }
 
 pub fn warn_of_known_cases_left(summary: &Summary) {
@@ -67,7 +79,7 @@ pub fn warn_of_known_cases_left(summary: &Summary) {
     }
 }
 
-fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
+fn print_last_line(plan: &Plan<'_>, summary: &Summary, is_verbose: bool) {
     let ledger = &summary.ledger;
     let ran = match plan.source.enumeration() {
         Some(_) => format!(
@@ -93,12 +105,15 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary) {
         None if ledger.counts.checked == 0 => (BOLD, "no crash and no limit passed".to_owned()),
         None => (GOOD, "no disagreement".to_owned()),
     };
-    let mut rest = format!(
-        " in {ran}: {}",
-        counts(&ledger.counts, summary.skipped.len())
-    );
+    let mut rest = format!(" in {ran}");
+    if is_verbose {
+        rest += &format!(": {}", counts(&ledger.counts, summary.skipped.len()));
+    } else if summary.findings.is_empty() && summary.doubts.is_empty() && ledger.counts.checked > 0
+    {
+        terminal::say(what_was_checked(&ledger.counts));
+    }
     if summary.findings.is_empty() {
-        rest.extend(timing::beside_assumed_limit(plan, summary).map(|time| format!("; {time}")));
+        rest.extend(timing::slowest(plan, summary).map(|time| format!("; {time}")));
     }
     if summary.is_hunt_cut_short && summary.findings.is_empty() {
         rest += "; but --time ended the search for the slowest input";
@@ -122,15 +137,42 @@ pub fn counts(counts: &Counts, saved_cases: usize) -> String {
     if counts.repeated > 0 {
         text += &format!(", {} repeated", grouped(counts.repeated));
     }
-    if let Some(InputSize {
-        bytes,
-        first_number,
-    }) = counts.largest_checked
-    {
-        text += &format!("; the largest checked has {}", counted(bytes, "byte"));
-        text.extend(first_number.map(|number| format!(" and begins with {number}")));
+    text.extend(
+        counts
+            .largest_checked
+            .map(|size| format!("; the largest checked {}", extent(size))),
+    );
+    text
+}
+
+fn what_was_checked(counts: &Counts) -> String {
+    let mut text = format!(
+        "the answer was checked on {}",
+        counted(counts.checked, "different input")
+    );
+    text.extend(
+        counts
+            .largest_checked
+            .map(|size| format!("; the largest {}", extent(size))),
+    );
+    if counts.skipped > 0 {
+        text += &format!("; {} skipped", grouped(counts.skipped));
     }
     text
+}
+
+fn extent(
+    InputSize {
+        bytes,
+        first_number,
+    }: InputSize,
+) -> String {
+    let start = first_number.map(|number| format!(" and begins with {number}"));
+    format!(
+        "has {}{}",
+        counted(bytes, "byte"),
+        start.unwrap_or_default()
+    )
 }
 
 fn print_unchecked(ledger: &Ledger) {

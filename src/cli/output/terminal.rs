@@ -103,6 +103,17 @@ pub fn output_failure() -> Option<String> {
     lock(&OUTPUT_FAILURE).take()
 }
 
+/// Clears the screen, or else marks a new beginning in a log.
+pub fn begin_anew(heading: &str) {
+    let start = if is_interactive() {
+        "\x1b[H\x1b[2J"
+    } else {
+        "\n"
+    };
+    let _ = anstream::stderr().write_all(start.as_bytes());
+    remark(BOLD, "== ", heading);
+}
+
 pub fn note(text: impl Display) {
     remark(Style::new(), "", text);
 }

@@ -5,15 +5,16 @@ use super::{cost, plot};
 use crate::base::text::{LARGEST_TEXT, brief, counted, grouped, listed};
 use crate::campaign::{Forecast, Plan, Summary, Timing};
 use crate::corpus::Growth;
-use crate::problem::solver::Solver;
-use crate::program::Program;
 
-pub fn print(plan: &Plan<'_>, summary: &Summary) {
+pub fn print_each(plan: &Plan<'_>, summary: &Summary) {
     for (solver, timing) in plan.solvers.iter().zip(&summary.timings) {
         if let Some(timing) = timing {
             terminal::say(format!("{}: {}", solver.name(), describe(timing)));
         }
     }
+}
+
+pub fn print_sizes(plan: &Plan<'_>, summary: &Summary) {
     let largest = summary.ledger.largest.as_ref();
     if let Some(largest) =
         largest.filter(|largest| !largest.sizes.is_empty() && summary.findings.is_empty())
@@ -74,8 +75,10 @@ pub fn near_the_limit(plan: &Plan<'_>, summary: &Summary) -> String {
     let timings = plan.solvers.iter().zip(&summary.timings);
     let warning = |(solver, timing): (&str, &Timing)| {
         let (worst, limit) = (brief(timing.worst), brief(timing.limit));
+        let file = timing.slowest_file.as_ref();
+        let file = file.map_or(String::new(), |file| format!(" on {}", file.display()));
         format!(
-            "; but {solver} took {worst} of its {limit}, so the judge may well reject it as too slow"
+            "; but {solver} took {worst} of its {limit}{file}, so the judge may well reject it as too slow"
         )
     };
     timings
@@ -112,21 +115,18 @@ fn describe(timing: &Timing) -> String {
     parts.join(", ")
 }
 
-/// Where nobody has stated a time limit: the time of the solver that came nearest to the assumed one.
-pub fn beside_assumed_limit(plan: &Plan<'_>, summary: &Summary) -> Option<String> {
-    let is_assumed = |solver: &dyn Solver| {
-        let settings = solver.as_program().map(Program::settings);
-        plan.problem.judge_rules.is_time_assumed
-            && settings.is_some_and(|settings| settings.build.time_limit.is_none())
-    };
+/// The time of the program that came nearest to its limit.
+pub fn slowest(plan: &Plan<'_>, summary: &Summary) -> Option<String> {
     let share = |timing: &Timing| timing.worst.div_duration_f64(timing.limit);
     let timings = plan.solvers.iter().zip(&summary.timings);
-    let nearest = timings
-        .filter_map(|(solver, timing)| timing.as_ref().filter(|_| is_assumed(solver.as_ref())))
-        .max_by(|one, other| share(one).total_cmp(&share(other)))?;
+    let (program, nearest) = timings
+        .filter_map(|(solver, timing)| solver.as_program().zip(timing.as_ref()))
+        .max_by(|(_, one), (_, other)| share(one).total_cmp(&share(other)))?;
+    let is_assumed =
+        plan.problem.judge_rules.is_time_assumed && program.settings().build.time_limit.is_none();
+    let limit = if is_assumed { "an assumed" } else { "a" };
+    let (worst, most) = (brief(nearest.worst), brief(nearest.limit));
     Some(format!(
-        "the slowest took {} of an assumed limit of {}",
-        brief(nearest.worst),
-        brief(nearest.limit)
+        "the slowest took {worst} of {limit} limit of {most}"
     ))
 }

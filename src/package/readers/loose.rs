@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::samples::Samples;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::package::generator_command::GeneratorCommand;
 use crate::package::layout::Layout;
 use crate::program::build::Source;
@@ -33,6 +33,20 @@ impl Parts {
     /// Whether anything can tell a right output from a wrong one.
     pub fn can_judge(&self) -> bool {
         self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
+    }
+
+    /// All but the samples.
+    pub fn programs_and_texts(self) -> impl Iterator<Item = PathBuf> {
+        let programs = [
+            self.reference,
+            self.validator,
+            self.checker,
+            self.interactor,
+        ];
+        let singles = programs
+            .into_iter()
+            .chain([self.description, self.statement]);
+        (singles.flatten()).chain(self.generators.into_iter().map(|generator| generator.path))
     }
 
     /// Whether a program that makes a case again, or judges it, may need `testlib.h`.
@@ -65,7 +79,15 @@ impl Parts {
             Some(folder) => Samples::read(folder, solver)?,
             None => Samples::default(),
         };
+        let folder = self.samples.as_deref().unwrap_or(solver);
+        if samples.rules.is_interactive && self.interactor.is_none() {
+            return Err(Error::Usage(format!(
+                "{} says that the problem is interactive; name the judge's side with --interactor",
+                folder.display()
+            )));
+        }
         Ok(Layout {
+            metadata: samples.rules.metadata(folder)?,
             name: format!("{prefix}{}", file_name.display()),
             home: home.unwrap_or(Path::new("")).to_owned(),
             is_loose: true,

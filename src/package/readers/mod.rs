@@ -25,7 +25,7 @@ pub(crate) use archive::is_archive;
 use listing::{Listing, is_source, lowercase_stem};
 pub(crate) use loose::{Parts, needs_only_a_solver};
 pub(crate) use program_files::ProgramFiles;
-pub(crate) use samples::samples_beside;
+pub(crate) use samples::{add_sample, samples_beside};
 
 /// The file that holds an input description, in a package or beside a solver.
 const DESCRIPTION: &str = "format.txt";

@@ -36,6 +36,16 @@ pub(super) fn from_stderr(exit: Exit, stderr: &str) -> Crash {
     }
 }
 
+/// The innermost line of `file` that a runtime's report names.
+pub(crate) fn line_of_crash(report: &str, file: &str) -> Option<u32> {
+    let file = regex_lite::escape(file);
+    let traceback = pattern(&format!(r#""{file}", line (\d+)"#));
+    let place = traceback.captures_iter(report).last();
+    place.or_else(|| pattern(&format!(r"{file}:(\d+)")).captures(report))?[1]
+        .parse()
+        .ok()
+}
+
 /// The last lines that are not blank.
 pub(crate) fn stderr_excerpt(stderr: &str) -> String {
     let lines: Vec<&str> = stderr

@@ -20,7 +20,7 @@ use crate::program::feedback::Instrumentation;
 use crate::program::outcome::{Crash, SanitizerReport};
 use crate::program::profile::Profiler;
 use crate::program::syntax::Grammar;
-pub(crate) use crash::stderr_excerpt;
+pub(crate) use crash::{line_of_crash, stderr_excerpt};
 
 /// Flags, help and messages all follow from this list, in this order.
 static LANGUAGES: &[&Language] = &[

@@ -3,13 +3,14 @@
 pub(crate) mod rerun;
 pub(crate) mod scope;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::event::{Event, FixSearch, Notice};
+use super::problem::is_a_source_file;
 use super::source::Profile;
 use super::{Ending, Session, fix};
 use crate::base::error::{Error, Result};
@@ -101,13 +102,21 @@ impl Session {
         problem: Option<&Path>,
         solver: Option<&Path>,
     ) -> Result<ReplayReport> {
+        let (sources, paths): (Vec<PathBuf>, Vec<PathBuf>) = paths
+            .iter()
+            .cloned()
+            .partition(|path| is_a_source_file(path));
+        if sources.len() + usize::from(solver.is_some() || self.options.command.is_some()) > 1 {
+            return Err(Error::Usage("replay takes one solver".to_owned()));
+        }
+        let solver = solver.or(sources.first().map(PathBuf::as_path));
         let wants_fix = self.options.fix_budget.is_some();
         if wants_fix && solver.is_none() {
             return Err(Error::Usage(
-                "--fix needs --solver, the source file to mend".to_owned(),
+                "--fix needs --solver, the source file to edit".to_owned(),
             ));
         }
-        let cases = self.saved_cases(paths);
+        let cases = self.saved_cases(&paths);
         let mut parts = self.options.parts.clone();
         // A derived case is only as legal as the description says today, which may have been corrected.
         if let Some(solver) = solver
@@ -125,7 +134,7 @@ impl Session {
             None if self.has_loose_files() || self.options.parts.statement.is_some() => {
                 Some(loose()?)
             }
-            None => None,
+            None => self.problem_found_for(solver, &cases)?,
         };
         let solver_name = solver
             .map(|path| path.display().to_string())
@@ -176,6 +185,25 @@ impl Session {
             error: ended.err(),
             ..replay.report
         })
+    }
+
+    /// What `fuzz` finds for the solver, if any case was saved for that.
+    fn problem_found_for(
+        &self,
+        solver: Option<&Path>,
+        cases: &SavedCases<'_>,
+    ) -> Result<Option<Arc<Problem>>> {
+        let names = BTreeSet::from_iter(cases.readable().map(|record| record.problem));
+        let are_all_built_in = names.iter().all(|name| puzzles::find(name).is_ok());
+        let Some(solver) = solver.filter(|solver| solver.is_file() && !are_all_built_in) else {
+            return Ok(None);
+        };
+        match self.loader().operands(&[solver.to_owned()]) {
+            Ok((problem, _)) => Ok(names.contains(&problem.name).then_some(problem)),
+            // Nothing lies beside it. Each case will say what it needs.
+            Err(Error::Usage(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     fn saved_cases<'a>(&'a self, paths: &'a [PathBuf]) -> SavedCases<'a> {
