@@ -8,6 +8,7 @@ pub(crate) mod derived;
 pub(crate) mod description;
 mod enumeration;
 mod family;
+pub(crate) mod function;
 mod gaps;
 mod infer;
 pub(crate) mod lift;

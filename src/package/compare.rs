@@ -4,7 +4,7 @@
 //! This file adds the judges' own rules, which hold in their packages unless another is asked for.
 
 use super::default_validator::DefaultValidator;
-use crate::base::text::{Leniency, trim_end};
+use crate::base::text::{Leniency, Literal, trim_end};
 
 #[derive(Clone, Copy)]
 pub(super) struct Comparison {
@@ -17,12 +17,15 @@ pub(super) struct Comparison {
 pub(crate) enum OwnRule {
     TestcaseAc,
     Kattis(DefaultValidator),
+    /// The outputs are the values that a function returns.
+    Returned,
 }
 
 impl Comparison {
     pub fn new(own_rule: Option<OwnRule>, asked_for: Leniency) -> Self {
         Self {
-            own_rule: own_rule.filter(|_| asked_for == Leniency::NONE),
+            own_rule: own_rule
+                .filter(|rule| asked_for == Leniency::NONE || matches!(rule, OwnRule::Returned)),
             leniency: match own_rule {
                 Some(OwnRule::Kattis(rules)) => asked_for.or(rules.as_leniency()),
                 _ => asked_for,
@@ -34,8 +37,18 @@ impl Comparison {
         match self.own_rule {
             Some(OwnRule::TestcaseAc) => same_on_testcase_ac(expected, output),
             Some(OwnRule::Kattis(rules)) => rules.accepts(expected, output),
+            Some(OwnRule::Returned) => same_values(expected, output, self.leniency),
             None => self.leniency.same_outputs(expected, output),
         }
+    }
+}
+
+/// As on LeetCode, numbers that are not both whole may differ by 10^-5.
+fn same_values(expected: &str, output: &str, mut leniency: Leniency) -> bool {
+    leniency.tolerance.get_or_insert(1e-5);
+    match Literal::parse(expected).zip(Literal::parse(output)) {
+        Some((expected, output)) => expected.equates(&output, leniency),
+        None => leniency.same_outputs(expected, output),
     }
 }
 

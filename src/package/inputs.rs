@@ -15,6 +15,7 @@ use crate::input::description::{AllInputs, Violation};
 use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel};
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
+use crate::program::function::Signature;
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Program, Settings};
 
@@ -30,6 +31,8 @@ pub(super) struct PackageInputs {
     pub generators: Vec<Generator>,
     pub models: Models,
     pub validator: Option<Arc<Validator>>,
+    /// Set if a case is the arguments of this function.
+    pub function: Option<Signature>,
     pub known: Vec<KnownFile>,
     pub data: TestData,
     /// The known cases' answer files are checked against it.
@@ -56,7 +59,11 @@ impl PackageInputs {
     /// The text with a final line break, or else in the first spacing that is legal. Spacing may
     /// matter in a problem that we know nothing about, so the validator chooses.
     fn legal_form(&self, text: &str) -> Result<String> {
-        let mut input = text.to_owned();
+        let text = &self
+            .function
+            .as_ref()
+            .map_or(Ok(text.to_owned()), |it| it.case(text))?;
+        let mut input = text.clone();
         if !text.is_empty() && !text.ends_with('\n') {
             input.push('\n');
         }
@@ -102,13 +109,25 @@ impl PackageInputs {
 
     fn generated(&self, draw: Draw) -> Result<String> {
         let (generator, seed) = self.choose(draw)?;
-        let input = as_a_judge_writes(&generator.generate(seed)?);
+        let input = self
+            .as_a_case(&generator.generate(seed)?)
+            .map_err(|error| Error::Broken {
+                culprit: generator.command.to_string(),
+                cause: error.to_string(),
+            })?;
         match self.objection(&input, RunMode::Warm)? {
             Some(cause) => Err(Error::Broken {
                 culprit: format!("{} or its validator", generator.command),
                 cause,
             }),
             None => Ok(input),
+        }
+    }
+
+    fn as_a_case(&self, printed: &str) -> Result<String> {
+        match &self.function {
+            Some(function) => function.case(printed),
+            None => Ok(as_a_judge_writes(printed)),
         }
     }
 
@@ -280,7 +299,9 @@ impl Inputs for PackageInputs {
 
     fn provenance(&self, draw: Draw, input: &str) -> Result<Provenance> {
         let (generator, seed) = self.choose(draw)?;
-        match generator.provenance(seed, |printed| as_a_judge_writes(printed) == input) {
+        match generator.provenance(seed, |printed| {
+            self.as_a_case(printed).is_ok_and(|it| it == input)
+        }) {
             Err(Error::Broken { .. }) if self.jury.is_some() => Ok(Provenance::default()),
             provenance => provenance,
         }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::compare::trim_lines;
 use crate::base::error::{Error, Result};
-use crate::base::text::{LARGEST_TEXT, decode};
+use crate::base::text::{LARGEST_TEXT, Literal, decode};
 use crate::input::statement::Sample;
+use crate::program::function::Signature;
 
 pub(crate) struct KnownFile {
     pub input: KnownInput,
@@ -18,8 +19,8 @@ pub(crate) enum KnownInput {
     Text(PathBuf),
     /// A loose file, which was copied from a page and may have blanks at the ends of its lines.
     Sample(PathBuf),
-    /// A sample that a statement or an editor's file holds, with its number there.
-    InStatement(PathBuf, usize, Sample),
+    /// A sample that has been read already, with where it is, such as "sample 2 of statement.txt".
+    Held(String, Sample),
     /// A program that prints the input.
     Program(PathBuf),
     /// The problem has no input.
@@ -27,17 +28,21 @@ pub(crate) enum KnownInput {
 }
 
 impl KnownInput {
+    pub(super) fn numbered(number: usize, file: &Path, sample: Sample) -> Self {
+        Self::Held(format!("sample {number} of {}", file.display()), sample)
+    }
+
     fn path(&self) -> Option<&Path> {
         match self {
             Self::Text(path) | Self::Sample(path) | Self::Program(path) => Some(path),
-            Self::InStatement(..) | Self::Empty => None,
+            Self::Held(..) | Self::Empty => None,
         }
     }
 
     /// Where the input is, for an error about it.
     pub(super) fn place(&self) -> String {
         match self {
-            Self::InStatement(path, number, _) => format!("sample {number} of {}", path.display()),
+            Self::Held(place, _) => place.clone(),
             _ => (self.path()).map_or("empty input".to_owned(), |path| path.display().to_string()),
         }
     }
@@ -53,16 +58,31 @@ impl KnownInput {
         match self {
             Self::Text(path) => read_text(path).map(Some),
             Self::Sample(path) => Ok(Some(without_trailing_blanks(&read_text(path)?))),
-            Self::InStatement(.., sample) => Ok(Some(sample.input.clone())),
+            Self::Held(.., sample) => Ok(Some(sample.input.clone())),
             Self::Program(_) | Self::Empty => Ok(None),
         }
     }
 }
 
 impl KnownFile {
+    /// The same sample, with its input in the one form that a function's caller reads.
+    pub(super) fn as_arguments_of(&self, function: &Signature) -> Result<Self> {
+        let input = function.case(&self.input.read()?.unwrap_or_default());
+        let as_json =
+            |text: String| Literal::parse(&text).map_or(text, |value| format!("{value}\n"));
+        let sample = Sample {
+            input: input.map_err(|error| error.at(self.input.place()))?,
+            answer: self.answer()?.map(|(text, _)| as_json(text)),
+        };
+        Ok(Self {
+            input: KnownInput::Held(self.input.place(), sample),
+            answer: None,
+        })
+    }
+
     /// The input and the answer of a loose sample, if both can be read.
     pub(super) fn as_sample(&self) -> Option<(String, String)> {
-        let (KnownInput::Sample(_) | KnownInput::InStatement(..)) = self.input else {
+        let (KnownInput::Sample(_) | KnownInput::Held(..)) = self.input else {
             return None;
         };
         Some((self.input.read().ok()??, self.answer().ok()??.0))
@@ -72,7 +92,7 @@ impl KnownFile {
     pub(super) fn answer(&self) -> Result<Option<(String, String)>> {
         let (text, place) = match (&self.input, &self.answer) {
             (
-                KnownInput::InStatement(
+                KnownInput::Held(
                     ..,
                     Sample {
                         answer: Some(text), ..

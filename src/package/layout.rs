@@ -11,10 +11,13 @@ use super::submission::Submission;
 use super::test_data::Test;
 use super::time_limit::TimeRule;
 use crate::base::digest::digest;
+use crate::base::error::Result;
 use crate::base::text::{LARGEST_TEXT, Leniency, same_tokens};
+use crate::input::function::samples_in;
 use crate::input::statement::Statement;
 use crate::os::{Limits, ScratchFolder};
 use crate::program::build::{JudgeRules, Source};
+use crate::program::function::Signature;
 
 /// What every reader gives. A part that the package lacks keeps its default.
 #[derive(Default)]
@@ -41,6 +44,8 @@ pub(crate) struct Layout {
     pub validators: Vec<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    /// Set if a case is the arguments of this function.
+    pub function: Option<Signature>,
     pub known: Vec<KnownFile>,
     pub passed_over: Vec<PassedOver>,
     pub metadata: Metadata,
@@ -140,15 +145,36 @@ impl Metadata {
 }
 
 impl Layout {
+    /// Makes it the problem of a function, if the solver or the reference is only that.
+    pub fn look_for_a_function(&mut self, solver: &Path) -> Result<()> {
+        let programs = [solver].into_iter().chain(self.reference.as_deref());
+        let found = programs
+            .filter(|_| self.interactor.is_none())
+            .map(Signature::in_file);
+        let found = found
+            .filter_map(Result::transpose)
+            .collect::<Result<Vec<_>>>()?;
+        let Some(function) = found.into_iter().reduce(Signature::or) else {
+            return Ok(());
+        };
+        for file in &mut self.known {
+            *file = file.as_arguments_of(&function)?;
+        }
+        (self.metadata.own_rule, self.function) = (Some(OwnRule::Returned), Some(function));
+        Ok(())
+    }
+
     /// Adds a statement, with those of its samples that no file has already.
     pub fn add_statement(&mut self, path: &Path, statement: Statement) {
         let texts = self.known.iter().filter_map(|file| file.input.read().ok()?);
         let known: Vec<String> = texts.collect();
         // An interactive problem's samples are dialogues, and a jury has its own among the tests.
         let lacks_samples = self.interactor.is_none() && self.jury.is_none();
-        for (number, sample) in (1..).zip(&statement.samples).filter(|_| lacks_samples) {
+        let of_a_function = (self.function.as_ref()).map(|it| samples_in(&statement.text, it));
+        let samples = of_a_function.as_ref().unwrap_or(&statement.samples);
+        for (number, sample) in (1..).zip(samples).filter(|_| lacks_samples) {
             if !known.iter().any(|text| same_tokens(text, &sample.input)) {
-                let input = KnownInput::InStatement(path.to_owned(), number, sample.clone());
+                let input = KnownInput::numbered(number, path, sample.clone());
                 self.known.push(KnownFile {
                     input,
                     answer: None,

@@ -67,9 +67,11 @@ pub(crate) fn load(
     let description = written_description(&mut layout)?;
     let (answers, data) = given_cases(&mut layout, &settings)?;
     let interactor = build_interactor(&layout, &answers, &settings)?;
-    settings.protocol = interactor
-        .clone()
-        .map_or(Protocol::Batch, |it| Protocol::Interactive(it));
+    settings.protocol = match (&interactor, &layout.function) {
+        (Some(interactor), _) => Protocol::Interactive(interactor.clone()),
+        (None, Some(_)) => Protocol::Function,
+        (None, None) => Protocol::Batch,
+    };
     if let Some(jury) = &layout.jury {
         if let Some(rule) = jury.time_rule.filter(|_| layout.will_judge) {
             let limit = settings
@@ -107,6 +109,7 @@ pub(crate) fn load(
         generators: programs.generators,
         models: Models::new(description, layout.statement),
         validator: programs.validator.map(Arc::new),
+        function: layout.function,
         known: layout.known,
         data,
         oracle: Arc::clone(&oracle),

@@ -8,7 +8,7 @@ use super::inputs::PackageInputs;
 use crate::base::error::{Error, Result};
 use crate::input::description::Description;
 use crate::input::statement::{Incomplete, Statement};
-use crate::input::{Filter, Halt, InputModel, Probe, ShrinkPass, Source, lift};
+use crate::input::{Filter, Halt, InputModel, Probe, ShrinkPass, Source, function, lift};
 use crate::problem::{Inputs, MANY_EXAMPLES};
 
 /// How many generated inputs a validator is lifted on, and a statement is held to.
@@ -72,11 +72,15 @@ impl PackageInputs {
     fn describe(&self, statement: &Statement) -> Result<Arc<Description>, Incomplete> {
         let samples = self.examples(0);
         let generated = (self as &dyn Inputs).generated_examples(FEW_EXAMPLES);
-        let description = statement.describe(if samples.is_empty() {
+        let examples = if samples.is_empty() {
             &generated
         } else {
             &samples
-        })?;
+        };
+        let description = match &self.function {
+            Some(signature) => function::describe(signature, &statement.text, examples)?,
+            None => statement.describe(examples)?,
+        };
         match generated
             .iter()
             .find_map(|input| description.check(input).err())
@@ -160,6 +164,12 @@ impl PackageInputs {
     }
 
     fn inferred(&self, examples: Vec<String>, may_be_vague: bool) -> Option<InputModel> {
+        if let Some(signature) = &self.function {
+            let description = function::describe(signature, "", &examples).ok()?;
+            return Some(
+                InputModel::new(Source::Examples, Arc::new(description)).filtered_by(self.filter()),
+            );
+        }
         let model = InputModel::inferred(&examples, self.filter(), may_be_vague)?;
         // Staying close matters only where the few samples are all that is known.
         Some(

@@ -10,6 +10,7 @@ mod cold;
 mod elf;
 mod event;
 pub(crate) mod feedback;
+pub(crate) mod function;
 mod host;
 pub(crate) mod languages;
 mod load;
@@ -148,7 +149,7 @@ impl Program {
             RunMode::ShortLimitUnlessSlow => RunMode::ShortLimit,
             mode => mode,
         };
-        let outcome = match self.watch_first_run(call, mode)? {
+        let mut outcome = match self.watch_first_run(call, mode)? {
             Some(outcome) => outcome,
             None => self.plain.run(call, mode)?,
         };
@@ -157,6 +158,12 @@ impl Program {
         }
         if !outcome.was_warm && outcome.fault.is_none() {
             self.has_ended_normally.store(true, Ordering::Relaxed);
+        }
+        if self
+            .source()
+            .is_some_and(|(source, _)| source.function.is_some())
+        {
+            function::keep_the_result(&mut outcome);
         }
         Ok(outcome)
     }

@@ -14,6 +14,8 @@ pub(crate) enum Protocol {
     Batch,
     /// The case is the interactor's input, and the program talks to the interactor.
     Interactive(Arc<dyn Interactor>),
+    /// The case is the arguments of a function. A program that only defines one is called.
+    Function,
     /// Like `Batch`, for one of Kattis's validators, which ends normally by exiting with 42.
     KattisValidator,
 }
@@ -24,7 +26,7 @@ impl Protocol {
     pub(super) fn success(&self) -> Exit {
         match self {
             Self::KattisValidator => Self::KATTIS_SUCCESS,
-            Self::Batch | Self::Interactive(_) => Exit::SUCCESS,
+            Self::Batch | Self::Interactive(_) | Self::Function => Exit::SUCCESS,
         }
     }
 }

@@ -46,6 +46,7 @@ impl Program {
             folder: original.folder.clone(),
             linked: original.linked.clone(),
             tag: original.tag.clone(),
+            function: original.function.clone(),
             ..Source::in_memory(&original.name, text)
         };
         let mut settings = self.settings.silenced();

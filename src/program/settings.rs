@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::build::{Build, BuildOptions, Source};
 use super::event::Emit;
+use super::function::Signature;
 use super::languages::{self, SeveralFiles};
 use super::protocol::Protocol;
 use crate::base::digest::digest;
@@ -39,6 +40,9 @@ impl Settings {
             ..Source::read(path)?
         };
         source.linked = self.linked_to(path)?;
+        if matches!(self.protocol, Protocol::Function) {
+            source.function = Signature::of(&source)?;
+        }
         if !source.linked.is_empty() {
             let parts = source.linked.iter().chain([&source]);
             source.fingerprint = digest(parts.map(|part| &part.fingerprint));

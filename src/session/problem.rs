@@ -104,6 +104,7 @@ impl Loader<'_> {
         let testlib = self.session.options.testlib.as_deref();
         let solver = solver.unwrap_or(Path::new("command"));
         let mut layout = parts.clone().into_layout(solver)?;
+        layout.look_for_a_function(solver)?;
         self.session
             .notify(Notice::SamplesPassedOver(&layout.passed_over));
         self.add_statement(&mut layout, parts.statement.as_deref())?;
@@ -111,7 +112,8 @@ impl Loader<'_> {
         let needs_samples = parts.reference.is_none();
         let have_limits = !layout.metadata.judge_rules.is_time_assumed;
         let needs_statement = layout.statement.as_ref().is_some_and(|statement| {
-            statement.has_rules_for_a_run() || needs_samples && !statement.samples.is_empty()
+            statement.has_rules_for_a_run()
+                || needs_samples && (!statement.samples.is_empty() || layout.function.is_some())
         });
         let files = [
             ("reference", parts.reference.as_deref()),

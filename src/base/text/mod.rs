@@ -6,6 +6,7 @@ mod difference;
 mod excerpt;
 mod leniency;
 mod lines;
+mod literal;
 mod numbers;
 
 pub(crate) use decode::{decode, decode_source, decode_with_line_ends, encoding_of_source};
@@ -15,6 +16,7 @@ pub(crate) use excerpt::{clip, clip_around, escape, excerpt, excerpt_around, las
 pub(crate) use leniency::{Leniency, trim_end};
 pub use lines::InputError;
 pub(crate) use lines::{Line, Lines};
+pub(crate) use literal::Literal;
 pub(crate) use numbers::{brief, counted, grouped};
 
 /// The most bytes that an input or an output may have, as on testcase-ac.

@@ -1,6 +1,7 @@
 //! Whether an input is legal, and if not, which line breaks which constraint.
 
 use super::Description;
+use super::arguments::Misfit;
 use super::error::Place;
 use super::expression::{Expression, Id};
 use super::model::{Block, Ending, Field, Kind, Line, Model, RuleId, Step, WHOLE};
@@ -40,6 +41,12 @@ pub(super) fn check_waiving(
     observe: &mut dyn FnMut(Id, i128, &str),
 ) -> Checked {
     let model = &description.model;
+    let input = &*model.laid_out(input).map_err(|Misfit(line)| Violation {
+        line,
+        cause: "the argument is missing, or of another shape".to_owned(),
+        place: Place::START,
+        broken: format!("the layout in {}", description.name),
+    })?;
     let mut checker = Checker {
         description,
         model,

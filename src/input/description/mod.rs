@@ -6,6 +6,7 @@
 //! `exhaust` writes every small one, and `edit` copies one with a change.
 //! `shrink` and `mutate` choose those changes.
 
+mod arguments;
 mod bytes;
 mod check;
 mod comparison;
@@ -160,7 +161,18 @@ impl Description {
 
     fn build(name: &str, text: &str) -> Parsed<Self> {
         let lines = parse::plain_lines(text);
-        let mut model = parse::parse(&lines)?;
+        let mut parsed = lines.clone();
+        let first = parsed.iter_mut().find(|line| !line.is_empty());
+        let sizes = first.filter(|line| line.starts_with(arguments::KEYWORD));
+        let is_of_arguments = sizes.is_some();
+        sizes
+            .into_iter()
+            .for_each(|line| line.replace_range(..arguments::KEYWORD.len(), arguments::STAND_IN));
+        let mut model = parse::parse(&parsed)?;
+        if is_of_arguments {
+            model.is_of_arguments = true;
+            arguments::check_layout(&model)?;
+        }
         limits::derive(&mut model)?;
         bytes::refuse_too_large(&model)?;
         roles::assign(&mut model);
@@ -194,7 +206,9 @@ impl Description {
     fn attempt(&self, swarm: &mut Swarm<'_>) -> Result<String, Stuck> {
         let mut attempts_left = if swarm.scale() < Scale::Medium { 8 } else { 2 };
         loop {
-            let made = make::make(&self.model, swarm).and_then(|input| match self.check(&input) {
+            let made = make::make(&self.model, swarm);
+            let made = made.and_then(|text| self.model.as_input(text).ok_or(Stuck(Place::START)));
+            let made = made.and_then(|input| match self.check(&input) {
                 Ok(()) => Ok(input),
                 Err(violation) => Err(Stuck(violation.place)),
             });

@@ -17,6 +17,8 @@ pub(super) struct Model {
     pub variables: Vec<Variable>,
     pub blocks: Vec<Block>,
     pub rules: Vec<Rule>,
+    /// The input is a function's arguments.
+    pub is_of_arguments: bool,
 }
 
 #[derive(Debug)]

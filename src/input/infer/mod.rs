@@ -13,6 +13,7 @@ mod tests;
 mod words;
 
 use super::description::Description;
+use crate::base::text::Literal;
 use constraints::{Detail, Fit};
 use layout::{Layout, Line, Row, Times};
 
@@ -39,6 +40,11 @@ pub(crate) fn infer(examples: &[String], has_validator: bool) -> Option<Inferred
 
 /// The examples' shape at any size up to `most`. Nothing says that such inputs are legal.
 pub(crate) fn infer_scalable(examples: &[String], most: u64) -> Option<Description> {
+    // A function's arguments would pass for words, which cannot be scaled letter by letter.
+    let has_lists = |text: &String| text.contains(['[', '"']) && Literal::all_in(text).is_some();
+    if examples.iter().all(has_lists) {
+        return None;
+    }
     infer_with(examples, SizeRange::FromOneTo(most))?
         .descriptions
         .pop()

@@ -10,11 +10,12 @@ const EXPONENT: &str = r"(?:10\W{0,6}[-−–]\W{0,3}|1e-0?)(1[0-8]|[1-9])";
 
 const ANY_CASE: &str = r"(?:print|output)[^.]{0,80}\bin any (?:letter )?case|(?-i:\byEs\b)|(?:judge|checker|output|answer)[^.]{0,40}case.insensitive";
 
-const ANY_OUTPUT: [&str; 6] = [
+const ANY_OUTPUT: [&str; 7] = [
     r"\b(?:print|output|find)\W+(?:\w+\W+)?any(?:one)?\W+(?:of|one|such|valid|possible|correct|suitable|optimal|solution|answer)\b",
     r"\b(?:print|output)\W+any(?:one)?\W*[.\n]",
     r"\bany\b[^.\n]{0,80}\b(?:accepted|acceptable|considered (?:as )?correct|will do)\b",
     r"\b(?:print|output)[^.\n]{0,80}\bin (?:any|arbitrary) order",
+    r"\breturn\b[^.\n]{0,120}\bin \W*any order|\breturn \W*any\b",
     r"아무 ?(?:거나|것이나|순서)[^.\n]{0,30}출력",
     r"그 ?중(?:에서)? (?:하나|한 가지)[^.\n]{0,10}출력",
 ];

@@ -62,6 +62,8 @@ pub(crate) struct Statement {
     /// In bytes.
     pub memory_limit: Option<u64>,
     pub judging: Judging,
+    /// The whole of it, without its markup.
+    pub text: String,
     name: String,
     sections: Vec<Section>,
     is_pasted: bool,
@@ -133,6 +135,7 @@ impl Statement {
             name: name.to_owned(),
             sections,
             is_pasted,
+            text,
         })
     }
 

@@ -1,5 +1,6 @@
 //! A program's text, from a file or from memory.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::base::text::decode_source;
+use crate::program::function::Signature;
 
 /// This is far more bytes than a judge accepts.
 const LARGEST_SOURCE: u64 = 8 << 20;
@@ -25,6 +27,8 @@ pub(crate) struct Source {
     pub linked: Vec<Source>,
     /// The dialect that its problem pins it to, such as `cpp14`.
     pub tag: Option<String>,
+    /// The function to call, if that is all that it has.
+    pub function: Option<Signature>,
     /// A hash that changes when the program does. Campaigns store it.
     pub fingerprint: String,
 }
@@ -38,6 +42,7 @@ impl Source {
             folder: None,
             linked: Vec::new(),
             tag: None,
+            function: None,
             fingerprint: digest([text]),
         }
     }
@@ -59,6 +64,18 @@ impl Source {
             saved: bytes,
             ..decoded
         })
+    }
+
+    /// With the text that `complete` makes of its own, if it is only a function.
+    pub fn completed(&self, complete: fn(&str, &Signature) -> String) -> Cow<'_, Self> {
+        let with_its_call = |function| Self {
+            text: complete(&self.text, function),
+            ..self.clone()
+        };
+        self.function
+            .as_ref()
+            .map(with_its_call)
+            .map_or(Cow::Borrowed(self), Cow::Owned)
     }
 
     pub fn file_name(&self) -> String {

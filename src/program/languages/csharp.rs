@@ -39,6 +39,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: None,
 };
 
 /// Optimized code has one place for all its failed index checks, so only this build knows the line.

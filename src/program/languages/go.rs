@@ -32,6 +32,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: None,
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: None,
 };
 
 const ALLOWANCE: Allowance = Allowance {

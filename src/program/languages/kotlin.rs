@@ -41,6 +41,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: Some(java::profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: None,
 };
 
 /// This archive holds the program and Kotlin's own library.

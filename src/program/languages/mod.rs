@@ -17,6 +17,7 @@ use crate::base::text::listed;
 use crate::os::Exit;
 use crate::program::build::{Allowance, Build, Executable, Tool};
 use crate::program::feedback::Instrumentation;
+use crate::program::function::Calling;
 use crate::program::outcome::{Crash, SanitizerReport};
 use crate::program::profile::Profiler;
 use crate::program::syntax::Grammar;
@@ -60,6 +61,8 @@ pub(crate) struct Language {
     /// The tag of a second dialect that judges offer, in which the same source may answer otherwise.
     pub other_dialect: fn(Build<'_>) -> Option<&'static str>,
     pub grammar: &'static Grammar,
+    /// Without this, a program that is only a function is not called.
+    pub calling: Option<&'static Calling>,
 }
 
 /// How a program that is a folder of sources is put together.

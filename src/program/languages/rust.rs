@@ -40,6 +40,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: if IS_LINUX { Some(profile) } else { None },
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: None,
 };
 
 const ALLOWANCE: Allowance = Allowance {

@@ -25,14 +25,14 @@ type HiddenCounts<'a> = &'a dyn Fn(Id) -> &'a [i128];
 /// change a size.
 pub(super) fn apply<'a>(
     model: &'a Model,
-    input: &'a str,
+    input: &str,
     hidden_counts: HiddenCounts<'a>,
     edits: &'a [Edit<'a>],
 ) -> Option<String> {
-    let variables = model.variables.len();
+    let (variables, input) = (model.variables.len(), &*model.laid_out(input).ok()?);
     let mut rewriter = Rewriter {
         model,
-        hidden_counts,
+        hidden_counts: &|id| hidden_counts(id),
         edits,
         input: LineReader::new(input),
         tokens: Tokens::new(""),
@@ -48,7 +48,7 @@ pub(super) fn apply<'a>(
         contraction: None,
     };
     rewriter.block(WHOLE)?;
-    Some(rewriter.text)
+    model.as_input(rewriter.text)
 }
 
 struct Rewriter<'a> {

@@ -40,6 +40,7 @@ impl<'a> Walk<'a> {
         self.tracker.reset();
         let walked = self.block(&self.model.blocks[WHOLE]);
         self.choices.spend(self.text.len()).and(walked).ok()?;
+        self.text = self.model.as_input(std::mem::take(&mut self.text))?;
         Some((self.size as u32, &self.text))
     }
 

@@ -42,7 +42,7 @@ pub(super) fn read(file: &Path) -> Result<Samples> {
     let known = (1..).zip(tests).filter_map(|(number, test)| {
         let (input, answer) = (text(test, "input")?, text(test, "output"));
         Some(KnownFile {
-            input: KnownInput::InStatement(file.to_owned(), number, Sample { input, answer }),
+            input: KnownInput::numbered(number, file, Sample { input, answer }),
             answer: None,
         })
     });

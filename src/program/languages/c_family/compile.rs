@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::dialects::{self, Dialect};
-use super::standard_headers;
+use super::{call, standard_headers};
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::base::text::pattern;
@@ -44,6 +44,8 @@ pub(super) struct Recipe<'a> {
 
 /// Builds the program with the warm host linked in. The host does nothing in a cold run.
 pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable> {
+    let source = &*build.source.completed(call::complete);
+    let build = Build { source, ..build };
     let dialects = &dialects::to_try(build);
     let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
     let linked = &build.source.linked;

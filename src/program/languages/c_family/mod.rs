@@ -1,5 +1,6 @@
 //! C and C++.
 
+mod call;
 mod compile;
 mod coverage;
 mod dialects;
@@ -42,12 +43,14 @@ pub(super) static C: Language = Language {
     profiler: if IS_LINUX { Some(profile) } else { None },
     other_dialect: |build| dialects::other_than(dialects::to_try(build)[0]),
     grammar: &grammar::C,
+    calling: None,
 };
 
 pub(super) static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "cp"],
     tools: &[&CXX],
     grammar: &grammar::CPP,
+    calling: Some(&call::CALLING),
     ..C
 };
 

@@ -65,7 +65,8 @@ pub(super) fn main_class(files: &[File]) -> Option<MainClass> {
     let preference = |class: &ClassFile<'_>| {
         let is_nested = class.this_class.contains('$');
         let is_public = class.access_flags.contains(ClassAccessFlags::PUBLIC) && !is_nested;
-        let is_called_main = class.this_class.rsplit('/').next() == Some("Main");
+        let is_called = |name| class.this_class.rsplit('/').next() == Some(name);
+        let is_called_main = (is_called(super::call::MAIN_CLASS), is_called("Main"));
         let main = main_of(class, &classes)?;
         let earliness = Reverse(line_of_main(class));
         Some((is_called_main, is_public, main, earliness))

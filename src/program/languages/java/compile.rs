@@ -1,6 +1,6 @@
 //! Runs `javac` on a copy that has the name it wants.
 
-use super::{JAVA, JAVAC, classes};
+use super::{JAVA, JAVAC, call, classes};
 use crate::base::error::{Error, Result};
 use crate::base::folder::files_below;
 use crate::base::text::pattern;
@@ -49,6 +49,8 @@ pub(super) fn compile_host(build: Build<'_>) -> Result<Vec<File>> {
 
 /// The class files of the program and of `others`, for a release that `java` can run.
 pub(super) fn compile(build: Build<'_>, others: Sources) -> Result<Vec<File>> {
+    let source = &*build.source.completed(call::complete);
+    let build = Build { source, ..build };
     let (javac, java) = (&build.locate(&JAVAC)?, &build.locate(&JAVA)?);
     let tools = [javac.identity(), java.identity(), OPTIONS.join(" ")];
     let mut ingredients = vec![&*build.source.text];

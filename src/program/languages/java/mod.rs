@@ -1,5 +1,6 @@
 //! Java, whatever its class, package and file are called.
 
+mod call;
 mod classes;
 mod compile;
 
@@ -45,6 +46,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: Some(profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: Some(&call::CALLING),
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {

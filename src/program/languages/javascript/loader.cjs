@@ -10,5 +10,8 @@ function mark(statement) {
 }
 
 const source = fs.readFileSync(process.argv.pop(), "utf8").replace(/^#!/, "//");
-const main = new Function("exports", "require", "module", "__filename", "__dirname", "boardfuzz_mark", source);
-main.call(exports, exports, require, module, __filename, __dirname, mark);
+const body = `${source}\n;return (code) => eval(code);`;
+const main = new Function("exports", "require", "module", "__filename", "__dirname", "boardfuzz_mark", body);
+// A program that is only a function is called through this.
+// eslint-disable-next-line no-unused-vars
+const boardfuzzScope = main.call(exports, exports, require, module, __filename, __dirname, mark);

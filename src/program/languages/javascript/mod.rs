@@ -1,5 +1,7 @@
 //! JavaScript, on Node. A syntax error is a compile error.
 
+mod call;
+
 use super::{Language, SeveralFiles, crash};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
@@ -35,6 +37,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: Some(profile),
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: Some(&call::CALLING),
 };
 
 const ALLOWANCE: Allowance = Allowance {
@@ -133,6 +136,8 @@ static GRAMMAR: Grammar = Grammar {
 };
 
 fn build(build: Build<'_>) -> Result<Executable> {
+    let source = &*build.source.completed(call::complete);
+    let build = Build { source, ..build };
     let node = build.locate(&NODE)?;
     let copy_name = check_syntax(build, &node)?;
     let mut limits = build.options.limits(ALLOWANCE);

@@ -1,5 +1,6 @@
 //! Python. A syntax error is a compile error, as on the judge.
 
+mod call;
 mod version_2;
 
 use std::ffi::OsString;
@@ -47,6 +48,7 @@ pub(super) static LANGUAGE: Language = Language {
     profiler: if IS_WINDOWS { None } else { Some(profile) },
     other_dialect: |_| None,
     grammar: &GRAMMAR,
+    calling: Some(&call::CALLING),
 };
 
 pub(super) const ALLOWANCE: Allowance = Allowance {
@@ -148,6 +150,8 @@ fn module_path() -> OsString {
 }
 
 fn build(build: Build<'_>) -> Result<Executable> {
+    let source = &*build.source.completed(call::complete);
+    let build = Build { source, ..build };
     let copy_name = format!("{COPY_STEM}.py");
     // The copy is UTF-8, whatever the original declares.
     let text = pattern(DECLARED_ENCODING).replace(&build.source.text, "${1}utf-8");
@@ -171,9 +175,10 @@ fn build(build: Build<'_>) -> Result<Executable> {
     launch.set_env("PYTHONPATH", module_path());
 
     let site = format!("{SITE_FOLDER}/sitecustomize.py");
+    let caller = source.function.as_ref().map_or("", |_| call::RUNTIME);
     let mut files = vec![
         File::text(&copy_name, &text),
-        File::text(&site, include_str!("neighbours.py")),
+        File::text(&site, &[caller, include_str!("neighbours.py")].concat()),
     ];
     let (cold, warm) = if build.options.randomizes_clock {
         files.push(File::text(RANDOM_CLOCK, include_str!("random_clock.py")));

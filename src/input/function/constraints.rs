@@ -1,0 +1,365 @@
+//! Reads the list of constraints that LeetCode and Programmers give, a line at a time.
+
+use std::collections::{BTreeSet, HashMap};
+
+use regex_lite::Captures;
+
+use super::shape::{Argument, class_of};
+use crate::base::text::pattern;
+use crate::input::description::GUESS_MARK;
+use crate::program::function::Type;
+
+const HEADING: &str = r"(?im)^\W*(constraints|제한 ?(사항|조건))\W*$";
+const NEXT_HEADING: &str = r"(?im)^\W*(follow.?up|example|입출력|seen this question|accepted)";
+/// A sentence of the story with one of these may say more of the input than the list does.
+const PROMISE: &str = r"(?i)guarantee|assume|exactly one|\b(unique|distinct|sorted|valid|permutation|tree|connected|binary)\b|보장|중복|정렬된|서로 다른";
+
+/// A name with its indices, and perhaps `.length`.
+const TERM: &str = r"[A-Za-z][\w{}]*(?:\[\w+\])*(?:\.(?:length|size)(?:\(\))?)?";
+
+#[derive(Clone, Default)]
+pub(super) struct Constraints {
+    pub lines: Vec<String>,
+    /// The variables that have a bound on that side.
+    pub lower: BTreeSet<String>,
+    pub upper: BTreeSet<String>,
+    /// The words that have a pattern, and those whose pattern is one letter.
+    pub spelled: BTreeSet<String>,
+    pub single_letters: BTreeSet<String>,
+}
+
+impl Constraints {
+    pub fn and(mut self, other: Self) -> Self {
+        self.lines.extend(other.lines);
+        self.lower.extend(other.lower);
+        self.upper.extend(other.upper);
+        self.spelled.extend(other.spelled);
+        self.single_letters.extend(other.single_letters);
+        self
+    }
+
+    fn line(text: String) -> Self {
+        Self {
+            lines: vec![text],
+            ..Self::default()
+        }
+    }
+}
+
+/// Without the marks of code and emphasis, and with the usual signs.
+pub(super) fn plain(statement: &str) -> String {
+    let text =
+        pattern(r"`|\$|\*\*|\\_").replace_all(
+            statement,
+            |it: &Captures<'_>| if &it[0] == "\\_" { "_" } else { "" },
+        );
+    let text = pattern(r"\^\{(\d+)\}").replace_all(&text, "^$1");
+    text.replace('≤', "<=")
+        .replace('≥', ">=")
+        .replace('−', "-")
+        .replace('\u{a0}', " ")
+}
+
+/// Each line that may restrict the input, with what it says if that is understood.
+pub(super) fn read(statement: &str, arguments: &[Argument]) -> Vec<(String, Option<Constraints>)> {
+    let (story, list) = pattern(HEADING)
+        .find(statement)
+        .map_or((statement, ""), |it| {
+            (&statement[..it.start()], &statement[it.end()..])
+        });
+    let until_the_next = |text: &str| {
+        pattern(NEXT_HEADING)
+            .find(text)
+            .map_or(text.len(), |it| it.start())
+    };
+    let lines = list[..until_the_next(list)].lines();
+    let lines = lines.map(|line| {
+        pattern(r"^\s*([-*•]\s+)?")
+            .replace(line, "")
+            .trim_end()
+            .trim_end_matches('.')
+            .to_owned()
+    });
+    let lines = Vec::from_iter(lines.filter(|line| line.contains(char::is_alphanumeric)));
+    let reader = Reader::new(arguments, &lines);
+    let mut readings = Vec::from_iter(lines.iter().map(|line| (line.clone(), reader.read(line))));
+    let sentences = story[..until_the_next(story)].split_inclusive(['.', '\n']);
+    let promises = sentences.filter(|sentence| pattern(PROMISE).is_match(sentence));
+    readings.extend(promises.map(|sentence| (sentence.trim().to_owned(), None)));
+    readings
+}
+
+struct Reader<'a> {
+    arguments: &'a [Argument],
+    /// The variable that each of the statement's own letters stands for, as in `n == nums.length`.
+    aliases: HashMap<String, String>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(arguments: &'a [Argument], lines: &[String]) -> Self {
+        let columns = arguments.iter().flat_map(|argument| &argument.columns);
+        let mut reader = Self {
+            arguments,
+            aliases: columns
+                .filter_map(|it| Some((it.alias.clone()?, it.name.clone())))
+                .collect(),
+        };
+        let equation = pattern(&format!(r"({TERM}) ?== ?({TERM})\s*(?:$|[=<])"));
+        for sides in lines.iter().filter_map(|line| equation.captures(line)) {
+            for (letter, term) in [(&sides[1], &sides[2]), (&sides[2], &sides[1])] {
+                if let (None, Some(variable)) = (reader.variable(letter), reader.variable(term)) {
+                    reader.aliases.insert(letter.to_owned(), variable);
+                }
+            }
+        }
+        reader
+    }
+
+    fn read(&self, line: &str) -> Option<Constraints> {
+        self.chain(line)
+            .or_else(|| self.in_english(line))
+            .or_else(|| self.in_korean(line))
+    }
+
+    fn argument_of(&self, term: &str) -> Option<&Argument> {
+        let name = term.split(['[', '.']).next()?;
+        self.arguments.iter().find(|argument| argument.name == name)
+    }
+
+    /// The description's name for a term. For all places of a row there are several, with commas.
+    fn variable(&self, term: &str) -> Option<String> {
+        let Some(argument) = self.argument_of(term) else {
+            return self
+                .aliases
+                .get(&term.replace(['_', '{', '}'], ""))
+                .cloned();
+        };
+        let indices = Vec::from_iter(
+            term.split('[')
+                .skip(1)
+                .filter_map(|it| it.split(']').next()),
+        );
+        let is_a_row = argument.columns.len() > 1;
+        let depth = argument.sizes.len() + usize::from(is_a_row);
+        let names = Vec::from_iter(argument.columns.iter().map(|column| column.name.clone()));
+        let place = indices.last().and_then(|index| index.parse::<usize>().ok());
+        match (term.contains('.'), argument.sizes.get(indices.len())) {
+            (true, Some(size)) => Some(size.name.clone()),
+            (true, None) if is_a_row && indices.len() == 1 => Some(names.len().to_string()),
+            (true, None) => (argument.item == Type::Text)
+                .then(|| format!("len({})", names[place.unwrap_or(0).min(names.len() - 1)])),
+            _ if indices.len() != depth || argument.has_words() => None,
+            _ => match place {
+                Some(place) => names.get(place).filter(|_| is_a_row).cloned(),
+                None => Some(names.join(", ")),
+            },
+        }
+    }
+
+    /// Such as `1 <= k <= nums.length <= 10^5`.
+    fn chain(&self, line: &str) -> Option<Constraints> {
+        let line = pattern(r"\d{1,3}(,\d{3})+\b")
+            .replace_all(line, |it: &Captures<'_>| it[0].replace(',', ""));
+        // Copying from a page flattens a power.
+        let mended =
+            pattern(r"\b(10)([3-9]|1[2-8])\b|\b(2)(31|32|63)\b").replace_all(&line, "$1$3^$2$4");
+        let mut is_known = true;
+        let plain = pattern(TERM).replace_all(&mended, |it: &Captures<'_>| {
+            let variable = self
+                .variable(&it[0])
+                .or(["min", "max"].contains(&&it[0]).then(|| it[0].to_owned()));
+            is_known &= variable.is_some();
+            variable.unwrap_or_default()
+        });
+        let operator = pattern(r"<=|>=|==|!=|<|>|=");
+        let signs = Vec::from_iter(operator.find_iter(&plain).map(|it| it.as_str()));
+        let sides = Vec::from_iter(operator.split(&plain).map(str::trim));
+        if !is_known || signs.is_empty() {
+            return None;
+        }
+        let (mut read, mut text) = (Constraints::default(), sides[0].to_owned());
+        for (sign, pair) in signs.into_iter().zip(sides.windows(2)) {
+            if pair[0] == pair[1] && sign.starts_with('=') {
+                continue;
+            }
+            text += &format!(" {} {}", sign.replace("==", "="), pair[1]);
+            let names =
+                |side: &str| Vec::from_iter(side.split(',').map(|name| name.trim().to_owned()));
+            for (smaller, larger, signs) in [
+                (pair[0], pair[1], ["<", "<="]),
+                (pair[1], pair[0], [">", ">="]),
+            ] {
+                let is_fixed = sign.starts_with('=')
+                    && !larger.contains(char::is_alphabetic)
+                        != !smaller.contains(char::is_alphabetic);
+                if signs.contains(&sign) || is_fixed {
+                    read.upper.extend(names(smaller));
+                    read.lower.extend(names(larger));
+                } else if sign.starts_with('=') {
+                    // Of two that are equal, the later one follows the earlier.
+                    let later = [pair[0], pair[1]]
+                        .into_iter()
+                        .max_by_key(|name| self.order_of(name));
+                    read.upper.extend(later.map(str::to_owned));
+                    read.lower.extend(later.map(str::to_owned));
+                }
+            }
+        }
+        if mended != line {
+            text += &format!("  # a power may have been flattened  {GUESS_MARK}");
+        }
+        read.lines.extend((text != sides[0]).then_some(text));
+        Some(read)
+    }
+
+    /// The sizes come first in a description, and then the values.
+    fn order_of(&self, name: &str) -> Option<usize> {
+        let sizes = self
+            .arguments
+            .iter()
+            .flat_map(|it| &it.sizes)
+            .map(|size| &size.name);
+        let values = self
+            .arguments
+            .iter()
+            .flat_map(|it| &it.columns)
+            .map(|column| &column.name);
+        sizes
+            .chain(values)
+            .position(|own| name == own || name == format!("len({own})"))
+    }
+
+    fn in_english(&self, line: &str) -> Option<Constraints> {
+        let unique = r"(?i)^all (?:of )?(?:the )?(?:\w+ (?:of|in) )?(?:the )?(\w+)(?:\[i\])? are (?:unique|distinct)$";
+        let sorted = r"^(\w+) is (?:sorted )?in (?:an? )?(non-decreasing|ascending|strictly increasing) order$";
+        if let Some(found) = pattern(unique).captures(line) {
+            let columns = self
+                .argument_of(&found[1])
+                .filter(|it| it.sizes.len() == 1)?
+                .columns
+                .iter();
+            return Some(Constraints::line(format!(
+                "distinct({})",
+                Vec::from_iter(columns.map(|it| &*it.name)).join(", ")
+            )));
+        } else if let Some(found) = pattern(sorted).captures(line) {
+            let name = self.variable(&format!("{}[i]", &found[1]))?;
+            let strictly = found[2]
+                .starts_with("strictly")
+                .then(|| format!("distinct({name})"));
+            let lines = [format!("sorted({name})")]
+                .into_iter()
+                .chain(strictly)
+                .collect();
+            return Some(Constraints {
+                lines,
+                ..Constraints::default()
+            });
+        }
+        let sentence = format!(
+            r"^(?:Both )?({TERM}(?:(?:,| and|, and) {TERM})*) (?:only )?(is|are|consists?|contains?)\b(.*)$"
+        );
+        let found = pattern(&sentence).captures(line)?;
+        let terms = found[1]
+            .split([',', ' '])
+            .filter(|term| !["", "and"].contains(term));
+        let is_one_letter = ["is", "are"].contains(&&found[2]);
+        let mut readings = terms.map(|term| self.made_of(term, &found[3], is_one_letter));
+        readings.try_fold(Constraints::default(), |all, one| Some(all.and(one?)))
+    }
+
+    /// Such as "either 0 or 1", or "of only lowercase English letters and '*'".
+    fn made_of(&self, term: &str, words: &str, is_one_letter: bool) -> Option<Constraints> {
+        let argument = self.argument_of(term).filter(|it| it.columns.len() == 1)?;
+        let quoted = pattern(r#"'(.)'|"(.)"|'([()\[\]{}]+)'"#);
+        let mut letters = String::from_iter(
+            quoted
+                .captures_iter(words)
+                .filter_map(|it| it.iter().skip(1).flatten().next().map(|it| it.as_str())),
+        );
+        let rest = quoted
+            .replace_all(words, " ")
+            .to_lowercase()
+            .replace("-case", "case");
+        let (mut numbers, has_a_case) = (BTreeSet::<i128>::new(), rest.contains("case"));
+        for word in rest
+            .split([' ', ',', '/', '(', ')'])
+            .filter(|word| !word.is_empty())
+        {
+            match word.strip_suffix('s').unwrap_or(word) {
+                "lowercase" | "lower" | "small" => letters.extend('a'..='z'),
+                "uppercase" | "upper" | "capital" => letters.extend('A'..='Z'),
+                "letter" if !has_a_case => letters.extend(('a'..='z').chain('A'..='Z')),
+                "digit" => letters.extend('0'..='9'),
+                "space" => letters.push(' '),
+                "letter" | "english" | "of" | "only" | "either" | "or" | "and" | "a" | "the"
+                | "character" | "parenthese" | "case" => {}
+                number => drop(numbers.insert(number.parse().ok()?)),
+            }
+        }
+        if !argument.has_words() {
+            let (least, most) = (numbers.first()?, numbers.last()?);
+            let is_a_range = most - least + 1 == numbers.len() as i128 && letters.is_empty();
+            return is_a_range.then(|| self.chain(&format!("{least} <= {term} <= {most}")))?;
+        }
+        let name = argument.columns[0].name.clone();
+        let is_whole_word = term.matches('[').count() <= argument.sizes.len();
+        let is_single = argument.item == Type::Letter || is_one_letter && is_whole_word;
+        (!letters.is_empty() && numbers.is_empty()).then(|| Constraints {
+            spelled: [name.clone()].into(),
+            single_letters: BTreeSet::from_iter(is_single.then(|| name.clone())),
+            ..Constraints::line(format!(
+                "{name} ~ {}{}",
+                class_of(&letters),
+                if is_single { "" } else { "*" }
+            ))
+        })
+    }
+
+    /// Such as "numbers의 길이는 2 이상 100 이하입니다", or "1 ≤ numbers의 원소 ≤ 100".
+    fn in_korean(&self, line: &str) -> Option<Constraints> {
+        let subject = r"(?:배열 |문자열 |정수 |자연수 )?(?<name>[A-Za-z]\w*)(?: 배열)?(?:의 (?:(?<size>길이|크기)|(?<items>(?:각 |모든 )?(?:원소|수|값))))?";
+        let term = |found: &Captures<'_>| {
+            let items = found.name("items").map(|_| "[i]");
+            format!(
+                "{}{}",
+                &found["name"],
+                found
+                    .name("size")
+                    .map(|_| ".length")
+                    .or(items)
+                    .unwrap_or_default()
+            )
+        };
+        let range = r"(?<least>-?[\d,]+) ?이상,? ?(?<most>-?[\d,]+) ?이하";
+        let ending = r"(?:인|의)? ?(?:정수|자연수|문자열|(?:정수 )?배열|수)?입니다$";
+        let sentence = pattern(&format!(
+            r"^{subject}[은는] (?<length>길이가? )?{range}{ending}"
+        ));
+        if let Some(found) = sentence.captures(line) {
+            let length = found.name("length").map_or("", |_| ".length");
+            return self.chain(&format!(
+                "{} <= {}{length} <= {}",
+                &found["least"],
+                term(&found),
+                &found["most"]
+            ));
+        }
+        let letters = pattern(&format!(
+            r"^{subject}[은는] (?:알파벳 |영어 |영문 ?)?(?<case>소|대)문자로만 (?:이루어져 있|구성되어 있)습니다$"
+        ));
+        if let Some(found) = letters.captures(line) {
+            return self.made_of(
+                &term(&found),
+                if &found["case"] == "소" {
+                    "lowercase"
+                } else {
+                    "uppercase"
+                },
+                false,
+            );
+        }
+        let formula = pattern(subject).replace_all(line, term);
+        formula.is_ascii().then(|| self.chain(&formula))?
+    }
+}
