@@ -106,7 +106,7 @@ impl Settings {
             ),
             ("the comparison", self.comparison.clone()),
             (
-                "the generator version",
+                "the version of the generators and tests",
                 Some(self.generator_version.clone()),
             ),
             ("the list of solvers", Some(self.names())),

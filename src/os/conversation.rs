@@ -6,6 +6,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::IS_LINUX;
 use super::launch::{Exit, Launch, Limit, Limits};
 use super::relay::{Pipes, Relay};
 use super::runner::{End, Meter, Runner, SAMPLE_EVERY};
@@ -19,8 +20,8 @@ const TURN: Duration = Duration::from_millis(1);
 const SAMPLES_FOR_A_DEADLOCK: u32 = 10;
 
 /// Where the system cannot tell what an interactor waits for, one that is idle for this long is
-/// taken to wait for the program.
-const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+/// taken to wait for the program. Linux can tell, unless a sandbox hides it.
+const LONGEST_PAUSE: Duration = Duration::from_millis(if IS_LINUX { 3000 } else { 200 });
 
 pub(crate) struct Side<'a> {
     runner: &'a mut Runner,

@@ -33,13 +33,15 @@ pub(crate) struct Promise {
     pub required: Vec<Kind>,
     /// It may fail a test in these ways too.
     pub permitted: Vec<Kind>,
+    /// The tests after its first failure count too.
+    pub binds_every_test: bool,
 }
 
 impl Promise {
     pub(super) fn fails(required: &[Kind]) -> Self {
         Self {
             required: required.to_vec(),
-            permitted: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -1,11 +1,13 @@
 //! A jury's tests. Only one of them is in memory at a time.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 
 use super::answers::{Answer, Answers};
 use super::generator_command::GeneratorCommand;
 use super::known::read_text;
+use super::layout::ValidatorFlags;
 use super::programs::jury;
 use crate::base::digest::{digest, fingerprint};
 use crate::base::error::{Error, Result};
@@ -22,6 +24,8 @@ pub(crate) struct Test {
     pub input: TestInput,
     /// Without one, the reference answers.
     pub answer: Option<PathBuf>,
+    /// Those of its group, for the validators.
+    pub flags: ValidatorFlags,
 }
 
 pub(crate) enum TestInput {
@@ -33,6 +37,8 @@ pub(crate) enum TestInput {
 pub(super) struct TestData {
     /// In the package's order, and with no input twice.
     pub tests: Vec<Test>,
+    /// For each of them, the later tests that have the same input.
+    pub repeats: Vec<Vec<Test>>,
     /// A hash that changes with any of them.
     pub version: String,
 }
@@ -40,35 +46,39 @@ pub(super) struct TestData {
 impl TestData {
     /// Goes through every file once, and tells `answers` where each input's answer is.
     pub fn index(all: Vec<Test>, answers: &mut Answers, settings: &Settings) -> Result<Self> {
-        let (mut tests, mut hashes) = (Vec::new(), Vec::new());
-        let (mut files_seen, mut inputs_seen) = (HashSet::new(), HashSet::new());
+        let (mut data, mut hashes) = (Self::default(), Vec::new());
+        let (mut files_seen, mut inputs_seen) = (HashMap::new(), HashMap::new());
         for test in all {
             settings.stop.check()?;
-            let input = match &test.input {
+            let hash = match &test.input {
+                // Groups share their tests through links.
                 TestInput::File(path) => {
-                    // Groups share their tests through links.
-                    if !files_seen.insert(path.canonicalize().map_err(Error::io("read", path))?) {
-                        continue;
+                    match files_seen.entry(path.canonicalize().map_err(Error::io("read", path))?) {
+                        Entry::Occupied(seen) => *seen.get(),
+                        Entry::Vacant(new) => {
+                            let input = read_text(path)?;
+                            test.answer
+                                .iter()
+                                .for_each(|path| answers.add(&input, Answer::File(path.clone())));
+                            *new.insert(fingerprint(&input))
+                        }
                     }
-                    let input = read_text(path)?;
-                    test.answer
-                        .iter()
-                        .for_each(|path| answers.add(&input, Answer::File(path.clone())));
-                    input
                 }
                 TestInput::Generated(command) => {
-                    read_text(&command.path)? + &command.arguments.join(" ")
+                    fingerprint(&(read_text(&command.path)? + &command.arguments.join(" ")))
                 }
             };
-            let hash = fingerprint(&input);
-            if inputs_seen.insert(hash) {
-                let answer = test.answer.as_deref().map(read_text).transpose()?;
-                hashes.extend([hash, fingerprint(&answer.unwrap_or_default())]);
-                tests.push(test);
+            let position = *inputs_seen.entry(hash).or_insert(data.tests.len());
+            if let Some(repeats) = data.repeats.get_mut(position) {
+                repeats.push(test);
+            } else {
+                hashes.extend([hash, fingerprint(&test.read_answer()?.unwrap_or_default())]);
+                data.tests.push(test);
+                data.repeats.push(Vec::new());
             }
         }
-        let version = digest(hashes.into_iter().map(u64::to_le_bytes));
-        Ok(Self { tests, version })
+        data.version = digest(hashes.into_iter().map(u64::to_le_bytes));
+        Ok(data)
     }
 
     /// Small tests from all over the package, less any that cannot be read.
@@ -90,6 +100,18 @@ impl TestData {
 }
 
 impl Test {
+    pub(super) fn read_answer(&self) -> Result<Option<String>> {
+        self.answer.as_deref().map(read_text).transpose()
+    }
+
+    /// With any byte order mark and carriage returns, which `read` takes away.
+    pub(super) fn read_as_saved(&self, settings: &Settings) -> Result<String> {
+        match &self.input {
+            TestInput::File(path) => std::fs::read_to_string(path).map_err(Error::io("read", path)),
+            TestInput::Generated(_) => self.read(settings),
+        }
+    }
+
     pub(super) fn read(&self, settings: &Settings) -> Result<String> {
         match &self.input {
             TestInput::File(path) => read_text(path),

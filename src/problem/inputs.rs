@@ -59,6 +59,11 @@ pub(crate) trait Inputs: Send + Sync {
         })
     }
 
+    /// What is wrong with that test and with any that repeat it, each with the test's name.
+    fn objections_to_test(&self, _index: usize) -> Result<Vec<(String, String)>> {
+        Ok(Vec::new())
+    }
+
     /// A few of the tests.
     fn small_tests(&self) -> Vec<String> {
         Vec::new()

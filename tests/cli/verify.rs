@@ -116,3 +116,84 @@ fn what_is_wrong_with_the_package_itself_is_named() {
         .exits(2)
         .warns("is no Kattis, Polygon or Library Checker package");
 }
+
+#[test]
+fn four_outvote_the_reference_and_its_two_second_opinions() {
+    let Some(user) = setter() else { return };
+    let (wrong, right) = (
+        user.read(EMPTY_RUN),
+        user.read("p/submissions/accepted/kadane.py"),
+    );
+    for (name, source) in [
+        ("a1", &wrong),
+        ("a2", &wrong),
+        ("a3", &wrong),
+        ("k1", &right),
+        ("k2", &right),
+    ] {
+        user.write(&format!("p/submissions/accepted/{name}.py"), source);
+    }
+    let report = user
+        .run("verify p --cases 20 --seed 1 --json")
+        .exits(1)
+        .json();
+    for (file, verdict) in [
+        ("a1.py", "wrong-answer"),
+        ("empty_run.py", "wrong-answer"),
+        ("k1.py", "passed"),
+    ] {
+        assert_eq!(row(&report, file)["on_fuzzing"], verdict, "{file}");
+    }
+}
+
+#[test]
+fn the_only_accepted_submission_can_be_broken_by_a_crash() {
+    let Some(user) = setter() else { return };
+    let source = user.read("p/submissions/accepted/every_run.py") + "assert n > 1\n";
+    fs::remove_dir_all(user.path("p/submissions")).unwrap();
+    user.write(
+        "p/submissions/accepted/only/solve.py",
+        source + "import helper",
+    )
+    .write("p/submissions/accepted/only/helper.py", "");
+    let report = user.run(VERIFY).exits(1).json();
+    assert_eq!(row(&report, "only")["on_fuzzing"], "crash");
+}
+
+#[test]
+fn a_test_is_held_to_its_own_group_its_bytes_and_its_twin() {
+    let Some(user) = setter() else { return };
+    let validator = user.read("p/input_validators/validate.py");
+    let limit = "<= int((sys.argv[1:] or [50])[0])";
+    user.write(
+        "p/input_validators/validate.py",
+        validator.replace("<= 50", limit),
+    )
+    .write(
+        "p/data/secret/tiny/test_group.yaml",
+        "input_validator_args: ['2']",
+    )
+    .shell("cd p/data && cp sample/1.* secret/tiny && cp sample/1.in secret/twin.in")
+    .exits(0);
+    user.write("p/data/secret/twin.ans", "999\n")
+        .write("p/data/secret/windows.in", "1\r\n7\r\n")
+        .write("p/data/secret/windows.ans", "7\n");
+    let report = user.run("verify p --cases 0 --json").exits(1).json();
+    let tests = report["illegal_tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| text(&it["test"]));
+    assert_eq!(
+        Vec::from_iter(tests),
+        ["secret/tiny/1", "secret/twin", "secret/windows"]
+    );
+}
+
+#[test]
+fn a_wrong_answer_does_not_excuse_a_later_crash() {
+    let Some(user) = setter() else { return };
+    user.write(EMPTY_RUN, "assert int(input()) < 5\nprint(0)");
+    let report = user.run("verify p --cases 0 --json").exits(1).json();
+    assert_eq!(row(&report, "empty_run.py")["on_tests"], "crash");
+}

@@ -28,7 +28,8 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
         Difference::first(expected, actual, leniency).filter(|_| evidence.basis.has_answer());
     let (in_expected, in_actual) =
         difference.map_or((0, 0), |first| (first.in_expected, first.in_actual));
-    if evidence.basis.has_answer() {
+    let has_only_a_dialogue = evidence.dialogue.is_some() && actual.is_empty();
+    if evidence.basis.has_answer() && !has_only_a_dialogue {
         field(
             "expected: ",
             &excerpt_around(expected, OUTPUT_LINES, in_expected),
@@ -38,7 +39,8 @@ pub fn outputs(evidence: &Evidence, leniency: Leniency) {
         field("dialogue: ", &spoken(dialogue));
     }
     match actual {
-        _ if evidence.dialogue.is_some() && !evidence.basis.has_answer() => {}
+        _ if has_only_a_dialogue || evidence.dialogue.is_some() && !evidence.basis.has_answer() => {
+        }
         "" => field("actual:   ", "(nothing)"),
         _ => {
             let shown = excerpt_around(actual, OUTPUT_LINES, in_actual);

@@ -3,8 +3,9 @@
 use anstyle::Style;
 
 use super::terminal::{self, BAD, BOLD, GOOD, wrapped};
+use super::{doubt, evidence};
 use crate::base::error::Error;
-use crate::base::text::{counted, excerpt};
+use crate::base::text::{Leniency, counted, excerpt};
 use crate::input::Gap;
 use crate::problem::Legality;
 use crate::session::verify::report::{OnFuzzing, OnTests, Report, Row};
@@ -14,10 +15,14 @@ const INPUT_LINES: usize = 8;
 pub fn print(report: &Report) {
     print_table(&report.rows);
     print_new_tests(&report.rows);
+    // The first stands for the others, which are saved too.
+    if let Some(doubtful) = report.doubts.first() {
+        doubt::show(doubtful, Leniency::NONE);
+    }
     terminal::say("");
     for (test, why) in &report.illegal_tests {
         terminal::say_styled(&[
-            (BAD, "illegal test"),
+            (BAD, "bad test"),
             (Style::new(), &format!(" {test}: {why}")),
         ]);
     }
@@ -105,6 +110,13 @@ fn print_new_tests(rows: &[Row]) {
         };
         terminal::say_styled(&[(BOLD, &format!("\n{}", wrapped("", &what)))]);
         terminal::say(excerpt(&found.input, INPUT_LINES));
+        if let Some(answer) = found
+            .answer
+            .as_ref()
+            .filter(|answer| !answer.trim().is_empty())
+        {
+            evidence::field("answer:   ", &excerpt(answer, INPUT_LINES));
+        }
         if found.legality == Legality::Guessed {
             terminal::say("guessed:  the package has no validator; check that the input is legal");
         }
@@ -129,6 +141,10 @@ fn print_last_line(report: &Report) {
     );
     if let Some(seed) = report.seed {
         let broken = match count(|row| row.is_broken_by_fuzzing()) {
+            0 if report.error.is_some() => "no accepted one for certain".to_owned(),
+            0 if count(|row| row.promise.is_accepted()) == 1 => {
+                "no accepted one, but one alone has nothing to disagree with".to_owned()
+            }
             0 => "no accepted one".to_owned(),
             broken => counted(broken as u64, "accepted one"),
         };

@@ -49,6 +49,18 @@ impl Validator {
         Ok(first)
     }
 
+    pub fn objection_under(&self, flags: &ValidatorFlags, input: &str) -> Result<Option<String>> {
+        let paths = self
+            .programs
+            .iter()
+            .map(|program| Path::new(program.name()));
+        self.objection_in(
+            &Vec::from_iter(paths.map(|path| flags_of(path, flags))),
+            input,
+            RunMode::Warm,
+        )
+    }
+
     fn objection_in(
         &self,
         group: &[Vec<String>],

@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result};
 use crate::os::ScratchFolder;
 use crate::package::generator_command::GeneratorCommand;
 use crate::package::known::read_text;
-use crate::package::layout::{Jury, Layout, Metadata};
+use crate::package::layout::{Jury, Layout, Metadata, ValidatorFlags};
 use crate::package::submission::{Promise, RUN_TIME_ERROR, Submission, TOO_SLOW, WRONG_ANSWER};
 use crate::package::test_data::{Test, TestInput};
 
@@ -100,6 +100,7 @@ pub(super) fn read(folder: &Path) -> Result<Layout> {
                 }),
             };
             Test {
+                flags: ValidatorFlags::ForAll(Vec::new()),
                 name,
                 input,
                 answer: None,

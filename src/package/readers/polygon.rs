@@ -103,7 +103,6 @@ impl<'a> Package<'a> {
                     && generators.iter().all(|known| known.path != command.path)
             };
             generators.extend(command.clone().filter(is_new));
-            jury.tests.push(self.test(testset, number, command)?);
             let group = node
                 .attribute("group")
                 .into_iter()
@@ -112,8 +111,9 @@ impl<'a> Package<'a> {
                 .into_iter()
                 .chain(group)
                 .map(str::to_owned);
-            jury.validator_flags
-                .push(ValidatorFlags::ForAll(flags.collect()));
+            let flags = ValidatorFlags::ForAll(flags.collect());
+            jury.validator_flags.push(flags.clone());
+            jury.tests.push(self.test(testset, number, command, flags)?);
             jury.not_checked
                 .extend(node.attribute("points").map(|_| "scores"));
         }
@@ -190,6 +190,7 @@ impl<'a> Package<'a> {
         testset: Node<'a, 'a>,
         number: usize,
         command: Option<GeneratorCommand>,
+        flags: ValidatorFlags,
     ) -> Result<Test> {
         let [input, answer] = ["input-path-pattern", "answer-path-pattern"].map(|key| {
             let numbered = |width: &regex_lite::Captures<'_>| {
@@ -213,6 +214,7 @@ impl<'a> Package<'a> {
             input: source.ok_or_else(missing)?,
             answer: existing(&answer),
             name: input,
+            flags,
         })
     }
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, is_source, lowercase_stem};
 use crate::base::error::{Error, Result};
-use crate::program::build::JudgeRules;
+use crate::base::text::pattern;
+use crate::program::build::{JudgeRules, Source};
 use crate::program::languages;
 
 /// Judges run these too, beside the languages that `languages::foreign_runner` knows. Other files,
@@ -47,7 +48,12 @@ impl ProgramFiles {
             lowercase_stem(path),
         ];
         let named = |stem: String| others.iter().position(|file| lowercase_stem(file) == stem);
-        let main = others.remove(stems.into_iter().find_map(named).unwrap_or(0));
+        let named = stems.into_iter().find_map(named);
+        let main = others.remove(
+            named
+                .or_else(|| position_of_the_unused(&others))
+                .unwrap_or(0),
+        );
         Ok(Some(Self { main, others }))
     }
 
@@ -76,10 +82,31 @@ impl ProgramFiles {
     }
 }
 
+/// The first file whose name no other mentions, since any other is imported.
+fn position_of_the_unused(files: &[PathBuf]) -> Option<usize> {
+    let texts = Vec::from_iter(
+        files
+            .iter()
+            .map(|file| Source::read(file).map_or(String::new(), |it| it.text)),
+    );
+    (0..files.len()).find(|&own| {
+        let stem = files[own].file_stem().unwrap_or_default().to_string_lossy();
+        let name = pattern(&format!(
+            r"\b(import|from|require|include)\b.*\b{}\b",
+            regex_lite::escape(&stem)
+        ));
+        (texts.iter().enumerate()).all(|(other, text)| other == own || !name.is_match(text))
+    })
+}
+
 fn is_program(path: &Path) -> bool {
     let is_other =
         |extension: &std::ffi::OsStr| OTHER_EXTENSIONS.iter().any(|other| extension == *other);
     languages::of(path).is_some()
         || languages::foreign_runner(path).is_some()
-        || path.extension().is_some_and(is_other)
+        || path.extension().map_or_else(|| is_a_script(path), is_other)
+}
+
+fn is_a_script(path: &Path) -> bool {
+    path.is_file() && Source::read(path).is_ok_and(|source| source.text.starts_with("#!"))
 }

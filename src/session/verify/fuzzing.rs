@@ -1,17 +1,14 @@
-//! Fuzzes the submissions that the tests let through, and saves new tests for those that fail.
+//! Fuzzes the submissions that the tests let through.
 
 use std::time::Duration;
 
 use super::Entrant;
-use super::poll::{Poll, poll};
-use super::report::{Counterexample, OnFuzzing, Report, Row};
-use crate::base::error::{Error, Result};
-use crate::campaign::ledger::DoubtfulCase;
+use super::new_tests::NewTests;
+use super::report::{Report, Row};
+use crate::base::error::Result;
 use crate::campaign::{Budget, Plan, Summary};
-use crate::corpus::Record;
-use crate::judge::{Case, Judge, Verdict};
+use crate::problem::Problem;
 use crate::problem::solver::Solver;
-use crate::problem::{Legality, Problem};
 use crate::program::outcome::Kind;
 use crate::session::Session;
 use crate::session::fuzz::Fuzz;
@@ -93,14 +90,14 @@ impl Session {
             let (seed, summary) = self.run_and_then(problem, &fuzz, || Ok(survivors), conclude)?;
             (report.seed, report.cases) = (Some(seed), report.cases + summary.ledger.cases);
             spent = Duration::try_from_secs_f64(summary.ledger.seconds).unwrap_or_default();
-            let mut outcomes = Outcomes {
-                session: self,
+            let mut new_tests = NewTests {
+                corpus: self.options.corpus.as_ref(),
                 problem,
-                survivors,
+                survivors: &solvers[..wrong.len() + accepted.len()],
                 voters: &voters,
-                rows: &mut report.rows,
+                report,
             };
-            error = error.or(outcomes.enter(summary).err());
+            error = error.or(new_tests.enter(survivors, summary).err());
             self.stop.check()?;
         }
         error.map_or(Ok(()), Err)
@@ -111,116 +108,4 @@ impl Session {
 fn gives_right_answers(row: &Row) -> bool {
     let is_only_slow = row.promise.required == [Kind::Timeout];
     row.keeps_promise() == Some(true) && (row.promise.is_accepted() || is_only_slow)
-}
-
-/// Turns what a run has found into rows.
-struct Outcomes<'a> {
-    session: &'a Session,
-    problem: &'a Problem,
-    survivors: &'a [Box<dyn Solver>],
-    voters: &'a [&'a dyn Solver],
-    rows: &'a mut [Row],
-}
-
-impl Outcomes<'_> {
-    fn enter(&mut self, summary: Summary) -> Result<()> {
-        for finding in &summary.findings {
-            let form = finding.record.smallest();
-            let case = match form.basis.has_answer() {
-                true => form.case(self.problem)?.expecting(form.expected.clone()),
-                false => form.case(self.problem)?.answered(self.problem)?,
-            };
-            self.blame(&finding.key.solver, finding.key.kind, &case, false)?;
-        }
-        summary.error.map_or(Ok(()), Err)?;
-        let mut error = summary.no_verdict.filter(|_| summary.doubts.is_empty());
-        for doubtful in &summary.doubts {
-            if !self.settle(doubtful)? {
-                let (doubt, form) = (doubtful.record.doubt.as_ref(), &doubtful.record.original);
-                error = error.or(doubt.map(|doubt| doubt.error(doubtful.solver(), &form.input)));
-            }
-        }
-        let is_fuzzed = |row: &&mut Row| self.survivors.iter().any(|it| it.name() == row.path);
-        for row in self
-            .rows
-            .iter_mut()
-            .filter(is_fuzzed)
-            .filter(|row| is_open(row))
-        {
-            if summary.ledger.cases == 0 {
-                let cause = "no case could be made, so only the tests were run".to_owned();
-                return Err(error.unwrap_or(Error::NothingFound(cause)));
-            }
-            let is_in_doubt = summary.doubts.iter().any(|it| it.solver() == row.path);
-            if error.is_none() || !summary.doubts.is_empty() && !is_in_doubt {
-                row.on_fuzzing = OnFuzzing::Passed;
-            }
-        }
-        error.map_or(Ok(()), Err)
-    }
-
-    /// Returns whether the poll has shown who is wrong.
-    fn settle(&mut self, doubtful: &DoubtfulCase) -> Result<bool> {
-        // Only the file has a long input whole.
-        let saved = doubtful.file.as_deref().map(Record::load).transpose()?;
-        let record = saved.as_ref().unwrap_or(&doubtful.record);
-        let (problem, case) = (self.problem, record.original.case(self.problem)?);
-        if case.legality == Legality::Guessed {
-            return Ok(false);
-        }
-        match poll(problem, self.voters, &case.input)? {
-            Poll::Silent => Ok(false),
-            Poll::Split(names) => {
-                for name in names {
-                    self.blame(&name, Kind::WrongAnswer, &case, true)?;
-                }
-                Ok(true)
-            }
-            Poll::Answer(answer) => {
-                let (case, mut is_settled) = (case.expecting(answer), true);
-                for solver in self.survivors.iter().map(Box::as_ref) {
-                    match (Judge { problem, solver }).try_plainly(&case)? {
-                        Verdict::Fail(failure) => {
-                            self.blame(solver.name(), failure.kind, &case, false)?
-                        }
-                        Verdict::Pass => {}
-                        Verdict::InDoubt(_) | Verdict::Unchecked => is_settled = false,
-                    }
-                }
-                Ok(is_settled)
-            }
-        }
-    }
-
-    /// A submission's first counterexample is the one that is kept.
-    fn blame(&mut self, name: &str, kind: Kind, case: &Case, is_disputed: bool) -> Result<()> {
-        let Some(row) = self
-            .rows
-            .iter_mut()
-            .find(|row| row.path == name && is_open(row))
-        else {
-            return Ok(());
-        };
-        // An interactor needs an answer file, though nothing is in it.
-        let is_answered = case.doubt.is_none() && !is_disputed;
-        let answer = is_answered.then_some(case.expected.as_str());
-        let corpus = self.session.options.corpus.as_ref();
-        let file = corpus.map(|corpus| corpus.keep_test(&self.problem.name, &case.input, answer));
-        let (file, saved) = match file.transpose() {
-            Ok(file) => (file, Ok(())),
-            Err(error) => (None, Err(error)),
-        };
-        row.on_fuzzing = OnFuzzing::Failed(Counterexample {
-            kind,
-            input: case.input.clone(),
-            legality: case.legality,
-            is_disputed,
-            file,
-        });
-        saved
-    }
-}
-
-fn is_open(row: &Row) -> bool {
-    row.has_passed_the_tests() && matches!(row.on_fuzzing, OnFuzzing::NotRun)
 }

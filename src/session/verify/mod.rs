@@ -1,6 +1,7 @@
 //! Checks a jury's package: its submissions on its own tests, and then on cases that it lacks.
 
 mod fuzzing;
+mod new_tests;
 mod on_tests;
 mod poll;
 pub(crate) mod report;

@@ -7,6 +7,7 @@ use crate::base::sync::{cores, parallel_map};
 use crate::input::{InputModel, Source, TestedRanges};
 use crate::judge::{Case, Judge, Verdict};
 use crate::problem::{Origin, Problem};
+use crate::program::outcome::Kind;
 use crate::session::Session;
 use crate::session::event::Event;
 
@@ -18,6 +19,12 @@ impl Session {
         report: &mut Report,
     ) -> Result<()> {
         report.tests = problem.inputs.test_names().len();
+        if report.tests == 0 {
+            return Err(Error::Lacks {
+                owner: problem.name.clone(),
+                what: "tests",
+            });
+        }
         let mut ranges = widest_model(problem)?.map(TestedRanges::new);
         let mut running = Vec::from_iter(entrants);
         for index in 0..report.tests {
@@ -27,12 +34,8 @@ impl Session {
                 all: report.tests,
             });
             let test = problem.inputs.test(index)?;
-            match problem.inputs.ensure_legal(&test.input) {
-                Err(Error::IllegalInput(why)) => {
-                    report.illegal_tests.push((test.name.clone(), why))
-                }
-                legal => legal?,
-            }
+            let objections = problem.inputs.objections_to_test(index)?;
+            report.illegal_tests.extend(objections);
             ranges = ranges.and_then(|ranges| ranges.with(&test.input));
             if running.is_empty() {
                 continue;
@@ -79,17 +82,27 @@ fn enter(row: &mut Row, verdict: Result<Verdict>, test: &str, case: &Case) -> bo
     };
     let error = match verdict {
         Ok(Verdict::Pass) => return true,
+        // The first failure that keeps the promise is shown, unless a later one breaks it.
+        Ok(Verdict::Fail(failure))
+            if row.keeps_promise() == Some(true) && row.promise.allows(failure.kind) =>
+        {
+            return failure.kind != Kind::Timeout;
+        }
         Ok(Verdict::Fail(failure)) => {
             let (kind, test) = (failure.kind, test.to_owned());
             row.on_tests = OnTests::Failed { kind, test };
             row.on_fuzzing = OnFuzzing::Failed(Counterexample {
                 kind,
                 input: case.input.clone(),
+                answer: None,
                 legality: case.legality,
                 is_disputed: false,
                 file: None,
             });
-            return row.promise.is_open_after(kind);
+            // Timeouts cost too much to collect.
+            let goes_on =
+                row.promise.binds_every_test && row.promise.allows(kind) && kind != Kind::Timeout;
+            return goes_on || row.promise.is_open_after(kind);
         }
         Ok(Verdict::InDoubt(doubtful)) => {
             let detail = doubtful.doubt.detail().map(|detail| format!(": {detail}"));

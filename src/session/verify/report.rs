@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
+use crate::campaign::ledger::DoubtfulCase;
 use crate::input::Gap;
 use crate::package::Promise;
 use crate::problem::Legality;
@@ -14,10 +15,12 @@ pub(crate) struct Report {
     pub problem: String,
     pub tests: usize,
     pub rows: Vec<Row>,
-    /// Each test that the validator rejects, with its objection.
+    /// Each test that the validator rejects, or that is otherwise at fault, with the reason.
     pub illegal_tests: Vec<(String, String)>,
     /// The bounds that no test reaches. `None` if the layout of the tests is not known.
     pub gaps: Option<Vec<Gap>>,
+    /// The disagreements that no vote has settled.
+    pub doubts: Vec<DoubtfulCase>,
     pub seed: Option<u64>,
     /// How many cases the fuzzing has made.
     pub cases: u64,
@@ -54,6 +57,7 @@ pub(crate) enum OnFuzzing {
 pub(crate) struct Counterexample {
     pub kind: Kind,
     pub input: String,
+    pub answer: Option<String>,
     pub legality: Legality,
     /// The accepted submissions disagree on it, and no answer has a majority.
     pub is_disputed: bool,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{error_text, legality_word, path_text};
+use crate::base::error::Error;
 use crate::input::Gap;
 use crate::session::verify::report::{OnFuzzing, OnTests, Report, Row};
 
@@ -15,6 +16,8 @@ pub struct Verify<'a> {
     submissions: Vec<Submission<'a>>,
     illegal_tests: Vec<IllegalTest<'a>>,
     unreached_bounds: Option<Vec<Bound<'a>>>,
+    doubt_files: Vec<String>,
+    interrupted: bool,
     error: Option<String>,
 }
 
@@ -66,6 +69,13 @@ impl<'a> Verify<'a> {
                 .gaps
                 .as_ref()
                 .map(|gaps| gaps.iter().map(bound).collect()),
+            doubt_files: report
+                .doubts
+                .iter()
+                .filter_map(|it| it.file.as_deref())
+                .map(path_text)
+                .collect(),
+            interrupted: matches!(report.error, Some(Error::Interrupted)),
             error: error_text(report.error.as_ref()),
         }
     }

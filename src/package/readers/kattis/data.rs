@@ -86,12 +86,14 @@ fn collect(
             Some("in") => {
                 let own =
                     Some(path.with_extension("yaml")).filter(|own| !is_legacy && own.is_file());
+                let flags = flags.clone().overridden_by(own)?;
                 let test = Test {
+                    flags: flags.input.clone(),
                     name: below(path.file_stem()),
                     answer: Some(path.with_extension("ans")).filter(|answer| answer.exists()),
                     input: TestInput::File(path),
                 };
-                found.push((test, flags.clone().overridden_by(own)?));
+                found.push((test, flags));
             }
             _ => {}
         }

@@ -39,6 +39,19 @@ pub(super) fn read(folder: &Path) -> Result<Layout> {
     };
     jury.not_checked
         .extend(yaml.is_scoring().then_some("scores"));
+    let unread = [
+        "invalid_input",
+        "invalid_inputs",
+        "invalid_output",
+        "valid_output",
+    ];
+    if unread
+        .iter()
+        .any(|name| folder.join("data").join(name).is_dir())
+    {
+        jury.not_checked
+            .insert("the inputs and outputs that test the validators");
+    }
     let rules = &mut metadata.judge_rules;
     add_included_files(&folder.join("include"), rules, &mut jury)?;
     jury.submissions = submissions::read(folder, &yaml, rules, &mut jury.not_checked)?;

@@ -97,7 +97,10 @@ pub(super) fn read(
             name: format!("submissions/{name}"),
             main_file: files.enter_in(rules),
             sets_time_limit: sets_time_limit.unwrap_or(by_default),
-            promise,
+            promise: Promise {
+                binds_every_test: !problem.is_legacy,
+                ..promise
+            },
         });
     }
     Ok(submissions)
