@@ -52,7 +52,7 @@ fn matches_snapshot(name: &str, mut seen: String) {
 
 #[test]
 fn help() {
-    let commands = "fuzz,replay,describe,prove,solve,gen,trace,search,corpus,corpus add,corpus export,status,new,list";
+    let commands = "fuzz,replay,verify,describe,prove,solve,gen,trace,search,corpus,corpus add,corpus export,status,new,list";
     let lines: Vec<String> = commands
         .split(',')
         .map(|name| format!("{name} --help"))
