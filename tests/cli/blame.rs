@@ -260,6 +260,10 @@ fn programs_that_print_nothing_do_not_agree() {
     let Some(user) = with("prints-nothing") else {
         return;
     };
+    // A function of another name is not called.
+    for file in ["sol.py", "brute.py"] {
+        user.write(file, user.read(file).replace("solution", "solve"));
+    }
     let run = user
         .run("fuzz sol.py --cases 10 --campaign c")
         .exits(2)
@@ -331,9 +335,7 @@ fn allowances_go_by_the_judge_and_the_last_line_tells_an_assumed_limit() {
             .to_owned()
     };
     let known = last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0");
-    assert!(known.ends_with(
-        "1 checked, 0 unchecked, 0 skipped; the largest checked has 2 bytes and begins with 1"
-    ));
+    assert!(known.ends_with("of a limit of 2.0 s"), "{known}");
     user.write("other/cf/p/metadata.yaml", "");
     assert!(
         last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0")

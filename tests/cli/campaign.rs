@@ -235,7 +235,7 @@ fn a_campaign_refuses_what_would_change_its_results_but_still_opens() {
     user.write("night/checkpoint.json", older)
         .run(line)
         .exits(2)
-        .warns("the generator version changed");
+        .warns("the version of the generators and tests changed");
     user.run("status night")
         .exits(0)
         .prints("1 failure: wrong-answer of sh a.sh");

@@ -24,7 +24,7 @@ fn loose_files_are_compared_by_tokens_and_a_folder_as_its_metadata_says() {
     let fuzz = |flags: &str| user.run(&format!("fuzz p rounded.py {short} {flags}"));
     user.write("p/metadata.yaml", "tolerance: 1e-4\nignoreCase: true\n");
     fuzz("--campaign night").exits(0);
-    fuzz("--tolerance 1e-9")
+    fuzz("--tolerance 1e-9 --verbose")
         .exits(1)
         .prints("--problem p --tolerance 1e-9");
     fuzz("--campaign night --tolerance 0.1")

@@ -62,7 +62,7 @@ fn a_grid_of_one_size_shrinks_below_it_but_only_the_legal_one_decides() {
         .exits(0);
 
     let report = user
-        .run("fuzz sol.py brute.py gen.py --seed 1")
+        .run("fuzz sol.py brute.py gen.py --seed 1 --verbose")
         .exits(1)
         .prints("  n times: row");
     let offer = report

@@ -68,7 +68,7 @@ fn a_number_in_the_source_is_tried() {
         return;
     };
     user.write("my.py", summing("if 987654321 in a: a = []"));
-    user.run("fuzz p my.py --seed 1 --cases 300")
+    user.run("fuzz p my.py --seed 1 --cases 300 --verbose")
         .exits(1)
         .prints("derived from the description")
         .prints("1\n987654321\n");
@@ -79,10 +79,10 @@ fn the_summary_says_which_bounds_were_reached() {
     let Some(user) = with_sum_problem() else {
         return;
     };
-    user.run("fuzz p right.py --seed 1 --cases 8")
+    user.run("fuzz p right.py --seed 1 --cases 8 --verbose")
         .exits(0)
         .prints("not reached: a at its most, n at its most");
-    user.run("fuzz p right.py --seed 1 --cases 60")
+    user.run("fuzz p right.py --seed 1 --cases 60 --verbose")
         .exits(0)
         .prints("reached 4 of 4 bounds");
 }
@@ -92,7 +92,7 @@ fn a_case_on_which_the_reference_fails_is_shown_unless_its_size_explains_that() 
     let Some(user) = with_sum_problem() else {
         return;
     };
-    let fuzz = "fuzz p right.py --seed 1 --cases 20 --no-known";
+    let fuzz = "fuzz p right.py --seed 1 --cases 20 --no-known --verbose";
     user.write("p/correct.py", summing("assert n < 10"));
     user.run(fuzz).exits(0).prints("p/correct.py crashes");
 
@@ -252,7 +252,7 @@ fn a_description_must_accept_the_samples_and_get_past_the_validator() {
         .warns("1 <= a");
     user.write("p/sample_1.in", "2\n5 1\n")
         .write("p/validator.py", format!("{READ}assert max(a) < 10"));
-    user.run("fuzz p right.py --seed 1 --cases 30")
+    user.run("fuzz p right.py --seed 1 --cases 30 --verbose")
         .exits(0)
         .prints("not reached: a at its most");
     user.write("p/validator.py", format!("{READ}assert a == [5, 1, 77]"));

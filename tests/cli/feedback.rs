@@ -129,7 +129,7 @@ fn a_killed_search_resumes_to_what_an_unbroken_one_learns() {
     }
     assert_eq!(state(&user, "killed"), state(&user, "unbroken"));
 
-    user.run(&format!("{line} --time 1ms --campaign killed"))
+    user.run(&format!("{line} --time 1ms --campaign killed --verbose"))
         .exits(0)
         .prints("the last new behaviour was seen")
         .prints("sol.cpp: the search never reached line 15");
@@ -241,6 +241,6 @@ fn no_line_is_called_unreached_because_counting_was_cut_short_before_it() {
         .exits(0)
         .json();
     assert!(report["solvers"][0]["unreached_lines"].is_null());
-    user.run(&format!("{line} --time 1ms"))
+    user.run(&format!("{line} --time 1ms --verbose"))
         .prints("only its answers guided the search");
 }

@@ -233,7 +233,8 @@ fn replay_finds_a_fix_which_the_trace_then_shows() {
     let replay = text(&finding["replay"]);
     user.shell(&format!("{replay} --fix"))
         .exits(1)
-        .prints(" of a.c; with it the program passes all ")
+        .prints("fix: a.c:")
+        .prints("; with it the program passes all ")
         .prints("\n+    ");
     user.run("fuzz maze a.c --seed 1").exits(1);
     user.run(&format!(

@@ -48,7 +48,9 @@ fn a_folder_works_from_fuzz_to_replay() {
         "7\n"
     );
 
-    user.run("replay --solver p/rejected.py")
+    user.run("replay --solver p/rejected.py").exits(1);
+    user.write("away.py", user.read("p/rejected.py"))
+        .run("replay --solver away.py")
         .exits(2)
         .prints("--problem p");
     user.run(text(&finding["replay"]).strip_prefix("boardfuzz ").unwrap())

@@ -12,7 +12,7 @@ fn correct_solvers_pass_and_leave_nothing_behind() {
         "stacking-bottom",
     ] {
         let run = user
-            .run(&format!("fuzz {line} --cases 1000 --seed 5"))
+            .run(&format!("fuzz {line} --cases 1000 --seed 5 --verbose"))
             .exits(0);
         let run = run
             .prints("1,000 generated cases")
@@ -28,7 +28,7 @@ fn correct_solvers_pass_and_leave_nothing_behind() {
 fn a_wrong_solver_is_caught_shrunk_saved_and_replayed() {
     let user = User::new();
     let run = user
-        .run("fuzz maze cannot-stand-still --no-known --seed 2")
+        .run("fuzz maze cannot-stand-still --no-known --seed 2 --verbose")
         .exits(1);
     let run = run
         .prints("shrunk input (2 walls):\n........\n")
@@ -99,7 +99,7 @@ fn coverage_counts_generated_cases_and_names_what_was_missed() {
         ),
         (&200.into(), &0.into())
     );
-    user.run("fuzz maze --cases 200 --profile tight --no-known")
+    user.run("fuzz maze --cases 200 --profile tight --no-known --verbose")
         .prints("not exercised: answer 0");
 }
 

@@ -56,7 +56,7 @@ fn one_that_refuses_a_seed_gets_none() {
     let source = "import argparse, random\nparser = argparse.ArgumentParser()\nparser.add_argument('-n', type=int)\n\
                   print(random.randint(1, parser.parse_args().n))";
     user.write("gen.py", source).write("sol.py", "1 / 0");
-    user.run("fuzz sol.py --generator 'gen.py -n 99999' --shrink-budget 0")
+    user.run("fuzz sol.py --generator 'gen.py -n 99999' --shrink-budget 0 --verbose")
         .exits(1)
         .prints("from gen.py -n 99999\n");
 }

@@ -34,7 +34,7 @@ fn files_get_their_parts_by_name_whether_they_are_listed_or_lie_beside() {
         "d/sol.c d/brute.c",
         "d/sol.c",
     ] {
-        user.run(&format!("fuzz {files} {SHORT}"))
+        user.run(&format!("fuzz {files} {SHORT} --verbose"))
             .exits(0)
             .warns("taking d/brute.c as the reference, d/gen.c as the generator\n")
             .prints("d/sol.c agreed");

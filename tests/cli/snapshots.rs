@@ -112,6 +112,7 @@ fn reports_of_built_in_solvers() {
     );
     let lines = [
         "fuzz maze --cases 50 --seed 1",
+        "fuzz maze --cases 50 --seed 1 --verbose",
         "fuzz maze survives-six-seconds --no-known --seed 1",
         "fuzz stacking red-after-bounce --no-known --seed 1",
         "fuzz maze top-row-stays --keep-going --cases 9 --no-known --seed 1 --campaign night",
@@ -150,6 +151,10 @@ fn a_report_for_each_kind_of_finding() {
     let lines = solvers
         .map(|solver| format!("fuzz maze {solver} --no-known --seed 1 -j 1 --shrink-budget 1"));
     let mut lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    lines.extend(["new p", "fuzz p p/rejected.py --seed 1 --cases 999"]);
+    lines.extend([
+        "new p",
+        "fuzz p p/rejected.py --seed 1 --cases 999",
+        "fuzz p p/rejected.py --seed 1 --verbose",
+    ]);
     matches_snapshot("findings", transcript(&user, &lines));
 }

@@ -42,7 +42,7 @@ fn a_timeout_says_how_the_time_grows_and_on_which_line() {
     let run = run.prints("too slow: sol.c needs about ");
     let run = run.prints(" at n = 200,000; the limit is 500 ms\ntime grows as n^");
     if cfg!(target_os = "linux") {
-        run.prints("% of it is spent here:\n  6 | for (int i = 0; i < n; i++) for");
+        run.prints("% of it is spent here:\n  sol.c:6 | for (int i = 0; i < n; i++) for");
     }
     // The saved input has lost its family, and is cut down as it is.
     let again = user.run(&format!("fuzz sol.c {BRIEFLY} --json")).finding();

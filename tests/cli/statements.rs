@@ -41,7 +41,7 @@ fn a_statement_beside_the_solver_gives_a_stated_counterexample() {
     user.shell(text(&finding["replay"])).exits(1);
     user.run("fuzz right.py --cases 16")
         .exits(0)
-        .prints("agreed");
+        .prints("no disagreement");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::user::{User, lacks, text};
 #[test]
 fn each_solver_has_a_line_and_a_slowest_input_that_can_be_traced() {
     let user = User::new();
-    let fuzz = "fuzz maze optimized two-queues --cases 75 --no-known";
+    let fuzz = "fuzz maze optimized two-queues --cases 75 --no-known --verbose";
     user.run(fuzz)
         .exits(0)
         .prints("more than 1 in 20 such cases")

@@ -9,6 +9,7 @@ use super::trace::view;
 use super::{commands, cost};
 use crate::campaign::{Finding, Plan};
 use crate::corpus::{Cost, Plain, Record};
+use crate::problem::Origin;
 use crate::problem::solver::SolverType;
 use crate::program::languages;
 
@@ -30,6 +31,9 @@ pub fn in_short(plan: &Plan<'_>, finding: &Finding) {
         .as_ref()
         .and_then(|it| languages::line_of_crash(it, solver));
     let place = line.map_or(format!(": {solver}"), |line| format!(": {solver}:{line}"));
+    let is_a_sample = shown.origin == Origin::Given;
+    let sample = record.id.name.as_ref().filter(|_| is_a_sample);
+    let place = place + &sample.map_or(String::new(), |name| format!(" on {name}"));
     terminal::say_styled(&[
         (BAD, &format!("\n{}", finding.key.kind)),
         (Style::new(), &place),

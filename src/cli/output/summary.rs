@@ -50,7 +50,7 @@ pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary, is_verbose: bool) {
     if is_verbose {
         derived::print_skipped(ledger);
     }
-    if is_verbose || has_passed {
+    if is_verbose || has_passed && ledger.counts.checked == 0 {
         print_unchecked(ledger);
     }
     if is_verbose {
@@ -146,15 +146,18 @@ pub fn counts(counts: &Counts, saved_cases: usize) -> String {
 }
 
 fn what_was_checked(counts: &Counts) -> String {
-    let mut text = format!(
-        "the answer was checked on {}",
-        counted(counts.checked, "different input")
-    );
+    let mut text = format!("checked {}", counted(counts.checked, "different input"));
     text.extend(
         counts
             .largest_checked
             .map(|size| format!("; the largest {}", extent(size))),
     );
+    if counts.unchecked > 0 {
+        text += &format!(
+            "; {} more had no answer, and only ran",
+            grouped(counts.unchecked)
+        );
+    }
     if counts.skipped > 0 {
         text += &format!("; {} skipped", grouped(counts.skipped));
     }

@@ -54,6 +54,8 @@ pub(super) fn plain(statement: &str) -> String {
             |it: &Captures<'_>| if &it[0] == "\\_" { "_" } else { "" },
         );
     let text = pattern(r"\^\{(\d+)\}").replace_all(&text, "^$1");
+    let text = pattern(r"(\d) ?[x×] ?10").replace_all(&text, "$1 * 10");
+    let text = pattern(r"  +").replace_all(&text, " ").replace(",}", "},");
     text.replace('≤', "<=")
         .replace('≥', ">=")
         .replace('−', "-")
@@ -81,10 +83,13 @@ pub(super) fn read(statement: &str, arguments: &[Argument]) -> Vec<(String, Opti
             .to_owned()
     });
     let lines = Vec::from_iter(lines.filter(|line| line.contains(char::is_alphanumeric)));
-    let reader = Reader::new(arguments, &lines);
+    let reader = Reader::new(arguments, &lines, story);
     let mut readings = Vec::from_iter(lines.iter().map(|line| (line.clone(), reader.read(line))));
     let sentences = story[..until_the_next(story)].split_inclusive(['.', '\n']);
-    let promises = sentences.filter(|sentence| pattern(PROMISE).is_match(sentence));
+    // A link is no sentence, and what is to be returned says nothing of the input.
+    let (promise, other) = (pattern(PROMISE), pattern(r"^\s*(Return|- \w+ \w+\s*$)|/"));
+    let promises =
+        sentences.filter(|sentence| promise.is_match(sentence) && !other.is_match(sentence));
     readings.extend(promises.map(|sentence| (sentence.trim().to_owned(), None)));
     readings
 }
@@ -96,7 +101,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(arguments: &'a [Argument], lines: &[String]) -> Self {
+    fn new(arguments: &'a [Argument], lines: &[String], story: &str) -> Self {
         let columns = arguments.iter().flat_map(|argument| &argument.columns);
         let mut reader = Self {
             arguments,
@@ -110,6 +115,16 @@ impl<'a> Reader<'a> {
                 if let (None, Some(variable)) = (reader.variable(letter), reader.variable(term)) {
                     reader.aliases.insert(letter.to_owned(), variable);
                 }
+            }
+        }
+        for told in
+            pattern(r"(\w+) of (?:length|size) ([a-z])\b[^ ]?(?: [^x*]|\s*$)").captures_iter(story)
+        {
+            if let (None, Some(length)) = (
+                reader.variable(&told[2]),
+                reader.variable(&format!("{}.length", &told[1])),
+            ) {
+                reader.aliases.insert(told[2].to_owned(), length);
             }
         }
         reader
@@ -128,6 +143,10 @@ impl<'a> Reader<'a> {
 
     /// The description's name for a term. For all places of a row there are several, with commas.
     fn variable(&self, term: &str) -> Option<String> {
+        let term = &*match term.split_once("_{i}") {
+            Some((list, rest)) if self.argument_of(list).is_some() => format!("{list}[i]{rest}"),
+            _ => term.to_owned(),
+        };
         let Some(argument) = self.argument_of(term) else {
             return self
                 .aliases
@@ -263,7 +282,8 @@ impl<'a> Reader<'a> {
         let terms = found[1]
             .split([',', ' '])
             .filter(|term| !["", "and"].contains(term));
-        let is_one_letter = ["is", "are"].contains(&&found[2]);
+        let is_one_letter =
+            ["is", "are"].contains(&&found[2]) && !pattern("letters|digits").is_match(&found[3]);
         let mut readings = terms.map(|term| self.made_of(term, &found[3], is_one_letter));
         readings.try_fold(Constraints::default(), |all, one| Some(all.and(one?)))
     }
@@ -271,6 +291,15 @@ impl<'a> Reader<'a> {
     /// Such as "either 0 or 1", or "of only lowercase English letters and '*'".
     fn made_of(&self, term: &str, words: &str, is_one_letter: bool) -> Option<Constraints> {
         let argument = self.argument_of(term).filter(|it| it.columns.len() == 1)?;
+        let spelled_out = |ends: &Captures<'_>| {
+            let letters = ends[1]
+                .chars()
+                .zip(ends[2].chars())
+                .flat_map(|(first, last)| first..=last);
+            String::from_iter(letters.map(|letter| format!("'{letter}' ")))
+        };
+        let words =
+            &pattern(r"(?:digits?|letters?) from '(\w)' to '(\w)'").replace_all(words, spelled_out);
         let quoted = pattern(r#"'(.)'|"(.)"|'([()\[\]{}]+)'"#);
         let mut letters = String::from_iter(
             quoted
@@ -331,33 +360,46 @@ impl<'a> Reader<'a> {
                     .unwrap_or_default()
             )
         };
-        let range = r"(?<least>-?[\d,]+) ?이상,? ?(?<most>-?[\d,]+) ?이하";
-        let ending = r"(?:인|의)? ?(?:정수|자연수|문자열|(?:정수 )?배열|수)?입니다$";
+        let range = r"(?:(?<least>-?[\d,]+) ?이상,? ?)?(?:(?<most>-?[\d,]+) ?이하)?";
+        let ending = r"(?:인|의)? ?(?:정수|(?<natural>자연수)|문자열|(?:정수 )?배열|수)?입니다$";
         let sentence = pattern(&format!(
-            r"^{subject}[은는] (?<length>길이가? )?{range}{ending}"
+            r"^{subject}[은는] (?:각각 )?(?<length>길이가? )?{range}{ending}"
         ));
         if let Some(found) = sentence.captures(line) {
-            let length = found.name("length").map_or("", |_| ".length");
-            return self.chain(&format!(
-                "{} <= {}{length} <= {}",
-                &found["least"],
-                term(&found),
-                &found["most"]
-            ));
+            let value = term(&found) + found.name("length").map_or("", |_| ".length");
+            let [least, most] = ["least", "most"].map(|end| found.name(end).map(|it| it.as_str()));
+            let sides = [
+                least.or(found.name("natural").map(|_| "1")),
+                Some(&value),
+                most,
+            ];
+            return self.chain(&Vec::from_iter(sides.into_iter().flatten()).join(" <= "));
+        }
+        let equal = pattern(&format!(
+            r"^{subject}[은는] (?:(?<other>\w+)의 길이와 같습|(?<number>\d+)입)니다$"
+        ));
+        if let Some(found) = equal.captures(line) {
+            let other = found
+                .name("other")
+                .map(|name| format!("{}.length", name.as_str()));
+            let other = other.or(found.name("number").map(|it| it.as_str().to_owned()))?;
+            return self.chain(&format!("{} == {other}", term(&found)));
         }
         let letters = pattern(&format!(
-            r"^{subject}[은는] (?:알파벳 |영어 |영문 ?)?(?<case>소|대)문자로만 (?:이루어져 있|구성되어 있)습니다$"
+            r"^(?:(?<first>\w+)[과와] )?{subject}[은는] (?:알파벳 |영어 |영문? ?)?(?<case>소|대)문자로만? (?:이루어져 있습|구성되어 있습|이루어진 문자열입)니다$"
         ));
         if let Some(found) = letters.captures(line) {
-            return self.made_of(
-                &term(&found),
-                if &found["case"] == "소" {
-                    "lowercase"
-                } else {
-                    "uppercase"
-                },
-                false,
-            );
+            let case = if &found["case"] == "소" {
+                "lowercase"
+            } else {
+                "uppercase"
+            };
+            let first = found
+                .name("first")
+                .map_or(Some(Constraints::default()), |it| {
+                    self.made_of(it.as_str(), case, false)
+                });
+            return Some(first?.and(self.made_of(&term(&found), case, false)?));
         }
         let formula = pattern(subject).replace_all(line, term);
         formula.is_ascii().then(|| self.chain(&formula))?

@@ -1,6 +1,5 @@
 // Reads a function's arguments and prints its result, as JSON. boardfuzz has checked the input.
 #include <bits/stdc++.h>
-#line 1 "boardfuzz_call"
 using namespace std;
 
 namespace boardfuzz {

@@ -1,6 +1,5 @@
 //! Calls a C++ program that is only a function.
 
-use crate::program::build::COPY_STEM;
 use crate::program::function::{Calling, Signature};
 
 pub(super) static CALLING: Calling = Calling {
@@ -11,8 +10,11 @@ pub(super) static CALLING: Calling = Calling {
     takes_any_name: false,
 };
 
-/// The runtime goes first, where no macro of the program can reach it.
-pub(super) fn complete(text: &str, function: &Signature) -> String {
+pub(super) const FILE: &str = "boardfuzz_call.src";
+
+/// A source that includes the program's copy, so that a compiler quotes the right lines of that. The
+/// runtime goes first, where no macro of the program can reach it.
+pub(super) fn caller(copy_name: &str, function: &Signature) -> String {
     let mut body = String::new();
     let mut arguments = Vec::new();
     for (position, parameter) in function.parameters.iter().enumerate() {
@@ -31,7 +33,7 @@ pub(super) fn complete(text: &str, function: &Signature) -> String {
     };
     let runtime = include_str!("call.hpp");
     format!(
-        "{runtime}#define main boardfuzz_own_main\n#line 1 \"{COPY_STEM}.src\"\n{text}\n#undef main\n\
-         #line 1 \"boardfuzz_call\"\nsigned main() {{ {body} }}\n"
+        "{runtime}#define main boardfuzz_own_main\n#include \"{copy_name}\"\n#undef main\n\
+         signed main() {{ {body} }}\n"
     )
 }

@@ -44,8 +44,6 @@ pub(super) struct Recipe<'a> {
 
 /// Builds the program with the warm host linked in. The host does nothing in a cold run.
 pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable> {
-    let source = &*build.source.completed(call::complete);
-    let build = Build { source, ..build };
     let dialects = &dialects::to_try(build);
     let (copy_name, program) = (format!("{COPY_STEM}.src"), executable_name());
     let linked = &build.source.linked;
@@ -63,6 +61,8 @@ pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable
     let mut ingredients = vec![&*host, &headers, &all_flags];
     ingredients.extend(sources.iter().map(String::as_str));
     ingredients.extend(recipe.runtime);
+    let caller = (build.source.function.as_ref()).map(|it| call::caller(&copy_name, it));
+    ingredients.extend(caller.as_deref());
 
     let files = cache::get_or_build(build, &ingredients, || {
         let mut folder = BuildFolder::new(build, &copy_name, &build.source.text)?;
@@ -78,7 +78,13 @@ pub(super) fn compile(build: Build<'_>, recipe: Recipe<'_>) -> Result<Executable
             words.extend([Path::new("-idirafter"), include]);
         }
         // The host comes first, since Apple's linker runs constructors in the order of the files.
-        let mut files = vec![HOST_FILE, &copy_name];
+        let mut files = vec![
+            HOST_FILE,
+            caller.as_ref().map_or(&copy_name, |_| call::FILE),
+        ];
+        if let Some(caller) = &caller {
+            folder.write(call::FILE, caller)?;
+        }
         for (name, source) in linked_names.iter().zip(linked) {
             folder.write(name, &source.text)?;
             files.push(name);
