@@ -10,6 +10,7 @@ use crate::corpus::{Fix, Record};
 use crate::input::InputModel;
 use crate::package::PassedOver;
 use crate::package::by_name::Part;
+use crate::program::function::Signature;
 use crate::puzzles::Puzzle;
 use crate::{program, repair};
 
@@ -87,6 +88,8 @@ pub(crate) enum Notice<'a> {
     },
     /// The files that got their part from their names.
     PartsTaken(&'a [(Part, String)]),
+    /// A case is the arguments of this function.
+    Calling(&'a Signature),
     CheckerUnused(&'a Path),
     SamplesPassedOver(&'a [PassedOver]),
     /// With the cause.

@@ -129,7 +129,7 @@ impl Session {
 
     fn follow_up(&self, plan: &Plan<'_>, mut summary: Summary, fuzz: &Fuzz) -> Result<Ending> {
         self.emit(Event::RunEnded(plan, &summary));
-        if fuzz.adds_tests {
+        if fuzz.adds_tests && !self.stop.requested() {
             self.add_tests(plan, &summary.findings);
         }
         let searches = (self.stop).until(

@@ -105,6 +105,9 @@ impl Loader<'_> {
         let solver = solver.unwrap_or(Path::new("command"));
         let mut layout = parts.clone().into_layout(solver)?;
         layout.look_for_a_function(solver)?;
+        if let Some(function) = &layout.function {
+            self.session.notify(Notice::Calling(function));
+        }
         self.session
             .notify(Notice::SamplesPassedOver(&layout.passed_over));
         self.add_statement(&mut layout, parts.statement.as_deref())?;

@@ -16,6 +16,8 @@ use super::{Ending, Session};
 use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::join;
+use crate::base::text::pattern;
+use crate::package::Layout;
 use crate::package::by_name::{Part, part_of};
 use crate::program::languages;
 
@@ -27,7 +29,21 @@ impl Session {
     pub fn watch(&self, operands: &[PathBuf], fuzz: &Fuzz) -> Result<Ending> {
         let named = self.named_files(operands);
         let (sender, changes) = channel();
-        let _watcher = watcher_of(named, move |file| drop(sender.send(file)))?;
+        let corpus = self
+            .options
+            .corpus
+            .as_ref()
+            .and_then(|it| std::path::absolute(it.folder()).ok());
+        let _watcher = watcher_of(named, move |file| {
+            // A run writes inputs of its own.
+            let corpus = corpus
+                .as_ref()
+                .and_then(|folder| dunce::canonicalize(folder).ok());
+            let is_saved_there = file.extension().is_some_and(|it| it == "in" || it == "txt");
+            if !is_saved_there || corpus.is_none_or(|corpus| !file.starts_with(corpus)) {
+                drop(sender.send(file));
+            }
+        })?;
         loop {
             let run = Self {
                 options: Arc::clone(&self.options),
@@ -68,7 +84,7 @@ impl Session {
         let parts = LooseFiles::of(operands, given).map_or(given.clone(), |loose| loose.parts);
         let command = self.options.command.iter();
         let words = command.flat_map(|command| shell_words::split(command).unwrap_or_default());
-        let files = operands.iter().cloned().chain(parts.programs_and_texts());
+        let files = operands.iter().cloned().chain(parts.files());
         let files = files.chain(words.map(PathBuf::from));
         files
             .filter_map(|file| dunce::canonicalize(file).ok())
@@ -89,7 +105,7 @@ fn watcher_of(
         let saves = event.into_iter().filter(|event| is_a_save(event.kind));
         let files = saves.flat_map(|event| event.paths);
         files
-            .filter(|file| named.contains(file) || may_play_a_part(file))
+            .filter(|file| named.contains(file) && !file.is_dir() || may_play_a_part(file))
             .for_each(&tell);
     };
     let cannot_watch = |error| Error::System {
@@ -100,7 +116,8 @@ fn watcher_of(
     for place in &places {
         match place.parent().filter(|_| !place.is_dir()) {
             Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive),
-            None => watcher.watch(place, RecursiveMode::Recursive),
+            None if Layout::is_meant(place) => watcher.watch(place, RecursiveMode::Recursive),
+            None => watcher.watch(place, RecursiveMode::NonRecursive),
         }
         .map_err(cannot_watch)?;
     }
@@ -116,12 +133,15 @@ fn is_a_save(kind: EventKind) -> bool {
     }
 }
 
-/// What a run writes is none of these, and neither is an editor's backup.
+/// A log is none of these, and neither is an editor's backup.
 fn may_play_a_part(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let is_header = name.ends_with(".h") || name.ends_with(".hpp");
     let is_text = name == "format.txt" || part_of(file) == Some(Part::Statement);
-    !name.starts_with(['.', '#'])
-        && !name.ends_with('~')
-        && (languages::of(file).is_some() || is_header || is_text)
+    let is_sample =
+        pattern(r"\.(in|ans)$|(in|ans|out|put)_?\d+\.txt$|^sample.*\.out$").is_match(&name);
+    name.ends_with(".prob")
+        || !name.starts_with(['.', '#'])
+            && !name.ends_with('~')
+            && (languages::of(file).is_some() || is_header || is_text || is_sample)
 }

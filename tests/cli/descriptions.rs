@@ -152,13 +152,13 @@ fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
     )
     .write("p/metadata.yaml", "timeLimitMs: 100\n");
     let counts = |jobs| {
-        let line = format!("fuzz p right.py --seed 1 --cases 100 --time-limit 500ms -j {jobs}");
+        let line = format!("fuzz p right.py --seed 1 --cases 100 --time-limit 500ms -j {jobs} -v");
         let run = user
             .run(&line)
             .exits(0)
             .prints("the reference gave up on lighter");
         let (_, counts) = run.stdout.rsplit_once("): ").unwrap();
-        counts.to_owned()
+        counts.split("; the slowest").next().unwrap().to_owned()
     };
     assert_eq!(counts(3), counts(1));
 }

@@ -33,6 +33,17 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
             os::command_line([&solver.to_string_lossy()])
         )),
         Notice::PartsTaken(files) => parts_taken(files),
+        Notice::Calling(function) => {
+            let names = Vec::from_iter(function.parameters.iter().map(|it| &*it.name)).join(", ");
+            let answer = function
+                .works_in_place
+                .then_some(", whose first argument is then the answer");
+            note(format!(
+                "calling {}({names}){}",
+                function.name,
+                answer.unwrap_or_default()
+            ));
+        }
         Notice::CheckerUnused(file) => {
             let file = file.display();
             note(format!(
@@ -64,7 +75,10 @@ pub fn of_session(notice: Notice<'_>, json: bool) {
             os::command_line(["--generator", generator])
         )),
         Notice::FixNotSaved(error) => warning(error),
-        Notice::TestAdded(file) => note(format!("added it as a test: {}", file.display())),
+        Notice::TestAdded(file) => note(format!(
+            "added it to {}. From now on it counts as legal and its answer as right; delete it if either is not",
+            file.display()
+        )),
         Notice::TestNotAdded(error) => warning(format!("no test was added: {error}")),
         Notice::NoCorpusYet(folder) => warning(format!("{} does not exist yet", folder.display())),
         Notice::ExportedSeveralProblems => warning(
@@ -144,6 +158,7 @@ fn parts_taken(files: &[(Part, String)]) {
         .count();
     let describe = |(part, file): &(Part, String)| {
         let part = match part {
+            Part::Samples if file == "." => return "the samples beside it".to_owned(),
             Part::Reference => "the reference",
             Part::Generator if generators > 1 => "a generator",
             Part::Generator => "the generator",

@@ -209,8 +209,8 @@ impl<'a> Reader<'a> {
                 (pair[1], pair[0], [">", ">="]),
             ] {
                 let is_fixed = sign.starts_with('=')
-                    && !larger.contains(char::is_alphabetic)
-                        != !smaller.contains(char::is_alphabetic);
+                    && larger.contains(char::is_alphabetic)
+                        != smaller.contains(char::is_alphabetic);
                 if signs.contains(&sign) || is_fixed {
                     read.upper.extend(names(smaller));
                     read.lower.extend(names(larger));

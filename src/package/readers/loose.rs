@@ -35,8 +35,7 @@ impl Parts {
         self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
     }
 
-    /// All but the samples.
-    pub fn programs_and_texts(self) -> impl Iterator<Item = PathBuf> {
+    pub fn files(self) -> impl Iterator<Item = PathBuf> {
         let programs = [
             self.reference,
             self.validator,
@@ -45,7 +44,7 @@ impl Parts {
         ];
         let singles = programs
             .into_iter()
-            .chain([self.description, self.statement]);
+            .chain([self.description, self.statement, self.samples]);
         (singles.flatten()).chain(self.generators.into_iter().map(|generator| generator.path))
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Calling, Parameter, Signature, Type};
 use crate::base::error::{Error, Result};
-use crate::base::text::pattern;
+use crate::base::text::{listed, pattern};
 use crate::program::build::Source;
 use crate::program::languages;
 use crate::program::syntax::{Node, Role, Tree};
@@ -27,67 +27,96 @@ pub(super) fn signature(source: &Source) -> Result<Option<Signature>> {
     else {
         return Ok(None);
     };
-    // This line is often left over from a template.
-    let text = pattern(r"(?m)^input *= *sys\.stdin\.readline\s*$").replace(&source.text, "");
-    let tree = (!pattern(calling.reads_input).is_match(&text))
-        .then(|| Tree::parse(&source.text, language.grammar));
-    let Some(tree) = tree.flatten() else {
+    let Some(tree) = Tree::parse(&source.text, language.grammar) else {
         return Ok(None);
     };
     let all = Vec::from_iter(tree.nodes().into_iter().filter_map(Definition::at));
-    let candidates = entry_points(&all, calling);
-    let Some(first) = candidates.first() else {
+    let callable = callable_among(&all, calling);
+    if callable.is_empty() || reads_its_input(&tree, &all, calling) {
         return Ok(None);
-    };
-    if let Some(other) = candidates
-        .iter()
-        .find(|it| it.parameters.len() != first.parameters.len())
-    {
+    }
+    let candidates = entry_points(&callable, &all);
+    // A variant, such as `twoSum2`, does not make the first one unclear.
+    let is_clear =
+        |first: &&&Definition<'_>| candidates.iter().all(|it| it.name.starts_with(first.name));
+    let Some(first) = candidates.first().filter(is_clear) else {
+        let names = Vec::from_iter(callable.iter().map(|it| it.name.to_owned()));
         return Err(Error::CannotRun {
             file: source.name.clone(),
             cause: format!(
-                "it is unclear whether to call {} or {}; delete the one that is not used",
-                first.name, other.name
+                "it is unclear whether to call {}; delete what is not used",
+                listed(&names, "or")
             ),
         });
-    }
+    };
     let signature = first.signature(calling);
     signature.map(Some).map_err(|kind| {
         Error::unsupported(path, format!("the type {kind} in a function that it calls"))
     })
 }
 
-/// Those that no other function of the program uses.
-fn entry_points<'a, 'b>(all: &'a [Definition<'b>], calling: &Calling) -> Vec<&'a Definition<'b>> {
-    let callable = || {
-        all.iter()
-            .filter(|it| !it.parameters.is_empty() && !it.is_private())
+/// Whether it mentions standard input, and has code that runs without being called.
+fn reads_its_input(tree: &Tree, all: &[Definition<'_>], calling: &Calling) -> bool {
+    let is_a_loose_call =
+        |node: &Node<'_>| node.is(Role::Call) && node.enclosing(Role::Function).is_none();
+    let code = pattern(calling.inert).replace_all(&tree.text, " ");
+    let runs = match calling.is_script {
+        true => tree.nodes().iter().any(is_a_loose_call),
+        false => all.iter().any(|it| it.name == "main") || pattern(r"\bmain\s*\(").is_match(&code),
     };
-    // A later definition replaces an earlier one.
-    if let Some(usual) =
-        callable().rfind(|it| it.name == USUAL_NAME && !it.is_an_overloaded_helper(all))
-    {
-        return vec![usual];
-    }
-    let has_class =
-        |it: &&Definition<'_>| it.classes.last().is_some_and(|class| class == USUAL_CLASS);
-    let is_alone = |it: &&Definition<'_>| calling.takes_any_name && it.classes.is_empty();
-    let mut candidates = Vec::from_iter(callable().filter(has_class));
-    if candidates.is_empty() {
-        candidates.extend(callable().filter(is_alone));
-    }
-    candidates.retain(|it| {
-        let is_used_by = |other: &Definition<'_>| {
-            let mut names = other.node.body().into_iter().flat_map(Node::descendants);
-            other.name != it.name
-                && other.name != "main"
-                && names.any(|name| name.text() == it.name)
-        };
-        !["main", USUAL_CLASS].contains(&it.name)
-            && !all.iter().any(is_used_by)
+    runs && pattern(calling.reads_input).is_match(&code)
+}
+
+/// Those that have a name or a class which the sites use.
+fn callable_among<'a, 'b>(all: &'a [Definition<'b>], calling: &Calling) -> Vec<&'a Definition<'b>> {
+    let is_usual = |it: &&Definition<'_>| {
+        it.name == USUAL_NAME || it.classes.last().is_some_and(|class| class == USUAL_CLASS)
+    };
+    let is_open = |it: &&Definition<'_>| {
+        let is_special = ["main", USUAL_CLASS].contains(&it.name);
+        !it.parameters.is_empty()
+            && !it.is_private()
+            && !is_special
             && !it.is_an_overloaded_helper(all)
-    });
-    candidates
+    };
+    match Vec::from_iter(all.iter().filter(is_open).filter(is_usual)) {
+        none if none.is_empty() && calling.takes_any_name => all
+            .iter()
+            .filter(is_open)
+            .filter(|it| it.classes.is_empty())
+            .collect(),
+        usual => usual,
+    }
+}
+
+/// Each sign narrows the choice, unless none of those that are left has it.
+fn entry_points<'a, 'b>(
+    callable: &[&'a Definition<'b>],
+    all: &[Definition<'b>],
+) -> Vec<&'a Definition<'b>> {
+    let is_unused = |it: &Definition<'_>| {
+        let mention = pattern(&format!(
+            r"\b{0}\s*\(|(?:self\.|this\.|::|, *){0}\s*[),;]",
+            regex_lite::escape(it.name)
+        ));
+        let is_used_by = |other: &Definition<'_>| {
+            other.name != it.name && other.name != "main" && mention.is_match(other.body())
+        };
+        !all.iter().any(is_used_by)
+    };
+    let signs: [&dyn Fn(&Definition<'_>) -> bool; 4] = [
+        &is_unused,
+        &|it| it.name == USUAL_NAME,
+        &|it| it.header.contains("->") || it.comment().contains("@param"),
+        &|it| it.returns_a_value(),
+    ];
+    let mut left = callable.to_vec();
+    for sign in signs {
+        if left.iter().any(|it| sign(it)) {
+            left.retain(|it| sign(it));
+        }
+    }
+    left
 }
 
 impl<'a> Definition<'a> {
@@ -116,6 +145,7 @@ impl<'a> Definition<'a> {
         };
         let mut classes = Vec::from_iter(node.ancestors().skip(1).filter_map(class));
         classes.reverse();
+        // One with a default value is the author's own, such as a memo.
         let parameters = list.parts().into_iter().map(Node::text);
         Some(Self {
             node,
@@ -123,9 +153,30 @@ impl<'a> Definition<'a> {
             name: name.text(),
             header,
             parameters: parameters
-                .filter(|text| !["self", "void"].contains(text))
+                .filter(|text| !["self", "void"].contains(text) && !text.contains('='))
                 .collect(),
         })
+    }
+
+    fn body(&self) -> &'a str {
+        &self.node.text()[self.header.len()..]
+    }
+
+    /// The block comment that stands just before it.
+    fn comment(&self) -> &'a str {
+        let before = &self.node.tree.text[..self.node.start()];
+        let comment = before.rfind("/**").map_or("", |start| &before[start..]);
+        let after = comment.rsplit("*/").next().unwrap_or_default();
+        if after.contains(['(', ';', '}']) {
+            ""
+        } else {
+            comment
+        }
+    }
+
+    fn returns_a_value(&self) -> bool {
+        let is_an_expression = self.node.body().is_some_and(|body| !body.is(Role::Block));
+        is_an_expression || pattern(r"\breturn\b[ \t]*[^\s;}#/]").is_match(self.body())
     }
 
     fn is_private(&self) -> bool {
@@ -152,11 +203,7 @@ impl<'a> Definition<'a> {
 
     /// The error is the name of a type that cannot be passed.
     fn signature(&self, calling: &Calling) -> Result<Signature, String> {
-        let text = &self.node.tree.text;
-        let comment_start = text[..self.node.start()]
-            .rfind("/**")
-            .unwrap_or(self.node.start());
-        let documented = &text[comment_start..self.node.end()];
+        let documented = &[self.comment(), self.node.text()].concat();
         let type_in = |regex: &str, text: &str| {
             Some(
                 pattern(regex)
@@ -209,7 +256,8 @@ impl<'a> Definition<'a> {
             r"\b(public|protected|static|final|inline|constexpr|const|virtual|auto)\b|&|@\w+",
         )
         .replace_all(&result, "");
-        let works_in_place = ["void", "None"].contains(&result.trim());
+        let works_in_place = ["void", "None"].contains(&result.trim())
+            || result.trim().is_empty() && !self.returns_a_value();
         if !works_in_place && Type::named(&result).is_none() {
             return Err(result.trim().to_owned());
         }

@@ -18,9 +18,14 @@ pub(crate) use types::Type;
 /// Goes before the result, so that the program's own prints are not taken for it.
 const RESULT_MARK: &str = "\nboardfuzz_returns ";
 
+pub(crate) const C_COMMENTS_AND_STRINGS: &str =
+    r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
+
 /// What a language needs to know to find the function.
 pub(crate) struct Calling {
-    /// Matches a source that reads standard input, and so needs no call.
+    /// Matches its comments and strings, and whatever else says nothing of what a program reads.
+    pub inert: &'static str,
+    /// Matches any mention of standard input.
     pub reads_input: &'static str,
     /// Matches a parameter, with the groups `name` and perhaps `type` and `brackets`.
     pub parameter: &'static str,
@@ -28,6 +33,8 @@ pub(crate) struct Calling {
     pub documented_parameter: Option<&'static str>,
     /// Matches a function's header or its comment, with the `type` of its result.
     pub result: &'static str,
+    /// Code outside any function runs, where other languages have `main`.
+    pub is_script: bool,
     /// The sites take a lone function of any name, and not only `solution`.
     pub takes_any_name: bool,
 }

@@ -9,11 +9,11 @@ fn the_function_is_the_one_that_nothing_else_uses() {
     for (file, text) in [
         (
             "a.py",
-            "class Solution:\n def go(self, x): pass\n def f(self, a: 'List[List[int]]', s: str = '') -> int:\n  return self.go(a)",
+            "class Solution:\n def go(self, x): pass\n def f(self, a: 'List[List[int]]', s: str, memo={}) -> int:\n  return self.go(a)",
         ),
         (
             "a.py",
-            "class Solution(object):\n def f(self, a, s):\n  \"\"\"\n  :type a: List[List[int]]\n  :type s: str\n  \"\"\"",
+            "class Solution(object):\n def f(self, a, s):\n  \"\"\"\n  :type a: List[List[int]]\n  :type s: str\n  \"\"\"\n  return 0",
         ),
         (
             "a.cpp",
@@ -51,6 +51,14 @@ fn a_program_that_reads_its_input_is_not_called() {
             "a.py",
             "def solution(n): return n\nprint(solution(int(input())))",
         ),
+        (
+            "a.py",
+            "read = input\ndef solution(n): return n\nprint(solution(read()))",
+        ),
+        (
+            "a.cpp",
+            "int solution(int n) { return n; } int main() { istream& in = cin; }",
+        ),
         ("a.py", "def solve(n): return n"),
         (
             "a.cpp",
@@ -63,6 +71,35 @@ fn a_program_that_reads_its_input_is_not_called() {
     ] {
         assert_eq!(found(file, text).unwrap(), None, "{text}");
     }
+}
+
+#[test]
+fn comments_unused_helpers_and_local_names_do_not_mislead() {
+    for (file, text) in [
+        (
+            "a.py",
+            "class Solution:\n def show(self, a): print(a)\n def f(self, a):\n  'Sort the input (up).'\n  return a\nprint(1)",
+        ),
+        (
+            "a.py",
+            "class Solution:\n def solution(self, a):\n  f = 1\n  return f\n def f(self, a): return self.solution(a)",
+        ),
+        (
+            "a.cpp",
+            "class Solution { public: int f(int a) { cin.tie(0); return a; } }; // it gets (most)",
+        ),
+        (
+            "a.js",
+            "const cmp = (a, b) => a - b;\n/** @param {number} a */\nvar f = function(a) { return a; };",
+        ),
+    ] {
+        assert_eq!(found(file, text).unwrap().unwrap().name, "f", "{text}");
+    }
+    let unclear = found(
+        "a.js",
+        "function f(a) { return 1; }\nfunction g(a) { return 2; }",
+    );
+    assert!(unclear.unwrap_err().to_string().contains("f or g"));
 }
 
 #[test]

@@ -22,16 +22,8 @@ pub(super) struct SampleLayout {
     first_number: u32,
 }
 
+/// Those that are named after the solver go first, since the others may be another problem's.
 pub(super) const LAYOUTS: &[SampleLayout] = &[
-    // online-judge-tools and its kin
-    SampleLayout {
-        folders: &["test", "tests"],
-        marker: r"^sample.*\.in$",
-        input: r"^(.*)\.in$",
-        answers: &["{}.ans", "{}.out"],
-        new_input: "sample-{}.in",
-        first_number: 1,
-    },
     // CP Editor
     SampleLayout {
         folders: &["."],
@@ -49,6 +41,15 @@ pub(super) const LAYOUTS: &[SampleLayout] = &[
         answers: &["{solver}_output{}.txt"],
         new_input: "{solver}_input{}.txt",
         first_number: 0,
+    },
+    // online-judge-tools and its kin
+    SampleLayout {
+        folders: &["test", "tests"],
+        marker: r"^sample.*\.in$",
+        input: r"^(.*)\.in$",
+        answers: &["{}.ans", "{}.out"],
+        new_input: "sample-{}.in",
+        first_number: 1,
     },
     // cf-tool
     SampleLayout {
@@ -150,7 +151,7 @@ impl SampleLayout {
             .answers
             .iter()
             .find(is_in_use)
-            .or(self.answers.last())?;
+            .or(self.answers.first())?;
         let paths = |number: u32| {
             let input = name_from(self.new_input, solver, &number.to_string());
             let name = pattern_from(self.input, solver).captures(&input)?[1].to_owned();

@@ -23,12 +23,8 @@ use other_problems::other_problems;
 /// The folder of samples that goes with a solver.
 pub(crate) fn samples_beside(solver: &Path) -> Option<PathBuf> {
     let of_cph = folder_beside(solver, cph::FOLDER);
-    let mut folders = LAYOUTS
-        .iter()
-        .filter_map(|layout| layout.find_beside(solver));
-    folders
-        .next()
-        .or_else(|| cph::file_in(&of_cph, solver).map(|_| of_cph))
+    let of_cph = cph::file_in(&of_cph, solver).map(|_| of_cph);
+    of_cph.or_else(|| LAYOUTS.iter().find_map(|layout| layout.find_beside(solver)))
 }
 
 #[derive(Default)]
@@ -171,7 +167,7 @@ pub(crate) fn add_sample(
         )));
     }
     let answer = answer.map(|answer| format!("{}\n", answer.trim_end()));
-    let folder = folder.map_or_else(|| folder_beside(solver, "test"), Path::to_owned);
+    let folder = folder.map_or_else(|| folder_beside(solver, "."), Path::to_owned);
     if let Some(file) = cph::file_in(&folder, solver) {
         return cph::add(&file, input, answer.as_deref()).map(|()| file);
     }
@@ -181,6 +177,7 @@ pub(crate) fn add_sample(
     };
     let (layout, like) = layouts_of(&folder, solver)
         .into_iter()
+        .filter(|_| known.is_some())
         .find_map(first_sample)
         .unzip();
     let paths = layout

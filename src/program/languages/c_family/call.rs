@@ -1,9 +1,11 @@
 //! Calls a C++ program that is only a function.
 
-use crate::program::function::{Calling, Signature};
+use crate::program::function::{C_COMMENTS_AND_STRINGS, Calling, Signature};
 
 pub(super) static CALLING: Calling = Calling {
-    reads_input: r"\bcin\s*(>>|,|\.\s*(get|read|peek))|\b(f?scanf|getchar\w*|fread\w*|fgets|gets|getc)\s*\(|\bread\s*\(\s*0",
+    inert: C_COMMENTS_AND_STRINGS,
+    reads_input: r"\b(w?cin|stdin|f?scanf\w*|_?getc\w*|fread\w*|f?gets|read|mmap|ifstream)\b",
+    is_script: false,
     parameter: r"(?s)^(?<type>[^=]*?[\s>*])\s*(?<name>\w+)\s*(?:=.*)?$",
     documented_parameter: None,
     result: r"(?s)^(?<type>.*?)\b{}\s*\(",

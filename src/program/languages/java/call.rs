@@ -1,10 +1,12 @@
 //! Calls a program that is only a function.
 
 use crate::base::text::pattern;
-use crate::program::function::{Calling, Signature};
+use crate::program::function::{C_COMMENTS_AND_STRINGS, Calling, Signature};
 
 pub(super) static CALLING: Calling = Calling {
-    reads_input: r"\bSystem\s*\.\s*(in\b|console)|FileDescriptor\.in|FileReader|FileInputStream",
+    inert: C_COMMENTS_AND_STRINGS,
+    reads_input: r"\b(System|FileDescriptor)\s*\.\s*(in\b|console|\*)|FileReader|FileInputStream",
+    is_script: false,
     parameter: r"(?s)^(?<type>.*?[\s>\]])\s*(?<name>\w+)(?<brackets>(?:\[\])*)$",
     documented_parameter: None,
     result: r"(?s)^(?<type>.*?)\b{}\s*\(",

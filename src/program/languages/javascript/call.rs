@@ -1,9 +1,11 @@
 //! Calls a program that is only a function.
 
-use crate::program::function::{Calling, Signature};
+use crate::program::function::{C_COMMENTS_AND_STRINGS, Calling, Signature};
 
 pub(super) static CALLING: Calling = Calling {
-    reads_input: r#"stdin|readline|["'](node:)?fs["']"#,
+    inert: C_COMMENTS_AND_STRINGS,
+    reads_input: r"\b(stdin|read(line|File\w*|Sync)|createInterface)\b",
+    is_script: true,
     parameter: r"(?s)^(?<name>[\w$]+)\s*(?:=.*)?$",
     documented_parameter: Some(r"@param\s*\{(?<type>[^}]*)\}\s*{}\b"),
     result: r"@returns?\s*\{(?<type>[^}]*)\}",

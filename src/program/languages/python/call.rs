@@ -3,7 +3,9 @@
 use crate::program::function::{Calling, Signature};
 
 pub(super) static CALLING: Calling = Calling {
-    reads_input: r"(?m)^[^#\n]*(\binput\s*\(|stdin|\bopen\s*\(|\bos\.read|fileinput)",
+    inert: r#"(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*|(?m:^input *= *sys\.stdin\.readline\s*$)"#,
+    reads_input: r"\b(input|stdin|open|fileinput|os\.read)\b",
+    is_script: true,
     parameter: r"(?s)^(?<name>\w+)\s*(?::(?<type>[^=]*))?(?:=.*)?$",
     documented_parameter: Some(r":type {}:(?<type>.*)"),
     result: r"(?:def {}\s*\([^)]*\)\s*->|:rtype:)\s*(?<type>None|[^:\n]*)",
