@@ -35,7 +35,7 @@ def packages(folders: list[Path], half: str | None) -> list[Path]:
 
 
 def without_secrets(package: Path, scratch: Path) -> Path:
-    """A copy with the samples, each group's flags, and the accepted and wrong-answer submissions."""
+    """A copy with the samples, the groups' flags, and the accepted and the wrong submissions."""
 
     def left_out(folder: str, names: list[str]) -> list[str]:
         parts = Path(folder).relative_to(package).parts
@@ -104,7 +104,7 @@ def main() -> None:
     parser.add_argument("--half", choices=["tuning", "unseen"])
     parser.add_argument("--sample", type=int, help="only so many packages")
     parser.add_argument("--time", default="30s", help="of fuzzing, for all of a package together")
-    parser.add_argument("--time-limit", default="4s", help="the samples alone would give too little")
+    parser.add_argument("--time-limit", default="4s", help="the samples would give too little")
     parser.add_argument("--parallel", type=int, default=1, help="packages at a time")
     arguments = parser.parse_args()
     chosen = packages([it.resolve() for it in arguments.folders], arguments.half)
