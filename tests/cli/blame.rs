@@ -335,7 +335,7 @@ fn allowances_go_by_the_judge_and_the_last_line_tells_an_assumed_limit() {
             .to_owned()
     };
     let known = last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0");
-    assert!(known.ends_with("of a limit of 2.0 s"), "{known}");
+    assert!(known.ends_with("of a limit of 1.0 s"), "{known}");
     user.write("other/cf/p/metadata.yaml", "");
     assert!(
         last_line("fuzz other/cf/p other/cf/p/correct.py --cases 0")

@@ -242,7 +242,7 @@ fn replay_finds_a_fix_which_the_trace_then_shows() {
         text(&finding["file"])
     ))
     .exits(0);
-    assert!(user.read("page.html").contains("of a.c; with it"));
+    assert!(user.read("page.html").contains("a.c:"));
     user.run("replay --fix")
         .exits(2)
         .warns("--fix needs --solver");

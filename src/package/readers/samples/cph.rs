@@ -47,7 +47,8 @@ pub(super) fn read(file: &Path) -> Result<Samples> {
         })
     });
     // A problem that was made by hand has the editor's defaults for limits.
-    let limit = |key: &str| problem[key].as_f64().filter(|_| problem["local"] != true);
+    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
+    let limit = |key: &str| number(&problem[key]).filter(|_| problem["local"] != true);
     Ok(Samples {
         known: known.collect(),
         passed_over: Vec::new(),
