@@ -243,7 +243,10 @@ impl WarmRunner {
                     redirects,
                     ..launch.clone()
                 };
-                Host::start(Workdir::new(&executable.files)?, launch, call, stop)?
+                let start =
+                    || Host::start(Workdir::new(&executable.files)?, launch.clone(), call, stop);
+                // One mishap on a busy machine should not make the whole run cold.
+                start().or_else(|_| start())?
             }
         };
         let (reply, host) = host.run(call, limits, success, stop)?;
