@@ -51,7 +51,7 @@ impl Program {
         let name = source.name.clone();
         Ok(Self::new(
             name,
-            ProgramKind::Source(source, language),
+            ProgramKind::Source(Box::new(source), language),
             executable,
             settings,
         ))

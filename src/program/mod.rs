@@ -62,7 +62,7 @@ pub(crate) struct Program {
 }
 
 enum ProgramKind {
-    Source(Source, &'static Language),
+    Source(Box<Source>, &'static Language),
     Prebuilt(Prebuilt),
 }
 
@@ -93,7 +93,7 @@ impl Program {
 
     pub fn source(&self) -> Option<(&Source, &'static Language)> {
         match &self.kind {
-            ProgramKind::Source(source, language) => Some((source, language)),
+            ProgramKind::Source(source, language) => Some((source.as_ref(), language)),
             ProgramKind::Prebuilt(_) => None,
         }
     }
