@@ -153,3 +153,26 @@ fn a_library_checker_problem_gets_its_parameters_as_a_header() {
     assert_eq!(report["submissions"][1]["input"], "3000000000\n");
     assert!(!user.path("p/params.h").exists());
 }
+
+#[test]
+fn a_program_that_only_python_2_can_run_is_not_blamed_under_python_3() {
+    let Some(user) = setter() else { return };
+    user.shell("rm -r p/data p/submissions").exits(0);
+    user.write("p/.timelimit", "5")
+        .write("p/data/sample/1.in", "1\n7\n")
+        .write("p/data/sample/1.ans", "7\n");
+    let verify = |source: &str| {
+        user.write("p/submissions/accepted/a.py", source);
+        user.run("verify p --cases 0 --python2 absent-python")
+    };
+    verify("def f(): return raw_input()\nf()\nprint(f())")
+        .exits(2)
+        .warns("raw_input needs Python 2");
+    for start in [
+        "#!/usr/bin/env pypy\nread = input",
+        "raw_input = input\nread = raw_input",
+        "try: read = raw_input\nexcept NameError: read = input",
+    ] {
+        verify(&format!("{start}\nread()\nprint(read())")).exits(0);
+    }
+}

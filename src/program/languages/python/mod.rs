@@ -85,16 +85,6 @@ const SITE_FOLDER: &str = "boardfuzz_site";
 
 const TRACEBACK: &str = "Traceback (most recent call last)";
 
-/// This script also prints whether the interpreter is PyPy, and its real path. A version manager's
-/// shim takes longer to start than the interpreter behind it.
-const CHECK_SYNTAX: &str = "import sys
-try:
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-except (SyntaxError, ValueError):
-    import traceback
-    sys.exit(''.join(traceback.format_exception_only(*sys.exc_info()[:2])))
-print('__pypy__' in sys.builtin_module_names, sys.executable or '')";
-
 /// A comment on the first or the second line, up to the encoding that it declares.
 const DECLARED_ENCODING: &str = r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+";
 
@@ -227,7 +217,8 @@ fn check_syntax(build: Build<'_>, copy_name: &str, text: &str) -> Result<(Locate
         python.path = find_executable("pypy3").unwrap_or(python.path);
     }
     let mut check = python.command(["-W", "ignore"]);
-    check.extend(["-c", CHECK_SYNTAX, copy_name].map(Into::into));
+    check.extend(["-c", include_str!("check.py"), copy_name].map(Into::into));
+    check.extend(is_for_kattis(build).then(|| "may-be-python-2".into()));
     let printed = BuildFolder::new(build, copy_name, text)?.run(check, ENVIRONMENT)?;
     let last_line = printed.lines().last().unwrap_or_default();
     let (is_pypy, real_path) = last_line.split_once(' ').unwrap_or_default();

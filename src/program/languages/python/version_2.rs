@@ -16,7 +16,7 @@ pub(super) static PYTHON_2: Tool = Tool {
 
 /// Whether the problem, or by Kattis's rule the first line, says that the source is Python 2.
 pub(super) fn is_declared(build: Build<'_>) -> bool {
-    let has_its_first_line = || pattern(r"\A#!.*(python2|pypy2?\s)").is_match(&build.source.text);
+    let has_its_first_line = || pattern(r"\A#!.*(python|pypy)2").is_match(&build.source.text);
     build.source.tag.as_deref() == Some("python2")
         || build.source.has_extension("py2")
         || build.options.judge_rules.site == Site::Kattis && has_its_first_line()
