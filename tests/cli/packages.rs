@@ -176,3 +176,16 @@ fn a_program_that_only_python_2_can_run_is_not_blamed_under_python_3() {
         verify(&format!("{start}\nread()\nprint(read())")).exits(0);
     }
 }
+
+#[test]
+fn a_program_in_an_unknown_language_is_named_and_a_note_is_not() {
+    let Some(user) = setter() else { return };
+    user.write("p/submissions/accepted/odd.bf", "+.")
+        .write("p/submissions/accepted/notes.md", "Kadane")
+        .write("p/submissions/accepted/old.py~", "print(");
+    let report = user.run("verify p --cases 0 --json").json().to_string();
+    assert!(report.contains("odd.bf"), "{report}");
+    assert!(!report.contains("notes.md") && !report.contains("old.py"));
+    user.write("p/input_validators/check.bf", ",");
+    user.run("verify p --cases 0").exits(2).warns("check.bf");
+}

@@ -8,10 +8,11 @@ use crate::base::text::pattern;
 use crate::program::build::{JudgeRules, Source};
 use crate::program::languages;
 
-/// Judges run these too, beside the languages that `languages::foreign_runner` knows. Other files,
-/// such as headers and backups, are no programs.
-const OTHER_EXTENSIONS: [&str; 13] = [
-    "adb", "cob", "cr", "ctd", "dpr", "erl", "f90", "fs", "m", "pas", "vb", "viva", "zig",
+/// Headers, notes, data and what editors and compilers leave behind. Any other file is taken for a
+/// program, so that one in an unknown language is refused by name.
+const NO_PROGRAMS: [&str; 23] = [
+    "ans", "bak", "bin", "class", "exe", "h", "hh", "hpp", "in", "json", "log", "md", "o", "orig",
+    "out", "pdf", "pyc", "swp", "template", "tex", "txt", "yaml", "yml",
 ];
 
 pub(crate) struct ProgramFiles {
@@ -100,11 +101,12 @@ fn position_of_the_unused(files: &[PathBuf]) -> Option<usize> {
 }
 
 fn is_program(path: &Path) -> bool {
-    let is_other =
-        |extension: &std::ffi::OsStr| OTHER_EXTENSIONS.iter().any(|other| extension == *other);
-    languages::of(path).is_some()
-        || languages::foreign_runner(path).is_some()
-        || path.extension().map_or_else(|| is_a_script(path), is_other)
+    let may_be_code = |extension: &std::ffi::OsStr| {
+        let extension = extension.to_string_lossy().to_lowercase();
+        !NO_PROGRAMS.contains(&extension.as_str()) && !extension.ends_with(['~', '#'])
+    };
+    path.extension()
+        .map_or_else(|| is_a_script(path), may_be_code)
 }
 
 fn is_a_script(path: &Path) -> bool {
