@@ -103,6 +103,9 @@ pub(crate) enum Error {
     /// A reference, generator, validator or checker misbehaved, so nobody else can be blamed.
     #[error("{culprit} is broken: {cause}")]
     Broken { culprit: String, cause: String },
+    /// It was written for its own few seeds, so such a case is only skipped.
+    #[error("a jury's generator gives no legal input for a new seed: {0}")]
+    NotGenerated(Box<Error>),
     #[error("{place}: {source}")]
     At { place: String, source: Box<Error> },
     #[error("no derived cases: {0}")]

@@ -113,7 +113,7 @@ impl CaseSource {
         }
     }
 
-    /// `None` if the case was to be derived, and no legal input was found.
+    /// `None` if no legal input was found.
     pub fn make(&self, problem: &Problem, seed: u64, index: u64) -> Result<Option<ReadyCase>> {
         let case = |input: String, origin: Origin| Case::new(problem, input, origin);
         if let Self::Exhaustive(inputs) = self {
@@ -133,8 +133,8 @@ impl CaseSource {
                 ..ReadyCase::new(case(derived.input, Origin::Derived))
             }),
             Slot::ForGenerators => {
-                let input = problem.inputs.generate(self.draw(seed, index))?;
-                Some(ReadyCase::new(case(input, Origin::Generated)))
+                let input = problem.inputs.generate_or_skip(self.draw(seed, index))?;
+                input.map(|input| ReadyCase::new(case(input, Origin::Generated)))
             }
             Slot::Empty => None,
         })

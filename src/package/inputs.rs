@@ -359,9 +359,8 @@ impl Inputs for PackageInputs {
 
     fn generate(&self, draw: Draw) -> Result<String> {
         match self.generated(draw) {
-            // A jury's generator was written for its own few seeds, and may fail on others.
-            Err(Error::Broken { .. } | Error::TooLarge { .. }) if self.jury.is_some() => {
-                Ok(self.test(0)?.input)
+            Err(error @ (Error::Broken { .. } | Error::TooLarge { .. })) if self.jury.is_some() => {
+                Err(Error::NotGenerated(Box::new(error)))
             }
             generated => generated,
         }
@@ -369,12 +368,9 @@ impl Inputs for PackageInputs {
 
     fn provenance(&self, draw: Draw, input: &str) -> Result<Provenance> {
         let (generator, seed) = self.choose(draw)?;
-        match generator.provenance(seed, |printed| {
+        generator.provenance(seed, |printed| {
             self.as_a_case(printed).is_ok_and(|it| it == input)
-        }) {
-            Err(Error::Broken { .. }) if self.jury.is_some() => Ok(Provenance::default()),
-            provenance => provenance,
-        }
+        })
     }
 
     fn cost(&self) -> RunCost {

@@ -138,6 +138,14 @@ pub(crate) trait Inputs: Send + Sync {
 }
 
 impl dyn Inputs + '_ {
+    /// `None` if this draw is to be skipped.
+    pub fn generate_or_skip(&self, draw: Draw) -> Result<Option<String>> {
+        match self.generate(draw) {
+            Err(Error::NotGenerated(_)) => Ok(None),
+            generated => generated.map(Some),
+        }
+    }
+
     /// The generators' first inputs under a fixed seed, so that every run infers the same from them.
     pub fn generated_examples(&self, most: u64) -> Vec<String> {
         let most = match self.cost() {
@@ -145,12 +153,13 @@ impl dyn Inputs + '_ {
             _ => most,
         };
         let (mut examples, mut bytes) = (Vec::new(), 0);
-        while (examples.len() as u64) < most && bytes < MOST_EXAMPLE_BYTES {
-            let Ok(input) = self.generate(Draw::mixed(0, examples.len() as u64)) else {
-                break;
-            };
+        let draws = (0..most).map(|index| self.generate_or_skip(Draw::mixed(0, index)));
+        for input in draws.map_while(Result::ok).flatten() {
             bytes += input.len();
             examples.push(input);
+            if bytes >= MOST_EXAMPLE_BYTES {
+                break;
+            }
         }
         examples
     }

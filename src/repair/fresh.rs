@@ -86,10 +86,10 @@ impl<'a> FreshCases<'a> {
                 Some(input) => Case::new(problem, input, Origin::Derived).guessed(),
                 None => return Ok(None),
             },
-            _ => {
-                let draw = Draw::mixed(SEED, index);
-                Case::new(problem, problem.inputs.generate(draw)?, Origin::Generated)
-            }
+            _ => match problem.inputs.generate_or_skip(Draw::mixed(SEED, index))? {
+                Some(input) => Case::new(problem, input, Origin::Generated),
+                None => return Ok(None),
+            },
         };
         if self
             .too_heavy

@@ -39,17 +39,15 @@ struct Drawn {
 }
 
 impl OtherSeeds {
-    fn generate(&self, index: u64) -> Option<String> {
-        self.0.generate(Draw::mixed(0, index)).ok()
-    }
-
     /// Those of the first `cases` that are shorter than the best so far, smallest first.
     fn draw_shorter(&self, cases: u64, probe: &dyn Probe) -> Result<Vec<Drawn>, Halt> {
         let (mut shorter, mut bytes) = (Vec::new(), 0);
         for index in 0..cases {
             probe.check()?;
-            let Some(input) = self.generate(index) else {
-                break;
+            let input = match self.0.generate_or_skip(Draw::mixed(0, index)) {
+                Ok(Some(input)) => input,
+                Ok(None) => continue,
+                Err(_) => break,
             };
             if is_worth_a_try(input.len(), probe.best().len()) {
                 shorter.push(Drawn {
@@ -79,7 +77,7 @@ impl ShrinkPass for OtherSeeds {
         let shorter = self.draw_shorter(effort * cases_drawn(self.0.cost()), probe)?;
         for drawn in shorter.into_iter().take((effort * CASES_TRIED) as usize) {
             let input = match drawn.start.len() {
-                BYTES_KEPT => self.generate(drawn.index),
+                BYTES_KEPT => self.0.generate(Draw::mixed(0, drawn.index)).ok(),
                 _ => String::from_utf8(drawn.start).ok(),
             };
             if let Some(input) = input
