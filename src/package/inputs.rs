@@ -8,14 +8,14 @@ use super::layout::Jury;
 use super::models::Models;
 use super::oracle::PackageOracle;
 use super::programs::{Generator, Validator, jury};
-use super::test_data::{Test, TestData};
+use super::test_checks;
+use super::test_data::TestData;
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::input::description::{AllInputs, Violation};
 use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel};
 use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
-use crate::program::build::Site;
 use crate::program::function::Signature;
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Program, Settings};
@@ -46,72 +46,23 @@ pub(super) struct PackageInputs {
 impl PackageInputs {
     /// Why the description or the validator rejects an input, if either does.
     fn objection(&self, input: &str, mode: RunMode) -> Result<Option<String>> {
-        if let Some(description) = &self.models.written
-            && let Err(violation) = description.check_stated(input)
-        {
-            return Ok(Some(rejection(&violation)));
-        }
-        match &self.validator {
-            Some(validator) => validator.objection(input, mode),
-            None => Ok(None),
+        match (self.description_objects(input), &self.validator) {
+            (None, Some(validator)) => validator.objection(input, mode),
+            (objection, _) => Ok(objection),
         }
     }
 
-    /// Like `objection`, under the flags of the test's own group.
-    fn objection_to(&self, test: &Test) -> Result<Option<String>> {
-        let (input, written) = (test.read(&self.settings)?, self.models.written.as_ref());
-        // Polygon writes a package for the system that it is meant for, and Kattis has one form.
-        if self.is_for_kattis() && input != test.read_as_saved(&self.settings)? {
-            return Ok(Some(
-                "it has a byte order mark or carriage returns, which the format forbids".to_owned(),
-            ));
-        }
-        match (
-            written.and_then(|it| it.check_stated(&input).err()),
-            &self.validator,
-        ) {
-            (Some(violation), _) => Ok(Some(rejection(&violation))),
-            (None, Some(validator)) => validator.objection_under(&test.flags, &input),
-            (None, None) => Ok(None),
-        }
-    }
-
-    /// `first` is the first test that has the same input.
-    fn objection_to_answer(&self, test: &Test, first: &Test) -> Result<Option<String>> {
-        if test.answer.is_none() {
-            return Ok(self
-                .is_for_kattis()
-                .then(|| "it has no .ans file".to_owned()));
-        }
-        let place = |test: &Test| {
-            test.answer
-                .as_ref()
-                .and_then(|path| path.canonicalize().ok())
-        };
-        if self.oracle.checker.is_some()
-            || self.oracle.is_interactive
-            || place(test) == place(first)
-        {
-            return Ok(None);
-        }
-        let answers = first.read_answer()?.zip(test.read_answer()?);
-        let differ =
-            answers.is_some_and(|(one, other)| !self.oracle.comparison.equates(&one, &other));
-        Ok(differ.then(|| format!("it has the input of {}, and another answer", first.name)))
-    }
-
-    fn is_for_kattis(&self) -> bool {
-        self.settings.build.judge_rules.site == Site::Kattis
+    pub fn description_objects(&self, input: &str) -> Option<String> {
+        let violation = self.models.written.as_ref()?.check_stated(input).err()?;
+        Some(rejection(&violation))
     }
 
     /// The text with a final line break, or else in the first spacing that is legal. Spacing may
     /// matter in a problem that we know nothing about, so the validator chooses.
     fn legal_form(&self, text: &str) -> Result<String> {
-        let text = &self
-            .function
-            .as_ref()
-            .map_or(Ok(text.to_owned()), |it| it.case(text))?;
-        let mut input = text.clone();
+        let arguments = self.function.as_ref().map(|it| it.case(text)).transpose()?;
+        let text = arguments.as_deref().unwrap_or(text);
+        let mut input = text.to_owned();
         if !text.is_empty() && !text.ends_with('\n') {
             input.push('\n');
         }
@@ -308,26 +259,8 @@ impl Inputs for PackageInputs {
         })
     }
 
-    fn objections_to_test(&self, index: usize) -> Result<Vec<(String, String)>> {
-        let tests = self.data.tests.get(index).into_iter();
-        let tests = Vec::from_iter(tests.chain(self.data.repeats.get(index).into_iter().flatten()));
-        let mut objections = Vec::new();
-        for (position, test) in tests.iter().enumerate() {
-            let is_new = tests[..position]
-                .iter()
-                .all(|other| other.flags != test.flags);
-            let objection = if is_new {
-                self.objection_to(test)?
-            } else {
-                None
-            };
-            let objection = objection.map_or_else(
-                || self.objection_to_answer(test, tests[0]),
-                |it| Ok(Some(it)),
-            )?;
-            objections.extend(objection.map(|why| (test.name.clone(), why)));
-        }
-        Ok(objections)
+    fn objections_to_test(&self, index: usize, input: &str) -> Result<Vec<(String, String)>> {
+        test_checks::objections(self, index, input)
     }
 
     fn small_tests(&self) -> Vec<String> {

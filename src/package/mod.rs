@@ -16,6 +16,7 @@ mod oracle;
 mod programs;
 mod readers;
 mod submission;
+mod test_checks;
 mod test_data;
 mod time_limit;
 

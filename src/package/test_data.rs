@@ -104,11 +104,13 @@ impl Test {
         self.answer.as_deref().map(read_text).transpose()
     }
 
-    /// With any byte order mark and carriage returns, which `read` takes away.
-    pub(super) fn read_as_saved(&self, settings: &Settings) -> Result<String> {
+    /// False if `read` has taken a byte order mark or carriage returns away to give `input`.
+    pub(super) fn is_saved_as(&self, input: &str) -> Result<bool> {
         match &self.input {
-            TestInput::File(path) => std::fs::read_to_string(path).map_err(Error::io("read", path)),
-            TestInput::Generated(_) => self.read(settings),
+            TestInput::File(path) => {
+                Ok(std::fs::read(path).map_err(Error::io("read", path))? == input.as_bytes())
+            }
+            TestInput::Generated(_) => Ok(true),
         }
     }
 

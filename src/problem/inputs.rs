@@ -60,7 +60,7 @@ pub(crate) trait Inputs: Send + Sync {
     }
 
     /// What is wrong with that test and with any that repeat it, each with the test's name.
-    fn objections_to_test(&self, _index: usize) -> Result<Vec<(String, String)>> {
+    fn objections_to_test(&self, _index: usize, _input: &str) -> Result<Vec<(String, String)>> {
         Ok(Vec::new())
     }
 

@@ -34,7 +34,7 @@ impl Session {
                 all: report.tests,
             });
             let test = problem.inputs.test(index)?;
-            let objections = problem.inputs.objections_to_test(index)?;
+            let objections = problem.inputs.objections_to_test(index, &test.input)?;
             report.illegal_tests.extend(objections);
             ranges = ranges.and_then(|ranges| ranges.with(&test.input));
             if running.is_empty() {
