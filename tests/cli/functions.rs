@@ -112,3 +112,17 @@ fn a_generator_may_print_as_python_does_but_must_fit_the_signature() {
     let finding = user.run("fuzz sol.py --seed 1 --json").finding();
     assert!(!text(&finding["input"]).contains(' '), "{finding}");
 }
+
+#[test]
+fn a_function_that_forgets_to_return_does_not_pass() {
+    let Some(user) = player() else { return };
+    user.shell("rm *").exits(0);
+    user.write("test/sample-1.in", "[2, 1]")
+        .write("test/sample-1.out", "[1, 2]");
+    user.write("sol.py", "def solution(a): a.sort()");
+    user.run("fuzz sol.py --cases 0").exits(1).prints("null");
+    user.write("sol.py", "class Solution:\n def f(self, a): a.sort()");
+    user.run("fuzz sol.py --cases 0")
+        .exits(2)
+        .warns("f returns nothing");
+}

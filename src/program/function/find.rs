@@ -49,10 +49,21 @@ pub(super) fn signature(source: &Source) -> Result<Option<Signature>> {
             ),
         });
     };
-    let signature = first.signature(calling);
-    signature.map(Some).map_err(|kind| {
+    let signature = first.signature(calling).map_err(|kind| {
         Error::unsupported(path, format!("the type {kind} in a function that it calls"))
-    })
+    })?;
+    // It may work in place, or its author may have forgotten to return. Programmers always wants a value.
+    if !first.returns_a_value() && first.name != USUAL_NAME && first.result(calling).is_empty() {
+        return Err(Error::CannotRun {
+            file: source.name.clone(),
+            cause: format!(
+                "{} returns nothing. Return its answer, or if it works in place say so, with `-> None` or \
+                 `@return {{void}}`",
+                first.name
+            ),
+        });
+    }
+    Ok(Some(signature))
 }
 
 /// Whether it mentions standard input, and has code that runs without being called.
@@ -201,19 +212,27 @@ impl<'a> Definition<'a> {
         })
     }
 
+    fn with_comment(&self) -> String {
+        [self.comment(), self.node.text()].concat()
+    }
+
+    /// The type that it declares for its result, or an empty text.
+    fn result(&self, calling: &Calling) -> String {
+        let scope = match calling.documented_parameter {
+            Some(_) => &self.with_comment(),
+            None => self.header,
+        };
+        let declaration = calling.result.replace("{}", &regex_lite::escape(self.name));
+        let declared = type_in(&declaration, scope).unwrap_or_default();
+        let modifiers =
+            r"\b(public|protected|static|final|inline|constexpr|const|virtual|auto)\b|&|@\w+";
+        let plain = pattern(modifiers).replace_all(&declared, "");
+        plain.trim().to_owned()
+    }
+
     /// The error is the name of a type that cannot be passed.
     fn signature(&self, calling: &Calling) -> Result<Signature, String> {
-        let documented = &[self.comment(), self.node.text()].concat();
-        let type_in = |regex: &str, text: &str| {
-            Some(
-                pattern(regex)
-                    .captures(text)?
-                    .name("type")?
-                    .as_str()
-                    .trim()
-                    .to_owned(),
-            )
-        };
+        let documented = &self.with_comment();
         let mut parameters = Vec::new();
         for &written in &self.parameters {
             let plain = pattern(r"\b(const|final)\b|&").replace_all(written, " ");
@@ -242,24 +261,10 @@ impl<'a> Definition<'a> {
                 kind,
             });
         }
-        let scope = if calling.documented_parameter.is_some() {
-            documented
-        } else {
-            self.header
-        };
-        let result = type_in(
-            &calling.result.replace("{}", &regex_lite::escape(self.name)),
-            scope,
-        )
-        .unwrap_or_default();
-        let result = pattern(
-            r"\b(public|protected|static|final|inline|constexpr|const|virtual|auto)\b|&|@\w+",
-        )
-        .replace_all(&result, "");
-        let works_in_place = ["void", "None"].contains(&result.trim())
-            || result.trim().is_empty() && !self.returns_a_value();
+        let result = self.result(calling);
+        let works_in_place = ["void", "None"].contains(&result.as_str());
         if !works_in_place && Type::named(&result).is_none() {
-            return Err(result.trim().to_owned());
+            return Err(result);
         }
         Ok(Signature {
             classes: self.classes.clone(),
@@ -268,4 +273,9 @@ impl<'a> Definition<'a> {
             works_in_place,
         })
     }
+}
+
+fn type_in(regex: &str, text: &str) -> Option<String> {
+    let found = pattern(regex).captures(text)?.name("type")?;
+    Some(found.as_str().trim().to_owned())
 }

@@ -45,7 +45,7 @@ pub(crate) struct Signature {
     pub classes: Vec<String>,
     pub name: String,
     pub parameters: Vec<Parameter>,
-    /// It returns nothing, so its answer is what it has made of its first argument.
+    /// It declares that it returns nothing, so its answer is what it has made of its first argument.
     pub works_in_place: bool,
 }
 
