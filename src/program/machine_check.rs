@@ -6,11 +6,17 @@ use super::build::Source;
 use super::outcome::{Crash, Fault, RunMode};
 use super::{Call, Program, Protocol};
 use crate::base::error::{Error, Result};
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, pattern};
 use crate::os;
 
 /// With this many bytes of address space, a failed allocation is the program's own fault.
 const AMPLE_ADDRESS_SPACE: u64 = 2 << 30;
+
+/// As Python and Node say it.
+const MISSING_MODULE: &str = r"Error: (?:No module named|Cannot find module) '([^']+)'";
+
+/// LeetCode imports these from packages outside the standard libraries.
+const SITES_OWN_NAME: &str = r"Error: (?:name ')?(Sorted(?:List|Dict|Set)|_|(?:Min|Max)?PriorityQueue|Queue|Deque)'? is not defined";
 
 impl Program {
     /// Returns an error if this machine, and not the program, may be why a run on `input` went wrong.
@@ -19,7 +25,9 @@ impl Program {
             Some(Fault::Crash(crash)) => Some(crash),
             _ => None,
         };
-        let mut trouble = crash.and_then(|crash| self.stack_trouble(crash, input));
+        let mut trouble = crash.and_then(|crash| {
+            (self.missing_package(crash)).or_else(|| self.stack_trouble(crash, input))
+        });
         let tools_work = fault.is_some() && self.has_ended_normally.load(Ordering::Relaxed);
         if trouble.is_none() && !tools_work {
             trouble = self.empty_program_trouble()?;
@@ -31,6 +39,19 @@ impl Program {
                 cause,
             }),
         }
+    }
+
+    /// Judges differ in the packages that they have, so a crash for want of one blames nobody.
+    fn missing_package(&self, crash: &Crash) -> Option<String> {
+        let is_called = matches!(self.settings.protocol, Protocol::Function);
+        let mut signs = [MISSING_MODULE]
+            .into_iter()
+            .chain(is_called.then_some(SITES_OWN_NAME));
+        let found = signs.find_map(|sign| pattern(sign).captures(&crash.excerpt))?;
+        Some(format!(
+            "it needs {}, which is not here. If the judge has that, install its package and import it",
+            &found[1]
+        ))
     }
 
     fn stack_trouble(&self, crash: &Crash, input: &str) -> Option<String> {

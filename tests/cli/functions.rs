@@ -126,3 +126,33 @@ fn a_function_that_forgets_to_return_does_not_pass() {
         .exits(2)
         .warns("f returns nothing");
 }
+
+#[test]
+fn a_package_that_only_the_site_has_blames_nobody() {
+    let Some(user) = player() else { return };
+    for (file, source, needed) in [
+        (
+            "a.py",
+            "import absent_package\ndef solution(a, k): return 6",
+            "absent_package",
+        ),
+        (
+            "a.py",
+            "def solution(a, k): return SortedList(a)[0]",
+            "SortedList",
+        ),
+        ("a.js", "var f = (a, k) => _.sum(a);", "_"),
+        (
+            "a.js",
+            "require('absent-package');\nvar f = (a, k) => 6;",
+            "absent-package",
+        ),
+    ] {
+        if !lacks_toolchain(file) {
+            user.write(file, source);
+            user.run(&format!("fuzz {file} --cases 0"))
+                .exits(2)
+                .warns(&format!("it needs {needed}, which is not here"));
+        }
+    }
+}
