@@ -134,11 +134,6 @@ fn confirm_and_save(
     mut trial: Trial,
     findings: &mut Vec<Finding>,
 ) -> Result<(Trial, Vec<Entry>)> {
-    // The reference may have given up on an earlier case since the worker asked it this one. On a
-    // single thread it would then not have been asked, so the case is run again in that way.
-    if round.would_spare_reference(&trial) {
-        trial = run_case(round, position, &mut Stopwatch::new(round.plan))?;
-    }
     for (solver, case, report) in trial.observed.iter().flat_map(|observed| &observed.leads) {
         if !round.is_retired(*solver) {
             round.note_undefined_behaviour(*solver, position, case, report);

@@ -34,6 +34,8 @@ pub(crate) struct Plan<'a> {
     pub hunts: bool,
     /// Save each solver's slowest input, even if it is far from the limit.
     pub keeps_slowest: bool,
+    /// Give a brute force its whole time limit on each case.
+    pub waits_for_reference: bool,
     pub keep_going: bool,
     /// Before an exhaustive run, time some of its cases to say how long it will take.
     pub estimate: bool,
@@ -59,6 +61,7 @@ impl<'a> Plan<'a> {
             tests: true,
             hunts: true,
             keeps_slowest: false,
+            waits_for_reference: false,
             keep_going: false,
             estimate: false,
             shrink_budget: None,

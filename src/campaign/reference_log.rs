@@ -5,12 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::ReferenceRun;
 use crate::corpus::Record;
-use crate::problem::TooHeavy;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct ReferenceLog {
-    pub(super) too_heavy: TooHeavy,
     /// These three hold only tiny inputs, as their count of tokens and their largest number.
     heaviest_answered: Option<(u64, u16)>,
     heaviest_failed: Option<(u64, u16)>,
@@ -20,19 +18,13 @@ pub(crate) struct ReferenceLog {
 }
 
 impl ReferenceLog {
-    /// `tiny_failure` is the record of the case, if that is tiny and the reference has failed on it.
-    pub(super) fn add(&mut self, reference_run: &ReferenceRun, tiny_failure: Option<Record>) {
-        let tiny = reference_run.workload.if_tiny();
+    /// `failure` is the record of the case, if the reference has failed on it.
+    pub(super) fn add(&mut self, reference_run: &ReferenceRun, failure: Option<Record>) {
+        let tiny @ (tokens, _) = reference_run.tiny;
         if reference_run.is_answered {
-            self.heaviest_answered = self.heaviest_answered.max(tiny);
+            self.heaviest_answered = self.heaviest_answered.max(Some(tiny));
         }
-        if reference_run.is_too_heavy {
-            self.too_heavy
-                .add(reference_run.workload, reference_run.fingerprint);
-        }
-        let (Some(tiny @ (tokens, _)), Some(record)) = (tiny, tiny_failure) else {
-            return;
-        };
+        let Some(record) = failure else { return };
         self.limits_passed += u64::from(reference_run.is_too_heavy && tokens > 1);
         self.heaviest_failed = self.heaviest_failed.max(Some(tiny));
         if self

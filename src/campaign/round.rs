@@ -17,13 +17,13 @@ use super::schedule::Schedule;
 use super::source::ReadyCase;
 use super::timing::Stopwatch;
 use super::trial::{Batch, ReferenceRun, Trial};
-use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::Record;
 use crate::input::InputModel;
+use crate::input::shapes::Scale;
 use crate::judge::InDoubt;
-use crate::problem::{Origin, ReferenceKind, Rule, Workload};
+use crate::problem::{Origin, Patience, ReferenceKind, Rule, Workload};
 
 pub(super) struct Round<'a> {
     pub plan: &'a Plan<'a>,
@@ -175,46 +175,33 @@ impl<'a> Round<'a> {
         self.compiling.load(Ordering::Relaxed) > 0
     }
 
-    /// Leaves the case unanswered if the reference has already given up on lighter ones.
     pub fn ask_reference(&self, ready: &mut ReadyCase) -> Result<Option<Box<ReferenceRun>>> {
         let (problem, case) = (self.plan.problem, &mut ready.case);
-        let workload = match problem.oracle.reference_kind() {
+        let patience = match case.origin {
             _ if ready.is_proved => return Ok(None),
-            None | Some(ReferenceKind::BuiltIn) => None,
-            _ if case.origin == Origin::Given => None,
-            Some(ReferenceKind::BruteForce) => Some(Workload::of(&case.input)),
-            Some(ReferenceKind::Accepted) => Some(Workload::of(&case.input))
-                .filter(|workload| workload.is_large() || !case.origin.is_users()),
+            Origin::Given => Patience::Full,
+            Origin::Listed => Patience::UnlessHopeless,
+            _ if self.plan.waits_for_reference => Patience::UnlessHopeless,
+            _ => Patience::Share {
+                is_at_the_bounds: matches!(ready.scale, Some(Scale::Largest(_))),
+            },
         };
-        let Some(workload) = workload else {
-            return case.ask_reference(problem).map(|()| None);
+        case.ask_reference(problem, patience)?;
+        let is_logged = match problem.oracle.reference_kind() {
+            None | Some(ReferenceKind::BuiltIn) => false,
+            Some(ReferenceKind::BruteForce) => case.origin != Origin::Given,
+            Some(ReferenceKind::Accepted) => !case.origin.is_users(),
         };
-        let fingerprint = fingerprint(&case.input);
-        if lock(&self.ledger)
-            .reference
-            .too_heavy
-            .spares(workload, fingerprint)
-        {
-            return Ok(None);
-        }
-        case.ask_reference(problem)?;
-        let is_tiny_failure = case.doubt.is_some()
-            && workload.if_tiny().is_some()
-            && !case.rests_on_the_references(problem);
-        Ok(Some(Box::new(ReferenceRun {
-            workload,
-            fingerprint,
-            is_too_heavy: case.is_too_heavy(),
-            is_answered: case.doubt.is_none(),
-            tiny_failure: is_tiny_failure.then(|| case.clone()),
-        })))
-    }
-
-    pub fn would_spare_reference(&self, trial: &Trial) -> bool {
-        let too_heavy = &lock(&self.ledger).reference.too_heavy;
-        trial.reference_run.as_ref().is_some_and(|reference_run| {
-            too_heavy.spares(reference_run.workload, reference_run.fingerprint)
-        })
+        let tiny = is_logged.then(|| Workload::of(&case.input).if_tiny());
+        let has_failed = case.doubt.is_some() && !case.rests_on_the_references(problem);
+        Ok(tiny.flatten().map(|tiny| {
+            Box::new(ReferenceRun {
+                tiny,
+                is_too_heavy: case.is_too_heavy(),
+                is_answered: case.doubt.is_none(),
+                failure: has_failed.then(|| case.clone()),
+            })
+        }))
     }
 
     /// Takes the lock once, so that a checkpoint holds all of a batch or none of it.
@@ -280,7 +267,7 @@ impl<'a> Round<'a> {
         position: u64,
         reference_run: &ReferenceRun,
     ) -> Option<Record> {
-        let case = reference_run.tiny_failure.as_ref()?;
+        let case = reference_run.failure.as_ref()?;
         let doubtful = InDoubt {
             doubt: case.doubt.clone()?,
             failure: None,

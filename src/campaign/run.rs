@@ -221,7 +221,10 @@ fn conclude(plan: &Plan<'_>, folder: Option<&CampaignFolder>, summary: &mut Summ
     if summary.doubts.is_empty()
         && let Some(record) = summary.ledger.reference.unexplained_failure()
     {
-        summary.doubts.push(doubts::save(plan, record.clone()));
+        match doubts::with_the_reference_asked_again(plan, record) {
+            Ok(record) => summary.doubts.extend(record.map(|record| doubts::save(plan, record))),
+            Err(error) => return summary.error = Some(error),
+        }
     }
     summary.no_verdict = no_verdict::cause(plan, summary);
     if let (Some(folder), Some(cause)) = (folder, &summary.no_verdict) {

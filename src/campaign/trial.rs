@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::input::Size;
 use crate::input::derived::NO_INPUT;
 use crate::judge::{Case, Failure, Verdict};
-use crate::problem::{Basis, Doubt, Problem, Workload};
+use crate::problem::{Basis, Doubt, Patience, Problem};
 
 /// In bytes. A worker goes on while a failing case of up to this size waits for the ledger.
 const LARGEST_QUEUED: usize = 4096;
@@ -44,14 +44,14 @@ pub(super) struct Suspect {
     pub rules: u64,
 }
 
-/// How the reference fared on a case that it might have been spared.
+/// How the reference fared on a tiny case.
 pub(super) struct ReferenceRun {
-    pub workload: Workload,
-    pub fingerprint: u64,
+    /// Its count of tokens and its largest number.
+    pub tiny: (u64, u16),
     pub is_too_heavy: bool,
     pub is_answered: bool,
-    /// The case, if it is tiny and the reference has failed on it.
-    pub tiny_failure: Option<Case>,
+    /// The case, if the reference should have answered it.
+    pub failure: Option<Case>,
 }
 
 impl Suspect {
@@ -121,7 +121,7 @@ impl Trial {
         if !suspicions.is_empty() {
             // Only the reference's own answer may blame a solver.
             if ready.is_proved {
-                ready.case.ask_reference(problem)?;
+                ready.case.ask_reference(problem, Patience::Full)?;
             }
             trial.suspicions = Some(Box::new((Suspect::new(problem, ready.case)?, suspicions)));
         }
@@ -146,20 +146,15 @@ impl Trial {
         verdicts.filter_map(|(_, verdict)| verdict.suspicion())
     }
 
-    /// Whether a program ran up to a limit on it.
+    /// Whether a solver ran up to a limit on it.
     pub fn is_slow(&self) -> bool {
-        self.reference_run
-            .as_ref()
-            .is_some_and(|reference_run| reference_run.is_too_heavy)
-            || self
-                .failures()
-                .any(|failure| failure.kind.depends_on_load())
+        self.failures().any(|failure| failure.kind.depends_on_load())
     }
 
     /// Whether its worker should wait for the ledger, which may spare it the cases that follow.
     pub fn is_worth_waiting_for(&self, keep_going: bool) -> bool {
         let Some((Suspect { case, .. }, _)) = self.suspicions.as_deref() else {
-            return self.is_slow();
+            return false;
         };
         let outputs: usize = self
             .failures()

@@ -71,13 +71,6 @@ fn checkpoint_1_to_2(fields: &mut Fields) {
         "unanswered": unchecked,
         "has_compared_text": checked > 0,
     });
-    // The inputs themselves were not kept, so each gets a number in place of a fingerprint.
-    let too_heavy = [&old["unanswered"]["too_heavy"], &old["derived"]["too_slow"]]
-        .into_iter()
-        .filter_map(Value::as_array)
-        .flatten()
-        .zip(0_u64..)
-        .map(|(weight, number)| json!([weight, number]));
     // Format 1 dropped a disagreement that was in doubt, and only these words show where.
     let is_dropped_disagreement = |skip: &Value| {
         let reason = skip["reason"].as_str().unwrap_or_default();
@@ -99,7 +92,7 @@ fn checkpoint_1_to_2(fields: &mut Fields) {
             ("counts", counts),
             (
                 "reference",
-                json!({ "too_heavy": Vec::from_iter(too_heavy) }),
+                json!({}),
             ),
             ("disputes", json!([])),
             ("cold", json!([])),

@@ -1,7 +1,9 @@
 //! An input with all that the judge needs to know of it.
 
+use std::time::Duration;
+
 use crate::base::error::Result;
-use crate::problem::{Basis, Doubt, Expectation, Legality, Origin, Problem, ReferenceKind};
+use crate::problem::{Basis, Doubt, Expectation, Legality, Origin, Patience, Problem, Question, ReferenceKind};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Case {
@@ -13,6 +15,7 @@ pub(crate) struct Case {
     pub basis: Basis,
     /// Why the reference has not answered.
     pub doubt: Option<Doubt>,
+    pub reference_time: Duration,
 }
 
 impl Case {
@@ -25,20 +28,31 @@ impl Case {
             expected: String::new(),
             basis: Basis::Nothing,
             doubt: problem.oracle.reference_kind().map(|_| Doubt::Spared),
+            reference_time: Duration::ZERO,
         }
     }
 
-    pub fn ask_reference(&mut self, problem: &Problem) -> Result<()> {
+    pub fn ask_reference(&mut self, problem: &Problem, patience: Patience) -> Result<()> {
         Expectation {
             answer: self.expected,
             basis: self.basis,
             doubt: self.doubt,
-        } = problem.oracle.expect(&self.input, self.origin)?;
+            time: self.reference_time,
+        } = problem.oracle.expect(Question {
+            input: &self.input,
+            origin: self.origin,
+            patience,
+            inputs: problem.inputs.as_ref(),
+        })?;
         Ok(())
     }
 
-    pub fn answered(mut self, problem: &Problem) -> Result<Self> {
-        self.ask_reference(problem).map(|()| self)
+    pub fn answered(self, problem: &Problem) -> Result<Self> {
+        self.answered_with(problem, Patience::Full)
+    }
+
+    pub fn answered_with(mut self, problem: &Problem, patience: Patience) -> Result<Self> {
+        self.ask_reference(problem, patience).map(|()| self)
     }
 
     /// Sets an answer that came from elsewhere than the reference.
@@ -72,8 +86,9 @@ impl Case {
             && !doubt.is_a_limit()
     }
 
-    /// Whether the reference ran out of time or memory on it.
+    /// Whether the reference, once asked, has lacked the time or the memory.
     pub fn is_too_heavy(&self) -> bool {
-        self.doubt.as_ref().is_some_and(Doubt::is_a_limit)
+        let is_given_up = |doubt: &Doubt| matches!(doubt, Doubt::Spared) || doubt.is_a_limit();
+        self.doubt.as_ref().is_some_and(is_given_up)
     }
 }

@@ -67,7 +67,7 @@ impl Step {
 pub(crate) struct Script {
     pub steps: Vec<Step>,
     pub legality: Legality,
-    pub kind: ReferenceKind,
+    pub kind: Question, ReferenceKind,
     has_been_wrong: AtomicBool,
     is_cold: AtomicBool,
 }
@@ -226,8 +226,8 @@ impl Oracle for Script {
         Some(self.kind)
     }
 
-    fn expect(&self, input: &str, _origin: Origin) -> Result<Expectation> {
-        let fault = match self.step(input).reference {
+    fn expect(&self, question: Question<'_>) -> Result<Expectation> {
+        let fault = match self.step(question.input).reference {
             Answering::Crashes => Fault::Panic("no".to_owned()),
             Answering::GivesUp => timeout(),
             _ => {
@@ -235,6 +235,7 @@ impl Oracle for Script {
                     answer: "right".to_owned(),
                     basis: Basis::Answer,
                     doubt: None,
+                    time: Duration::ZERO,
                 });
             }
         };
@@ -243,6 +244,7 @@ impl Oracle for Script {
             answer: String::new(),
             basis: Basis::Nothing,
             doubt,
+            time: Duration::ZERO,
         })
     }
 

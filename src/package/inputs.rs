@@ -15,7 +15,7 @@ use crate::base::rng::Rng;
 use crate::input::description::{AllInputs, Violation};
 use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel};
-use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Profile, Provenance, Reading};
+use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Patience, Profile, Provenance, Question, Reading};
 use crate::program::function::Signature;
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Program, Settings};
@@ -97,7 +97,14 @@ impl PackageInputs {
             description.check(&input).map_err(refuted)?;
         }
         if let Some((answer, place)) = file.answer()? {
-            (self.oracle.check_reference(&input, &answer, &place)).map_err(at_file)?;
+            let question = Question {
+                input: &input,
+                origin: Origin::Given,
+                // A sample is often too much for a brute force.
+                patience: Patience::Brief(self.settings.build.judge_rules.limits.time * 2),
+                inputs: self,
+            };
+            (self.oracle.check_reference(question, &answer, &place)).map_err(at_file)?;
         }
         Ok(KnownCase {
             name: file.input.name(),

@@ -1,6 +1,7 @@
 //! Judges outputs with whatever the problem has: a reference, samples' answers, a checker.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::answers::Answers;
 use super::compare::Comparison;
@@ -8,7 +9,7 @@ use super::programs::{Checker, Reference, jury};
 use crate::base::error::{Error, Result};
 use crate::base::text::{excerpt, same_tokens};
 use crate::problem::{
-    Basis, Disagreement, Doubt, Expectation, Oracle, Origin, ReferenceKind, Ruling,
+    Basis, Disagreement, Doubt, Expectation, Oracle, Question, ReferenceKind, Ruling,
 };
 use crate::program::Call;
 use crate::program::outcome::RunMode;
@@ -55,12 +56,13 @@ impl PackageOracle {
     }
 
     /// An error if the reference contradicts a known case's answer, which is in `file`.
-    pub fn check_reference(&self, input: &str, answer: &str, file: &str) -> Result<()> {
+    pub fn check_reference(&self, question: Question<'_>, answer: &str, file: &str) -> Result<()> {
+        let input = question.input;
         let Some(reference) = &self.reference else {
             return Ok(());
         };
         // If the reference gives no answer, the judge will say what that means.
-        if let Ok(output) = reference.answer(input, Origin::Given)?
+        if let Ok(output) = reference.answer(question)?.answer
             && let Ruling::Rejected(_) = self.rule(input, answer, &output)?
         {
             let (answer, output) = (excerpt(answer, 6), excerpt(&output, 6));
@@ -89,19 +91,23 @@ impl Oracle for PackageOracle {
         self.reference.is_some() || self.checker.is_some() || self.is_interactive
     }
 
-    fn expect(&self, input: &str, origin: Origin) -> Result<Expectation> {
-        let (answer, doubt) = match self.reference_for(input) {
-            Some(reference) => match reference.answer(input, origin)? {
-                Ok(answer) => (Some(answer), None),
-                Err(doubt) => (None, Some(doubt)),
-            },
-            None => (self.answers.to(input)?, None),
+    fn expect(&self, question: Question<'_>) -> Result<Expectation> {
+        let (answer, doubt, time) = match self.reference_for(question.input) {
+            Some(reference) => {
+                let reply = reference.answer(question)?;
+                match reply.answer {
+                    Ok(answer) => (Some(answer), None, reply.time),
+                    Err(doubt) => (None, Some(doubt), reply.time),
+                }
+            }
+            None => (self.answers.to(question.input)?, None, Duration::ZERO),
         };
         if self.leaves_it_to_the_interactor() && doubt.is_none() {
             return Ok(Expectation {
                 answer: String::new(),
                 basis: Basis::Checker,
                 doubt,
+                time,
             });
         }
         let basis = match (&answer, &self.checker) {
@@ -115,6 +121,7 @@ impl Oracle for PackageOracle {
             answer: answer.unwrap_or_default(),
             basis,
             doubt,
+            time,
         })
     }
 
@@ -150,6 +157,7 @@ impl Oracle for PackageOracle {
                     .then(|| Doubt::Unsteady(reference.program.name().to_owned())),
             };
             if doubt.is_some() {
+                reference.forget(input);
                 return Ok(doubt);
             }
         }

@@ -9,7 +9,7 @@ pub(crate) enum Doubt {
     Fails { program: String, fault: Box<Fault> },
     #[error("there is no --reference and no --checker")]
     NoReference,
-    #[error("the reference gave up on lighter cases")]
+    #[error("the reference needs too long")]
     Spared,
     #[error("the reference has undefined behaviour at {}:{}", .0.file, .0.line)]
     Undefined(SanitizerReport),

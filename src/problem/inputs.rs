@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Legality, Origin};
+use super::{Legality, Origin, Workload};
 use crate::base::error::{Error, Result};
+use crate::input::derived::{Derived, Part};
 use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel, derived};
 use crate::program::outcome::RunCost;
@@ -15,6 +16,7 @@ pub(crate) const MIXED: &str = "mixed";
 
 /// How many of a generator's inputs show its rules.
 pub(crate) const MANY_EXAMPLES: u64 = 200;
+const DRAWS_FOR_THE_LIGHTEST: u64 = 16;
 const MOST_COLD_EXAMPLES: u64 = 40;
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
@@ -162,6 +164,22 @@ impl dyn Inputs + '_ {
             }
         }
         examples
+    }
+
+    /// The lightest of a few inputs of that origin, which are the same in every run.
+    pub fn lightest(&self, origin: Origin) -> Option<String> {
+        let derived = (origin != Origin::Generated && self.is_described())
+            .then(|| self.model().ok())
+            .flatten()
+            .map(|model| Derived::new(model, [], Part::All));
+        let mut inputs = match derived {
+            Some(derived) => derived.tiny_inputs(DRAWS_FOR_THE_LIGHTEST).collect(),
+            None => self.generated_examples(DRAWS_FOR_THE_LIGHTEST),
+        };
+        if inputs.is_empty() {
+            inputs = self.samples();
+        }
+        (inputs.into_iter()).min_by_key(|input| Workload::of(input).weight())
     }
 
     /// Like `read`, but refuses input that the judge never asks: failing on it is no fault.

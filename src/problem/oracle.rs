@@ -1,8 +1,10 @@
 //! What a problem's own programs say of a case. They give evidence; `judge` gives the verdict.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, Origin};
+use super::{Doubt, Inputs, Origin};
 use crate::base::error::Result;
 use crate::base::text::same_tokens;
 
@@ -34,12 +36,36 @@ pub(crate) enum ReferenceKind {
     BruteForce,
 }
 
+/// How long an answer is waited for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// Up to the reference's time limit.
+    Full,
+    /// The same, unless it has given up on lighter inputs.
+    UnlessHopeless,
+    /// The case is one of many, so a brute force gets only its share of the time.
+    Share { is_at_the_bounds: bool },
+    /// A brute force gets its short limit, or this long if that is more.
+    Brief(Duration),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub input: &'a str,
+    pub origin: Origin,
+    pub patience: Patience,
+    /// The lightest of them shows what the reference needs in any case.
+    pub inputs: &'a dyn Inputs,
+}
+
 pub(crate) struct Expectation {
     /// Empty if the basis has none.
     pub answer: String,
     pub basis: Basis,
     /// Why the reference gave no answer.
     pub doubt: Option<Doubt>,
+    /// What the reference took, now or in an earlier run.
+    pub time: Duration,
 }
 
 /// The result of comparing an output with the answer, or of giving it to the checker.
@@ -77,11 +103,12 @@ pub(crate) trait Oracle: Send + Sync {
         true
     }
 
-    fn expect(&self, input: &str, _origin: Origin) -> Result<Expectation> {
+    fn expect(&self, question: Question<'_>) -> Result<Expectation> {
         Ok(Expectation {
-            answer: self.answer(input)?,
+            answer: self.answer(question.input)?,
             basis: Basis::Answer,
             doubt: None,
+            time: Duration::ZERO,
         })
     }
 

@@ -1,4 +1,4 @@
-//! How much work an input is for a reference, and which inputs are too much for it.
+//! How much work an input is for a reference.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,10 +33,15 @@ impl Workload {
         }
     }
 
-    fn is_at_most(self, other: Self) -> bool {
+    pub fn is_at_most(self, other: Self) -> bool {
         // In a tiny input, the work depends on a number and not on the length.
         let is_lower = self.if_tiny().is_none() || self.largest <= other.largest;
         self.extent <= other.extent && self.magnitude <= other.magnitude && is_lower
+    }
+
+    /// Orders any two, where `is_at_most` may leave that open.
+    pub fn weight(self) -> u64 {
+        (self.extent * (1 + u64::from(self.largest))) << (10 * self.magnitude)
     }
 
     /// More than a brute force is written for.
@@ -52,24 +57,5 @@ impl Workload {
     /// The extent and the largest number of an input that has only a few small ones.
     pub fn if_tiny(self) -> Option<(u64, u16)> {
         (self.extent < 8 && self.magnitude == 0).then_some((self.extent, self.largest))
-    }
-}
-
-/// The inputs on which the reference has exceeded a limit. Checkpoints store it.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct TooHeavy(Vec<(Workload, u64)>);
-
-impl TooHeavy {
-    /// `fingerprint` tells inputs apart.
-    pub fn add(&mut self, workload: Workload, fingerprint: u64) {
-        if !self.spares(workload, fingerprint) {
-            self.0.push((workload, fingerprint));
-        }
-    }
-
-    /// Whether the reference has given up on this very input, or on two that are no heavier.
-    pub fn spares(&self, workload: Workload, fingerprint: u64) -> bool {
-        let lighter = self.0.iter().filter(|(slow, _)| slow.is_at_most(workload));
-        lighter.count() >= 2 || self.0.contains(&(workload, fingerprint))
     }
 }

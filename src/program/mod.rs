@@ -12,6 +12,7 @@ mod event;
 pub(crate) mod feedback;
 pub(crate) mod function;
 mod host;
+mod identity;
 pub(crate) mod languages;
 mod load;
 mod machine_check;
@@ -41,6 +42,9 @@ use outcome::{Fault, Outcome, RunCost, RunMode};
 pub(crate) use protocol::{Converse, Exchange, Interactor, Protocol};
 pub(crate) use settings::Settings;
 use warm::WarmRunner;
+
+/// Any runtime starts within this, even while its files are watched.
+const WATCHED_START: Duration = Duration::from_millis(500);
 
 pub(crate) struct Program {
     kind: ProgramKind,
@@ -177,6 +181,8 @@ impl Program {
         }
         // This is more than the short limit of a warm run, since the runtime has to start.
         let time_limit = (mode == RunMode::ShortLimit).then(|| self.time_limit() / 4);
+        let own_limit = call.time_limit.filter(|_| mode == RunMode::Warm);
+        let time_limit = time_limit.or(own_limit.map(|time| time.saturating_add(WATCHED_START)));
         let outcome = self.look_for_own_files(Call { time_limit, ..call })?;
         *was_watched = true;
         Ok(match mode {

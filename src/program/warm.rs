@@ -175,22 +175,25 @@ impl WarmRunner {
             WARM_SHARE
         };
         let limits = self.cold.executable.limits;
+        let own_limit = call.time_limit.filter(|&time| time < limits.time);
         let near = Limits {
-            time: limits.time / share,
+            time: own_limit.unwrap_or(limits.time / share),
             memory: limits.memory / 2 + self.cold.executable.runtime_memory,
             ..limits
         };
         let reply = self.ask_host(host, call, near);
         self.cold.stop.check()?;
-        if is_short && matches!(reply, Ok(Reply::Exceeded(Limit::Time))) {
+        if (is_short || own_limit.is_some()) && matches!(reply, Ok(Reply::Exceeded(Limit::Time))) {
             return Ok(self.early_timeout());
         }
+        // A cold run that checks a warm one has to start the runtime, which that limit has no room for.
+        let check = Call { time_limit: None, ..call };
         let state = self.count_run(started.elapsed(), matches!(reply, Ok(Reply::Exceeded(_))));
         match reply {
             Ok(Reply::Finished(warm)) => {
                 let is_due = state.spot_check_time * SPOT_CHECK_SHARE <= state.warm_time;
                 return if is_due {
-                    self.spot_check(call, warm)
+                    self.spot_check(check, warm)
                 } else {
                     Ok(warm)
                 };
@@ -198,7 +201,7 @@ impl WarmRunner {
             Ok(Reply::Failed(_)) if mode == RunMode::WarmUnconfirmed => {
                 return Ok(Outcome::unconfirmed());
             }
-            Ok(Reply::Failed(stderr)) => return self.confirm_failure(call, stderr),
+            Ok(Reply::Failed(stderr)) => return self.confirm_failure(check, stderr),
             // Each such case runs twice, so with many of them a host costs more than it saves.
             Ok(Reply::Exceeded(_)) => {
                 if state.runs_near_limit >= 8 && state.runs_near_limit * 4 > state.runs {

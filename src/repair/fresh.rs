@@ -1,26 +1,31 @@
 //! New cases from a problem's generators and bounds, the same for every search.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Request;
-use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::base::sync::parallel_map;
 use crate::input::InputModel;
 use crate::input::derived::{Derived, Part, Slot};
 use crate::judge::Case;
-use crate::problem::{Draw, Origin, TooHeavy, Workload};
+use crate::problem::{Draw, Origin, Patience};
 
 const SEED: u64 = 0xf1c5;
 
-/// This many cases are drawn side by side, before the reference's failures on them are heeded.
+/// This many cases are drawn side by side, before the reference's time is added up.
 const AT_ONCE: usize = 20;
+
+/// A search gives the reference this long for fresh cases, and as long for each attempt to refute a fix.
+pub(super) const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
+
+pub(super) const NO_WAITING: Patience = Patience::Brief(Duration::ZERO);
 
 pub(super) struct FreshCases<'a> {
     request: &'a Request<'a>,
     pub drawn: u64,
     pub bytes: usize,
-    too_heavy: TooHeavy,
+    reference_time: Duration,
     /// These are drawn if the problem has no source of cases.
     pub guessed: Option<Derived>,
 }
@@ -31,7 +36,7 @@ impl<'a> FreshCases<'a> {
             request,
             drawn: 0,
             bytes: 0,
-            too_heavy: TooHeavy::default(),
+            reference_time: Duration::ZERO,
             guessed: None,
         }
     }
@@ -39,12 +44,12 @@ impl<'a> FreshCases<'a> {
     pub fn draw(&mut self, count: u64) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         for indices in Vec::from_iter(self.drawn..self.drawn + count).chunks(AT_ONCE) {
+            if self.reference_time > REFERENCE_BUDGET {
+                break;
+            }
             for case in parallel_map(indices, self.request.jobs, |&index| self.draw_one(index)) {
                 let Some(case) = case? else { continue };
-                if case.is_too_heavy() {
-                    self.too_heavy
-                        .add(Workload::of(&case.input), fingerprint(&case.input));
-                }
+                self.reference_time += case.reference_time;
                 if case.can_test_a_fix() {
                     self.bytes += case.input.len();
                     cases.push(case);
@@ -91,12 +96,6 @@ impl<'a> FreshCases<'a> {
                 None => return Ok(None),
             },
         };
-        if self
-            .too_heavy
-            .spares(Workload::of(&case.input), fingerprint(&case.input))
-        {
-            return Ok(Some(case));
-        }
-        case.answered(problem).map(Some)
+        case.answered_with(problem, NO_WAITING).map(Some)
     }
 }

@@ -1,10 +1,14 @@
 //! Turns the guided search against an edited program that has passed every test. An edit that only
 //! fits those tests most often fails near the inputs that the unedited program fails, so they are its leads.
 
+use std::sync::Mutex;
+use std::time::Duration;
+
 use super::Request;
+use super::fresh::{NO_WAITING, REFERENCE_BUDGET};
 use super::suite::Test;
 use crate::base::error::Result;
-use crate::base::sync::parallel_map;
+use crate::base::sync::{lock, parallel_map};
 use crate::campaign::search::{GENERATION, Learned, Mutant, Search, Sighting, Subject, Target};
 use crate::judge::{Case, FixVerdict, Judge, Scrutiny};
 use crate::problem::Origin;
@@ -20,8 +24,6 @@ const STARTING_TESTS: usize = 32;
 enum Trial {
     Passed(Option<Sighting>),
     Failed(Case),
-    /// The reference could not bear it, and its neighbours would cost as much.
-    TooHeavy,
 }
 
 /// A case that the edited program fails, if the search finds one.
@@ -51,7 +53,7 @@ pub(super) fn counterexample(
         programs: &[Some(edited)],
         seed: SEED,
     };
-    let mut search = Search::default();
+    let (mut search, reference_time) = (Search::default(), Mutex::new(Duration::ZERO));
     for generation in 0..generations {
         let indices = Vec::from_iter(generation * GENERATION..(generation + 1) * GENERATION);
         let learned = &*search.learned;
@@ -62,7 +64,9 @@ pub(super) fn counterexample(
                 None => match learned.mutant(target, index)? {
                     Some(Mutant { input, aim }) if input.len() <= LARGEST_SHORT_LIMITED => {
                         let case = Case::new(problem, input, Origin::Mutated);
-                        (case.answered(problem)?, Some(aim))
+                        let case = case.answered_with(problem, NO_WAITING)?;
+                        *lock(&reference_time) += case.reference_time;
+                        (case, Some(aim))
                     }
                     _ => return Ok(Trial::Passed(None)),
                 },
@@ -70,17 +74,15 @@ pub(super) fn counterexample(
             let case = &case;
             attempt(request, edited, learned, Subject { case, index, aim })
         });
-        let mut is_too_heavy = false;
         for trial in trials {
             match trial? {
                 Trial::Passed(sighting) => {
                     sighting.into_iter().for_each(|seen| search.note(seen, 0.0))
                 }
                 Trial::Failed(case) => return Ok(Some(case)),
-                Trial::TooHeavy => is_too_heavy = true,
             }
         }
-        if is_too_heavy {
+        if *lock(&reference_time) > REFERENCE_BUDGET {
             break;
         }
         search.learn();
@@ -95,10 +97,8 @@ fn attempt(
     subject: Subject<'_>,
 ) -> Result<Trial> {
     let (problem, case) = (request.problem, subject.case);
-    if case.is_too_heavy() && subject.aim.is_some() {
-        return Ok(Trial::TooHeavy);
-    }
-    if !case.can_test_a_fix() {
+    // The neighbours of a case that the reference cannot bear would go unanswered too.
+    if case.is_too_heavy() || !case.can_test_a_fix() {
         return Ok(Trial::Passed(None));
     }
     let judge_of = |solver| Judge { problem, solver };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Request;
-use super::fresh::FreshCases;
+use super::fresh::{FreshCases, REFERENCE_BUDGET};
 use crate::base::digest::digest;
 use crate::base::error::Result;
 use crate::base::rng::Rng;
@@ -220,6 +220,9 @@ impl<'a> Suite<'a> {
         let (Some(kind), Some(pass), false) = (record.kind, pass, record.heavy) else {
             return Ok(());
         };
+        let original = record.answered_case(&record.original, problem);
+        let each = original.map_or(Duration::ZERO, |case| case.reference_time);
+        let count = RELATIVES.min(REFERENCE_BUDGET.div_duration_f64(each) as u32);
         let mut cases = Vec::new();
         let goal = Goal {
             is_guessed: model.as_ref().is_some_and(|model| model.is_guessed()),
@@ -230,7 +233,7 @@ impl<'a> Suite<'a> {
             self.judge(),
             &record.original.input,
             goal,
-            RELATIVES,
+            count,
             self.request.stop,
         )
         .keeping_each_in(&mut cases)

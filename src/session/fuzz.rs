@@ -30,6 +30,7 @@ pub(crate) struct Fuzz {
     pub has_run_tests: bool,
     pub no_hunts: bool,
     pub keeps_slowest: bool,
+    pub waits_for_reference: bool,
     /// Add each finding to the samples, where the user's editor shows it.
     pub adds_tests: bool,
     pub shrink_budget: Option<u32>,
@@ -205,6 +206,7 @@ impl Session {
             tests: !fuzz.has_run_tests,
             hunts: !fuzz.no_hunts,
             keeps_slowest: fuzz.keeps_slowest,
+            waits_for_reference: fuzz.waits_for_reference,
             keep_going: fuzz.keep_going,
             estimate: fuzz.estimate,
             shrink_budget: fuzz.shrink_budget,

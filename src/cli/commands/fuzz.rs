@@ -61,6 +61,9 @@ pub struct Arguments {
     /// Make no cases by editing earlier ones, so that none depends on how another ran
     #[arg(long)]
     no_feedback: bool,
+    /// Give a slow reference its whole time limit on every case, and not only a share of the time
+    #[arg(long)]
+    wait_for_reference: bool,
     /// Skip the saved and the known cases, which otherwise run first
     #[arg(long)]
     no_known: bool,
@@ -143,6 +146,7 @@ pub fn run(arguments: Arguments) -> Result<Ending> {
         shard: arguments.shard,
         estimate: true,
         keeps_slowest: arguments.verbose,
+        waits_for_reference: arguments.wait_for_reference,
         adds_tests: arguments.add_test,
         ..Fuzz::default()
     };

@@ -128,6 +128,18 @@ impl Derived {
         (self.model).generate(&mut swarm.scaled_down(share), recipe.stays_close)
     }
 
+    /// Up to `count` of them, which are the same in every run.
+    pub fn tiny_inputs(&self, count: u64) -> impl Iterator<Item = String> {
+        (0..count).filter_map(|seed| {
+            let recipe = Recipe {
+                seed,
+                scale: Scale::Tiny,
+                stays_close: true,
+            };
+            self.make(recipe, Swarm::WHOLE).ok().flatten()
+        })
+    }
+
     /// Makes a recipe's case again, within tighter bounds. The validator is not asked.
     pub fn make_under(&self, recipe: Recipe, description: &Description) -> Option<String> {
         description.generate(&mut Swarm::new(recipe.seed, recipe.scale, &self.dictionary))

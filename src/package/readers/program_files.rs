@@ -6,7 +6,6 @@ use super::listing::{Listing, is_source, lowercase_stem};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
 use crate::program::build::{JudgeRules, Source};
-use crate::program::languages;
 
 /// Headers, notes, data and what editors and compilers leave behind. Any other file is taken for a
 /// program, so that one in an unknown language is refused by name.

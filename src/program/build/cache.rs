@@ -63,7 +63,7 @@ pub(crate) fn get_or_make(
     Ok(files)
 }
 
-fn root() -> Option<PathBuf> {
+pub(super) fn root() -> Option<PathBuf> {
     let variable = |name: &str| {
         std::env::var_os(name)
             .filter(|value| !value.is_empty())

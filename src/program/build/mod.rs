@@ -5,6 +5,7 @@ pub(crate) mod cache;
 mod executable;
 mod folder;
 mod judge_rules;
+pub(crate) mod notes;
 mod source;
 mod toolchain;
 

@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::base::stop::Stop;
 use crate::input::{Halt, Probe, ShrinkPass, Size};
 use crate::judge::{Case, Failure, Judge, Scrutiny, Verdict};
-use crate::problem::{Basis, Doubt, Origin};
+use crate::problem::{Basis, Doubt, Origin, Patience};
 use crate::program::outcome::{Kind, RunCost};
 pub(crate) use goal::{Goal, Wanted};
 pub(crate) use other_seeds::OtherSeeds;
@@ -28,6 +28,9 @@ const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
 
 /// The sanitizers take long to name a line, so one budget pays for only this many reports.
 const REPORTS_A_BUDGET: u32 = 100;
+
+/// The reference has used far more than its short limit.
+const LONG_WAIT: Duration = Duration::from_secs(1);
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
 pub(crate) fn default_budget(cost: RunCost) -> u32 {
@@ -66,6 +69,7 @@ pub(crate) struct Shrinker<'a> {
     seen: HashMap<String, bool>,
     budget: u32,
     spent: u32,
+    patience: Option<Patience>,
     deadline: Instant,
     stop: &'a Stop,
 }
@@ -82,6 +86,7 @@ impl<'a> Shrinker<'a> {
             seen: HashMap::from([(digest([input]), true)]),
             budget,
             spent: 0,
+            patience: None,
             deadline: Instant::now(),
             stop,
         }
@@ -131,11 +136,22 @@ impl<'a> Shrinker<'a> {
         if !self.goal.is_answered {
             return Ok(Some(case));
         }
-        let case = case.answered(problem)?;
+        let case = case.answered_with(problem, self.patience()?)?;
         if case.is_too_heavy() {
-            self.spent += self.budget / 10;
+            self.spent += self.budget / if case.reference_time > LONG_WAIT { 10 } else { 100 };
         }
         Ok((case.basis != Basis::Nothing).then_some(case))
+    }
+
+    /// A smaller case may well take the reference as long as the original did, but not far longer.
+    fn patience(&mut self) -> Result<Patience, Error> {
+        if let Some(patience) = self.patience {
+            return Ok(patience);
+        }
+        let original = Case::new(self.judge.problem, self.original.to_owned(), Origin::Generated)
+            .answered_with(self.judge.problem, Patience::UnlessHopeless)?;
+        let time = original.doubt.map_or(original.reference_time, |_| Duration::ZERO);
+        Ok(*self.patience.insert(Patience::Brief(4 * time)))
     }
 
     fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {

@@ -35,14 +35,9 @@ impl<'a> SmallerSizes<'a> {
     /// Tiny cases of other shapes come first, since the bug may have nothing to do with size.
     fn fails_on_a_tiny_case(&self, probe: &mut dyn Probe) -> Result<bool, Halt> {
         let mut inputs = Vec::new();
-        for seed in 0..TINY_CASES_TRIED {
+        for input in self.derived.tiny_inputs(TINY_CASES_TRIED) {
             probe.check()?;
-            let recipe = Recipe {
-                seed,
-                scale: Scale::Tiny,
-                stays_close: true,
-            };
-            inputs.extend(self.derived.make(recipe, Swarm::WHOLE).ok().flatten());
+            inputs.push(input);
         }
         inputs.retain(|input| input.len() < probe.best().len());
         inputs.sort_by_key(String::len);
