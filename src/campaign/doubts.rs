@@ -83,11 +83,17 @@ pub(super) fn save(plan: &Plan<'_>, record: Record) -> DoubtfulCase {
 }
 
 /// The reference may have had only its share of the time. `None` if it answers with all of it.
-pub(super) fn with_the_reference_asked_again(plan: &Plan<'_>, record: &Record) -> Result<Option<Record>> {
+pub(super) fn with_the_reference_asked_again(
+    plan: &Plan<'_>,
+    record: &Record,
+) -> Result<Option<Record>> {
     let case = record.original.case(plan.problem)?.answered(plan.problem)?;
     let doubt = case.doubt.clone().zip(plan.solvers.first());
     Ok(doubt.map(|(doubt, solver)| {
-        let doubtful = InDoubt { doubt, failure: None };
+        let doubtful = InDoubt {
+            doubt,
+            failure: None,
+        };
         record.clone().in_doubt(solver.as_ref(), &case, &doubtful)
     }))
 }

@@ -222,7 +222,9 @@ fn conclude(plan: &Plan<'_>, folder: Option<&CampaignFolder>, summary: &mut Summ
         && let Some(record) = summary.ledger.reference.unexplained_failure()
     {
         match doubts::with_the_reference_asked_again(plan, record) {
-            Ok(record) => summary.doubts.extend(record.map(|record| doubts::save(plan, record))),
+            Ok(record) => summary
+                .doubts
+                .extend(record.map(|record| doubts::save(plan, record))),
             Err(error) => return summary.error = Some(error),
         }
     }

@@ -148,7 +148,8 @@ impl Trial {
 
     /// Whether a solver ran up to a limit on it.
     pub fn is_slow(&self) -> bool {
-        self.failures().any(|failure| failure.kind.depends_on_load())
+        self.failures()
+            .any(|failure| failure.kind.depends_on_load())
     }
 
     /// Whether its worker should wait for the ledger, which may spare it the cases that follow.

@@ -90,10 +90,7 @@ fn checkpoint_1_to_2(fields: &mut Fields) {
             ("files", json!({})),
             ("last_known", old["last_preset"].clone()),
             ("counts", counts),
-            (
-                "reference",
-                json!({}),
-            ),
+            ("reference", json!({})),
             ("disputes", json!([])),
             ("cold", json!([])),
             (

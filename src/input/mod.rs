@@ -24,5 +24,5 @@ pub(crate) use family::Family;
 pub(crate) use gaps::{Gap, TestedRanges};
 pub(crate) use infer::infer_scalable;
 pub(crate) use model::{Filter, InputModel, Source};
-pub(crate) use shrinking::{Halt, Measure, Probe, ShrinkPass, Size};
+pub(crate) use shrinking::{Candidates, Halt, Measure, Probe, ShrinkPass, Size};
 pub(crate) use text_size::TextMeasure;

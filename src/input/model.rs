@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::description::{Description, Mutation, UNCLEAR_MARK};
 use super::shapes::{Dictionary, Scale, Swarm};
-use super::{Halt, Probe, ShrinkPass};
+use super::{Candidates, Halt, Probe, ShrinkPass};
 use crate::base::error::Result;
 use crate::base::text::clip;
 
@@ -212,6 +212,11 @@ impl Probe for FilteredProbe<'_> {
         self.probe.check()?;
         let is_legal = self.validator.accepts(candidate).unwrap_or(false);
         Ok(is_legal && self.probe.fails(candidate)?)
+    }
+
+    fn first_gain(&mut self, count: usize, make: Candidates<'_>) -> Result<Option<usize>, Halt> {
+        let is_legal = |candidate: &String| self.validator.accepts(candidate).unwrap_or(false);
+        (self.probe).first_gain(count, &|best, number| make(best, number).filter(is_legal))
     }
 
     fn check(&self) -> Result<(), Halt> {

@@ -20,6 +20,9 @@ pub(crate) trait ShrinkPass: Send + Sync {
     fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt>;
 }
 
+/// Makes the candidate with some number from the best case so far, if there is a legal one.
+pub(crate) type Candidates<'a> = &'a (dyn Fn(&str, usize) -> Option<String> + Sync);
+
 /// The shrinker as a pass sees it. Passes only propose cases; the shrinker keeps the best one and
 /// the budget.
 pub(crate) trait Probe {
@@ -28,6 +31,21 @@ pub(crate) trait Probe {
 
     /// Whether the solver fails on `candidate` in the same way. Asking again is free.
     fn fails(&mut self, candidate: &str) -> Result<bool, Halt>;
+
+    /// Tries the candidates below `count` in order, and gives the number of the first that becomes
+    /// the best. Later ones may be made and run meanwhile, which changes no result.
+    fn first_gain(&mut self, count: usize, make: Candidates<'_>) -> Result<Option<usize>, Halt> {
+        for number in 0..count {
+            self.check()?;
+            if let Some(candidate) = make(self.best(), number)
+                && self.fails(&candidate)?
+                && self.best() == candidate
+            {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
 
     /// Fails if shrinking must end. A pass calls this when it works long between proposals.
     fn check(&self) -> Result<(), Halt>;

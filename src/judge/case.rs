@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::base::error::Result;
-use crate::problem::{Basis, Doubt, Expectation, Legality, Origin, Patience, Problem, Question, ReferenceKind};
+use crate::problem::{
+    Basis, Doubt, Expectation, Legality, Origin, Patience, Problem, Question, ReferenceKind,
+};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Case {

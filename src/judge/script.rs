@@ -11,7 +11,9 @@ use super::*;
 use crate::input::{Enumeration, Measure, Size};
 use crate::os::{Limit, Limits};
 use crate::problem::solver::SolverType;
-use crate::problem::{Draw, Expectation, Inputs, KnownCase, Oracle, Origin, Profile, Reading};
+use crate::problem::{
+    Draw, Expectation, Inputs, KnownCase, Oracle, Origin, Profile, Question, Reading,
+};
 use crate::program::build::JudgeRules;
 use crate::program::outcome::{RunCost, SanitizerReport};
 
@@ -67,7 +69,7 @@ impl Step {
 pub(crate) struct Script {
     pub steps: Vec<Step>,
     pub legality: Legality,
-    pub kind: Question, ReferenceKind,
+    pub kind: ReferenceKind,
     has_been_wrong: AtomicBool,
     is_cold: AtomicBool,
 }

@@ -15,7 +15,9 @@ use crate::base::rng::Rng;
 use crate::input::description::{AllInputs, Violation};
 use crate::input::statement::Incomplete;
 use crate::input::{Enumeration, InputModel};
-use crate::problem::{Draw, Inputs, KnownCase, Legality, Origin, Patience, Profile, Provenance, Question, Reading};
+use crate::problem::{
+    Draw, Inputs, KnownCase, Legality, Origin, Patience, Profile, Provenance, Question, Reading,
+};
 use crate::program::function::Signature;
 use crate::program::outcome::{RunCost, RunMode};
 use crate::program::{Call, Program, Settings};

@@ -23,7 +23,9 @@ pub(crate) use doubt::Doubt;
 pub(crate) use inputs::{
     Draw, Inputs, KnownCase, MANY_EXAMPLES, MIXED, Profile, Provenance, Reading,
 };
-pub(crate) use oracle::{Basis, Disagreement, Expectation, Oracle, Patience, Question, ReferenceKind, Ruling};
+pub(crate) use oracle::{
+    Basis, Disagreement, Expectation, Oracle, Patience, Question, ReferenceKind, Ruling,
+};
 pub(crate) use origin::{Legality, Origin};
 pub(crate) use rules::{Rule, Rules};
 pub(crate) use workload::Workload;

@@ -15,7 +15,9 @@ impl Program {
         let executable = &self.plain.cold.executable;
         let launch = serde_json::to_vec(&executable.cold).ok()?;
         let files = executable.files.iter().map(|file| file.bytes.as_slice());
-        let parts = [source.fingerprint.as_bytes(), &launch].into_iter().chain(files);
+        let parts = [source.fingerprint.as_bytes(), &launch]
+            .into_iter()
+            .chain(files);
         let is_alone = !matches!(self.settings.protocol, Protocol::Interactive(_));
         is_alone.then(|| digest(parts))
     }

@@ -187,7 +187,10 @@ impl WarmRunner {
             return Ok(self.early_timeout());
         }
         // A cold run that checks a warm one has to start the runtime, which that limit has no room for.
-        let check = Call { time_limit: None, ..call };
+        let check = Call {
+            time_limit: None,
+            ..call
+        };
         let state = self.count_run(started.elapsed(), matches!(reply, Ok(Reply::Exceeded(_))));
         match reply {
             Ok(Reply::Finished(warm)) => {

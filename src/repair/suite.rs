@@ -236,6 +236,7 @@ impl<'a> Suite<'a> {
             count,
             self.request.stop,
         )
+        .on_threads(self.request.jobs)
         .keeping_each_in(&mut cases)
         .run(&[pass]);
         if let Some(rules) = &problem.rules {

@@ -21,6 +21,7 @@ pub(crate) struct Triage<'a> {
     /// The source of the run's derived cases, which can make a case again at a smaller size.
     derived: Option<&'a Derived>,
     budget: u32,
+    jobs: usize,
     stop: &'a Stop,
     explainer: Explainer<'a>,
 }
@@ -37,6 +38,7 @@ impl<'a> Triage<'a> {
             judge,
             derived,
             budget,
+            jobs,
             stop,
             explainer: Explainer::new(judge, jobs, stop),
         }
@@ -53,7 +55,7 @@ impl<'a> Triage<'a> {
     }
 
     pub fn explain(self, record: &mut Record) -> Result<()> {
-        guess::add_guesses(self.judge, self.budget, self.stop, record);
+        self.add_guesses(record);
         record.explanation = Some(self.explainer.explain(record)?);
         self.stop.check()
     }
@@ -83,6 +85,7 @@ impl<'a> Triage<'a> {
         let first = SmallerSizes::of(self.derived, id)?;
         Ok(
             Shrinker::new(self.judge, input, goal, self.budget, self.stop)
+                .on_threads(self.jobs)
                 .run_own_passes(first.as_ref()),
         )
     }

@@ -77,36 +77,38 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Says whether the edit gave a new best.
-    fn attempt(
-        &mut self,
-        variable: Id,
-        values: Range<usize>,
-        change: Change<'_>,
-    ) -> Result<bool, Halt> {
-        self.probe.check()?;
-        let best = self.probe.best();
-        let edit = Edit {
-            variable,
-            values,
-            change,
+    /// The position of the first edit that gives a new best.
+    fn first_gain(&mut self, edits: &[Edit<'_>]) -> Result<Option<usize>, Halt> {
+        let (description, old) = (self.description, &self.stats);
+        let make = |best: &str, number: usize| {
+            let (hidden_counts, edit) = (|id: Id| &old[id].values[..], &edits[number..=number]);
+            edit::apply(&description.model, best, &hidden_counts, edit).filter(|candidate| {
+                candidate != best
+                    && candidate.len() <= best.len()
+                    && description.check(candidate).is_ok()
+            })
         };
-        let hidden_counts = |id: Id| &self.stats[id].values[..];
-        let candidate = edit::apply(&self.description.model, best, &hidden_counts, &[edit]);
-        let Some(candidate) =
-            candidate.filter(|candidate| candidate != best && candidate.len() <= best.len())
-        else {
-            return Ok(false);
-        };
-        let Some(stats) = stats(self.description, &candidate) else {
-            return Ok(false);
-        };
-        let is_gain = self.probe.fails(&candidate)? && self.probe.best() == candidate;
-        if is_gain {
-            self.stats = stats;
+        let gain = self.probe.first_gain(edits.len(), &make)?;
+        if gain.is_some() {
+            self.stats = stats(description, self.probe.best()).ok_or(Halt)?;
             self.gains += 1;
         }
-        Ok(is_gain)
+        Ok(gain)
+    }
+
+    fn try_each(&mut self, mut edits: &[Edit<'_>]) -> Result<(), Halt> {
+        while let Some(gain) = self.first_gain(edits)? {
+            edits = &edits[gain + 1..];
+        }
+        Ok(())
+    }
+
+    /// Makes each edit for as long as it gains.
+    fn exhaust_each(&mut self, mut edits: &[Edit<'_>]) -> Result<(), Halt> {
+        while let Some(gain) = self.first_gain(edits)? {
+            edits = &edits[gain..];
+        }
+        Ok(())
     }
 
     fn is_word(&self, id: Id) -> bool {
@@ -125,22 +127,21 @@ impl Search<'_> {
     }
 
     fn halve(&mut self, id: Id) -> Result<(), Halt> {
-        let half = |index| Change::Cut(Part::Piece { index, of: 2 });
-        while self.can_be_cut(id)
-            && (self.attempt(id, EVERY_VALUE, half(1))?
-                || self.attempt(id, EVERY_VALUE, half(0))?)
-        {}
+        let halves = [1, 0].map(|index| Change::Cut(Part::Piece { index, of: 2 }));
+        let edits = edits_of(id, &EVERY_VALUE, halves);
+        while self.can_be_cut(id) && self.first_gain(&edits)?.is_some() {}
         Ok(())
     }
 
     /// Makes all the values of a variable simple at once.
     fn flatten(&mut self, id: Id) -> Result<(), Halt> {
         if self.is_word(id) {
-            self.attempt(id, EVERY_VALUE, Change::Blank(Part::WHOLE))?;
-        } else if self.can_be_lowered(id)
-            && !self.attempt(id, EVERY_VALUE, Change::Lower(Lowering::Near(0)))?
-        {
-            while self.attempt(id, EVERY_VALUE, Change::Lower(Lowering::Share(1)))? {}
+            return self.try_each(&edits_of(id, &EVERY_VALUE, [Change::Blank(Part::WHOLE)]));
+        }
+        let lowerings = [Lowering::Near(0), Lowering::Share(1)].map(Change::Lower);
+        let edits = edits_of(id, &EVERY_VALUE, lowerings);
+        if self.can_be_lowered(id) && self.first_gain(&edits)? == Some(1) {
+            self.exhaust_each(&edits[1..])?;
         }
         Ok(())
     }
@@ -150,15 +151,11 @@ impl Search<'_> {
             return Ok(());
         }
         for values in self.one_by_one(id) {
-            let mut items = self.stats[id].largest.next_power_of_two() / 2;
-            while items > 0 {
-                if !self.attempt(id, values.clone(), Change::Cut(Part::Last(items)))? {
-                    items /= 2;
-                }
-            }
-            for part in pieces(self.stats[id].largest) {
-                self.attempt(id, values.clone(), Change::Cut(part))?;
-            }
+            let powers = (0..self.stats[id].largest.next_power_of_two().ilog2()).rev();
+            let ends = powers.map(|power| Change::Cut(Part::Last(1 << power)));
+            self.exhaust_each(&edits_of(id, &values, ends))?;
+            let parts = pieces(self.stats[id].largest).map(Change::Cut);
+            self.try_each(&edits_of(id, &values, parts))?;
         }
         Ok(())
     }
@@ -174,35 +171,38 @@ impl Search<'_> {
         } else {
             Change::Lower(Lowering::Near(0))
         };
-        for part in pieces(count) {
-            self.attempt(id, part.of(count), simplest)?;
-        }
+        let by_piece = pieces(count).flat_map(|part| edits_of(id, &part.of(count), [simplest]));
+        self.try_each(&Vec::from_iter(by_piece))?;
         for values in self.one_by_one(id) {
-            if !is_word {
-                self.lower(id, values)?;
-                continue;
-            }
-            for part in pieces(largest) {
-                self.attempt(id, values.clone(), Change::Blank(part))?;
+            match is_word {
+                true => {
+                    self.try_each(&edits_of(id, &values, pieces(largest).map(Change::Blank)))?
+                }
+                false => self.lower(id, &values)?,
             }
         }
         Ok(())
     }
 
-    fn lower(&mut self, id: Id, values: Range<usize>) -> Result<(), Halt> {
-        let mut lower = |lowering| self.attempt(id, values.clone(), Change::Lower(lowering));
-        for distance in 0..3 {
-            if lower(Lowering::Near(distance))? {
-                return Ok(());
-            }
+    fn lower(&mut self, id: Id, values: &Range<usize>) -> Result<(), Halt> {
+        let lowering = |lowerings: &[Lowering]| {
+            edits_of(id, values, lowerings.iter().copied().map(Change::Lower))
+        };
+        if self
+            .first_gain(&lowering(&[0, 1, 2].map(Lowering::Near)))?
+            .is_some()
+        {
+            return Ok(());
         }
-        while lower(Lowering::Share(1))? {}
+        let coarse = lowering(&[Lowering::Share(1), Lowering::ByOne]);
+        let mut gain = self.first_gain(&coarse)?;
+        while gain == Some(0) {
+            gain = self.first_gain(&coarse)?;
+        }
         // If the solver passes on one less, the value is at a threshold, and a search below it
         // would be wasted.
-        if lower(Lowering::ByOne)? {
-            for halvings in 2..120 {
-                while lower(Lowering::Share(halvings))? {}
-            }
+        if gain.is_some() {
+            self.exhaust_each(&lowering(&Vec::from_iter((2..120).map(Lowering::Share))))?;
         }
         Ok(())
     }
@@ -214,6 +214,19 @@ impl Search<'_> {
             _ => vec![EVERY_VALUE],
         }
     }
+}
+
+fn edits_of<'a>(
+    variable: Id,
+    values: &Range<usize>,
+    changes: impl IntoIterator<Item = Change<'a>>,
+) -> Vec<Edit<'a>> {
+    let edit = |change| Edit {
+        variable,
+        values: values.clone(),
+        change,
+    };
+    changes.into_iter().map(edit).collect()
 }
 
 /// Divides a length into halves, quarters and so on. Later pieces come first, so that a cut leaves

@@ -29,7 +29,10 @@ fn path_of<const N: usize>(key: [&str; N]) -> Option<PathBuf> {
 
 /// It covers the name too, so that no note can pass for another.
 fn checksum(path: &Path, json: &str) -> String {
-    digest([path.file_name().unwrap_or_default().as_encoded_bytes(), json.as_bytes()])
+    digest([
+        path.file_name().unwrap_or_default().as_encoded_bytes(),
+        json.as_bytes(),
+    ])
 }
 
 pub(crate) fn read<T: DeserializeOwned, const N: usize>(key: [&str; N]) -> Option<T> {
@@ -84,7 +87,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         for (name, seconds) in [("b", 1), ("c", 2), ("a", 3)] {
             fs::write(folder.path().join(name), "x").unwrap();
-            let file = fs::File::options().write(true).open(folder.path().join(name));
+            let file = fs::File::options()
+                .write(true)
+                .open(folder.path().join(name));
             let written = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds);
             file.unwrap().set_modified(written).unwrap();
         }

@@ -1,20 +1,23 @@
 //! Makes a failing case smaller. The problem's passes propose cases; this module owns the predicate, the
 //! cache, the order and the budget.
 
+mod evaluation;
 mod goal;
 mod other_seeds;
 mod smaller_sizes;
 
 use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::base::digest::digest;
-use crate::base::error::Error;
+use crate::base::digest::fingerprint;
 use crate::base::stop::Stop;
-use crate::input::{Halt, Probe, ShrinkPass, Size};
-use crate::judge::{Case, Failure, Judge, Scrutiny, Verdict};
-use crate::problem::{Basis, Doubt, Origin, Patience};
+use crate::base::sync::parallel_map;
+use crate::input::{Candidates, Halt, Probe, ShrinkPass, Size};
+use crate::judge::{Case, Failure, Judge};
 use crate::program::outcome::{Kind, RunCost};
+use evaluation::{Evaluation, Evaluator};
 pub(crate) use goal::{Goal, Wanted};
 pub(crate) use other_seeds::OtherSeeds;
 pub(crate) use smaller_sizes::SmallerSizes;
@@ -23,14 +26,8 @@ pub(crate) use smaller_sizes::SmallerSizes;
 /// that a slow generator leaves time for the edits.
 const LONGEST_PASS: Duration = Duration::from_secs(30);
 
-/// A large case costs one more evaluation for each this many bytes.
-const BYTES_LIKE_AN_EVALUATION: usize = 16 << 10;
-
-/// The sanitizers take long to name a line, so one budget pays for only this many reports.
-const REPORTS_A_BUDGET: u32 = 100;
-
-/// The reference has used far more than its short limit.
-const LONG_WAIT: Duration = Duration::from_secs(1);
+/// Candidates that are run side by side have at most this many bytes together.
+const BYTES_AT_ONCE: usize = 32 << 20;
 
 /// Evaluations that a solver of this cost gets through in a few seconds.
 pub(crate) fn default_budget(cost: RunCost) -> u32 {
@@ -60,35 +57,53 @@ pub(crate) fn shrink(
 }
 
 pub(crate) struct Shrinker<'a> {
-    judge: Judge<'a>,
-    goal: Goal,
+    evaluator: Evaluator<'a>,
+    jobs: usize,
     tried: Option<&'a mut Vec<Case>>,
     original: &'a str,
     smallest: Option<(Case, Failure)>,
     size: Size,
-    seen: HashMap<String, bool>,
-    budget: u32,
+    /// By its fingerprint, whether the solver fails on each candidate so far.
+    seen: HashMap<u64, bool>,
     spent: u32,
-    patience: Option<Patience>,
     deadline: Instant,
     stop: &'a Stop,
+}
+
+/// What has come of a candidate, before the shrinker takes note of it.
+enum Attempt {
+    /// Whether the solver fails on it.
+    Known(bool),
+    Run {
+        key: u64,
+        evaluation: Box<Evaluation>,
+        /// Its size, if it is to be the new best.
+        gain: Option<Size>,
+    },
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(judge: Judge<'a>, input: &'a str, goal: Goal, budget: u32, stop: &'a Stop) -> Self {
         Self {
-            judge,
-            goal,
+            evaluator: Evaluator::new(judge, input, goal, budget),
+            jobs: 1,
             tried: None,
             original: input,
             smallest: None,
             size: judge.problem.measure.size(input),
-            seen: HashMap::from([(digest([input]), true)]),
-            budget,
+            seen: HashMap::from([(fingerprint(input), true)]),
             spent: 0,
-            patience: None,
             deadline: Instant::now(),
             stop,
+        }
+    }
+
+    /// A run up to a limit takes too long to be made on the chance that it is needed.
+    pub fn on_threads(self, jobs: usize) -> Self {
+        let is_costly = self.evaluator.goal.kind.depends_on_load();
+        Self {
+            jobs: if is_costly { 1 } else { jobs },
+            ..self
         }
     }
 
@@ -103,7 +118,7 @@ impl<'a> Shrinker<'a> {
     /// `first` goes before the problem's own passes.
     pub fn run_own_passes(self, first: Option<&SmallerSizes<'_>>) -> Shrunk {
         let first = first.map(|pass| pass as &dyn ShrinkPass);
-        let (problem, is_guessed) = (self.judge.problem, self.goal.is_guessed);
+        let (problem, is_guessed) = (self.evaluator.judge.problem, self.evaluator.goal.is_guessed);
         let guess = is_guessed
             .then(|| problem.inputs.model_of(self.original))
             .flatten();
@@ -126,86 +141,84 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// `None` if the reference was asked, and has no answer.
-    fn case_of(&mut self, input: &str) -> Result<Option<Case>, Error> {
-        let problem = self.judge.problem;
-        let mut case = Case::new(problem, input.to_owned(), Origin::Shrunk);
-        if self.goal.is_guessed {
-            case = case.guessed();
+    fn attempt(&self, candidate: String) -> Attempt {
+        let (measure, key) = (
+            &self.evaluator.judge.problem.measure,
+            fingerprint(&candidate),
+        );
+        if !measure.is_as_readable(&candidate, self.original) {
+            return Attempt::Known(false);
         }
-        if !self.goal.is_answered {
-            return Ok(Some(case));
+        if let Some(&fails) = self.seen.get(&key) {
+            return Attempt::Known(fails);
         }
-        let case = case.answered_with(problem, self.patience()?)?;
-        if case.is_too_heavy() {
-            self.spent += self.budget / if case.reference_time > LONG_WAIT { 10 } else { 100 };
+        let mut evaluation = Box::new(self.evaluator.evaluate(candidate));
+        let failing = (evaluation.case.as_ref()).filter(|_| evaluation.failure.is_some());
+        let gain = (failing.map(|case| measure.size(&case.input)))
+            .filter(|&size| size < self.size || evaluation.is_final);
+        if gain.is_none() && self.tried.is_none() {
+            evaluation.case = None;
         }
-        Ok((case.basis != Basis::Nothing).then_some(case))
+        Attempt::Run {
+            key,
+            evaluation,
+            gain,
+        }
     }
 
-    /// A smaller case may well take the reference as long as the original did, but not far longer.
-    fn patience(&mut self) -> Result<Patience, Error> {
-        if let Some(patience) = self.patience {
-            return Ok(patience);
+    /// Says whether the solver fails on the candidate.
+    fn take_note(&mut self, attempt: Attempt) -> bool {
+        let (key, evaluation, gain) = match attempt {
+            Attempt::Known(fails) => return fails,
+            Attempt::Run {
+                key,
+                evaluation,
+                gain,
+            } => (key, *evaluation, gain),
+        };
+        let fails = evaluation.failure.is_some();
+        // Two candidates that ran side by side may be the same.
+        if self.seen.insert(key, fails).is_some() {
+            return fails;
         }
-        let original = Case::new(self.judge.problem, self.original.to_owned(), Origin::Generated)
-            .answered_with(self.judge.problem, Patience::UnlessHopeless)?;
-        let time = original.doubt.map_or(original.reference_time, |_| Duration::ZERO);
-        Ok(*self.patience.insert(Patience::Brief(4 * time)))
-    }
-
-    fn evaluate(&mut self, candidate: &str) -> Result<bool, Error> {
-        self.spent += 1 + (candidate.len() / BYTES_LIKE_AN_EVALUATION) as u32;
-        let Some(case) = self.case_of(candidate)? else {
-            return Ok(false);
+        self.spent += if evaluation.is_final {
+            self.evaluator.budget
+        } else {
+            evaluation.cost
         };
         if let Some(tried) = &mut self.tried {
-            tried.push(case.clone());
+            tried.extend(evaluation.case.clone());
         }
-        let verdict = self
-            .judge
-            .try_case(&case, self.goal.run_mode(), Scrutiny::OneRun)?;
-        let Some(failure) = verdict.suspicion().cloned() else {
-            return Ok(false);
-        };
-        // A run up to a limit takes as long as hundreds of ordinary ones.
-        self.spent += match failure.kind {
-            Kind::Timeout if failure.run.was_warm => self.budget / 16,
-            _ if failure.is_costly() => self.budget / 3,
-            Kind::Timeout => self.budget / 16,
-            Kind::OutputLimit => self.budget / 10,
-            _ if failure.is_undefined_behaviour() => self.budget / REPORTS_A_BUDGET,
-            _ => 0,
-        };
-        if !self.goal.is_met_by(&case, &failure) {
-            return Ok(false);
+        if let Some(size) = gain {
+            (self.size, self.smallest) = (size, evaluation.case.zip(evaluation.failure));
         }
-        let scrutiny = if self.goal.is_answered {
-            Scrutiny::SecondOpinions
-        } else {
-            Scrutiny::OneRun
-        };
-        let verdict = self.judge.decide(&case, failure.run.clone(), scrutiny)?;
-        if matches!(&verdict, Verdict::InDoubt(doubtful) if matches!(doubtful.doubt, Doubt::Undefined(_)))
-        {
-            self.spent += self.budget / REPORTS_A_BUDGET;
-        }
-        match (verdict, self.goal.wanted) {
-            (Verdict::Fail(_), Wanted::Certainty) => {
-                (self.smallest, self.spent) = (Some((case, failure)), self.budget);
-                return Ok(true);
+        fails
+    }
+
+    /// Attempts the first candidate, and those after it until one gains or the budget would be spent.
+    fn attempt_ahead(&self, numbers: Range<usize>, make: Candidates<'_>) -> Vec<Attempt> {
+        let (last, spent) = (AtomicUsize::new(numbers.end), AtomicU32::new(self.spent));
+        let threads = self.jobs.min(BYTES_AT_ONCE / self.best().len().max(1));
+        let attempts = parallel_map(&Vec::from_iter(numbers), threads, |&number| {
+            if number > last.load(Ordering::Relaxed) {
+                return None;
             }
-            (Verdict::Fail(weighed), _) if weighed.kind == self.goal.kind => {}
-            (Verdict::InDoubt(_), Wanted::Certainty) => {}
-            (Verdict::InDoubt(doubtful), Wanted::Finding)
-                if matches!(doubtful.doubt, Doubt::Unvouched) => {}
-            _ => return Ok(false),
-        }
-        let size = self.judge.problem.measure.size(candidate);
-        if size < self.size {
-            (self.size, self.smallest) = (size, Some((case, failure)));
-        }
-        Ok(true)
+            let candidate = make(self.best(), number);
+            let attempt = candidate.map_or(Attempt::Known(false), |it| self.attempt(it));
+            let mut is_last = self.check().is_err();
+            if let Attempt::Run {
+                evaluation, gain, ..
+            } = &attempt
+            {
+                let spent = evaluation.cost + spent.fetch_add(evaluation.cost, Ordering::Relaxed);
+                is_last |= gain.is_some() || spent >= self.evaluator.budget;
+            }
+            if is_last {
+                last.fetch_min(number, Ordering::Relaxed);
+            }
+            Some(attempt)
+        });
+        attempts.into_iter().map_while(|attempt| attempt).collect()
     }
 }
 
@@ -218,27 +231,28 @@ impl Probe for Shrinker<'_> {
 
     fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {
         self.check()?;
-        if !self
-            .judge
-            .problem
-            .measure
-            .is_as_readable(candidate, self.original)
-        {
-            return Ok(false);
+        Ok(self.take_note(self.attempt(candidate.to_owned())))
+    }
+
+    fn first_gain(&mut self, count: usize, make: Candidates<'_>) -> Result<Option<usize>, Halt> {
+        let mut number = 0;
+        while number < count {
+            self.check()?;
+            for attempt in self.attempt_ahead(number..count, make) {
+                self.check()?;
+                let is_gain = matches!(attempt, Attempt::Run { gain: Some(_), .. });
+                if self.take_note(attempt) && is_gain {
+                    return Ok(Some(number));
+                }
+                number += 1;
+            }
         }
-        let key = digest([candidate]);
-        if let Some(&fails) = self.seen.get(&key) {
-            return Ok(fails);
-        }
-        // A candidate that cannot be judged is no counterexample, and the finding still stands.
-        let fails = self.evaluate(candidate).unwrap_or(false);
-        self.seen.insert(key, fails);
-        Ok(fails)
+        Ok(None)
     }
 
     fn check(&self) -> Result<(), Halt> {
         let out_of_time = Instant::now() > self.deadline;
-        if self.spent >= self.budget || out_of_time || self.stop.requested() {
+        if self.spent >= self.evaluator.budget || out_of_time || self.stop.requested() {
             return Err(Halt);
         }
         Ok(())

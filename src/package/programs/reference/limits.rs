@@ -48,7 +48,9 @@ impl Allowance {
         match question.patience {
             Patience::Full | Patience::UnlessHopeless => multiple = UNLIMITED,
             Patience::Brief(time) => at_least = time,
-            Patience::Share { is_at_the_bounds: true } => multiple = FOR_A_CASE_AT_THE_BOUNDS,
+            Patience::Share {
+                is_at_the_bounds: true,
+            } => multiple = FOR_A_CASE_AT_THE_BOUNDS,
             Patience::Share { .. } if question.origin == Origin::Generated => {
                 multiple = FOR_A_GENERATED_CASE * luck(question.input);
             }
@@ -61,8 +63,16 @@ impl Allowance {
             multiple = time.div_duration_f64(for_its_length).round() as u32;
         }
         match is_hopeless(multiple) {
-            true => Self { time: short_limit().max(at_least), multiple: 1, is_cut: true },
-            false => Self { time: time.max(at_least), multiple, is_cut: false },
+            true => Self {
+                time: short_limit().max(at_least),
+                multiple: 1,
+                is_cut: true,
+            },
+            false => Self {
+                time: time.max(at_least),
+                multiple,
+                is_cut: false,
+            },
         }
     }
 
@@ -120,7 +130,11 @@ mod tests {
     use super::*;
 
     fn allowance(multiple: u32) -> Allowance {
-        Allowance { time: SHORTEST_LIMIT * multiple, multiple, is_cut: false }
+        Allowance {
+            time: SHORTEST_LIMIT * multiple,
+            multiple,
+            is_cut: false,
+        }
     }
 
     #[test]

@@ -33,7 +33,10 @@ pub(super) struct Memo {
 
 impl Memo {
     pub fn of(program: &Program) -> Self {
-        let memo = Self { build: program.build_hash(), key: OnceLock::new() };
+        let memo = Self {
+            build: program.build_hash(),
+            key: OnceLock::new(),
+        };
         let files: Option<Files> = (memo.build.as_ref()).and_then(|it| notes::read([it, "files"]));
         let is_unchanged = |files: &Files| *files == hashed(files.iter().map(|it| it.0.clone()));
         if let Some(files) = files.filter(is_unchanged) {
@@ -86,7 +89,11 @@ impl Memo {
     }
 
     /// The time of a cold run on this input, which is measured only once.
-    pub fn start_up(&self, input: &str, measure: impl FnOnce() -> Option<Duration>) -> Option<Duration> {
+    pub fn start_up(
+        &self,
+        input: &str,
+        measure: impl FnOnce() -> Option<Duration>,
+    ) -> Option<Duration> {
         let Some(build) = &self.build else {
             return measure();
         };

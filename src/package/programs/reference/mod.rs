@@ -65,20 +65,29 @@ impl Reference {
         let (input, workload) = (question.input, Workload::of(question.input));
         let noted = self.memo.recall(input);
         if let Some(Noted::Answer { answer, time }) = noted {
-            return Ok(Reply { answer: Ok(answer), time });
+            return Ok(Reply {
+                answer: Ok(answer),
+                time,
+            });
         }
         let program = self.build_for(question.origin, workload)?;
         let Some(allowance) = self.allowance(question, workload) else {
             let run = program.call(Call::reading(input), RunMode::Warm)?;
             return Ok(self.reply(input, run));
         };
-        let given_up_after = |time| Reply { answer: Err(Doubt::Spared), time };
+        let given_up_after = |time| Reply {
+            answer: Err(Doubt::Spared),
+            time,
+        };
         if let Some(Noted::GivenUp { after }) = noted
             && allowance.is_no_more_than(after)
         {
             return Ok(given_up_after(Duration::ZERO));
         }
-        let call = Call { time_limit: Some(allowance.time), ..Call::reading(input) };
+        let call = Call {
+            time_limit: Some(allowance.time),
+            ..Call::reading(input)
+        };
         let run = program.call(call, RunMode::Warm)?;
         if !run.fault.as_ref().is_some_and(|fault| fault.is_costly()) {
             lock(&self.given_up).refute(workload, allowance, run.time);
@@ -101,8 +110,8 @@ impl Reference {
     /// `None` if the reference has to answer, so that giving up is a failure.
     fn allowance(&self, question: Question<'_>, workload: Workload) -> Option<Allowance> {
         let is_accepted = self.kind == ReferenceKind::Accepted;
-        let is_its_own = question.origin == Origin::Given
-            || question.origin.is_users() && !workload.is_large();
+        let is_its_own =
+            question.origin == Origin::Given || question.origin.is_users() && !workload.is_large();
         let patience = match question.patience {
             Patience::Full => return None,
             _ if is_accepted && is_its_own => return None,
@@ -111,7 +120,14 @@ impl Reference {
         };
         let short_limit = || self.short_limit(question);
         let is_hopeless = |patience| lock(&self.given_up).rule_out(workload, patience);
-        Some(Allowance::new(Question { patience, ..question }, short_limit, is_hopeless))
+        Some(Allowance::new(
+            Question {
+                patience,
+                ..question
+            },
+            short_limit,
+            is_hopeless,
+        ))
     }
 
     /// Giving up costs a fresh start, so it is no use to give up much sooner than that takes.
@@ -124,7 +140,8 @@ impl Reference {
                 (!run.has_timed_out()).then_some(run.time)
             };
             // A program's first run is watched, which slows it.
-            self.memo.start_up(input, || Some(time_a_run()?.min(time_a_run()?)))
+            self.memo
+                .start_up(input, || Some(time_a_run()?.min(time_a_run()?)))
         };
         let known = &self.short_limits[usize::from(question.origin != Origin::Generated)];
         *known.get_or_init(|| limits::short_limit(measure().unwrap_or_default()))
