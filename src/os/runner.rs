@@ -19,6 +19,9 @@ use crate::base::stop::Stop;
 /// How often a running program is measured. Its end is noticed at once, whatever this is.
 pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
+/// A host that has not replied so long after its case was ended is ended too.
+const LONGEST_REPLY: Duration = Duration::from_millis(500);
+
 /// The name of the working folder within the scratch folder.
 pub(crate) const WORK_FOLDER: &str = "work";
 
@@ -43,6 +46,8 @@ pub(crate) enum End {
     Exceeded(Limit),
     /// A warm host has something to say, and is still running.
     Replied,
+    /// The same, after its case was ended for passing the time limit.
+    Cut,
     Interrupted,
 }
 
@@ -158,6 +163,14 @@ impl Runner {
             Some(limit) => End::Exceeded(limit),
             None => return Ok(None),
         };
+        // A host outlives the fork that runs its case, and starting another costs far more than a case.
+        if channel.is_some() && end == End::Exceeded(Limit::Time) && self.supervisor.kill_forks() {
+            match self.supervisor.wait(channel, LONGEST_REPLY)? {
+                Event::Replied => return Ok(Some(End::Cut)),
+                Event::Ended(_) => return Ok(Some(end)),
+                Event::Nothing => {}
+            }
+        }
         self.kill(meter).map(|()| Some(end))
     }
 

@@ -268,7 +268,7 @@ impl ColdRunner {
                 limits: self.executable.limits,
                 excerpt: languages::stderr_excerpt(stderr),
             }),
-            (End::Replied | End::Interrupted, _) => None,
+            (End::Replied | End::Cut | End::Interrupted, _) => None,
         }
     }
 }

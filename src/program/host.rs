@@ -100,6 +100,11 @@ impl Host {
             .wait(limits, Some(&self.channel), stop)?
         {
             End::Replied => {}
+            End::Cut => {
+                let is_dirty = self.channel.receive()?.ends_with("dirty\n");
+                let is_fit = !is_dirty && !self.workdir.runner.has_orphans();
+                return Ok((Reply::Exceeded(Limit::Time), is_fit.then_some(self)));
+            }
             End::Exceeded(limit) => return Ok((Reply::Exceeded(limit), None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed(None), None)),
         }

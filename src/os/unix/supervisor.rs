@@ -9,7 +9,7 @@ use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::channel::make_pipe;
 use super::protocol::{ARGUMENT, MARKER, Request, Response};
@@ -94,6 +94,18 @@ impl Supervisor {
     pub fn kill(&mut self) -> io::Result<Event> {
         self.send(String::new())?;
         self.read_response()
+    }
+
+    /// Ends the processes that a warm host has started, and says whether there were any.
+    pub fn kill_forks(&self) -> bool {
+        // The host is the first.
+        let forks = kernel::descendants(Pid::from_child(&self.process))
+            .into_iter()
+            .skip(1);
+        forks
+            .filter(|&fork| kill_process(fork, Signal::KILL).is_ok())
+            .count()
+            > 0
     }
 
     /// The supervisor adopts orphans, so any child besides the program is one.

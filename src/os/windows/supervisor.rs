@@ -204,6 +204,11 @@ impl Supervisor {
         }
     }
 
+    /// No host forks here.
+    pub fn kill_forks(&self) -> bool {
+        false
+    }
+
     pub fn stderr(&self) -> String {
         lock(&self.stderr).text().replace("\r\n", "\n")
     }
