@@ -17,6 +17,7 @@ pub(crate) const MIXED: &str = "mixed";
 /// How many of a generator's inputs show its rules.
 pub(crate) const MANY_EXAMPLES: u64 = 200;
 const DRAWS_FOR_THE_LIGHTEST: u64 = 16;
+const LIGHTEST: usize = 3;
 const MOST_COLD_EXAMPLES: u64 = 40;
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
@@ -166,8 +167,8 @@ impl dyn Inputs + '_ {
         examples
     }
 
-    /// The lightest of a few inputs of that origin, which are the same in every run.
-    pub fn lightest(&self, origin: Origin) -> Option<String> {
+    /// A few light inputs like those of that origin, the lightest first. They are the same in every run.
+    pub fn lightest(&self, origin: Origin) -> Vec<String> {
         let derived = (origin != Origin::Generated && self.is_described())
             .then(|| self.model().ok())
             .flatten()
@@ -176,10 +177,12 @@ impl dyn Inputs + '_ {
             Some(derived) => derived.tiny_inputs(DRAWS_FOR_THE_LIGHTEST).collect(),
             None => self.generated_examples(DRAWS_FOR_THE_LIGHTEST),
         };
-        if inputs.is_empty() {
-            inputs = self.samples();
+        if origin != Origin::Generated {
+            inputs.extend(self.samples());
         }
-        (inputs.into_iter()).min_by_key(|input| Workload::of(input).weight())
+        inputs.sort_by_cached_key(|input| Workload::of(input).weight());
+        inputs.truncate(LIGHTEST);
+        inputs
     }
 
     /// Like `read`, but refuses input that the judge never asks: failing on it is no fault.

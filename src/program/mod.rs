@@ -33,7 +33,7 @@ use std::time::Duration;
 
 use crate::base::error::Result;
 use crate::base::sync::lock;
-use build::Source;
+use build::{Source, Warm};
 pub(crate) use call::{Argument, Call};
 pub(crate) use event::Event;
 use feedback::Instrumented;
@@ -133,6 +133,14 @@ impl Program {
         match &self.kind {
             ProgramKind::Source(_, language) => !language.runtimes.is_empty(),
             ProgramKind::Prebuilt(prebuilt) => prebuilt.has_runtime,
+        }
+    }
+
+    /// The kind of run that follows one which was cut short.
+    pub fn mode_after_a_timeout(&self) -> RunMode {
+        match self.plain.cold.executable.warm {
+            Warm::Forks(_) => RunMode::WarmOnce,
+            _ => RunMode::Cold,
         }
     }
 

@@ -64,7 +64,7 @@ impl WarmRunner {
     pub fn new(cold: ColdRunner, settings: &Settings) -> Self {
         let host = match &cold.executable.warm {
             _ if settings.cold || matches!(cold.protocol, Protocol::Interactive(_)) => None,
-            Warm::Host(launch) => Some(launch.clone()),
+            Warm::Host(launch) | Warm::Forks(launch) => Some(launch.clone()),
             Warm::Never => None,
             Warm::Unable(why) => {
                 let program = &cold.name;

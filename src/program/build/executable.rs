@@ -64,7 +64,7 @@ impl Executable {
     pub fn with_environment(mut self, variables: &[(&str, &str)]) -> Self {
         for &(name, value) in variables {
             self.cold.set_env(name, value);
-            if let Warm::Host(host) = &mut self.warm {
+            if let Warm::Host(host) | Warm::Forks(host) = &mut self.warm {
                 host.set_env(name, value);
             }
         }
@@ -87,6 +87,8 @@ impl Executable {
 pub(crate) enum Warm {
     /// How to start its host; `program/host.rs` gives the protocol.
     Host(Launch),
+    /// The same, for a host that runs each case in a fork of itself.
+    Forks(Launch),
     /// Its language has no host.
     Never,
     /// Why this program cannot use its language's host.
@@ -94,12 +96,12 @@ pub(crate) enum Warm {
 }
 
 impl Warm {
-    /// A host that runs each case in a fork of itself. Windows cannot fork.
+    /// Windows cannot fork.
     pub fn by_forking(host: Launch) -> Self {
         if IS_WINDOWS {
             Self::Never
         } else {
-            Self::Host(host)
+            Self::Forks(host)
         }
     }
 }

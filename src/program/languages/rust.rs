@@ -130,7 +130,7 @@ fn build_with(build: Build<'_>, flags: &[&str], runtime: &str) -> Result<Executa
     let has_host = files.iter().any(|file| file.path.ends_with(HOST_FILE));
     let mut executable = Executable::native(files, &copy_name, ENVIRONMENT, limits);
     if has_host {
-        executable.warm = Warm::Host(executable.cold.clone());
+        executable.warm = Warm::Forks(executable.cold.clone());
     } else if !IS_WINDOWS {
         executable.warm = Warm::Unable("its linker cannot compile the warm host, which is in C");
     }

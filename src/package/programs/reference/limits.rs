@@ -3,14 +3,19 @@
 //! Every case gets the short limit, whatever has been learned. So a case that the reference answers
 //! quickly is checked on any machine, with any cache and on any number of threads.
 
+use std::iter::successors;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::digest::fingerprint;
 use crate::problem::{Origin, Patience, Question, Workload};
+use crate::program::outcome::RunMode;
+use crate::program::{Call, Program};
 
-const SHORTEST_LIMIT: Duration = Duration::from_millis(8);
+/// The system counts processor time in steps of this length.
+const SHORTEST_LIMIT: Duration = Duration::from_millis(10);
+const FIRST_TRIAL: Duration = Duration::from_millis(100);
 
 /// An interpreter works through an input at this pace, with room to spare.
 const TIME_A_BYTE: Duration = Duration::from_micros(4);
@@ -23,9 +28,30 @@ const UNLIMITED: u32 = u32::MAX;
 
 const MOST_REMEMBERED: usize = 256;
 
-/// `start_up` is the time of a cold run on the lightest input.
+/// What the reference needs even for the lightest of these inputs. Any of them may be too much for
+/// it, so each gets a little time before any gets more.
+pub(super) fn start_up(program: &Program, inputs: &[String]) -> Option<Duration> {
+    let limits = successors(Some(FIRST_TRIAL), |&limit| {
+        (limit < program.time_limit()).then(|| limit * 8)
+    });
+    let run = |input: &str, limit: Duration, mode: RunMode| {
+        let call = Call {
+            time_limit: Some(limit),
+            ..Call::reading(input)
+        };
+        program
+            .call(call, mode)
+            .ok()
+            .filter(|run| !run.has_timed_out())
+    };
+    let mut trials = limits.flat_map(|limit| inputs.iter().map(move |input| (input, limit)));
+    let (input, _) = trials.find(|&(input, limit)| run(input, limit, RunMode::Warm).is_some())?;
+    // Giving up sooner than the next run takes to start would save nothing.
+    Some(run(input, Duration::MAX, program.mode_after_a_timeout())?.time)
+}
+
 pub(super) fn short_limit(start_up: Duration) -> Duration {
-    SHORTEST_LIMIT.max(start_up * 3 / 2)
+    SHORTEST_LIMIT.max(start_up * 2)
 }
 
 #[derive(Clone, Copy)]
@@ -79,7 +105,7 @@ impl Allowance {
     /// Whether the reference, having given up `after` so long in an earlier run, would do so again.
     /// A mishap can use up a short limit, so that counts only if lighter inputs bear it out.
     pub fn is_no_more_than(self, after: Duration) -> bool {
-        let is_telling = self.is_cut || after >= 10 * SHORTEST_LIMIT;
+        let is_telling = self.is_cut || after >= 4 * SHORTEST_LIMIT;
         is_telling && self.time / 3 * 2 <= after
     }
 }

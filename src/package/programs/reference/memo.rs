@@ -88,18 +88,19 @@ impl Memo {
         }
     }
 
-    /// The time of a cold run on this input, which is measured only once.
+    /// It is measured only once for the same inputs.
     pub fn start_up(
         &self,
-        input: &str,
+        inputs: &[String],
         measure: impl FnOnce() -> Option<Duration>,
     ) -> Option<Duration> {
         let Some(build) = &self.build else {
             return measure();
         };
-        notes::read([build, "start-up", input]).unwrap_or_else(|| {
+        let key = [build, "start-up", &digest(inputs)];
+        notes::read(key).unwrap_or_else(|| {
             let time = measure();
-            notes::write([build, "start-up", input], &time);
+            notes::write(key, &time);
             time
         })
     }

@@ -130,18 +130,11 @@ impl Reference {
         ))
     }
 
-    /// Giving up costs a fresh start, so it is no use to give up much sooner than that takes.
     fn short_limit(&self, question: Question<'_>) -> Duration {
         let measure = || {
-            let input = &question.inputs.lightest(question.origin)?;
-            let program = self.build_for(question.origin, Workload::of(input)).ok()?;
-            let time_a_run = || {
-                let run = program.call(Call::reading(input), RunMode::Cold).ok()?;
-                (!run.has_timed_out()).then_some(run.time)
-            };
-            // A program's first run is watched, which slows it.
-            self.memo
-                .start_up(input, || Some(time_a_run()?.min(time_a_run()?)))
+            let inputs = question.inputs.lightest(question.origin);
+            let program = self.build_for(question.origin, Workload::of("")).ok()?;
+            (self.memo).start_up(&inputs, || limits::start_up(program, &inputs))
         };
         let known = &self.short_limits[usize::from(question.origin != Origin::Generated)];
         *known.get_or_init(|| limits::short_limit(measure().unwrap_or_default()))

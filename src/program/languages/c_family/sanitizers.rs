@@ -57,7 +57,7 @@ fn build(build: Build<'_>) -> Result<Executable> {
     let mut executable = compile(build, recipe)?;
     executable.cold.set_env("ASAN_OPTIONS", ASAN_OPTIONS);
     executable.cold.set_env("UBSAN_OPTIONS", UBSAN_OPTIONS);
-    executable.warm = Warm::Host(executable.cold.clone());
+    executable.warm = Warm::Forks(executable.cold.clone());
     Ok(executable)
 }
 
