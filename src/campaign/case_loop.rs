@@ -33,10 +33,13 @@ pub(super) fn run_case(
         is_mutant: ready.as_ref().is_some_and(|ready| ready.aim.is_some()),
         ..Observed::default()
     };
-    let mut trial = match ready {
-        Some(ready) => run_solvers(round, ready, guide.as_ref(), &mut observed, stopwatch)?,
-        None => Trial::without_input(),
-    };
+    let mut run = |ready| run_solvers(round, ready, guide.as_ref(), &mut observed, stopwatch);
+    let mut trial = ready.map_or(Ok(Trial::without_input()), &mut run)?;
+    if let Some(lighter) = round.stand_in_for(&trial)? {
+        let reference_run = trial.reference_run;
+        trial = run(lighter)?;
+        trial.reference_run = reference_run.or(trial.reference_run);
+    }
     trial.observed = guide.map(|_| Box::new(observed));
     Ok(trial)
 }

@@ -7,9 +7,11 @@ use super::ledger::Ledger;
 use super::round::Round;
 use super::search::{GENERATION, Learned, Sighting, Subject, Target};
 use super::source::ReadyCase;
+use super::trial::Trial;
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::input::description::LARGEST_MUTANT;
+use crate::input::shapes::Scale;
 use crate::judge::Case;
 use crate::problem::Origin;
 use crate::program::outcome::SanitizerReport;
@@ -83,6 +85,19 @@ impl Round<'_> {
         Ok(mutant.map(|mutant| ReadyCase {
             aim: Some(mutant.aim),
             ..ReadyCase::new(Case::new(problem, mutant.input, Origin::Mutated))
+        }))
+    }
+
+    /// A small case that the reference gives up has shown little, so a lighter one takes its place.
+    pub fn stand_in_for(&self, trial: &Trial) -> Result<Option<ReadyCase>> {
+        let derived = self.plan.source.derived().filter(|_| self.plan.is_guided);
+        let (Some(derived), Some(input), None) = (derived, &trial.given_up, &trial.suspicions)
+        else {
+            return Ok(None);
+        };
+        Ok(derived.lighter_than(input)?.map(|input| ReadyCase {
+            scale: Some(Scale::Tiny),
+            ..ReadyCase::new(Case::new(self.plan.problem, input, Origin::Mutated))
         }))
     }
 

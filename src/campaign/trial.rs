@@ -11,6 +11,7 @@ use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::input::Size;
 use crate::input::derived::NO_INPUT;
+use crate::input::shapes::Scale;
 use crate::judge::{Case, Failure, Verdict};
 use crate::problem::{Basis, Doubt, Patience, Problem};
 
@@ -27,6 +28,8 @@ pub(super) struct Trial {
     /// For a derived case, the bounds that it reached.
     pub bounds: Option<Vec<String>>,
     pub reference_run: Option<Box<ReferenceRun>>,
+    /// The input of a small derived case, if the reference gave it up.
+    pub given_up: Option<String>,
     pub suspicions: Option<Box<(Suspect, Suspicions)>>,
     /// Every case of the search has this.
     pub observed: Option<Box<Observed>>,
@@ -73,6 +76,7 @@ impl Trial {
             rules: 0,
             bounds: Some(Vec::new()),
             reference_run: None,
+            given_up: None,
             suspicions: None,
             observed: None,
             _unsettled: Vec::new(),
@@ -97,6 +101,7 @@ impl Trial {
     ) -> Result<Self> {
         let (problem, case) = (plan.problem, &ready.case);
         let derived = ready.scale.and(plan.source.derived());
+        let is_small = ready.scale.is_some_and(|scale| scale < Scale::Medium);
         let mut trial = Self {
             counted_as: match case.basis {
                 Basis::Nothing => CountedAs::Unchecked(case.doubt.as_ref().map(Doubt::to_string)),
@@ -109,6 +114,7 @@ impl Trial {
             rules: 0,
             bounds: derived.map(|derived| derived.bounds_reached(&case.input)),
             reference_run,
+            given_up: (is_small && case.is_too_heavy()).then(|| case.input.clone()),
             suspicions: None,
             observed: None,
             _unsettled: Vec::new(),

@@ -10,6 +10,7 @@ use crate::input::InputModel;
 use crate::input::derived::{Derived, Part, Slot};
 use crate::judge::Case;
 use crate::problem::{Draw, Origin, Patience};
+use crate::program::outcome::LARGEST_SHORT_LIMITED;
 
 const SEED: u64 = 0xf1c5;
 
@@ -96,6 +97,20 @@ impl<'a> FreshCases<'a> {
                 None => return Ok(None),
             },
         };
-        case.answered_with(problem, NO_WAITING).map(Some)
+        let case = case.answered_with(problem, NO_WAITING)?;
+        let is_given_up = case.is_too_heavy() && case.input.len() <= LARGEST_SHORT_LIMITED;
+        let derived =
+            (self.request.derived).filter(|_| is_given_up && case.origin == Origin::Derived);
+        let Some(input) = derived
+            .map(|it| it.lighter_than(&case.input))
+            .transpose()?
+            .flatten()
+        else {
+            return Ok(Some(case));
+        };
+        let mut lighter =
+            Case::new(problem, input, Origin::Derived).answered_with(problem, NO_WAITING)?;
+        lighter.reference_time += case.reference_time;
+        Ok(Some(lighter))
     }
 }

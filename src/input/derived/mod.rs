@@ -4,8 +4,9 @@ mod mix;
 
 use std::sync::Arc;
 
+use crate::base::digest::fingerprint;
 use crate::base::error::Result;
-use crate::input::description::{Description, Mutation, Reach};
+use crate::input::description::{Description, Dimension, Mutation, Reach};
 use crate::input::shapes::{Dictionary, STREAM_VERSION, Scale, Swarm};
 use crate::input::{InputModel, Source};
 use mix::Mix;
@@ -16,6 +17,10 @@ pub(crate) const PROFILE: &str = "derived";
 /// A failure on an input that is like the samples is the likeliest to be real, so such inputs go
 /// first. After this many, they are one in three.
 const CLOSE_CASES: u64 = 120;
+
+/// How far above their least the sizes and the numbers of a light input may be.
+const FEW_ITEMS: u64 = 5;
+const SMALL_NUMBER: u64 = 15;
 
 /// The derived cases of one run: a pure function of the model, the sources and the seed.
 pub(crate) struct Derived {
@@ -143,6 +148,27 @@ impl Derived {
     /// Makes a recipe's case again, within tighter bounds. The validator is not asked.
     pub fn make_under(&self, recipe: Recipe, description: &Description) -> Option<String> {
         description.generate(&mut Swarm::new(recipe.seed, recipe.scale, &self.dictionary))
+    }
+
+    /// A new input with few items and small numbers, to stand in for one that was too much work.
+    pub fn lighter_than(&self, input: &str) -> Result<Option<String>> {
+        let make = |description: &Description| {
+            let cap = |own: &Dimension| {
+                own.least.saturating_add(if own.is_a_size() {
+                    FEW_ITEMS
+                } else {
+                    SMALL_NUMBER
+                })
+            };
+            let light =
+                description.capped(&Vec::from_iter(description.dimensions().iter().map(cap)))?;
+            light.generate(&mut Swarm::new(
+                fingerprint(input),
+                Scale::Small,
+                &self.dictionary,
+            ))
+        };
+        (self.model).if_accepted(self.model.description_of(input).and_then(make))
     }
 
     /// A legal neighbour of an input, unless this seed's edits lead to none.
