@@ -1,7 +1,7 @@
 //! Threads and locks. One thread's panic is reported once, where that thread is joined.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, ScopedJoinHandle};
+use std::thread::{self, JoinHandle, ScopedJoinHandle};
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -11,6 +11,33 @@ pub(crate) fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
     thread
         .join()
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Work on a thread of its own. It is waited for even if nobody wants it, so that it can tidy up.
+pub(crate) struct Background<T>(Mutex<Option<JoinHandle<T>>>);
+
+impl<T> Background<T> {
+    pub fn none() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    /// If no thread can be had, there is no result to take.
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self
+    where
+        T: Send + 'static,
+    {
+        Self(Mutex::new(thread::Builder::new().spawn(work).ok()))
+    }
+
+    pub fn take(&self) -> Option<T> {
+        lock(&self.0).take()?.join().ok()
+    }
+}
+
+impl<T> Drop for Background<T> {
+    fn drop(&mut self) {
+        self.take();
+    }
 }
 
 pub(crate) fn cores() -> usize {

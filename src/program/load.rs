@@ -16,6 +16,7 @@ use super::warm::WarmRunner;
 use super::{Prebuilt, Program, ProgramKind};
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
+use crate::base::sync::Background;
 use crate::os::{self, Launch};
 
 /// Only this many bytes of an executable are hashed.
@@ -94,6 +95,7 @@ impl Program {
             settings: settings.clone(),
             plain: WarmRunner::new(cold, settings),
             sanitized: Default::default(),
+            sanitized_build: Background::none(),
             tersely_sanitized: Default::default(),
             instrumented: Default::default(),
             was_watched: false.into(),

@@ -32,8 +32,8 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::base::error::Result;
-use crate::base::sync::lock;
-use build::{Source, Warm};
+use crate::base::sync::{Background, lock};
+use build::{Executable, Source, Warm};
 pub(crate) use call::{Argument, Call};
 pub(crate) use event::Event;
 use feedback::Instrumented;
@@ -53,6 +53,8 @@ pub(crate) struct Program {
     plain: WarmRunner,
     /// The build with sanitizers, once that has been tried.
     sanitized: OnceLock<Option<WarmRunner>>,
+    /// That build, if it was begun before it was needed.
+    sanitized_build: Background<Result<Executable>>,
     /// The same build, run so that it does not look up the line of a fault.
     tersely_sanitized: OnceLock<Option<WarmRunner>>,
     /// The build that counts what it does, once that has been tried.

@@ -1,7 +1,6 @@
 //! A program's second build, which stops at undefined behaviour and says where.
 
 use std::path::Path;
-use std::thread;
 
 use super::build::Executable;
 use super::languages::{self, Language, Sanitizer};
@@ -9,23 +8,21 @@ use super::outcome::{RunMode, SanitizerReport};
 use super::warm::WarmRunner;
 use super::{Call, Program, Settings};
 use crate::base::error::Result;
-use crate::base::sync::{cores, join};
+use crate::base::sync::{Background, cores};
 
 impl Program {
-    /// Like `from_file`, but makes both builds side by side. A program under test needs both.
+    /// Like `from_file`, and begins the other build too. The first cases do not wait for that.
     pub fn with_sanitizers(path: &Path, settings: &Settings) -> Result<Self> {
         let sanitizer = languages::of(path).and_then(full_sanitizer);
         let Some(sanitizer) = sanitizer.filter(|_| cores() > 1 && path.is_file()) else {
             return Self::from_file(path, settings);
         };
         let (source, quiet) = (settings.read_source(path)?, settings.silenced());
-        let (program, built) = thread::scope(|scope| {
-            let sanitized = scope.spawn(|| (sanitizer.build)(quiet.build(&source)));
-            (Self::from_file(path, settings), join(sanitized))
-        });
-        let program = program?;
-        program.sanitized.get_or_init(|| program.runner_for(built));
-        Ok(program)
+        let begun = Background::start(move || (sanitizer.build)(quiet.build(&source)));
+        Ok(Self {
+            sanitized_build: begun,
+            ..Self::from_file(path, settings)?
+        })
     }
 
     /// Whether the program has a build that finds undefined behaviour. This may have to compile it.
@@ -73,7 +70,8 @@ impl Program {
         let (source, language) = self.source()?;
         let sanitizer = language.sanitizer?;
         let build = || (sanitizer.build)(self.settings.silenced().build(source));
-        let runner = self.sanitized.get_or_init(|| self.runner_for(build()));
+        let built = || self.sanitized_build.take().unwrap_or_else(build);
+        let runner = self.sanitized.get_or_init(|| self.runner_for(built()));
         Some((sanitizer, runner.as_ref()?))
     }
 
