@@ -172,7 +172,7 @@ impl<'a> Round<'a> {
     }
 
     pub fn is_compiling(&self) -> bool {
-        self.compiling.load(Ordering::Relaxed) > 0
+        self.compiling.load(Ordering::Relaxed) > 0 || self.plan.problem.inputs.is_compiling()
     }
 
     pub fn ask_reference(&self, ready: &mut ReadyCase) -> Result<Option<Box<ReferenceRun>>> {

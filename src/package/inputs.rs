@@ -339,6 +339,10 @@ impl Inputs for PackageInputs {
         )
     }
 
+    fn is_compiling(&self) -> bool {
+        self.generators.iter().any(Generator::is_being_built)
+    }
+
     fn can_be_derived(&self) -> bool {
         true
     }

@@ -38,6 +38,8 @@ pub(crate) struct Layout {
     pub will_derive: bool,
     /// Solvers will be run, so a time limit is needed.
     pub will_judge: bool,
+    /// Otherwise a generator is built when it is first needed.
+    pub builds_everything: bool,
     pub description: Option<PathBuf>,
     pub statement: Option<Statement>,
     /// An input is legal if all of these accept it.

@@ -154,11 +154,14 @@ impl PackageInputs {
             return Ok(None);
         };
         let accepts = |input: &str| validator.accepts(input).unwrap_or(false);
-        let (path, examples) = (
-            Path::new(validator.programs[0].name()),
-            self.examples(FEW_EXAMPLES),
-        );
-        let lifted = lift::lift(path, &examples, &accepts, &self.settings);
+        let path = Path::new(validator.programs[0].name());
+        let lift =
+            |generated| lift::lift(path, &self.examples(generated), &accepts, &self.settings);
+        // The generators would have to be built first, and most validators need no example.
+        let lifted = match lift(0) {
+            Err(Error::CannotDerive(_)) if !self.generators.is_empty() => lift(FEW_EXAMPLES),
+            lifted => lifted,
+        };
         // An interruption looks like a validator that rejects everything.
         self.settings.stop.check().and(lifted).map(Some)
     }

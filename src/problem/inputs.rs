@@ -101,6 +101,10 @@ pub(crate) trait Inputs: Send + Sync {
         format!("case {} of seed {}", draw.index, draw.seed)
     }
 
+    fn is_compiling(&self) -> bool {
+        false
+    }
+
     /// False for a built-in puzzle, whose own generator knows more than its bounds could tell.
     fn can_be_derived(&self) -> bool {
         false
@@ -151,9 +155,11 @@ impl dyn Inputs + '_ {
 
     /// The generators' first inputs under a fixed seed, so that every run infers the same from them.
     pub fn generated_examples(&self, most: u64) -> Vec<String> {
-        let most = match self.cost() {
-            RunCost::ColdRuntime => most.min(MOST_COLD_EXAMPLES),
-            _ => most,
+        let is_too_many = most > MOST_COLD_EXAMPLES && self.cost() == RunCost::ColdRuntime;
+        let most = if is_too_many {
+            MOST_COLD_EXAMPLES
+        } else {
+            most
         };
         let (mut examples, mut bytes) = (Vec::new(), 0);
         let draws = (0..most).map(|index| self.generate_or_skip(Draw::mixed(0, index)));

@@ -43,6 +43,14 @@ impl Program {
         ))
     }
 
+    /// The fingerprint that `from_file` would give, with nothing compiled.
+    pub fn fingerprint_of(path: &Path, settings: &Settings) -> Result<String> {
+        match language_of(path)? {
+            Some(_) => Ok(settings.read_source(path)?.fingerprint),
+            None => Ok(Self::from_file(path, settings)?.fingerprint().to_owned()),
+        }
+    }
+
     pub fn from_source(
         source: Source,
         language: &'static Language,

@@ -63,6 +63,7 @@ impl Session {
         Loader {
             must_repeat: fuzz.campaign.is_some() || fuzz.shard.is_some(),
             will_derive: fuzz.may_derive(),
+            builds_everything: matches!(fuzz.budget, Some(Budget::Time(_))),
             ..self.loader()
         }
     }

@@ -21,6 +21,8 @@ pub(super) struct Loader<'a> {
     pub will_derive: bool,
     /// Solvers will run, so a time limit that a package leaves open must be measured.
     pub will_judge: bool,
+    /// The run has a set time, which is for its cases.
+    pub builds_everything: bool,
 }
 
 impl Session {
@@ -38,6 +40,7 @@ impl Session {
             must_repeat: false,
             will_derive: false,
             will_judge: true,
+            builds_everything: false,
         }
     }
 
@@ -166,7 +169,7 @@ impl Loader<'_> {
             )));
         }
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
-        layout.must_repeat = self.must_repeat;
+        (layout.must_repeat, layout.builds_everything) = (self.must_repeat, self.builds_everything);
         (layout.will_derive, layout.will_judge) = (self.will_derive, self.will_judge);
         let settings = self.session.program_settings(&layout.judge_rules())?;
         // Corpus files store the flags in this form.

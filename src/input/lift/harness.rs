@@ -9,7 +9,7 @@ use super::literals::Literals;
 use super::trace::{Key, Trace};
 use crate::base::error::{Error, Result};
 use crate::base::text::pattern;
-use crate::program::build::Source;
+use crate::program::build::{Purpose, Source};
 use crate::program::languages;
 use crate::program::outcome::RunMode;
 use crate::program::{Call, Program, Settings};
@@ -83,6 +83,7 @@ impl Harness {
         };
 
         let mut settings = settings.silenced();
+        settings.build.purpose = Purpose::Jury;
         settings.build.time_limit = Some(Duration::from_secs(10));
         settings.build.memory_limit = Some(2 << 30);
         match Program::from_source(source, language, &settings) {

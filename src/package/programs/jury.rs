@@ -24,10 +24,19 @@ pub fn build_judging(path: &Path, settings: &Settings, convention: Convention) -
     }
 }
 
+/// That of the program which `build` would make.
+pub fn fingerprint(path: &Path, settings: &Settings) -> Result<String> {
+    Program::fingerprint_of(path, &for_a_tool(settings, Protocol::Batch))
+}
+
 fn build_tool(path: &Path, settings: &Settings, protocol: Protocol) -> Result<Program> {
+    build_generously(path, &for_a_tool(settings, protocol))
+}
+
+fn for_a_tool(settings: &Settings, protocol: Protocol) -> Settings {
     let mut settings = settings.with_protocol(protocol);
     settings.build.judge_rules.included.clear();
-    build_generously(path, &settings)
+    settings
 }
 
 /// The program is not under test, so it gets limits that only a runaway should meet.

@@ -9,13 +9,15 @@ mod reference;
 mod second_opinions;
 mod validator;
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread;
 
 use super::known::KnownFile;
 use super::layout::Layout;
 use crate::base::digest::digest;
 use crate::base::error::Result;
-use crate::base::sync::{cores, parallel_map};
+use crate::base::sync::{cores, join, parallel_map};
 use crate::program::Settings;
 pub use checker::Checker;
 pub use generator::Generator;
@@ -34,7 +36,6 @@ pub struct Programs {
 enum Role {
     Reference,
     Judging,
-    Generator,
 }
 
 impl Programs {
@@ -44,24 +45,34 @@ impl Programs {
         interactor: Option<Arc<Interactor>>,
         settings: &Settings,
     ) -> Result<Self> {
-        let generators = layout
-            .generators
-            .iter()
-            .map(|command| (&command.path, Role::Generator));
+        let generators = layout.generators.iter().cloned();
+        let generators = generators.map(|command| Generator::new(command, layout, settings));
+        let generators = generators.collect::<Result<Vec<_>>>()?;
         let judging = layout
             .checker
             .iter()
             .chain(&layout.validators)
             .map(|path| (path, Role::Judging));
         let reference = layout.reference.iter().map(|path| (path, Role::Reference));
-        let parts = Vec::from_iter(reference.chain(judging).chain(generators));
-        // With more threads than cores, no core idles while the last program compiles.
-        let built = parallel_map(&parts, 2 * cores(), |(path, role)| match role {
+        let parts = Vec::from_iter(reference.chain(judging));
+        let build = |(path, role): &(&PathBuf, Role)| match role {
             Role::Reference => jury::build_generously(path, settings),
             Role::Judging => jury::build_judging(path, settings, layout.metadata.convention),
-            Role::Generator => jury::build(path, settings),
+        };
+        // A user's own generator is needed at once, and is the likeliest not to compile.
+        let at_once = if layout.is_loose || layout.builds_everything {
+            &generators[..]
+        } else {
+            &[]
+        };
+        // With more threads than cores, no core idles while the last program compiles.
+        let (built, generators_built) = thread::scope(|scope| {
+            let others =
+                scope.spawn(|| parallel_map(at_once, cores(), |it| it.program().map(drop)));
+            (parallel_map(&parts, 2 * cores(), build), join(others))
         });
         let mut built = built.into_iter().collect::<Result<Vec<_>>>()?.into_iter();
+        generators_built.into_iter().collect::<Result<()>>()?;
         let [reference, checker] = [&layout.reference, &layout.checker]
             .map(|path| path.as_ref().and_then(|_| built.next()));
         let validators = built.by_ref().take(layout.validators.len()).collect();
@@ -70,10 +81,7 @@ impl Programs {
             validator: Validator::new(validators, layout),
             checker: checker.map(|program| Checker::new(program, layout)),
             interactor,
-            generators: built
-                .zip(&layout.generators)
-                .map(|(program, command)| Generator::new(program, command.clone(), layout))
-                .collect(),
+            generators,
         })
     }
 

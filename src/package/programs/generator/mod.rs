@@ -16,7 +16,7 @@ use crate::package::generator_command::{GeneratorCommand, SeedPlace};
 use crate::package::layout::Layout;
 use crate::problem::Provenance;
 use crate::program::outcome::{RunCost, RunMode};
-use crate::program::{Event, Program};
+use crate::program::{Event, Program, Settings};
 use invocation::{Invocation, RUNS_TO_DIFFER, Variety};
 
 /// One seed in this many is run twice, to see whether it gives the same input.
@@ -29,7 +29,11 @@ const HOW_TO_SEED: &str = "Seed it from its first argument, as in `random.seed(i
                            `srand(atoi(argv[1]))`, and from nothing else. Among other arguments, `{seed}` marks its place";
 
 pub struct Generator {
-    program: Program,
+    /// It is built when it is first run.
+    program: OnceLock<Program>,
+    building: Mutex<()>,
+    settings: Settings,
+    fingerprint: String,
     pub command: GeneratorCommand,
     must_repeat: bool,
     must_vary: bool,
@@ -48,9 +52,12 @@ struct Seeding {
 }
 
 impl Generator {
-    pub fn new(program: Program, command: GeneratorCommand, layout: &Layout) -> Self {
-        Self {
-            program,
+    pub fn new(command: GeneratorCommand, layout: &Layout, settings: &Settings) -> Result<Self> {
+        Ok(Self {
+            program: OnceLock::new(),
+            building: Mutex::default(),
+            settings: settings.clone(),
+            fingerprint: jury::fingerprint(&command.path, settings)?,
             command,
             must_repeat: layout.must_repeat,
             // Beside another generator, one that prints a single large case has its use.
@@ -65,14 +72,27 @@ impl Generator {
             },
             seeds_itself: AtomicBool::new(false),
             audit: Mutex::default(),
+        })
+    }
+
+    pub fn program(&self) -> Result<&Program> {
+        let _building = self.program.get().is_none().then(|| lock(&self.building));
+        if let Some(program) = self.program.get() {
+            return Ok(program);
         }
+        let program = jury::build(&self.command.path, &self.settings)?;
+        Ok(self.program.get_or_init(|| program))
+    }
+
+    pub fn is_being_built(&self) -> bool {
+        self.building.try_lock().is_err()
     }
 
     /// Corpus files store this hash.
     pub fn fingerprint(&self) -> String {
         match self.command.arguments.as_slice() {
-            [] => self.program.fingerprint().to_owned(),
-            arguments => digest([self.program.fingerprint(), &shell_words::join(arguments)]),
+            [] => self.fingerprint.clone(),
+            arguments => digest([&self.fingerprint, &shell_words::join(arguments)]),
         }
     }
 
@@ -81,13 +101,13 @@ impl Generator {
             .seeding
             .get()
             .and_then(|seeding| seeding.randomized.as_ref());
-        randomized.unwrap_or(&self.program).cost()
+        (randomized.or_else(|| self.program().ok())).map_or(RunCost::ColdRuntime, Program::cost)
     }
 
     pub fn generate(&self, seed: u64) -> Result<String> {
         let input = self.audited()?.run(seed, RunMode::Warm)?;
         if input.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(jury::broken(&self.program, "its output is not UTF-8"));
+            return Err(jury::broken(self.program()?, "its output is not UTF-8"));
         }
         if seed.is_multiple_of(REPEAT_ONE_IN) {
             self.repeats(seed, |again| again == input)?;
@@ -122,18 +142,18 @@ impl Generator {
                 "it is not repeatable, as a campaign or a shard needs it to be: \
                  one seed gave two different inputs. {HOW_TO_SEED}"
             );
-            return Err(jury::broken(&self.program, cause));
+            return Err(jury::broken(self.program()?, cause));
         }
         if !self.seeds_itself.swap(true, Ordering::Relaxed) {
-            let generator = self.program.name();
-            self.program.allow_random_output();
-            (self.program.settings().emit)(Event::SeedsItself { generator });
+            let generator = self.program()?.name();
+            self.program()?.allow_random_output();
+            (self.program()?.settings().emit)(Event::SeedsItself { generator });
         }
         Ok(())
     }
 
     fn learn_seeding(&self) -> Result<Seeding> {
-        let (place, variety) = seed_place::find(&self.program, &self.command)?;
+        let (place, variety) = seed_place::find(self.program()?, &self.command)?;
         let randomized = match variety {
             Variety::Constant => self.randomized(place)?,
             Variety::Seeded | Variety::Random => None,
@@ -144,19 +164,19 @@ impl Generator {
             let cause = format!(
                 "it ignores its seed, and gave the same input {RUNS_TO_DIFFER} times. {HOW_TO_SEED}"
             );
-            return Err(jury::broken(&self.program, cause));
+            return Err(jury::broken(self.program()?, cause));
         } else if variety == Variety::Seeded && self.command.seed_places().len() > 1 {
             let command = self.command.seeded(place, "SEED").to_string();
-            (self.program.settings().emit)(Event::SeedPlaced { command: &command });
+            (self.program()?.settings().emit)(Event::SeedPlaced { command: &command });
         }
         Ok(Seeding { place, randomized })
     }
 
     /// The build for `Seeding::randomized`, if that prints more than one input.
     fn randomized(&self, place: SeedPlace) -> Result<Option<Program>> {
-        let mut settings = self.program.settings().silenced();
+        let mut settings = self.program()?.settings().silenced();
         settings.build.randomizes_clock = true;
-        let program = jury::build(Path::new(self.program.name()), &settings)?;
+        let program = jury::build(Path::new(self.program()?.name()), &settings)?;
         program.allow_random_output();
         let invocation = Invocation {
             program: &program,
@@ -178,7 +198,7 @@ impl Generator {
             }
         };
         let invocation = Invocation {
-            program: seeding.randomized.as_ref().unwrap_or(&self.program),
+            program: seeding.randomized.as_ref().unwrap_or(self.program()?),
             command: &self.command,
             place: seeding.place,
         };
