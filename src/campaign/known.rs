@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::plan::{Plan, Shard};
 use super::source::ReadyCase;
@@ -9,7 +10,7 @@ use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
 use crate::corpus::Record;
 use crate::judge::Case;
-use crate::problem::{Origin, Problem};
+use crate::problem::{Basis, Origin, Patience, Problem};
 
 pub(super) struct KeyedCase {
     /// Cases run in the order of their keys, so the last key done is all that a resume needs.
@@ -18,6 +19,9 @@ pub(super) struct KeyedCase {
     pub name: String,
     /// The solver that this case was saved against.
     pub failed_by: Option<String>,
+    /// It is a finding, and the reference is still the one that its answer was confirmed with.
+    pub is_confirmed: bool,
+    patience: Patience,
     content: Content,
 }
 
@@ -44,6 +48,7 @@ impl KeyedCase {
         };
         Ok(ReadyCase {
             must_run_cold,
+            patience: self.patience,
             ..ReadyCase::new(case)
         })
     }
@@ -82,6 +87,8 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
             key: format!("known {position:06}"),
             name: format!("known case {}", known.name),
             failed_by: None,
+            is_confirmed: false,
+            patience: Patience::Full,
             content: Content::Held {
                 case: Case::new(plan.problem, known.input, Origin::Given),
                 must_run_cold: known.heavy,
@@ -95,6 +102,8 @@ pub(super) fn gather(plan: &Plan<'_>, is_resumed: bool, done: Option<&str>) -> R
             key: format!("test {index:06}"),
             name: format!("test {name}"),
             failed_by: None,
+            is_confirmed: false,
+            patience: Patience::Full,
             content: Content::Test(index),
         }));
     gathered.cases.retain(|keyed| {
@@ -166,6 +175,13 @@ fn forms_of(plan: &Plan<'_>, record: &Record) -> Result<Vec<KeyedCase>> {
             key: format!("corpus {rank} {stem} {form}"),
             name: format!("saved case {stem}"),
             failed_by: record.solver.clone().filter(|_| record.kind.is_some()),
+            is_confirmed: record.kind.is_some()
+                && record.programs.first() == plan.problem.programs.first(),
+            // An answer that a finding rests on must be had again, however long it takes.
+            patience: match (record.kind, evidence.basis) {
+                (Some(_), Basis::Nothing) => Patience::Brief(Duration::ZERO),
+                _ => Patience::Full,
+            },
             content: Content::Held {
                 case: evidence.case(plan.problem)?,
                 must_run_cold: record.heavy,

@@ -21,7 +21,6 @@ use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::Record;
 use crate::input::InputModel;
-use crate::input::shapes::Scale;
 use crate::judge::InDoubt;
 use crate::problem::{Origin, Patience, ReferenceKind, Rule, Workload};
 
@@ -177,14 +176,10 @@ impl<'a> Round<'a> {
 
     pub fn ask_reference(&self, ready: &mut ReadyCase) -> Result<Option<Box<ReferenceRun>>> {
         let (problem, case) = (self.plan.problem, &mut ready.case);
-        let patience = match case.origin {
+        let patience = match ready.patience {
             _ if ready.is_proved => return Ok(None),
-            Origin::Given => Patience::Full,
-            Origin::Listed => Patience::UnlessHopeless,
-            _ if self.plan.waits_for_reference => Patience::UnlessHopeless,
-            _ => Patience::Share {
-                is_at_the_bounds: matches!(ready.scale, Some(Scale::Largest(_))),
-            },
+            Patience::Share { .. } if self.plan.waits_for_reference => Patience::UnlessHopeless,
+            patience => patience,
         };
         case.ask_reference(problem, patience)?;
         let is_logged = match problem.oracle.reference_kind() {

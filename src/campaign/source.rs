@@ -10,7 +10,7 @@ use crate::input::Enumeration;
 use crate::input::derived::{self, Derived, Slot};
 use crate::input::shapes::Scale;
 use crate::judge::Case;
-use crate::problem::{Draw, Origin, Problem};
+use crate::problem::{Draw, Origin, Patience, Problem};
 use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunMode};
 
 pub(crate) enum CaseSource {
@@ -31,6 +31,7 @@ pub(crate) struct ReadyCase {
     /// For an edit of a kept input, what the search hopes for.
     pub(super) aim: Option<Aim>,
     pub(super) must_run_cold: bool,
+    pub(super) patience: Patience,
     /// It comes with the answer of a proved algorithm, which is quicker than the reference.
     pub(super) is_proved: bool,
 }
@@ -42,6 +43,9 @@ impl ReadyCase {
             scale: None,
             aim: None,
             must_run_cold: false,
+            patience: Patience::Share {
+                is_at_the_bounds: false,
+            },
             is_proved: false,
         }
     }
@@ -123,15 +127,22 @@ impl CaseSource {
                     is_proved: true,
                     ..ReadyCase::new(listed.expecting(answer))
                 },
-                None => ReadyCase::new(listed),
+                None => ReadyCase {
+                    patience: Patience::UnlessHopeless,
+                    ..ReadyCase::new(listed)
+                },
             }));
         }
         Ok(match self.slot(seed, index)? {
-            Slot::Derived(derived) => Some(ReadyCase {
-                scale: Some(derived.recipe.scale),
-                must_run_cold: matches!(derived.recipe.scale, Scale::Largest(_)),
-                ..ReadyCase::new(case(derived.input, Origin::Derived))
-            }),
+            Slot::Derived(derived) => {
+                let is_at_the_bounds = matches!(derived.recipe.scale, Scale::Largest(_));
+                Some(ReadyCase {
+                    scale: Some(derived.recipe.scale),
+                    must_run_cold: is_at_the_bounds,
+                    patience: Patience::Share { is_at_the_bounds },
+                    ..ReadyCase::new(case(derived.input, Origin::Derived))
+                })
+            }
             Slot::ForGenerators => {
                 let input = problem.inputs.generate_or_skip(self.draw(seed, index))?;
                 input.map(|input| ReadyCase::new(case(input, Origin::Generated)))
