@@ -131,6 +131,26 @@ fn tell_of_earlier_failures(round: &Round<'_>, position: u64) {
     }
 }
 
+/// One cold run settles that. The runs that follow only tell a steady mistake from a flaky one.
+fn tell_if_still_wrong(
+    round: &Round<'_>,
+    position: u64,
+    solver: usize,
+    suspect: &Suspect,
+) -> Result<()> {
+    let judge = round.plan.judge(solver);
+    let (solver, known) = (judge.solver.name(), round.schedule.known_at(position));
+    let is_its_own =
+        known.is_some_and(|it| it.is_confirmed && it.failed_by.as_deref() == Some(solver));
+    if is_its_own && judge.try_plainly(&suspect.case)?.failure().is_some() {
+        (round.emit)(Event::Retried {
+            solver,
+            passes: false,
+        });
+    }
+    Ok(())
+}
+
 fn confirm_and_save(
     round: &Round<'_>,
     position: u64,
@@ -149,6 +169,12 @@ fn confirm_and_save(
     let id = || round.schedule.id_of_finding(position, &suspect.case);
     let mut entries = Vec::new();
     for (solver, suspicion) in suspicions {
+        if suspicion
+            .suspicion()
+            .is_some_and(|failure| !failure.kind.depends_on_load())
+        {
+            tell_if_still_wrong(round, position, solver, &suspect)?;
+        }
         let (entry, doubt) = decide_and_save(round, findings, solver, id, &suspect, suspicion)?;
         entries.extend(entry);
         doubt.iter().for_each(|doubt| trial.skip(doubt));
