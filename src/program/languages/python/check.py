@@ -1,7 +1,4 @@
-"""Compiles a program, and prints whether the interpreter is PyPy and its real path.
-
-A version manager's shim takes longer to start than the interpreter behind it.
-"""
+"""Compiles a program, and prints whether the interpreter is PyPy and its real path."""
 
 import sys
 

@@ -3,11 +3,14 @@
 mod call;
 mod version_2;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::{Language, SeveralFiles, crash};
 use crate::base::error::{Error, Result};
+use crate::base::sync::lock;
 use crate::base::text::pattern;
 use crate::os::{Exit, IS_WINDOWS, PATH_LIST_SEPARATOR};
 use crate::program::build::{
@@ -216,7 +219,13 @@ fn check_syntax(build: Build<'_>, copy_name: &str, text: &str) -> Result<(Locate
     if !python.is_chosen && (is_judged_on_kattis || build.source.tag.as_deref() == Some("pypy3")) {
         python.path = find_executable("pypy3").unwrap_or(python.path);
     }
-    let mut check = python.command(["-W", "ignore"]);
+    // A version manager's shim is slow to start, so it is asked only once what it stands for.
+    static REAL_PATHS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
+    let found = python.path.clone();
+    if let Some(real_path) = lock(&REAL_PATHS).get(&found).filter(|_| !python.is_chosen) {
+        python.path.clone_from(real_path);
+    }
+    let mut check = python.command(["-S", "-W", "ignore"]);
     check.extend(["-c", include_str!("check.py"), copy_name].map(Into::into));
     check.extend(is_for_kattis(build).then(|| "may-be-python-2".into()));
     let printed = BuildFolder::new(build, copy_name, text)?.run(check, ENVIRONMENT)?;
@@ -225,6 +234,7 @@ fn check_syntax(build: Build<'_>, copy_name: &str, text: &str) -> Result<(Locate
     // A wrapper that the user chose may do more than pass its arguments on.
     if !python.is_chosen && Path::new(real_path).is_file() {
         python.path = real_path.into();
+        lock(&REAL_PATHS).insert(found, real_path.into());
     }
     Ok((python, is_pypy == "True"))
 }
