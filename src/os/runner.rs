@@ -164,8 +164,14 @@ impl Runner {
             None => return Ok(None),
         };
         // A host outlives the fork that runs its case, and starting another costs far more than a case.
-        if channel.is_some() && end == End::Exceeded(Limit::Time) && self.supervisor.kill_forks() {
-            match self.supervisor.wait(channel, LONGEST_REPLY)? {
+        if channel.is_some() && end == End::Exceeded(Limit::Time) {
+            let were_any = self.supervisor.kill_forks();
+            let patience = if were_any {
+                LONGEST_REPLY
+            } else {
+                Duration::ZERO
+            };
+            match self.supervisor.wait(channel, patience)? {
                 Event::Replied => return Ok(Some(End::Cut)),
                 Event::Ended(_) => return Ok(Some(end)),
                 Event::Nothing => {}
