@@ -275,3 +275,12 @@ fn a_table_of_data_is_left_alone() {
     let text = format!("T = {:?}\nprint(T[n - 1])\n", Vec::from_iter(0..3000));
     assert!((1..50).contains(&edited("a.py", &text).len()));
 }
+
+#[test]
+fn a_value_that_a_loop_overwrites_may_keep_its_extreme() {
+    let python = "end = 0\nfor r in a:\n    own = r\n    end = r\n";
+    proposes("a.py", python, &[&[("end = r", "end = max(end, r)")]]);
+    assert!(!edited("a.py", python).concat().contains("max(own"));
+    let java = "class A { void f(int[] d) { for (int i : d) { d[i] = i + 1; } } }";
+    proposes("A.java", java, &[&[("i + 1", "Math.min(d[i], i + 1)")]]);
+}

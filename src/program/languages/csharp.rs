@@ -103,6 +103,7 @@ static GRAMMAR: Grammar = Grammar {
         ("MaxValue", "MinValue"),
         ("MinValue", "MaxValue"),
     ],
+    extremes: &["System.Math.Max", "System.Math.Min"],
     resets: &["{}.Clear();", "System.Array.Clear({}, 0, ({}).Length);"],
     deep_recursion: None,
     widening: Some(Widening {

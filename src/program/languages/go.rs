@@ -77,6 +77,7 @@ static GRAMMAR: Grammar = Grammar {
     terminator: "",
     checks_assignment: true,
     slips: &[("Println", "Print"), ("Print", "Println")],
+    extremes: &["max", "min"],
     resets: &["clear({})"],
     deep_recursion: None,
     widening: Some(Widening {

@@ -76,6 +76,7 @@ static GRAMMAR: Grammar = Grammar {
         ("minOf", "maxOf"),
         ("maxOf", "minOf"),
     ],
+    extremes: &["maxOf", "minOf"],
     resets: &["{}.clear()", "{}.fill(0)", "{}.fill(false)"],
     deep_recursion: None,
     widening: None,

@@ -72,6 +72,7 @@ static GRAMMAR: Grammar = Grammar {
     terminator: ";",
     checks_assignment: true,
     slips: &[("println", "print"), ("print", "println")],
+    extremes: &["std::cmp::max", "std::cmp::min"],
     resets: &["{}.clear();"],
     deep_recursion: None,
     widening: Some(Widening {

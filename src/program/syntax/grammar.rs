@@ -16,6 +16,8 @@ pub(crate) struct Grammar {
     pub slips: &'static [(&'static str, &'static str)],
     /// Statements that put a container `{}` back as it began.
     pub resets: &'static [&'static str],
+    /// The functions that give the larger and the smaller of two numbers.
+    pub extremes: &'static [&'static str],
     /// Statements that allow deep recursion, where that needs asking for.
     pub deep_recursion: Option<&'static str>,
     pub widening: Option<Widening>,

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod constants;
+mod extremes;
 mod moves;
 mod nodes;
 mod operators;
@@ -91,12 +92,13 @@ impl<'a> Proposals<'a> {
     }
 }
 
-const FAMILIES: [fn(&mut Proposals<'_>); 11] = [
+const FAMILIES: [fn(&mut Proposals<'_>); 12] = [
     prints::propose,
     operators::propose,
     constants::propose,
     texts::propose,
     bounds::propose,
+    extremes::propose,
     moves::propose,
     widening::propose,
     resets::propose,

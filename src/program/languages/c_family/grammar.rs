@@ -32,6 +32,7 @@ pub(super) const C: Grammar = Grammar {
     terminator: ";",
     checks_assignment: false,
     slips: &[("abs", "llabs"), ("abs", "fabs")],
+    extremes: &[],
     resets: &["memset({}, 0, sizeof({}));"],
     deep_recursion: None,
     widening: Some(WIDENING),
@@ -45,6 +46,7 @@ pub(super) const CPP: Grammar = Grammar {
         ("set", "multiset"),
         ("sort", "stable_sort"),
     ],
+    extremes: &["std::max", "std::min"],
     resets: &[
         "{}.clear();",
         "memset({}, 0, sizeof({}));",

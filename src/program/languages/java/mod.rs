@@ -86,6 +86,7 @@ static GRAMMAR: Grammar = Grammar {
         ("MAX_VALUE", "MIN_VALUE"),
         ("MIN_VALUE", "MAX_VALUE"),
     ],
+    extremes: &["Math.max", "Math.min"],
     resets: &[
         "{}.clear();",
         "java.util.Arrays.fill({}, 0);",

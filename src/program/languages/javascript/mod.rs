@@ -129,6 +129,7 @@ static GRAMMAR: Grammar = Grammar {
         ("shift", "pop"),
         ("pop", "shift"),
     ],
+    extremes: &["Math.max", "Math.min"],
     resets: &[],
     deep_recursion: None,
     widening: None,

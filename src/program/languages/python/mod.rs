@@ -116,6 +116,7 @@ static GRAMMAR: Grammar = Grammar {
         ("pop()", "pop(0)"),
         ("float('inf')", "-float('inf')"),
     ],
+    extremes: &["max", "min"],
     resets: &[],
     deep_recursion: Some("import sys\nsys.setrecursionlimit(10**6)"),
     widening: None,
