@@ -18,7 +18,7 @@ const SEED: u64 = 0xf1c5;
 const AT_ONCE: usize = 20;
 
 /// A search gives the reference this long for fresh cases, and as long for each attempt to refute a fix.
-pub(super) const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
+pub(super) const REFERENCE_BUDGET: Duration = Duration::from_secs(2);
 
 pub(super) const NO_WAITING: Patience = Patience::Brief(Duration::ZERO);
 

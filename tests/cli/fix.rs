@@ -242,7 +242,8 @@ fn replay_finds_a_fix_which_the_trace_then_shows() {
         text(&finding["file"])
     ))
     .exits(0);
-    assert!(user.read("page.html").contains("a.c:"));
+    let page = user.read("page.html");
+    assert!(page.contains("a.c:") && page.contains("; with it the program passes all "));
     user.run("replay --fix")
         .exits(2)
         .warns("--fix needs --solver");
