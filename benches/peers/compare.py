@@ -15,14 +15,13 @@ from audit import audit_rival
 from install import install_peers
 from machine import (
     CORES,
-    EXAMPLES,
     REPOSITORY,
     BenchmarkError,
     clean_environment,
     output_of,
     system_python,
 )
-from programs import Workload, build_workloads
+from programs import Workload, build_floor, build_workloads
 from rivals import RIVALS, measure_rival
 from table import print_header, print_row
 
@@ -37,21 +36,16 @@ def boardfuzz_rate(binary: Path, subject: list[str | Path], seconds: float, fold
 def one_round(
     binary: Path, peers: Path, workloads: dict[str, Workload], seconds: float, folder: Path
 ) -> dict[str, list[float]]:
-    """For each row, the rivals' rates and then boardfuzz's."""
+    """For each language, the rivals' rates and then boardfuzz's, on exactly the same files."""
     rows: dict[str, list[float]] = {}
     for language, workload in workloads.items():
         rivals = [measure_rival(name, peers, workload, seconds).rate for name in RIVALS]
-        subjects: dict[str, list[str | Path]] = {language: ["maze", workload.program.source]}
-        if language == "C++":
-            # The rivals have just run exactly these three files.
-            subjects["C++, same generator and reference"] = [
-                *("--generator", workload.generator.source),
-                *("--reference", workload.reference.source),
-                workload.program.source,
-            ]
-            subjects["Rust, against their C++"] = ["maze", EXAMPLES / "maze.rs"]
-        for label, subject in subjects.items():
-            rows[label] = [*rivals, boardfuzz_rate(binary, subject, seconds, folder)]
+        subject: list[str | Path] = [
+            *("--generator", workload.generator.source),
+            *("--reference", workload.reference.source),
+            workload.program.source,
+        ]
+        rows[language] = [*rivals, boardfuzz_rate(binary, subject, seconds, folder)]
     return rows
 
 
@@ -68,7 +62,9 @@ def compare(binary: Path, peers: Path, options: argparse.Namespace, folder: Path
         audit_rival(name, peers, workloads["C++"], folder)
 
     rows: dict[str, list[list[float]]] = defaultdict(list)
+    floor, floors = build_floor(folder), []
     for _ in range(options.runs):
+        floors.append(float(output_of(floor, f"{options.seconds:g}")))
         for label, rates in one_round(binary, peers, workloads, options.seconds, folder).items():
             rows[label].append(rates)
     print(f"Cases a second on {CORES} cores, {options.seconds:g} s each, without compilation:\n")
@@ -78,6 +74,8 @@ def compare(binary: Path, peers: Path, options: argparse.Namespace, folder: Path
         ratios = [run[-1] / max(run[:-1]) for run in runs]
         medians = [f"{median(rates):,.0f}" for rates in rivals]
         print_row(label, *medians, spread(own, ",.0f"), spread(ratios, ".1f"))
+    distances = [floor / run[-1] for floor, run in zip(floors, rows["C++"], strict=True)]
+    print(f"\nThe floor: {spread(floors, ',.0f')}, or {spread(distances, '.2f')} times C++'s rate")
 
 
 def main() -> None:

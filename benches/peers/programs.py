@@ -44,6 +44,12 @@ def build_workloads(folder: Path) -> dict[str, Workload]:
     return {name: Workload(generator, reference, program) for name, program in programs.items()}
 
 
+def build_floor(folder: Path) -> Path:
+    source = Path(__file__).resolve().with_name("floor.c")
+    output_of("gcc", "-O2", *STATIC, source, "-o", folder / "floor")
+    return folder / "floor"
+
+
 def build_cpp(source: Path, folder: Path) -> Program:
     executable = folder / source.stem
     output_of("g++", "-std=gnu++17", "-O2", *STATIC, source, "-o", executable)
