@@ -88,7 +88,7 @@ impl Case {
             && !doubt.is_a_limit()
     }
 
-    /// Whether the reference, once asked, has lacked the time or the memory.
+    /// Whether the reference has been spared it, or has lacked the time or the memory.
     pub fn is_too_heavy(&self) -> bool {
         let is_given_up = |doubt: &Doubt| matches!(doubt, Doubt::Spared) || doubt.is_a_limit();
         self.doubt.as_ref().is_some_and(is_given_up)

@@ -18,7 +18,7 @@ const SEED: u64 = 0xf1c5;
 const AT_ONCE: usize = 20;
 
 /// A search gives the reference this long for fresh cases, and as long for each attempt to refute a fix.
-pub(super) const REFERENCE_BUDGET: Duration = Duration::from_secs(2);
+pub(super) const REFERENCE_BUDGET: Duration = Duration::from_secs(3);
 
 pub(super) const NO_WAITING: Patience = Patience::Brief(Duration::ZERO);
 
@@ -97,20 +97,29 @@ impl<'a> FreshCases<'a> {
                 None => return Ok(None),
             },
         };
-        let case = case.answered_with(problem, NO_WAITING)?;
-        let is_given_up = case.is_too_heavy() && case.input.len() <= LARGEST_SHORT_LIMITED;
-        let derived =
-            (self.request.derived).filter(|_| is_given_up && case.origin == Origin::Derived);
-        let Some(input) = derived
-            .map(|it| it.lighter_than(&case.input))
-            .transpose()?
-            .flatten()
-        else {
-            return Ok(Some(case));
+        self.answered_or_lightened(case).map(Some)
+    }
+
+    /// A derived case gives way to a light one if the reference gives it up, or has had half its time.
+    fn answered_or_lightened(&self, mut case: Case) -> Result<Case> {
+        let problem = self.request.problem;
+        let derived = self
+            .request
+            .derived
+            .filter(|_| case.origin == Origin::Derived);
+        if derived.is_none() || self.reference_time < REFERENCE_BUDGET / 2 {
+            case.ask_reference(problem, NO_WAITING)?;
+        }
+        let is_idle = case.is_too_heavy() && case.input.len() <= LARGEST_SHORT_LIMITED;
+        let lighter = derived
+            .filter(|_| is_idle)
+            .map(|it| it.lighter_than(&case.input));
+        let Some(input) = lighter.transpose()?.flatten() else {
+            return Ok(case);
         };
         let mut lighter =
             Case::new(problem, input, Origin::Derived).answered_with(problem, NO_WAITING)?;
         lighter.reference_time += case.reference_time;
-        Ok(Some(lighter))
+        Ok(lighter)
     }
 }

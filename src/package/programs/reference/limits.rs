@@ -15,6 +15,8 @@ use crate::program::{Call, Program};
 
 /// The system counts processor time in steps of this length.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(10);
+/// About how long a run goes on past its limit.
+pub(super) const TO_NOTICE: Duration = Duration::from_millis(25);
 const FIRST_TRIAL: Duration = Duration::from_millis(100);
 
 /// An interpreter works through an input at this pace, with room to spare.

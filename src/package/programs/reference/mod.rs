@@ -95,7 +95,9 @@ impl Reference {
         }
         lock(&self.given_up).add(workload, allowance);
         self.memo.note_giving_up(input, allowance.time);
-        Ok(given_up_after(allowance.time.min(program.time_limit())))
+        Ok(given_up_after(
+            allowance.time.min(program.time_limit()) + limits::TO_NOTICE,
+        ))
     }
 
     /// On a case that it was not written for, the reference gets no more than a solver would.
