@@ -156,7 +156,7 @@ fn a_slow_reference_is_not_tried_again_and_again_and_threads_change_nothing() {
         let run = user
             .run(&line)
             .exits(0)
-            .prints("the reference gave up on lighter");
+            .prints("the reference needs too long");
         let (_, counts) = run.stdout.rsplit_once("): ").unwrap();
         counts.split("; the slowest").next().unwrap().to_owned()
     };

@@ -273,3 +273,18 @@ fn saved_cases_that_no_longer_fit_are_counted_and_named_and_the_run_still_passes
     user.write("p/correct.py", user.read("p/correct.py") + "# changed\n");
     is_skipped_for("saved for other programs");
 }
+
+#[test]
+fn a_generator_is_built_only_when_a_case_needs_it() {
+    if lacks("python3") {
+        return;
+    }
+    let user = User::new();
+    user.write("p/correct.py", "print(input())")
+        .write("p/testcase_1.txt", "1\n")
+        .write("p/generator.py", "print(");
+    user.run("fuzz p --cases 0").exits(0);
+    user.run("fuzz p --cases 1")
+        .exits(2)
+        .warns("p/generator.py does not compile");
+}

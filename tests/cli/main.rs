@@ -34,6 +34,7 @@ mod processes;
 mod program;
 mod prove;
 mod replay;
+mod slow_reference;
 mod snapshots;
 mod source_files;
 mod special_files;
