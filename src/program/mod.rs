@@ -138,12 +138,9 @@ impl Program {
         }
     }
 
-    /// The kind of run that follows one which was cut short.
-    pub fn mode_after_a_timeout(&self) -> RunMode {
-        match self.plain.cold.executable.warm {
-            Warm::Forks(_) => RunMode::WarmOnce,
-            _ => RunMode::Cold,
-        }
+    /// Whether the run after a timeout is as quick to start as any other.
+    pub fn runs_in_forks(&self) -> bool {
+        self.plain.runs_warm() && matches!(self.plain.cold.executable.warm, Warm::Forks(_))
     }
 
     pub fn cost(&self) -> RunCost {

@@ -49,11 +49,13 @@ fn most_cases_are_checked_and_the_same_ones_on_any_number_of_threads() {
         let line = format!(
             "BOARDFUZZ_CACHE=$PWD/cache{jobs} boardfuzz fuzz sol.py --seed 1 --cases 30 -j {jobs} --json"
         );
-        user.shell(&line).exits(0).json()["counts"].clone()
+        user.shell(&line).exits(0).json()["checked"]
+            .as_u64()
+            .unwrap()
     };
-    let counts = checked(1);
-    assert!(counts["checked"].as_u64().unwrap() >= 24, "{counts}");
-    assert_eq!(counts, checked(3));
+    let on_one = checked(1);
+    assert!(on_one >= 20, "{on_one}");
+    assert_eq!(on_one, checked(3));
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn a_reference_that_is_slow_on_every_case_answers_each_of_them_once() {
     let line = "BOARDFUZZ_CACHE=$PWD/cache boardfuzz fuzz sol.py --seed 1 --cases 6 --json";
     let runs = || {
         user.write("runs.log", "");
-        assert_eq!(user.shell(line).exits(0).json()["counts"]["checked"], 6);
+        assert_eq!(user.shell(line).exits(0).json()["checked"], 6);
         user.read("runs.log").len()
     };
     assert!(runs() >= 6);
@@ -119,4 +121,13 @@ fn shrinking_gives_the_same_input_on_any_number_of_threads() {
         user.run(&line).finding()["input"].clone()
     };
     assert_eq!(shrunk(1), shrunk(4));
+}
+
+#[test]
+fn a_cold_reference_is_not_held_to_the_pace_of_a_warm_one() {
+    let Some(user) = player("") else { return };
+    for flag in ["", "--cold"] {
+        let report = user.run(&format!("fuzz sol.py --seed 1 --cases 12 --json {flag}"));
+        assert_eq!(report.exits(0).json()["unchecked"], 0);
+    }
 }

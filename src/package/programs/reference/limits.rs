@@ -32,7 +32,7 @@ const MOST_REMEMBERED: usize = 256;
 
 /// What the reference needs even for the lightest of these inputs. Any of them may be too much for
 /// it, so each gets a little time before any gets more.
-pub(super) fn start_up(program: &Program, inputs: &[String]) -> Option<Duration> {
+pub(super) fn start_up(program: &Program, inputs: &[String], in_forks: bool) -> Option<Duration> {
     let limits = successors(Some(FIRST_TRIAL), |&limit| {
         (limit < program.time_limit()).then(|| limit * 8)
     });
@@ -49,7 +49,12 @@ pub(super) fn start_up(program: &Program, inputs: &[String]) -> Option<Duration>
     let mut trials = limits.flat_map(|limit| inputs.iter().map(move |input| (input, limit)));
     let (input, _) = trials.find(|&(input, limit)| run(input, limit, RunMode::Warm).is_some())?;
     // Giving up sooner than the next run takes to start would save nothing.
-    Some(run(input, Duration::MAX, program.mode_after_a_timeout())?.time)
+    let mode = if in_forks {
+        RunMode::WarmOnce
+    } else {
+        RunMode::Cold
+    };
+    Some(run(input, Duration::MAX, mode)?.time)
 }
 
 pub(super) fn short_limit(start_up: Duration) -> Duration {

@@ -92,12 +92,13 @@ impl Memo {
     pub fn start_up(
         &self,
         inputs: &[String],
+        in_forks: bool,
         measure: impl FnOnce() -> Option<Duration>,
     ) -> Option<Duration> {
         let Some(build) = &self.build else {
             return measure();
         };
-        let key = [build, "start-up", &digest(inputs)];
+        let key = [build, "start-up", &in_forks.to_string(), &digest(inputs)];
         notes::read(key).unwrap_or_else(|| {
             let time = measure();
             notes::write(key, &time);

@@ -30,8 +30,8 @@ pub struct Reference {
     settings: Settings,
     /// The build that has the judge's limits.
     within_limits: OnceLock<Option<Program>>,
-    /// For a generator's inputs, and for all others.
-    short_limits: [OnceLock<Duration>; 2],
+    /// By whether the input is a generator's, and then by whether it runs in a fork.
+    short_limits: [[OnceLock<Duration>; 2]; 2],
     given_up: Mutex<GivenUp>,
     memo: Memo,
 }
@@ -71,7 +71,7 @@ impl Reference {
             });
         }
         let program = self.build_for(question.origin, workload)?;
-        let Some(allowance) = self.allowance(question, workload) else {
+        let Some(allowance) = self.allowance(program, question, workload) else {
             let run = program.call(Call::reading(input), RunMode::Warm)?;
             return Ok(self.reply(input, run));
         };
@@ -110,7 +110,12 @@ impl Reference {
     }
 
     /// `None` if the reference has to answer, so that giving up is a failure.
-    fn allowance(&self, question: Question<'_>, workload: Workload) -> Option<Allowance> {
+    fn allowance(
+        &self,
+        program: &Program,
+        question: Question<'_>,
+        workload: Workload,
+    ) -> Option<Allowance> {
         let is_accepted = self.kind == ReferenceKind::Accepted;
         let is_its_own =
             question.origin == Origin::Given || question.origin.is_users() && !workload.is_large();
@@ -120,7 +125,7 @@ impl Reference {
             _ if is_accepted => Patience::UnlessHopeless,
             patience => patience,
         };
-        let short_limit = || self.short_limit(question);
+        let short_limit = || self.short_limit(program, question);
         let is_hopeless = |patience| lock(&self.given_up).rule_out(workload, patience);
         Some(Allowance::new(
             Question {
@@ -132,13 +137,19 @@ impl Reference {
         ))
     }
 
-    fn short_limit(&self, question: Question<'_>) -> Duration {
+    /// A program may go cold in the middle of a run, and then needs longer for every case.
+    fn short_limit(&self, program: &Program, question: Question<'_>) -> Duration {
+        let (is_generated, in_forks) = (
+            question.origin == Origin::Generated,
+            program.runs_in_forks(),
+        );
         let measure = || {
             let inputs = question.inputs.lightest(question.origin);
-            let program = self.build_for(question.origin, Workload::of("")).ok()?;
-            (self.memo).start_up(&inputs, || limits::start_up(program, &inputs))
+            (self.memo).start_up(&inputs, in_forks, || {
+                limits::start_up(program, &inputs, in_forks)
+            })
         };
-        let known = &self.short_limits[usize::from(question.origin != Origin::Generated)];
+        let known = &self.short_limits[usize::from(is_generated)][usize::from(in_forks)];
         *known.get_or_init(|| limits::short_limit(measure().unwrap_or_default()))
     }
 
