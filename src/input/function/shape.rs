@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::constraints::Constraints;
 use crate::base::text::{Literal, pattern};
 use crate::input::description::GUESS_MARK;
+use crate::input::description::letter_class;
 use crate::program::function::{Parameter, Type};
 
 /// With no bound stated, a size goes this far, and so does a value that no sample shows.
@@ -202,19 +203,10 @@ fn range_of_a_size(seen: &[i128], may_be_fixed: bool) -> [i128; 2] {
 
 /// The class of a pattern that has these letters, or lower case if there are none.
 pub(super) fn class_of(letters: &str) -> String {
-    let escaped = |letter: char| match letter {
-        ' ' | '0'..='9' | 'a'..='z' | 'A'..='Z' => letter.to_string(),
-        _ => format!("\\{letter}"),
-    };
-    let mut letters = Vec::from_iter(BTreeSet::from_iter(letters.chars()));
-    // After a space, `#` would begin a comment.
-    letters.sort_by_key(|&letter| letter == ' ');
-    let class = String::from_iter(letters.into_iter().map(escaped));
-    let whole = [('a'..='z', "a-z"), ('A'..='Z', "A-Z"), ('0'..='9', "0-9")];
-    let class = (whole.into_iter()).fold(class, |class, (all, short)| {
-        class.replace(&String::from_iter(all), short)
-    });
-    format!("[{}]", if class.is_empty() { "a-z" } else { &class })
+    match letters {
+        "" => letter_class('a'..='z'),
+        _ => letter_class(letters.chars()),
+    }
 }
 
 /// The names of the places of each row, if the statement says that there are only a few.

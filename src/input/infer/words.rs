@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::constraints::Fit;
 use super::observe::{List, tokens};
+use crate::input::description::letter_class;
 
 /// Words are a closed vocabulary if at most this many different ones occur among many.
 const LARGEST_VOCABULARY: usize = 6;
@@ -19,26 +20,7 @@ fn letters(lists: &[List<'_>]) -> BTreeSet<char> {
 
 /// The class of the words' letters, such as `[#.a-z]`.
 pub(super) fn class(lists: &[List<'_>]) -> String {
-    class_of(letters(lists))
-}
-
-fn class_of(mut letters: BTreeSet<char>) -> String {
-    // A space comes last, since a `#` after it would begin a comment.
-    let space = if letters.remove(&' ') { " " } else { "" };
-    let escaped = |letter: char| match letter {
-        '\\' | ']' | '[' | '-' | '^' => format!("\\{letter}"),
-        _ => letter.to_string(),
-    };
-    let visible = Vec::from_iter(letters);
-    let follows = |&one: &char, &next: &char| {
-        one.is_alphanumeric() && next.is_alphanumeric() && one as u32 + 1 == next as u32
-    };
-    let run = |run: &[char]| match run {
-        [first, _, .., last] => format!("{first}-{last}"),
-        _ => run.iter().copied().map(escaped).collect(),
-    };
-    let runs: String = visible.chunk_by(follows).map(run).collect();
-    format!("[{runs}{space}]")
+    letter_class(letters(lists))
 }
 
 /// A class for each place, if the words have one form such as `12:30` or `B7`.
@@ -55,13 +37,7 @@ pub(super) fn form(lists: &[List<'_>]) -> Option<String> {
     let [form] = &Vec::from_iter(forms)[..] else {
         return None;
     };
-    let at = |place: usize| {
-        class_of(
-            tokens(lists)
-                .filter_map(|word| word.chars().nth(place))
-                .collect(),
-        )
-    };
+    let at = |place: usize| letter_class(tokens(lists).filter_map(|word| word.chars().nth(place)));
     let is_mixed = form.iter().any(|&kind| kind != form[0]);
     (is_mixed && form.len() <= LONGEST_FORM && tokens(lists).count() > 1)
         .then(|| (0..form.len()).map(at).collect())

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::text::pattern;
+use crate::input::description::letter_class;
 
 pub(super) type Letters = BTreeSet<char>;
 
@@ -86,19 +87,9 @@ fn listed_in(class: &str, dialect: Dialect) -> Letters {
 
 /// The shortest way to write one of the letters.
 pub(super) fn class(letters: &Letters) -> String {
-    let escaped = |letter: char| match r"\[]^-#".contains(letter) {
-        true => format!("\\{letter}"),
-        false => letter.to_string(),
-    };
-    let letters = Vec::from_iter(letters.iter().copied());
-    let runs = letters.chunk_by(|&one, &next| one as u32 + 1 == next as u32);
-    let listed = runs.map(|run| match *run {
-        [first, _, _, .., last] => format!("{}-{}", escaped(first), escaped(last)),
-        _ => run.iter().copied().map(escaped).collect(),
-    });
-    match letters[..] {
+    match Vec::from_iter(letters)[..] {
         [only] if only.is_ascii_alphanumeric() => only.to_string(),
-        _ => format!("[{}]", listed.collect::<String>()),
+        _ => letter_class(letters.iter().copied()),
     }
 }
 

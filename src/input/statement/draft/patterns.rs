@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Line;
+use crate::input::description::letter_class;
 use crate::input::statement::constraints::{Form, Rule, Spelling};
 use crate::input::statement::formula::Expression;
 use crate::input::statement::layout::{Shape, Variable};
@@ -43,7 +44,7 @@ pub(super) fn line(word: &Variable, rules: &mut Vec<&Rule>) -> Line {
         length,
     ) {
         (Spelling::OneOf(choices), _) if choices.iter().all(|choice| choice.len() == 1) => {
-            class(choices.concat().chars().collect())
+            letter_class(choices.concat().chars())
         }
         (Spelling::OneOf(choices), _) => {
             let escaped = choices
@@ -51,10 +52,10 @@ pub(super) fn line(word: &Variable, rules: &mut Vec<&Rule>) -> Line {
                 .map(|choice| choice.chars().map(escape).collect::<String>());
             format!("({})", Vec::from_iter(escaped).join("|"))
         }
-        (Spelling::Letters(letters), None) => format!("{}+", class(letters)),
+        (Spelling::Letters(letters), None) => format!("{}+", letter_class(letters)),
         (Spelling::Letters(letters), Some(length)) => {
             rules.retain(|rule| exact(rule).as_ref() != Some(&length));
-            format!("{}{{{length}}}", class(letters))
+            format!("{}{{{length}}}", letter_class(letters))
         }
     };
     (format!("{} ~ {pattern}", word.name), doubt)
@@ -69,23 +70,6 @@ fn seen_letters(word: &Variable) -> BTreeSet<char> {
         }
     }
     letters
-}
-
-fn class(mut letters: BTreeSet<char>) -> String {
-    let mut text = String::new();
-    for (first, last) in CLASSES {
-        if (first..=last).all(|letter| letters.contains(&letter)) {
-            letters.retain(|letter| !(first..=last).contains(letter));
-            text.extend([first, '-', last]);
-        }
-    }
-    // A space goes last, since `#` after it would begin a comment.
-    let space = letters.take(&' ');
-    for letter in letters.into_iter().chain(space) {
-        text.extend(r"\]^-".contains(letter).then_some('\\'));
-        text.push(letter);
-    }
-    format!("[{text}]")
 }
 
 fn escape(letter: char) -> String {
