@@ -195,6 +195,6 @@ fn conclusion(FixSearch { solver, report, .. }: &FixSearch) {
 /// For a report without the flag.
 pub fn mention() {
     terminal::say(
-        "next:     edit the program and run this again, or add --fix to look for the wrong line",
+        "next:     edit the program and try again, or add --fix to look for the wrong line",
     );
 }
