@@ -46,7 +46,7 @@ pub(crate) enum End {
     Exceeded(Limit),
     /// A warm host has something to say, and is still running.
     Replied,
-    /// The same, after its case was ended for passing the time limit.
+    /// The same, after its case was killed for passing the time limit. That may have just ended anyway.
     Cut,
     Interrupted,
 }
@@ -172,7 +172,10 @@ impl Runner {
                 Duration::ZERO
             };
             match self.supervisor.wait(channel, patience)? {
-                Event::Replied => return Ok(Some(End::Cut)),
+                Event::Replied => {
+                    self.last_run.time_asleep = meter.asleep;
+                    return Ok(Some(if were_any { End::Cut } else { End::Replied }));
+                }
                 Event::Ended(_) => return Ok(Some(end)),
                 Event::Nothing => {}
             }

@@ -94,17 +94,9 @@ impl Host {
         // On a shared processor the host may be done before `send` returns.
         let started = Instant::now();
         self.channel.send(&request)?;
-        match self
-            .workdir
-            .runner
-            .wait(limits, Some(&self.channel), stop)?
-        {
-            End::Replied => {}
-            End::Cut => {
-                let is_dirty = self.channel.receive()?.ends_with("dirty\n");
-                let is_fit = !is_dirty && !self.workdir.runner.has_orphans();
-                return Ok((Reply::Exceeded(Limit::Time), is_fit.then_some(self)));
-            }
+        let end = (self.workdir.runner).wait(limits, Some(&self.channel), stop)?;
+        match end {
+            End::Replied | End::Cut => {}
             End::Exceeded(limit) => return Ok((Reply::Exceeded(limit), None)),
             End::Exited(_) | End::Interrupted => return Ok((Reply::Failed(None), None)),
         }
@@ -122,8 +114,11 @@ impl Host {
             |status: &u64| matches!(success, Exit::Status(it) if *status == (it as u64) << 8);
         let (Some(_), Some(peak_kibibytes)) = (numbers.next().filter(is_success), numbers.next())
         else {
-            let stderr = runner.stderr();
-            return Ok((Reply::Failed(Some(stderr)), is_fit.then_some(self)));
+            let reply = match end {
+                End::Cut => Reply::Exceeded(Limit::Time),
+                _ => Reply::Failed(Some(runner.stderr())),
+            };
+            return Ok((reply, is_fit.then_some(self)));
         };
         let output = runner.output.read(limits.output + 1)?;
         if peak_kibibytes << 10 > limits.memory {
