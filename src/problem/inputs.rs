@@ -1,5 +1,6 @@
 //! Where a problem's inputs come from, and which are legal.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,7 @@ pub(crate) const MIXED: &str = "mixed";
 /// How many of a generator's inputs show its rules.
 pub(crate) const MANY_EXAMPLES: u64 = 200;
 const DRAWS_FOR_THE_LIGHTEST: u64 = 16;
-const LIGHTEST: usize = 3;
+const LIGHTEST: usize = 5;
 const MOST_COLD_EXAMPLES: u64 = 40;
 const MOST_EXAMPLE_BYTES: usize = 4 << 20;
 
@@ -173,20 +174,28 @@ impl dyn Inputs + '_ {
         examples
     }
 
-    /// A few light inputs like those of that origin, the lightest first. They are the same in every run.
+    /// A few light inputs like those of that origin, which are the same in every run.
     pub fn lightest(&self, origin: Origin) -> Vec<String> {
-        let derived = (origin != Origin::Generated && self.is_described())
-            .then(|| self.model().ok())
-            .flatten()
-            .map(|model| Derived::new(model, [], Part::All));
-        let mut inputs = match derived {
-            Some(derived) => derived.tiny_inputs(DRAWS_FOR_THE_LIGHTEST).collect(),
-            None => self.generated_examples(DRAWS_FOR_THE_LIGHTEST),
-        };
-        if origin != Origin::Generated {
-            inputs.extend(self.samples());
+        let is_derived = origin != Origin::Generated;
+        let model = (is_derived && self.is_described()).then(|| self.model().ok());
+        let mut inputs = Vec::new();
+        if let Some(derived) = model.flatten().map(|it| Derived::new(it, [], Part::All)) {
+            let light = |tiny: String| derived.lighter_than(&tiny).ok()?;
+            inputs.extend(
+                derived
+                    .tiny_inputs(DRAWS_FOR_THE_LIGHTEST)
+                    .filter_map(light),
+            );
         }
-        inputs.sort_by_cached_key(|input| Workload::of(input).weight());
+        if inputs.is_empty() {
+            inputs = self.generated_examples(DRAWS_FOR_THE_LIGHTEST);
+            if is_derived {
+                inputs.extend(self.samples());
+            }
+            inputs.sort_by_cached_key(|input| Workload::of(input).weight());
+        }
+        let mut seen = HashSet::new();
+        inputs.retain(|input| seen.insert(input.clone()));
         inputs.truncate(LIGHTEST);
         inputs
     }

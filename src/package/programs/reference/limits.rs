@@ -3,7 +3,6 @@
 //! Every case gets the short limit, whatever has been learned. So a case that the reference answers
 //! quickly is checked on any machine, with any cache and on any number of threads.
 
-use std::iter::successors;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +16,9 @@ use crate::program::{Call, Program};
 const SHORTEST_LIMIT: Duration = Duration::from_millis(10);
 /// About how long a run goes on past its limit.
 pub(super) const TO_NOTICE: Duration = Duration::from_millis(25);
-const FIRST_TRIAL: Duration = Duration::from_millis(100);
+
+const FIRST_TRIAL: Duration = Duration::from_millis(50);
+const SECOND_TRIAL: Duration = Duration::from_secs(1);
 
 /// An interpreter works through an input at this pace, with room to spare.
 const TIME_A_BYTE: Duration = Duration::from_micros(4);
@@ -30,12 +31,9 @@ const UNLIMITED: u32 = u32::MAX;
 
 const MOST_REMEMBERED: usize = 256;
 
-/// What the reference needs even for the lightest of these inputs. Any of them may be too much for
-/// it, so each gets a little time before any gets more.
+/// What the reference needs even for most light inputs, since it may leave early on some.
+/// Any of them may be too much for it, so each gets a little time before any gets more.
 pub(super) fn start_up(program: &Program, inputs: &[String], in_forks: bool) -> Option<Duration> {
-    let limits = successors(Some(FIRST_TRIAL), |&limit| {
-        (limit < program.time_limit()).then(|| limit * 8)
-    });
     let run = |input: &str, limit: Duration, mode: RunMode| {
         let call = Call {
             time_limit: Some(limit),
@@ -46,15 +44,25 @@ pub(super) fn start_up(program: &Program, inputs: &[String], in_forks: bool) -> 
             .ok()
             .filter(|run| !run.has_timed_out())
     };
-    let mut trials = limits.flat_map(|limit| inputs.iter().map(move |input| (input, limit)));
-    let (input, _) = trials.find(|&(input, limit)| run(input, limit, RunMode::Warm).is_some())?;
+    let (mut answered, majority) = (Vec::new(), inputs.len() / 2 + 1);
+    for (limit, wanted) in [
+        (FIRST_TRIAL, majority),
+        (SECOND_TRIAL, majority),
+        (Duration::MAX, 1),
+    ] {
+        for input in inputs {
+            if answered.len() < wanted && !answered.contains(&input) {
+                answered.extend(run(input, limit, RunMode::Warm).and(Some(input)));
+            }
+        }
+    }
     // Giving up sooner than the next run takes to start would save nothing.
     let mode = if in_forks {
         RunMode::WarmOnce
     } else {
         RunMode::Cold
     };
-    Some(run(input, Duration::MAX, mode)?.time)
+    Some(run(answered.last()?, Duration::MAX, mode)?.time)
 }
 
 pub(super) fn short_limit(start_up: Duration) -> Duration {
