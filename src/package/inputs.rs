@@ -102,8 +102,7 @@ impl PackageInputs {
             let question = Question {
                 input: &input,
                 origin: Origin::Given,
-                // A sample is often too much for a brute force.
-                patience: Patience::Brief(self.settings.build.judge_rules.limits.time * 2),
+                patience: Patience::UnlessHopeless,
                 inputs: self,
             };
             (self.oracle.check_reference(question, &answer, &place)).map_err(at_file)?;
