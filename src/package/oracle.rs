@@ -157,7 +157,7 @@ impl Oracle for PackageOracle {
                     .then(|| Doubt::Unsteady(reference.program.name().to_owned())),
             };
             if doubt.is_some() {
-                reference.forget(input);
+                reference.forget_answers();
                 return Ok(doubt);
             }
         }

@@ -84,13 +84,14 @@ fn a_reference_that_is_slow_on_every_case_answers_each_of_them_once() {
 
 #[test]
 fn an_answer_is_dropped_when_a_module_of_the_reference_changes() {
-    let Some(user) = with_a_generator("time.sleep(0.03)\nfrom helper import MORE\na.append(MORE)")
-    else {
+    let Some(user) = with_a_generator(
+        "time.sleep(0.03)\nif a[0] % 3 == 0:\n from helper import MORE\n a.append(MORE)",
+    ) else {
         return;
     };
     for (more, status) in [(0, 0), (10, 1)] {
         user.write("helper.py", format!("MORE = {more}"));
-        user.run("fuzz sol.py --seed 1 --cases 3 --shrink-budget 0")
+        user.run("fuzz sol.py --seed 1 --cases 20 --shrink-budget 0")
             .exits(status);
     }
 }

@@ -1,8 +1,9 @@
 //! What a reference has answered and given up in earlier runs. It counts only while the program, and
-//! every file that it was seen to read, stay as they were.
+//! every file that it may read, stay as they were.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -12,79 +13,75 @@ use crate::base::digest::digest;
 use crate::program::Program;
 use crate::program::build::notes;
 
-/// A quicker answer is not worth a file.
-const WORTH_KEEPING: Duration = Duration::from_millis(2);
-
 #[derive(Serialize, Deserialize)]
 pub(super) enum Noted {
     Answer { answer: String, time: Duration },
     GivenUp { after: Duration },
 }
 
-/// Each with a hash of its contents.
-type Files = Vec<(PathBuf, String)>;
+/// The files that a build's answers depend on.
+#[derive(Serialize, Deserialize)]
+struct Files {
+    /// Each with a hash of its contents.
+    hashed: Vec<(PathBuf, String)>,
+    /// The notes are filed under this random text, so they go when it does.
+    key: String,
+}
 
 pub(super) struct Memo {
     /// `None` for a program whose answers may depend on what cannot be seen.
     build: Option<String>,
-    /// A hash of the build and its files, once it is known whether those can be told.
+    /// Set once it is known whether its files can be told.
     key: OnceLock<Option<String>>,
+    is_discredited: AtomicBool,
 }
 
 impl Memo {
     pub fn of(program: &Program) -> Self {
-        let memo = Self {
-            build: program.build_hash(),
-            key: OnceLock::new(),
+        let build = program.build_hash();
+        let files: Option<Files> = build.as_ref().and_then(|it| notes::read([it, "files"]));
+        let is_unchanged = |files: &Files| {
+            files
+                .hashed
+                .iter()
+                .all(|(path, hash)| hash_of(path) == *hash)
         };
-        let files: Option<Files> = (memo.build.as_ref()).and_then(|it| notes::read([it, "files"]));
-        let is_unchanged = |files: &Files| *files == hashed(files.iter().map(|it| it.0.clone()));
-        if let Some(files) = files.filter(is_unchanged) {
-            memo.key.get_or_init(|| memo.key_with(&files));
+        Self {
+            build,
+            key: (files.filter(is_unchanged)).map_or(OnceLock::new(), |it| Some(it.key).into()),
+            is_discredited: false.into(),
         }
-        memo
-    }
-
-    fn key_with(&self, files: &Files) -> Option<String> {
-        let hashes = files.iter().map(|(_, hash)| hash);
-        Some(digest([self.build.as_ref()?].into_iter().chain(hashes)))
     }
 
     fn key(&self) -> Option<&str> {
-        self.key.get()?.as_deref()
+        let key = self.key.get()?.as_deref();
+        key.filter(|_| !self.is_discredited.load(Ordering::Relaxed))
     }
 
     pub fn recall(&self, input: &str) -> Option<Noted> {
         notes::read([self.key()?, "case", input])
     }
 
-    pub fn note_answer(&self, program: &Program, input: &str, answer: &str, time: Duration) {
-        if time < WORTH_KEEPING {
-            return;
-        }
+    pub fn note(&self, program: &Program, input: &str, noted: &Noted) {
         self.key.get_or_init(|| {
             let build = self.build.as_ref()?;
-            let files = hashed(program.files_read_on(input)?);
+            let paths = program.files_it_may_read(input)?.into_iter();
+            let files = Files {
+                hashed: paths.map(|path| (path.clone(), hash_of(&path))).collect(),
+                key: rand::random::<u128>().to_string(),
+            };
             notes::write([build, "files"], &files);
-            self.key_with(&files)
+            Some(files.key)
         });
-        let answer = answer.to_owned();
-        self.note(input, &Noted::Answer { answer, time });
-    }
-
-    pub fn note_giving_up(&self, input: &str, after: Duration) {
-        self.note(input, &Noted::GivenUp { after });
-    }
-
-    fn note(&self, input: &str, noted: &Noted) {
         if let Some(key) = self.key() {
             notes::write([key, "case", input], noted);
         }
     }
 
-    pub fn forget(&self, input: &str) {
-        if let Some(key) = self.key() {
-            notes::remove([key, "case", input]);
+    pub fn forget_everything(&self) {
+        self.is_discredited.store(true, Ordering::Relaxed);
+        if let Some(build) = &self.build {
+            notes::remove([build, "files"]);
         }
     }
 
@@ -118,10 +115,6 @@ impl Memo {
     }
 }
 
-fn hashed(paths: impl IntoIterator<Item = PathBuf>) -> Files {
-    let with_its_hash = |path: PathBuf| {
-        let hash = digest(std::fs::read(&path).ok());
-        (path, hash)
-    };
-    paths.into_iter().map(with_its_hash).collect()
+fn hash_of(path: &Path) -> String {
+    digest(std::fs::read(path).ok())
 }

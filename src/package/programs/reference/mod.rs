@@ -16,6 +16,9 @@ use crate::program::{Call, Program, Settings};
 use limits::{Allowance, GivenUp};
 use memo::{Memo, Noted};
 
+/// A quicker answer is not worth a file.
+const WORTH_KEEPING: Duration = Duration::from_millis(2);
+
 pub struct Reply {
     pub answer: Result<String, Doubt>,
     pub time: Duration,
@@ -94,7 +97,13 @@ impl Reference {
             return Ok(self.reply(input, run));
         }
         lock(&self.given_up).add(workload, allowance);
-        self.memo.note_giving_up(input, allowance.time);
+        self.memo.note(
+            &self.program,
+            input,
+            &Noted::GivenUp {
+                after: allowance.time,
+            },
+        );
         Ok(given_up_after(
             allowance.time.min(program.time_limit()) + limits::TO_NOTICE,
         ))
@@ -156,8 +165,12 @@ impl Reference {
     fn reply(&self, input: &str, run: Outcome) -> Reply {
         let time = run.time;
         let answer = self.answer_in(run);
-        if let Ok(answer) = &answer {
-            self.memo.note_answer(&self.program, input, answer, time);
+        if let Ok(answer) = &answer
+            && time >= WORTH_KEEPING
+        {
+            let answer = answer.clone();
+            self.memo
+                .note(&self.program, input, &Noted::Answer { answer, time });
         }
         Reply { answer, time }
     }
@@ -174,9 +187,9 @@ impl Reference {
         Ok(self.answer_in(self.program.call(Call::reading(input), mode)?))
     }
 
-    /// Drops an answer that a run has failed to repeat.
-    pub fn forget(&self, input: &str) {
-        self.memo.forget(input);
+    /// A run has failed to repeat an answer, so none that was kept can be trusted.
+    pub fn forget_answers(&self) {
+        self.memo.forget_everything();
     }
 
     /// `agree` says whether an output will do for an answer.
