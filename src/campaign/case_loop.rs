@@ -6,6 +6,7 @@ use super::finding::Finding;
 use super::guide::{Guide, Observed};
 use super::ledger::Entry;
 use super::round::Round;
+use super::second_look::{self, GivenUpCase};
 use super::source::ReadyCase;
 use super::timing::Stopwatch;
 use super::trial::{Batch, Suspect, Trial};
@@ -13,6 +14,7 @@ use super::{doubts, failures, hunts};
 use crate::base::error::Result;
 use crate::base::sync::lock;
 use crate::corpus::CaseId;
+use crate::input::shapes::Scale;
 use crate::judge::{Scrutiny, Verdict};
 use crate::problem::Doubt;
 use crate::program::outcome::LARGEST_SHORT_LIMITED;
@@ -33,12 +35,19 @@ pub(super) fn run_case(
         is_mutant: ready.as_ref().is_some_and(|ready| ready.aim.is_some()),
         ..Observed::default()
     };
+    let is_small =
+        (ready.as_ref().and_then(|ready| ready.scale)).is_some_and(|it| it < Scale::Medium);
     let mut run = |ready| run_solvers(round, ready, guide.as_ref(), &mut observed, stopwatch);
     let mut trial = ready.map_or(Ok(Trial::without_input()), &mut run)?;
-    if let Some(lighter) = round.stand_in_for(&trial)? {
-        let reference_run = trial.reference_run;
-        trial = run(lighter)?;
-        trial.reference_run = reference_run.or(trial.reference_run);
+    if is_small && let Some(lighter) = round.stand_in_for(&trial)? {
+        let heavy = std::mem::replace(&mut trial, run(lighter)?);
+        trial.reference_run = heavy.reference_run.or(trial.reference_run);
+        trial.given_up = (heavy.given_up).map(|it| {
+            Box::new(GivenUpCase {
+                is_counted: false,
+                ..*it
+            })
+        });
     }
     trial.observed = guide.map(|_| Box::new(observed));
     Ok(trial)
@@ -108,6 +117,7 @@ pub(super) fn settle(
     round.enter_in_ledger(batch, last);
     tell_of_earlier_failures(round, position);
     failures::shrink_and_explain(round, findings)?;
+    second_look::take_if_due(round, findings, false)?;
     hunts::run_those_due(round, findings, false)
 }
 

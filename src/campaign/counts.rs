@@ -98,6 +98,15 @@ impl Counts {
         self.largest_checked = self.largest_checked.max(largest);
     }
 
+    /// A case that was counted as unchecked has been answered after all.
+    pub(super) fn check_late(&mut self, size: InputSize) {
+        if self.unchecked > 0 {
+            (self.unchecked, self.checked) = (self.unchecked - 1, self.checked + 1);
+            self.unanswered = self.unanswered.saturating_sub(1);
+        }
+        self.largest_checked = self.largest_checked.max(Some(size));
+    }
+
     /// Adds another shard of the same run.
     pub(super) fn absorb(&mut self, other: &Self) {
         self.checked += other.checked;

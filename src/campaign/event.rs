@@ -47,6 +47,8 @@ pub(crate) enum Activity {
     Cases,
     /// It is looking for a program's worst input.
     Hunting,
+    /// It is giving the reference more time for some cases.
+    Waiting,
     /// It is shrinking or explaining a failure.
     Explaining,
 }

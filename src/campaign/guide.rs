@@ -91,14 +91,15 @@ impl Round<'_> {
     /// A small case that the reference gives up has shown little, so a lighter one takes its place.
     pub fn stand_in_for(&self, trial: &Trial) -> Result<Option<ReadyCase>> {
         let derived = self.plan.source.derived().filter(|_| self.plan.is_guided);
-        let (Some(derived), Some(input), None) = (derived, &trial.given_up, &trial.suspicions)
-        else {
+        let (Some(derived), Some(given_up)) = (derived, &trial.given_up) else {
             return Ok(None);
         };
-        Ok(derived.lighter_than(input)?.map(|input| ReadyCase {
-            scale: Some(Scale::Tiny),
-            ..ReadyCase::new(Case::new(self.plan.problem, input, Origin::Mutated))
-        }))
+        Ok(derived
+            .lighter_than(&given_up.case.input)?
+            .map(|input| ReadyCase {
+                scale: Some(Scale::Tiny),
+                ..ReadyCase::new(Case::new(self.plan.problem, input, Origin::Mutated))
+            }))
     }
 
     /// Names the case at `position` in an error about it.

@@ -24,6 +24,7 @@ mod round;
 mod run;
 mod schedule;
 pub(crate) mod search;
+mod second_look;
 mod settings;
 mod source;
 pub(crate) mod status;

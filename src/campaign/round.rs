@@ -14,6 +14,7 @@ use super::known::KeyedCase;
 use super::ledger::{Entry, Ledger};
 use super::plan::Plan;
 use super::schedule::Schedule;
+use super::second_look::Backlog;
 use super::source::ReadyCase;
 use super::timing::Stopwatch;
 use super::trial::{Batch, ReferenceRun, Trial};
@@ -49,6 +50,7 @@ pub(super) struct Round<'a> {
     /// How many workers are waiting for an instrumented build.
     compiling: AtomicUsize,
     pub seeds: Seeds,
+    pub backlog: Mutex<Backlog>,
 }
 
 impl<'a> Round<'a> {
@@ -98,6 +100,7 @@ impl<'a> Round<'a> {
             hunted_runs: Mutex::new(Stopwatch::new(plan)),
             compiling: AtomicUsize::new(0),
             seeds: Seeds::default(),
+            backlog: Mutex::new(Backlog::new(plan)),
             ledger: Mutex::new(ledger),
         }
     }
@@ -234,6 +237,9 @@ impl<'a> Round<'a> {
     }
 
     fn count_trial(&self, ledger: &mut Ledger, position: u64, trial: Trial) {
+        if let Some(given_up) = trial.given_up {
+            lock(&self.backlog).add(position, *given_up);
+        }
         if let Some(observed) = trial.observed {
             self.learn_from(ledger, position, *observed);
         }

@@ -66,7 +66,7 @@ impl<'a> Ticker<'a> {
             // The few seconds of a default run are for its cases.
             let is_held_up = match now.activity {
                 Activity::Cases => self.round.is_compiling(),
-                Activity::Hunting => true,
+                Activity::Hunting | Activity::Waiting => true,
                 Activity::Explaining => !plan.keep_going,
             };
             if is_held_up && plan.budget == Budget::Brief {

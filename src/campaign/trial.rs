@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::counts::{CountedAs, InputSize};
 use super::guide::Observed;
 use super::plan::Plan;
+use super::second_look::{GivenUpCase, LARGEST_KEPT};
 use super::source::ReadyCase;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 use crate::input::Size;
 use crate::input::derived::NO_INPUT;
-use crate::input::shapes::Scale;
 use crate::judge::{Case, Failure, Verdict};
-use crate::problem::{Basis, Doubt, Patience, Problem};
+use crate::problem::{Basis, Doubt, Patience, Problem, ReferenceKind};
 
 /// In bytes. A worker goes on while a failing case of up to this size waits for the ledger.
 const LARGEST_QUEUED: usize = 4096;
@@ -28,8 +28,8 @@ pub(super) struct Trial {
     /// For a derived case, the bounds that it reached.
     pub bounds: Option<Vec<String>>,
     pub reference_run: Option<Box<ReferenceRun>>,
-    /// The input of a small derived case, if the reference gave it up.
-    pub given_up: Option<String>,
+    /// The case, if the reference gave it up after only its share of the time.
+    pub given_up: Option<Box<GivenUpCase>>,
     pub suspicions: Option<Box<(Suspect, Suspicions)>>,
     /// Every case of the search has this.
     pub observed: Option<Box<Observed>>,
@@ -101,7 +101,13 @@ impl Trial {
     ) -> Result<Self> {
         let (problem, case) = (plan.problem, &ready.case);
         let derived = ready.scale.and(plan.source.derived());
-        let is_small = ready.scale.is_some_and(|scale| scale < Scale::Medium);
+        let has_had_a_share = matches!(ready.patience, Patience::Share { .. })
+            && !plan.waits_for_reference
+            && problem.oracle.reference_kind() == Some(ReferenceKind::BruteForce);
+        let is_given_up = has_had_a_share
+            && case.is_too_heavy()
+            && suspicions.is_empty()
+            && case.input.len() <= LARGEST_KEPT;
         let mut trial = Self {
             counted_as: match case.basis {
                 Basis::Nothing => CountedAs::Unchecked(case.doubt.as_ref().map(Doubt::to_string)),
@@ -114,7 +120,12 @@ impl Trial {
             rules: 0,
             bounds: derived.map(|derived| derived.bounds_reached(&case.input)),
             reference_run,
-            given_up: (is_small && case.is_too_heavy()).then(|| case.input.clone()),
+            given_up: is_given_up.then(|| {
+                Box::new(GivenUpCase {
+                    case: case.clone(),
+                    is_counted: true,
+                })
+            }),
             suspicions: None,
             observed: None,
             _unsettled: Vec::new(),

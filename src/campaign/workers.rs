@@ -11,7 +11,7 @@ use super::queue::{AbandonOnPanic, WorkQueue};
 use super::round::Round;
 use super::timing::Stopwatch;
 use super::trial::Batch;
-use super::{failures, hunts};
+use super::{failures, hunts, second_look};
 use crate::base::error::Result;
 use crate::os::pin_worker;
 use crate::program::outcome::RunCost;
@@ -142,6 +142,7 @@ pub(super) fn collect(
         } else {
             round.plan.stop.check()?;
             let is_last_chance = round.newly_cold().next().is_none();
+            second_look::take_if_due(round, findings, is_last_chance)?;
             return hunts::run_those_due(round, findings, is_last_chance);
         }
     }

@@ -132,3 +132,22 @@ fn a_cold_reference_is_not_held_to_the_pace_of_a_warm_one() {
         assert_eq!(report.exits(0).json()["unchecked"], 0);
     }
 }
+
+#[test]
+fn a_mistake_is_found_that_shows_only_where_the_brute_force_takes_long() {
+    let Some(user) = player("time.sleep(0.7 * (n > 8))") else {
+        return;
+    };
+    user.write("sol.py", format!("{READ}print(sum(a[:8]))"));
+    user.run("fuzz sol.py --seed 1 --cases 20 --shrink-budget 0")
+        .exits(1);
+}
+
+#[test]
+fn a_long_start_up_counts_though_the_brute_force_leaves_early_on_the_least_input() {
+    let Some(user) = player("time.sleep(0.15 * (n > 1))") else {
+        return;
+    };
+    let report = user.run("fuzz sol.py --seed 1 --cases 12 --no-feedback --json");
+    assert_eq!(report.exits(0).json()["unchecked"], 0);
+}

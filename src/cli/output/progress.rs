@@ -187,6 +187,7 @@ fn describe(now: Progress, since: Progress) -> String {
     let left = match now.activity {
         Activity::Cases => left,
         Activity::Hunting => ", looking for the slowest input".to_owned(),
+        Activity::Waiting => ", giving the reference more time".to_owned(),
         Activity::Explaining => ", shrinking and explaining".to_owned(),
     };
     format!(

@@ -157,6 +157,12 @@ fn what_was_checked(counts: &Counts) -> String {
             "; {} more had no answer, and only ran",
             grouped(counts.unchecked)
         );
+        if counts
+            .reasons_unchecked
+            .contains(&Doubt::Spared.to_string())
+        {
+            text += " (the reference needs too long; see --wait-for-reference)";
+        }
     }
     if counts.skipped > 0 {
         text += &format!("; {} skipped", grouped(counts.skipped));
