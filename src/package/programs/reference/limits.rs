@@ -117,11 +117,14 @@ impl Allowance {
         }
     }
 
+    /// A mishap can use up a short limit, so that says little unless lighter inputs bear it out.
+    pub fn is_telling(self) -> bool {
+        self.is_cut || self.time >= 4 * SHORTEST_LIMIT
+    }
+
     /// Whether the reference, having given up `after` so long in an earlier run, would do so again.
-    /// A mishap can use up a short limit, so that counts only if lighter inputs bear it out.
     pub fn is_no_more_than(self, after: Duration) -> bool {
-        let is_telling = self.is_cut || after >= 4 * SHORTEST_LIMIT;
-        is_telling && self.time / 3 * 2 <= after
+        self.is_telling() && self.time / 3 * 2 <= after
     }
 }
 

@@ -91,7 +91,10 @@ impl Reference {
             time_limit: Some(allowance.time),
             ..Call::reading(input)
         };
-        let run = program.call(call, RunMode::Warm)?;
+        let mut run = program.call(call, RunMode::Warm)?;
+        if run.has_timed_out() && !allowance.is_telling() {
+            run = program.call(call, RunMode::Warm)?;
+        }
         if !run.fault.as_ref().is_some_and(|fault| fault.is_costly()) {
             lock(&self.given_up).refute(workload, allowance, run.time);
             return Ok(self.reply(input, run));
