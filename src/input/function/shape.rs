@@ -6,6 +6,7 @@ use super::constraints::Constraints;
 use crate::base::text::{Literal, pattern};
 use crate::input::description::GUESS_MARK;
 use crate::input::description::letter_class;
+use crate::input::infer::form;
 use crate::program::function::{Parameter, Type};
 
 /// With no bound stated, a size goes this far, and so does a value that no sample shows.
@@ -164,10 +165,9 @@ impl Argument {
                 }
                 if !stated.spelled.contains(name) {
                     let more = if self.item == Type::Text { "*" } else { "" };
-                    kinds.push(format!(
-                        "{name} ~ {}{more}  {GUESS_MARK}",
-                        class_of(&texts.concat())
-                    ));
+                    let any_word = || class_of(&texts.concat()) + more;
+                    let spelling = form(texts.iter().copied()).unwrap_or_else(any_word);
+                    kinds.push(format!("{name} ~ {spelling}  {GUESS_MARK}"));
                 }
             } else {
                 let numbers = texts.iter().filter_map(|text| text.parse::<f64>().ok());

@@ -101,3 +101,11 @@ fn what_is_not_understood_makes_it_a_guess() {
         );
     }
 }
+
+#[test]
+fn words_keep_the_one_form_that_all_the_samples_have() {
+    let statement = "Example 1:\nInput: times = [\"10:40\",\"09:15\",\"23:51\"]\nOutput: 4";
+    let description = described(&["times"], statement);
+    description.check("[\"13:11\"]\n").unwrap();
+    assert!(description.check("[\":0000\"]\n").is_err());
+}

@@ -16,6 +16,7 @@ use super::description::Description;
 use crate::base::text::Literal;
 use constraints::{Detail, Fit};
 use layout::{Layout, Line, Row, Times};
+pub(super) use words::form;
 
 /// With this many examples, what holds of them all is seldom chance.
 const MANY: usize = 20;

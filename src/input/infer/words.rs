@@ -24,22 +24,23 @@ pub(super) fn class(lists: &[List<'_>]) -> String {
 }
 
 /// A class for each place, if the words have one form such as `12:30` or `B7`.
-pub(super) fn form(lists: &[List<'_>]) -> Option<String> {
+pub(crate) fn form<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     let kind = |letter: char| match letter {
         '0'..='9' => '0',
         'a'..='z' => 'a',
         'A'..='Z' => 'A',
         other => other,
     };
-    let forms: BTreeSet<Vec<char>> = tokens(lists)
+    let forms: BTreeSet<Vec<char>> = words
+        .clone()
         .map(|word| word.chars().map(kind).collect())
         .collect();
     let [form] = &Vec::from_iter(forms)[..] else {
         return None;
     };
-    let at = |place: usize| letter_class(tokens(lists).filter_map(|word| word.chars().nth(place)));
+    let at = |place: usize| letter_class(words.clone().filter_map(|word| word.chars().nth(place)));
     let is_mixed = form.iter().any(|&kind| kind != form[0]);
-    (is_mixed && form.len() <= LONGEST_FORM && tokens(lists).count() > 1)
+    (is_mixed && form.len() <= LONGEST_FORM && words.clone().count() > 1)
         .then(|| (0..form.len()).map(at).collect())
 }
 

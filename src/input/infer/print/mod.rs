@@ -278,7 +278,7 @@ impl Writer<'_> {
             lengths.clone().all(|length| length == longest)
                 && (longest == 1 || !stands_alone || is_shown)
         });
-        let whole = words::vocabulary(lists, self.fit).or_else(|| words::form(lists));
+        let whole = words::vocabulary(lists, self.fit).or_else(|| words::form(tokens(lists)));
         let length = match (width, whole, fixed) {
             (Some(width), ..) => self.count(width),
             (None, Some(whole), _) => return whole,
