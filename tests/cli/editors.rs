@@ -105,3 +105,18 @@ fn atcoder_tools_states_a_tolerance() {
         .run("fuzz A.py --cases 0")
         .exits(0);
 }
+
+#[test]
+fn cph_is_known_by_the_hash_of_the_solvers_path_before_the_date() {
+    let Some(user) = player() else { return };
+    let script =
+        "import hashlib, os; print(hashlib.md5(os.path.abspath('A.py').encode()).hexdigest())";
+    let hash = user
+        .write("hash.py", script)
+        .shell("python3 hash.py")
+        .stdout;
+    let problem = |input| json!({"tests": [{"input": input, "output": input}]}).to_string();
+    user.write(&format!(".cph/.A.py_{}.prob", hash.trim()), problem("-3"))
+        .write(".cph/.A.py_ffff.prob", problem("3"));
+    user.run("fuzz A.py --cases 0").exits(1);
+}

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use md5::{Digest, Md5};
 use serde_json::{Value, json};
 
 use super::{Samples, StatedRules, read_json};
@@ -14,20 +15,24 @@ use crate::package::known::{KnownFile, KnownInput, without_trailing_blanks};
 
 pub(super) const FOLDER: &str = ".cph";
 
-/// Its name has a hash of the solver's path, so a folder that has moved holds several. The latest is
-/// the one in use.
+/// Its name has a hash of the solver's path, so a folder that has moved holds several. If none has
+/// the hash of this path, the latest is taken.
 pub(super) fn file_in(folder: &Path, solver: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(solver).ok()?;
+    let hash = Md5::digest(path.as_os_str().as_encoded_bytes());
+    let ending = String::from_iter(hash.iter().map(|byte| format!("{byte:02x}"))) + ".prob";
     let solver = regex_lite::escape(solver.file_name()?.to_str()?);
     let name = pattern(&format!(r"^\.?{solver}_[0-9a-f]+\.prob$"));
     let is_its =
         |file: &PathBuf| name.is_match(&file.file_name().unwrap_or_default().to_string_lossy());
-    let saved_at = |file: &PathBuf| {
+    let rank = |file: &PathBuf| {
         (
+            file.to_string_lossy().ends_with(&ending),
             file.metadata().and_then(|it| it.modified()).ok(),
             file.clone(),
         )
     };
-    entries(folder).filter(is_its).max_by_key(saved_at)
+    entries(folder).filter(is_its).max_by_key(rank)
 }
 
 pub(super) fn read(file: &Path) -> Result<Samples> {
