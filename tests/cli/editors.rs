@@ -120,3 +120,24 @@ fn cph_is_known_by_the_hash_of_the_solvers_path_before_the_date() {
         .write(".cph/.A.py_ffff.prob", problem("3"));
     user.run("fuzz A.py --cases 0").exits(1);
 }
+
+#[test]
+fn acmx_and_cp_editor_state_limits() {
+    let config = r#"{"companionConfig":{"value":{"memoryLimit":256,"timeLimit":1500}}}"#;
+    let source = "# URL: https://codeforces.com/1/A\r\n# Memory Limit : 256 MB\r\n# Time Limit : 1500 ms\r\nprint(3)";
+    for (sample, file, text) in [
+        ("testcases/0", "attic/config.json", config),
+        ("A_1", "A.py", source),
+    ] {
+        let Some(user) = player() else { return };
+        user.write(&format!("{sample}.in"), "3")
+            .write(&format!("{sample}.ans"), "3")
+            .write(file, text);
+        let report = user.run("fuzz A.py --cases 0 --json").exits(0).json();
+        assert_eq!(
+            report["solvers"][0]["limit_ms"].as_f64(),
+            Some(1500.0),
+            "{file}"
+        );
+    }
+}

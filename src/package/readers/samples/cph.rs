@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use md5::{Digest, Md5};
 use serde_json::{Value, json};
 
+use super::stated_rules::is_baekjoons;
 use super::{Samples, StatedRules, read_json};
 use crate::base::error::{Error, Result};
 use crate::base::folder::entries;
@@ -60,9 +61,7 @@ pub(super) fn read(file: &Path) -> Result<Samples> {
         rules: StatedRules {
             milliseconds: limit("timeLimit"),
             mebibytes: limit("memoryLimit"),
-            is_baekjoon: problem["url"]
-                .as_str()
-                .is_some_and(|url| url.contains("acmicpc.net")),
+            is_baekjoon: is_baekjoons(problem["url"].as_str()),
             is_interactive: problem["interactive"] == true,
             tolerance: None,
         },

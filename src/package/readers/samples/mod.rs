@@ -3,22 +3,22 @@
 mod cph;
 mod layouts;
 mod other_problems;
+mod stated_rules;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde_json::Value;
 
 use super::listing::Listing;
-use super::positive;
 use crate::base::error::{Error, Result};
 use crate::base::text::same_tokens;
 use crate::corpus::store;
 use crate::package::known::{KnownFile, KnownInput, read_text};
-use crate::package::layout::{Metadata, PassedOver};
+use crate::package::layout::PassedOver;
 use layouts::{LAYOUTS, SampleFiles, SampleLayout, folder_beside};
 use other_problems::other_problems;
+use stated_rules::StatedRules;
 
 /// The folder of samples that goes with a solver.
 pub(crate) fn samples_beside(solver: &Path) -> Option<PathBuf> {
@@ -32,47 +32,6 @@ pub(super) struct Samples {
     pub known: Vec<KnownFile>,
     pub passed_over: Vec<PassedOver>,
     pub rules: StatedRules,
-}
-
-/// What a tool has saved of the problem's page, beside its samples.
-#[derive(Default)]
-pub(super) struct StatedRules {
-    milliseconds: Option<f64>,
-    mebibytes: Option<f64>,
-    tolerance: Option<f64>,
-    is_baekjoon: bool,
-    pub is_interactive: bool,
-}
-
-impl StatedRules {
-    /// From atcoder-tools' `metadata.json`. Another file of that name states nothing.
-    fn of_atcoder_tools(folder: &Path) -> Self {
-        let metadata = read_json(&folder.join("metadata.json")).unwrap_or_default();
-        let judge = &metadata["judge"];
-        Self {
-            milliseconds: metadata["timeout_ms"].as_f64(),
-            tolerance: judge["diff"]
-                .as_f64()
-                .filter(|_| judge["judge_type"] == "decimal"),
-            ..Self::default()
-        }
-    }
-
-    pub fn metadata(&self, folder: &Path) -> Result<Metadata> {
-        let mut metadata = Metadata::default();
-        metadata.leniency.tolerance = self.tolerance;
-        let rules = &mut metadata.judge_rules;
-        if let Some(milliseconds) = self.milliseconds {
-            let seconds = positive(Some(milliseconds / 1000.0), "the time limit", folder)?;
-            rules.limits.time = Duration::from_secs_f64(seconds);
-            (rules.is_time_assumed, rules.gives_allowances) = (false, self.is_baekjoon);
-        }
-        if self.mebibytes.is_some() {
-            rules.limits.memory =
-                (positive(self.mebibytes, "the memory limit", folder)?.ceil() as u64) << 20;
-        }
-        Ok(metadata)
-    }
 }
 
 fn read_json(file: &Path) -> Result<Value> {
@@ -112,7 +71,7 @@ impl Samples {
 
         let others = other_problems(&all, folder, solver)?;
         let mut samples = Self {
-            rules: StatedRules::of_atcoder_tools(folder),
+            rules: StatedRules::beside(folder, solver),
             ..Self::default()
         };
         // An editor saves a box that was left empty as an empty file.
