@@ -141,3 +141,17 @@ fn acmx_and_cp_editor_state_limits() {
         );
     }
 }
+
+#[test]
+fn a_counterexample_without_an_answer_gets_an_empty_answer_file() {
+    let Some(user) = player() else { return };
+    user.shell("rm brute.py").exits(0);
+    user.write("in_1.txt", "3\n")
+        .write("out_1.txt", "3\n")
+        .write("A.py", "print(9 // int(input()))");
+    user.run("fuzz A.py --seed 1 --add-test").exits(1);
+    assert_eq!(
+        ["in_2.txt", "out_2.txt"].map(|file| user.read(file)),
+        ["0\n", ""]
+    );
+}

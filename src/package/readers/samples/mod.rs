@@ -147,8 +147,7 @@ pub(crate) fn add_sample(
         what: "free name for a sample",
     })?;
     store::write_text(&input_file, input)?;
-    answer
-        .iter()
-        .try_for_each(|answer| store::write_text(&answer_file, answer))?;
+    // Several tools refuse an input that has no answer file.
+    store::write_text(&answer_file, &answer.unwrap_or_default())?;
     Ok(input_file)
 }
