@@ -45,11 +45,12 @@ impl<'a> FreshCases<'a> {
     pub fn draw(&mut self, count: u64) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         for indices in Vec::from_iter(self.drawn..self.drawn + count).chunks(AT_ONCE) {
-            if self.reference_time > REFERENCE_BUDGET {
-                break;
-            }
-            for case in parallel_map(indices, self.request.jobs, |&index| self.draw_one(index)) {
-                let Some(case) = case? else { continue };
+            let draw =
+                |&index: &u64| (self.draw_one(index)?).map_or(Ok(Vec::new()), |it| self.answer(it));
+            let drawn: Result<Vec<_>> = parallel_map(indices, self.request.jobs, draw)
+                .into_iter()
+                .collect();
+            for case in drawn?.into_iter().flatten() {
                 self.reference_time += case.reference_time;
                 if case.can_test_a_fix() {
                     self.bytes += case.input.len();
@@ -97,29 +98,31 @@ impl<'a> FreshCases<'a> {
                 None => return Ok(None),
             },
         };
-        self.answered_or_lightened(case).map(Some)
+        Ok(Some(case))
     }
 
-    /// A derived case gives way to a light one if the reference gives it up, or has had half its time.
-    fn answered_or_lightened(&self, mut case: Case) -> Result<Case> {
+    /// A small derived case that goes unanswered is joined by a light one. Those get the second half
+    /// of the reference's time, and after that a fix only has to run.
+    fn answer(&self, mut case: Case) -> Result<Vec<Case>> {
+        if self.reference_time > REFERENCE_BUDGET {
+            return Ok(vec![case]);
+        }
         let problem = self.request.problem;
-        let derived = self
-            .request
-            .derived
-            .filter(|_| case.origin == Origin::Derived);
+        let derived = (self.request.derived).filter(|_| case.origin == Origin::Derived);
         if derived.is_none() || self.reference_time < REFERENCE_BUDGET / 2 {
             case.ask_reference(problem, NO_WAITING)?;
         }
-        let is_idle = case.is_too_heavy() && case.input.len() <= LARGEST_SHORT_LIMITED;
-        let lighter = derived
-            .filter(|_| is_idle)
-            .map(|it| it.lighter_than(&case.input));
-        let Some(input) = lighter.transpose()?.flatten() else {
-            return Ok(case);
-        };
-        let mut lighter =
-            Case::new(problem, input, Origin::Derived).answered_with(problem, NO_WAITING)?;
-        lighter.reference_time += case.reference_time;
-        Ok(lighter)
+        let mut cases = Vec::new();
+        if let Some(derived) = derived
+            && case.is_too_heavy()
+            && case.input.len() <= LARGEST_SHORT_LIMITED
+            && let Some(input) = derived.lighter_than(&case.input)?
+        {
+            cases.push(
+                Case::new(problem, input, Origin::Derived).answered_with(problem, NO_WAITING)?,
+            );
+        }
+        cases.push(case);
+        Ok(cases)
     }
 }
