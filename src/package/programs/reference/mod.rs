@@ -107,9 +107,10 @@ impl Reference {
                 after: allowance.time,
             },
         );
-        Ok(given_up_after(
-            allowance.time.min(program.time_limit()) + limits::TO_NOTICE,
-        ))
+        Ok(given_up_after(match run.has_timed_out() {
+            true => allowance.time.min(program.time_limit()) + limits::TO_NOTICE,
+            false => run.time,
+        }))
     }
 
     /// On a case that it was not written for, the reference gets no more than a solver would.
