@@ -20,7 +20,7 @@ from statistics import median
 from typing import Any
 
 FIXTURES = Path(__file__).resolve().parents[2] / "tests/fixtures/contest"
-PATIENCE = 100
+PATIENCE = 150
 SLOW = ("slow-brute", "sol.py", "a[i] < x")
 BY_VALUE = ("value-sized-brute", "Main.java", "Math.max(end")
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
