@@ -62,15 +62,15 @@ def seconds_to_the_fix(subject: tuple[str, str, str], binary: Path, seed: str) -
 
 
 def seconds_after_an_edit(binary: Path, seed: str) -> float:
-    """The reference tries every order of 7 or 8 numbers."""
-    generator = "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(7, 8)\n"
+    """The reference tries every order of 8 or 9 numbers."""
+    generator = "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(8, 9)\n"
     Path("gen.py").write_text(generator + "print(n)\nprint(*random.sample(range(99), n))")
     best = "max(sum(i * x for i, x in enumerate(p)) for p in itertools.permutations(a))"
     Path("brute.py").write_text(f"import itertools\n{READ}print({best})")
     Path("sol.py").write_text(f"{READ}print(sum(i * x for i, x in enumerate(sorted(a))))")
-    fuzz(binary, "sol.py", seed, "--cases=300")
+    fuzz(binary, "sol.py", seed, "--cases=100")
     Path("sol.py").write_text(Path("sol.py").read_text() + "\n# edited")
-    seconds, report = fuzz(binary, "sol.py", seed, "--cases=300")
+    seconds, report = fuzz(binary, "sol.py", seed, "--cases=100")
     assert report["unanswered"] == 0 and not report["findings"], report
     return seconds
 
@@ -84,8 +84,11 @@ def seconds_to_shrink(jobs: int, binary: Path, seed: str) -> float:
     Path("brute.py").write_text(f"{READ}print(len(set(a)))")
     Path("sol.py").write_text(f"{READ}print(min(20000, len(set(a))))")
     words = ["sol.py", seed, "--cases=0", f"--jobs={jobs}"]
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:jobs])
     without, _ = fuzz(binary, *words, "--shrink-budget=0", "--corpus=unshrunk")
     seconds, report = fuzz(binary, *words)
+    os.sched_setaffinity(0, allowed)
     assert len(report["findings"][0]["input"]) < len(numbers) / 2, report["error"]
     return seconds - without
 
