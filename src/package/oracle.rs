@@ -7,7 +7,6 @@ use super::answers::Answers;
 use super::compare::Comparison;
 use super::programs::{Checker, Reference, jury};
 use crate::base::error::{Error, Result};
-use crate::base::sync::{cores, parallel_map};
 use crate::base::text::{excerpt, same_tokens};
 use crate::problem::{
     Basis, Disagreement, Doubt, Expectation, Oracle, Question, ReferenceKind, Ruling,
@@ -149,25 +148,20 @@ impl Oracle for PackageOracle {
         let Some(reference) = self.reference_for(input) else {
             return Ok(None);
         };
-        let repeat = |(): &()| -> Result<Option<Doubt>> {
-            Ok(
-                match (
-                    reference.answer_generously(input, RunMode::Cold)?,
-                    &self.checker,
-                ) {
-                    (Err(doubt), _) => Some(doubt),
-                    (Ok(again), Some(checker)) => checker.doubt(input, expected, &again)?,
-                    (Ok(again), None) => (!self.comparison.equates(expected, &again))
-                        .then(|| Doubt::Unsteady(reference.program.name().to_owned())),
-                },
-            )
-        };
-        let doubts = parallel_map(&[(); REPEATS], cores(), repeat).into_iter();
-        let doubt = doubts.filter_map(Result::transpose).next().transpose()?;
-        if doubt.is_some() {
-            reference.forget_answers();
+        for _ in 0..REPEATS {
+            let again = reference.answer_generously(input, RunMode::Cold)?;
+            let doubt = match (again, &self.checker) {
+                (Err(doubt), _) => Some(doubt),
+                (Ok(again), Some(checker)) => checker.doubt(input, expected, &again)?,
+                (Ok(again), None) => (!self.comparison.equates(expected, &again))
+                    .then(|| Doubt::Unsteady(reference.program.name().to_owned())),
+            };
+            if doubt.is_some() {
+                reference.forget_answers();
+                return Ok(doubt);
+            }
         }
-        Ok(doubt)
+        Ok(None)
     }
 
     fn direction(&self, expected: &str, output: &str) -> &'static str {
