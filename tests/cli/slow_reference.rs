@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::user::{User, lacks};
+use rustix::process::Signal;
+
+use crate::user::{User, finish, lacks, signal, wait_until};
 
 const READ: &str = "n = int(input()); a = list(map(int, input().split()))\n";
 
@@ -150,4 +152,26 @@ fn a_long_start_up_counts_though_the_brute_force_leaves_early_on_the_least_input
     };
     let report = user.run("fuzz sol.py --seed 1 --cases 12 --no-feedback --json");
     assert_eq!(report.exits(0).json()["unchecked"], 0);
+}
+
+#[test]
+fn an_interrupted_run_leaves_no_false_start_up_in_the_cache() {
+    let Some(user) = player("time.sleep(0.15)") else {
+        return;
+    };
+    let mut command = user.command("fuzz sol.py --seed 1 --cases 12");
+    let child = command
+        .env("BOARDFUZZ_CACHE", user.path("cache"))
+        .spawn()
+        .unwrap();
+    wait_until(|| !user.read("runs.log").is_empty());
+    signal(&child, Signal::INT);
+    finish(child).exits(130);
+    for note in user.files("cache/notes-1") {
+        assert!(
+            !user
+                .read(&format!("cache/notes-1/{note}"))
+                .ends_with("\nnull")
+        );
+    }
 }

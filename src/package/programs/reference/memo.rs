@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::GivenUp;
 use crate::base::digest::digest;
+use crate::base::error::Result;
 use crate::program::Program;
 use crate::program::build::notes;
 
@@ -85,19 +86,19 @@ impl Memo {
         }
     }
 
-    /// It is measured only once for the same inputs.
+    /// It is measured only once for the same inputs, unless that is interrupted.
     pub fn start_up(
         &self,
         inputs: &[String],
         in_forks: bool,
-        measure: impl FnOnce() -> Option<Duration>,
+        measure: impl FnOnce() -> Result<Option<Duration>>,
     ) -> Option<Duration> {
         let Some(build) = &self.build else {
-            return measure();
+            return measure().ok()?;
         };
         let key = [build, "start-up", &in_forks.to_string(), &digest(inputs)];
         notes::read(key).unwrap_or_else(|| {
-            let time = measure();
+            let time = measure().ok()?;
             notes::write(key, &time);
             time
         })

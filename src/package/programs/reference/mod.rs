@@ -159,7 +159,8 @@ impl Reference {
         let measure = || {
             let inputs = question.inputs.lightest(question.origin);
             (self.memo).start_up(&inputs, in_forks, || {
-                limits::start_up(program, &inputs, in_forks)
+                let time = limits::start_up(program, &inputs, in_forks);
+                self.settings.stop.check().map(|()| time)
             })
         };
         let known = &self.short_limits[usize::from(is_generated)][usize::from(in_forks)];
