@@ -20,6 +20,10 @@ const HEADERS: [&str; 3] = [
     include_str!("harness/interface.hpp"),
 ];
 
+/// The standard headers that testlib brings along, and that a validator may count on.
+const OF_TESTLIB: &str = "algorithm cassert cctype cmath cstdint fstream functional iostream \
+                          iterator map set sstream";
+
 /// The harness's number for "no limit".
 pub(super) const OPEN: i128 = 1 << 40;
 
@@ -70,8 +74,14 @@ impl Harness {
             return Err(not_testlib());
         }
 
-        // testlib brings many standard headers along. Those that would restore `assert` are dropped.
-        let mut text = "#include <bits/stdc++.h>\n".to_owned();
+        // Headers that would restore `assert` are dropped, or moved ahead of ours.
+        let standard = match include(r"bits/stdc\+\+\.h").is_match(&own.text) {
+            true => "bits/stdc++.h",
+            false => OF_TESTLIB,
+        };
+        let mut text: String = (standard.split_whitespace())
+            .map(|name| format!("#include <{name}>\n"))
+            .collect();
         text += &pattern(r#"#include "\w+\.hpp"|#pragma once"#).replace_all(&HEADERS.concat(), "");
         text += &include(r#"[^">\n]*testlib\.h|cassert|assert\.h|bits/stdc\+\+\.h"#)
             .replace_all(&own.text, "");
