@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::process::Command;
 
 use crate::campaign::checkpoint::CampaignFolder;
-use crate::campaign::{self, Budget, Plan};
+use crate::campaign::{Budget, Plan, Run};
 use crate::problem::solver::Solver;
 use crate::problem::{Draw, Problem};
 use crate::puzzles::PUZZLES;
@@ -39,13 +39,8 @@ pub fn run() {
             let folder = scratch
                 .as_ref()
                 .map(|scratch| CampaignFolder::open(scratch.path()).unwrap());
-            assert_eq!(
-                campaign::run(&plan, folder.as_ref(), &|_| {})
-                    .unwrap()
-                    .ledger
-                    .cases,
-                cases
-            );
+            let run = Run::begin(&plan, folder.as_ref(), &|_| {}).unwrap();
+            assert_eq!(run.finish(&plan).ledger.cases, cases);
         };
         let [bare, one, two, checkpointed] = race(
             15,

@@ -41,7 +41,7 @@ pub(crate) use finding::Finding;
 pub(crate) use forecast::Forecast;
 pub(crate) use known::SkippedCase;
 pub(crate) use plan::{Budget, Plan, Shard, fresh_seed};
-pub(crate) use run::run;
+pub(crate) use run::Run;
 pub(crate) use source::{CaseSource, Extent};
 pub(crate) use summary::{Reach, Summary};
 pub(crate) use timing::Timing;

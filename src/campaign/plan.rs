@@ -108,7 +108,7 @@ impl<'a> Plan<'a> {
     /// How many cases this shard has to generate, if a number was set.
     pub fn quota(&self) -> Option<u64> {
         let wanted = match self.budget {
-            _ if !self.can_generate() => Some(0),
+            _ if !self.can_generate() || self.source.is_pending() => Some(0),
             Budget::Cases(cases) => Some(cases),
             _ => None,
         };

@@ -6,6 +6,7 @@ use std::thread;
 use super::checkpoint::{CampaignFolder, Checkpoint, State};
 use super::event::{Emit, Event};
 use super::finding::Finding;
+use super::known::KeyedCase;
 use super::ledger::Ledger;
 use super::plan::{Budget, Plan};
 use super::queue::{AbandonOnPanic, WorkQueue};
@@ -25,45 +26,104 @@ const WORKER_STACK: usize = 8 << 20;
 /// With fewer whole runs of its instrumented build, a line that was not reached says nothing.
 const RUNS_TO_KNOW_LINES: u64 = 150;
 
-/// An error means that the run never began. A later one is in the summary.
-pub(crate) fn run(
-    plan: &Plan<'_>,
-    folder: Option<&CampaignFolder>,
-    emit: Emit<'_>,
-) -> Result<Summary> {
-    let mut summary = match folder {
-        Some(folder) => resume(plan, folder, emit)?,
-        None => Summary::default(),
-    };
-    let mut is_resumed = folder.is_some_and(|folder| folder.recorded_seed().is_some());
-    let mut stopwatch = Stopwatch::new(plan);
-    let time_is_up = plan.deadline_after(summary.ledger.seconds);
-    summary.deadline = time_is_up.and_then(|instant| instant.checked_add(Budget::GRACE));
-    loop {
-        let known = known::gather(plan, is_resumed, summary.ledger.last_known.as_deref())?;
+/// A run that has been through the cases of one plan, and may go on with those of a later one.
+pub(crate) struct Run<'a> {
+    folder: Option<&'a CampaignFolder>,
+    summary: Summary,
+    stopwatch: Stopwatch,
+    is_resumed: bool,
+    has_solvers_left: bool,
+}
+
+impl<'a> Run<'a> {
+    /// An error means that the run never began. A later one is in the summary.
+    pub fn begin(
+        plan: &Plan<'_>,
+        folder: Option<&'a CampaignFolder>,
+        emit: Emit<'_>,
+    ) -> Result<Self> {
+        let mut run = Self {
+            folder,
+            summary: match folder {
+                Some(folder) => resume(plan, folder, emit)?,
+                None => Summary::default(),
+            },
+            stopwatch: Stopwatch::new(plan),
+            is_resumed: folder.is_some_and(|folder| folder.recorded_seed().is_some()),
+            has_solvers_left: true,
+        };
+        let known = run.gather(plan, emit)?;
+        run.run_rounds(plan, known, emit)?;
+        Ok(run)
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.summary.findings.is_empty()
+    }
+
+    /// Whether only the lack of further cases has ended it.
+    pub fn can_go_on(&self) -> bool {
+        self.has_solvers_left && self.summary.error.is_none() && self.summary.known_left == 0
+    }
+
+    /// Goes on with a plan whose source is no longer pending.
+    pub fn go_on(&mut self, plan: &Plan<'_>, emit: Emit<'_>) {
+        if self.can_go_on()
+            && let Err(error) = self.run_rounds(plan, Vec::new(), emit)
+        {
+            self.end_with(error);
+        }
+    }
+
+    pub fn end_with(&mut self, error: Error) {
+        self.summary.error.get_or_insert(error);
+    }
+
+    pub fn finish(self, plan: &Plan<'_>) -> Summary {
+        let (mut summary, stopwatch) = (self.summary, self.stopwatch);
+        conclude(plan, self.folder, &mut summary);
+        plan.stop.until(
+            summary.deadline,
+            || true,
+            || {
+                summary.timings = stopwatch.finish(plan, &summary.findings);
+                // The verdict stands without it, whatever has cut it short.
+                let _ = forecast::add_to(&mut summary, plan, stopwatch.examples);
+            },
+        );
+        summary.reaches = reaches(plan, &summary.ledger);
+        summary
+    }
+
+    fn gather(&mut self, plan: &Plan<'_>, emit: Emit<'_>) -> Result<Vec<KeyedCase>> {
+        let summary = &mut self.summary;
+        let known = known::gather(plan, self.is_resumed, summary.ledger.last_known.as_deref())?;
         for error in known.bad_files.iter().skip(summary.bad_files) {
             emit(Event::BadFile(error));
         }
         (summary.bad_files, summary.skipped) = (known.bad_files.len(), known.skipped);
-        let round = Round::new(plan, summary.ledger.clone(), known.cases, folder, emit);
-        let has_gone_cold = run_round(&round, &mut summary, &mut stopwatch)?;
-        if summary.error.is_some() || !has_gone_cold {
-            break;
-        }
-        is_resumed |= !summary.findings.is_empty();
+        Ok(known.cases)
     }
-    conclude(plan, folder, &mut summary);
-    plan.stop.until(
-        summary.deadline,
-        || true,
-        || {
-            summary.timings = stopwatch.finish(plan, &summary.findings);
-            // The verdict stands without it, whatever has cut it short.
-            let _ = forecast::add_to(&mut summary, plan, stopwatch.examples);
-        },
-    );
-    summary.reaches = reaches(plan, &summary.ledger);
-    Ok(summary)
+
+    fn run_rounds(
+        &mut self,
+        plan: &Plan<'_>,
+        mut known: Vec<KeyedCase>,
+        emit: Emit<'_>,
+    ) -> Result<()> {
+        let time_is_up = plan.deadline_after(self.summary.ledger.seconds);
+        self.summary.deadline = time_is_up.and_then(|instant| instant.checked_add(Budget::GRACE));
+        loop {
+            let round = Round::new(plan, self.summary.ledger.clone(), known, self.folder, emit);
+            let has_gone_cold = run_round(&round, &mut self.summary, &mut self.stopwatch)?;
+            self.has_solvers_left = round.has_solvers_left();
+            if self.summary.error.is_some() || !has_gone_cold {
+                return Ok(());
+            }
+            self.is_resumed |= self.has_findings();
+            known = self.gather(plan, emit)?;
+        }
+    }
 }
 
 fn reaches(plan: &Plan<'_>, ledger: &Ledger) -> Vec<Reach> {

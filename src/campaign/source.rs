@@ -14,6 +14,8 @@ use crate::problem::{Draw, Origin, Patience, Problem};
 use crate::program::outcome::{LARGEST_SHORT_LIMITED, RunMode};
 
 pub(crate) enum CaseSource {
+    /// It will be `Mixed`, once a validator has been lifted. Only the known cases can run meanwhile.
+    Pending,
     /// All the problem's generators, with derived cases among them if there are any.
     Mixed(Option<Derived>),
     /// One of the problem's profiles, by its index.
@@ -81,6 +83,10 @@ impl Extent {
 }
 
 impl CaseSource {
+    pub fn is_pending(&self) -> bool {
+        matches!(self, Self::Pending)
+    }
+
     pub fn derived(&self) -> Option<&Derived> {
         match self {
             Self::Mixed(Some(derived)) | Self::Derived(derived) => Some(derived),
@@ -98,7 +104,7 @@ impl CaseSource {
     /// Saved cases and checkpoints store it.
     pub(super) fn profile_name(&self, problem: &Problem) -> String {
         match self {
-            Self::Mixed(_) => problem.inputs.profile_name(None),
+            Self::Pending | Self::Mixed(_) => problem.inputs.profile_name(None),
             Self::Profile(index) => problem.inputs.profile_name(Some(*index)),
             Self::Derived(_) => derived::PROFILE.to_owned(),
             Self::Exhaustive(_) => "exhaustive".to_owned(),

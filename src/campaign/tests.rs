@@ -16,7 +16,7 @@ proptest! {
         let solvers: [Box<dyn Solver>; 1] = [Box::new(script.clone())];
         let budget = Budget::Cases(steps.len() as u64 + 1);
         let plan = Plan { budget, keep_going, jobs: 1, ..Plan::new(&problem, &solvers, 1) };
-        let summary = run(&plan, None, &|_| {}).unwrap();
+        let summary = Run::begin(&plan, None, &|_| {}).unwrap().finish(&plan);
         prop_assert!(summary.error.is_none());
 
         let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);

@@ -1,6 +1,7 @@
 //! A package's inputs: its known cases and its generators', held to its description and validator.
 
 use std::sync::Arc;
+use std::thread;
 
 use super::compare::trim_lines;
 use super::known::{KnownFile, KnownInput};
@@ -348,6 +349,17 @@ impl Inputs for PackageInputs {
 
     fn model(&self) -> Result<Arc<InputModel>> {
         self.best_model()
+    }
+
+    fn must_be_lifted(&self) -> bool {
+        self.validator.is_some() && self.models.written.is_none()
+    }
+
+    fn compile_ahead(&self, first: Draw) {
+        thread::scope(|scope| {
+            scope.spawn(|| self.best_model());
+            let _ = self.choose(first).map(|(generator, _)| generator.program());
+        });
     }
 
     fn is_described(&self) -> bool {

@@ -34,8 +34,6 @@ pub(crate) struct Layout {
     pub generators: Vec<GeneratorCommand>,
     /// The run will be resumed or shared out, so a seed must always give the same input.
     pub must_repeat: bool,
-    /// Cases will be derived, so what that needs is compiled with the rest.
-    pub will_derive: bool,
     /// Solvers will be run, so a time limit is needed.
     pub will_judge: bool,
     /// Otherwise a generator is built when it is first needed.

@@ -22,7 +22,6 @@ mod time_limit;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::LARGEST_TEXT;
@@ -83,14 +82,7 @@ pub(crate) fn load(
         }
         choose_references(&mut layout, &settings)?;
     }
-    let programs = thread::scope(|scope| {
-        let will_lift = layout.will_derive && description.is_none();
-        if let Some(validator) = layout.validators.first().filter(|_| will_lift) {
-            scope
-                .spawn(|| lift::compile_ahead(validator, &settings.with_protocol(Protocol::Batch)));
-        }
-        Programs::build(&layout, interactor, &settings)
-    })?;
+    let programs = Programs::build(&layout, interactor, &settings)?;
     let (mut version, fingerprints) = (programs.version(&layout), programs.fingerprints());
     version.extend(layout.jury.as_ref().map(|_| data.version.as_str()));
     let comparison = Comparison::new(layout.metadata.own_rule, layout.leniency());

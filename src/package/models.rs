@@ -2,10 +2,11 @@
 //! that the user wrote, the validator's, the statement's, and one inferred from examples.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::inputs::PackageInputs;
 use crate::base::error::{Error, Result};
+use crate::base::sync::lock;
 use crate::input::description::Description;
 use crate::input::statement::{Incomplete, Statement};
 use crate::input::{Filter, Halt, InputModel, Probe, ShrinkPass, Source, function, lift};
@@ -21,7 +22,7 @@ pub(super) struct Models {
     pub statement: Option<Statement>,
     of_statement: OnceLock<Option<Result<Arc<Description>, Incomplete>>>,
     /// Or else why there is none.
-    best: OnceLock<Result<Arc<InputModel>, String>>,
+    best: Mutex<Option<Result<Arc<InputModel>, String>>>,
 }
 
 impl Models {
@@ -100,15 +101,13 @@ impl PackageInputs {
     }
 
     pub(super) fn best_model(&self) -> Result<Arc<InputModel>> {
-        let found = match self.models.best.get() {
+        let mut best = lock(&self.models.best);
+        let found = match &*best {
             Some(found) => found,
-            None => {
-                let found = match self.find_model() {
-                    Err(Error::CannotDerive(cause)) => Err(cause),
-                    found => Ok(Arc::new(found?)),
-                };
-                self.models.best.get_or_init(|| found)
-            }
+            None => best.insert(match self.find_model() {
+                Err(Error::CannotDerive(cause)) => Err(cause),
+                found => Ok(Arc::new(found?)),
+            }),
         };
         found.clone().map_err(Error::CannotDerive)
     }

@@ -118,6 +118,14 @@ pub(crate) trait Inputs: Send + Sync {
         ))
     }
 
+    /// Whether `model` has to compile a validator again, to record what it reads.
+    fn must_be_lifted(&self) -> bool {
+        false
+    }
+
+    /// Gets the model and that draw's generator ready. What is wrong with them is told when they are needed.
+    fn compile_ahead(&self, _first: Draw) {}
+
     /// Whether the model comes from more than examples of the input.
     fn is_described(&self) -> bool {
         false

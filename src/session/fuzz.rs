@@ -1,6 +1,7 @@
 //! Tests solvers on many cases, and follows up on their findings.
 
 use std::path::PathBuf;
+use std::thread;
 
 use super::event::{Event, FixSearch, Notice};
 use super::problem::Loader;
@@ -9,11 +10,11 @@ use super::{Ending, Session, fix};
 use crate::base::error::{Error, Result};
 use crate::base::sync::cores;
 use crate::campaign::checkpoint::CampaignFolder;
-use crate::campaign::{self, Budget, CaseSource, Plan, Shard, Summary};
+use crate::campaign::{self, Budget, CaseSource, Plan, Run, Shard, Summary};
 use crate::corpus::Record;
 use crate::os;
 use crate::problem::solver::Solver;
-use crate::problem::{Legality, MIXED, Origin, Problem};
+use crate::problem::{Draw, Legality, MIXED, Origin, Problem};
 use crate::program::Program;
 
 /// The options of one run. Each that is not set has the default that `fuzz --help` gives.
@@ -42,6 +43,10 @@ pub(crate) struct Fuzz {
 }
 
 impl Fuzz {
+    fn generates(&self) -> bool {
+        self.budget != Some(Budget::Cases(0))
+    }
+
     fn may_derive(&self) -> bool {
         !self.no_derived && self.exhaustive.is_none()
     }
@@ -62,7 +67,6 @@ impl Session {
     pub(super) fn loader_for(&self, fuzz: &Fuzz) -> Loader<'_> {
         Loader {
             must_repeat: fuzz.campaign.is_some() || fuzz.shard.is_some(),
-            will_derive: fuzz.may_derive(),
             builds_everything: matches!(fuzz.budget, Some(Budget::Time(_))),
             ..self.loader()
         }
@@ -95,38 +99,61 @@ impl Session {
             .transpose()?;
         let seed = seed_of(fuzz, folder.as_ref())?;
         self.refuse_empty_run(problem, fuzz)?;
-        let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
-        let solvers = solvers.as_ref();
-
         let may_derive = fuzz.may_derive()
             && folder
                 .as_ref()
                 .is_none_or(CampaignFolder::allows_derived_cases);
-        let texts: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
-        let source = match fuzz.exhaustive {
-            Some(size) => self.every_input(problem, size)?,
-            None => unless_interrupted(self.source(problem, profile, may_derive, &texts))?
-                .unwrap_or(CaseSource::Mixed(None)),
-        };
-        let may_guide = !self.options.no_feedback
-            && folder.as_ref().is_none_or(CampaignFolder::allows_feedback);
-        let plan = Plan {
-            is_guided: may_guide && can_guide(problem, &source, solvers),
-            ..self.plan(problem, solvers, seed, source, fuzz)
-        };
-
-        self.emit(Event::RunStarted(&plan));
-        let run = |()| {
-            campaign::run(&plan, folder.as_ref(), &|event| {
-                self.emit(Event::Run(&plan, event))
-            })
-        };
-        let summary =
-            unless_interrupted(self.stop.check().and_then(run))?.unwrap_or_else(|| Summary {
+        let will_lift = may_derive && profile == Profile::Mixed && problem.inputs.must_be_lifted();
+        thread::scope(|scope| {
+            if will_lift && fuzz.generates() {
+                scope.spawn(|| problem.inputs.compile_ahead(Draw::mixed(seed, 0)));
+            }
+            let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
+            let solvers = solvers.as_ref();
+            let may_guide = !self.options.no_feedback
+                && folder.as_ref().is_none_or(CampaignFolder::allows_feedback);
+            let texts: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
+            let choose_source = |plan: &mut Plan<'_>| {
+                plan.source = match fuzz.exhaustive {
+                    Some(size) => self.every_input(problem, size)?,
+                    None => self.source(problem, profile, may_derive, &texts)?,
+                };
+                plan.is_guided = may_guide && can_guide(problem, &plan.source, solvers);
+                Ok(())
+            };
+            let mut plan = self.plan(problem, solvers, seed, fuzz);
+            // A campaign's first checkpoint already names the source of its cases.
+            if !will_lift || folder.is_some() {
+                unless_interrupted(choose_source(&mut plan))?;
+            }
+            let run = self.run_plan(&mut plan, folder.as_ref(), fuzz, choose_source);
+            let summary = unless_interrupted(run)?.unwrap_or_else(|| Summary {
                 error: Some(Error::Interrupted),
                 ..Summary::default()
             });
-        conclude(&plan, summary)
+            conclude(&plan, summary)
+        })
+    }
+
+    /// If the plan's source is pending, it is chosen after the known cases, and only if it is needed.
+    fn run_plan(
+        &self,
+        plan: &mut Plan<'_>,
+        folder: Option<&CampaignFolder>,
+        fuzz: &Fuzz,
+        choose_source: impl Fn(&mut Plan<'_>) -> Result<()>,
+    ) -> Result<Summary> {
+        self.emit(Event::RunStarted(plan));
+        self.stop.check()?;
+        let mut run = Run::begin(plan, folder, &|event| self.emit(Event::Run(plan, event)))?;
+        let will_fix = run.has_findings() && self.options.fix_budget.is_some();
+        if plan.source.is_pending() && (will_fix || run.can_go_on() && fuzz.generates()) {
+            match choose_source(plan) {
+                Ok(()) => run.go_on(plan, &|event| self.emit(Event::Run(plan, event))),
+                Err(error) => run.end_with(error),
+            }
+        }
+        Ok(run.finish(plan))
     }
 
     fn follow_up(&self, plan: &Plan<'_>, mut summary: Summary, fuzz: &Fuzz) -> Result<Ending> {
@@ -159,7 +186,7 @@ impl Session {
             self.options.parts.reference.is_some() && problem.inputs.profiles().is_empty();
         let cause = if fuzz.no_derived && fuzz.exhaustive.is_none() && lacks_generator {
             "--no-derived without --generator"
-        } else if fuzz.budget == Some(Budget::Cases(0)) && fuzz.no_known {
+        } else if !fuzz.generates() && fuzz.no_known {
             "--cases 0 with --no-known"
         } else {
             return Ok(());
@@ -184,7 +211,6 @@ impl Session {
         problem: &'a Problem,
         solvers: &'a [Box<dyn Solver + 'a>],
         seed: u64,
-        source: CaseSource,
         fuzz: &Fuzz,
     ) -> Plan<'a> {
         let mut jobs = fuzz.jobs.unwrap_or_else(cores);
@@ -195,7 +221,7 @@ impl Session {
         }
         let is_exhaustive = fuzz.exhaustive.is_some();
         Plan {
-            source,
+            source: CaseSource::Pending,
             budget: fuzz.budget.unwrap_or(if is_exhaustive {
                 Budget::Forever
             } else {

@@ -17,8 +17,6 @@ pub(super) struct Loader<'a> {
     pub session: &'a Session,
     /// A campaign or a shard needs generators that give the same case for the same seed.
     pub must_repeat: bool,
-    /// What derived cases need is then compiled along with the rest.
-    pub will_derive: bool,
     /// Solvers will run, so a time limit that a package leaves open must be measured.
     pub will_judge: bool,
     /// The run has a set time, which is for its cases.
@@ -38,7 +36,6 @@ impl Session {
         Loader {
             session: self,
             must_repeat: false,
-            will_derive: false,
             will_judge: true,
             builds_everything: false,
         }
@@ -170,7 +167,7 @@ impl Loader<'_> {
         }
         layout.metadata.leniency = leniency.or(layout.metadata.leniency);
         (layout.must_repeat, layout.builds_everything) = (self.must_repeat, self.builds_everything);
-        (layout.will_derive, layout.will_judge) = (self.will_derive, self.will_judge);
+        layout.will_judge = self.will_judge;
         let settings = self.session.program_settings(&layout.judge_rules())?;
         // Corpus files store the flags in this form.
         let flags = files

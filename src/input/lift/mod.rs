@@ -50,11 +50,6 @@ const MOST_READS: usize = 40_000;
 const FINAL_SAMPLES: usize = 24;
 const MOST_FINAL_SAMPLES: u64 = 100;
 
-/// Leaves the harness in the cache. Whatever is wrong with it is told when it is needed.
-pub(crate) fn compile_ahead(validator: &Path, settings: &Settings) {
-    let _ = Harness::build(validator, settings);
-}
-
 /// `examples` are legal inputs, and there may be none. `accepts` asks the real validator.
 pub(crate) fn lift(
     validator: &Path,
