@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::IS_LINUX;
 use super::launch::{Exit, Launch, Limit, Limits};
+use super::meter::{Meter, SAMPLE_EVERY};
 use super::relay::{Pipes, Relay};
-use super::runner::{End, Meter, Runner, SAMPLE_EVERY};
+use super::runner::{End, Runner};
 use crate::base::stop::Stop;
 use crate::base::text::{Dialogue, Speaker};
 

@@ -87,6 +87,8 @@ impl Exit {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Usage {
     pub cpu: Duration,
+    /// The part of that which is not the first process's, where the system can tell.
+    pub cpu_of_forks: Duration,
     pub memory: u64,
     /// Whether some thread is running or waiting for a processor, where the system can tell.
     pub is_busy: Option<bool>,

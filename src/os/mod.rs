@@ -7,6 +7,7 @@ mod affinity;
 mod conversation;
 mod file_access;
 mod launch;
+mod meter;
 mod relay;
 mod runner;
 mod scratch;

@@ -6,18 +6,15 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::file_access::Activity;
-use super::launch::{Ended, Event, Exit, Launch, Limit, Limits};
+use super::launch::{Event, Exit, Launch, Limit, Limits};
+use super::meter::{Measurements, Meter};
 use super::platform::{self, CaseFile, Channel, Supervisor};
 use super::relay::Pipes;
 use crate::base::stop::Stop;
-
-/// How often a running program is measured. Its end is noticed at once, whatever this is.
-pub(super) const SAMPLE_EVERY: Duration = Duration::from_millis(10);
 
 /// A host that has not replied so long after its case was ended is ended too.
 const LONGEST_REPLY: Duration = Duration::from_millis(500);
@@ -49,18 +46,6 @@ pub(crate) enum End {
     /// The same, after its case was killed for passing the time limit. That may have just ended anyway.
     Cut,
     Interrupted,
-}
-
-/// What was measured of one run.
-#[derive(Default)]
-pub(crate) struct Measurements {
-    /// The time that the program is charged for.
-    pub time: Duration,
-    /// How long a warm host slept before its reply, where the system can tell.
-    pub time_asleep: Option<Duration>,
-    /// The peak, in bytes.
-    pub memory: u64,
-    pub activity: Activity,
 }
 
 pub(crate) struct Runner {
@@ -128,7 +113,8 @@ impl Runner {
     ) -> io::Result<End> {
         let mut meter = Meter::start(channel.is_some());
         loop {
-            if let Some(end) = self.poll(limits, channel, SAMPLE_EVERY, &mut meter, stop)? {
+            let timeout = meter.until_next_sample(limits.time);
+            if let Some(end) = self.poll(limits, channel, timeout, &mut meter, stop)? {
                 return Ok(end);
             }
         }
@@ -155,7 +141,7 @@ impl Runner {
                     self.first_exceeded(limits, self.last_run.memory, self.last_run.time)?;
                 return Ok(Some(exceeded.map_or(End::Exited(exit), End::Exceeded)));
             }
-            Event::Nothing if meter.last_sample.elapsed() < SAMPLE_EVERY => return Ok(None),
+            Event::Nothing if !meter.until_next_sample(limits.time).is_zero() => return Ok(None),
             Event::Nothing => {}
         }
         let end = match self.sample(limits, meter)? {
@@ -197,15 +183,12 @@ impl Runner {
 
     fn sample(&self, limits: Limits, meter: &mut Meter) -> io::Result<Option<Limit>> {
         let usage = self.supervisor.usage(meter.is_host).unwrap_or_default();
-        meter.sample(usage.is_busy);
-        meter.cpu_before.get_or_insert(usage.cpu);
+        let time = meter.sample(&usage);
         // A program stuck in the kernel looks busy for ever.
         let wall_limit = limits.time.saturating_mul(50).max(Duration::from_secs(30));
-        let time = if meter.started.elapsed() > wall_limit {
-            Duration::MAX
-        } else {
-            meter.charge(usage.cpu)
-        };
+        if meter.started.elapsed() > wall_limit {
+            return Ok(Some(Limit::Time));
+        }
         self.first_exceeded(limits, usage.memory, time)
     }
 
@@ -234,63 +217,5 @@ impl Runner {
     /// The start and the end of the program's standard error.
     pub fn stderr(&self) -> String {
         self.supervisor.stderr()
-    }
-}
-
-/// A program is charged for the time that it computes or sleeps, but not for the time that it
-/// waits for a processor, and never for more than the wall clock shows.
-pub(super) struct Meter {
-    /// The program is waiting for another, so its sleep is not its own doing.
-    pub is_excused: bool,
-    /// As of the last sample.
-    pub is_busy: bool,
-    is_host: bool,
-    started: Instant,
-    last_sample: Instant,
-    /// This is `None` where the system cannot tell sleeping from waiting for a processor.
-    asleep: Option<Duration>,
-    /// The time that a warm host had spent on earlier cases, as read at the first sample.
-    cpu_before: Option<Duration>,
-}
-
-impl Meter {
-    pub fn start(is_host: bool) -> Self {
-        let now = Instant::now();
-        Self {
-            is_excused: false,
-            is_busy: true,
-            is_host,
-            started: now,
-            last_sample: now,
-            asleep: Some(Duration::ZERO),
-            cpu_before: (!is_host).then_some(Duration::ZERO),
-        }
-    }
-
-    fn sample(&mut self, is_busy: Option<bool>) {
-        // A long gap means that boardfuzz was held up, and says nothing about the program.
-        let gap = self.last_sample.elapsed().min(3 * SAMPLE_EVERY);
-        self.last_sample = Instant::now();
-        self.is_busy = is_busy == Some(true);
-        self.asleep = match is_busy {
-            Some(false) if !self.is_excused => self.asleep.map(|asleep| asleep + gap),
-            Some(_) => self.asleep,
-            None => None,
-        };
-    }
-
-    fn finish(&self, ended: Ended) -> Measurements {
-        Measurements {
-            time: self.charge(ended.usage.cpu),
-            time_asleep: self.asleep,
-            memory: ended.usage.memory,
-            activity: ended.activity,
-        }
-    }
-
-    fn charge(&self, cpu: Duration) -> Duration {
-        let wall = self.started.elapsed();
-        let cpu = cpu.saturating_sub(self.cpu_before.unwrap_or(cpu));
-        self.asleep.map_or(wall, |asleep| wall.min(cpu + asleep))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::ops::Range;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -127,7 +128,8 @@ fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
 // Fields of `stat`, counted from the one after the command's name; see proc_pid_stat(5).
 const STATE: usize = 0;
 const PARENT: usize = 1;
-const CPU_TICKS: std::ops::Range<usize> = 11..15;
+const OWN_TICKS: Range<usize> = 11..13;
+const TICKS_OF_ENDED_CHILDREN: Range<usize> = 13..15;
 const RESIDENT_PAGES: usize = 21;
 
 fn stat(folder: &Path) -> Option<Vec<String>> {
@@ -142,6 +144,19 @@ fn stat(folder: &Path) -> Option<Vec<String>> {
     (fields.len() > RESIDENT_PAGES).then_some(fields)
 }
 
+/// A process's processor time, far more finely than `stat` has it.
+#[allow(unsafe_code)]
+fn cpu_clock(pid: Pid) -> Option<Duration> {
+    // SAFETY: both are plain integers, for which zero is valid.
+    let (mut clock, mut time): (libc::clockid_t, libc::timespec) = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to live locals. No safe wrapper reads another process's clock.
+    let is_read = unsafe {
+        libc::clock_getcpuclockid(pid.as_raw_nonzero().get(), &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0
+    };
+    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
 /// The processes of a warm host share their pages, so only the largest of them counts.
 pub(crate) fn usage(supervisor: Pid, is_host: bool) -> Option<Usage> {
     let number = |field: &String| field.parse::<u64>().unwrap_or(0);
@@ -151,13 +166,20 @@ pub(crate) fn usage(supervisor: Pid, is_host: bool) -> Option<Usage> {
     // The program may be waiting for its supervisor, to be started or to be given a file.
     let mut any_is_busy = family.is_empty() || stat(&folder(supervisor)).is_some_and(is_busy);
     let mut usage = Usage::default();
-    for pid in family {
+    for (position, pid) in family.into_iter().enumerate() {
         let Some(fields) = stat(&folder(pid)) else {
             any_is_busy = true;
             continue;
         };
-        let ticks: u64 = fields[CPU_TICKS].iter().map(number).sum();
-        usage.cpu += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+        let time_in = |range: Range<usize>| {
+            let ticks: u64 = fields[range].iter().map(number).sum();
+            Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second())
+        };
+        let cpu = cpu_clock(pid).unwrap_or(time_in(OWN_TICKS)) + time_in(TICKS_OF_ENDED_CHILDREN);
+        usage.cpu += cpu;
+        if position > 0 {
+            usage.cpu_of_forks += cpu;
+        }
         let memory = number(&fields[RESIDENT_PAGES]) * rustix::param::page_size() as u64;
         usage.memory = if is_host {
             usage.memory.max(memory)

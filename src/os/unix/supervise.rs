@@ -197,7 +197,7 @@ fn reap(child: Pid, options: i32) -> io::Result<Option<(Exit, Usage)>> {
     let usage = Usage {
         cpu: time(used.ru_utime) + time(used.ru_stime),
         memory: used.ru_maxrss as u64 * kernel::PEAK_MEMORY_UNIT,
-        is_busy: None,
+        ..Usage::default()
     };
     Ok(Some((exit, usage)))
 }

@@ -145,7 +145,7 @@ impl Supervisor {
             usage: Usage {
                 cpu: job.cpu(),
                 memory,
-                is_busy: None,
+                ..Usage::default()
             },
             activity: Activity {
                 read_its_input: running
@@ -178,6 +178,7 @@ impl Supervisor {
             cpu,
             memory: job.resident_memory(),
             is_busy: Some(is_busy).filter(|_| !has_only_the_wall_clock()),
+            ..Usage::default()
         })
     }
 

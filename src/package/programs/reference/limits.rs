@@ -12,10 +12,8 @@ use crate::problem::{Origin, Patience, Question, Workload};
 use crate::program::outcome::RunMode;
 use crate::program::{Call, Program};
 
-/// The system counts processor time in steps of this length.
+/// Below this, a run's time is mostly the machine's doing.
 const SHORTEST_LIMIT: Duration = Duration::from_millis(10);
-/// About how long a run goes on past its limit.
-pub(super) const TO_NOTICE: Duration = Duration::from_millis(25);
 
 const FIRST_TRIAL: Duration = Duration::from_millis(50);
 const SECOND_TRIAL: Duration = Duration::from_secs(1);

@@ -108,7 +108,7 @@ impl Reference {
             },
         );
         Ok(given_up_after(match run.has_timed_out() {
-            true => allowance.time.min(program.time_limit()) + limits::TO_NOTICE,
+            true => allowance.time.min(program.time_limit()),
             false => run.time,
         }))
     }
