@@ -25,7 +25,6 @@ const TIME_A_BYTE: Duration = Duration::from_micros(4);
 /// in mind, and the few cases at the problem's bounds show mistakes that no others do.
 const FOR_A_GENERATED_CASE: u32 = 16;
 const FOR_A_CASE_AT_THE_BOUNDS: u32 = 64;
-const UNLIMITED: u32 = u32::MAX;
 
 const MOST_REMEMBERED: usize = 256;
 
@@ -77,41 +76,47 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
+    const WHOLE: Self = Self {
+        time: Duration::MAX,
+        multiple: u32::MAX,
+        is_cut: false,
+    };
+
     /// `is_hopeless` says whether lighter inputs have been given up at some multiple.
     pub fn new(
         question: Question<'_>,
         short_limit: impl Fn() -> Duration,
         is_hopeless: impl Fn(u32) -> bool,
     ) -> Self {
-        let (mut at_least, mut multiple) = (Duration::ZERO, 1);
-        match question.patience {
-            Patience::Full | Patience::UnlessHopeless => multiple = UNLIMITED,
-            Patience::Brief(time) => at_least = time,
-            Patience::Share {
-                is_at_the_bounds: true,
-            } => multiple = FOR_A_CASE_AT_THE_BOUNDS,
-            Patience::Share { .. } if question.origin == Origin::Generated => {
-                multiple = FOR_A_GENERATED_CASE * luck(question.input);
-            }
-            Patience::Share { .. } => multiple = luck(question.input),
+        let wanted = match share_of(question) {
+            Some(share) => Self::of_share(share, short_limit(), question.input),
+            None => Self::WHOLE,
+        };
+        let mut granted = match is_hopeless(wanted.multiple) {
+            true => Self::cut_to(short_limit()),
+            false => wanted,
+        };
+        if let Patience::Brief(at_least) = question.patience {
+            granted.time = granted.time.max(at_least);
         }
-        let mut time = Duration::MAX;
-        if multiple != UNLIMITED {
-            let for_its_length = short_limit() + TIME_A_BYTE * question.input.len() as u32;
-            time = for_its_length.max(short_limit() * multiple);
-            multiple = time.div_duration_f64(for_its_length).round() as u32;
+        granted
+    }
+
+    fn of_share(share: u32, short_limit: Duration, input: &str) -> Self {
+        let for_its_length = short_limit + TIME_A_BYTE * input.len() as u32;
+        let time = for_its_length.max(short_limit * share);
+        Self {
+            time,
+            multiple: time.div_duration_f64(for_its_length).round() as u32,
+            is_cut: false,
         }
-        match is_hopeless(multiple) {
-            true => Self {
-                time: short_limit().max(at_least),
-                multiple: 1,
-                is_cut: true,
-            },
-            false => Self {
-                time: time.max(at_least),
-                multiple,
-                is_cut: false,
-            },
+    }
+
+    fn cut_to(short_limit: Duration) -> Self {
+        Self {
+            time: short_limit,
+            multiple: 1,
+            is_cut: true,
         }
     }
 
@@ -124,6 +129,17 @@ impl Allowance {
     pub fn is_no_more_than(self, after: Duration) -> bool {
         self.is_telling() && self.time / 3 * 2 <= after
     }
+}
+
+/// How many short limits a case gets, unless it gets the whole limit.
+fn share_of(question: Question<'_>) -> Option<u32> {
+    Some(match (question.patience, question.origin) {
+        (Patience::Full | Patience::UnlessHopeless, _) => return None,
+        (Patience::Brief(_), _) => 1,
+        (Patience::Share { is_at_the_bounds }, _) if is_at_the_bounds => FOR_A_CASE_AT_THE_BOUNDS,
+        (Patience::Share { .. }, Origin::Generated) => FOR_A_GENERATED_CASE * luck(question.input),
+        (Patience::Share { .. }, _) => luck(question.input),
+    })
 }
 
 /// One input in 8 gets 4 times as long, one in 64 gets 16 times, and so on. The rare long waits then
