@@ -3,7 +3,6 @@
 //! The cache only ever saves time. An entry that is damaged, half written or gone is built again,
 //! and one that cannot be written is left out. Processes therefore share the cache with no lock.
 
-use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::fs;
 use std::io;
@@ -120,18 +119,31 @@ fn evict(root: &Path) {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
         name.len() == digest([""]).len() && name.iter().all(u8::is_ascii_hexdigit)
     };
-    let last_used = |entry: &PathBuf| {
+    let described = |entry: PathBuf| {
         let stamp = entry.join(CHECKSUM_FILE).metadata().or(entry.metadata());
-        stamp.and_then(|stamp| stamp.modified()).ok()
-    };
-    let mut newest_first: Vec<_> = entries(root).filter(is_entry).collect();
-    newest_first.sort_by_cached_key(|entry| Reverse(last_used(entry)));
-    let mut total = 0;
-    for entry in newest_first {
         let files = files_below(&entry).filter_map(|file| file.metadata().ok());
-        total += files.map(|file| file.len()).sum::<u64>();
-        if total > LARGEST_CACHE {
-            let _ = fs::remove_dir_all(entry);
-        }
+        let bytes = files.map(|file| file.len()).sum();
+        Some((stamp.ok()?.modified().ok()?, bytes, entry))
+    };
+    let all = entries(root).filter(is_entry).filter_map(described);
+    for entry in oldest_beyond(LARGEST_CACHE, all) {
+        let _ = fs::remove_dir_all(entry);
     }
+}
+
+/// The paths that must go for the newer ones to fit in `most_bytes`. Each comes with its time and size.
+pub(super) fn oldest_beyond(
+    most_bytes: u64,
+    all: impl Iterator<Item = (SystemTime, u64, PathBuf)>,
+) -> impl Iterator<Item = PathBuf> {
+    let mut oldest_first = Vec::from_iter(all);
+    oldest_first.sort();
+    let mut total = 0;
+    oldest_first
+        .into_iter()
+        .rev()
+        .filter_map(move |(_, bytes, path)| {
+            total += bytes;
+            (total > most_bytes).then_some(path)
+        })
 }

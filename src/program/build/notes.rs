@@ -1,7 +1,6 @@
 //! Small values in the cache, each in a file that is named by a hash of its key. Like the rest of
 //! the cache they only save time, so one that is damaged or cannot be written is simply missing.
 
-use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -63,16 +62,11 @@ pub(crate) fn remove<const N: usize>(key: [&str; N]) {
 fn evict(folder: &Path, most_bytes: u64) {
     let described = |path: PathBuf| {
         let metadata = path.metadata().ok()?;
-        Some((Reverse(metadata.modified().ok()?), metadata.len(), path))
+        let bytes = metadata.len().next_multiple_of(BLOCK);
+        Some((metadata.modified().ok()?, bytes, path))
     };
-    let mut newest_first = Vec::from_iter(entries(folder).filter_map(described));
-    newest_first.sort();
-    let mut total = 0;
-    for (_, size, path) in newest_first {
-        total += size.next_multiple_of(BLOCK);
-        if total > most_bytes {
-            let _ = fs::remove_file(path);
-        }
+    for path in cache::oldest_beyond(most_bytes, entries(folder).filter_map(described)) {
+        let _ = fs::remove_file(path);
     }
 }
 
