@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::thread;
 
-use super::compare::trim_lines;
 use super::known::{KnownFile, KnownInput};
 use super::layout::Jury;
 use super::models::Models;
 use super::oracle::PackageOracle;
 use super::programs::{Generator, Validator, jury};
-use super::test_checks;
 use super::test_data::TestData;
+use super::{spacing, test_checks};
 use crate::base::error::{Error, Result};
 use crate::base::rng::Rng;
 use crate::input::description::{AllInputs, Violation};
@@ -65,18 +64,11 @@ impl PackageInputs {
     fn legal_form(&self, text: &str) -> Result<String> {
         let arguments = self.function.as_ref().map(|it| it.case(text)).transpose()?;
         let text = arguments.as_deref().unwrap_or(text);
-        let mut input = text.to_owned();
-        if !text.is_empty() && !text.ends_with('\n') {
-            input.push('\n');
-        }
+        let input = spacing::ended(text);
         let Some(objection) = self.objection(&input, RunMode::Warm)? else {
             return Ok(input);
         };
-        for input in [
-            text.to_owned(),
-            trim_lines(text) + "\n",
-            single_spaced(text),
-        ] {
+        for input in spacing::respaced(text) {
             if self.objection(&input, RunMode::Warm)?.is_none() {
                 return Ok(input);
             }
@@ -135,7 +127,7 @@ impl PackageInputs {
     fn as_a_case(&self, printed: &str) -> Result<String> {
         match &self.function {
             Some(function) => function.case(printed),
-            None => Ok(as_a_judge_writes(printed)),
+            None => Ok(spacing::as_a_judge_writes(printed)),
         }
     }
 
@@ -155,37 +147,6 @@ impl PackageInputs {
 
 fn rejection(violation: &Violation) -> String {
     format!("the description rejects the input: {violation}")
-}
-
-/// Adds the final line break, and drops blanks after a row of numbers. After text they may be meant.
-fn as_a_judge_writes(printed: &str) -> String {
-    let mut input = String::with_capacity(printed.len() + 1);
-    for line in printed.split_terminator('\n') {
-        let trimmed = line.trim_end_matches(' ');
-        let is_numeric = |byte: u8| byte.is_ascii_digit() || b" -.".contains(&byte);
-        let is_a_row_of_numbers = || {
-            trimmed.ends_with(|last: char| last.is_ascii_digit()) && trimmed.bytes().all(is_numeric)
-        };
-        input += if trimmed.len() < line.len() && is_a_row_of_numbers() {
-            trimmed
-        } else {
-            line
-        };
-        input.push('\n');
-    }
-    input
-}
-
-/// The text with single spaces, and no blank lines.
-fn single_spaced(text: &str) -> String {
-    let spaced = text.replace(['\t', '\u{a0}'], " ");
-    let lines = spaced
-        .lines()
-        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
-    lines
-        .filter(|line| !line.is_empty())
-        .map(|line| line + "\n")
-        .collect()
 }
 
 impl Inputs for PackageInputs {
@@ -398,18 +359,5 @@ impl Inputs for PackageInputs {
 
     fn version(&self) -> String {
         self.version.clone()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_generators_input_gets_its_final_line_break_and_loses_only_blanks_after_numbers() {
-        assert_eq!(as_a_judge_writes("2 \n-1 0.5  \n\nab"), "2\n-1 0.5\n\nab\n");
-        for kept in ["", "two words \n", ".. \n", " \n"] {
-            assert_eq!(as_a_judge_writes(kept), kept);
-        }
     }
 }

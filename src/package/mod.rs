@@ -15,6 +15,7 @@ mod models;
 mod oracle;
 mod programs;
 mod readers;
+mod spacing;
 mod submission;
 mod test_checks;
 mod test_data;
