@@ -3,12 +3,13 @@
 mod cases;
 mod commands;
 mod cost;
-mod derived;
+mod coverage;
 mod difference;
 mod doubt;
 pub(super) mod evidence;
 pub(super) mod finding;
 pub(super) mod fix;
+mod groups;
 pub(super) mod json;
 mod notices;
 mod passed;

@@ -1,4 +1,4 @@
-//! What a summary says of the guided search, and of a lead that came to nothing.
+//! What a summary says of the guided search.
 
 use std::collections::BTreeSet;
 
@@ -33,19 +33,6 @@ pub fn print(plan: &Plan<'_>, summary: &Summary) {
         };
         terminal::say(wrapped("", &format!("{}: {text}", solver.name())));
     }
-}
-
-/// The end of the last line, if the sanitizers have found a fault in a solver that passed.
-pub fn undefined_behaviour(summary: &Summary) -> String {
-    let reports = summary.ledger.undefined_behaviour.iter();
-    let open = reports.filter(|(solver, _)| !summary.has_failed(solver));
-    open.map(|(solver, report)| {
-        format!(
-            "; but {solver}:{} has undefined behaviour ({})",
-            report.line, report.cause
-        )
-    })
-    .collect()
 }
 
 /// Such as "lines 4, 9-11".

@@ -1,23 +1,13 @@
 //! A campaign, added up over its shards.
 
-use super::summary::{self, GroupRow};
 use super::terminal::{self, BOLD, wrapped};
-use super::{derived, doubt};
+use super::{coverage, doubt, groups, summary};
 use crate::base::text::{Leniency, clip, counted};
-use crate::campaign::status::{Campaign, GroupStatus, Health};
+use crate::campaign::status::{Campaign, Health};
 
 pub fn print(campaign: &Campaign) {
     let (run, total) = (campaign.run(), campaign.total());
-    let rows = campaign
-        .groups
-        .iter()
-        .map(|GroupStatus { group, first }| GroupRow {
-            key: &group.key,
-            count: group.count,
-            diagnosis: first.as_ref().and_then(|(_, record)| record.diagnosis()),
-            files: first.iter().map(|(path, _)| path.clone()).collect(),
-        });
-    let rows = summary::merged(rows.collect());
+    let rows = groups::of_campaign(campaign);
     terminal::say_styled(&[(BOLD, &format!("{}, seed {}", run.problem, run.seed))]);
     terminal::say(format!(
         "{} and {}, {}/s, {} of failures",
@@ -51,9 +41,9 @@ pub fn print(campaign: &Campaign) {
     if let Some(extent) = campaign.extent() {
         terminal::say(format!("complete for every {}", extent.scope));
     }
-    summary::print_coverage(&total);
-    derived::print_skipped(&total);
-    summary::print_groups(rows);
+    coverage::print(&total);
+    coverage::print_skipped(&total);
+    groups::print(rows);
     for open in &campaign.doubts {
         doubt::show(open, Leniency::NONE);
     }

@@ -1,54 +1,27 @@
-//! What a run came to: counts, coverage and groups of failures.
-
-use std::cmp::Reverse;
-use std::path::PathBuf;
+//! What a run came to: the order of its closing report, its counts and its last line.
 
 use crate::base::error::Error;
 use crate::base::text::{counted, grouped};
 use crate::campaign::counts::{Counts, InputSize};
-use crate::campaign::ledger::{Example, GroupKey, Ledger};
-use crate::campaign::{Finding, Plan, SkippedCase, Summary};
+use crate::campaign::ledger::Ledger;
+use crate::campaign::{Plan, SkippedCase, Summary};
 use crate::cli::output::terminal::{self, BAD, BOLD, GOOD, wrapped};
-use crate::cli::output::{derived, doubt, passed, search, timing};
+use crate::cli::output::{coverage, doubt, groups, passed, search, timing};
 use crate::problem::Doubt;
 
-pub fn print<'a>(plan: &Plan<'_>, summary: &'a Summary, is_verbose: bool) {
+pub fn print(plan: &Plan<'_>, summary: &Summary, is_verbose: bool) {
     let ledger = &summary.ledger;
     if plan.keep_going {
-        let row = |finding: &'a Finding| {
-            let group = summary.group_of(finding);
-            let saved = |example: &Example| Some(plan.corpus.as_ref()?.path_of(&example.record));
-            let smallest = group
-                .into_iter()
-                .flat_map(|group| &group.smallest)
-                .filter_map(saved);
-            let files = finding
-                .file
-                .iter()
-                .cloned()
-                .chain(smallest.filter(|file| file.exists()))
-                .collect();
-            let (count, diagnosis) = (
-                group.map_or(1, |group| group.count),
-                finding.record.diagnosis(),
-            );
-            GroupRow {
-                key: &finding.key,
-                count,
-                diagnosis,
-                files,
-            }
-        };
-        print_groups(merged(summary.findings.iter().map(row).collect()));
+        groups::print(groups::of_run(plan, summary));
     }
     terminal::say("");
     let has_passed = summary.findings.is_empty();
     if is_verbose && (has_passed || plan.keep_going) {
-        print_coverage(ledger);
+        coverage::print(ledger);
     }
     print_skipped(&summary.skipped);
     if is_verbose {
-        derived::print_skipped(ledger);
+        coverage::print_skipped(ledger);
     }
     if is_verbose || has_passed && ledger.counts.checked == 0 {
         print_unchecked(ledger);
@@ -122,8 +95,21 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary, is_verbose: bool) {
         rest += "; --time was up before all was explained";
     }
     rest += &timing::near_the_limit(plan, summary);
-    rest += &search::undefined_behaviour(summary);
+    rest += &undefined_behaviour(summary);
     terminal::say_styled(&[(style, &verdict), (anstyle::Style::new(), &rest)]);
+}
+
+/// The end of the last line, if the sanitizers have found a fault in a solver that passed.
+fn undefined_behaviour(summary: &Summary) -> String {
+    let reports = summary.ledger.undefined_behaviour.iter();
+    let open = reports.filter(|(solver, _)| !summary.has_failed(solver));
+    open.map(|(solver, report)| {
+        format!(
+            "; but {solver}:{} has undefined behaviour ({})",
+            report.line, report.cause
+        )
+    })
+    .collect()
 }
 
 /// `saved_cases` is how many saved cases did not run.
@@ -213,80 +199,5 @@ fn print_skipped(skipped: &[SkippedCase]) {
     for SkippedCase { file, reason } in skipped {
         let headline = reason.lines().next().unwrap_or_default();
         terminal::say(format!("  {}: {headline}", file.display()));
-    }
-}
-
-pub struct GroupRow<'a> {
-    pub key: &'a GroupKey,
-    pub count: u64,
-    pub diagnosis: Option<&'a str>,
-    /// Its first failure, then its smallest.
-    pub files: Vec<PathBuf>,
-}
-
-/// The largest first. Groups with one diagnosis are one bug, and are shown as one.
-pub fn merged(mut rows: Vec<GroupRow<'_>>) -> Vec<GroupRow<'_>> {
-    rows.sort_by_key(|row| Reverse(row.count));
-    let mut bugs: Vec<GroupRow<'_>> = Vec::new();
-    for row in rows {
-        let is_same = |bug: &&mut GroupRow<'_>| {
-            row.diagnosis.is_some()
-                && (bug.diagnosis, &bug.key.solver) == (row.diagnosis, &row.key.solver)
-        };
-        match bugs.iter_mut().find(is_same) {
-            Some(bug) => bug.count += row.count,
-            None => bugs.push(row),
-        }
-    }
-    bugs
-}
-
-pub fn print_groups(rows: Vec<GroupRow<'_>>) {
-    for GroupRow {
-        key,
-        count,
-        diagnosis,
-        files,
-    } in rows
-    {
-        let about = diagnosis.map_or(key.signature.clone(), |name| {
-            format!("behaves like `{name}`")
-        });
-        let about = if about.is_empty() {
-            about
-        } else {
-            format!(" ({about})")
-        };
-        let label = format!("{}: ", counted(count, "failure"));
-        terminal::say(format!(
-            "\n{}",
-            wrapped(&label, &format!("{} of {}{about}", key.kind, key.solver))
-        ));
-        for (position, file) in files.iter().enumerate() {
-            if !files[..position].contains(file) {
-                terminal::say(format!("  {}", file.display()));
-            }
-        }
-    }
-}
-
-pub fn print_coverage(ledger: &Ledger) {
-    if let Some(tally) = &ledger.derived {
-        return derived::print_bounds(ledger, tally);
-    }
-    let missed = ledger.not_exercised();
-    let rules = ledger.coverage.keys().map(String::as_str);
-    let exercised: Vec<&str> = rules.filter(|rule| !missed.contains(rule)).collect();
-    if !exercised.is_empty() {
-        let text = format!(
-            "{} of {} rules: {}",
-            exercised.len(),
-            ledger.coverage.len(),
-            exercised.join(", ")
-        );
-        terminal::say(wrapped("exercised ", &text));
-    }
-    if !missed.is_empty() {
-        terminal::say(wrapped("not exercised: ", &missed.join(", ")));
     }
 }
