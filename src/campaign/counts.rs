@@ -19,6 +19,9 @@ pub(crate) struct Counts {
     pub unanswered: u64,
     /// Why the reference did not answer those.
     pub reasons_unchecked: BTreeSet<String>,
+    /// The reference has been spared a case since the run last resumed.
+    #[serde(skip)]
+    pub has_spared_the_reference: bool,
     pub largest_checked: Option<InputSize>,
     /// At least one compared output was not blank.
     pub has_compared_text: bool,
@@ -31,8 +34,11 @@ pub(super) enum CountedAs {
     Checked {
         has_text: bool,
     },
-    /// With the reason, if there is a reference.
-    Unchecked(Option<String>),
+    Unchecked {
+        /// `None` if there is no reference.
+        reason: Option<String>,
+        is_spared: bool,
+    },
     Skipped(String),
 }
 
@@ -67,7 +73,8 @@ impl Counts {
                 self.largest_checked = self.largest_checked.max(size);
                 &mut self.checked
             }
-            CountedAs::Unchecked(reason) => {
+            CountedAs::Unchecked { reason, is_spared } => {
+                self.has_spared_the_reference |= is_spared;
                 self.unanswered += 1;
                 self.reasons_unchecked.extend(reason.clone());
                 &mut self.unchecked

@@ -11,8 +11,8 @@ use crate::base::stop::Stop;
 use crate::base::sync::cores;
 use crate::corpus::Corpus;
 use crate::judge::Judge;
-use crate::problem::Problem;
 use crate::problem::solver::Solver;
+use crate::problem::{Problem, ReferenceKind};
 use crate::triage::Triage;
 use crate::triage::shrink::default_budget;
 
@@ -72,6 +72,13 @@ impl<'a> Plan<'a> {
 
     pub fn is_exhaustive(&self) -> bool {
         self.source.enumeration().is_some()
+    }
+
+    /// Whether the reference gets only a share of the time on a generated case.
+    pub fn rations_the_reference(&self) -> bool {
+        !self.waits_for_reference
+            && !self.is_exhaustive()
+            && self.problem.oracle.reference_kind() == Some(ReferenceKind::BruteForce)
     }
 
     /// Whether there are any cases besides the known ones.

@@ -13,7 +13,7 @@ use crate::base::error::Result;
 use crate::input::Size;
 use crate::input::derived::NO_INPUT;
 use crate::judge::{Case, Failure, Verdict};
-use crate::problem::{Basis, Doubt, Patience, Problem, ReferenceKind};
+use crate::problem::{Basis, Doubt, Patience, Problem};
 
 /// In bytes. A worker goes on while a failing case of up to this size waits for the ledger.
 const LARGEST_QUEUED: usize = 4096;
@@ -101,16 +101,18 @@ impl Trial {
     ) -> Result<Self> {
         let (problem, case) = (plan.problem, &ready.case);
         let derived = ready.scale.and(plan.source.derived());
-        let has_had_a_share = matches!(ready.patience, Patience::Share { .. })
-            && !plan.waits_for_reference
-            && problem.oracle.reference_kind() == Some(ReferenceKind::BruteForce);
+        let has_had_a_share =
+            matches!(ready.patience, Patience::Share { .. }) && plan.rations_the_reference();
         let is_given_up = has_had_a_share
             && case.is_too_heavy()
             && suspicions.is_empty()
             && case.input.len() <= LARGEST_KEPT;
         let mut trial = Self {
             counted_as: match case.basis {
-                Basis::Nothing => CountedAs::Unchecked(case.doubt.as_ref().map(Doubt::to_string)),
+                Basis::Nothing => CountedAs::Unchecked {
+                    reason: case.doubt.as_ref().map(Doubt::to_string),
+                    is_spared: matches!(case.doubt, Some(Doubt::Spared)),
+                },
                 _ => CountedAs::Checked {
                     has_text: has_output || !case.expected.trim_start().is_empty(),
                 },

@@ -83,7 +83,7 @@ fn print_last_line(plan: &Plan<'_>, summary: &Summary, is_verbose: bool) {
         rest += &format!(": {}", counts(&ledger.counts, summary.skipped.len()));
     } else if summary.findings.is_empty() && summary.doubts.is_empty() && ledger.counts.checked > 0
     {
-        terminal::say(what_was_checked(&ledger.counts));
+        terminal::say(what_was_checked(plan, &ledger.counts));
     }
     if summary.findings.is_empty() {
         rest.extend(timing::slowest(plan, summary).map(|time| format!("; {time}")));
@@ -131,7 +131,7 @@ pub fn counts(counts: &Counts, saved_cases: usize) -> String {
     text
 }
 
-fn what_was_checked(counts: &Counts) -> String {
+fn what_was_checked(plan: &Plan<'_>, counts: &Counts) -> String {
     let mut text = format!("checked {}", counted(counts.checked, "different input"));
     text.extend(
         counts
@@ -143,11 +143,11 @@ fn what_was_checked(counts: &Counts) -> String {
             "; {} more had no answer, and only ran",
             grouped(counts.unchecked)
         );
-        if counts
-            .reasons_unchecked
-            .contains(&Doubt::Spared.to_string())
-        {
-            text += " (the reference needs too long; see --wait-for-reference)";
+        if counts.has_spared_the_reference {
+            text += match plan.rations_the_reference() {
+                true => " (the reference needs too long; see --wait-for-reference)",
+                false => " (the reference needs too long)",
+            };
         }
     }
     if counts.skipped > 0 {

@@ -134,6 +134,30 @@ fn a_solvers_crash_stands_where_the_brute_force_gives_up() {
 }
 
 #[test]
+fn waiting_for_the_reference_is_offered_only_where_it_gets_more_time_by_that() {
+    let Some(user) = with("brute-gives-up") else {
+        return;
+    };
+    let brute = "if int(input()) > 6: raise MemoryError\nprint(sum(map(int, input().split())))\n";
+    let format = "n\na[n]\n---\n1 <= n <= 40\n1 <= a <= 100\n";
+    user.write("brute.py", brute)
+        .write("format.txt", format)
+        .write("p/correct.py", brute)
+        .write("p/format.txt", format);
+    for (arguments, ending) in [
+        ("sol.py", "; see --wait-for-reference)"),
+        ("sol.py --wait-for-reference", ")"),
+        ("p sol.py", ")"),
+    ] {
+        user.run(&format!(
+            "fuzz {arguments} --seed 1 --cases 30 --no-feedback"
+        ))
+        .exits(0)
+        .prints(&format!("(the reference needs too long{ending}"));
+    }
+}
+
+#[test]
 fn a_reference_that_crashes_is_shown_with_its_input_and_hides_no_finding() {
     let Some(user) = with("reference-crashes") else {
         return;
