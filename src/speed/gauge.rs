@@ -6,6 +6,11 @@ use crate::base::error::Result;
 use crate::program::outcome::{Kind, RunCost, RunMode};
 use crate::program::{Call, Program};
 
+/// Whether a judge that is half as quick as this machine would find the run too slow.
+pub(crate) fn is_near_the_limit(time: Duration, limit: Duration) -> bool {
+    time * 2 > limit
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Resource {
     /// In seconds of computing or sleeping, which leaves out waiting for a processor.

@@ -11,7 +11,7 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use gauge::{ProgramGauge, Resource};
+pub(crate) use gauge::{ProgramGauge, Resource, is_near_the_limit};
 pub(crate) use growth::{Measured, measure};
 pub(crate) use ladder::{Ladder, Shape};
 pub(crate) use lines::hot_lines;

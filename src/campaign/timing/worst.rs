@@ -8,6 +8,7 @@ use crate::campaign::finding::Finding;
 use crate::campaign::plan::Plan;
 use crate::problem::solver::Solver;
 use crate::program::outcome::{Kind, RunCost, RunMode};
+use crate::speed;
 
 /// After this long, no more of a solver's slowest cases are measured again.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -29,9 +30,8 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    /// Whether a judge that is half as quick as this machine would reject the solver.
     pub fn is_near_the_limit(&self) -> bool {
-        !self.timed_out && self.worst * 2 > self.limit
+        !self.timed_out && speed::is_near_the_limit(self.worst, self.limit)
     }
 
     pub(super) fn of(
@@ -58,8 +58,7 @@ impl Timing {
             Some(finding) => (limit, &finding.record.original.input),
             None => candidates.iter().map(|run| (run.time, &run.input)).max()?,
         };
-        let corpus = (plan.corpus.as_ref()).filter(|_| plan.keeps_slowest || worst * 2 > limit);
-        Some(Self {
+        let mut timing = Self {
             median,
             // Alone and with warm caches, the worst case can beat the typical one of a busy run.
             worst: worst.max(median),
@@ -68,9 +67,14 @@ impl Timing {
             peak_memory: (solver.cost() != RunCost::InProcess)
                 .then(|| peak_memory(runs, &candidates)),
             slowest_input: input.clone(),
-            slowest_file: corpus
-                .and_then(|corpus| corpus.keep_slowest(&plan.problem.name, solver.name(), input)),
-        })
+            slowest_file: None,
+        };
+        if let Some(corpus) = &plan.corpus
+            && (plan.keeps_slowest || timing.timed_out || timing.is_near_the_limit())
+        {
+            timing.slowest_file = corpus.keep_slowest(&plan.problem.name, solver.name(), input);
+        }
+        Some(timing)
     }
 }
 

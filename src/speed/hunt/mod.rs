@@ -8,6 +8,7 @@ mod steps;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use super::gauge::is_near_the_limit;
 use super::ladder::scaled;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
@@ -116,7 +117,7 @@ impl<'a> Hunt<'a> {
         let mut ranked = Population::of(self.time(u64::MAX, finalists, 2 * limit)?);
         for _ in 0..TIMED_GENERATIONS {
             let worst = self.worst.as_ref().map(|worst| worst.run.time);
-            if worst > Some(limit / 2) {
+            if worst.is_some_and(|worst| is_near_the_limit(worst, limit)) {
                 let brood = ranked.brood(TIMED_BROOD, &mut self.rng);
                 ranked.admit(self.time(u64::MAX, brood, 2 * limit)?);
             }
