@@ -1,10 +1,9 @@
 //! Where no known mistake fits: the rule that every failure exercises and few passes do.
 
-use super::Explainer;
-use super::trials::Selection;
+use super::trials::{Selection, Trials};
 use crate::base::error::Result;
-use crate::corpus::{Explanation, Record};
-use crate::problem::Rule;
+use crate::corpus::Record;
+use crate::problem::{Problem, Rule};
 use crate::program::outcome::Kind;
 
 const FEWEST_FAILURES: usize = 4;
@@ -16,14 +15,13 @@ const LARGEST_SHARE: f64 = 0.4;
 /// How likely it may be that all the failures exercise the rule by luck.
 const LARGEST_CHANCE: f64 = 1e-4;
 
-pub(super) fn explain(
-    explainer: &mut Explainer<'_>,
+pub(super) fn note(
+    problem: &Problem,
+    trials: &mut Trials<'_>,
     record: &Record,
-    explanation: &mut Explanation,
-) -> Result<()> {
-    let Explainer { judge, trials, .. } = explainer;
-    if !explanation.candidates.is_empty() || trials.none_passed() {
-        return Ok(());
+) -> Result<Option<String>> {
+    if trials.none_passed() {
+        return Ok(None);
     }
     // Finding a common rule takes more cases than ruling out a known mistake does.
     trials.ask(trials.generate(0..4 * trials.portion())?, Selection::Blind)?;
@@ -34,14 +32,11 @@ pub(super) fn explain(
             .filter(|trial| trial.selection == Selection::Blind);
         let alike = blind.filter(|trial| trial.failure == failure);
         alike
-            .map(|trial| judge.problem.coverage(&trial.input))
+            .map(|trial| problem.coverage(&trial.input))
             .collect::<Result<Vec<u64>>>()
     };
     let (failing, passing) = (coverage_of(record.kind)?, coverage_of(None)?);
-    explanation
-        .notes
-        .extend(common_rule(judge.problem.rule_list(), &failing, &passing));
-    Ok(())
+    Ok(common_rule(problem.rule_list(), &failing, &passing))
 }
 
 fn common_rule(rules: Vec<Rule>, failing: &[u64], passing: &[u64]) -> Option<String> {

@@ -6,7 +6,7 @@ use super::trials::{SEED, Selection, Trial, Trials};
 use crate::base::error::Result;
 use crate::base::rng::Rng;
 use crate::base::text::same_tokens;
-use crate::corpus::{Explanation, Record};
+use crate::corpus::Record;
 use crate::problem::solver::BuiltIn;
 use crate::problem::{Draw, Problem, Rules};
 use crate::program::outcome::Kind;
@@ -17,46 +17,23 @@ const FIRST_LOOK: u64 = 8;
 /// Cases to look through for ones that a candidate gets wrong.
 const SEARCH_TRIES: u64 = 600;
 
-pub(super) fn explain(
-    explainer: &mut Explainer<'_>,
-    record: &Record,
-    explanation: &mut Explanation,
-) -> Result<()> {
-    let suspects = suspects(explainer, record)?;
-    let names: Vec<String> = suspects
-        .iter()
-        .map(|mistake| mistake.name.to_owned())
-        .collect();
-    if explainer.trials.was_cut_short() && !names.is_empty() {
-        explanation.notes.push(format!(
-            "it is too slow to diagnose; not ruled out: {}",
-            names.join(", ")
-        ));
-    } else {
-        explanation.candidates = names;
+impl Explainer<'_> {
+    /// The known mistakes that are not ruled out. A later call tries only the record's new forms.
+    pub(super) fn suspects(&mut self, record: &Record) -> Result<Vec<BuiltIn>> {
+        let problem = self.judge.problem;
+        let (Some(rules), Some(Kind::WrongAnswer | Kind::Crash)) =
+            (problem.rules.as_deref(), record.kind)
+        else {
+            return Ok(Vec::new());
+        };
+        let mut candidates = self.suspects.clone().unwrap_or_else(|| rules.mistakes());
+        let own = record.forms().map(|form| form.input.clone()).collect();
+        rule_out(&mut candidates, self.trials.ask(own, Selection::Aimed)?);
+        if self.suspects.is_none() {
+            candidates = compare_with_solver(candidates, problem, rules, &mut self.trials)?;
+        }
+        Ok(self.suspects.insert(candidates).clone())
     }
-    Ok(())
-}
-
-/// The known mistakes that are not ruled out. A later call tries only the record's new forms.
-pub(super) fn suspects(explainer: &mut Explainer<'_>, record: &Record) -> Result<Vec<BuiltIn>> {
-    let Explainer {
-        judge,
-        trials,
-        suspects,
-    } = explainer;
-    let (Some(rules), Some(Kind::WrongAnswer | Kind::Crash)) =
-        (judge.problem.rules.as_deref(), record.kind)
-    else {
-        return Ok(Vec::new());
-    };
-    let mut candidates = suspects.clone().unwrap_or_else(|| rules.mistakes());
-    let own = record.forms().map(|form| form.input.clone()).collect();
-    rule_out(&mut candidates, trials.ask(own, Selection::Aimed)?);
-    if suspects.is_none() {
-        candidates = compare_with_solver(candidates, judge.problem, rules, trials)?;
-    }
-    Ok(suspects.insert(candidates).clone())
 }
 
 fn compare_with_solver(

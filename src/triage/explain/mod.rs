@@ -1,4 +1,4 @@
-//! Says what can be said about a finding, in a few independent steps.
+//! Says what can be said about a finding.
 
 mod common_rule;
 mod hint;
@@ -14,17 +14,6 @@ use crate::judge::Judge;
 use crate::problem::solver::BuiltIn;
 pub(crate) use hint::Hint;
 use trials::Trials;
-
-/// Adds what it finds to the explanation so far.
-type Step = fn(&mut Explainer<'_>, &Record, &mut Explanation) -> Result<()>;
-
-/// In the order of their notes.
-const STEPS: [Step; 4] = [
-    known_mistake::explain,
-    sanitizer::explain,
-    common_rule::explain,
-    rejection::explain,
-];
 
 /// What has been learned of a solver, over the forms of one finding.
 pub(crate) struct Explainer<'a> {
@@ -45,19 +34,30 @@ impl<'a> Explainer<'a> {
 
     /// A known mistake that has answered exactly as the solver did, on all the record's forms too.
     pub fn matching_mistake(&mut self, record: &Record) -> Result<Option<BuiltIn>> {
-        let suspects = known_mistake::suspects(self, record)?;
-        Ok(suspects
-            .into_iter()
-            .next()
-            .filter(|_| !self.trials.was_cut_short()))
+        let first = self.suspects(record)?.into_iter().next();
+        Ok(first.filter(|_| !self.trials.was_cut_short()))
     }
 
     pub fn explain(mut self, record: &Record) -> Result<Explanation> {
-        let mut explanation = Explanation::default();
-        for step in STEPS {
-            step(&mut self, record, &mut explanation)?;
+        let (problem, suspects) = (self.judge.problem, self.suspects(record)?);
+        let mut candidates = Vec::from_iter(suspects.iter().map(|it| it.name.to_owned()));
+        let mut notes = Vec::new();
+        if self.trials.was_cut_short() && !candidates.is_empty() {
+            let names = candidates.join(", ");
+            notes.push(format!(
+                "it is too slow to diagnose; not ruled out: {names}"
+            ));
+            candidates.clear();
         }
-        explanation.compared = self.trials.all().len() as u64;
-        Ok(explanation)
+        notes.extend(sanitizer::note(self.judge.solver, record));
+        if candidates.is_empty() {
+            notes.extend(common_rule::note(problem, &mut self.trials, record)?);
+        }
+        notes.extend(rejection::notes(problem, record));
+        Ok(Explanation {
+            candidates,
+            compared: self.trials.all().len() as u64,
+            notes,
+        })
     }
 }

@@ -1,37 +1,26 @@
 //! What there is to say of how an output was judged, such as a checker's message.
 
-use super::Explainer;
-use crate::base::error::Result;
 use crate::base::text::Leniency;
-use crate::corpus::{Evidence, Explanation, Record};
-use crate::problem::Basis;
+use crate::corpus::Record;
+use crate::problem::{Basis, Problem};
 use crate::program::outcome::Kind;
 
-pub(super) fn explain(
-    explainer: &mut Explainer<'_>,
-    record: &Record,
-    explanation: &mut Explanation,
-) -> Result<()> {
-    let Evidence {
-        rejection,
-        expected,
-        actual,
-        basis,
-        ..
-    } = record.smallest();
-    if let (Some(Kind::WrongAnswer), Some(actual)) = (record.kind, actual) {
-        explanation.notes.extend(rejection.clone());
-        let problem = explainer.judge.problem;
-        let minds_case = *basis == Basis::Answer && !problem.leniency.ignores_case;
-        if minds_case
-            && differ_in_capitals(expected, actual)
-            && Leniency::that_would_do(expected, actual).is_none()
-        {
-            let note = "the two also use capitals differently; if the judge allows that, add --ignore-case";
-            explanation.notes.push(note.to_owned());
-        }
+pub(super) fn notes(problem: &Problem, record: &Record) -> Vec<String> {
+    let form = record.smallest();
+    let (Some(Kind::WrongAnswer), Some(actual)) = (record.kind, &form.actual) else {
+        return Vec::new();
+    };
+    let mut notes = Vec::from_iter(form.rejection.clone());
+    let minds_case = form.basis == Basis::Answer && !problem.leniency.ignores_case;
+    if minds_case
+        && differ_in_capitals(&form.expected, actual)
+        && Leniency::that_would_do(&form.expected, actual).is_none()
+    {
+        let note =
+            "the two also use capitals differently; if the judge allows that, add --ignore-case";
+        notes.push(note.to_owned());
     }
-    Ok(())
+    notes
 }
 
 /// As `Yes` and `NO` do.

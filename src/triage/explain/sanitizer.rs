@@ -1,33 +1,21 @@
 //! The line at which a program's behaviour is undefined.
 
-use super::Explainer;
-use crate::base::error::Result;
 use crate::base::sync::parallel_map;
-use crate::corpus::{Explanation, Record};
+use crate::corpus::Record;
+use crate::problem::solver::Solver;
 use crate::program::outcome::{Kind, RunMode};
 
-pub(super) fn explain(
-    explainer: &mut Explainer<'_>,
-    record: &Record,
-    explanation: &mut Explanation,
-) -> Result<()> {
-    let judge = explainer.judge;
-    if record.kind == Some(Kind::OutputLimit) {
-        return Ok(());
-    }
-    // A fault that leads to an endless loop comes before the loop.
-    let mode = if record.kind == Some(Kind::Timeout) {
-        RunMode::ShortLimit
-    } else {
-        RunMode::Warm
+pub(super) fn note(solver: &dyn Solver, record: &Record) -> Option<String> {
+    let mode = match record.kind {
+        Some(Kind::OutputLimit) => return None,
+        // A fault that leads to an endless loop comes before the loop.
+        Some(Kind::Timeout) => RunMode::ShortLimit,
+        _ => RunMode::Warm,
     };
     let forms: Vec<_> = record.shrunk.iter().chain([&record.original]).collect();
     let reports = parallel_map(&forms, forms.len(), |form| {
-        judge.solver.sanitizer_report(&form.input, mode)
+        solver.sanitizer_report(&form.input, mode)
     });
-    let note = reports.iter().flatten().next().map(ToString::to_string);
-    explanation
-        .notes
-        .extend(note.filter(|note| record.smallest().detail.as_ref() != Some(note)));
-    Ok(())
+    let note = reports.iter().flatten().next()?.to_string();
+    (record.smallest().detail.as_ref() != Some(&note)).then_some(note)
 }
