@@ -31,14 +31,6 @@ pub(crate) struct Corpus {
     folder: PathBuf,
 }
 
-/// What `Corpus::add` did.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Added {
-    New,
-    Completed,
-    AlreadyThere,
-}
-
 impl Corpus {
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self {
@@ -58,19 +50,16 @@ impl Corpus {
         Record::load(&self.folder.join(file_name))
     }
 
-    /// Saves a record unless the corpus already holds as much of it.
-    pub fn add(&self, record: &Record) -> Result<Added> {
+    /// Saves a record unless the corpus already holds as much of it, and says whether it did.
+    pub fn add(&self, record: &Record) -> Result<bool> {
         let completeness =
             |record: &Record| (record.shrunk.is_some(), record.explanation.is_some());
-        let added = match self.saved_version(record)? {
-            Some(earlier) if completeness(&earlier) >= completeness(record) => {
-                return Ok(Added::AlreadyThere);
-            }
-            Some(_) => Added::Completed,
-            None => Added::New,
-        };
+        let earlier = self.saved_version(record)?;
+        if earlier.is_some_and(|earlier| completeness(&earlier) >= completeness(record)) {
+            return Ok(false);
+        }
         self.update(record)?;
-        Ok(added)
+        Ok(true)
     }
 
     /// Saves a finding over its earlier version. From that version it keeps the case's id, any other

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use super::event::{Event, Notice};
 use crate::base::error::{Error, Result};
-use crate::corpus::{Added, CaseId, Corpus, Record, records_in};
+use crate::corpus::{CaseId, Corpus, Record, records_in};
 use crate::judge::Case;
 use crate::problem::Origin;
 use crate::puzzles::{self, PUZZLES, Puzzle, known};
@@ -73,7 +73,7 @@ impl<'a> CorpusWork<'a> {
     pub fn merge(&mut self, folders: &[PathBuf]) -> Result<()> {
         for entry in folders.iter().flat_map(|folder| records_in(folder)) {
             if let Some((_, record)) = self.or_skip(entry)
-                && self.corpus.add(&record)? != Added::AlreadyThere
+                && self.corpus.add(&record)?
             {
                 self.count(&self.corpus.path_of(&record), &record);
             }
