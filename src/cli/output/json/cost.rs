@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::corpus::{self, Factor, HotLine, Law};
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct Growth<'a> {
     exponent: f64,
     size: String,
@@ -14,7 +14,7 @@ pub(super) struct Growth<'a> {
     factors: Vec<Term<'a>>,
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 struct Term<'a> {
     size: &'a str,
     value: u64,
@@ -50,7 +50,7 @@ impl<'a> Growth<'a> {
     }
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct Cost<'a> {
     growth: Option<Growth<'a>>,
     hot_lines: &'a [HotLine],

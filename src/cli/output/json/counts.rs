@@ -8,7 +8,7 @@ use crate::campaign::counts::InputSize;
 use crate::campaign::derived_tally::SkippedGroup;
 use crate::campaign::ledger::Ledger;
 
-#[derive(Serialize, Clone)]
+#[derive(Default, Serialize)]
 pub(super) struct Counts {
     puzzle: String,
     seed: Option<u64>,
@@ -27,13 +27,13 @@ pub(super) struct Counts {
     search: Option<SearchCounts>,
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 struct SearchCounts {
     cases: u64,
     last_new_behaviour: Option<u64>,
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 struct DerivedCounts {
     source: String,
     cases: u64,

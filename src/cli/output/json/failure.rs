@@ -17,7 +17,7 @@ use crate::session::event::FixSearch;
 use crate::triage::explain::Hint;
 
 /// The fields that a failure has in every command.
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub struct Failure<'a> {
     solver: &'a str,
     kind: Kind,
@@ -81,7 +81,7 @@ impl<'a> Failure<'a> {
 }
 
 /// A group's first failure.
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum First<'a> {
     Saved {
@@ -144,7 +144,7 @@ impl<'a> First<'a> {
     }
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct FailureGroup<'a> {
     #[serde(flatten)]
     first: First<'a>,
@@ -169,7 +169,7 @@ impl<'a> FailureGroup<'a> {
 }
 
 /// A case that is neither a pass nor a finding.
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct Doubt<'a> {
     solver: &'a str,
     #[serde(flatten)]

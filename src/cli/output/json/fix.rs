@@ -6,7 +6,7 @@ use super::{error_text, path_text};
 use crate::corpus::{self, Change, Tested};
 use crate::session::event::FixSearch;
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct Fix<'a> {
     line: usize,
     /// The lines of all its changes, with a line break between each two.
@@ -41,7 +41,7 @@ impl<'a> Fix<'a> {
     }
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 pub(super) struct SearchSummary {
     edits: u64,
     budget_spent: bool,

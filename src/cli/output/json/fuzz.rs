@@ -15,7 +15,7 @@ use crate::campaign::ledger::{Ledger, UndefinedBehaviour};
 use crate::campaign::{Finding, Plan, Reach, Shard, Summary, Timing};
 use crate::session::event::FixSearch;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Fuzz<'a> {
     #[serde(flatten)]
     counts: Counts,
@@ -33,41 +33,42 @@ pub struct Fuzz<'a> {
 
 #[derive(Serialize)]
 struct Solver<'a> {
-    #[serde(flatten)]
-    timing: SolverTiming<'a>,
-    near_limit: bool,
-    growth: Option<Growth<'a>>,
-    unreached_lines: Option<&'a BTreeSet<u32>>,
-    undefined_behaviour: Option<&'a UndefinedBehaviour>,
-}
-
-/// All but the name are null for a solver that ran no case.
-#[derive(Serialize)]
-struct SolverTiming<'a> {
     name: String,
+    /// This and the next five are null for a solver that ran no case.
     median_ms: Option<f64>,
     worst_ms: Option<f64>,
     limit_ms: Option<f64>,
     peak_kb: Option<u64>,
     slowest_input: Option<&'a str>,
     slowest_file: Option<String>,
+    near_limit: bool,
+    growth: Option<Growth<'a>>,
+    unreached_lines: Option<&'a BTreeSet<u32>>,
+    undefined_behaviour: Option<&'a UndefinedBehaviour>,
 }
 
-impl<'a> SolverTiming<'a> {
-    fn new(name: &str, timing: Option<&'a Timing>) -> Self {
+impl<'a> Solver<'a> {
+    fn new(plan: &Plan<'_>, summary: &'a Summary, number: usize) -> Self {
+        let (name, timing) = (
+            plan.solvers[number].name(),
+            summary.timings[number].as_ref(),
+        );
         let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
         Self {
             name: name.to_owned(),
             median_ms: timing.map(|timing| milliseconds(timing.median)),
             worst_ms: timing.map(|timing| milliseconds(timing.worst)),
             limit_ms: timing.map(|timing| milliseconds(timing.limit)),
-            peak_kb: timing
-                .and_then(|timing| timing.peak_memory)
-                .map(|bytes| bytes >> 10),
+            peak_kb: timing.and_then(|timing| Some(timing.peak_memory? >> 10)),
             slowest_input: timing.map(|timing| timing.slowest_input.as_str()),
-            slowest_file: timing
-                .and_then(|timing| timing.slowest_file.as_deref())
-                .map(path_text),
+            slowest_file: timing.and_then(|timing| timing.slowest_file.as_deref().map(path_text)),
+            near_limit: timing.is_some_and(Timing::is_near_the_limit),
+            growth: (summary.growths.get(number)).and_then(|growth| Growth::new(growth.as_ref()?)),
+            unreached_lines: match summary.reaches.get(number) {
+                Some(Reach::AllBut(lines)) => Some(lines),
+                _ => None,
+            },
+            undefined_behaviour: summary.ledger.undefined_behaviour.get(name),
         }
     }
 }
@@ -92,25 +93,13 @@ impl<'a> Fuzz<'a> {
             );
             FailureGroup::new(first, summary.group_of(finding))
         };
-        let solver = |(number, timing): (usize, &'a Option<Timing>)| {
-            let name = plan.solvers[number].name();
-            Solver {
-                timing: SolverTiming::new(name, timing.as_ref()),
-                near_limit: timing.as_ref().is_some_and(Timing::is_near_the_limit),
-                growth: (summary.growths.get(number))
-                    .and_then(|growth| Growth::new(growth.as_ref()?)),
-                unreached_lines: match summary.reaches.get(number) {
-                    Some(Reach::AllBut(lines)) => Some(lines),
-                    _ => None,
-                },
-                undefined_behaviour: summary.ledger.undefined_behaviour.get(name),
-            }
-        };
         let interrupted = matches!(summary.error, Some(Error::Interrupted));
         Self {
             counts: Counts::new(&plan.problem.name, Some(plan.seed), &summary.ledger)
                 .skipping(summary.skipped.len()),
-            solvers: summary.timings.iter().enumerate().map(solver).collect(),
+            solvers: (0..summary.timings.len())
+                .map(|number| Solver::new(plan, summary, number))
+                .collect(),
             exhaustive: plan
                 .extent(summary.ledger.cases)
                 .filter(|_| plan.shard == Shard::WHOLE)
@@ -140,22 +129,11 @@ impl<'a> Fuzz<'a> {
 
     /// For a run that was interrupted while its problem was being compiled.
     pub fn before_any_case(puzzle: Option<&Path>, seed: Option<u64>) -> Self {
-        let counts = Counts::new(
-            &puzzle.map(path_text).unwrap_or_default(),
-            seed,
-            &Ledger::default(),
-        );
+        let puzzle = puzzle.map(path_text).unwrap_or_default();
         Self {
-            counts,
-            solvers: Vec::new(),
-            exhaustive: None,
-            largest_sizes: None,
-            findings: Vec::new(),
-            doubts: Vec::new(),
-            skipped_cases: Vec::new(),
-            hunt_cut_short: false,
+            counts: Counts::new(&puzzle, seed, &Ledger::default()),
             interrupted: true,
-            error: None,
+            ..Self::default()
         }
     }
 }

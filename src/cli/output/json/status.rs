@@ -22,19 +22,20 @@ pub struct Status<'a> {
 
 impl<'a> Status<'a> {
     pub fn new(campaigns: &'a [Campaign], errors: &[Error]) -> Self {
-        let campaigns: Vec<_> = campaigns.iter().map(CampaignSummary::new).collect();
-        let only = campaigns.first().filter(|_| campaigns.len() == 1).cloned();
         let errors: Vec<String> = errors.iter().map(Error::to_string).collect();
         Self {
-            only,
-            campaigns,
+            only: match campaigns {
+                [only] => Some(CampaignSummary::new(only)),
+                _ => None,
+            },
+            campaigns: campaigns.iter().map(CampaignSummary::new).collect(),
             error: (!errors.is_empty()).then(|| errors.join("\n")),
             errors,
         }
     }
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 struct CampaignSummary<'a> {
     #[serde(flatten)]
     counts: Counts,
@@ -80,7 +81,7 @@ impl<'a> CampaignSummary<'a> {
     }
 }
 
-#[derive(Serialize, Clone)]
+#[derive(Serialize)]
 struct ShardSummary {
     shard: Shard,
     folder: String,
