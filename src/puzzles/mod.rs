@@ -1,9 +1,10 @@
 //! The built-in puzzles, and the list of them.
 
 mod definition;
-pub(crate) mod known;
+mod known;
 pub(crate) mod maze;
 mod profiles;
+mod regenerate;
 mod rules;
 pub(crate) mod stacking;
 mod subsets;
@@ -15,6 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::base::error::{Error, Result};
 use crate::problem::Problem;
+pub(crate) use regenerate::regenerate;
 use stacking::Variant;
 
 pub(crate) struct Puzzle {

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::corpus::{CaseId, Corpus, Record, records_in};
 use crate::judge::Case;
 use crate::problem::Origin;
-use crate::puzzles::{self, PUZZLES, Puzzle, known};
+use crate::puzzles::{self, PUZZLES, Puzzle};
 
 /// One pass over a corpus, with its counts so far.
 pub(crate) struct CorpusWork<'a> {
@@ -123,7 +123,7 @@ impl<'a> CorpusWork<'a> {
     /// Works out the built-in known cases afresh.
     pub fn regenerate(&mut self, folder: &Path) -> Result<()> {
         for Puzzle { problem, .. } in PUZZLES.iter() {
-            for (path, record) in known::regenerate(problem, &folder.join(&problem.name))? {
+            for (path, record) in puzzles::regenerate(problem, &folder.join(&problem.name))? {
                 self.count(&path, &record);
             }
         }

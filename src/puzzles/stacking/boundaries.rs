@@ -29,12 +29,7 @@ fn known(name: &str, game: &Game, heavy: bool) -> KnownCase {
 }
 
 fn one_for_each_rule(variant: Variant) -> Vec<KnownCase> {
-    let draw = |index| Draw {
-        profile: None,
-        seed: SEED,
-        index,
-    };
-    let games = (0..20_000).map(|index| generate(variant, draw(index)));
+    let games = (0..20_000).map(|index| generate(variant, Draw::mixed(SEED, index)));
     let sample: Vec<(u64, Game)> = games.map(|game| (coverage(&game, variant), game)).collect();
     let mut cases = Vec::new();
     for rule in coverage::rules(variant) {

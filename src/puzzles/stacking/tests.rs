@@ -8,12 +8,7 @@ use crate::problem::Draw;
 const VARIANTS: [Variant; 2] = [Variant::Every, Variant::Bottom];
 
 fn sample(variant: Variant, count: u64) -> impl Iterator<Item = Game> {
-    let draw = |index| Draw {
-        profile: None,
-        seed: 3,
-        index,
-    };
-    (0..count).map(move |index| generate::generate(variant, draw(index)))
+    (0..count).map(move |index| generate::generate(variant, Draw::mixed(3, index)))
 }
 
 #[test]
