@@ -77,6 +77,11 @@ enum Progress {
     None,
 }
 
+/// What the single edits may spend. The rest of the budget is for second edits.
+fn first_allowance(budget: u64) -> u64 {
+    budget.saturating_mul(2) / 3
+}
+
 impl<'a> Search<'a> {
     pub fn new(
         request: &'a Request<'a>,
@@ -103,7 +108,7 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self, tree: &Tree, target: usize) -> Result<()> {
         let budget = self.request.budget;
-        let partial_fixes = self.single_edits(tree, target, budget * 2 / 3)?;
+        let partial_fixes = self.single_edits(tree, target, first_allowance(budget))?;
         if !self.report.fixes.is_empty() {
             return Ok(());
         }
@@ -321,5 +326,16 @@ impl<'a> Search<'a> {
             .first_fix_after
             .get_or_insert(self.started.elapsed());
         self.report.fixes.push(fix);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_larger_budget_never_allows_less() {
+        let budgets = [0, 30_000, 1 << 62, 1 << 63, u64::MAX];
+        assert!(budgets.map(first_allowance).is_sorted());
     }
 }
