@@ -55,7 +55,6 @@ pub(super) struct Search<'a> {
     report: &'a mut Report,
     spent: u64,
     started: Instant,
-    deadline: Instant,
 }
 
 /// The search among the single edits of one text.
@@ -98,7 +97,6 @@ impl<'a> Search<'a> {
             report,
             spent: 0,
             started,
-            deadline: Instant::now() + LONGEST_SEARCH,
         })
     }
 
@@ -181,7 +179,7 @@ impl<'a> Search<'a> {
 
     /// Notes in the report when the answer is no.
     fn may_go_on(&mut self, stage: &Stage<'_>) -> bool {
-        let is_spent = self.spent >= stage.allowance || Instant::now() > self.deadline;
+        let is_spent = self.spent >= stage.allowance || self.started.elapsed() > LONGEST_SEARCH;
         self.report.was_cut_short |= is_spent;
         !is_spent
     }

@@ -88,7 +88,6 @@ pub(super) struct Suite<'a> {
     pub tests: Vec<Test>,
     seen: HashSet<String>,
     fresh_cases: FreshCases<'a>,
-    fresh: usize,
     is_complete: bool,
     /// The program's time limit on a small case. `None` until the findings have shown what it needs.
     short_limit: Option<Duration>,
@@ -103,7 +102,6 @@ impl<'a> Suite<'a> {
             tests: Vec::new(),
             seen: HashSet::new(),
             fresh_cases: FreshCases::new(request),
-            fresh: 0,
             is_complete: false,
             short_limit: request.findings[0].heavy.then_some(least_limit),
         };
@@ -178,8 +176,9 @@ impl<'a> Suite<'a> {
         let needs_size = self.failing().all(|at| !self.tests[at].is_small());
         while self.fresh_cases.drawn < DRAWS_FOR_FAILING {
             let lacks_failing = self.failing().count() < ENOUGH_FAILING;
-            let wants_more = self.fresh < FEWEST_FRESH
-                || self.is_cheap() && (self.fresh < wanted || lacks_failing);
+            let fresh = self.tests.iter().filter(|test| test.is_fresh).count();
+            let wants_more =
+                fresh < FEWEST_FRESH || self.is_cheap() && (fresh < wanted || lacks_failing);
             let may_fail = |test: &Test| lacks_failing && test.is_small() != needs_size;
             // A draw may give nothing new, since a problem may have only so many inputs.
             if !wants_more || self.draw(100, may_fail)? == 0 {
@@ -202,7 +201,6 @@ impl<'a> Suite<'a> {
         self.add(cases, is_worth_a_run)?;
         let new = &mut self.tests[before..];
         new.iter_mut().for_each(|test| test.is_fresh = true);
-        self.fresh += new.len();
         Ok(new.len())
     }
 
