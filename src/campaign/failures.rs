@@ -158,7 +158,8 @@ fn triage(round: &Round<'_>, solver: usize, finding: &mut Finding) -> Result<()>
         let mut triage = plan.triage(solver);
         if finding.record.heavy && !is_smallest {
             let family = finding.family.as_ref();
-            finding.could_shrink_further = triage.weigh(&mut finding.record, kind, family)?;
+            finding.could_shrink_further =
+                triage.measure_cost(&mut finding.record, kind, family)?;
         } else if kind != Kind::Flaky && !is_smallest {
             finding.could_shrink_further = triage.shrink(&mut finding.record, kind)?;
             finding.save(plan.corpus.as_ref());

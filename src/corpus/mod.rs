@@ -20,7 +20,7 @@ pub(crate) use doubt::SavedDoubt;
 pub(crate) use evidence::Evidence;
 pub(crate) use fix::{Change, Fix, Tested};
 pub(crate) use plain::Plain;
-use record::harmless;
+use record::safe_name;
 pub(crate) use record::{CaseId, Explanation, Record};
 
 /// The one JSON file in a campaign's folder that is not a case.
@@ -107,8 +107,8 @@ impl Corpus {
         let hash = digest([problem, solver]);
         let name = format!(
             "{}-{}-{}.in",
-            harmless(problem),
-            harmless(&solver_file),
+            safe_name(problem),
+            safe_name(&solver_file),
             &hash[..4]
         );
         let path = self.folder.join("slowest").join(name);
@@ -125,7 +125,7 @@ impl Corpus {
 
     /// Writes a test as a jury's package would hold it, and returns the path of its input.
     pub fn keep_test(&self, problem: &str, input: &str, answer: Option<&str>) -> Result<PathBuf> {
-        let folder = self.folder.join("new-tests").join(harmless(problem));
+        let folder = self.folder.join("new-tests").join(safe_name(problem));
         let path = folder.join(format!("fuzz-{}.in", &digest([input])[..8]));
         store::write_text(&path, input)?;
         if let Some(answer) = answer {

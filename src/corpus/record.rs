@@ -119,7 +119,7 @@ impl Explanation {
 }
 
 /// Makes text safe for a file's name. It may come from a stranger's corpus file.
-pub(super) fn harmless(text: &str) -> String {
+pub(super) fn safe_name(text: &str) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
     let name: String = text.chars().take(40).map(plain).collect();
     name.trim_matches('-').to_owned()
@@ -249,7 +249,7 @@ impl Record {
 
     /// The same finding always gets the same name.
     pub fn file_stem(&self) -> String {
-        let problem = Some(harmless(&self.problem)).filter(|name| !name.is_empty());
+        let problem = Some(safe_name(&self.problem)).filter(|name| !name.is_empty());
         let solver = self.solver.as_deref().unwrap_or("");
         let hash = digest([&self.problem, solver, &self.original.input]);
         format!("{}-{hash}", problem.as_deref().unwrap_or("problem"))

@@ -23,7 +23,7 @@ const MORE_TIME: Duration = Duration::from_secs(3);
 
 impl Triage<'_> {
     /// Sets the record's cost, and shrinks it if that is of use. Returns what `shrink` does.
-    pub fn weigh(
+    pub fn measure_cost(
         &mut self,
         record: &mut Record,
         kind: Kind,

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::terminal::{self, BOLD};
 use crate::base::text::{brief, grouped, listed};
-use crate::corpus::{Cost, Factor, Growth, HotLine, Law, Record};
+use crate::corpus::{Factor, Growth, HotLine, Law, Record};
 use crate::program::outcome::Kind;
 
 /// Lines are shown until they hold this much of the time.
@@ -16,7 +16,8 @@ const MOST_LINES: usize = 3;
 const HOUR: f64 = 3600.0;
 const YEAR: f64 = 8766.0 * HOUR;
 
-pub fn explain(record: &Record, cost: &Cost) {
+pub fn explain(record: &Record) {
+    let Some(cost) = &record.cost else { return };
     let solver = record.solver.as_deref().unwrap_or_default();
     let (label, resource, amount): (_, _, fn(f64) -> String) = match record.kind {
         Some(Kind::Memory) => ("too much memory", "memory", bytes),

@@ -69,9 +69,7 @@ pub fn in_full(problem: &Problem, finding: &Finding, was_seen: bool) {
     terminal::say("");
     what_to_check(record, record.smallest());
     explanation(problem, record);
-    if let Some(weighed) = &record.cost {
-        cost::explain(record, weighed);
-    }
+    cost::explain(record);
     if finding.could_shrink_further {
         terminal::say("note:     shrinking used up its time or its --shrink-budget");
     }

@@ -47,9 +47,7 @@ pub fn in_short(plan: &Plan<'_>, finding: &Finding) {
         terminal::say("");
     }
     explanation(problem, record);
-    if let Some(weighed) = &record.cost {
-        cost::explain(record, weighed);
-    }
+    cost::explain(record);
     match smaller {
         Some(_) => terminal::say_styled(&[(
             BOLD,
