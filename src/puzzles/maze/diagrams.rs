@@ -32,7 +32,7 @@ pub(crate) struct Watch {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Abandoned {
+pub(super) enum Abandoned {
     TooLarge,
     Endless,
     Interrupted,

@@ -18,7 +18,7 @@ const QUICKER_THAN_A_PROOF: u64 = 100_000;
 static OPTIMIZED_IS_PROVED: LazyLock<bool> =
     LazyLock::new(|| prove_maze(&Bitboard).is_ok_and(|proof| proof.counterexample().is_none()));
 
-pub(crate) struct AllMazes {
+pub(super) struct AllMazes {
     totals: Totals,
     judges_by_optimized: bool,
 }
@@ -35,7 +35,7 @@ impl AllMazes {
         })
     }
 
-    pub fn maze(&self, index: u64) -> Maze {
+    fn maze(&self, index: u64) -> Maze {
         let (walls, rank) = self.totals.locate(index);
         let chosen = subset(CELLS, walls, rank);
         let before_start = START - 1;

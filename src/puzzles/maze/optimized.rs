@@ -6,7 +6,7 @@ use super::board::{Cells, RIGHT_EDGE, START};
 use super::cells::{CellSet, MazeAlgorithm};
 
 /// After this many seconds every wall is on the floor or gone, so surviving is winning.
-pub(crate) const SECONDS: usize = 7;
+pub(super) const SECONDS: usize = 7;
 
 /// The cells within one move. No mask guards the right edge, because nobody can stand on it
 /// before the seventh second is over.
@@ -18,7 +18,7 @@ fn spread<C: CellSet>(cells: C) -> C {
 
 /// The cells that hold a wall now, or will once the walls have fallen.
 #[inline(always)]
-pub(crate) fn deadly<C: CellSet>(walls: C) -> C {
+pub(super) fn deadly<C: CellSet>(walls: C) -> C {
     walls | walls << 8
 }
 
@@ -78,7 +78,7 @@ pub(crate) fn survivors_in_groups(boards: &mut [Cells]) {
 }
 
 /// Where the player can be at the start and after each second.
-pub(crate) fn reachable(walls: Cells) -> [Cells; SECONDS + 1] {
+pub(super) fn reachable(walls: Cells) -> [Cells; SECONDS + 1] {
     let mut alive = [START & !walls; SECONDS + 1];
     for second in 0..SECONDS {
         alive[second + 1] = spread(alive[second]) & !(deadly(walls) << (8 * second));
@@ -87,7 +87,7 @@ pub(crate) fn reachable(walls: Cells) -> [Cells; SECONDS + 1] {
 }
 
 /// The reachable cells from which the player also goes on to win.
-pub(crate) fn escapes(walls: Cells) -> [Cells; SECONDS + 1] {
+pub(super) fn escapes(walls: Cells) -> [Cells; SECONDS + 1] {
     let mut cells = reachable(walls);
     for second in (0..SECONDS).rev() {
         let later = cells[second + 1];

@@ -5,7 +5,7 @@ use super::cells::CellSet;
 
 /// One of the player's nine moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(super) struct Step {
     pub down: i32,
     pub right: i32,
     pub name: &'static str,

@@ -13,7 +13,7 @@ const PIECES: u32 = 4;
 const PLACEMENTS: u64 = (16 * 4) * (15 * 4) * (14 * 4) * (13 * 4);
 
 /// The games are the same for both stacking puzzles.
-pub(crate) struct AllGames {
+pub(super) struct AllGames {
     totals: Totals,
 }
 
@@ -23,7 +23,7 @@ impl AllGames {
         Totals::up_to(coloured, counts).map(|totals| Self { totals })
     }
 
-    pub fn game(&self, index: u64) -> Game {
+    fn game(&self, index: u64) -> Game {
         let (coloured, mut rank) = self.totals.locate(index);
         let mut choose = |choices: u32| {
             let choice = rank % u64::from(choices);

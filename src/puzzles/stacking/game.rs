@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use crate::base::text::{InputError, Lines};
 
-pub(crate) const SIDES: RangeInclusive<usize> = 4..=12;
-pub(crate) const PIECE_COUNTS: RangeInclusive<usize> = 4..=10;
+pub(super) const SIDES: RangeInclusive<usize> = 4..=12;
+pub(super) const PIECE_COUNTS: RangeInclusive<usize> = 4..=10;
 pub(crate) const LAST_TURN: u32 = 1000;
 
 /// Which pieces move on their turn.

@@ -6,7 +6,7 @@ use super::game::{Colour, Direction, Game, Variant};
 /// Every `u8` indexes that grid, so there are no bounds to check.
 pub(crate) type Square = u8;
 
-pub(crate) const fn square(row: usize, column: usize) -> Square {
+pub(super) const fn square(row: usize, column: usize) -> Square {
     (16 * (row + 1) + column + 1) as Square
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn play(game: &Game, variant: Variant, last_turn: u32) -> Option<Endi
 
 /// Like `play`, but shows `watcher` the moves. Turns that only repeat earlier ones may be left out.
 #[inline(always)]
-pub(crate) fn watch(
+pub(super) fn watch(
     game: &Game,
     variant: Variant,
     last_turn: u32,

@@ -11,7 +11,7 @@ pub(super) struct Variable<'a> {
     region: Node<'a>,
     /// The most subscripts that it is seen with.
     pub depth: usize,
-    pub has_members: bool,
+    has_members: bool,
     pub declared_type: Option<&'a str>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Variable<'a> {
         self.depth == other.depth && types_agree
     }
 
-    pub fn is_visible_at(&self, place: Node<'_>) -> bool {
+    fn is_visible_at(&self, place: Node<'_>) -> bool {
         let is_global =
             self.region.enclosing(Role::Function).is_none() && !self.region.is(Role::Function);
         // A comprehension names its variable after its use.
