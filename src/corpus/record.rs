@@ -26,7 +26,7 @@ pub(crate) struct Record {
     /// The name of the problem, built in or not.
     #[serde(rename = "puzzle")]
     pub problem: String,
-    /// For a problem folder, the hashes of its reference and then its generators.
+    /// The hashes of the reference and then the generators. A built-in puzzle has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -71,6 +71,7 @@ pub(crate) struct Record {
     /// The most natural first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fixes: Vec<Fix>,
+    /// The case uses up a limit, or is meant to, and so always runs cold.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heavy: bool,
 }
