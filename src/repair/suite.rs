@@ -138,7 +138,7 @@ impl<'a> Suite<'a> {
     }
 
     fn has_reference(&self) -> bool {
-        !self.request.problem.solvers.is_empty()
+        self.request.problem.oracle.reference_kind().is_some()
     }
 
     /// Whether more cases would take little time.
