@@ -2,6 +2,7 @@
 
 pub(crate) mod digest;
 pub(crate) mod error;
+pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod rng;
 #[cfg(test)]

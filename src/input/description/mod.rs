@@ -35,12 +35,11 @@ pub(super) mod tests;
 mod text;
 mod tracker;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use crate::base::digest::digest;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::base::file::read_at_most;
 use crate::base::text::decode;
 use crate::input::shapes::{Dictionary, Scale, Swarm};
 pub(crate) use check::Violation;
@@ -75,21 +74,8 @@ pub(crate) struct Description {
 
 impl Description {
     pub fn read(path: &Path) -> Result<Self> {
-        // Opening a pipe could wait for ever.
-        if !path.metadata().map_err(Error::io("read", path))?.is_file() {
-            return Err(Error::NotRegularFile(path.to_owned()));
-        }
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-        let name = path.display().to_string();
-        if read.map_err(Error::io("read", path))? as u64 > LARGEST_FILE {
-            return Err(Error::TooLarge {
-                what: name,
-                limit: LARGEST_FILE,
-            });
-        }
-        Self::parse(&name, &decode(&bytes))
+        let bytes = read_at_most(path, LARGEST_FILE)?;
+        Self::parse(&path.display().to_string(), &decode(&bytes))
     }
 
     /// `name` is what messages call the description.

@@ -19,12 +19,11 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::base::error::{Error, Result};
+use crate::base::file::read_at_most;
 use crate::base::text::{decode_source, pattern};
 use crate::input::description::Description;
 use draft::Draft;
@@ -87,36 +86,18 @@ pub(crate) struct Incomplete {
 
 impl Statement {
     pub fn read(path: &Path) -> Result<Self> {
-        // Opening a pipe could wait for ever.
-        if !path.metadata().map_err(Error::io("read", path))?.is_file() {
-            return Err(Error::NotRegularFile(path.to_owned()));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(Error::io("read", path))?;
+        let bytes = read_at_most(path, LARGEST_FILE)?;
         let name = path.display().to_string();
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(too_large(&name));
-        }
         match SIGNATURES
             .iter()
             .find(|(start, _)| bytes.starts_with(start))
         {
             Some((_, kind)) => Err(not_text(&name, kind)),
-            None => Self::from_text(&name, &decode_source(&bytes)),
+            None => Self::parse(&name, &decode_source(&bytes)),
         }
     }
 
-    #[cfg(test)]
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
-        match text.len() as u64 > LARGEST_FILE {
-            true => Err(too_large(name)),
-            false => Self::from_text(name, &decode_source(text.as_bytes())),
-        }
-    }
-
-    fn from_text(name: &str, text: &str) -> Result<Self> {
+    fn parse(name: &str, text: &str) -> Result<Self> {
         if text.contains('\0') {
             return Err(not_text(name, "a binary file"));
         }
@@ -243,13 +224,6 @@ impl Incomplete {
             draft: "# The layout of the input, a line for a line.\n---\n# Its constraints.\n"
                 .to_owned(),
         }
-    }
-}
-
-fn too_large(name: &str) -> Error {
-    Error::TooLarge {
-        what: name.to_owned(),
-        limit: LARGEST_FILE,
     }
 }
 
