@@ -20,6 +20,7 @@ mod implied;
 mod letter_class;
 mod limits;
 mod make;
+mod marks;
 mod memory;
 mod model;
 mod mutate;
@@ -48,18 +49,13 @@ use error::{Parsed, Place};
 pub(crate) use exhaust::AllInputs;
 pub(super) use letter_class::letter_class;
 use make::Stuck;
+pub(super) use marks::{GUESS_MARK, UNCLEAR_MARK, guessed, not_understood};
 use model::Model;
 pub(crate) use mutate::{LARGEST_MUTANT, Mutation};
 pub(crate) use reach::Reach;
 
 /// The most bytes of a description, comments included.
 const LARGEST_FILE: u64 = 1 << 20;
-
-/// Ends a line that holds for making inputs, and vouches for none of them.
-pub(crate) const GUESS_MARK: &str = "# guessed";
-
-/// Begins a comment that quotes a condition which the description lacks.
-pub(crate) const UNCLEAR_MARK: &str = "# not understood:";
 
 #[derive(Debug)]
 pub(crate) struct Description {
@@ -101,21 +97,6 @@ impl Description {
         &self.text
     }
 
-    /// The text for a user who is asked to check every line of it.
-    pub fn text_without_marks(&self) -> String {
-        self.text.replace(&format!("  {GUESS_MARK}"), "")
-    }
-
-    /// Whether any line is guessed, so that nothing vouches for the inputs that it makes.
-    pub fn is_guessed(&self) -> bool {
-        self.guesses().next().is_some()
-    }
-
-    /// The lines that end in `# guessed`, without that mark.
-    pub fn guesses(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().filter_map(without_guess_mark)
-    }
-
     /// Makes a legal input, as a pure function of the swarm. `None` if its choices lead to none;
     /// another swarm's may.
     pub fn generate(&self, swarm: &mut Swarm<'_>) -> Option<String> {
@@ -135,12 +116,6 @@ impl Description {
             Err(violation) if waived.contains(&violation.place.line) => Ok(()),
             checked => checked,
         }
-    }
-
-    fn guessed_lines(&self) -> Vec<usize> {
-        let is_guessed = |(_, line): &(usize, &str)| without_guess_mark(line).is_some();
-        let guessed = (1..).zip(self.text.lines()).filter(is_guessed);
-        guessed.map(|(number, _)| number).collect()
     }
 
     pub fn check(&self, input: &str) -> Result<(), Violation> {
@@ -206,10 +181,4 @@ impl Description {
             }
         }
     }
-}
-
-/// `None` unless the line ends in `# guessed`.
-fn without_guess_mark(line: &str) -> Option<&str> {
-    let before = line.trim_end().strip_suffix("guessed")?.trim_end();
-    Some(before.strip_suffix('#')?.trim())
 }

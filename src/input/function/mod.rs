@@ -7,7 +7,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-use super::description::{Description, GUESS_MARK, UNCLEAR_MARK};
+use super::description::{Description, guessed, not_understood};
 use super::statement::Incomplete;
 use crate::base::text::Literal;
 use crate::program::function::Signature;
@@ -57,15 +57,11 @@ pub(crate) fn describe(
         let with_it = reading.map(|reading| constraints.clone().and(reading));
         match with_it.filter(|with_it| attempt(with_it).is_ok()) {
             Some(with_it) => constraints = with_it,
-            None => constraints
-                .lines
-                .push(format!("{UNCLEAR_MARK} {line}  {GUESS_MARK}")),
+            None => constraints.lines.push(not_understood(&line)),
         }
     }
     if statement.is_empty() {
-        constraints
-            .lines
-            .push(format!("# there is no statement  {GUESS_MARK}"));
+        constraints.lines.push(guessed("# there is no statement"));
     }
     attempt(&constraints)
 }

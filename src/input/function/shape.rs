@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::constraints::Constraints;
 use crate::base::text::{Literal, pattern};
-use crate::input::description::GUESS_MARK;
-use crate::input::description::letter_class;
+use crate::input::description::{guessed, letter_class};
 use crate::input::infer::form;
 use crate::program::function::{Parameter, Type};
 
@@ -141,7 +140,7 @@ impl Argument {
             let most = (!stated.upper.contains(name)).then(|| format!(" <= {most}"));
             if least.is_some() || most.is_some() {
                 let [least, most] = [least, most].map(Option::unwrap_or_default);
-                lines.push(format!("{least}{name}{most}  {GUESS_MARK}"));
+                lines.push(guessed(format!("{least}{name}{most}")));
             }
         };
         for (depth, size) in self.sizes.iter().enumerate() {
@@ -167,7 +166,7 @@ impl Argument {
                     let more = if self.item == Type::Text { "*" } else { "" };
                     let any_word = || class_of(&texts.concat()) + more;
                     let spelling = form(texts.iter().copied()).unwrap_or_else(any_word);
-                    kinds.push(format!("{name} ~ {spelling}  {GUESS_MARK}"));
+                    kinds.push(guessed(format!("{name} ~ {spelling}")));
                 }
             } else {
                 let numbers = texts.iter().filter_map(|text| text.parse::<f64>().ok());
@@ -182,7 +181,7 @@ impl Argument {
                     .unwrap_or(USUAL_MOST);
                 bound(name, [least.min(1), most.max(2)]);
                 kinds.extend(
-                    (self.item == Type::Real).then(|| format!("decimals({name}, 5)  {GUESS_MARK}")),
+                    (self.item == Type::Real).then(|| guessed(format!("decimals({name}, 5)"))),
                 );
             }
         }

@@ -3,7 +3,7 @@
 use super::harness::OPEN;
 use super::patterns::{Pattern, class};
 use super::trace::Key;
-use crate::input::description::GUESS_MARK;
+use crate::input::description::guessed;
 
 pub(super) type Id = usize;
 
@@ -92,25 +92,18 @@ impl Variable {
         let Self {
             name, low, high, ..
         } = self;
-        let term = match self.is_positional {
-            true => self
-                .term()
-                .replacen(&format!("({name}"), &format!("({name}_i"), 1),
-            false => self.term(),
+        let term = match (self.is_positional, &self.pattern) {
+            (true, Some(_)) => format!("len({name}_i)"),
+            (true, None) => format!("{name}_i"),
+            (false, _) => self.term(),
         };
-        let subscript = if self.is_positional && self.pattern.is_none() {
-            "_i"
-        } else {
-            ""
+        let mut bounds = match low == high {
+            true => format!("{term} = {low}"),
+            false => format!("{low} <= {term} <= {high}"),
         };
-        let mark = match self.is_guessed {
-            true => format!("  {GUESS_MARK}"),
-            false => String::new(),
-        };
-        let bounds = match low == high {
-            true => format!("{term}{subscript} = {low}{mark}"),
-            false => format!("{low} <= {term}{subscript} <= {high}{mark}"),
-        };
+        if self.is_guessed {
+            bounds = guessed(bounds);
+        }
         match &self.pattern {
             None if self.places > 0 => vec![format!("decimals({name}, {})", self.places), bounds],
             None => vec![bounds],

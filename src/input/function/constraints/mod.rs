@@ -9,7 +9,7 @@ use regex_lite::Captures;
 
 use super::shape::Argument;
 use crate::base::text::pattern;
-use crate::input::description::GUESS_MARK;
+use crate::input::description::guessed;
 use crate::program::function::Type;
 
 const HEADING: &str = r"(?im)^\W*(constraints|제한 ?(사항|조건))\W*$";
@@ -228,7 +228,7 @@ impl<'a> Reader<'a> {
             }
         }
         if mended != line {
-            text += &format!("  # a power may have been flattened  {GUESS_MARK}");
+            text += &guessed("  # a power may have been flattened");
         }
         read.lines.extend((text != sides[0]).then_some(text));
         Some(read)

@@ -6,7 +6,7 @@ use super::constraints::{Detail, Fit, Numbers, ceiling, least_single, reaches, w
 use super::layout::{Count, Layout, Line, Slot, Step, Tail, Times};
 use super::observe::{Columns, List, tokens};
 use super::{SizeRange, words};
-use crate::input::description::{GUESS_MARK, numerals};
+use crate::input::description::{guessed, numerals};
 
 /// The name of the count of a block that ends at a sentinel line or at the end of the input.
 const OPEN_COUNT: &str = "rounds";
@@ -68,8 +68,7 @@ pub(super) fn describe(
         }
     }
     layout.top.iter().for_each(|step| writer.step("", step));
-    let guessed = |line: &String| format!("{line}  {GUESS_MARK}\n");
-    let below: String = writer.below.iter().map(guessed).collect();
+    let below = String::from_iter(writer.below.iter().map(|line| guessed(line) + "\n"));
     format!("{}\n---\n{below}", writer.above.join("\n"))
 }
 

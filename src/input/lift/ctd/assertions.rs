@@ -3,7 +3,7 @@
 use super::syntax::{Command, Term};
 use super::{Meaning, Translator};
 use crate::base::text::{clip, pattern};
-use crate::input::description::{Description, GUESS_MARK, UNCLEAR_MARK};
+use crate::input::description::{Description, not_understood};
 use crate::input::lift::NAME;
 use crate::input::lift::draft::Rule;
 
@@ -204,8 +204,5 @@ impl Translator {
 
 fn remark(command: &Command<'_>) -> String {
     let words = Vec::from_iter(command.text.split_whitespace());
-    format!(
-        "{UNCLEAR_MARK} {}  {GUESS_MARK}",
-        clip(&words.join(" "), 200)
-    )
+    not_understood(&clip(&words.join(" "), 200))
 }

@@ -11,7 +11,7 @@ use super::formula::{Chain, Expression};
 use super::layout::Layout;
 use super::sentence::Sentence;
 use crate::base::text::clip;
-use crate::input::description::{Description, GUESS_MARK, UNCLEAR_MARK};
+use crate::input::description::{Description, guessed, not_understood};
 
 /// How many texts are parsed in the search for the rules that fail.
 const MOST_CHECKS: usize = 40;
@@ -83,59 +83,42 @@ impl Draft<'_> {
     }
 
     fn text(&self, kept: &[usize]) -> String {
-        let all = &self.constraints.rules;
-        let rules = Vec::from_iter(kept.iter().map(|&rule| &all[rule]));
-        let mut lines = Vec::from_iter(self.layout.lines.iter().map(|line| (line.clone(), None)));
-        if self.layout.is_guessed {
-            lines.push((
-                "# the statement leaves parts of this layout open".to_owned(),
-                Some(String::new()),
-            ));
-        }
-        lines.push(("---".to_owned(), None));
-        lines.extend(self.constraint_lines(rules));
-
-        let is_kept = |rule: &Rule| kept.iter().any(|&other| all[other].form == rule.form);
-        let lost = all
-            .iter()
-            .filter(|rule| !is_kept(rule))
-            .map(|rule| rule.sentence);
-        let unclear: BTreeSet<usize> = self
-            .constraints
-            .not_understood
-            .iter()
-            .copied()
-            .chain(lost)
-            .collect();
-        for sentence in unclear
-            .iter()
-            .filter_map(|&number| self.sentences.get(number))
-        {
-            lines.push((
-                format!("{UNCLEAR_MARK} {}", clip(&sentence.text, LONGEST_QUOTATION)),
-                Some(String::new()),
-            ));
-        }
+        let rules = kept.iter().map(|&rule| &self.constraints.rules[rule]);
+        let mut below = self.constraint_lines(rules.collect());
         let mut seen = BTreeSet::new();
-        let layout_end = self.layout.lines.len();
-        let fresh = lines
+        below.retain(|(line, _)| seen.insert(line.clone()));
+
+        let mut lines = self.layout.lines.clone();
+        if self.layout.is_guessed {
+            lines.push(guessed("# the statement leaves parts of this layout open"));
+        }
+        lines.push("---".to_owned());
+        lines.extend(below.into_iter().map(printed));
+        let remarks = self
+            .unclear(kept)
+            .map(|sentence| not_understood(&clip(&sentence.text, LONGEST_QUOTATION)));
+        lines.extend(remarks.filter(|remark| seen.insert(remark.clone())));
+        lines.join("\n") + "\n"
+    }
+
+    /// The sentences that may say more than the kept rules do.
+    fn unclear(&self, kept: &[usize]) -> impl Iterator<Item = &Sentence> {
+        let all = &self.constraints.rules;
+        let is_lost = |rule: &&Rule| kept.iter().all(|&other| all[other].form != rule.form);
+        let mut numbers = self.constraints.not_understood.clone();
+        numbers.extend(all.iter().filter(is_lost).map(|rule| rule.sentence));
+        numbers
             .into_iter()
-            .enumerate()
-            .filter(|(at, (line, _))| *at < layout_end || seen.insert(line.clone()));
-        fresh.map(|(_, line)| printed(line)).collect()
+            .filter_map(|number| self.sentences.get(number))
     }
 
     fn constraint_lines(&self, mut rules: Vec<&Rule>) -> Vec<Line> {
-        let mut lines = Vec::new();
-        for word in self
-            .layout
-            .variables
-            .iter()
-            .filter(|variable| self.constraints.words.contains(&variable.name))
-        {
-            lines.push(patterns::line(word, &mut rules));
+        let mut patterns = Vec::new();
+        for variable in &self.layout.variables {
+            if self.constraints.words.contains(&variable.name) {
+                patterns.push(patterns::line(variable, &mut rules));
+            }
         }
-        let patterns = std::mem::take(&mut lines);
         let (mut chains, mut others) = (Vec::new(), Vec::new());
         for rule in &rules {
             match &rule.form {
@@ -162,12 +145,10 @@ impl Draft<'_> {
             &has_length,
             &mut chains,
         ));
-        lines.extend(
-            joined(chains)
-                .into_iter()
-                .map(|(chain, doubt)| (chain.to_string(), doubt)),
-        );
-        [lines, patterns, others].concat()
+        let comparisons = joined(chains)
+            .into_iter()
+            .map(|(chain, doubt)| (chain.to_string(), doubt));
+        comparisons.chain(patterns).chain(others).collect()
     }
 }
 
@@ -220,9 +201,8 @@ fn joined(chains: Vec<(Chain, Option<String>)>) -> Vec<(Chain, Option<String>)> 
 }
 
 fn printed((line, doubt): Line) -> String {
-    match doubt.as_deref() {
-        None => format!("{line}\n"),
-        Some("") => format!("{line}  {GUESS_MARK}\n"),
-        Some(why) => format!("{line}  # {why}  {GUESS_MARK}\n"),
+    match doubt {
+        Some(why) => guessed(format!("{line}  # {why}")),
+        None => line,
     }
 }
