@@ -1,16 +1,17 @@
 //! Reads a problem's statement, and writes the description of its input. `docs/statements.md` says
 //! what is read.
 //!
-//! `markup` makes plain text of it, which `sections` cuts at its headings and `samples` takes the
-//! examples from. `sentence` then finds the formulas (`formula`) and the known phrases (`phrases`).
-//! From those, `layout` works out which values stand on which line, `constraints` what is demanded
-//! of them, and `draft` writes both as a description.
+//! `markup` makes plain text of it, and `sections` cuts that at its headings. `samples`, `limits` and
+//! `judging` take what a run needs. `sentence` finds the formulas (`formula`) and the known phrases
+//! (`phrases`). From those, `layout` works out which values stand on which line, `constraints` what
+//! is demanded of them, and `draft` writes both as a description.
 
 mod constraints;
 mod draft;
 mod formula;
 mod judging;
 mod layout;
+mod limits;
 mod markup;
 mod phrases;
 mod samples;
@@ -24,26 +25,17 @@ use std::time::Duration;
 
 use crate::base::error::{Error, Result};
 use crate::base::file::read_at_most;
-use crate::base::text::{decode_source, pattern};
+use crate::base::text::decode_source;
 use crate::input::description::Description;
 use draft::Draft;
 use judging::Judging;
 use markup::Document;
-use phrases::Language;
-use sections::{Section, Topic};
-use sentence::Sentence;
+use sections::Section;
 
 /// The most bytes of a statement. A saved page brings its scripts and styles along.
 const LARGEST_FILE: u64 = 2 << 20;
 /// The most bytes that are left without the tags of a page.
 const LONGEST_TEXT: usize = 256 << 10;
-/// The most sentences on the input and its constraints, and in all.
-const MOST_BINDING: usize = 150;
-const MOST_SENTENCES: usize = 600;
-const TOO_LONG: &str = "the text is too long to be one problem's statement";
-/// The most bytes of plain text on the input and its constraints, and on everything else.
-const LONGEST_INPUT: usize = 8_000;
-const LONGEST_STORY: usize = 32_000;
 
 /// How files that are not text begin.
 const SIGNATURES: [(&[u8], &str); 5] = [
@@ -110,8 +102,8 @@ impl Statement {
         let sections = sections::split(&text);
         Ok(Self {
             samples: samples::samples(&sections),
-            time_limit: samples::time_limit(&text),
-            memory_limit: samples::memory_limit(&text),
+            time_limit: limits::time_limit(&text),
+            memory_limit: limits::memory_limit(&text),
             judging: Judging::of(&sections),
             name: name.to_owned(),
             sections,
@@ -129,7 +121,8 @@ impl Statement {
 
     /// `samples` are all known legal inputs, the statement's own included. There may be none.
     pub fn describe(&self, samples: &[String]) -> Result<Description, Incomplete> {
-        let (sentences, language) = self.sentences().map_err(Incomplete::blank)?;
+        let (sentences, language) =
+            sentence::read(&self.sections, self.is_pasted).map_err(Incomplete::blank)?;
         let found = layout::find(&sentences, samples);
         let (Ok(layout) | Err(Some(layout))) = &found else {
             return Err(Incomplete::blank(
@@ -149,70 +142,6 @@ impl Statement {
             Err(_) => Err(draft.incomplete(
                 "the samples do not fit the layout that the statement seems to give".to_owned(),
             )),
-        }
-    }
-
-    fn sentences(&self) -> Result<(Vec<Sentence>, &'static Language), &'static str> {
-        let text = |topics: &[Topic]| {
-            let sections = self
-                .sections
-                .iter()
-                .filter(|section| topics.contains(&section.topic));
-            String::from_iter(sections.map(|section| section.text.as_str()))
-        };
-        let input = text(&[Topic::Input, Topic::Constraints]);
-        let story = text(&[Topic::Story, Topic::Output, Topic::Notes]);
-        if input.len() > LONGEST_INPUT || story.len() > LONGEST_STORY {
-            return Err(TOO_LONG);
-        }
-        let interactive = pattern(
-            r"(?i)\ban \W*interactive\W* (?:problem|task)|(?:problem|task) is \W*interactive|인터랙티브",
-        );
-        if !text(&[Topic::Interaction]).is_empty()
-            || interactive.is_match(&story)
-            || interactive.is_match(&input)
-        {
-            return Err(
-                "the problem is interactive, so its input depends on the program's answers",
-            );
-        }
-        let language = Language::of(if input.is_empty() { &story } else { &input });
-        let is_doubled =
-            self.is_pasted && markup::is_doubled(if input.is_empty() { &story } else { &input });
-        let mut sentences = Vec::new();
-        for topic in [
-            Topic::Input,
-            Topic::Constraints,
-            Topic::Story,
-            Topic::Output,
-            Topic::Notes,
-        ] {
-            let (own, is_pasted) = (
-                pattern("(?m)^ *```.*")
-                    .replace_all(&text(&[topic]), "")
-                    .into_owned(),
-                self.is_pasted,
-            );
-            let plain = if is_pasted {
-                markup::mend(&own, is_doubled)
-            } else {
-                markup::plain_symbols(&own)
-            };
-            // A few lines without any heading are taken to be about the input.
-            let is_all = input.is_empty() && topic == Topic::Story && own.len() <= LONGEST_INPUT;
-            sentences.extend(Sentence::split(
-                &plain,
-                if is_all { Topic::Input } else { topic },
-                is_pasted,
-                language,
-            ));
-        }
-        let binding = sentences
-            .iter()
-            .filter(|sentence| matches!(sentence.topic, Topic::Input | Topic::Constraints));
-        match binding.count() > MOST_BINDING || sentences.len() > MOST_SENTENCES {
-            true => Err(TOO_LONG),
-            false => Ok((sentences, language)),
         }
     }
 }

@@ -22,6 +22,13 @@ pub(super) enum Topic {
     Other,
 }
 
+impl Topic {
+    /// Whether each of its sentences must be accounted for.
+    pub fn is_binding(self) -> bool {
+        matches!(self, Self::Input | Self::Constraints)
+    }
+}
+
 #[rustfmt::skip]
 const HEADINGS: [(Topic, &str); 10] = [
     (Topic::Story, "problem( statement)?|statement|description|story|task|legend|문제( 설명)?"),

@@ -16,7 +16,6 @@ use std::collections::BTreeSet;
 use super::formula::{Chain, Expression};
 use super::layout::{Layout, Variable};
 use super::phrases::{Hint, Language};
-use super::sections::Topic;
 use super::sentence::Sentence;
 pub(super) use words::Spelling;
 
@@ -59,8 +58,7 @@ pub(super) fn read(layout: &Layout, sentences: &[Sentence], language: &Language)
             .filter(|variable| words::looks_like_word(variable))
             .map(|word| word.name.clone()),
     );
-    let is_binding =
-        |&number: &usize| matches!(sentences[number].topic, Topic::Input | Topic::Constraints);
+    let is_binding = |&number: &usize| sentences[number].topic.is_binding();
     let (binding, others): (Vec<usize>, Vec<usize>) = (0..sentences.len()).partition(is_binding);
     let context = |number: usize, words| Context {
         layout,

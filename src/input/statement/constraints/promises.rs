@@ -16,7 +16,7 @@ impl Context<'_> {
         settled: &mut BTreeSet<(Promise, bool, bool)>,
     ) {
         let sentence = self.sentence;
-        let is_binding = matches!(sentence.topic, Topic::Input | Topic::Constraints);
+        let is_binding = sentence.topic.is_binding();
         let is_task = sentence.promises.contains(&Promise::Task)
             && !sentence.promises.contains(&Promise::Given);
         let mut is_new = |promise| {

@@ -1,5 +1,6 @@
 //! Sentences, with their formulas parsed and their known phrases found.
 
+mod reading;
 mod shape;
 mod splitting;
 
@@ -8,6 +9,7 @@ use std::ops::Range;
 use super::formula::{Chain, Expression, Token};
 use super::phrases::{Language, Meaning, Promise};
 use super::sections::Topic;
+pub(super) use reading::read;
 use shape::shape;
 pub(super) use shape::{FIRST_MARK, MARKS_A_KIND, Part};
 
@@ -72,8 +74,7 @@ impl Sentence {
             .iter()
             .filter(|(_, words)| words.is_match(&sentence.shape));
         sentence.promises = promises.map(|(promise, _)| *promise).collect();
-        let is_binding = matches!(topic, Topic::Input | Topic::Constraints);
-        if is_binding || sentence.promises.contains(&Promise::Outright) {
+        if topic.is_binding() || sentence.promises.contains(&Promise::Outright) {
             sentence.find_phrases(language);
         }
         sentence

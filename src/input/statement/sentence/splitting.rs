@@ -8,7 +8,12 @@ use crate::input::statement::sections::Topic;
 /// A longer sentence is cut, which bounds the depth of its formulas.
 const MOST_TOKENS: usize = 400;
 impl Sentence {
-    pub fn split(text: &str, topic: Topic, is_pasted: bool, language: &Language) -> Vec<Self> {
+    pub(super) fn split(
+        text: &str,
+        topic: Topic,
+        is_pasted: bool,
+        language: &Language,
+    ) -> Vec<Self> {
         let tokens = tokens(text, is_pasted);
         let (mut sentences, mut current) = (Vec::new(), Vec::<Token>::new());
         let mut starts_line = true;
