@@ -18,9 +18,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::sentence::{FIRST_MARK, MARKS_A_KIND};
 use crate::base::text::pattern;
 
+/// The characters that stand for a shape's parts start here, with this many for each kind of part.
+pub(super) const FIRST_MARK: u32 = 0xf0000;
+pub(super) const MARKS_A_KIND: u32 = 0x1000;
 /// In the order of `Part::kind`.
 const SLOTS: [&str; 6] = ["name", "number", "formula", "run", "chain", "literal"];
 

@@ -7,11 +7,11 @@ mod splitting;
 use std::ops::Range;
 
 use super::formula::{Chain, Expression, Token};
-use super::phrases::{Language, Meaning, Promise};
+use super::phrases::{FIRST_MARK, Language, MARKS_A_KIND, Meaning, Promise};
 use super::sections::Topic;
 pub(super) use reading::read;
+pub(super) use shape::Part;
 use shape::shape;
-pub(super) use shape::{FIRST_MARK, MARKS_A_KIND, Part};
 
 #[derive(Debug, Clone)]
 pub(super) struct Phrase {

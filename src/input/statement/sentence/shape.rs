@@ -2,10 +2,7 @@
 //! of regular expressions can speak of "a number" or "a name".
 
 use crate::input::statement::formula::{Chain, Expression, Kind, Name, Parser, Token};
-
-/// The shape's characters start here, with this many for each kind of part.
-pub(crate) const FIRST_MARK: u32 = 0xf0000;
-pub(crate) const MARKS_A_KIND: u32 = 0x1000;
+use crate::input::statement::phrases::{FIRST_MARK, MARKS_A_KIND};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Part {
