@@ -111,7 +111,7 @@ impl<'a> Context<'a> {
         // Queries on pairs of nodes look like edges, but come later or are counted by `q`.
         let is_queries = |pairs: &Edges<'_>| {
             let count = pairs.ends[0].rows.as_ref().map(Expression::to_string);
-            pairs.ends[0].field.anchor.0 > self.number
+            pairs.ends[0].field.anchor.sentence > self.number
                 || count.is_some_and(|count| count.eq_ignore_ascii_case("q"))
         };
         let (edges, _) = all

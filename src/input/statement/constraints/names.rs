@@ -60,7 +60,7 @@ impl<'a> Context<'a> {
         // A name that two passages use means the value of the passage at hand.
         let latest = found
             .iter()
-            .map(|variable| variable.field.anchor.0)
+            .map(|variable| variable.field.anchor.sentence)
             .filter(|&start| start <= self.number)
             .max();
         let is_twice = found
@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
                 || !self.sentence.starts_line
                 || !found.iter().any(|variable| variable.is_in_choice));
         if is_twice && has_own && latest.is_some() {
-            found.retain(|variable| Some(variable.field.anchor.0) == latest);
+            found.retain(|variable| Some(variable.field.anchor.sentence) == latest);
         }
         found
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Context;
 use super::chains::bare;
 use crate::input::statement::formula::Expression;
-use crate::input::statement::layout::{Place, Variable};
+use crate::input::statement::layout::{Anchor, Variable};
 use crate::input::statement::phrases::{Hint, Meaning};
 use crate::input::statement::sections::Topic;
 use crate::input::statement::sentence::{Part, Phrase};
@@ -80,13 +80,14 @@ impl<'a> Context<'a> {
     }
 
     /// The latest passage, unless only an earlier one has the noun that the sentence starts with.
-    fn anchor(&self, at: usize) -> Option<Place> {
+    fn anchor(&self, at: usize) -> Option<Anchor> {
         let anchors = self
             .layout
             .variables
             .iter()
             .map(|variable| variable.field.anchor);
-        let anchors = BTreeSet::from_iter(anchors.filter(|&anchor| anchor <= (self.number, at)));
+        let anchors =
+            BTreeSet::from_iter(anchors.filter(|&anchor| anchor <= Anchor::new(self.number, at)));
         let opening = self
             .sentence
             .rest
@@ -97,7 +98,7 @@ impl<'a> Context<'a> {
         let topic = Vec::from_iter(opening.filter(|word| {
             word.chars().all(char::is_alphabetic) && !self.language.is_filler(word)
         }));
-        let has_topic = |anchor: &&Place| {
+        let has_topic = |anchor: &&Anchor| {
             let nouns = self.nouns_at(**anchor);
             !self.is_layout()
                 && topic
@@ -108,7 +109,7 @@ impl<'a> Context<'a> {
     }
 
     /// The stems of the words of a passage, up to this sentence.
-    fn nouns_at(&self, anchor: Place) -> BTreeSet<&'a str> {
+    fn nouns_at(&self, anchor: Anchor) -> BTreeSet<&'a str> {
         let anchors = self
             .layout
             .variables
@@ -117,18 +118,17 @@ impl<'a> Context<'a> {
         let end = anchors
             .filter(|&next| next > anchor)
             .min()
-            .unwrap_or((usize::MAX, 0));
+            .unwrap_or(Anchor::END);
         let told = self
             .layout
             .sentences
-            .range(anchor.0.min(self.number)..self.number)
-            .filter(|&&number| number <= end.0);
+            .range(anchor.sentence.min(self.number)..self.number)
+            .filter(|&&number| number <= end.sentence);
         let words = told.flat_map(|&number| {
             let shape = &self.sentences[number].shape;
-            let (from, to) = (
-                if number == anchor.0 { anchor.1 } else { 0 },
-                if number == end.0 { end.1 } else { shape.len() },
-            );
+            let offset = |own: Anchor| (own.sentence == number).then_some(own.offset);
+            let from = offset(anchor).unwrap_or(0);
+            let to = offset(end).unwrap_or(shape.len());
             shape.get(from..to).unwrap_or_default().split(' ')
         });
         words.map(|word| self.language.stem(word)).collect()

@@ -1,6 +1,6 @@
 //! A layout that is drawn as lines of names, with dots for what repeats, as on AtCoder.
 
-use super::{Field, Item, Line, Outline, Reading, Shape, Slot, Support, kinds};
+use super::{Anchor, Field, Item, Line, Outline, Reading, Shape, Slot, Support, kinds};
 use crate::input::statement::formula::{Expression, Kind, Name, Parser, Token};
 use crate::input::statement::sections::Topic;
 use crate::input::statement::sentence::Sentence;
@@ -43,7 +43,7 @@ pub(super) fn outline(sentences: &[Sentence]) -> Outline {
         .map(|(_, line)| {
             line.into_iter()
                 .map(|field| Field {
-                    anchor: (0, 0),
+                    anchor: Anchor::default(),
                     ..field
                 })
                 .collect()
@@ -87,7 +87,7 @@ fn line(tokens: &[Token]) -> Option<Line> {
     while let Some((token, rest)) = parser.rest.split_first() {
         let before = parser.rest;
         if let Some((first, last)) = parser.run() {
-            let list = Field::run(&first, &last, (0, 0))?;
+            let list = Field::run(&first, &last, Anchor::default())?;
             let is_glued = before[1..before.len() - parser.rest.len()]
                 .iter()
                 .all(|token| !token.is_spaced);
@@ -105,12 +105,16 @@ fn line(tokens: &[Token]) -> Option<Line> {
                     let letters = word.length().and_then(Expression::constant).unwrap_or(1);
                     word.shape = Shape::Glued(Expression::number(letters + 1));
                 }
-                None => line.push(Field::new(name, Shape::Single, (0, 0))),
+                None => line.push(Field::new(name, Shape::Single, Anchor::default())),
             }
         } else {
             match &token.kind {
                 Kind::Number(tag) | Kind::Literal(tag) => {
-                    line.push(Field::new(Name::plain(""), Shape::Tag(tag.clone()), (0, 0)));
+                    line.push(Field::new(
+                        Name::plain(""),
+                        Shape::Tag(tag.clone()),
+                        Anchor::default(),
+                    ));
                 }
                 Kind::Symbol('…' | ':') if line.is_empty() => {}
                 _ => return None,

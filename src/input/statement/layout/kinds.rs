@@ -1,6 +1,6 @@
 //! Kinds of query, such as `1 p x` and `2 l r`.
 
-use super::{Field, Line, Shape};
+use super::{Anchor, Field, Line, Shape};
 use crate::input::statement::formula::{Expression, Kind, Name, Parser, Token, tokens};
 use crate::input::statement::sections::Topic;
 use crate::input::statement::sentence::Sentence;
@@ -64,7 +64,7 @@ fn tagged(tokens: &[Token], number: usize) -> Option<(Line, bool)> {
         Kind::Symbol(symbol) if "+-?!".contains(*symbol) => symbol.to_string(),
         _ => return None,
     };
-    let anchor = (number, 0);
+    let anchor = Anchor::new(number, 0);
     let mut line = vec![Field::new(Name::plain(""), Shape::Tag(tag), anchor)];
     let mut parser = Parser::new(rest);
     loop {

@@ -18,8 +18,22 @@ use super::formula::{Expression, Name};
 use super::sentence::Sentence;
 pub(super) use naming::{Layout, Variable};
 
-/// A sentence's number, and a place in its shape.
-pub(super) type Place = (usize, usize);
+/// Where the prose starts to speak of a line. The lines of a drawn block all have the default.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Anchor {
+    pub sentence: usize,
+    /// In the sentence's shape.
+    pub offset: usize,
+}
+
+impl Anchor {
+    /// After every sentence.
+    pub const END: Self = Self::new(usize::MAX, 0);
+
+    pub const fn new(sentence: usize, offset: usize) -> Self {
+        Self { sentence, offset }
+    }
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Shape {
@@ -42,12 +56,11 @@ pub(super) struct Field {
     pub shape: Shape,
     /// The position of a list's first item, as in `p_2, …, p_n`.
     pub first: i128,
-    /// Where the prose starts to speak of its line.
-    pub anchor: Place,
+    pub anchor: Anchor,
 }
 
 impl Field {
-    fn new(written: Name, shape: Shape, anchor: Place) -> Self {
+    fn new(written: Name, shape: Shape, anchor: Anchor) -> Self {
         Self {
             written,
             is_named: true,
@@ -58,7 +71,7 @@ impl Field {
     }
 
     /// The list that runs from one name to another.
-    fn run(first: &Expression, last: &Expression, anchor: Place) -> Option<Self> {
+    fn run(first: &Expression, last: &Expression, anchor: Anchor) -> Option<Self> {
         let written = super::sentence::Part::Run(first.clone(), last.clone()).name()?;
         let mut ends = first
             .as_name()?

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::search::Found;
-use super::{Field, Item, Line, Shape};
+use super::{Anchor, Field, Item, Line, Shape};
 use crate::input::statement::formula::{Expression, Kind, Name};
 use crate::input::statement::sentence::Sentence;
 
@@ -182,7 +182,7 @@ impl Layout {
     fn add_hidden_count(&mut self, item: usize, most_lines: usize) -> Expression {
         let name = self.free_name("tests");
         self.variables.push(Variable {
-            field: Field::new(Name::plain(&name), Shape::Single, (usize::MAX, 0)),
+            field: Field::new(Name::plain(&name), Shape::Single, Anchor::END),
             name: name.clone(),
             item,
             rows: None,

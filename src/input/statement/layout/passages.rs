@@ -1,13 +1,13 @@
 //! Each mention of a line opens a passage, which gathers the names and amounts up to the next.
 
-use super::{Field, Line, Place, Shape};
+use super::{Anchor, Field, Line, Shape};
 use crate::input::statement::formula::{Expression, Name};
 use crate::input::statement::phrases::{Meaning, Promise};
 use crate::input::statement::sentence::{Part, Phrase, Sentence};
 
 #[derive(Default)]
 pub(super) struct Passage {
-    pub anchor: Place,
+    pub anchor: Anchor,
     pub opened_by: Option<Meaning>,
     /// How many lines it is about, if it says so.
     pub count: Option<Expression>,
@@ -37,7 +37,10 @@ impl Passage {
     }
 
     pub fn unnamed(&self, position: usize, shape: Shape) -> Field {
-        let key = format!("line{}at{}value{position}", self.anchor.0, self.anchor.1);
+        let key = format!(
+            "line{}at{}value{position}",
+            self.anchor.sentence, self.anchor.offset
+        );
         Field {
             is_named: false,
             ..Field::new(Name::plain(&key), shape, self.anchor)
@@ -100,7 +103,7 @@ pub(super) fn read(sentence: &Sentence, number: usize, passages: &mut Vec<Passag
             .is_none_or(|last| last.fields.iter().any(|field| field.is_named));
     if is_unanchored {
         passages.push(Passage {
-            anchor: (number, 0),
+            anchor: Anchor::new(number, 0),
             ..Passage::default()
         });
     }
@@ -108,7 +111,7 @@ pub(super) fn read(sentence: &Sentence, number: usize, passages: &mut Vec<Passag
         if let Event::Phrase(phrase) = event
             && opens(phrase.meaning)
         {
-            open(phrase, (number, at), sentence, passages);
+            open(phrase, Anchor::new(number, at), sentence, passages);
         }
         let Some((passage, earlier)) = passages.split_last_mut() else {
             continue;
@@ -157,29 +160,31 @@ pub(super) fn read(sentence: &Sentence, number: usize, passages: &mut Vec<Passag
         || is_unanchored
             && passages
                 .last()
-                .is_some_and(|last| last.anchor.0 == number && !last.is_empty())
+                .is_some_and(|last| last.anchor.sentence == number && !last.is_empty())
 }
 
-fn open(phrase: &Phrase, anchor: Place, sentence: &Sentence, passages: &mut Vec<Passage>) {
+fn open(phrase: &Phrase, anchor: Anchor, sentence: &Sentence, passages: &mut Vec<Passage>) {
     let count = match (phrase.value(0), phrase.value(1)) {
         (Some(first), Some(last)) => Some(Expression::count(first, last)),
         (count, _) => count.cloned(),
     };
     let goes_on = |last: &&mut Passage| {
-        let is_next_to_it = last.anchor.0 == anchor.0 && last.is_empty() && {
-            let between = &sentence.rest[last.anchor.1..anchor.1];
+        let is_next_to_it = last.anchor.sentence == anchor.sentence && last.is_empty() && {
+            let between = &sentence.rest[last.anchor.offset..anchor.offset];
             last.opened_by == Some(Meaning::EachTest)
                 || between.trim_matches(['\0', ' ', ',']).is_empty()
         };
         let is_unnamed = !last.fields.iter().any(|field| field.is_named);
         is_next_to_it
-            || phrase.meaning == Meaning::EachTest && last.anchor.0 == anchor.0 && last.is_empty()
+            || phrase.meaning == Meaning::EachTest
+                && last.anchor.sentence == anchor.sentence
+                && last.is_empty()
             || phrase.meaning == Meaning::SameLine
                 && (last.has_many_lines || last.is_empty() && last.opened_by != Some(Meaning::Line))
             || count.is_some()
                 && count == last.count
                 && is_unnamed
-                && (last.is_empty() || last.anchor.0 == anchor.0)
+                && (last.is_empty() || last.anchor.sentence == anchor.sentence)
     };
     if passages.last_mut().filter(goes_on).is_none() {
         passages.push(Passage {
@@ -196,7 +201,7 @@ fn open(phrase: &Phrase, anchor: Place, sentence: &Sentence, passages: &mut Vec<
     }
 }
 
-fn fields(part: &Part, anchor: Place) -> Line {
+fn fields(part: &Part, anchor: Anchor) -> Line {
     let single = |name: &Name| Field::new(name.clone(), Shape::Single, anchor);
     match part {
         Part::Run(first, last) => Vec::from_iter(Field::run(first, last, anchor)),

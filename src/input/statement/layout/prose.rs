@@ -32,7 +32,7 @@ pub(super) fn outline(sentences: &[Sentence], samples: &[String]) -> Outline {
         let first = kind_sentences
             .first()
             .filter(|&&first| sentences[first].topic == Topic::Input);
-        passage.count.is_some() && first.is_none_or(|&first| passage.anchor.0 <= first)
+        passage.count.is_some() && first.is_none_or(|&first| passage.anchor.sentence <= first)
     };
     if let Some(passage) = passages.iter_mut().rfind(is_before_kinds) {
         passage.kinds = std::mem::take(&mut kinds);
