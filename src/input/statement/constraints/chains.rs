@@ -118,19 +118,18 @@ impl Context<'_> {
             signs: [&chain.signs[..first], &chain.signs[last..]].concat(),
         };
         let steps = turns.windows(2).zip(chain.signs.get(first..last)?);
-        let steps = steps.map(|(pair, &sign)| Chain {
-            groups: pair.to_vec(),
-            signs: vec![sign],
-        });
+        let steps =
+            steps.map(|(pair, &sign)| Chain::of_groups(pair[0].clone(), sign, pair[1].clone()));
         // `0 = a_1 < …` fixes one item, and bounds the others.
         let mut ends = Vec::new();
         for (at, item) in [(first.wrapping_sub(1), first), (first, last)] {
             if bounds.signs.get(at) == Some(&'=') {
                 let value = &bounds.groups[if at < first { at } else { at + 1 }];
-                ends.push(Chain {
-                    groups: vec![chain.groups[item].clone(), value.clone()],
-                    signs: vec!['='],
-                });
+                ends.push(Chain::of_groups(
+                    chain.groups[item].clone(),
+                    '=',
+                    value.clone(),
+                ));
                 bounds.signs[at] = if "≤<".contains(chain.signs[first]) {
                     '≤'
                 } else {
@@ -152,7 +151,7 @@ impl Context<'_> {
     fn plain(&self, mut chain: Chain) -> Option<Vec<Form>> {
         // `n ≤ 10000 = 10^4`
         if let [.., one, other] = &chain.groups[..]
-            && one.iter().chain(other).all(|item| item.names().is_empty())
+            && one.iter().chain(other).all(|item| item.is_constant())
             && chain.signs.pop_if(|sign| *sign == '=').is_some()
         {
             chain.groups.pop();
@@ -169,43 +168,10 @@ impl Context<'_> {
             return None;
         }
         let is_too_wide = |item: &Expression| matches!(item, Expression::Call("sum", terms) if self.total(terms[0].clone()).is_none());
-        if chain.groups.iter().flatten().any(is_too_wide) {
+        if chain.items().any(is_too_wide) {
             return None;
         }
-        let names = chain.names();
-        let is_plain = |name: &&Name| {
-            let mut indices = name.subscripts.iter().zip(["i", "j"]);
-            !self.is_index(name)
-                && (indices.all(|(own, usual)| *own == Expression::named(usual))
-                    || is_one_name(&names, name))
-        };
-        let many = names
-            .iter()
-            .filter_map(|name| self.variable(&name.base))
-            .filter(|variable| variable.dimensions() > 0);
-        let mut lists = Vec::from_iter(
-            many.map(|variable| (variable.item, variable.is_list().then_some(&variable.name))),
-        );
-        lists.dedup();
-        let is_one_group = chain
-            .groups
-            .iter()
-            .filter(|group| {
-                group
-                    .iter()
-                    .flat_map(Expression::names)
-                    .any(|name| !name.subscripts.is_empty())
-            })
-            .count()
-            < 2
-            && chain.groups.iter().flatten().all(|item| {
-                item.names()
-                    .iter()
-                    .filter(|name| !name.subscripts.is_empty())
-                    .count()
-                    < 2
-            });
-        if names.iter().all(is_plain) && (lists.len() < 2 || is_one_group) {
+        if self.needs_no_subscripts(&chain) {
             for item in chain.groups.iter_mut().flatten() {
                 *item = bare(item);
             }
@@ -218,13 +184,36 @@ impl Context<'_> {
                 groups: vec![least.clone(), [&one[..], other].concat(), most.clone()],
                 signs: vec![*low, *high],
             };
-            let differ = Chain {
-                groups: vec![one.clone(), other.clone()],
-                signs: vec!['≠'],
-            };
+            let differ = Chain::of_groups(one.clone(), '≠', other.clone());
             return Some(vec![Form::Comparison(bounds), Form::Comparison(differ)]);
         }
         Some(vec![Form::Comparison(chain)])
+    }
+
+    /// Whether the lists' bare names say the same as the chain's subscripts.
+    fn needs_no_subscripts(&self, chain: &Chain) -> bool {
+        let names = chain.names();
+        let is_plain = |name: &&Name| {
+            let mut indices = name.subscripts.iter().zip(["i", "j"]);
+            !self.is_index(name)
+                && (indices.all(|(own, usual)| *own == Expression::named(usual))
+                    || is_one_name(&names, name))
+        };
+        let variables = names.iter().filter_map(|name| self.variable(&name.base));
+        let mut lists: Vec<_> = variables
+            .filter(|variable| variable.dimensions() > 0)
+            .map(|variable| (variable.item, variable.is_list().then_some(&variable.name)))
+            .collect();
+        lists.dedup();
+        let subscripted = |item: &Expression| {
+            let names = item.names().into_iter();
+            names.filter(|name| !name.subscripts.is_empty()).count()
+        };
+        let has_subscripts =
+            |group: &&Vec<Expression>| group.iter().any(|item| subscripted(item) > 0);
+        let is_one_group = chain.groups.iter().filter(has_subscripts).count() < 2
+            && chain.items().all(|item| subscripted(item) < 2);
+        names.iter().all(is_plain) && (lists.len() < 2 || is_one_group)
     }
 
     /// `0 ≤ a ≤ 1` of the letters of a word.

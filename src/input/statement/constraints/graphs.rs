@@ -1,7 +1,7 @@
 //! Trees, and simple or connected graphs.
 
 use super::{Constraints, Context, Form, Rule};
-use crate::input::statement::formula::{Chain, Expression};
+use crate::input::statement::formula::{Chain, Expression, Name};
 use crate::input::statement::layout::{Layout, Shape, Variable};
 use crate::input::statement::phrases::{Hint, Meaning};
 
@@ -46,7 +46,9 @@ impl<'a> Edges<'a> {
     /// `l ≤ r` makes the pair the ends of a range.
     fn is_interval(&self, found: &Constraints) -> bool {
         let [left, right] = self.ends.map(Variable::expression);
-        found.rules.iter().any(|rule| matches!(&rule.form, Form::Comparison(chain) if chain.ordered_pairs().contains(&(&left, &right)) && !chain.signs.contains(&'<')))
+        found.comparisons().any(|chain| {
+            chain.ordered_pairs().contains(&(&left, &right)) && !chain.signs.contains(&'<')
+        })
     }
 
     fn property(&self, name: &'static str) -> Form {
@@ -88,13 +90,10 @@ fn one_less(count: Expression) -> Expression {
 impl<'a> Context<'a> {
     pub(super) fn edges(&self) -> Vec<Edges<'a>> {
         Edges::all(self.layout, &|end, nodes| {
-            let chains = self.sentences.iter().flat_map(|sentence| sentence.chains());
-            chains.map(|(_, chain)| chain.names()).any(|names| {
-                [end, nodes].iter().all(|variable| {
-                    names
-                        .iter()
-                        .any(|name| name.stem() == variable.field.written.stem())
-                })
+            self.all_chains().any(|chain| {
+                let stems = Vec::from_iter(chain.names().into_iter().map(Name::stem));
+                stems.contains(&end.field.written.stem())
+                    && stems.contains(&nodes.field.written.stem())
             })
         })
     }
@@ -133,8 +132,7 @@ impl<'a> Context<'a> {
 
     /// `p_i < i` makes a tree by itself.
     fn has_earlier_parents(&self) -> bool {
-        let mut chains = self.sentences.iter().flat_map(|sentence| sentence.chains());
-        chains.any(|(_, chain)| {
+        self.all_chains().any(|chain| {
             let is_parent = |(less, more): &(&Expression, &Expression)| {
                 less.as_name().is_some_and(|name| name.is_indexed()) && more.has_index()
             };

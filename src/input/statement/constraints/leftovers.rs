@@ -39,7 +39,7 @@ impl Context<'_> {
         let is_loose = |(at, part): (usize, &Part)| match part {
             Part::Value(_) if self.spells() && counts_letters(at) => true,
             Part::Literal(_) => !(explains || lists_symbols),
-            Part::Value(value) if value.names().is_empty() => {
+            Part::Value(value) if value.is_constant() => {
                 !(explains && !self.is_layout() || sentence.is_in_gloss(at) || lists_symbols)
             }
             Part::Value(value) if value.as_name().is_none() => !(is_open || has_phrases),
@@ -67,11 +67,7 @@ impl Context<'_> {
 
     /// Whether the sentence brings in a kind of query, whose tag is then no loose number.
     fn is_kind(&self) -> bool {
-        let has_kinds = self
-            .layout
-            .variables
-            .iter()
-            .any(|variable| variable.is_in_choice);
+        let has_kinds = self.all_variables().any(|variable| variable.is_in_choice);
         let speaks_of_line = self
             .sentence
             .phrases

@@ -84,24 +84,20 @@ impl Context<'_> {
             .filter(|other| other.meaning == Meaning::Sum && Some(other.span.start) > since);
         let mut totals = Vec::new();
         for sum in sums {
-            let term = |part: &Part| match part {
-                Part::Value(value) => self.resolve(value, 0).map(|value| bare(&value)),
-                _ => self
-                    .resolve(&Expression::Name(part.name()?), 0)
-                    .map(|value| bare(&value)),
+            let term = |part: &Part| {
+                let written = match part {
+                    Part::Value(value) => value.clone(),
+                    _ => Expression::Name(part.name()?),
+                };
+                Some(bare(&self.resolve(&written, 0)?))
             };
             let terms = match sum.operands.is_empty() {
                 true => self.subjects(sum, true)?,
                 false => sum.operands.iter().map(term).collect::<Option<_>>()?,
             };
             let terms = terms.into_iter().map(measure).collect::<Option<Vec<_>>>()?;
-            totals.push(
-                self.total(
-                    terms
-                        .into_iter()
-                        .reduce(|total, term| total.with('+', term))?,
-                )?,
-            );
+            let term = terms.into_iter().reduce(|sum, term| sum.with('+', term))?;
+            totals.push(self.total(term)?);
         }
         match totals.is_empty() {
             true => self
@@ -186,14 +182,8 @@ impl Context<'_> {
 /// The comparison with its smaller side first.
 fn rising(subjects: Vec<Expression>, sign: char, bound: Expression) -> Chain {
     match sign {
-        '≥' => Chain {
-            groups: vec![vec![bound], subjects],
-            signs: vec!['≤'],
-        },
-        '>' => Chain {
-            groups: vec![vec![bound], subjects],
-            signs: vec!['<'],
-        },
+        '≥' => Chain::of_groups(vec![bound], '≤', subjects),
+        '>' => Chain::of_groups(vec![bound], '<', subjects),
         _ => Chain::pair(subjects, sign, bound),
     }
 }

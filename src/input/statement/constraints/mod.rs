@@ -49,15 +49,23 @@ pub(super) struct Constraints {
     pub words: BTreeSet<String>,
 }
 
+impl Constraints {
+    /// The comparisons that hold without a condition.
+    fn comparisons(&self) -> impl Iterator<Item = &Chain> {
+        self.rules.iter().filter_map(|rule| match &rule.form {
+            Form::Comparison(chain) => Some(chain),
+            _ => None,
+        })
+    }
+}
+
 pub(super) fn read(layout: &Layout, sentences: &[Sentence], language: &Language) -> Constraints {
     let mut found = Constraints::default();
-    found.words.extend(
-        layout
-            .variables
-            .iter()
-            .filter(|variable| words::looks_like_word(variable))
-            .map(|word| word.name.clone()),
-    );
+    let words = layout
+        .variables
+        .iter()
+        .filter(|own| words::looks_like_word(own));
+    found.words.extend(words.map(|word| word.name.clone()));
     let is_binding = |&number: &usize| sentences[number].topic.is_binding();
     let (binding, others): (Vec<usize>, Vec<usize>) = (0..sentences.len()).partition(is_binding);
     let context = |number: usize, words| Context {
@@ -87,11 +95,8 @@ pub(super) fn read(layout: &Layout, sentences: &[Sentence], language: &Language)
             .any(|&other| sentences[other].text == sentences[number].text)
     };
     let mut settled = BTreeSet::new();
-    for number in binding
-        .iter()
-        .copied()
-        .chain(others.into_iter().filter(|&number| !is_copy(number)))
-    {
+    let others = others.into_iter().filter(|&number| !is_copy(number));
+    for number in binding.iter().copied().chain(others) {
         context(number, found.words.clone()).read_promises(&mut found, &mut settled);
     }
     if !sentences.is_empty() {
@@ -110,9 +115,19 @@ struct Context<'a> {
     words: BTreeSet<String>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     fn is_word(&self, variable: &Variable) -> bool {
         self.words.contains(&variable.name)
+    }
+
+    /// The comparisons of the whole statement.
+    fn all_chains(&self) -> impl Iterator<Item = &'a Chain> + use<'a> {
+        let placed = self.sentences.iter().flat_map(Sentence::chains);
+        placed.map(|(_, chain)| chain)
+    }
+
+    fn all_variables(&self) -> std::slice::Iter<'a, Variable> {
+        self.layout.variables.iter()
     }
 
     fn hints(&self, hint: Hint) -> bool {
@@ -144,7 +159,7 @@ impl Context<'_> {
         }
         let mut readings = self.comparisons();
         let compared = readings.len();
-        readings.extend(self.spellings());
+        readings.extend(self.spells().then(|| self.spellings()));
         let mut is_clear = vec![true; compared];
         is_clear.resize(readings.len(), false);
         for phrase in &self.sentence.phrases {

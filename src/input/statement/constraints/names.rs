@@ -9,51 +9,41 @@ use crate::input::statement::sections::Topic;
 /// The most values that one name may stand for.
 const LARGEST_FAMILY: usize = 16;
 
+/// Whether a variable, which the layout wrote under this name, is the one that is meant.
+type Test<'a> = &'a dyn Fn(&Variable, &Name) -> bool;
+
 impl<'a> Context<'a> {
     /// The values that a name stands for: one, or all of `S_1`, `S_2` and `S_3` for `S_i`.
     pub(super) fn variables(&self, name: &Name) -> Vec<&'a Variable> {
-        let written = |variable: &Variable| variable.field.written.clone();
         let is_many = |variable: &Variable| {
             variable.dimensions() > 0
                 || variable.field.written.is_indexed()
                 || self.is_word(variable)
         };
-        let tests: [&dyn Fn(&Variable) -> bool; 6] = [
-            &|variable| written(variable) == *name,
-            &|variable| {
-                written(variable).stem() == name.stem() && (is_many(variable) || !name.is_indexed())
-            },
-            &|variable| {
-                written(variable).base == name.base
-                    && is_many(variable)
-                    && written(variable).stem() == name.base
-            },
-            &|variable| {
-                written(variable).base == name.base
-                    && !written(variable).subscripts.is_empty()
+        let fits = |variable: &Variable| is_many(variable) || !name.is_indexed();
+        // From the closest match to the loosest.
+        let tests: [Test<'_>; 6] = [
+            &|_, own| own == name,
+            &|variable, own| own.stem() == name.stem() && fits(variable),
+            &|variable, own| own.base == name.base && is_many(variable) && own.stem() == name.base,
+            &|_, own| {
+                own.base == name.base
+                    && !own.subscripts.is_empty()
                     && (name.is_indexed() || name.subscripts.is_empty())
             },
-            &|variable| written(variable).stem() == name.stem() && variable.is_in_tests,
-            &|variable| {
-                written(variable).stem().eq_ignore_ascii_case(&name.stem())
+            &|variable, own| own.stem() == name.stem() && variable.is_in_tests,
+            &|variable, own| {
+                own.stem().eq_ignore_ascii_case(&name.stem())
                     && self.sentence.topic != Topic::Story
                     && !name.base.eq_ignore_ascii_case("i")
-                    && (is_many(variable) || !name.is_indexed())
+                    && fits(variable)
             },
         ];
-        let matching = |test: &&dyn Fn(&Variable) -> bool| {
-            Vec::from_iter(
-                self.layout
-                    .variables
-                    .iter()
-                    .filter(|variable| test(variable)),
-            )
-        };
-        let mut found = tests
-            .iter()
-            .map(matching)
-            .find(|found| !found.is_empty())
-            .unwrap_or_default();
+        let mut matches = tests.iter().map(|test| {
+            let passes = |variable: &&Variable| test(variable, &variable.field.written);
+            Vec::from_iter(self.all_variables().filter(passes))
+        });
+        let mut found = matches.find(|found| !found.is_empty()).unwrap_or_default();
         if found.len() > LARGEST_FAMILY {
             return Vec::new();
         }
@@ -77,10 +67,7 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn variable(&self, name: &str) -> Option<&'a Variable> {
-        self.layout
-            .variables
-            .iter()
-            .find(|variable| variable.name == name)
+        self.all_variables().find(|variable| variable.name == name)
     }
 
     /// Whether a name is only a position, as `i` is in `1 ≤ i ≤ n`.
@@ -96,9 +83,7 @@ impl<'a> Context<'a> {
         };
         name.subscripts.is_empty()
             && !self
-                .layout
-                .variables
-                .iter()
+                .all_variables()
                 .any(|variable| variable.field.written == *name)
             && (["i", "j"].contains(&name.base.as_str()) || is_subscript())
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Constraints, Context, Form};
-use crate::input::statement::formula::Chain;
+use crate::input::statement::formula::Expression;
 use crate::input::statement::layout::Variable;
 use crate::input::statement::phrases::{Hint, Meaning, Promise};
 use crate::input::statement::sections::Topic;
@@ -54,20 +54,12 @@ impl Context<'_> {
     /// and those of values that have none.
     fn add_bounds(&self, found: &mut Constraints) {
         let is_bounded = |name: &str| {
-            let is_about = |chain: &Chain| {
-                chain
-                    .groups
-                    .iter()
-                    .rev()
-                    .skip(1)
-                    .flatten()
-                    .flat_map(|item| item.names())
+            found.comparisons().any(|chain| {
+                let lesser = chain.groups.iter().rev().skip(1).flatten();
+                lesser
+                    .flat_map(Expression::names)
                     .any(|own| own.base == name)
-            };
-            found
-                .rules
-                .iter()
-                .any(|rule| matches!(&rule.form, Form::Comparison(chain) if is_about(chain)))
+            })
         };
         let mut rules = Vec::new();
         for (at, chain) in self
@@ -102,12 +94,12 @@ impl Context<'_> {
             )
         };
         let has_text = |text: &str| {
-            found.rules.iter().any(|rule| matches!(&rule.form, Form::Comparison(chain) if chain.to_string().contains(text)))
+            found
+                .comparisons()
+                .any(|chain| chain.to_string().contains(text))
         };
         let lists = || {
-            self.layout
-                .variables
-                .iter()
+            self.all_variables()
                 .filter(|variable| variable.dimensions() > 0)
         };
         let has_numbers = lists().any(|list| !self.is_word(list));
@@ -131,9 +123,7 @@ impl Context<'_> {
                 is_listed
                     || has_text("!=")
                     || self
-                        .layout
-                        .variables
-                        .iter()
+                        .all_variables()
                         .filter(|variable| !variable.is_hidden)
                         .count()
                         < 2

@@ -16,18 +16,22 @@ impl Context<'_> {
             self.resolve(phrase.value(position)?, 0)
                 .map(|value| bare(&value))
         };
-        let compared = |chain: Option<Chain>| chain.map(|chain| vec![Form::Comparison(chain)]);
+        let between = || {
+            let chain = Chain::between(operand(0)?, self.measures(phrase)?, operand(1)?);
+            Some(vec![Form::Comparison(chain)])
+        };
         let remainder = |divisor: Option<Expression>, remainder: i128| {
             let (subjects, divisor) = (self.subjects(phrase, false)?, divisor?);
             let divided = subjects
                 .into_iter()
                 .map(|subject| subject.with('%', divisor.clone()));
-            compared(Some(Chain::pair(
-                divided.collect(),
-                '=',
-                Expression::number(remainder),
-            )))
+            let chain = Chain::pair(divided.collect(), '=', Expression::number(remainder));
+            Some(vec![Form::Comparison(chain)])
         };
+        let has_bound = (self.sentence.phrases.iter())
+            .any(|other| matches!(other.meaning, Meaning::Compare(_) | Meaning::Between));
+        let is_amount = |other: &&Phrase| other.meaning == Meaning::Amount;
+        let amounts = self.sentence.phrases.iter().filter(is_amount).count();
         Some(match phrase.meaning {
             Meaning::Permutation => self.permutation(phrase),
             Meaning::Tree
@@ -46,38 +50,15 @@ impl Context<'_> {
             {
                 None
             }
-            Meaning::Between => (|| {
-                compared(Some(Chain::between(
-                    operand(0)?,
-                    self.measures(phrase)?,
-                    operand(1)?,
-                )))
-            })(),
+            Meaning::Between => between(),
             Meaning::Compare(sign) => self.bound(phrase, sign, operand(0)),
             Meaning::Least(least) => self.least(phrase, least),
             Meaning::Remainder(value) => remainder(Some(Expression::number(2)), value),
             Meaning::Multiple => remainder(operand(0), 0),
             Meaning::LengthIs => self.length(phrase, operand(0))?,
-            Meaning::Sum
-                if !self.sentence.phrases.iter().any(|other| {
-                    matches!(other.meaning, Meaning::Compare(_) | Meaning::Between)
-                }) =>
-            {
-                (!is_gloss).then_some(None)?
-            }
+            Meaning::Sum if !has_bound && !is_gloss => None,
             // "n zeros and m ones".
-            Meaning::Amount
-                if !is_gloss
-                    && self.spells()
-                    && (!self.is_layout()
-                        || self
-                            .sentence
-                            .phrases
-                            .iter()
-                            .filter(|other| other.meaning == Meaning::Amount)
-                            .count()
-                            > 1) =>
-            {
+            Meaning::Amount if !is_gloss && self.spells() && (!self.is_layout() || amounts > 1) => {
                 None
             }
             Meaning::EmptyLine if !self.layout.has_empty_line() => None,
@@ -86,15 +67,7 @@ impl Context<'_> {
             Meaning::Real if !self.sentence.has(Meaning::Places) => None,
             Meaning::Places => self.decimals(phrase),
             Meaning::Occurs(sign) => self.occurrences(phrase, sign),
-            Meaning::UntilEnd
-                if !self
-                    .layout
-                    .variables
-                    .iter()
-                    .any(|variable| variable.is_hidden) =>
-            {
-                None
-            }
+            Meaning::UntilEnd if !self.all_variables().any(|variable| variable.is_hidden) => None,
             _ => return None,
         })
     }

@@ -25,7 +25,7 @@ impl<'a> Context<'a> {
         for (at, part) in self.sentence.free_parts() {
             let written = match (part.name(), part) {
                 (Some(name), _) if !self.is_index(&name) => Expression::Name(name),
-                (None, Part::Value(value)) if !value.names().is_empty() => value.clone(),
+                (None, Part::Value(value)) if !value.is_constant() => value.clone(),
                 _ => continue,
             };
             let members = written
@@ -65,14 +65,9 @@ impl<'a> Context<'a> {
 
     /// The values of the line that the statement spoke of last.
     pub(super) fn at_hand(&self, at: usize) -> Vec<&'a Variable> {
-        let variables = || {
-            self.layout
-                .variables
-                .iter()
-                .filter(|variable| !variable.is_hidden)
-        };
         let anchor = self.anchor(at);
-        variables()
+        self.all_variables()
+            .filter(|variable| !variable.is_hidden)
             .filter(|variable| {
                 self.sentence.topic != Topic::Input || Some(variable.field.anchor) == anchor
             })
@@ -81,11 +76,7 @@ impl<'a> Context<'a> {
 
     /// The latest passage, unless only an earlier one has the noun that the sentence starts with.
     fn anchor(&self, at: usize) -> Option<Anchor> {
-        let anchors = self
-            .layout
-            .variables
-            .iter()
-            .map(|variable| variable.field.anchor);
+        let anchors = self.all_variables().map(|variable| variable.field.anchor);
         let anchors =
             BTreeSet::from_iter(anchors.filter(|&anchor| anchor <= Anchor::new(self.number, at)));
         let opening = self
@@ -110,11 +101,7 @@ impl<'a> Context<'a> {
 
     /// The stems of the words of a passage, up to this sentence.
     fn nouns_at(&self, anchor: Anchor) -> BTreeSet<&'a str> {
-        let anchors = self
-            .layout
-            .variables
-            .iter()
-            .map(|variable| variable.field.anchor);
+        let anchors = self.all_variables().map(|variable| variable.field.anchor);
         let end = anchors
             .filter(|&next| next > anchor)
             .min()
@@ -201,9 +188,7 @@ impl<'a> Context<'a> {
         match nearest {
             _ if sentence.has(Meaning::Everything) => {
                 let numbers = self
-                    .layout
-                    .variables
-                    .iter()
+                    .all_variables()
                     .filter(|variable| !self.is_word(variable) && !variable.is_hidden);
                 Some(numbers.map(Variable::expression).collect())
             }
@@ -222,7 +207,7 @@ impl<'a> Context<'a> {
         let mut variables = self.at_hand(at);
         let says_all = self.hints(Hint::All);
         if wants_words && says_all && self.sentence.topic == Topic::Input && !self.is_layout() {
-            variables = self.layout.variables.iter().collect();
+            variables = self.all_variables().collect();
         }
         if variables
             .iter()

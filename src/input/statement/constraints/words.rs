@@ -7,7 +7,7 @@ use super::{Context, Form};
 use crate::input::statement::formula::{Chain, Expression};
 use crate::input::statement::layout::{Shape, Variable};
 use crate::input::statement::phrases::{Hint, Meaning};
-use crate::input::statement::sentence::{Part, Phrase, Sentence};
+use crate::input::statement::sentence::{Part, Phrase};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Spelling {
@@ -75,13 +75,10 @@ impl Context<'_> {
                 item.as_name()
                     .is_some_and(|name| *name == word.field.written)
             };
-            let mut chains = self.sentences.iter().flat_map(Sentence::chains);
             let mut counts = self
-                .layout
-                .variables
-                .iter()
+                .all_variables()
                 .flat_map(|other| other.rows.iter().chain(other.field.length()));
-            chains.any(|(_, chain)| {
+            self.all_chains().any(|chain| {
                 chain.ordered_pairs().iter().any(|(less, _)| is_it(less))
                     && !chain.signs.contains(&'=')
             }) || counts.any(|count| count.names().iter().any(|name| name.base == word.name))
@@ -130,37 +127,13 @@ impl Context<'_> {
         self.sentence.free_parts().filter_map(text).collect()
     }
 
-    pub(super) fn spellings(&self) -> Option<Option<Vec<Form>>> {
+    /// What the sentence's list of letters or choices demands.
+    pub(super) fn spellings(&self) -> Option<Vec<Form>> {
         let phrase = self.speller()?;
-        Some(self.spell(phrase))
-    }
-
-    fn spell(&self, phrase: &Phrase) -> Option<Vec<Form>> {
         let listed = self.listed();
         let subjects = self.subject_variables(phrase, true)?;
         if !subjects.iter().all(|subject| self.is_word(subject)) {
-            if phrase.meaning == Meaning::Letters("0-9")
-                && listed.is_empty()
-                && subjects.iter().all(|list| list.is_list())
-            {
-                return among(
-                    subjects.iter().map(|list| list.expression()).collect(),
-                    &Vec::from_iter((0..10).map(Expression::number)),
-                );
-            }
-            let numbers = listed
-                .iter()
-                .map(|text| text.parse().ok().map(Expression::number))
-                .collect::<Option<Vec<_>>>()?;
-            let is_choice = numbers.len() > 1 && !matches!(phrase.meaning, Meaning::Letters(_));
-            return among(
-                subjects
-                    .iter()
-                    .map(|subject| subject.expression())
-                    .collect(),
-                &numbers,
-            )
-            .filter(|_| is_choice);
+            return listed_numbers(&subjects, phrase.meaning, &listed);
         }
         // "The letters from `a` to `e`" lists only the ends of a range.
         let is_range = self.sentence.has(Meaning::Length)
@@ -227,6 +200,28 @@ impl Context<'_> {
             ))]
         })
     }
+}
+
+/// Numbers that are said to be digits, or one of a few.
+fn listed_numbers(
+    subjects: &[&Variable],
+    meaning: Meaning,
+    listed: &[String],
+) -> Option<Vec<Form>> {
+    let are_lists = subjects.iter().all(|subject| subject.is_list());
+    let numbers: Vec<Expression> = match meaning {
+        Meaning::Letters("0-9") if listed.is_empty() && are_lists => {
+            (0..10).map(Expression::number).collect()
+        }
+        Meaning::Letters(_) => return None,
+        _ if listed.len() < 2 => return None,
+        _ => {
+            let number = |text: &String| text.parse().ok().map(Expression::number);
+            listed.iter().map(number).collect::<Option<_>>()?
+        }
+    };
+    let names = subjects.iter().map(|subject| subject.expression());
+    among(names.collect(), &numbers)
 }
 
 /// The letters of ranges such as `a-zA-Z`.

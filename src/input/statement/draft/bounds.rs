@@ -187,7 +187,7 @@ fn implied(
         };
         if let Some([end]) = end.map(Vec::as_slice)
             && is_rising
-            && end.names().is_empty()
+            && end.is_constant()
             && chain.groups.iter().any(|group| group.contains(subject))
         {
             return Some((end.clone(), doubt.clone()));

@@ -45,8 +45,8 @@ impl Draft<'_> {
         // Rules that hold of the samples may still be too hard to meet at random. Finding that out
         // is slow, so then only the plain bounds are tried.
         let is_bound = |&rule: &usize| match &self.constraints.rules[rule].form {
-            Form::Comparison(chain) => chain.groups.iter().flatten().all(|item| {
-                item.names().is_empty()
+            Form::Comparison(chain) => chain.items().all(|item| {
+                item.is_constant()
                     || item
                         .as_name()
                         .is_some_and(|name| name.subscripts.is_empty())
@@ -173,8 +173,7 @@ fn joined(chains: Vec<(Chain, Option<String>)>) -> Vec<(Chain, Option<String>)> 
         matches!(chain.signs[..], ['≤' | '<']) && doubt.is_none()
     };
     let meets = |low: &Chain, high: &Chain| {
-        low.groups[1] == high.groups[0]
-            && low.groups[0].iter().all(|least| least.names().is_empty())
+        low.groups[1] == high.groups[0] && low.groups[0].iter().all(|least| least.is_constant())
     };
     let mut joined: Vec<(Chain, Option<String>)> = Vec::new();
     for next in chains {

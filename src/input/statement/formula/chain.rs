@@ -14,11 +14,15 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
-    pub fn pair(left: Vec<Expression>, sign: char, right: Expression) -> Self {
+    pub fn of_groups(left: Vec<Expression>, sign: char, right: Vec<Expression>) -> Self {
         Self {
-            groups: vec![left, vec![right]],
+            groups: vec![left, right],
             signs: vec![sign],
         }
+    }
+
+    pub fn pair(left: Vec<Expression>, sign: char, right: Expression) -> Self {
+        Self::of_groups(left, sign, vec![right])
     }
 
     pub fn between(least: Expression, middle: Vec<Expression>, most: Expression) -> Self {
@@ -28,12 +32,13 @@ impl Chain {
         }
     }
 
+    /// The expressions of all its groups.
+    pub fn items(&self) -> impl Iterator<Item = &Expression> {
+        self.groups.iter().flatten()
+    }
+
     pub fn names(&self) -> Vec<&Name> {
-        self.groups
-            .iter()
-            .flatten()
-            .flat_map(Expression::names)
-            .collect()
+        self.items().flat_map(Expression::names).collect()
     }
 
     /// Each two neighbours of which the first is at most the second.
@@ -73,7 +78,7 @@ impl Chain {
     fn ends_within(&self, at: usize, so_far: &[Vec<Expression>]) -> bool {
         let group = &self.groups[at];
         let rises = |sign: char| "≤<".contains(sign);
-        let is_constant = |item: &Expression| item.names().is_empty() && *item != Expression::Dots;
+        let is_constant = |item: &Expression| item.is_constant() && *item != Expression::Dots;
         let goes_on = self.groups[at + 1].len() == 1 && at + 1 < self.signs.len();
         group.iter().any(is_constant)
             || !(rises(self.signs[at - 1]) && rises(self.signs[at]))

@@ -81,6 +81,11 @@ impl Expression {
         }
     }
 
+    /// Whether it has no name. Unlike for `constant`, it need not be a whole number.
+    pub fn is_constant(&self) -> bool {
+        self.names().is_empty()
+    }
+
     pub fn has_index(&self) -> bool {
         self.names()
             .iter()

@@ -49,11 +49,10 @@ impl<'a> Parser<'a> {
 
     /// Commas at either end may be the sentence's own, as in "n, 1 ≤ n ≤ 9, m is even".
     pub fn chains(&mut self) -> Option<Vec<Chain>> {
-        let is_constant = |item: &Expression| item.names().is_empty();
         self.attempt(|parser| {
             let first = parser.list().filter(|first| {
                 first.len() == 1
-                    || !first.iter().any(is_constant)
+                    || !first.iter().any(Expression::is_constant)
                     || first.contains(&Expression::Dots)
             })?;
             let (mut groups, mut signs) = (vec![first], Vec::new());
@@ -70,7 +69,8 @@ impl<'a> Parser<'a> {
             let mut chains =
                 (!signs.is_empty()).then(|| Chain { groups, signs }.split_at_commas())?;
             let last = chains.last_mut()?;
-            let is_list = last.groups.len() == 2 && last.groups[0].iter().all(is_constant);
+            let is_list =
+                last.groups.len() == 2 && last.groups[0].iter().all(Expression::is_constant);
             if let Some(end) = last
                 .groups
                 .last_mut()

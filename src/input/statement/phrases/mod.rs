@@ -189,19 +189,10 @@ impl Language {
     }
 
     fn new(tables: &'static Tables) -> Self {
-        let compile = |&(meaning, source): &(Meaning, &str)| (meaning, tables.phrase(source));
         Self {
-            phrases: tables.phrases.iter().map(compile).collect(),
-            promises: tables
-                .promises
-                .iter()
-                .map(|&(promise, source)| (promise, tables.phrase(source)))
-                .collect(),
-            hints: tables
-                .hints
-                .iter()
-                .map(|&(hint, source)| (hint, tables.phrase(source)))
-                .collect(),
+            phrases: tables.compile(tables.phrases),
+            promises: tables.compile(tables.promises),
+            hints: tables.compile(tables.hints),
             warnings: tables.phrase(tables.warnings),
             filler: pattern(&format!("^(?:{})$", tables.expand(tables.filler))),
             tables,
@@ -248,6 +239,11 @@ impl Language {
 }
 
 impl Tables {
+    fn compile<T: Copy>(&self, rows: &[(T, &str)]) -> Vec<(T, Regex)> {
+        let compile = |&(key, source): &(T, &str)| (key, self.phrase(source));
+        rows.iter().map(compile).collect()
+    }
+
     fn expand(&self, source: &str) -> String {
         let numerals = Vec::from_iter(self.numbers.iter().map(|(_, words)| *words)).join("|");
         let mut text = source.to_owned();

@@ -18,7 +18,7 @@ impl Part {
     fn kind(&self) -> u32 {
         match self {
             Self::Value(Expression::Name(_)) => 0,
-            Self::Value(value) if value.names().is_empty() => 1,
+            Self::Value(value) if value.is_constant() => 1,
             Self::Value(_) => 2,
             Self::Run(..) => 3,
             Self::Chain(_) => 4,
@@ -92,7 +92,7 @@ fn formulas(parser: &mut Parser<'_>) -> Vec<Part> {
     let mut ahead = *parser;
     match ahead.expression() {
         None | Some(Expression::Tuple(_) | Expression::Dots) => Vec::new(),
-        Some(Expression::Negative(inner)) if !inner.names().is_empty() => Vec::new(),
+        Some(Expression::Negative(inner)) if !inner.is_constant() => Vec::new(),
         Some(value) => {
             *parser = ahead;
             vec![Part::Value(value)]
