@@ -1,13 +1,13 @@
 //! Trees, and simple or connected graphs.
 
-use super::{Constraints, Context, Form, Rule};
+use super::{Context, Form};
 use crate::input::statement::formula::{Chain, Expression, Name};
 use crate::input::statement::layout::{Layout, Shape, Variable};
 use crate::input::statement::phrases::{Hint, Meaning};
 
 /// Rows that start with the two ends of an edge.
 pub(super) struct Edges<'a> {
-    ends: [&'a Variable; 2],
+    pub ends: [&'a Variable; 2],
     nodes: Expression,
 }
 
@@ -39,19 +39,11 @@ impl<'a> Edges<'a> {
         rows.filter_map(edges).collect()
     }
 
-    fn is_one_short(&self) -> bool {
+    pub fn is_one_short(&self) -> bool {
         self.ends[0].rows == Some(one_less(self.nodes.clone()))
     }
 
-    /// `l ≤ r` makes the pair the ends of a range.
-    fn is_interval(&self, found: &Constraints) -> bool {
-        let [left, right] = self.ends.map(Variable::expression);
-        found.comparisons().any(|chain| {
-            chain.ordered_pairs().contains(&(&left, &right)) && !chain.signs.contains(&'<')
-        })
-    }
-
-    fn property(&self, name: &'static str) -> Form {
+    pub fn property(&self, name: &'static str) -> Form {
         let nodes = ["tree", "connected"]
             .contains(&name)
             .then(|| self.nodes.clone());
@@ -62,24 +54,6 @@ impl<'a> Edges<'a> {
                 .chain(self.ends.map(Variable::expression))
                 .collect(),
         )
-    }
-}
-
-impl Constraints {
-    /// Whether a rule names the two values on different sides of a sign.
-    fn compares(&self, one: &Expression, other: &Expression) -> bool {
-        let side_of = |chain: &Chain, value: &Expression| {
-            let stem = value.as_name()?.stem();
-            let is_named = |item: &Expression| item.names().iter().any(|name| name.stem() == stem);
-            let mut sides = chain.groups.iter();
-            sides.position(|side| side.iter().any(is_named))
-        };
-        self.rules.iter().any(|rule| match &rule.form {
-            Form::Comparison(chain) | Form::Conditional(chain, _) => side_of(chain, one)
-                .zip(side_of(chain, other))
-                .is_some_and(|(one, other)| one != other),
-            _ => false,
-        })
     }
 }
 
@@ -138,57 +112,5 @@ impl<'a> Context<'a> {
             };
             chain.ordered_pairs().iter().any(is_parent)
         })
-    }
-
-    /// Adds what usually holds of edges, points and ranges, though no sentence was understood to say so.
-    pub(super) fn guess_the_unsaid(&self, found: &mut Constraints) {
-        let mut guesses = Vec::new();
-        for edges in self.edges() {
-            if edges.is_one_short() {
-                guesses.push((edges.property("tree"), "so many pairs are usually a tree"));
-            } else if self.language.leaves_repeats_unsaid() && !edges.is_interval(found) {
-                guesses.push((edges.property("simple"), "such pairs usually do not repeat"));
-            }
-        }
-        for row in self
-            .layout
-            .variables
-            .windows(2)
-            .filter(|_| self.language.leaves_repeats_unsaid())
-        {
-            if row[0].rows.is_some()
-                && row[0].name.eq_ignore_ascii_case("x")
-                && row[1].name.eq_ignore_ascii_case("y")
-            {
-                let point =
-                    Form::Property("distinct", row.iter().map(Variable::expression).collect());
-                guesses.push((point, "points usually do not repeat"));
-            }
-        }
-        for row in self.layout.variables.windows(2) {
-            let [left, right] = [&row[0], &row[1]].map(Variable::expression);
-            let are_ends = row[0].name.eq_ignore_ascii_case("l")
-                && row[1].name.eq_ignore_ascii_case("r")
-                && row[0].item == row[1].item;
-            if are_ends && !found.compares(&left, &right) {
-                let range = Form::Comparison(Chain::pair(vec![left], '≤', right));
-                guesses.push((range, "the ends of a range are usually in order"));
-            }
-        }
-        for (form, why) in guesses {
-            let is_stated = |rule: &Rule| match (&rule.form, &form) {
-                (Form::Property(_, stated), Form::Property(_, guessed)) => {
-                    stated.ends_with(guessed)
-                }
-                _ => false,
-            };
-            if !found.rules.iter().any(is_stated) {
-                found.rules.push(Rule {
-                    form,
-                    sentence: usize::MAX,
-                    doubt: Some(why.to_owned()),
-                });
-            }
-        }
     }
 }

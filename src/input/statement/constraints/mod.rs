@@ -9,6 +9,7 @@ mod names;
 mod promises;
 mod properties;
 mod subjects;
+mod unsaid;
 mod words;
 
 use std::collections::BTreeSet;
