@@ -40,8 +40,8 @@ pub(super) enum Item {
     Elsewhere(Id, Expression),
 }
 
-pub(super) struct Anchor<'a> {
-    model: &'a Model,
+pub(super) struct Anchor<'m, 'a> {
+    model: &'m Model,
     id: Id,
     place: Place,
     /// The anchor's positions, from the innermost outwards.
@@ -56,9 +56,9 @@ pub(super) struct Anchor<'a> {
     pub is_mirrored: bool,
 }
 
-impl<'a> Anchor<'a> {
+impl<'m, 'a> Anchor<'m, 'a> {
     /// `None` if the mention's subscripts do not fit the variable.
-    pub fn new(model: &'a Model, id: Id, mention: &Mention<'a>) -> Option<Self> {
+    pub fn new(model: &'m Model, id: Id, mention: &Mention<'a>) -> Option<Self> {
         let mut anchor = Self {
             model,
             id,

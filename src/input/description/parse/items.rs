@@ -65,7 +65,7 @@ pub(super) fn compare(
 /// A comparison's items, seen from one variable.
 struct View<'a> {
     id: Id,
-    positions: Vec<(String, Expression)>,
+    bindings: Bindings<'a>,
     items: Vec<(&'a Mention<'a>, Item)>,
     unless: Vec<Comparison>,
     reach: i128,
@@ -80,10 +80,9 @@ impl<'a> View<'a> {
             false => Some((of, anchor.item(of)?)),
         };
         let items = mentions.iter().map(item).collect::<Option<_>>()?;
-        let positions = anchor.bindings().positions.into_iter();
         Some(Self {
             id,
-            positions: positions.map(|(name, at)| (name.to_owned(), at)).collect(),
+            bindings: anchor.bindings(),
             items,
             unless: anchor.unless,
             reach: anchor.reach,
@@ -111,9 +110,7 @@ impl<'a> View<'a> {
             return place.fail("a cell can only be equal to its mirror image");
         }
         let order = self.order(model, stated);
-        let mut bindings = Bindings::default();
-        let positions = self.positions.iter();
-        (bindings.positions).extend(positions.map(|(name, at)| (name.as_str(), at.clone())));
+        let mut bindings = self.bindings;
         let waivers = |model: &Model, bindings: &Bindings<'_>| {
             let scope = Scope {
                 bindings,

@@ -22,7 +22,6 @@ pub(super) struct Scope<'a> {
 }
 
 /// What the subscripts of one constraint have given a meaning to.
-#[derive(Default)]
 pub(super) struct Bindings<'a> {
     /// Names such as the `i` of `p_i < i`.
     pub positions: Vec<(&'a str, Expression)>,
