@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::numbers::counted;
+use super::wording::counted;
 
 const WIDEST_LINE: usize = 160;
 

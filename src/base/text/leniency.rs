@@ -57,7 +57,7 @@ impl Leniency {
             || self.tolerance.is_some_and(is_near) && !(is_integer(expected) && is_integer(actual))
     }
 
-    pub fn same_tokens(self, expected: &str, actual: &str) -> bool {
+    fn same_tokens(self, expected: &str, actual: &str) -> bool {
         let mut actual = actual.split_ascii_whitespace();
         let mut expected = expected.split_ascii_whitespace();
         expected.all(|wanted| actual.next().is_some_and(|got| self.equates(wanted, got)))
@@ -123,6 +123,14 @@ impl Leniency {
         let exact = is_exact.then(|| "--exact".to_owned());
         tolerance.into_iter().chain(case).chain(exact).collect()
     }
+}
+
+/// Whether two outputs differ in white space at most.
+pub(crate) fn same_tokens(left: &str, right: &str) -> bool {
+    left == right
+        || left
+            .split_ascii_whitespace()
+            .eq(right.split_ascii_whitespace())
 }
 
 /// Drops the blanks and line breaks at the end, which every judge forgives.

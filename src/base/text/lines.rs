@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::excerpt::clip;
-use super::numbers::counted;
+use super::wording::counted;
 
 /// Text that is not an input of the puzzle. It says where, what was found and what was expected.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! Times and counts as people read them.
+//! Times, counts and lists as people read them.
 
 use std::time::Duration;
 
@@ -28,6 +28,15 @@ pub(crate) fn grouped(number: u64) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", grouped(count))
+}
+
+/// Joins items as a sentence does, such as "a, b or c".
+pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 #[cfg(test)]
