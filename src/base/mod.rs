@@ -1,4 +1,4 @@
-//! What every other module builds on. Nothing here knows about judges or puzzles.
+//! What every other module builds on: errors, text, files, threads, random numbers and hashes.
 
 pub(crate) mod digest;
 pub(crate) mod error;

@@ -1,7 +1,7 @@
 //! What is known of a problem's input, and the ways to generate, list and edit inputs from that.
 //!
-//! A `Description` is the one model of an input. A user may write it, and `statement`, `lift` and
-//! `infer` each write one from something else. `derived` makes a run's cases from it.
+//! A `Description` is the one model of an input. A user may write it, and `statement`, `function`,
+//! `lift` and `infer` each write one from something else. `derived` makes a run's cases from it.
 
 mod ceilings;
 pub(crate) mod derived;

@@ -1,5 +1,8 @@
 //! Takes the list marks and the LaTeX off constraints that were pasted from a statement. Every
 //! character keeps its column, so that an error can point into the line as it was written.
+//!
+//! The reader of statements cannot do this job: it moves columns, drops commands that a description
+//! refuses, and turns an exact `\frac` into a quotient that rounds down.
 
 use super::cursor::is_in_a_name;
 
