@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::description::{Description, Mutation, UNCLEAR_MARK};
 use super::shapes::{Dictionary, Scale, Swarm};
-use super::{Candidates, Halt, Probe, ShrinkPass};
+use super::{Halt, Probe, ShrinkPass};
 use crate::base::error::Result;
 use crate::base::text::clip;
 
@@ -191,35 +191,9 @@ impl ShrinkPass for InputModel {
         let Some(description) = self.description_of(probe.best()) else {
             return Ok(());
         };
-        match self.validator.as_deref() {
-            Some(validator) => description.propose(&mut FilteredProbe { validator, probe }),
-            None => description.propose(probe),
-        }
-    }
-}
-
-struct FilteredProbe<'a> {
-    validator: &'a dyn Filter,
-    probe: &'a mut dyn Probe,
-}
-
-impl Probe for FilteredProbe<'_> {
-    fn best(&self) -> &str {
-        self.probe.best()
-    }
-
-    fn fails(&mut self, candidate: &str) -> Result<bool, Halt> {
-        self.probe.check()?;
-        let is_legal = self.validator.accepts(candidate).unwrap_or(false);
-        Ok(is_legal && self.probe.fails(candidate)?)
-    }
-
-    fn first_gain(&mut self, count: usize, make: Candidates<'_>) -> Result<Option<usize>, Halt> {
-        let is_legal = |candidate: &String| self.validator.accepts(candidate).unwrap_or(false);
-        (self.probe).first_gain(count, &|best, number| make(best, number).filter(is_legal))
-    }
-
-    fn check(&self) -> Result<(), Halt> {
-        self.probe.check()
+        let validator = self.validator.as_deref();
+        description.shrink(probe, &|candidate| {
+            validator.is_none_or(|validator| validator.accepts(candidate).unwrap_or(false))
+        })
     }
 }

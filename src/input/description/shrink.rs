@@ -6,7 +6,7 @@ use super::edit::{self, Change, EVERY_VALUE, Edit, Lowering, Part};
 use super::expression::Id;
 use super::model::Source;
 use super::{Description, check};
-use crate::input::{Halt, Probe, ShrinkPass};
+use crate::input::{Halt, Probe};
 
 /// Up to this many things are tried one by one.
 const FEW: usize = 128;
@@ -14,13 +14,18 @@ const FEW: usize = 128;
 /// More things than `FEW` are tried in at most this many pieces, so that the budget lasts.
 const MOST_PIECES: usize = 8;
 
-impl ShrinkPass for Description {
-    fn propose(&self, probe: &mut dyn Probe) -> Result<(), Halt> {
+/// What a candidate must pass besides the description.
+type Validator<'a> = &'a (dyn Fn(&str) -> bool + Sync);
+
+impl Description {
+    /// Proposes legal inputs to `probe`, in a fixed order, until no edit gains.
+    pub fn shrink(&self, probe: &mut dyn Probe, accepts: Validator<'_>) -> Result<(), Halt> {
         let Some(stats) = stats(self, probe.best()) else {
             return Ok(());
         };
         let mut search = Search {
             description: self,
+            accepts,
             probe,
             stats,
             gains: 0,
@@ -71,6 +76,7 @@ pub(super) fn stats(description: &Description, input: &str) -> Option<Vec<Stats>
 
 struct Search<'a> {
     description: &'a Description,
+    accepts: Validator<'a>,
     probe: &'a mut dyn Probe,
     stats: Vec<Stats>,
     gains: u64,
@@ -86,6 +92,7 @@ impl Search<'_> {
                 candidate != best
                     && candidate.len() <= best.len()
                     && description.check(candidate).is_ok()
+                    && (self.accepts)(candidate)
             })
         };
         let gain = self.probe.first_gain(edits.len(), &make)?;

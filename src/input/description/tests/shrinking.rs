@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::input::{Halt, Probe, ShrinkPass};
+use crate::input::{Halt, Probe};
 
 struct Trial<'a, Fails> {
     description: &'a Description,
@@ -46,7 +46,7 @@ pub(super) fn shrunk(
         best,
         evaluations: 0,
     };
-    description.propose(&mut trial).ok();
+    description.shrink(&mut trial, &|_| true).ok();
     trial.best
 }
 
