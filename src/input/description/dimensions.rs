@@ -3,7 +3,7 @@
 use super::edit::{self, Change, EVERY_VALUE, Edit, Lowering, Part};
 use super::expression::Id;
 use super::model::{Size, WHOLE};
-use super::shrink::stats;
+use super::stats::Stats;
 use super::{Description, check};
 
 /// A size, a word's length, or how far a variable's values are from zero.
@@ -115,7 +115,7 @@ impl Description {
     /// The input without the items past each cap, and with its numbers lowered to theirs. A cap that
     /// would make it illegal is passed over. `sizes` are the input's own.
     pub fn cut_down(&self, input: &str, sizes: &[u64], caps: &[u64]) -> Option<String> {
-        let mut best = (input.to_owned(), stats(self, input)?);
+        let (mut text, mut stats) = (input.to_owned(), Stats::of(self, input)?);
         for ((dimension, size), &cap) in self.dimensions().iter().zip(sizes).zip(caps) {
             let change = match dimension.is_a_size() {
                 _ if *size <= cap => continue,
@@ -131,14 +131,14 @@ impl Description {
                     values: EVERY_VALUE,
                     change,
                 }];
-                let hidden_counts = |id: Id| &best.1[id].values[..];
-                if let Some(edited) = edit::apply(&self.model, &best.0, &hidden_counts, &edits)
-                    && let Some(stats) = stats(self, &edited)
+
+                if let Some(edited) = edit::apply(&self.model, &text, &stats.hidden_counts, &edits)
+                    && let Some(new) = Stats::of(self, &edited)
                 {
-                    best = (edited, stats);
+                    (text, stats) = (edited, new);
                 }
             }
         }
-        Some(best.0)
+        Some(text)
     }
 }

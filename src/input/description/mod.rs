@@ -30,6 +30,7 @@ mod pattern;
 mod reach;
 mod roles;
 mod shrink;
+mod stats;
 mod tally;
 #[cfg(test)]
 pub(super) mod tests;

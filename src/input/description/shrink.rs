@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use super::Description;
 use super::edit::{self, Change, EVERY_VALUE, Edit, Lowering, Part};
 use super::expression::Id;
-use super::model::Source;
-use super::{Description, check};
+use super::stats::Stats;
 use crate::input::{Halt, Probe};
 
 /// Up to this many things are tried one by one.
@@ -20,7 +20,7 @@ type Validator<'a> = &'a (dyn Fn(&str) -> bool + Sync);
 impl Description {
     /// Proposes legal inputs to `probe`, in a fixed order, until no edit gains.
     pub fn shrink(&self, probe: &mut dyn Probe, accepts: Validator<'_>) -> Result<(), Halt> {
-        let Some(stats) = stats(self, probe.best()) else {
+        let Some(stats) = Stats::of(self, probe.best()) else {
             return Ok(());
         };
         let mut search = Search {
@@ -50,45 +50,21 @@ impl Description {
     }
 }
 
-/// What the best input holds of one variable.
-#[derive(Clone, Default)]
-pub(super) struct Stats {
-    count: usize,
-    /// The largest of the values, or of the words' lengths.
-    largest: usize,
-    /// The values themselves, but only of a hidden count, which the input does not show.
-    pub values: Vec<i128>,
-}
-
-/// The statistics of each variable, or `None` if the input is illegal.
-pub(super) fn stats(description: &Description, input: &str) -> Option<Vec<Stats>> {
-    let variables = &description.model.variables;
-    let mut stats = vec![Stats::default(); variables.len()];
-    let checked = check::check(description, input, &mut |id, value, _| {
-        let own = &mut stats[id];
-        own.count += 1;
-        own.largest = own.largest.max(value.clamp(0, i64::MAX.into()) as usize);
-        own.values
-            .extend((variables[id].source == Source::OpenCount).then_some(value));
-    });
-    checked.ok().map(|()| stats)
-}
-
 struct Search<'a> {
     description: &'a Description,
     accepts: Validator<'a>,
     probe: &'a mut dyn Probe,
-    stats: Vec<Stats>,
+    stats: Stats,
     gains: u64,
 }
 
 impl Search<'_> {
     /// The position of the first edit that gives a new best.
     fn first_gain(&mut self, edits: &[Edit<'_>]) -> Result<Option<usize>, Halt> {
-        let (description, old) = (self.description, &self.stats);
+        let (description, hidden_counts) = (self.description, &self.stats.hidden_counts);
         let make = |best: &str, number: usize| {
-            let (hidden_counts, edit) = (|id: Id| &old[id].values[..], &edits[number..=number]);
-            edit::apply(&description.model, best, &hidden_counts, edit).filter(|candidate| {
+            let edit = &edits[number..=number];
+            edit::apply(&description.model, best, hidden_counts, edit).filter(|candidate| {
                 candidate != best
                     && candidate.len() <= best.len()
                     && description.check(candidate).is_ok()
@@ -97,7 +73,7 @@ impl Search<'_> {
         };
         let gain = self.probe.first_gain(edits.len(), &make)?;
         if gain.is_some() {
-            self.stats = stats(description, self.probe.best()).ok_or(Halt)?;
+            self.stats = Stats::of(description, self.probe.best()).ok_or(Halt)?;
             self.gains += 1;
         }
         Ok(gain)
@@ -158,17 +134,17 @@ impl Search<'_> {
             return Ok(());
         }
         for values in self.one_by_one(id) {
-            let powers = (0..self.stats[id].largest.next_power_of_two().ilog2()).rev();
+            let powers = (0..self.stats.largest[id].next_power_of_two().ilog2()).rev();
             let ends = powers.map(|power| Change::Cut(Part::Last(1 << power)));
             self.exhaust_each(&edits_of(id, &values, ends))?;
-            let parts = pieces(self.stats[id].largest).map(Change::Cut);
+            let parts = pieces(self.stats.largest[id]).map(Change::Cut);
             self.try_each(&edits_of(id, &values, parts))?;
         }
         Ok(())
     }
 
     fn simplify(&mut self, id: Id) -> Result<(), Halt> {
-        let Stats { count, largest, .. } = self.stats[id];
+        let (count, largest) = (self.stats.counts[id], self.stats.largest[id]);
         let is_word = self.is_word(id);
         if !is_word && !self.can_be_lowered(id) {
             return Ok(());
@@ -216,7 +192,7 @@ impl Search<'_> {
 
     /// Each of the variable's values alone if they are few, and otherwise all together.
     fn one_by_one(&self, id: Id) -> Vec<Range<usize>> {
-        match self.stats[id].count {
+        match self.stats.counts[id] {
             count if count <= FEW => (0..count).map(|ordinal| ordinal..ordinal + 1).collect(),
             _ => vec![EVERY_VALUE],
         }

@@ -18,21 +18,19 @@ use change::Resize;
 pub(super) use change::{Change, EVERY_VALUE, Edit, Lowering, Part};
 use graph::Graph;
 
-/// For a count that the input does not show, the values that it has there.
-type HiddenCounts<'a> = &'a dyn Fn(Id) -> &'a [i128];
-
 /// The result may still be illegal, as when a sum must keep its value. At most one of the edits may
-/// change a size.
+/// change a size. `hidden_counts` has, by variable, the values of the counts that the input does not
+/// show.
 pub(super) fn apply<'a>(
     model: &'a Model,
     input: &str,
-    hidden_counts: HiddenCounts<'a>,
+    hidden_counts: &'a [Vec<i128>],
     edits: &'a [Edit<'a>],
 ) -> Option<String> {
     let (variables, input) = (model.variables.len(), &*model.laid_out(input).ok()?);
     let mut rewriter = Rewriter {
         model,
-        hidden_counts: &|id| hidden_counts(id),
+        hidden_counts,
         edits,
         input: LineReader::new(input),
         tokens: Tokens::new(""),
@@ -53,7 +51,7 @@ pub(super) fn apply<'a>(
 
 struct Rewriter<'a> {
     model: &'a Model,
-    hidden_counts: HiddenCounts<'a>,
+    hidden_counts: &'a [Vec<i128>],
     edits: &'a [Edit<'a>],
     input: LineReader<'a>,
     /// The rest of the line that is being copied.
@@ -101,7 +99,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn open_count(&mut self, id: Id) -> Option<()> {
-        self.number(id, *(self.hidden_counts)(id).get(self.ordinals[id])?);
+        self.number(id, *self.hidden_counts[id].get(self.ordinals[id])?);
         Some(())
     }
 

@@ -192,8 +192,7 @@ impl Mutator<'_, '_> {
     }
 
     fn apply(&self, edits: &[Edit<'_>]) -> Option<String> {
-        let hidden_counts = |id: Id| &self.columns.numbers[id][..];
-        edit::apply(self.model, &self.input, &hidden_counts, edits)
+        edit::apply(self.model, &self.input, &self.columns.numbers, edits)
     }
 
     /// A long list is likelier than a single value, though not in proportion.

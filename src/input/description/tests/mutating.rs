@@ -57,7 +57,7 @@ fn repeated(text: &str, input: &str, shift: i128) -> String {
         values: 0..1,
         change: Change::Repeat { part, shift },
     }];
-    let edited = edit::apply(&description.model, input, &|_| &[], &edits).unwrap();
+    let edited = edit::apply(&description.model, input, &[], &edits).unwrap();
     description.check(&edited).unwrap();
     edited
 }
