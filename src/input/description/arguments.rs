@@ -11,14 +11,23 @@ use super::numerals;
 use crate::base::text::Literal;
 
 /// Begins the first line. For parsing it gives way to a quoted word of the same length.
-pub(super) const KEYWORD: &str = "arguments:";
-pub(super) const STAND_IN: &str = "\"argument\"";
+const KEYWORD: &str = "arguments:";
+const STAND_IN: &str = "\"argument\"";
 
 /// The number of the argument that does not fit, counted from 1.
 pub(super) struct Misfit(pub usize);
 
-/// Refuses a layout whose lines are no values.
-pub(super) fn check_layout(model: &Model) -> Parsed<()> {
+/// The description's lines as the parser takes them. `None` if they are not about arguments.
+pub(super) fn with_stand_in(lines: &[String]) -> Option<Vec<String>> {
+    let first = lines.iter().position(|line| !line.is_empty())?;
+    let sizes = lines[first].strip_prefix(KEYWORD)?;
+    let mut lines = lines.to_vec();
+    lines[first] = format!("{STAND_IN}{sizes}");
+    Some(lines)
+}
+
+/// Makes the model one of arguments. Refuses a layout whose lines are no values.
+pub(super) fn model(mut model: Model) -> Parsed<Model> {
     for block in &model.blocks[WHOLE + 1..] {
         if block.steps.len() != 1 || block.is_choice || !matches!(block.ending, Ending::Counted) {
             return block
@@ -37,7 +46,8 @@ pub(super) fn check_layout(model: &Model) -> Parsed<()> {
                 .fail("a line of an argument has one array, or else single values");
         }
     }
-    Ok(())
+    model.is_of_arguments = true;
+    Ok(model)
 }
 
 impl Model {

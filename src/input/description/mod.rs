@@ -125,18 +125,10 @@ impl Description {
 
     fn build(name: &str, text: &str) -> Parsed<Self> {
         let lines = parse::plain_lines(text);
-        let mut parsed = lines.clone();
-        let first = parsed.iter_mut().find(|line| !line.is_empty());
-        let sizes = first.filter(|line| line.starts_with(arguments::KEYWORD));
-        let is_of_arguments = sizes.is_some();
-        sizes
-            .into_iter()
-            .for_each(|line| line.replace_range(..arguments::KEYWORD.len(), arguments::STAND_IN));
-        let mut model = parse::parse(&parsed)?;
-        if is_of_arguments {
-            model.is_of_arguments = true;
-            arguments::check_layout(&model)?;
-        }
+        let mut model = match arguments::with_stand_in(&lines) {
+            Some(lines) => arguments::model(parse::parse(&lines)?)?,
+            None => parse::parse(&lines)?,
+        };
         limits::derive(&mut model)?;
         bytes::refuse_too_large(&model)?;
         roles::assign(&mut model);
