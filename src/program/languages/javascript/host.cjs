@@ -28,36 +28,50 @@ const { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } = fs
 
 /** Records the state of every object that can be reached from those that cases share. */
 class Snapshot {
-  #states = new Map();
+  #seen = new Set();
+  #states = [];
+  /** Most shared objects are functions with only a name and a length, and those are the dearest to list. */
+  #bareFunctions = [];
 
   add(root) {
     const pending = [root];
     for (const object of pending) {
-      if (Object(object) !== object || this.#states.has(object)) continue;
-      const gotten = Snapshot.#steadyGetters(object);
-      const state = Snapshot.#stateOf(object, gotten);
-      this.#states.set(object, { gotten, state });
-      pending.push(...state);
+      if (Object(object) !== object || this.#seen.has(object)) continue;
+      this.#seen.add(object);
+      const state = Snapshot.#stateOf(object);
+      const isBare = typeof object === "function" && state.count === 2 && state.keys.map(String).join() === "length,name";
+      if (isBare) this.#bareFunctions.push(object);
+      else this.#states.push(state);
+      pending.push(state.prototype, ...state.values, ...state.accessors.flatMap(({ get, set }) => [get, set]));
     }
     return root;
   }
 
+  /** This runs after every case, so it reads values directly: descriptors cost several times as much. */
   isUnchanged() {
-    for (const [object, { gotten, state }] of this.#states) {
-      const now = Snapshot.#stateOf(object, gotten);
-      if (now.length !== state.length || !now.every((part, at) => Object.is(part, state[at]))) return false;
+    for (const { object, prototype, isExtensible, count, keys, values, accessors } of this.#states) {
+      if (Object.getPrototypeOf(object) !== prototype || Object.isExtensible(object) !== isExtensible) return false;
+      if (Reflect.ownKeys(object).length !== count) return false;
+      for (let at = 0; at < keys.length; at++) if (!Object.is(object[keys[at]], values[at])) return false;
+      for (const { key, get, set } of accessors) {
+        const now = Object.getOwnPropertyDescriptor(object, key);
+        if (now?.get !== get || now?.set !== set) return false;
+      }
     }
-    return true;
+    return this.#bareFunctions.every((bare) => Object.keys(bare).length === 0);
   }
 
-  static #stateOf(object, gotten) {
-    const state = [Object.getPrototypeOf(object), Object.isExtensible(object)];
-    for (const key of Reflect.ownKeys(object)) {
-      const { value, get, set, writable, enumerable, configurable } = Object.getOwnPropertyDescriptor(object, key);
-      state.push(key, value, get, set, writable, enumerable, configurable);
+  static #stateOf(object) {
+    // This comes first, since a getter may replace itself.
+    const keys = Snapshot.#steadyGetters(object);
+    const [own, accessors] = [Reflect.ownKeys(object), []];
+    for (const key of own) {
+      const { get, set } = Object.getOwnPropertyDescriptor(object, key);
+      if (get || set) accessors.push({ key, get, set });
+      else keys.push(key);
     }
-    for (const key of gotten) state.push(object[key]);
-    return state;
+    const [prototype, isExtensible] = [Object.getPrototypeOf(object), Object.isExtensible(object)];
+    return { object, prototype, isExtensible, count: own.length, keys, values: keys.map((key) => object[key]), accessors };
   }
 
   /** Getters that give the same value each time, such as `fs.promises`. A prototype's only suit its instances. */
