@@ -181,10 +181,9 @@ impl<'a> Shrinker<'a> {
         if self.seen.insert(key, fails).is_some() {
             return fails;
         }
-        self.spent += if evaluation.is_final {
-            self.evaluator.budget
-        } else {
-            evaluation.cost
+        self.spent = match evaluation.is_final {
+            true => self.evaluator.budget,
+            false => self.spent.saturating_add(evaluation.cost),
         };
         if let Some(tried) = &mut self.tried {
             tried.extend(evaluation.case.clone());
@@ -210,7 +209,8 @@ impl<'a> Shrinker<'a> {
                 evaluation, gain, ..
             } = &attempt
             {
-                let spent = evaluation.cost + spent.fetch_add(evaluation.cost, Ordering::Relaxed);
+                let before = spent.fetch_add(evaluation.cost, Ordering::Relaxed);
+                let spent = before.saturating_add(evaluation.cost);
                 is_last |= gain.is_some() || spent >= self.evaluator.budget;
             }
             if is_last {
