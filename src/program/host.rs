@@ -5,6 +5,7 @@
 //! for each request, a line of tab-separated arguments, it runs one case and replies
 //! `STATUS PEAK_KIB`, where 0 is a clean exit. It may add the case's processor time in microseconds.
 //! A last word `dirty` says that the case left something behind, and that the host must get no other.
+//! Later hosts of that program then get `BOARDFUZZ_MUST_FORK`, so that they do not lend their memory.
 
 use std::io;
 use std::time::{Duration, Instant};

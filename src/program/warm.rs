@@ -43,6 +43,8 @@ struct State {
     trust: Trust,
     /// The program's output differs from run to run, so a spot check cannot compare it.
     prints_at_random: bool,
+    /// A case has ended with its host unfit for another.
+    has_left_a_host_dirty: bool,
     runs: u64,
     runs_near_limit: u64,
     warm_time: Duration,
@@ -245,10 +247,13 @@ impl WarmRunner {
         let host = match idle.filter(|host| host.redirects == redirects) {
             Some(host) => host,
             None => {
-                let launch = Launch {
+                let mut launch = Launch {
                     redirects,
                     ..launch.clone()
                 };
+                if lock(&self.state).has_left_a_host_dirty {
+                    launch.set_env("BOARDFUZZ_MUST_FORK", "1");
+                }
                 let start =
                     || Host::start(Workdir::new(&executable.files)?, launch.clone(), call, stop);
                 // One mishap on a busy machine should not make the whole run cold.
@@ -256,6 +261,9 @@ impl WarmRunner {
             }
         };
         let (reply, host) = host.run(call, limits, success, stop)?;
+        if host.is_none() && matches!(reply, Reply::Finished(_) | Reply::Failed(Some(_))) {
+            lock(&self.state).has_left_a_host_dirty = true;
+        }
         lock(&self.idle).extend(host);
         // A runtime may end normally though the thread that did the work has died.
         let clean_end = End::Exited(success);

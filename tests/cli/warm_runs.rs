@@ -38,13 +38,16 @@ fn no_state_survives_a_case() {
 }
 
 #[test]
-#[ignore = "exhaustive"]
 fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
     for spoiling in [
         "static int far[50000000], set[9999] = {7}; assert(!far[4999999]++ && set[0]++ == 7 && !set[9000]++);",
         "char *heap = sbrk(1 << 18); assert(!heap[1 << 17]++);",
         "volatile char *block = malloc(8 << 20); assert(!block[1 << 20]++);",
         "int mprotect(void *, size_t, int); static _Alignas(65536) volatile char page[65536]; page[0] = 1; assert(!mprotect((void *)page, 65536, 1));",
+        "static volatile int set[999999] = {7, [888888] = 8}; assert(set[888888]++ == 8 && !set[555555]++);",
+        "int mprotect(void *, size_t, int); volatile char *text = (char *)\"a\"; assert(*text == 'a' && !mprotect((void *)((size_t)text & -4096), 1, 7)); *text = 'b';",
+        "int getrusage(int, long *); long usage[18]; getrusage(0, usage); assert(usage[4] < 20000); volatile char *held = malloc(30 << 20); for (int at = 0; at < 30 << 20; at += 4096) held[at] = 1;",
+        "volatile char *fresh = malloc(3000); for (int at = 0; at < 3000; at++) assert(!fresh[at]++);",
         "volatile char deep[1 << 20]; assert(!deep[9]++);",
         "static _Thread_local int runs; assert(!runs++ && rand() == 1804289383 && !getenv(\"A\")); setenv(\"A\", \"\", 1);",
         "assert(signal(SIGUSR1, SIG_IGN) == SIG_DFL && !close(2) && !access(\"program\", F_OK) && !chdir(\"/\"));",

@@ -19,7 +19,8 @@ const OWN_HEADERS: &str = "boardfuzz_headers";
 pub(crate) const RUNTIME_FILE: &str = "runtime.c";
 const RUNTIME_OBJECT: &str = "runtime.o";
 pub(crate) const HOST_FILE: &str = "fork_server.c";
-pub(crate) const HOST_SOURCE: &str = include_str!("fork_server.c");
+pub(crate) const HOST_SOURCE: &str =
+    concat!(include_str!("rewind.c"), include_str!("fork_server.c"));
 pub(super) const EMPTY_PROGRAM: &str = "int main(void) { return 0; }";
 
 const JUDGE_FLAGS: &[&str] = &["-DONLINE_JUDGE", "-DBOJ", "-w", "-pipe", "-pthread"];

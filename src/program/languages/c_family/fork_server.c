@@ -1,5 +1,6 @@
 /* The warm host for C, C++ and Rust; `program/host.rs` gives the protocol. It is linked into the program
- * and forks before the program's own constructors, so each case starts from untouched memory.
+ * and serves before the program's own constructors, so each case starts from untouched memory:
+ * the host's own, where `rewind.c` can put that back, and otherwise a fork's.
  * Without the protocol's variables it does nothing, and the same binary runs cold. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
@@ -51,6 +52,15 @@ static void prepare(void) {
 static void prepare(void) {}
 #endif
 
+#ifdef BOARDFUZZ_REWINDS
+static int serve_in_place(FILE *requests, FILE *replies, char *request) {
+    return fflush(replies) == 0 &&
+           boardfuzz_serve_in_place(fileno(requests), fileno(replies), request, LONGEST_REQUEST);
+}
+#else
+#define serve_in_place(requests, replies, request) 0
+#endif
+
 /* Returns only in the fork for a case.
  * This uses stdio because programs do define their own `open`, `read` or `close`, and would get the calls. */
 static void fork_for_a_case(FILE *requests, FILE *replies, char *request) {
@@ -82,7 +92,7 @@ __attribute__((constructor(101))) static void boardfuzz_serve(int argc, char **a
 
     prepare();
     fputs("ready\n", replies);
-    fork_for_a_case(requests, replies, request);
+    if (!serve_in_place(requests, replies, request)) fork_for_a_case(requests, replies, request);
     take_arguments(request, argc, argv);
 }
 #endif

@@ -5,6 +5,7 @@ mod compile;
 mod coverage;
 mod dialects;
 mod grammar;
+mod rewind;
 mod sanitizers;
 mod standard_headers;
 mod wide_long;
@@ -23,6 +24,7 @@ use compile::Recipe;
 pub(super) use compile::{HOST_FILE, HOST_SOURCE, RUNTIME_FILE};
 pub(super) use coverage::{KEEP_RELOCATIONS, PROBES_SOURCE};
 use dialects::{CC, CXX, uses_testlib};
+pub(super) use rewind::rewinding_library;
 use sanitizers::SANITIZER;
 
 pub(super) const SAMPLER_SOURCE: &str = include_str!("sampler.c");
@@ -77,6 +79,8 @@ fn build_with(
     // Static linking, as on the judge, also halves the cost of starting.
     if compile::can_link_statically(build, dialects::to_try(build)[0])? {
         flags.extend(compile::STATIC);
+        // The instrumented build goes without, since it would count the host's steps among the case's.
+        flags.push(rewind::MAY_REWIND);
     }
     // On Windows an executable states its own stack, the system's `printf` lacks some formats, and
     // testlib would want CRLF.

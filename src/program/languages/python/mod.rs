@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::{Language, SeveralFiles, crash};
+use super::{Language, SeveralFiles, c_family, crash};
 use crate::base::error::{Error, Result};
 use crate::base::sync::lock;
 use crate::base::text::pattern;
@@ -182,6 +182,11 @@ fn build(build: Build<'_>) -> Result<Executable> {
         )
     } else {
         files.push(File::text(HOST, include_str!("host.py")));
+        files.extend(
+            (!is_pypy)
+                .then(|| c_family::rewinding_library(build))
+                .flatten(),
+        );
         let host = launch.with_arguments(&[HOST, &copy_name]);
         (launch.with_arguments(&[&copy_name]), Warm::by_forking(host))
     };
