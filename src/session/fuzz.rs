@@ -99,6 +99,9 @@ impl Session {
             .transpose()?;
         let seed = seed_of(fuzz, folder.as_ref())?;
         self.refuse_empty_run(problem, fuzz)?;
+        let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
+        let solvers = solvers.as_ref();
+
         let may_derive = fuzz.may_derive()
             && folder
                 .as_ref()
@@ -108,8 +111,6 @@ impl Session {
             if will_lift && fuzz.generates() {
                 scope.spawn(|| problem.inputs.compile_ahead(Draw::mixed(seed, 0)));
             }
-            let solvers = unless_interrupted(build_solvers())?.unwrap_or_default();
-            let solvers = solvers.as_ref();
             let may_guide = !self.options.no_feedback
                 && folder.as_ref().is_none_or(CampaignFolder::allows_feedback);
             let texts: Vec<&str> = solvers.iter().map(|solver| solver.text()).collect();
