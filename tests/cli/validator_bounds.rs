@@ -172,3 +172,33 @@ fn a_validator_that_cannot_be_lifted_is_told_why() {
         run.exits(2).warns(cause);
     }
 }
+
+#[test]
+fn the_known_cases_do_not_wait_for_the_bounds() {
+    let Some(user) = with_validator(r#"inf.readInt(1, 1000, "n"); L"#) else {
+        return;
+    };
+    // This compiler holds the recording copy back until the solver has run, or else refuses it.
+    let (ran, recorded) = (user.path("ran"), user.path("recorded"));
+    let compiler = format!(
+        "#!/bin/sh\nif grep -qs 'struct Recorder' *.src; then touch {recorded:?}\n\
+         for _ in $(seq 600); do [ -d {ran:?} ] && exec g++ \"$@\"; sleep 0.1; done; exit 1; fi\n\
+         exec g++ \"$@\"\n"
+    );
+    let solver =
+        format!("import os\nos.makedirs({ran:?}, exist_ok=True)\nprint(min(999, int(input())))");
+    user.write("cxx", compiler)
+        .write("p/correct.py", "print(input())")
+        .write("p/sample.in", "5\n")
+        .write("sol.py", solver);
+    user.shell("chmod +x cxx").exits(0);
+    let fuzz = "BOARDFUZZ_CACHE=cache boardfuzz fuzz p sol.py --cxx ./cxx --seed 1 --json";
+
+    user.shell(&format!("{fuzz} --cases 0")).exits(0);
+    assert!(ran.exists() && !recorded.exists());
+    fs::remove_dir(&ran).unwrap();
+    let report = user.shell(&format!("{fuzz} --cases 200")).exits(1).json();
+    assert_eq!(report["known"], 1);
+    assert_eq!(report["findings"][0]["input"], "1000\n");
+    assert!(recorded.exists());
+}
