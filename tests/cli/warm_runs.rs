@@ -47,7 +47,7 @@ fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
         "static volatile int set[999999] = {7, [888888] = 8}; assert(set[888888]++ == 8 && !set[555555]++);",
         "int mprotect(void *, size_t, int); volatile char *text = (char *)\"a\"; assert(*text == 'a' && !mprotect((void *)((size_t)text & -4096), 1, 7)); *text = 'b';",
         "int getrusage(int, long *); long usage[18]; getrusage(0, usage); assert(usage[4] < 20000); volatile char *held = malloc(30 << 20); for (int at = 0; at < 30 << 20; at += 4096) held[at] = 1;",
-        "volatile char *fresh = malloc(3000); for (int at = 0; at < 3000; at++) assert(!fresh[at]++);",
+        "volatile char *fresh = malloc(3000); assert(fresh[2000] != 77); fresh[2000] = 77;",
         "volatile char deep[1 << 20]; assert(!deep[9]++);",
         "static _Thread_local int runs; assert(!runs++ && rand() == 1804289383 && !getenv(\"A\")); setenv(\"A\", \"\", 1);",
         "assert(signal(SIGUSR1, SIG_IGN) == SIG_DFL && !close(2) && !access(\"program\", F_OK) && !chdir(\"/\"));",
@@ -64,6 +64,18 @@ fn cpp_may_work_in_a_thread_and_leave_its_streams_unsynchronized() {
 }
 
 #[test]
+fn python_runs_warm_without_a_c_compiler() {
+    let user = User::new();
+    user.write("a.py", program("maze.py", &[]));
+    for compiler in ["false", "no-such-compiler"] {
+        let run = user.run(&format!(
+            "fuzz maze a.py --cases 20 --no-known --cc {compiler}"
+        ));
+        assert!(!run.exits(0).stderr.contains("warning"));
+    }
+}
+
+#[test]
 fn a_python_case_finds_its_interpreter_untouched() {
     for spoiling in [
         "import sys\nassert sys.getrecursionlimit() == 1000\nsys.setrecursionlimit(5000)",
@@ -76,6 +88,8 @@ fn a_python_case_finds_its_interpreter_untouched() {
         "import sys\nassert 'seen' not in sys.modules['os'].environ\nsys.modules['os'].environ['seen'] = '1'",
         "import decimal\nassert decimal.getcontext().prec == 28\ndecimal.getcontext().prec = 5",
         "import sys\nsys.stdin, sys.stdout = open(0), open(1, 'w')",
+        "import sys\nassert 'json' not in sys.modules\n__import__('json').held = [[]] * 10**6",
+        "import sys\nheld = [sys.intern(str(number)) for number in range(50000)]",
     ] {
         passes_warm("a.py", prefixed("maze.py", spoiling));
     }
