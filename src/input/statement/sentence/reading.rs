@@ -22,7 +22,7 @@ const INTERACTIVE: &str =
     r"(?i)\ban \W*interactive\W* (?:problem|task)|(?:problem|task) is \W*interactive|인터랙티브";
 
 /// An error says why the statement can give no description.
-pub(in crate::input::statement) fn read(
+pub(crate) fn read(
     sections: &[Section],
     is_pasted: bool,
 ) -> Result<(Vec<Sentence>, &'static Language), &'static str> {
