@@ -8,6 +8,7 @@ use super::round::Round;
 use super::source::ReadyCase;
 use crate::base::sync::lock;
 use crate::input::shapes::Scale;
+use crate::program::Program;
 
 /// This many cases are all audited, and after them one in this many.
 const SHARE: u64 = 256;
@@ -30,7 +31,7 @@ pub(super) fn audit(round: &Round<'_>, queue: &WorkQueue) {
             continue;
         }
         solvers.retain(|(_, solver)| !lock(ledger).has_failed(solver.name()));
-        solvers.retain(|(_, solver)| solver.build_sanitized());
+        solvers.retain(|(_, solver)| solver.as_program().is_some_and(Program::build_sanitized));
         let is_late = queue.is_abandoned()
             && overtime_began.get_or_insert_with(Instant::now).elapsed() > OVERTIME;
         if solvers.is_empty() || is_late || plan.stop.requested() {

@@ -153,8 +153,10 @@ fn triage(round: &Round<'_>, solver: usize, finding: &mut Finding) -> Result<()>
     let is_smallest =
         plan.is_exhaustive() && plan.shard == Shard::WHOLE && plan.problem.rules.is_some();
     std::thread::scope(|scope| {
-        // The explanation will need that build, which can be made meanwhile.
-        scope.spawn(|| plan.solvers[solver].build_sanitized());
+        if let Some(program) = plan.solvers[solver].as_program() {
+            // The explanation will need that build, which can be made meanwhile.
+            scope.spawn(|| program.build_sanitized());
+        }
         let mut triage = plan.triage(solver);
         if finding.record.heavy && !is_smallest {
             let family = finding.family.as_ref();

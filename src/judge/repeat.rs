@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::{Case, Failure, Judge, Scrutiny, Verdict};
 use crate::base::error::Result;
 use crate::base::sync::{cores, parallel_map};
-use crate::program::outcome::{Kind, RunCost, RunMode};
+use crate::program::Call;
+use crate::program::outcome::{Kind, Outcome, RunCost, RunMode};
 
 /// The cold runs of one case get this long each on average, so a slow solver makes fewer of them.
 const PATIENCE_A_RUN: Duration = Duration::from_millis(100);
@@ -52,8 +53,7 @@ impl Judge<'_> {
         if let Some(Failure { run, .. }) = verdict.suspicion()
             && (run.fault.is_some() || run.output.lines().count() > case.expected.lines().count())
         {
-            self.solver
-                .rule_out_the_machine(&case.input, run.fault.as_ref())?;
+            self.rule_out_the_machine(case, run)?;
         }
         Ok(verdict)
     }
@@ -63,11 +63,17 @@ impl Judge<'_> {
         let verdict = self.run_once(case, RunMode::Cold)?;
         match verdict.suspicion() {
             Some(failure) if failure.kind.depends_on_load() => self.run_once(case, RunMode::Alone),
-            Some(Failure { run, .. }) if run.fault.is_some() => self
-                .solver
-                .rule_out_the_machine(&case.input, run.fault.as_ref())
-                .map(|()| verdict),
+            Some(Failure { run, .. }) if run.fault.is_some() => {
+                self.rule_out_the_machine(case, run).map(|()| verdict)
+            }
             _ => Ok(verdict),
+        }
+    }
+
+    fn rule_out_the_machine(self, case: &Case, run: &Outcome) -> Result<()> {
+        match self.solver.as_program() {
+            Some(program) => program.rule_out_the_machine(&case.input, run.fault.as_ref()),
+            None => Ok(()),
         }
     }
 
@@ -81,8 +87,8 @@ impl Judge<'_> {
         let run = self.solver.run(&case.input, RunMode::Alone)?;
         let is_quick = self
             .solver
-            .time_limit()
-            .is_some_and(|limit| run.time * QUICK_SHARE < limit);
+            .as_program()
+            .is_some_and(|program| run.time * QUICK_SHARE < program.time_limit());
         let repeats = PATIENCE_FOR_A_HANG
             .div_duration_f64(run.time)
             .min(MOST_RUNS_FOR_A_HANG) as u32;
@@ -99,10 +105,13 @@ impl Judge<'_> {
 
     /// A program that has files of its own is blamed only if it fails both with and without them.
     fn with_own_files(self, case: &Case, suspicion: Box<Failure>) -> Result<Verdict> {
-        if !suspicion.kind.depends_on_load() {
-            self.solver.look_for_own_files(&case.input)?;
+        let Some(program) = self.solver.as_program() else {
+            return Ok(Verdict::Fail(suspicion));
+        };
+        if program.may_have_own_files() && !suspicion.kind.depends_on_load() {
+            program.look_for_own_files(Call::reading(&case.input))?;
         }
-        if !self.solver.has_own_files() {
+        if !program.has_own_files() {
             return Ok(Verdict::Fail(suspicion));
         }
         match self.run_once(case, RunMode::WithoutOwnFiles)? {

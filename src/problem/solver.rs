@@ -1,12 +1,11 @@
 //! What is put to the test: a built-in algorithm, a planted mistake, a closure or a program.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
-use crate::program::outcome::{Fault, Outcome, RunCost, RunMode, SanitizerReport};
+use crate::program::outcome::{Outcome, RunCost, RunMode, SanitizerReport};
 use crate::program::{Call, Program};
 
 /// What a solver's name refers to. Only a built-in name is ever run on a corpus file's word.
@@ -29,11 +28,6 @@ pub(crate) trait Solver: Send + Sync {
 
     fn cost(&self) -> RunCost {
         RunCost::InProcess
-    }
-
-    /// Its own, with its language's allowance. Otherwise the judge's applies.
-    fn time_limit(&self) -> Option<Duration> {
-        None
     }
 
     /// Told when a cold run contradicts a warm one.
@@ -63,32 +57,7 @@ pub(crate) trait Solver: Send + Sync {
         None
     }
 
-    /// Looks whether it wants a file of its own on this input, and from then on gives it that.
-    fn look_for_own_files(&self, _input: &str) -> Result<()> {
-        Ok(())
-    }
-
-    /// If so, only `RunMode::WithoutOwnFiles` runs it as a judge would.
-    fn has_own_files(&self) -> bool {
-        false
-    }
-
-    /// An error if this machine, and not the solver, may be why a run on `input` went wrong.
-    fn rule_out_the_machine(&self, _input: &str, _fault: Option<&Fault>) -> Result<()> {
-        Ok(())
-    }
-
-    /// Whether `sanitizer_report` can find anything. The first call may have to compile.
-    fn build_sanitized(&self) -> bool {
-        false
-    }
-
-    /// What this input provokes that a plain run does not show.
-    fn sanitizer_report(&self, _input: &str, _mode: RunMode) -> Option<SanitizerReport> {
-        None
-    }
-
-    /// Such a report, if the fault is in the real build too.
+    /// What the sanitizers find on this input, if the fault is in the real build too.
     fn undefined_behaviour(&self, _input: &str) -> Option<SanitizerReport> {
         None
     }
@@ -115,10 +84,6 @@ impl Solver for Program {
         self.cost()
     }
 
-    fn time_limit(&self) -> Option<Duration> {
-        Some(self.time_limit())
-    }
-
     fn distrust_warm_runs(&self) {
         self.distrust_warm_runs();
     }
@@ -141,29 +106,6 @@ impl Solver for Program {
 
     fn as_program(&self) -> Option<&Program> {
         Some(self)
-    }
-
-    fn look_for_own_files(&self, input: &str) -> Result<()> {
-        if self.may_have_own_files() {
-            self.look_for_own_files(Call::reading(input))?;
-        }
-        Ok(())
-    }
-
-    fn has_own_files(&self) -> bool {
-        self.has_own_files()
-    }
-
-    fn rule_out_the_machine(&self, input: &str, fault: Option<&Fault>) -> Result<()> {
-        self.rule_out_the_machine(input, fault)
-    }
-
-    fn build_sanitized(&self) -> bool {
-        self.build_sanitized()
-    }
-
-    fn sanitizer_report(&self, input: &str, mode: RunMode) -> Option<SanitizerReport> {
-        self.sanitizer_report(input, mode)
     }
 
     fn undefined_behaviour(&self, input: &str) -> Option<SanitizerReport> {

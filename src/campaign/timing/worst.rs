@@ -7,6 +7,7 @@ use super::runs::{Run, Runs, timed};
 use crate::campaign::finding::Finding;
 use crate::campaign::plan::Plan;
 use crate::problem::solver::Solver;
+use crate::program::Program;
 use crate::program::outcome::{Kind, RunCost, RunMode};
 use crate::speed;
 
@@ -42,8 +43,8 @@ impl Timing {
     ) -> Option<Self> {
         let median = runs.median()?;
         let limit = solver
-            .time_limit()
-            .unwrap_or(plan.problem.judge_rules.limits.time);
+            .as_program()
+            .map_or(plan.problem.judge_rules.limits.time, Program::time_limit);
         let mut own = findings
             .iter()
             .filter(|finding| finding.key.solver == solver.name());

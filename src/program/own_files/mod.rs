@@ -48,7 +48,7 @@ impl Program {
         matches!(self.settings.protocol, Protocol::Batch)
     }
 
-    /// Whether any file that the program uses is redirected.
+    /// If so, only `RunMode::WithoutOwnFiles` runs it as a judge would.
     pub fn has_own_files(&self) -> bool {
         !lock(&self.plain.cold.redirects).is_empty()
     }

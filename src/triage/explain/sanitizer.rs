@@ -6,6 +6,7 @@ use crate::problem::solver::Solver;
 use crate::program::outcome::{Kind, RunMode};
 
 pub(super) fn note(solver: &dyn Solver, record: &Record) -> Option<String> {
+    let program = solver.as_program()?;
     let mode = match record.kind {
         Some(Kind::OutputLimit) => return None,
         // A fault that leads to an endless loop comes before the loop.
@@ -14,7 +15,7 @@ pub(super) fn note(solver: &dyn Solver, record: &Record) -> Option<String> {
     };
     let forms: Vec<_> = record.shrunk.iter().chain([&record.original]).collect();
     let reports = parallel_map(&forms, forms.len(), |form| {
-        solver.sanitizer_report(&form.input, mode)
+        program.sanitizer_report(&form.input, mode)
     });
     let note = reports.iter().flatten().next()?.to_string();
     (record.smallest().detail.as_ref() != Some(&note)).then_some(note)
