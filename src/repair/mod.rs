@@ -60,8 +60,8 @@ pub(crate) enum Event<'a> {
     Tried(u64),
     /// An edit has passed the quick test, and the full one begins.
     Testing,
-    /// The most natural fix comes first.
-    Found(&'a Fix),
+    /// The most natural fix comes first, with the rank 0.
+    Found { fix: &'a Fix, rank: usize },
 }
 
 type Emit<'a> = &'a (dyn Fn(Event<'_>) + Sync);

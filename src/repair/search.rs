@@ -319,7 +319,8 @@ impl<'a> Search<'a> {
         } = self.source;
         let patch = patch::patch(name, saved, text, edited);
         let fix = Fix::new(patch::changes(text, edited), self.tester.tested(), patch);
-        (self.emit)(Event::Found(&fix));
+        let rank = self.report.fixes.len();
+        (self.emit)(Event::Found { fix: &fix, rank });
         self.report
             .first_fix_after
             .get_or_insert(self.started.elapsed());

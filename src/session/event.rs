@@ -6,7 +6,7 @@ use super::replay::rerun::Replayed;
 use super::replay::scope::Scope;
 use crate::base::error::Error;
 use crate::campaign::{self, Plan, Summary};
-use crate::corpus::{Fix, Record};
+use crate::corpus::Record;
 use crate::input::InputModel;
 use crate::package::PassedOver;
 use crate::package::by_name::Part;
@@ -34,7 +34,8 @@ pub(crate) enum Event<'a> {
 
     /// With the solver's name.
     FixSearchStarted(&'a str),
-    FixSearch(FixEvent<'a>),
+    /// With the patch file of a fix that has been found, unless that could not be written.
+    FixSearch(repair::Event<'a>, Option<&'a Path>),
     FixSearchEnded(&'a FixSearch),
 
     ReplayStarted(&'a Scope),
@@ -58,18 +59,6 @@ pub(crate) enum Event<'a> {
     ProofStarted(&'a str),
     /// How many nodes the proof holds.
     ProofGrew(u64),
-}
-
-pub(crate) enum FixEvent<'a> {
-    /// The number of edits so far.
-    Tried(u64),
-    Testing,
-    /// `rank` counts from 0. `file` is the patch, unless that could not be written.
-    Found {
-        fix: &'a Fix,
-        rank: usize,
-        file: Option<&'a Path>,
-    },
 }
 
 /// A choice that was made for the user, or something else that they should know.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::Session;
-use super::event::{Event, FixEvent, FixSearch, Notice};
+use super::event::{Event, FixSearch, Notice};
 use crate::base::sync::lock;
 use crate::campaign::CaseSource;
 use crate::corpus::{Fix, Record};
@@ -54,21 +54,14 @@ impl Session {
         };
 
         self.emit(Event::FixSearchStarted(solver.name()));
-        let emit = |event: FixEvent<'_>| self.emit(Event::FixSearch(event));
         let patch_files = Mutex::new(Vec::new());
-        let report = repair::search(&request, &|event| match event {
-            repair::Event::Tried(edits) => emit(FixEvent::Tried(edits)),
-            repair::Event::Testing => emit(FixEvent::Testing),
-            repair::Event::Found(fix) => {
-                let mut files = lock(&patch_files);
-                let (rank, file) = (files.len(), self.write_patch(fix, &first, files.len()));
-                emit(FixEvent::Found {
-                    fix,
-                    rank,
-                    file: file.as_deref(),
-                });
-                files.push(file);
+        let report = repair::search(&request, &|event| {
+            let mut file = None;
+            if let repair::Event::Found { fix, rank } = event {
+                file = self.write_patch(fix, &first, rank);
+                lock(&patch_files).push(file.clone());
             }
+            self.emit(Event::FixSearch(event, file.as_deref()));
         });
         for finding in findings.into_iter().filter(|_| !report.fixes.is_empty()) {
             finding.fixes.clone_from(&report.fixes);

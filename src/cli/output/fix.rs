@@ -11,8 +11,8 @@ use super::terminal::{self, BOLD, wrapped};
 use crate::base::error::Error;
 use crate::base::text::{counted, escape, listed};
 use crate::corpus::{Change, Fix, Record, Tested};
-use crate::repair::Report;
-use crate::session::event::{FixEvent, FixSearch};
+use crate::repair::{Event, Report};
+use crate::session::event::FixSearch;
 
 const LOG_EVERY: Duration = Duration::from_secs(10);
 
@@ -37,14 +37,14 @@ impl SearchView {
         }
     }
 
-    pub fn draw(&mut self, event: FixEvent<'_>) {
+    pub fn draw(&mut self, event: Event<'_>, patch_file: Option<&Path>) {
         match event {
-            FixEvent::Tried(edits) => self.tell(&format!("{} tried", counted(edits, "edit"))),
-            FixEvent::Testing => self.tell("testing a candidate"),
-            FixEvent::Found { fix, rank, file } if self.shows_fixes => {
-                show(&self.solver, fix, rank, file)
+            Event::Tried(edits) => self.tell(&format!("{} tried", counted(edits, "edit"))),
+            Event::Testing => self.tell("testing a candidate"),
+            Event::Found { fix, rank } if self.shows_fixes => {
+                show(&self.solver, fix, rank, patch_file)
             }
-            FixEvent::Found { .. } => {}
+            Event::Found { .. } => {}
         }
     }
 

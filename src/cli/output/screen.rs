@@ -105,9 +105,9 @@ impl Screen {
             Event::FixSearchStarted(solver) => {
                 self.search = Some(SearchView::start(solver, !json && !self.is_replay))
             }
-            Event::FixSearch(event) => {
+            Event::FixSearch(event, patch_file) => {
                 if let Some(view) = &mut self.search {
-                    view.draw(event);
+                    view.draw(event, patch_file);
                 }
             }
             Event::FixSearchEnded(search) => {
