@@ -68,8 +68,8 @@ fn can_be_marked(node: Node<'_>) -> bool {
         && node.is_in(Role::Block)
         && (node.enclosing(Role::Function).is_some() || grammar.runs_from_the_top())
         && (node.begins_its_line() || !grammar.is_indented)
-        && node.parent().is_some_and(|block| block.parts().into_iter().all(is_understood))
-        // Java wants a call of another constructor to come first.
-        && !node.text().starts_with("super(")
-        && !node.text().starts_with("this(")
+        && node
+            .parent()
+            .is_some_and(|block| block.parts().into_iter().all(is_understood))
+        && !node.calls_a_constructor()
 }

@@ -126,7 +126,7 @@ impl Rewriter<'_> {
         let statements = body.parts();
         if let (Some(&first), Some(last)) = (statements.first(), statements.last())
             && body.is(Role::Block)
-            && !calls_a_constructor(first)
+            && !first.calls_a_constructor()
         {
             self.put_before(first, before);
             self.close(last.end(), after);
@@ -169,12 +169,5 @@ fn takes_a_probe(node: Node<'_>) -> bool {
     };
     let runs = node.tree.grammar.runs_from_the_top() || parent != node.tree.root();
     // A string that stands alone, such as "use strict", counts only if it comes first.
-    has_room && runs && !node.core().is(Role::Text) && !calls_a_constructor(node)
-}
-
-/// Java wants such a call to come first.
-fn calls_a_constructor(statement: Node<'_>) -> bool {
-    ["super(", "this("]
-        .iter()
-        .any(|call| statement.text().starts_with(call))
+    has_room && runs && !node.core().is(Role::Text) && !node.calls_a_constructor()
 }

@@ -208,6 +208,11 @@ impl<'a> Node<'a> {
             && !matches!(self.role(), Role::Function | Role::Case | Role::Inert)
     }
 
+    /// Java wants such a statement to come first, so nothing may be put before it.
+    pub fn calls_a_constructor(self) -> bool {
+        self.text().starts_with("super(") || self.text().starts_with("this(")
+    }
+
     /// A statement without its wrapping: the call of `f();`, or the loop that Rust takes for an expression.
     pub fn core(self) -> Self {
         match self.parts()[..] {
