@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{Group, Ledger};
 use super::plan::{Plan, Shard};
-use super::settings::{Change, Settings};
+use super::settings::{Settings, change};
 use super::source::Extent;
 use crate::base::error::{Error, Result};
 use crate::corpus::{CHECKPOINT_FILE, Record};
@@ -78,7 +78,7 @@ impl Checkpoint {
     }
 
     /// The ways in which `later` is another run. The shard's index is left to the caller.
-    pub fn changes_to(&self, later: &Self) -> Vec<Change> {
+    pub fn changes_to(&self, later: &Self) -> Vec<String> {
         let mut changes = self.settings.changes_to(&later.settings);
         for (name, before) in &self.files {
             // A program that has only been renamed changes no case.
@@ -86,16 +86,16 @@ impl Checkpoint {
                 !later.files.contains_key(name) && later.files.values().any(|hash| hash == before);
             if !is_renamed && !later.files.is_empty() {
                 let label = format!("the content of the program {name}");
-                changes.extend(Change::between(&label, Some(before), later.files.get(name)));
+                changes.extend(change(&label, Some(before), later.files.get(name)));
             }
         }
-        changes.extend(Change::between(
+        changes.extend(change(
             "the puzzle",
             Some(&self.problem),
             Some(&later.problem),
         ));
-        changes.extend(Change::between("--seed", Some(self.seed), Some(later.seed)));
-        changes.extend(Change::between(
+        changes.extend(change("--seed", Some(self.seed), Some(later.seed)));
+        changes.extend(change(
             "the N of --shard",
             Some(self.shard.count),
             Some(later.shard.count),
@@ -179,14 +179,9 @@ impl CampaignFolder {
         let mut changes =
             earlier.changes_to(&Checkpoint::new(plan, Ledger::default(), State::Running));
         if earlier.shard.index != plan.shard.index {
-            changes.extend(Change::between(
-                "--shard",
-                Some(earlier.shard),
-                Some(plan.shard),
-            ));
+            changes.extend(change("--shard", Some(earlier.shard), Some(plan.shard)));
         }
         if !changes.is_empty() {
-            let changes = changes.iter().map(Change::to_string).collect();
             return Err(Error::CampaignChanged {
                 folder: self.path.clone(),
                 changes,

@@ -1,8 +1,6 @@
 //! Everything besides the problem, the seed and the shard that decides which cases a campaign runs
 //! and how they end. A campaign may resume only under the same settings.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
@@ -57,24 +55,20 @@ impl Settings {
         }
     }
 
-    pub(super) fn changes_to(&self, later: &Self) -> Vec<Change> {
+    pub(super) fn changes_to(&self, later: &Self) -> Vec<String> {
         let pairs = self.labelled().into_iter().zip(later.labelled());
-        let mut changes: Vec<Change> = pairs
-            .filter_map(|((label, before), (_, after))| Change::between(label, before, after))
+        let mut changes: Vec<String> = pairs
+            .filter_map(|((label, before), (_, after))| change(label, before, after))
             .collect();
         // Another list of solvers says all that there is to say of them.
         if self.names() == later.names() {
             for (before, after) in self.solvers.iter().zip(&later.solvers) {
                 let label = format!("the content of the program {}", before.name);
-                changes.extend(Change::between(
-                    &label,
-                    Some(&before.hash),
-                    Some(&after.hash),
-                ));
+                changes.extend(change(&label, Some(&before.hash), Some(&after.hash)));
                 let label = format!("the set of options for {}", before.name);
                 let [before, after] =
                     [before, after].map(|solver| Some(format!("[{}]", solver.flags)));
-                changes.extend(Change::between(&label, before, after));
+                changes.extend(change(&label, before, after));
             }
         }
         changes
@@ -114,33 +108,15 @@ impl Settings {
     }
 }
 
-/// One way in which two runs are not the same.
-pub(crate) struct Change {
-    label: String,
-    before: Option<String>,
-    after: Option<String>,
-}
-
-impl Change {
-    /// `None` if the values are equal.
-    pub(super) fn between<T: ToString>(
-        label: &str,
-        before: Option<T>,
-        after: Option<T>,
-    ) -> Option<Self> {
-        let [before, after] = [before, after].map(|value| value.as_ref().map(T::to_string));
-        (before != after).then(|| Self {
-            label: label.to_owned(),
-            before,
-            after,
-        })
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [before, after] =
-            [&self.before, &self.after].map(|value| value.as_deref().unwrap_or("not set"));
-        write!(formatter, "{} changed from {before} to {after}", self.label)
-    }
+/// One way in which two runs are not the same, in words. `None` if the values are equal.
+pub(super) fn change<T: ToString>(
+    label: &str,
+    before: Option<T>,
+    after: Option<T>,
+) -> Option<String> {
+    let [before, after] = [before, after].map(|value| value.as_ref().map(T::to_string));
+    (before != after).then(|| {
+        let [before, after] = [&before, &after].map(|value| value.as_deref().unwrap_or("not set"));
+        format!("{label} changed from {before} to {after}")
+    })
 }
