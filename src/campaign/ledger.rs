@@ -11,6 +11,7 @@ use super::derived_tally::DerivedTally;
 use super::hunts::{Largest, Stage};
 use super::reference_log::ReferenceLog;
 use super::search::Search;
+use crate::base::error::Error;
 use crate::base::text::clip;
 use crate::corpus::Record;
 use crate::input::Size;
@@ -88,6 +89,12 @@ impl DoubtfulCase {
 
     pub fn solver(&self) -> &str {
         self.record.solver.as_deref().unwrap_or_default()
+    }
+
+    /// Why it keeps its run from passing.
+    pub fn error(&self) -> Option<Error> {
+        let doubt = self.record.doubt.as_ref()?;
+        Some(doubt.error(self.solver(), &self.record.original.input))
     }
 
     /// A failure of the solver says more than one of the reference alone.

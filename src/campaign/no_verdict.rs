@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::ledger::DoubtfulCase;
 use super::plan::Plan;
 use super::summary::Summary;
 use crate::base::error::Error;
@@ -17,10 +18,8 @@ const SPARSE: f64 = 50.0;
 
 pub(super) fn cause(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
-    if let Some(doubtful) = summary.doubts.first()
-        && let Some(doubt) = &doubtful.record.doubt
-    {
-        return Some(doubt.error(doubtful.solver(), &doubtful.record.original.input));
+    if let Some(error) = summary.doubts.first().and_then(DoubtfulCase::error) {
+        return Some(error);
     }
     if summary.bad_files > 0 {
         return Some(Error::Skipped {

@@ -47,15 +47,7 @@ impl NewTests<'_> {
                 row.on_fuzzing = OnFuzzing::Passed;
             }
         }
-        let doubt = |it: &DoubtfulCase| {
-            Some(
-                it.record
-                    .doubt
-                    .as_ref()?
-                    .error(it.solver(), &it.record.original.input),
-            )
-        };
-        let error = error.or(open.first().and_then(doubt));
+        let error = error.or(open.first().and_then(DoubtfulCase::error));
         self.report.doubts.extend(open);
         error.map_or(Ok(()), Err)
     }
