@@ -42,7 +42,7 @@ use models::{LegalEdits, Models};
 use oracle::PackageOracle;
 use programs::{Interactor, Programs, jury};
 pub(crate) use readers::{
-    Parts, ProgramFiles, add_sample, by_name, by_number, is_archive, needs_only_a_solver,
+    Part, Parts, ProgramFiles, add_sample, by_name, by_number, is_archive, needs_only_a_solver,
     own_statement, samples_beside,
 };
 pub(crate) use submission::{Promise, Submission};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::base::error::{Error, Result};
 use crate::os;
-use crate::package::by_name::{Neighbours, Part, part_of};
-use crate::package::{GeneratorCommand, Parts, samples_beside};
+use crate::package::by_name::{Neighbours, part_of};
+use crate::package::{GeneratorCommand, Part, Parts, samples_beside};
 
 pub(super) struct LooseFiles {
     pub solvers: Vec<PathBuf>,
@@ -207,22 +207,17 @@ impl LooseFiles {
     }
 }
 
+/// Each part as its flag would give it, so a generator comes with its arguments.
 fn files_of(parts: &Parts) -> Vec<(Part, String)> {
-    let file =
-        |part: Part, path: &Option<PathBuf>| Some((part, path.as_ref()?.display().to_string()));
-    let mut files = Vec::from_iter(file(Part::Reference, &parts.reference));
-    files.extend(
-        parts
-            .generators
-            .iter()
-            .map(|command| (Part::Generator, command.to_string())),
-    );
-    files.extend(file(Part::Description, &parts.description));
-    files.extend(file(Part::Statement, &parts.statement));
-    files.extend(file(Part::Validator, &parts.validator));
-    files.extend(file(Part::Checker, &parts.checker));
-    files.extend(file(Part::Interactor, &parts.interactor));
-    files.extend(file(Part::Samples, &parts.samples));
+    let mut files = Vec::new();
+    for part in Part::ALL {
+        if part == Part::Generator {
+            files.extend(parts.generators.iter().map(|it| (part, it.to_string())));
+        } else {
+            let paths = parts.files(&[part]).into_iter();
+            files.extend(paths.map(|path| (part, path.display().to_string())));
+        }
+    }
     files
 }
 

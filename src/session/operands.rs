@@ -8,9 +8,9 @@ use super::loose_files::LooseFiles;
 use super::problem::Loader;
 use crate::base::error::{Error, Result};
 use crate::os;
-use crate::package::by_name::{Neighbours, Part, part_of};
+use crate::package::by_name::{Neighbours, part_of};
 use crate::package::by_number::{FETCH_COMMAND, folder_in, number_in, number_of, problems_near};
-use crate::package::{Layout, Parts};
+use crate::package::{Layout, Part, Parts};
 use crate::problem::Problem;
 use crate::puzzles;
 

@@ -17,8 +17,8 @@ use crate::base::error::{Error, Result};
 use crate::base::stop::Stop;
 use crate::base::sync::join;
 use crate::base::text::pattern;
-use crate::package::Layout;
-use crate::package::by_name::{Part, part_of};
+use crate::package::by_name::part_of;
+use crate::package::{Layout, Part};
 use crate::program::languages;
 
 /// An editor saves in several steps, which are over once nothing has happened for this long.
@@ -84,7 +84,7 @@ impl Session {
         let parts = LooseFiles::of(operands, given).map_or(given.clone(), |loose| loose.parts);
         let command = self.options.command.iter();
         let words = command.flat_map(|command| shell_words::split(command).unwrap_or_default());
-        let files = operands.iter().cloned().chain(parts.files());
+        let files = operands.iter().chain(parts.files(&Part::ALL)).cloned();
         let files = files.chain(words.map(PathBuf::from));
         files
             .filter_map(|file| dunce::canonicalize(file).ok())

@@ -5,8 +5,7 @@ use super::terminal::{note, warning};
 use crate::base::text::{brief, clip};
 use crate::input::{InputModel, Source};
 use crate::os;
-use crate::package::PassedOver;
-use crate::package::by_name::Part;
+use crate::package::{Part, PassedOver};
 use crate::program::Event;
 use crate::session::event::Notice;
 

@@ -5,20 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::by_number::number_in;
 use super::listing::{is_source, lowercase_stem, sources_beside};
-use super::loose::Parts;
+use super::loose::Part;
 use super::{description_in, statement_in};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
-    Reference,
-    Generator,
-    Validator,
-    Checker,
-    Interactor,
-    Description,
-    Statement,
-    Samples,
-}
 
 /// If a name has words of several parts, as `random_checker` does, the earlier part wins.
 const USUAL_WORDS: [(Part, &[&str]); 5] = [
@@ -186,41 +174,6 @@ impl<'a> Neighbours<'a> {
             files,
             are_for_the_solver: best_name.is_some(),
         }
-    }
-}
-
-impl Parts {
-    pub fn has(&self, part: Part) -> bool {
-        match part {
-            Part::Reference => self.reference.is_some(),
-            Part::Generator => !self.generators.is_empty(),
-            Part::Validator => self.validator.is_some(),
-            Part::Checker => self.checker.is_some(),
-            Part::Interactor => self.interactor.is_some(),
-            Part::Description => self.description.is_some(),
-            Part::Statement => self.statement.is_some(),
-            Part::Samples => self.samples.is_some(),
-        }
-    }
-
-    /// Returns false if the part has its file already. There may be any number of generators.
-    pub fn assign(&mut self, part: Part, file: PathBuf) -> bool {
-        let single = match part {
-            Part::Reference => &mut self.reference,
-            Part::Validator => &mut self.validator,
-            Part::Checker => &mut self.checker,
-            Part::Interactor => &mut self.interactor,
-            Part::Description => &mut self.description,
-            Part::Statement => &mut self.statement,
-            Part::Samples => &mut self.samples,
-            Part::Generator => {
-                self.generators.push(file.into());
-                return true;
-            }
-        };
-        let is_free = single.is_none();
-        single.get_or_insert(file);
-        is_free
     }
 }
 

@@ -11,6 +11,32 @@ use crate::program::build::Source;
 /// Begins the name of a problem that has neither a reference nor a checker.
 const NAMED_AFTER_SOLVER: &str = "program:";
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+    Interactor,
+    Description,
+    Statement,
+    Samples,
+}
+
+impl Part {
+    /// In the order in which messages list them.
+    pub const ALL: [Self; 8] = [
+        Self::Reference,
+        Self::Generator,
+        Self::Description,
+        Self::Statement,
+        Self::Validator,
+        Self::Checker,
+        Self::Interactor,
+        Self::Samples,
+    ];
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Parts {
     pub reference: Option<PathBuf>,
@@ -35,24 +61,57 @@ impl Parts {
         self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
     }
 
-    pub fn files(self) -> impl Iterator<Item = PathBuf> {
-        let programs = [
-            self.reference,
-            self.validator,
-            self.checker,
-            self.interactor,
-        ];
-        let singles = programs
-            .into_iter()
-            .chain([self.description, self.statement, self.samples]);
-        (singles.flatten()).chain(self.generators.into_iter().map(|generator| generator.path))
+    /// The files that play these parts, in that order.
+    pub fn files(&self, parts: &[Part]) -> Vec<&PathBuf> {
+        let mut files = Vec::new();
+        for part in parts {
+            match part {
+                Part::Reference => files.extend(&self.reference),
+                Part::Generator => files.extend(self.generators.iter().map(|it| &it.path)),
+                Part::Validator => files.extend(&self.validator),
+                Part::Checker => files.extend(&self.checker),
+                Part::Interactor => files.extend(&self.interactor),
+                Part::Description => files.extend(&self.description),
+                Part::Statement => files.extend(&self.statement),
+                Part::Samples => files.extend(&self.samples),
+            }
+        }
+        files
+    }
+
+    pub fn has(&self, part: Part) -> bool {
+        !self.files(&[part]).is_empty()
+    }
+
+    /// Returns false if the part has its file already. There may be any number of generators.
+    pub fn assign(&mut self, part: Part, file: PathBuf) -> bool {
+        let single = match part {
+            Part::Reference => &mut self.reference,
+            Part::Validator => &mut self.validator,
+            Part::Checker => &mut self.checker,
+            Part::Interactor => &mut self.interactor,
+            Part::Description => &mut self.description,
+            Part::Statement => &mut self.statement,
+            Part::Samples => &mut self.samples,
+            Part::Generator => {
+                self.generators.push(file.into());
+                return true;
+            }
+        };
+        let is_free = single.is_none();
+        single.get_or_insert(file);
+        is_free
     }
 
     /// Whether a program that makes a case again, or judges it, may need `testlib.h`.
     pub fn may_need_testlib(&self) -> bool {
-        let generators = self.generators.iter().map(|generator| &generator.path);
-        let singles = [&self.reference, &self.checker, &self.interactor];
-        let mut files = singles.into_iter().flatten().chain(generators);
+        let parts = [
+            Part::Reference,
+            Part::Checker,
+            Part::Interactor,
+            Part::Generator,
+        ];
+        let mut files = self.files(&parts).into_iter();
         files.any(|file| Source::read(file).is_ok_and(|source| source.text.contains("testlib")))
     }
 
@@ -65,15 +124,14 @@ impl Parts {
             (None, None, None) => (NAMED_AFTER_SOLVER, solver),
         };
         let file_name = namesake.file_name().unwrap_or_default();
-        let generator = self.generators.first().map(|generator| &generator.path);
-        let singles = [
-            &self.reference,
-            &self.checker,
-            &self.interactor,
-            &self.validator,
-        ];
-        let any_program = singles.into_iter().flatten().next().or(generator);
-        let home = any_program.and_then(|file| file.parent());
+        let programs = self.files(&[
+            Part::Reference,
+            Part::Checker,
+            Part::Interactor,
+            Part::Validator,
+            Part::Generator,
+        ]);
+        let home = programs.first().and_then(|file| file.parent());
         let samples = match &self.samples {
             Some(folder) => Samples::read(folder, solver)?,
             None => Samples::default(),

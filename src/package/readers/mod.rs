@@ -23,7 +23,7 @@ use crate::base::error::{Error, Result};
 use crate::base::folder::entries;
 pub(crate) use archive::is_archive;
 use listing::{Listing, is_source, lowercase_stem};
-pub(crate) use loose::{Parts, needs_only_a_solver};
+pub(crate) use loose::{Part, Parts, needs_only_a_solver};
 pub(crate) use program_files::ProgramFiles;
 pub(crate) use samples::{add_sample, samples_beside};
 
