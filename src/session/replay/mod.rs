@@ -1,98 +1,31 @@
 //! Runs saved cases again. A file is data: a program that only a file names is never run.
 
+mod report;
 pub(crate) mod rerun;
+mod saved;
 pub(crate) mod scope;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::event::{Event, FixSearch, Notice};
 use super::problem::is_a_source_file;
 use super::source::Profile;
-use super::{Ending, Session, fix};
+use super::{Session, fix};
 use crate::base::error::{Error, Result};
 use crate::base::sync::cores;
-use crate::corpus::{Record, records_in};
+use crate::corpus::Record;
 use crate::judge::Judge;
 use crate::package::by_name::Neighbours;
 use crate::package::needs_only_a_solver;
 use crate::problem::solver::{BuiltIn, Solver, SolverType};
 use crate::problem::{Basis, Origin, Problem};
 use crate::{os, puzzles};
+pub(crate) use report::{ReplayCounts, ReplayReport};
 use rerun::{Replayed, Reproduction, rerun};
+use saved::SavedCases;
 use scope::Scope;
-
-type Saved = Result<(PathBuf, Record)>;
-
-#[derive(Default, Clone, Copy, Serialize)]
-pub(crate) struct ReplayCounts {
-    pub agreed: u64,
-    pub unchecked: u64,
-    pub reproduced: u64,
-    pub not_run: u64,
-}
-
-#[derive(Default)]
-pub(crate) struct ReplayReport {
-    pub counts: ReplayCounts,
-    /// For the first case that failed.
-    pub search: Option<FixSearch>,
-    /// A program has failed whose source could have been searched for a fix.
-    pub could_look_for_fix: bool,
-    /// What cut the replay short, which may be `Error::Interrupted`.
-    error: Option<Error>,
-}
-
-impl ReplayReport {
-    pub fn take_ending(&mut self) -> Result<Ending> {
-        let counts = self.counts;
-        match self.error.take() {
-            Some(Error::Interrupted) if counts.reproduced > 0 => Ok(Ending::Disagreed),
-            Some(error) => Err(error),
-            None if counts.not_run > 0 => Err(Error::Skipped {
-                count: counts.not_run,
-                what: "saved case",
-            }),
-            None if counts.reproduced > 0 => Ok(Ending::Disagreed),
-            None if counts.agreed + counts.unchecked > 0 => Ok(Ending::Agreed),
-            None => Err(Error::NothingFound(
-                "there is no saved case to replay".to_owned(),
-            )),
-        }
-    }
-}
-
-/// The saved cases at some paths. They are gone through several times, and one at a time.
-struct SavedCases<'a> {
-    stored: Vec<&'a Path>,
-    /// A pipe can be read only once, so its case is kept.
-    piped: Vec<Saved>,
-}
-
-impl SavedCases<'_> {
-    fn readable(&self) -> impl Iterator<Item = Record> {
-        let stored = self
-            .stored
-            .iter()
-            .flat_map(|path| records_in(path))
-            .flatten();
-        self.piped
-            .iter()
-            .flatten()
-            .cloned()
-            .chain(stored)
-            .map(|(_, record)| record)
-    }
-
-    fn into_all(self) -> impl Iterator<Item = Saved> {
-        self.piped
-            .into_iter()
-            .chain(self.stored.into_iter().flat_map(records_in))
-    }
-}
 
 impl Session {
     /// With no paths, it replays the corpus. An error means that no case was looked at.
@@ -116,7 +49,7 @@ impl Session {
                 "--fix needs --solver, the source file to edit".to_owned(),
             ));
         }
-        let cases = self.saved_cases(&paths);
+        let cases = SavedCases::at(&paths, self.options.corpus.as_ref());
         let mut parts = self.options.parts.clone();
         // A derived case is only as legal as the description says today, which may have been corrected.
         if let Some(solver) = solver
@@ -203,22 +136,6 @@ impl Session {
             // Nothing lies beside it. Each case will say what it needs.
             Err(Error::Usage(_)) => Ok(None),
             Err(error) => Err(error),
-        }
-    }
-
-    fn saved_cases<'a>(&'a self, paths: &'a [PathBuf]) -> SavedCases<'a> {
-        let is_pipe = |path: &&Path| path.exists() && !path.is_file() && !path.is_dir();
-        let (pipes, mut stored): (Vec<&Path>, Vec<&Path>) =
-            paths.iter().map(PathBuf::as_path).partition(is_pipe);
-        if let Some(corpus) = &self.options.corpus
-            && paths.is_empty()
-            && corpus.folder().exists()
-        {
-            stored.push(corpus.folder());
-        }
-        SavedCases {
-            stored,
-            piped: pipes.into_iter().flat_map(records_in).collect(),
         }
     }
 
