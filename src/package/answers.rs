@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::known::read_text;
+use super::text_file::read_text;
 use crate::base::digest::fingerprint;
 use crate::base::error::Result;
 

@@ -59,11 +59,6 @@ fn same_on_testcase_ac(left: &str, right: &str) -> bool {
     left == right || same_after("\n", " ") || same_after(" \n", "\n")
 }
 
-/// The text with no blanks at the end of any line, and no final line break.
-pub(super) fn trim_lines(text: &str) -> String {
-    Vec::from_iter(trim_end(text).split('\n').map(trim_end)).join("\n")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

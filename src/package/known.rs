@@ -1,11 +1,11 @@
 //! The files of a package's known cases: its samples and its tests.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::compare::trim_lines;
-use crate::base::error::{Error, Result};
-use crate::base::text::{LARGEST_TEXT, Literal, decode};
+use super::spacing::{trim_lines, without_trailing_blanks};
+use super::text_file::{read_bytes, read_text};
+use crate::base::error::Result;
+use crate::base::text::Literal;
 use crate::input::statement::Sample;
 use crate::program::function::Signature;
 
@@ -113,31 +113,4 @@ impl KnownFile {
             .flat_map(|path| read_bytes(path).unwrap_or_default())
             .collect()
     }
-}
-
-/// Each line with its line break, and with no blanks before that.
-pub(super) fn without_trailing_blanks(text: &str) -> String {
-    let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
-    lines.flat_map(|line| [line, "\n"]).collect()
-}
-
-pub(super) fn read_text(path: &Path) -> Result<String> {
-    let text = decode(&read_bytes(path)?);
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Error::Damaged {
-            path: path.to_owned(),
-            cause: "it is not UTF-8; save it as that".to_owned(),
-        });
-    }
-    Ok(text)
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_TEXT {
-        return Err(Error::TooLarge {
-            what: path.display().to_string(),
-            limit: LARGEST_TEXT,
-        });
-    }
-    fs::read(path).map_err(Error::io("read", path))
 }

@@ -19,6 +19,7 @@ mod spacing;
 mod submission;
 mod test_checks;
 mod test_data;
+mod text_file;
 mod time_limit;
 
 use std::path::PathBuf;

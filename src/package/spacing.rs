@@ -1,6 +1,6 @@
-//! The blanks and line breaks of an input, which people and generators seldom write as a judge does.
+//! The blanks and line breaks of a text, which people and generators seldom write as a judge does.
 
-use super::compare::trim_lines;
+use crate::base::text::trim_end;
 
 /// The text with a final line break.
 pub(super) fn ended(text: &str) -> String {
@@ -8,6 +8,17 @@ pub(super) fn ended(text: &str) -> String {
         true => text.to_owned(),
         false => format!("{text}\n"),
     }
+}
+
+/// The text with no blanks at the end of any line, and no final line break.
+pub(super) fn trim_lines(text: &str) -> String {
+    Vec::from_iter(trim_end(text).split('\n').map(trim_end)).join("\n")
+}
+
+/// Each line with its line break, and with no blanks before that.
+pub(super) fn without_trailing_blanks(text: &str) -> String {
+    let lines = text.lines().map(|line| line.trim_end_matches([' ', '\t']));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// Other ways to space the text, the closest first.

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use super::answers::{Answer, Answers};
 use super::generator_command::GeneratorCommand;
-use super::known::read_text;
 use super::layout::ValidatorFlags;
 use super::programs::jury;
+use super::text_file::read_text;
 use crate::base::digest::{digest, fingerprint};
 use crate::base::error::{Error, Result};
 use crate::program::outcome::RunMode;

@@ -11,10 +11,10 @@ use super::{description_in, package_name, positive};
 use crate::base::error::{Error, Result};
 use crate::os::ScratchFolder;
 use crate::package::generator_command::GeneratorCommand;
-use crate::package::known::read_text;
 use crate::package::layout::{Jury, Layout, Metadata, ValidatorFlags};
 use crate::package::submission::{Promise, RUN_TIME_ERROR, Submission, TOO_SLOW, WRONG_ANSWER};
 use crate::package::test_data::{Test, TestInput};
+use crate::package::text_file::read_text;
 
 pub(super) const MARKER: &str = "info.toml";
 

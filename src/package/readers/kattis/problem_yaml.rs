@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use crate::base::error::{Error, Result};
 use crate::base::text::{LARGEST_TEXT, pattern};
-use crate::package::known::read_text;
 use crate::package::layout::{Convention, Metadata};
 use crate::package::readers::{positive, yaml};
+use crate::package::text_file::read_text;
 use crate::package::time_limit::TimeRule;
 use crate::program::build::Site;
 

@@ -12,7 +12,8 @@ use crate::base::folder::entries;
 use crate::base::text::pattern;
 use crate::corpus::store;
 use crate::input::statement::Sample;
-use crate::package::known::{KnownFile, KnownInput, without_trailing_blanks};
+use crate::package::known::{KnownFile, KnownInput};
+use crate::package::spacing::without_trailing_blanks;
 
 pub(super) const FOLDER: &str = ".cph";
 
