@@ -201,6 +201,12 @@ impl Program {
         })
     }
 
+    /// Runs another build of this program, of which the user hears nothing.
+    fn runner_for(&self, executable: Executable) -> WarmRunner {
+        let cold = self.plain.cold.with_executable(executable);
+        WarmRunner::new(cold, &self.settings.silenced())
+    }
+
     /// Makes every later run cold, because a cold run has contradicted a warm one.
     pub fn distrust_warm_runs(&self) {
         self.plain.contradict();

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::build::Executable;
 use super::languages::{self, Language, Sanitizer};
 use super::outcome::{RunMode, SanitizerReport};
 use super::warm::WarmRunner;
@@ -54,11 +53,8 @@ impl Program {
     pub fn trips_the_sanitizers(&self, input: &str) -> bool {
         let build = || {
             let (sanitizer, runner) = self.build_sanitized().then(|| self.sanitized())??;
-            self.runner_for(Ok(runner
-                .cold
-                .executable
-                .clone()
-                .with_environment(sanitizer.terse)))
+            let executable = runner.cold.executable.clone();
+            Some(self.runner_for(executable.with_environment(sanitizer.terse)))
         };
         let runner = self.tersely_sanitized.get_or_init(build).as_ref();
         let run =
@@ -71,13 +67,10 @@ impl Program {
         let sanitizer = language.sanitizer?;
         let build = || (sanitizer.build)(self.settings.silenced().build(source));
         let built = || self.sanitized_build.take().unwrap_or_else(build);
-        let runner = self.sanitized.get_or_init(|| self.runner_for(built()));
+        let runner = self
+            .sanitized
+            .get_or_init(|| Some(self.runner_for(built().ok()?)));
         Some((sanitizer, runner.as_ref()?))
-    }
-
-    pub(super) fn runner_for(&self, built: Result<Executable>) -> Option<WarmRunner> {
-        let cold = self.plain.cold.with_executable(built.ok()?);
-        Some(WarmRunner::new(cold, &self.settings.silenced()))
     }
 }
 

@@ -73,7 +73,7 @@ impl Program {
         let build = || {
             let (source, language) = self.source()?;
             let (executable, sites) = instrument(self.settings.silenced().build(source), language)?;
-            let runner = self.runner_for(Ok(executable))?;
+            let runner = self.runner_for(executable);
             Some(Instrumented { runner, sites })
         };
         self.instrumented.get_or_init(build).as_ref()
