@@ -23,13 +23,11 @@ use crate::input::derived::Derived;
 use crate::input::description::{Axis, Dimension};
 use crate::input::{InputModel, Source};
 use crate::judge::{Case, Scrutiny};
-use crate::problem::Origin;
+use crate::problem::{FEW_EXAMPLES, Origin};
 use crate::speed::hunt::{Hunt, Specimen};
 
 /// A run that is slow to get through its cases hunts after this many seconds at the latest.
 const LONGEST_WAIT: f64 = 10.0;
-
-const FEW_EXAMPLES: u64 = 6;
 
 /// A hunt ends at its first failure. If that does not come again, it goes on with the other inputs.
 const MOST_ATTEMPTS: usize = 3;

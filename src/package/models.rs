@@ -10,10 +10,7 @@ use crate::base::sync::lock;
 use crate::input::description::Description;
 use crate::input::statement::{Incomplete, Statement};
 use crate::input::{Filter, Halt, InputModel, Probe, ShrinkPass, Source, function, lift};
-use crate::problem::{Inputs, MANY_EXAMPLES};
-
-/// How many generated inputs a validator is lifted on, and a statement is held to.
-const FEW_EXAMPLES: u64 = 6;
+use crate::problem::{FEW_EXAMPLES, Inputs, MANY_EXAMPLES};
 
 #[derive(Default)]
 pub(super) struct Models {

@@ -17,6 +17,8 @@ pub(crate) const MIXED: &str = "mixed";
 
 /// How many of a generator's inputs show its rules.
 pub(crate) const MANY_EXAMPLES: u64 = 200;
+/// How many are enough to try a validator or a statement on.
+pub(crate) const FEW_EXAMPLES: u64 = 6;
 const DRAWS_FOR_THE_LIGHTEST: u64 = 16;
 const LIGHTEST: usize = 5;
 const MOST_COLD_EXAMPLES: u64 = 40;

@@ -21,7 +21,7 @@ use crate::program::Protocol;
 use crate::program::build::JudgeRules;
 pub(crate) use doubt::Doubt;
 pub(crate) use inputs::{
-    Draw, Inputs, KnownCase, MANY_EXAMPLES, MIXED, Profile, Provenance, Reading,
+    Draw, FEW_EXAMPLES, Inputs, KnownCase, MANY_EXAMPLES, MIXED, Profile, Provenance, Reading,
 };
 pub(crate) use oracle::{
     Basis, Disagreement, Expectation, Oracle, Patience, Question, ReferenceKind, Ruling,
