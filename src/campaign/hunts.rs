@@ -2,7 +2,6 @@
 //! looks only for a run that goes wrong. Its inputs are not counted as cases.
 
 use std::sync::atomic::Ordering;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
@@ -116,11 +115,6 @@ impl Round<'_> {
         self.is_late()
             && self.derived_for_hunts().is_some()
             && lock(&self.ledger).hunted < Some(last)
-    }
-
-    fn is_late(&self) -> bool {
-        self.deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Round<'a> {
     cold: BTreeSet<String>,
     activity: Mutex<Activity>,
     /// When `--time` is up.
-    pub deadline: Option<Instant>,
+    deadline: Option<Instant>,
     /// For each solver, a token that is shared by whatever may yet become its first finding.
     unsettled: Vec<Arc<()>>,
     /// Whether the first hunt is over.
@@ -146,6 +146,12 @@ impl<'a> Round<'a> {
         let result = work();
         *lock(&self.activity) = Activity::Cases;
         result
+    }
+
+    /// Whether `--time` is up.
+    pub fn is_late(&self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn activity(&self) -> Activity {

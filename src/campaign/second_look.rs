@@ -2,7 +2,7 @@
 //! mistake is still found that shows only on inputs which take a brute force a second or two.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::case_loop::decide_and_save;
 use super::counts::InputSize;
@@ -84,8 +84,7 @@ pub(super) fn take_if_due(
     drop(backlog);
     let mut spent = Duration::ZERO;
     for batch in cases.chunks(AT_ONCE) {
-        let is_late = round.deadline.is_some_and(|end| Instant::now() >= end);
-        if spent > FOR_A_LOOK || is_late || !round.has_solvers_left() {
+        if spent > FOR_A_LOOK || round.is_late() || !round.has_solvers_left() {
             break;
         }
         let ask = |(_, given_up): &(_, GivenUpCase)| {
