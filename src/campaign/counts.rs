@@ -106,11 +106,12 @@ impl Counts {
     }
 
     /// A case that was counted as unchecked has been answered after all.
-    pub(super) fn check_late(&mut self, size: InputSize) {
+    pub(super) fn check_late(&mut self, size: InputSize, has_text: bool) {
         if self.unchecked > 0 {
             (self.unchecked, self.checked) = (self.unchecked - 1, self.checked + 1);
             self.unanswered = self.unanswered.saturating_sub(1);
         }
+        self.has_compared_text |= has_text;
         self.largest_checked = self.largest_checked.max(Some(size));
     }
 
@@ -158,5 +159,23 @@ impl TryFrom<String> for Seen {
             .split_whitespace()
             .map(|hex| u64::from_str_radix(hex, 16));
         fingerprints.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_case_that_is_answered_late_counts_as_compared() {
+        let mut counts = Counts::default();
+        let given_up = CountedAs::Unchecked {
+            reason: None,
+            is_spared: true,
+        };
+        counts.add(&given_up, None, None);
+        counts.check_late(InputSize::of("1"), true);
+        assert_eq!((counts.checked, counts.unchecked), (1, 0));
+        assert!(counts.has_compared_text);
     }
 }

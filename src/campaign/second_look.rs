@@ -129,9 +129,10 @@ fn check(
         is_in_doubt |= doubt.is_some();
     }
     if is_counted && !is_in_doubt {
+        let has_text = !case.expected.trim_start().is_empty();
         lock(&round.ledger)
             .counts
-            .check_late(InputSize::of(&case.input));
+            .check_late(InputSize::of(&case.input), has_text);
     }
     Ok(())
 }
