@@ -87,7 +87,7 @@ impl Executable {
 pub(crate) enum Warm {
     /// How to start its host; `program/host.rs` gives the protocol.
     Host(Launch),
-    /// The same, for a host that runs each case in a fork of itself.
+    /// The same, for a host that starts a process for each case, by forking or by lending its memory.
     Forks(Launch),
     /// Its language has no host.
     Never,
