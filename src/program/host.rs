@@ -5,7 +5,6 @@
 //! for each request, a line of tab-separated arguments, it runs one case and replies
 //! `STATUS PEAK_KIB`, where 0 is a clean exit. It may add the case's processor time in microseconds.
 //! A last word `dirty` says that the case left something behind, and that the host must get no other.
-//! Later hosts of that program then get `BOARDFUZZ_MUST_FORK`, so that they do not lend their memory.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -15,6 +14,9 @@ use super::outcome::Outcome;
 use super::workdir::Workdir;
 use crate::base::stop::Stop;
 use crate::os::{self, Channel, End, Exit, Launch, Limit, Limits, Redirects};
+
+/// With this variable, a host does not lend its memory to its cases.
+pub(super) const MUST_FORK: &str = "BOARDFUZZ_MUST_FORK";
 
 const START_UP: Limits = Limits {
     time: Duration::from_secs(10),
@@ -29,6 +31,7 @@ pub(super) struct Host {
     pub redirects: Redirects,
     /// Every case must have as many arguments as its first.
     pub argument_count: usize,
+    pub must_fork: bool,
     workdir: Workdir,
     channel: Channel,
     /// Extra time for the first case, which has to load much of the runtime.
@@ -66,6 +69,7 @@ impl Host {
             runner.pin(processor);
         }
         let redirects = launch.redirects.clone();
+        let must_fork = launch.env.iter().any(|(name, _)| name == MUST_FORK);
         let started = Instant::now();
         workdir.start(launch, call)?;
         match workdir.runner.wait(START_UP, Some(&channel), stop)? {
@@ -73,6 +77,7 @@ impl Host {
                 processor,
                 redirects,
                 argument_count: call.arguments.len(),
+                must_fork,
                 workdir,
                 channel,
                 grace: 2 * started.elapsed(),

@@ -8,7 +8,7 @@ use super::build::Warm;
 use super::call::Call;
 use super::cold::{ColdRun, ColdRunner, beside_others};
 use super::event::{Emit, Event};
-use super::host::{Host, Reply};
+use super::host::{Host, MUST_FORK, Reply};
 use super::outcome::{Fault, Outcome, RunMode};
 use super::protocol::Protocol;
 use super::settings::Settings;
@@ -43,8 +43,8 @@ struct State {
     trust: Trust,
     /// The program's output differs from run to run, so a spot check cannot compare it.
     prints_at_random: bool,
-    /// A case has ended with its host unfit for another.
-    has_left_a_host_dirty: bool,
+    /// A host has died, or a case has left it unfit for another.
+    has_lost_a_host: bool,
     runs: u64,
     runs_near_limit: u64,
     warm_time: Duration,
@@ -247,22 +247,28 @@ impl WarmRunner {
         let host = match idle.filter(|host| host.redirects == redirects) {
             Some(host) => host,
             None => {
-                let mut launch = Launch {
-                    redirects,
-                    ..launch.clone()
+                let start = || {
+                    let mut launch = Launch {
+                        redirects: redirects.clone(),
+                        ..launch.clone()
+                    };
+                    if lock(&self.state).has_lost_a_host {
+                        launch.set_env(MUST_FORK, "1");
+                    }
+                    Host::start(Workdir::new(&executable.files)?, launch, call, stop)
                 };
-                if lock(&self.state).has_left_a_host_dirty {
-                    launch.set_env("BOARDFUZZ_MUST_FORK", "1");
-                }
-                let start =
-                    || Host::start(Workdir::new(&executable.files)?, launch.clone(), call, stop);
                 // One mishap on a busy machine should not make the whole run cold.
                 start().or_else(|_| start())?
             }
         };
+        let could_rewind = matches!(executable.warm, Warm::Forks(_)) && !host.must_fork;
         let (reply, host) = host.run(call, limits, success, stop)?;
-        if host.is_none() && matches!(reply, Reply::Finished(_) | Reply::Failed(Some(_))) {
-            lock(&self.state).has_left_a_host_dirty = true;
+        if host.is_none() && matches!(reply, Reply::Finished(_) | Reply::Failed(_)) {
+            lock(&self.state).has_lost_a_host = true;
+            // The host's death may be its own doing, which says nothing of the program.
+            if could_rewind && matches!(reply, Reply::Failed(None)) && !stop.requested() {
+                return self.ask_host(launch, call, limits);
+            }
         }
         lock(&self.idle).extend(host);
         // A runtime may end normally though the thread that did the work has died.

@@ -57,6 +57,28 @@ fn a_compiled_case_finds_its_memory_and_its_process_untouched() {
 }
 
 #[test]
+fn a_read_far_past_a_large_block_crashes_warm_too() {
+    // Only warm runs make the read, so that no cold one can be what catches it.
+    let overrun = "volatile int *block = calloc(100000, 4); static int runs; \
+                   for (int at = 100000; at < 1000000; at += 1000) runs += block[at];";
+    let source = prefixed(
+        "maze.c",
+        &format!("if (getenv(\"BOARDFUZZ_REQUESTS\")) {{ {overrun} }}"),
+    );
+    let user = User::new();
+    let run = user
+        .write("a.c", source)
+        .run("fuzz maze a.c --cases 5 --no-known");
+    run.warns("a warm run and a cold one gave different results");
+}
+
+#[test]
+fn a_program_that_takes_a_name_from_its_host_still_runs_warm() {
+    let source = program("maze.c", &[]) + "int syscall[100], swapcontext;";
+    passes_warm("a.c", source);
+}
+
+#[test]
 fn cpp_may_work_in_a_thread_and_leave_its_streams_unsynchronized() {
     let main = "#include <thread>\nvoid solve();\nint main() { std::ios::sync_with_stdio(false); std::cin.tie(nullptr);\n\
                 std::thread(solve).join(); }\nvoid solve() {";

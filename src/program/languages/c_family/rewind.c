@@ -15,6 +15,7 @@
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -46,7 +47,9 @@ struct Pipes {
 struct Image {
     ucontext_t program_start;
     struct Pipes pipes;
-    int is_taken, range_count;
+    /* Where the C library keeps the id of the main thread. */
+    int *thread_id;
+    int range_count;
     struct Range ranges[MOST_RANGES];
     long heap_end, maps_file, clear_refs_file, saved_length;
     char saved[MOST_SAVED];
@@ -142,7 +145,6 @@ static int take_image(struct Image *image) {
         if (length > 0) memcpy(image->saved + image->saved_length, range->start, length);
         image->saved_length += length;
     }
-    image->is_taken = 1;
     return syscall(SYS_mprotect, image, IMAGE_ROOM, (long)PROT_READ) == 0;
 }
 
@@ -177,11 +179,11 @@ static int restore_contents(const struct Image *image) {
 
 static int start_case(void *image) { return setcontext(&((struct Image *)image)->program_start); }
 
-static int end_at_once(void *unused) { return unused != NULL; }
-
-static int run_sharing_memory(int (*start)(void *), void *argument, int *status, struct rusage *usage) {
+static int run_case(struct Image *image, int *status, struct rusage *usage) {
     __attribute__((aligned(16))) char stack[8192];
-    long child = start_process(start, stack + sizeof stack, CLONE_VM | SIGCHLD, argument);
+    long child = start_process(start_case, stack + sizeof stack,
+                               CLONE_VM | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD, image, NULL,
+                               NULL, image->thread_id);
     return child > 0 && syscall(SYS_wait4, child, status, 0L, usage) == child;
 }
 
@@ -203,7 +205,7 @@ static int serve_a_case(struct Image *image, const struct Map *map) {
     if (length <= 0) _exit(1);
     pipes->request[length] = '\0';
     syscall(SYS_lseek, 0L, 0L, (long)SEEK_SET);
-    if (!run_sharing_memory(start_case, image, &status, &used)) _exit(1);
+    if (!run_case(image, &status, &used)) _exit(1);
     is_fit = restore_mappings(image, map) && restore_contents(image);
     end = put_number(end, status);
     end = put_number(end, labs(used.ru_maxrss - image->saved_length / 1024));
@@ -216,31 +218,30 @@ static int serve_a_case(struct Image *image, const struct Map *map) {
 
 static void take_image_and_serve(struct Image *image) {
     struct Map map;
-    /* Some emulators have no processes that share their memory. */
-    if (!run_sharing_memory(end_at_once, NULL, NULL, NULL) || !take_image(image)) {
-        image->is_taken = 0;
-        start_case(image);
-    }
+    if (!take_image(image)) _exit(1);
     map.length = read_file(image->maps_file, map.text, sizeof map.text);
     while (serve_a_case(image, &map)) continue;
     _exit(1);
 }
 
-/* Returns 1 in the process of each case, or else 0 at once if the caller has to fork. */
+/* Returns 1 in the process of each case, or else 0 at once if the caller has to fork. Whatever goes
+ * wrong ends the host, and boardfuzz then starts one that forks. */
 int boardfuzz_serve_in_place(int requests, int replies, char *request, int longest_request) {
     const struct Pipes pipes = {requests, replies, request, longest_request};
-    struct Image *image;
     ucontext_t host;
+    /* Far from both the heap and the stack, so that the program's overruns meet what they would alone. */
+    long place = (syscall(SYS_brk, 0L) / 2 + (long)&host / 2) / STACK * STACK;
+    struct Image *image = (struct Image *)place;
     if (getenv("BOARDFUZZ_MUST_FORK") || getcontext(&host) != 0) return 0;
-    /* A block that the program overruns ends at the image, and so faults as it would alone. */
-    image = (struct Image *)syscall(SYS_mmap, NULL, IMAGE_ROOM + STACK, (long)(PROT_READ | PROT_WRITE),
-                                    (long)(MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE), -1L, 0L);
-    if (image == MAP_FAILED) return 0;
+    if (syscall(SYS_mmap, place, IMAGE_ROOM + STACK, (long)(PROT_READ | PROT_WRITE),
+                (long)(MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE), -1L, 0L) != place)
+        _exit(1);
     image->pipes = pipes;
+    syscall(SYS_prctl, (long)PR_GET_TID_ADDRESS, &image->thread_id, 0L, 0L, 0L);
     host.uc_stack.ss_sp = (char *)image + IMAGE_ROOM;
     host.uc_stack.ss_size = STACK;
     host.uc_link = NULL;
     makecontext(&host, (void (*)(void))take_image_and_serve, 1, image);
-    return swapcontext(&image->program_start, &host) == 0 && image->is_taken;
+    return swapcontext(&image->program_start, &host) == 0;
 }
 #endif
