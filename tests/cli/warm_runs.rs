@@ -86,12 +86,16 @@ fn cpp_may_work_in_a_thread_and_leave_its_streams_unsynchronized() {
 }
 
 #[test]
-fn python_runs_warm_without_a_c_compiler() {
+fn python_runs_warm_whatever_the_c_compiler_does() {
     let user = User::new();
-    user.write("a.py", program("maze.py", &[]));
-    for compiler in ["false", "no-such-compiler"] {
-        let run = user.run(&format!(
-            "fuzz maze a.py --cases 20 --no-known --cc {compiler}"
+    user.write("a.py", prefixed("maze.py", "assert float('5e-324') > 0"))
+        .write("broken/gcc", "#!/bin/sh\nexit 1\n");
+    for setting in [
+        "BOARDFUZZ_CC=-Ofast",
+        "chmod +x broken/gcc; PATH=$PWD/broken:$PATH",
+    ] {
+        let run = user.shell(&format!(
+            "{setting} boardfuzz fuzz maze a.py --cases 20 --no-known"
         ));
         assert!(!run.exits(0).stderr.contains("warning"));
     }

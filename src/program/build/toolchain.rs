@@ -34,7 +34,7 @@ pub(crate) struct Located {
 
 impl Toolchains {
     /// `file` is the program that needs the tool.
-    pub(super) fn locate(&self, tool: &'static Tool, file: &str) -> Result<Located> {
+    pub fn locate(&self, tool: &'static Tool, file: &str) -> Result<Located> {
         let chosen = self.0.iter().find(|(other, _)| *other == tool);
         let mut words = match chosen {
             Some((_, command)) => split_command(command, tool.flag)?,
