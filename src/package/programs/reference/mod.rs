@@ -87,13 +87,16 @@ impl Reference {
         {
             return Ok(given_up_after(Duration::ZERO));
         }
-        let call = Call {
-            time_limit: Some(allowance.time),
-            ..Call::reading(input)
+        let run_within = |time: Duration| {
+            let call = Call {
+                time_limit: Some(time),
+                ..Call::reading(input)
+            };
+            program.call(call, RunMode::Warm)
         };
-        let mut run = program.call(call, RunMode::Warm)?;
+        let mut run = run_within(allowance.time)?;
         if run.has_timed_out() && !allowance.is_telling() {
-            run = program.call(call, RunMode::Warm)?;
+            run = run_within(2 * allowance.time)?;
         }
         if !run.fault.as_ref().is_some_and(|fault| fault.is_costly()) {
             lock(&self.given_up).refute(workload, allowance, run.time);
