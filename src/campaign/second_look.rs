@@ -25,7 +25,8 @@ const FOR_A_LOOK: Duration = Duration::from_secs(12);
 /// So many cases run side by side, whatever the number of threads. A look ends when all are given up.
 const AT_ONCE: usize = 2;
 
-const MOST_CASES: usize = 48;
+const MOST_CASES: usize = 512;
+const MOST_BYTES: usize = 12 << 20;
 pub(super) const LARGEST_KEPT: usize = 256 << 10;
 
 /// A long run takes its first look after this many seconds, and each later one at thrice the last's.
@@ -63,9 +64,13 @@ impl Backlog {
             self.cases
                 .insert((Workload::of(input).weight(), position), given_up);
         }
-        if self.cases.len() > MOST_CASES {
+        while self.cases.len() > MOST_CASES || self.bytes() > MOST_BYTES {
             self.cases.pop_last();
         }
+    }
+
+    fn bytes(&self) -> usize {
+        self.cases.values().map(|it| it.case.input.len()).sum()
     }
 }
 
