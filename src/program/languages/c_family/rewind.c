@@ -229,10 +229,12 @@ static void take_image_and_serve(struct Image *image) {
 int boardfuzz_serve_in_place(int requests, int replies, char *request, int longest_request) {
     const struct Pipes pipes = {requests, replies, request, longest_request};
     ucontext_t host;
-    /* Far from both the heap and the stack, so that the program's overruns meet what they would alone. */
-    long place = (syscall(SYS_brk, 0L) / 2 + (long)&host / 2) / STACK * STACK;
-    struct Image *image = (struct Image *)place;
+    struct Image *image;
+    long place;
     if (getenv("BOARDFUZZ_MUST_FORK") || getcontext(&host) != 0) return 0;
+    /* Far from both the heap and the stack, so that the program's overruns meet what they would alone. */
+    place = (syscall(SYS_brk, 0L) / 2 + (long)&host / 2) / STACK * STACK;
+    image = (struct Image *)place;
     if (syscall(SYS_mmap, place, IMAGE_ROOM + STACK, (long)(PROT_READ | PROT_WRITE),
                 (long)(MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE), -1L, 0L) != place)
         _exit(1);
