@@ -175,3 +175,12 @@ fn an_interrupted_run_leaves_no_false_start_up_in_the_cache() {
         );
     }
 }
+
+#[test]
+fn every_case_that_only_just_misses_the_short_limit_is_checked_in_the_end() {
+    let Some(user) = player("if n > 7: time.sleep(0.04)") else {
+        return;
+    };
+    let run = user.run("fuzz sol.py --seed 1 --cases 280 --no-feedback --json");
+    assert_eq!(run.exits(0).json()["unchecked"], 0);
+}
