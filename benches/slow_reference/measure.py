@@ -75,8 +75,11 @@ def seconds_after_an_edit(binary: Path, seed: str) -> float:
     return seconds
 
 
-def seconds_to_shrink(jobs: int, binary: Path, seed: str) -> float:
-    """The solver fails on any list with over 20,000 different values, as a sample has."""
+def seconds_to_shrink(baseline_budget: int, jobs: int, binary: Path, seed: str) -> float:
+    """The solver fails on any list with over 20,000 different values, as a sample has.
+
+    The time of a run with the baseline's budget is taken off.
+    """
     Path("format.txt").write_text("n\na[n]\n---\n1 <= n <= 10^5\n1 <= a <= 10^6\n")
     Path("test").mkdir()
     numbers = " ".join(str(1 + i * 7919 % 999983) for i in range(60000))
@@ -86,7 +89,9 @@ def seconds_to_shrink(jobs: int, binary: Path, seed: str) -> float:
     words = ["sol.py", seed, "--cases=0", f"--jobs={jobs}"]
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(allowed)[:jobs])
-    without, _ = fuzz(binary, *words, "--shrink-budget=0", "--corpus=unshrunk")
+    # Neither timed run is the one that fills the cache.
+    fuzz(binary, *words, "--shrink-budget=0", "--corpus=first")
+    without, _ = fuzz(binary, *words, f"--shrink-budget={baseline_budget}", "--corpus=baseline")
     seconds, report = fuzz(binary, *words)
     os.sched_setaffinity(0, allowed)
     assert len(report["findings"][0]["input"]) < len(numbers) / 2, report["error"]
@@ -118,9 +123,11 @@ def main() -> None:
         "seconds after an edit": seconds_after_an_edit,
     }
     rows = {label: [(it, given.before), (it, given.now)] for label, it in measures.items()}
-    rows["seconds to shrink, on one core and two"] = [
-        (partial(seconds_to_shrink, jobs), given.now) for jobs in (1, 2)
-    ]
+    # A budget of one halves the list once, and that result is confirmed as the last one is.
+    for label, budget in [("and confirm the result", 0), ("without confirming", 1)]:
+        rows[f"seconds to shrink {label}, on one core and two"] = [
+            (partial(seconds_to_shrink, budget, jobs), given.now) for jobs in (1, 2)
+        ]
     for label in (label for label in rows if given.only in label):
         seeds = range(1, given.runs + 1)
         runs = [[in_a_new_folder(*side, seed) for side in rows[label]] for seed in seeds]
