@@ -73,6 +73,18 @@ fn a_read_far_past_a_large_block_crashes_warm_too() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn memory_that_a_fork_would_wipe_does_not_come_back() {
+    // A C library keeps the state of its random numbers so. This constructor runs before the host.
+    let marked = "#include <sys/mman.h>\nchar *state;\n\
+        __attribute__((constructor(50))) void mark(void) {\n\
+        state = mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);\n\
+        *state = 1; madvise(state, 4096, MADV_WIPEONFORK); }\n";
+    let check = "assert(*state == !getenv(\"BOARDFUZZ_REQUESTS\"));";
+    passes_warm("a.c", marked.to_owned() + &prefixed("maze.c", check));
+}
+
+#[test]
 fn a_program_that_takes_a_name_from_its_host_still_runs_warm() {
     let source = program("maze.c", &[]) + "int syscall[100], swapcontext;";
     passes_warm("a.c", source);

@@ -30,7 +30,7 @@ const { closeSync, fstatSync, openSync, readFileSync, readSync, writeSync } = fs
 class Snapshot {
   #seen = new Set();
   #states = [];
-  /** Most shared objects are functions with only a name and a length, and those are the dearest to list. */
+  /** Functions with only a name and a length are the dearest to list, so only assignments to them are seen. */
   #bareFunctions = [];
 
   add(root) {
