@@ -218,7 +218,8 @@ static int serve_a_case(struct Image *image, const struct Map *map) {
 
 static void take_image_and_serve(struct Image *image) {
     struct Map map;
-    if (!take_image(image)) _exit(1);
+    /* The first case finds its memory as the later ones will. */
+    if (!take_image(image) || !restore_contents(image)) _exit(1);
     map.length = read_file(image->maps_file, map.text, sizeof map.text);
     while (serve_a_case(image, &map)) continue;
     _exit(1);
