@@ -94,9 +94,10 @@ impl Reference {
             };
             program.call(call, RunMode::Warm)
         };
-        let mut run = run_within(allowance.time)?;
+        let (mut run, mut waited) = (run_within(allowance.time)?, allowance.time);
         if run.has_timed_out() && !allowance.is_telling() {
             run = run_within(2 * allowance.time)?;
+            waited += 2 * allowance.time;
         }
         if !run.fault.as_ref().is_some_and(|fault| fault.is_costly()) {
             lock(&self.given_up).refute(workload, allowance, run.time);
@@ -111,7 +112,7 @@ impl Reference {
             },
         );
         Ok(given_up_after(match run.has_timed_out() {
-            true => allowance.time.min(program.time_limit()),
+            true => waited.min(program.time_limit()),
             false => run.time,
         }))
     }
