@@ -1,9 +1,9 @@
 //! Reads one of a package's files, within the limit on a text.
 
-use std::fs;
 use std::path::Path;
 
 use crate::base::error::{Error, Result};
+use crate::base::file::read_at_most;
 use crate::base::text::{LARGEST_TEXT, decode};
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
@@ -15,11 +15,5 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_TEXT {
-        return Err(Error::TooLarge {
-            what: path.display().to_string(),
-            limit: LARGEST_TEXT,
-        });
-    }
-    fs::read(path).map_err(Error::io("read", path))
+    read_at_most(path, LARGEST_TEXT)
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::digest::digest;
 use crate::base::error::{Error, Result};
+use crate::base::file::read_at_most;
 use crate::base::text::decode_source;
 use crate::program::function::Signature;
 
@@ -49,13 +49,7 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        if fs::metadata(path).map_err(Error::io("read", path))?.len() > LARGEST_SOURCE {
-            return Err(Error::TooLarge {
-                what: name,
-                limit: LARGEST_SOURCE,
-            });
-        }
-        let bytes = fs::read(path).map_err(Error::io("read", path))?;
+        let bytes = read_at_most(path, LARGEST_SOURCE)?;
         let absolute = std::path::absolute(path).map_err(Error::io("find", path))?;
         let decoded = Self::in_memory(&name, &decode_source(&bytes));
         Ok(Self {
