@@ -74,13 +74,16 @@ impl Span {
         self
     }
 
+    /// Looks near the least first, since of a million sizes that share one input most are small.
     fn first(mut self, is_reached: impl Fn(i128) -> bool) -> i128 {
+        let mut reach: i128 = 1;
         while self.least < self.most {
-            let middle = self.least + (self.most - self.least) / 2;
+            let middle = self.least + reach.min((self.most - self.least) / 2);
             if is_reached(middle) {
                 self.most = middle;
             } else {
                 self.least = middle + 1;
+                reach = reach.saturating_mul(reach).max(4);
             }
         }
         self.least
