@@ -1,9 +1,10 @@
 //! `rewind.c` as a library, for the warm host of an interpreter.
 
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use super::dialects::CC;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::sync::lock;
 use crate::os::IS_LINUX;
 use crate::program::build::{Build, BuildFolder, File, Toolchains, cache};
 
@@ -18,9 +19,16 @@ const FLAGS: [&str; 6] = ["-O1", "-w", "-shared", "-fPIC", "-Wl,-z,now", MAY_REW
 
 /// `None` without a C compiler that works. The host then forks, which only takes longer.
 pub(crate) fn rewinding_library(build: Build<'_>) -> Option<File> {
-    static LIBRARY: OnceLock<Option<File>> = OnceLock::new();
-    let try_to_compile = || IS_LINUX.then(|| build.internal(SOURCE, compile).ok()?.pop())?;
-    LIBRARY.get_or_init(try_to_compile).clone()
+    static LIBRARY: Mutex<Option<Option<File>>> = Mutex::new(None);
+    let mut library = lock(&LIBRARY);
+    if IS_LINUX && library.is_none() {
+        *library = match build.internal(SOURCE, compile) {
+            Ok(mut files) => Some(files.pop()),
+            Err(Error::Interrupted) => None,
+            Err(_) => Some(None),
+        };
+    }
+    library.clone().flatten()
 }
 
 fn compile(build: Build<'_>) -> Result<Vec<File>> {
