@@ -23,7 +23,7 @@ use crate::input::description::{Axis, Dimension};
 use crate::input::{InputModel, Source};
 use crate::judge::{Case, Scrutiny};
 use crate::problem::{FEW_EXAMPLES, Origin};
-use crate::speed::hunt::{Hunt, Specimen};
+use crate::speed::hunt::{Hunt, Specimen, Timekeeper};
 
 /// A run that is slow to get through its cases hunts after this many seconds at the latest.
 const LONGEST_WAIT: f64 = 10.0;
@@ -129,7 +129,6 @@ pub(super) fn run_those_due(
     while let Some(stage) = round.stage_due(derived, is_last_chance) {
         for solver in round.solvers_under_test() {
             if round.is_worth_hunting(solver) {
-                let _unsettled = round.unsettle(solver);
                 hunt(round, derived, solver, stage, findings)?;
             }
         }
@@ -151,7 +150,7 @@ fn hunt(
     stage: Stage,
     findings: &mut Vec<Finding>,
 ) -> Result<()> {
-    let (plan, is_late) = (round.plan, || round.is_late());
+    let plan = round.plan;
     let Some(program) = plan.solvers[solver].as_program() else {
         return Ok(());
     };
@@ -159,20 +158,28 @@ fn hunt(
         return Ok(());
     };
     let rng = Rng::new(!plan.seed, plan.shard.index);
-    let mut hunt = Hunt::new(program, &model, rng, plan.jobs, &is_late);
+    let timekeeper = Timekeeper {
+        is_late: &|| round.is_late(),
+        hold: &|| round.unsettle(solver),
+    };
+    let mut hunt = Hunt::new(program, &model, rng, plan.jobs, timekeeper);
     for _ in 0..MOST_ATTEMPTS {
-        round.while_busy(Activity::Hunting, || match stage {
+        // An interrupted hunt still tells how far it came.
+        let ended = round.while_busy(Activity::Hunting, || match stage {
             Stage::Largest => hunt.try_the_largest(),
             Stage::Worst => hunt.search(),
-        })?;
+        });
         if let Some((bytes, sizes)) = hunt.largest.as_ref().filter(|_| stage == Stage::Largest) {
             note_largest(round, &model, *bytes, sizes);
         }
-        let Some(worst) = hunt.worst.take() else {
+        if let Some(worst) = &hunt.worst {
+            lock(&round.hunted_runs).keep(solver, &worst.input, &worst.run);
+        }
+        ended?;
+        let Some(failed) = hunt.worst.take().filter(|worst| worst.run.fault.is_some()) else {
             break;
         };
-        lock(&round.hunted_runs).keep(solver, &worst.input, &worst.run);
-        if worst.run.fault.is_none() || stands(round, &model, solver, worst, findings)? {
+        if stands(round, &model, solver, failed, findings)? {
             break;
         }
     }

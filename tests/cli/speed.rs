@@ -217,6 +217,21 @@ fn several_solvers_get_their_growths_and_a_plot() {
 }
 
 #[test]
+fn the_end_of_the_time_ends_a_hunt_that_waits_for_the_validator() {
+    let user = user_with(LIST, "sol.c", &sleeping("0", "n"));
+    let (began, ended) = (user.path("began"), user.path("ended"));
+    let validator = format!(
+        "import time\nif input() == '200000':\n    open({began:?}, 'w')\n    time.sleep(18)\n    open({ended:?}, 'w')\n"
+    );
+    user.write("slow.py", validator);
+    let problem = "--reference sol.c --format format.txt --validator slow.py";
+    user.run(&format!("fuzz sol.c {problem} --seed 1 --time 8s"))
+        .exits(0)
+        .prints("--time ended the search for the slowest input");
+    assert!(began.exists() && !ended.exists());
+}
+
+#[test]
 fn the_end_of_the_time_ends_a_wait_for_the_reference_and_a_search_for_a_fix() {
     let user = user_with(ONE_NUMBER, "sol.c", &sleeping("0", "n"));
     user.write("brute.c", sleeping("n > 5 ? 4000000 : 0", "n"));

@@ -6,6 +6,7 @@ mod population;
 mod steps;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::gauge::is_near_the_limit;
@@ -41,13 +42,22 @@ pub(crate) struct Specimen {
     pub run: Outcome,
 }
 
+/// How a hunt keeps to the time that its run is given.
+pub(crate) struct Timekeeper<'a> {
+    /// No further run begins once this is true.
+    pub is_late: &'a (dyn Fn() -> bool + Sync),
+    /// While the result is held, the end of the time interrupts nothing.
+    pub hold: &'a (dyn Fn() -> Arc<()> + Sync),
+}
+
 pub(crate) struct Hunt<'a> {
     program: &'a Program,
     model: &'a InputModel,
     dimensions: Vec<Dimension>,
     jobs: usize,
-    /// No further run begins once this is true.
-    is_late: &'a (dyn Fn() -> bool + Sync),
+    timekeeper: Timekeeper<'a>,
+    /// Kept while a failure waits to be confirmed, so that no finding is lost.
+    hold: Option<Arc<()>>,
     rng: Rng,
     /// The fingerprints of the inputs that have been timed.
     timed: HashSet<u64>,
@@ -63,14 +73,15 @@ impl<'a> Hunt<'a> {
         model: &'a InputModel,
         rng: Rng,
         jobs: usize,
-        is_late: &'a (dyn Fn() -> bool + Sync),
+        timekeeper: Timekeeper<'a>,
     ) -> Self {
         Self {
             program,
             model,
             dimensions: model.description().dimensions(),
             jobs,
-            is_late,
+            timekeeper,
+            hold: None,
             rng,
             timed: HashSet::new(),
             worst: None,
@@ -181,8 +192,12 @@ impl<'a> Hunt<'a> {
         Ok(self.model.if_accepted(input)?.zip(loci))
     }
 
+    fn has_failed(&self) -> bool {
+        (self.worst.as_ref()).is_some_and(|worst| worst.run.fault.is_some())
+    }
+
     fn is_over(&self) -> bool {
-        (self.worst.as_ref()).is_some_and(|worst| worst.run.fault.is_some()) || (self.is_late)()
+        self.has_failed() || (self.timekeeper.is_late)()
     }
 
     /// Times the families in their order, until they have taken the budget.
@@ -209,6 +224,7 @@ impl<'a> Hunt<'a> {
                     entrants.push((family.clone(), input, loci));
                 }
             }
+            let hold = (self.timekeeper.hold)();
             let runs = parallel_map(&entrants, chunk.len(), |(_, input, _)| {
                 self.program.call(Call::reading(input), RunMode::Cold)
             });
@@ -224,6 +240,7 @@ impl<'a> Hunt<'a> {
                 });
                 self.note(Specimen { family, input, run });
             }
+            self.hold = self.has_failed().then_some(hold);
         }
         Ok(scores)
     }
