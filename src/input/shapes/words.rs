@@ -51,6 +51,32 @@ impl Swarm<'_> {
         word.letters.into_iter().collect()
     }
 
+    /// In some cases, a whole word of several parts with one of the program's literals in it. The
+    /// result may no longer match its pattern.
+    pub fn plant_literal(
+        &mut self,
+        variable: &str,
+        word: &str,
+        lengths: &Bounds,
+    ) -> Option<String> {
+        let mut fixed = self.fixed_rng(&format!("a literal in {variable}"));
+        if self.dictionary.words.is_empty() || !fixed.percent(25) {
+            return None;
+        }
+        let in_source = self.dictionary.words.iter().flat_map(|word| word.chars());
+        let alphabet: Vec<char> = word.chars().chain(in_source).collect();
+        let mut word = Word {
+            letters: word.chars().collect(),
+            alphabet: &alphabet,
+            lengths,
+        };
+        // The rest of the case stays what it is without the literal.
+        let rng = self.rng.clone();
+        with_a_literal(self, &mut word);
+        self.rng = rng;
+        Some(word.letters.into_iter().collect())
+    }
+
     /// One of the program's own string literals, if it has any in this alphabet.
     pub fn literal(&mut self, alphabet: &[char]) -> Option<String> {
         let fits = |literal: &&String| literal.chars().all(|letter| alphabet.contains(&letter));

@@ -62,7 +62,13 @@ impl Maker<'_, '_> {
         let role = is_shaped.then(|| Role::Side(dimensions(self.model, id)));
         match pattern.alphabet() {
             Some(alphabet) => self.word_of_letters(id, alphabet, lengths, role),
-            None => self.word_of_parts(id, pattern, lengths, role),
+            None => {
+                let word = self.word_of_parts(id, pattern, lengths, role)?;
+                let (name, bounds) = (&self.model.variables[id].name, lengths.bounds()?);
+                let planted = role.and_then(|_| self.swarm.plant_literal(name, &word, &bounds));
+                let legal = planted.filter(|planted| pattern.matches(planted, &self.values));
+                Some(legal.unwrap_or(word))
+            }
         }
     }
 

@@ -114,3 +114,15 @@ fn stored_campaigns_get_the_cases_that_they_had() {
     // If this must change, so must `STREAM_VERSION`.
     assert_eq!(digest(texts.flat_map(cases)), "54ee782ea6c14dd0");
 }
+
+#[test]
+fn a_literal_of_the_program_begins_a_word_of_several_parts() {
+    let dictionary = Dictionary::of(["line.startswith('End')"]);
+    for pattern in ["[!-~]([!-~ ]*[!-~])?", "[A-Z][a-z]*"] {
+        let description = described(&format!("s\n---\ns ~ {pattern}\n1 <= len(s) <= 80\n"));
+        let made = |seed| description.generate(&mut Swarm::new(seed, Scale::Tiny, &dictionary));
+        let words: Vec<_> = (0..100).filter_map(made).collect();
+        let is_longer = |word: &String| word.starts_with("End") && word != "End\n";
+        assert!(words.iter().any(is_longer), "{pattern}");
+    }
+}
