@@ -34,8 +34,8 @@ def keep_those_passed(binary: Path, fixed: Path, tests: Path) -> bool:
     """Says whether any is left. Some need a checker, or the judge's own compiler."""
     while any(tests.iterdir()):
         corpus = tempfile.mkdtemp(dir=tests.parent)
-        flags: list[str | Path] = ["--samples", tests, "--shrink-budget=0", "--corpus", corpus]
-        status, report = fuzz(binary, [fixed, *flags], tests.parent)
+        flags = ["--cases=0", "--shrink-budget=0", "--corpus", corpus]
+        status, report = fuzz(binary, [fixed, "--samples", tests, *flags], tests.parent)
         if status != 1:
             return status == 0
         name = json.loads(Path(report["findings"][0]["file"]).read_text())["name"]
@@ -57,7 +57,7 @@ def outcome(binary: Path, subject: Path, folder: Path) -> tuple[str, float | Non
     if not found.patches:
         return "no fix", None
     mended = patched(program, found.patches[0], folder / "mended")
-    status, _ = fuzz(binary, [mended, "--samples", held_out, "--corpus=other"], folder)
+    status, _ = fuzz(binary, [mended, "--samples", held_out, "--cases=0", "--corpus=other"], folder)
     return ("holds" if status == 0 else "fails a held-out test"), found.seconds_to_first_fix
 
 
