@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{assert_holds, fuzz, with};
+use crate::user::User;
 
 #[test]
 fn a_picture_keeps_its_spaces_and_exact_minds_blank_lines() {
@@ -61,6 +62,21 @@ fn a_badly_seeded_generator_gives_no_pass() {
         .warns("only 9 different inputs")
         .json();
     assert_eq!([&report["checked"], &report["repeated"]], [9, 91]);
+}
+
+#[test]
+fn samples_that_repeat_each_other_blame_no_generator() {
+    let user = User::new();
+    user.write(
+        "sol.c",
+        "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+    );
+    for number in 1..=6 {
+        user.write(&format!("test/sample-{number}.in"), "1\n")
+            .write(&format!("test/sample-{number}.out"), "1\n");
+    }
+    let report = user.run("fuzz sol.c --cases 0 --json").exits(0).json();
+    assert_eq!([&report["checked"], &report["repeated"]], [1, 5]);
 }
 
 #[test]
