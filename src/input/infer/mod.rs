@@ -21,6 +21,9 @@ pub(super) use words::form;
 /// With this many examples, what holds of them all is seldom chance.
 const MANY: usize = 20;
 
+/// In one example. Each takes up to 170 bytes while a layout is looked for.
+const MOST_VALUES: usize = 4_000_000;
+
 pub(crate) struct Inferred {
     /// Each accepts every example. The one that stays closest to them comes first.
     pub descriptions: Vec<Description>,
@@ -60,6 +63,10 @@ enum SizeRange {
 }
 
 fn infer_with(examples: &[String], sizes: SizeRange) -> Option<Inferred> {
+    let values = |example: &String| example.bytes().filter(u8::is_ascii_whitespace).count();
+    if examples.iter().any(|example| values(example) > MOST_VALUES) {
+        return None;
+    }
     let rows: Vec<Vec<Row<'_>>> = examples
         .iter()
         .map(|example| Row::all_of(example))

@@ -280,3 +280,10 @@ fn a_layout_that_any_text_would_fit_is_not_telling() {
     assert!(is_telling(["11 12\n13 14\n", "15 16\n17 18\n19 20\n"]));
     assert!(!is_telling(["50\n1 2 3\n", "70\n4 5\n"]));
 }
+
+#[test]
+fn an_example_of_too_many_values_gives_no_description() {
+    let list = |count: usize| [format!("{count}\n{}", "7\n".repeat(count))];
+    assert!(super::infer(&list(40), false).is_some());
+    assert!(super::infer(&list(super::MOST_VALUES), false).is_none());
+}
