@@ -63,7 +63,7 @@ fn too_few_inputs(plan: &Plan<'_>, summary: &Summary) -> Option<Error> {
     let (ledger, counts) = (&summary.ledger, &summary.ledger.counts);
     let different = (counts.checked + counts.unchecked).saturating_sub(ledger.known);
     // Known cases may repeat each other too, which says nothing of a generator.
-    let repeated = counts.repeated.min(ledger.cases);
+    let repeated = counts.repeated.saturating_sub(ledger.known);
     let is_worn_out = different <= FEW_INPUTS && repeated > 2 * different.max(1);
     if !is_worn_out || plan.source.derived().is_some() || plan.problem.rules.is_some() {
         return None;

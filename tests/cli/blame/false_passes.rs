@@ -77,6 +77,12 @@ fn samples_that_repeat_each_other_blame_no_generator() {
     }
     let report = user.run("fuzz sol.c --cases 0 --json").exits(0).json();
     assert_eq!([&report["checked"], &report["repeated"]], [1, 5]);
+
+    let six = "#include <stdio.h>\n#include <stdlib.h>\n\
+        int main(int argc, char **argv) { printf(\"%lld\\n\", atoll(argv[1]) % 6 * 997); }";
+    user.write("six.c", six)
+        .run("fuzz sol.c --samples test --reference sol.c --generator six.c --cases 4 --seed 1")
+        .exits(0);
 }
 
 #[test]
