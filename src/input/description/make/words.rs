@@ -146,9 +146,16 @@ impl Maker<'_, '_> {
         match pattern {
             Pattern::Letter(letters) => word.text.push(self.swarm.rng().pick(letters)),
             Pattern::Sequence(parts) => {
-                for part in parts {
+                for (index, part) in parts.iter().enumerate() {
                     let role = role.filter(|_| parts.len() <= 2 || self.swarm.rng().percent(70));
-                    self.add(id, part, role, word)?;
+                    // A long part leaves room for the single letters after it.
+                    let is_letter = |part: &&Pattern| matches!(part, Pattern::Letter(_));
+                    let later = parts[index + 1..].iter().filter(is_letter).count();
+                    let longest = word.longest;
+                    word.longest = longest.saturating_sub(later);
+                    let added = self.add(id, part, role, word);
+                    word.longest = longest;
+                    added?;
                 }
             }
             Pattern::Either(parts) => {
@@ -164,12 +171,21 @@ impl Maker<'_, '_> {
                     Some(alphabet) => word.text += &self.letters(id, alphabet, fitting, role)?,
                     None => {
                         let most = self.repeats(id, fitting, role)?;
-                        self.repeat(id, part, Span::new(counts.least, most), word)?;
+                        // The length of an optional part is up to the part, and not to its count.
+                        let role = role.filter(|_| counts.most == 1 && self.may_be_long(part));
+                        self.repeat(id, part, Span::new(counts.least, most), role, word)?;
                     }
                 }
             }
         }
         (word.text.len() <= word.longest).then_some(())
+    }
+
+    fn may_be_long(&self, pattern: &Pattern) -> bool {
+        pattern.parts().into_iter().any(|part| match part {
+            Pattern::Repeat { least, most, .. } => counts(least, most, &self.values).most > FEW,
+            _ => false,
+        })
     }
 
     /// How often to repeat a part: as the swarm says if there is a role, and otherwise a few times.
@@ -190,11 +206,12 @@ impl Maker<'_, '_> {
         id: Id,
         part: &Pattern,
         counts: Span,
+        role: Option<Role>,
         word: &mut PartialWord,
     ) -> Option<()> {
         for done in 0..counts.most {
             let start = word.text.len();
-            if self.add(id, part, None, word).is_none() {
+            if self.add(id, part, role, word).is_none() {
                 word.text.truncate(start);
                 return (done >= counts.least).then_some(());
             }

@@ -126,3 +126,10 @@ fn a_literal_of_the_program_begins_a_word_of_several_parts() {
         assert!(words.iter().any(is_longer), "{pattern}");
     }
 }
+
+#[test]
+fn a_word_is_made_long_in_its_optional_part() {
+    let description = described("s\n---\ns ~ [!-~]([!-~ ]*[!-~])?\n1 <= len(s) <= 5000\n");
+    let words = (0..20).filter_map(|seed| made(&description, seed, Scale::Largest(seed)));
+    assert_eq!(words.map(|word| word.trim_end().len()).max(), Some(5000));
+}
